@@ -1,0 +1,35 @@
+import { answerWaitingCard } from "./rules/cards";
+import { startRun } from "./run/lifecycle";
+import { finishTick, tick } from "./run/tick";
+import { Traced } from "./run/trace";
+
+// For compiled formulas.
+export { exponential, lognormal, normal, triangular } from "./random/continuous";
+export { binomial, dice, pick, poisson } from "./random/discrete";
+export { refill } from "./random/stream";
+export { dealCard } from "./rules/cards";
+export { offerEnding } from "./rules/endings";
+export { offerIncident } from "./rules/incidents";
+export { cos, exp, log, modulo, power, sin } from "./rules/maths";
+export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
+export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
+export { setStock } from "./rules/stock";
+export { interpolate, lookup } from "./rules/tables";
+export { spreadOver } from "./rules/timed";
+// For the host.
+export { collectRun, runChunk } from "./run/batch";
+export { failAt } from "./run/fault";
+export { abandonRun, finishRun, takeBranch } from "./run/lifecycle";
+
+export function startTraced(index: u32): void {
+  startRun<Traced>(index);
+}
+
+export function tickTraced(): void {
+  tick<Traced>();
+}
+
+export function answerTraced(option: i32): void {
+  answerWaitingCard<Traced>(option);
+  finishTick<Traced>();
+}

@@ -1,0 +1,33 @@
+import { clamp } from "../rules/maths";
+import { record } from "../run/trace";
+import { checkpointWithin } from "./crossings";
+import { DayTag, endJourney } from "./day";
+import { JourneyNote } from "./notes";
+import { journey } from "./state";
+
+/** The chance of winning: a base, what each full pool adds, and what each point of wear takes. */
+@unmanaged
+export class Boss {
+  base: f64;
+  health: f64;
+  sanity: f64;
+  supplies: f64;
+  wear: f64;
+  min: f64;
+  max: f64;
+}
+
+export function hasArrived(): bool {
+  const end = journey.route.miles;
+  return journey.ledger.miles >= end && journey.detourDaysLeft === 0 && checkpointWithin(end) < 0;
+}
+
+export function faceBoss<T>(): void {
+  const boss = journey.boss;
+  const readiness =
+    boss.health * journey.healthShare + boss.sanity * journey.sanityShare + boss.supplies * journey.suppliesShare;
+  const chance = clamp(boss.base + readiness - boss.wear * journey.wear, boss.min, boss.max);
+  const won = journey.bossStream.uniform(0) < chance;
+  endJourney(won ? DayTag.Boss | DayTag.BossWin : DayTag.Boss);
+  record<T>(JourneyNote.Boss, i32(won), 0, chance, 0);
+}

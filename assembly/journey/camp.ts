@@ -1,0 +1,55 @@
+import { run } from "../run/state";
+import { recordChange } from "../run/trace";
+import { DayKind, DayTag, shortenDay, today } from "./day";
+import { JourneyCause } from "./notes";
+import { Journey, journey } from "./state";
+
+@unmanaged
+export class Camp {
+  restHealth: f64;
+  restSanity: f64;
+  restSupplies: f64;
+  forageMin: f64;
+  forageMax: f64;
+  /** Days without a camp that must follow each one. */
+  gap: f64;
+}
+
+export function waitOutDelay<T>(): bool {
+  const before = journey.delay;
+  if (before < 1) return false;
+  journey.delay = before - 1;
+  recordChange<T>(changetype<usize>(journey) + offsetof<Journey>("delay"), JourneyCause.Waiting, before);
+  shortenDay(DayKind.NonTravel, DayTag.Delay);
+  return true;
+}
+
+/** Rest comes before foraging, if the party has the supplies for it. */
+export function makeCamp<T>(): bool {
+  const camp = journey.camp;
+  if (!camp || run.tick < journey.nextCampDay) return false;
+
+  const strategy = journey.strategy;
+  const weary = journey.healthShare < strategy.restBelowHealth || journey.sanityShare < strategy.restBelowSanity;
+  if (weary && journey.supplies.value >= camp.restSupplies) rest<T>(camp);
+  else if (journey.suppliesShare < strategy.forageBelow) forage<T>(camp);
+  else return false;
+
+  journey.nextCampDay = run.tick + 1 + camp.gap;
+  return true;
+}
+
+function rest<T>(camp: Camp): void {
+  const party = journey.party;
+  shortenDay(DayKind.NonTravel, DayTag.Rest);
+  journey.health.add<T>(camp.restHealth, party.maxHealth, JourneyCause.Rest);
+  journey.sanity.add<T>(camp.restSanity, party.maxSanity, JourneyCause.Rest);
+  journey.supplies.add<T>(-camp.restSupplies, party.maxSupplies, JourneyCause.Rest);
+}
+
+function forage<T>(camp: Camp): void {
+  const choices = max(camp.forageMax - camp.forageMin, 0) + 1;
+  const found = camp.forageMin + floor(journey.encounterStream.uniform(today()) * choices);
+  shortenDay(DayKind.NonTravel, DayTag.Forage);
+  journey.supplies.add<T>(found, journey.party.maxSupplies, JourneyCause.Forage);
+}

@@ -1,0 +1,97 @@
+import { Stream } from "../random/stream";
+import { NO_LIMIT } from "../rules/stock";
+import { record } from "../run/trace";
+import { DayKind, DayTag, endJourney, shortenDay } from "./day";
+import { JourneyCause, JourneyNote } from "./notes";
+import { journey } from "./state";
+
+/** The odds at every crossing. The rest is the chance of a pass. */
+@unmanaged
+export class Crossing {
+  detour: f64;
+  terminal: f64;
+  detourMin: f64;
+  detourMax: f64;
+  detourKind: DayKind;
+}
+
+/** One crossing of the route. Its stream is read once, so variants share its luck whichever day they arrive. */
+@unmanaged
+export class Checkpoint {
+  mile: f64;
+  /** Multiplies the terminal chance here. */
+  risk: f64;
+  stream!: Stream;
+  takesPermit: bool;
+  cleared: bool;
+}
+
+@unmanaged
+export class Bribe {
+  cost: f64;
+  /** The shares of each chance that a first bribe turns into a pass. */
+  terminalCut: f64;
+  detourCut: f64;
+  diminishing: f64;
+}
+
+/** The nearest checkpoint not yet cleared that lies within `mile`, or -1. */
+export function checkpointWithin(mile: f64): i32 {
+  const checkpoints = journey.checkpoints;
+  let nearest = -1;
+  for (let i = 0; i < checkpoints.length; i++) {
+    const checkpoint = checkpoints.at(i);
+    if (checkpoint.mile > mile || checkpoint.cleared) continue;
+    if (nearest < 0 || checkpoint.mile < checkpoints.at(nearest).mile) nearest = i;
+  }
+  return nearest;
+}
+
+export function cross<T>(): void {
+  if (journey.detourDaysLeft === 0) {
+    const index = checkpointWithin(min(journey.ledger.miles + journey.dayMpd, journey.route.miles));
+    if (index >= 0) resolveCrossing<T>(index);
+  }
+  if (journey.detourDaysLeft > 0) {
+    journey.detourDaysLeft--;
+    shortenDay(journey.crossing.detourKind, DayTag.Detour);
+  }
+}
+
+/** One draw falls in the pass, detour or terminal band; its place in the detour band gives the days. */
+function resolveCrossing<T>(index: i32): void {
+  const odds = journey.crossing;
+  const checkpoint = journey.checkpoints.at(index);
+  let terminal = min(odds.terminal * checkpoint.risk, 1);
+  let detour = min(odds.detour, 1 - terminal);
+
+  const bribe = journey.bribe;
+  if (bribe && journey.cash.value >= bribe.cost + journey.strategy.bribeReserve) {
+    const strength = 1 / (1 + bribe.diminishing * journey.ledger.bribeAttempts);
+    terminal *= 1 - bribe.terminalCut * strength;
+    detour *= 1 - bribe.detourCut * strength;
+    journey.cash.add<T>(-bribe.cost, NO_LIMIT, JourneyCause.Bribe);
+    journey.dayTags |= DayTag.Bribe;
+  }
+  if (checkpoint.takesPermit && journey.permits.value > 0) {
+    detour = terminal < 1 ? detour / (1 - terminal) : 0;
+    terminal = 0;
+    journey.permits.add<T>(-1, NO_LIMIT, JourneyCause.Permit);
+    journey.dayTags |= DayTag.Permit;
+  }
+
+  const pass = 1 - terminal - detour;
+  const u = checkpoint.stream.uniform(0);
+  checkpoint.cleared = true;
+  if (u < pass) {
+    journey.dayTags |= DayTag.CrossingPass;
+  } else if (u < 1 - terminal) {
+    const choices = max(odds.detourMax - odds.detourMin, 0) + 1;
+    journey.detourDaysLeft = i32(odds.detourMin + min(floor(((u - pass) / detour) * choices), choices - 1));
+    journey.dayTags |= DayTag.CrossingDetour;
+  } else {
+    endJourney(DayTag.CrossingTerminal);
+    journey.turnedBack = 1;
+  }
+  record<T>(JourneyNote.Crossing, index, journey.dayTags, u, journey.detourDaysLeft);
+}

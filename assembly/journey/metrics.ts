@@ -1,0 +1,33 @@
+import { program } from "../run/program";
+import { journey } from "./state";
+
+/** The metrics that derive from the ledger and the decks' counters once the run has ended. */
+@unmanaged
+export class Summary {
+  daysSurvived: f64;
+  mpd: f64;
+  travelRatio: f64;
+  survived: f64;
+  uniqueEncounters: f64;
+  uniquePer20Days: f64;
+  rotationEvents: f64;
+}
+
+export function finishJourney(): void {
+  const ledger = journey.ledger;
+  const summary = journey.summary;
+  const failed = journey.over || journey.health.value === 0 || journey.sanity.value === 0;
+  summary.daysSurvived = ledger.days;
+  summary.mpd = ledger.miles / ledger.days;
+  summary.travelRatio = (ledger.travelDays + ledger.partialTravelDays) / ledger.days;
+  summary.survived = f64(ledger.bossReached !== 0 || !failed);
+
+  for (let i = 0; i < program.decks.length; i++) {
+    const deck = program.decks.at(i);
+    summary.rotationEvents += f64(deck.rotations);
+    for (let card = 0; card < deck.cards.length; card++) {
+      summary.uniqueEncounters += f64(program.tallies.get(deck.cards.at(card).tally) > 0);
+    }
+  }
+  summary.uniquePer20Days = (20 * summary.uniqueEncounters) / ledger.days;
+}

@@ -1,0 +1,59 @@
+import { journey } from "./state";
+
+/** The player, as thresholds. Health, sanity and supplies are shares of their maximum. */
+@unmanaged
+export class Strategy {
+  heatedAbove: f64;
+  blitzAbove: f64;
+  steadyAboveWear: f64;
+  meagreBelow: f64;
+  heartyAbove: f64;
+  restBelowHealth: f64;
+  restBelowSanity: f64;
+  forageBelow: f64;
+  bribeReserve: f64;
+  mechanicFromWear: f64;
+}
+
+export enum PaceId {
+  Steady,
+  Heated,
+  Blitz,
+}
+
+@unmanaged
+export class Pace {
+  speed: f64;
+  wear: f64;
+  supplies: f64;
+  sanity: f64;
+}
+
+export enum DietId {
+  Normal,
+  Meagre,
+  Hearty,
+}
+
+@unmanaged
+export class Diet {
+  supplies: f64;
+  sanity: f64;
+}
+
+export function choosePace(): void {
+  const strategy = journey.strategy;
+  const condition = min(journey.healthShare, journey.sanityShare);
+  if (journey.wear > strategy.steadyAboveWear) journey.paceIndex = PaceId.Steady;
+  else if (condition > strategy.blitzAbove) journey.paceIndex = PaceId.Blitz;
+  else if (condition > strategy.heatedAbove) journey.paceIndex = PaceId.Heated;
+  else journey.paceIndex = PaceId.Steady;
+}
+
+export function chooseDiet(): void {
+  const strategy = journey.strategy;
+  const share = journey.suppliesShare;
+  if (share < strategy.meagreBelow) journey.dietIndex = DietId.Meagre;
+  else if (share > strategy.heartyAbove) journey.dietIndex = DietId.Hearty;
+  else journey.dietIndex = DietId.Normal;
+}

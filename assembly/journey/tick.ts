@@ -1,0 +1,52 @@
+import { NO_LIMIT, setStock } from "../rules/stock";
+import { faceBoss, hasArrived } from "./boss";
+import { makeCamp, waitOutDelay } from "./camp";
+import { cross } from "./crossings";
+import { DayKind, openDay, shortenDay } from "./day";
+import { capStops, shaveWear, updateEndgame } from "./endgame";
+import { recordDay } from "./record";
+import { repair } from "./repairs";
+import { journey } from "./state";
+import { chooseDiet, choosePace } from "./strategy";
+import { planMiles } from "./travel";
+import { payUpkeep } from "./upkeep";
+import { addWear, rollBreakdown } from "./vehicle";
+import { changeWeather } from "./weather";
+
+export function startJourney(): void {
+  const party = journey.party;
+  setStock(journey.health, party.health, party.maxHealth);
+  setStock(journey.sanity, party.sanity, party.maxSanity);
+  setStock(journey.supplies, party.supplies, party.maxSupplies);
+  setStock(journey.cash, party.cash, NO_LIMIT);
+  setStock(journey.spares, party.spares, NO_LIMIT);
+  setStock(journey.permits, party.permits, NO_LIMIT);
+}
+
+/** One day. Orders and encounters follow it, as the shared incidents and cards. */
+export function tickJourney<T>(): void {
+  openDay();
+  changeWeather<T>();
+  updateEndgame<T>();
+  choosePace();
+  chooseDiet();
+  planMiles();
+
+  // A run outlasts its journey only if the scenario has dropped the ending that should have held.
+  if (journey.over) shortenDay(DayKind.NonTravel, 0);
+  else if (hasArrived()) faceBoss<T>();
+  else if (journey.broken) repair<T>();
+  else if (!waitOutDelay<T>() && !makeCamp<T>()) setOut<T>();
+
+  capStops();
+  recordDay<T>();
+  if (journey.over) return;
+  shaveWear<T>();
+  payUpkeep<T>();
+}
+
+function setOut<T>(): void {
+  addWear<T>();
+  if (rollBreakdown<T>()) repair<T>();
+  else cross<T>();
+}

@@ -1,0 +1,71 @@
+import { record, recordChange } from "../run/trace";
+import { DayTag, today } from "./day";
+import { breakdownSuppression, resetWearOnce } from "./endgame";
+import { JourneyCause, JourneyNote } from "./notes";
+import { Journey, journey } from "./state";
+
+@unmanaged
+export class Wear {
+  base: f64;
+  /** Past `comfortMiles`, daily wear grows by this share of itself every `fatigueMiles`. */
+  fatigue: f64;
+  comfortMiles: f64;
+  fatigueMiles: f64;
+}
+
+@unmanaged
+export class Breakdown {
+  base: f64;
+  wearFactor: f64;
+}
+
+@unmanaged
+export class Part {
+  weight: f64;
+  price: f64;
+}
+
+export function setWear<T>(wear: f64, cause: JourneyCause): void {
+  const before = journey.wear;
+  journey.wear = min(wear, f64.MAX_VALUE);
+  recordChange<T>(changetype<usize>(journey) + offsetof<Journey>("wear"), cause, before);
+}
+
+function strain(): f64 {
+  return journey.pace.wear * journey.weather.wear * journey.orders.wear;
+}
+
+export function addWear<T>(): void {
+  const wear = journey.wearing;
+  const beyondComfort = journey.ledger.miles - wear.comfortMiles;
+  const fatigue = beyondComfort > 0 ? 1 + (wear.fatigue * beyondComfort) / wear.fatigueMiles : 1;
+  setWear<T>(journey.wear + wear.base * strain() * fatigue, JourneyCause.Travel);
+}
+
+export function rollBreakdown<T>(): bool {
+  const breakdown = journey.breakdown;
+  const unprotected = breakdown.base * (1 + breakdown.wearFactor * journey.wear) * strain();
+  const chance = (unprotected < 1 ? unprotected : 1) * (1 - breakdownSuppression());
+  const u = journey.breakdownStream.uniform(today());
+  if (u >= chance) return false;
+
+  journey.broken = true;
+  journey.brokenPart = partAt(u / chance);
+  journey.dayTags |= DayTag.Breakdown;
+  record<T>(JourneyNote.Breakdown, journey.brokenPart, 0, chance, 0);
+  resetWearOnce<T>();
+  return true;
+}
+
+/** The part at this place among the weights, or -1 if no part has any. */
+function partAt(place: f64): i32 {
+  const parts = journey.parts;
+  let total: f64 = 0;
+  for (let i = 0; i < parts.length; i++) total += parts.at(i).weight;
+  let rest = place * total;
+  for (let i = 0; i < parts.length; i++) {
+    rest -= parts.at(i).weight;
+    if (rest < 0) return i;
+  }
+  return -1;
+}

@@ -1,0 +1,41 @@
+import { run } from "../run/state";
+import { chacha8x4 } from "./chacha";
+
+/** A stream buffers one window of its words: four ChaCha blocks. */
+export const WINDOW_BITS: i32 = 6;
+export const WINDOW_WORDS: i32 = 1 << WINDOW_BITS;
+export const WORD_SCALE: f64 = 1.0 / 4294967296.0;
+
+const NO_WINDOW: u64 = u64.MAX_VALUE;
+
+/** One label's random words, read by address. Nothing is consumed, so a branch not taken shifts no other draw. */
+@unmanaged
+export class Stream {
+  window: u64;
+  /** Both live outside the state block: the key follows the seed, and the words are only a cache. */
+  key: usize;
+  words: usize;
+
+  @inline
+  word(address: u64): u32 {
+    const window = address >> WINDOW_BITS;
+    if (window !== this.window) refill(this, window);
+    return load<u32>(this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2));
+  }
+
+  /** Strictly between 0 and 1. */
+  @inline
+  uniform(address: u64): f64 {
+    return (f64(this.word(address)) + 0.5) * WORD_SCALE;
+  }
+
+  @inline
+  forget(): void {
+    this.window = NO_WINDOW;
+  }
+}
+
+export function refill(stream: Stream, window: u64): void {
+  stream.window = window;
+  chacha8x4(stream.key, window << 2, run.index, run.branch, stream.words);
+}

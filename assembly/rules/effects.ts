@@ -1,0 +1,97 @@
+import { Fault, fail } from "../run/fault";
+import { program } from "../run/program";
+import { run } from "../run/state";
+
+export enum Action {
+  /** One share of an `over`. `subject` is the formula that adds it. */
+  Share,
+  /** `subject` is a Parameter. */
+  Modifier,
+  /** `subject` is an Incident. */
+  Start,
+  Resolve,
+  /** A start that lost the pick within its group. */
+  Withdrawn,
+  /** `subject` is a Card. */
+  Deal,
+}
+
+/** Anything that a statement leaves for later. All effects come from one fixed pool. */
+@unmanaged
+export class Effect {
+  action: Action;
+  subject: usize;
+  entity: i32;
+  /** The moment of a start or deal, or the last moment of a share or modifier. */
+  due: i32;
+  /** The statement that made it, and for whom. */
+  site: i32;
+  actor: i32;
+  next: Effect | null;
+  /** The next modifier on the same parameter. */
+  sibling: Effect | null;
+
+  /** A modifier adds `amount` and multiplies by `factor`. */
+  amount: f64;
+  factor: f64;
+  /** An `over` pays `amount` in shares, and has `paid` this much. */
+  share: f64;
+  paid: f64;
+
+  /** What happens next is this effect's doing. */
+  @inline
+  takeBlame(): void {
+    run.site = this.site;
+    run.actor = this.actor;
+  }
+}
+
+/** Effects in the order they were made. */
+@unmanaged
+export class Chain {
+  first: Effect | null;
+  last: Effect | null;
+
+  push(effect: Effect): void {
+    const last = this.last;
+    effect.next = null;
+    if (last) last.next = effect;
+    else this.first = effect;
+    this.last = effect;
+  }
+
+  /** Empties the chain and returns its old first effect, for a pass that pushes back what it keeps. */
+  take(): Effect | null {
+    const first = this.first;
+    this.first = null;
+    this.last = null;
+    return first;
+  }
+}
+
+export function createEffect(action: Action, subject: usize, entity: i32, due: i32): Effect {
+  let effect = run.freeEffects;
+  if (effect) {
+    run.freeEffects = effect.next;
+  } else {
+    if (run.usedEffects === program.effects.length) fail(Fault.TooManyEffects);
+    effect = program.effects.at(run.usedEffects++);
+  }
+  effect.action = action;
+  effect.subject = subject;
+  effect.entity = entity;
+  effect.due = due;
+  effect.site = run.site;
+  effect.actor = run.actor;
+  return effect;
+}
+
+export function releaseEffect(effect: Effect): void {
+  effect.next = run.freeEffects;
+  run.freeEffects = effect;
+}
+
+/** The moment of the tick that lies `ticks` after this one. While the run starts, `tick` already reads 0. */
+export function momentIn(ticks: i32): i32 {
+  return max(run.moment, 1) + ticks;
+}

@@ -1,0 +1,38 @@
+import { program } from "../run/program";
+import { NO_ENDING, run } from "../run/state";
+import { evaluate } from "./formula";
+
+/** The first entries of `program.endings`. The scenario's own follow in id order. */
+export enum Builtin {
+  Timeout,
+  Draw,
+  Error,
+}
+
+@unmanaged
+export class Ending {
+  priority: f64;
+  /** Stands for it in the digest. It derives from the id, so adding an ending renumbers no other. */
+  code: f64;
+  /** Equal for endings with the same winner; 0 for none. */
+  winner: i32;
+}
+
+let topPriority: f64 = 0;
+
+export function checkEndings(): void {
+  if (program.offerEndings) evaluate(program.offerEndings, 0);
+  if (run.ending === NO_ENDING && run.moment >= program.maxTicks) run.ending = Builtin.Timeout;
+}
+
+/** Takes each ending that holds, in id order. */
+export function offerEnding(index: i32): void {
+  const offered = program.endings.at(index);
+  if (run.ending === NO_ENDING || offered.priority > topPriority) {
+    run.ending = index;
+    topPriority = offered.priority;
+  } else if (offered.priority === topPriority) {
+    const sameWinner = offered.winner !== 0 && offered.winner === program.endings.at(run.ending).winner;
+    if (!sameWinner) run.ending = Builtin.Draw;
+  }
+}

@@ -1,0 +1,166 @@
+import { List } from "../run/list";
+import { program } from "../run/program";
+import { run } from "../run/state";
+import { Note, record } from "../run/trace";
+import { Action, Effect } from "./effects";
+import { evaluate, Formula } from "./formula";
+import { FOREVER, wholeTicks } from "./maths";
+import { removeModifier } from "./parameters";
+import { drainRequests, request, requestResolve, runList } from "./requests";
+import { Scope } from "./scopes";
+
+@unmanaged
+export class Incident {
+  scope!: Scope;
+  /** One for each entity of the scope. */
+  occurrences!: List<Occurrence>;
+  group: Group | null;
+  tally: i32;
+  once: bool;
+  duration: Formula;
+  until: Formula;
+  cooldown: Formula;
+  onStart: Formula;
+  whileActive: Formula;
+  onTick: Formula;
+  onResolve: Formula;
+}
+
+/** One incident's standing with one entity. */
+@unmanaged
+export class Occurrence {
+  active: bool;
+  /** The first moment at which it may start again, once it has resolved. */
+  readyAt: i32;
+  startedAt: i32;
+  endsAt: i32;
+  modifiers: Effect | null;
+}
+
+/** The success that leads a group, for the entity and moment being rolled. */
+@unmanaged
+export class Group {
+  leaderTime: f64;
+  leader: Effect | null;
+  entity: i32;
+  moment: i32;
+}
+
+export function runIncidents<T>(): void {
+  const scopes = program.scopes;
+  for (let i = 0; i < scopes.length; i++) {
+    if (scopes.at(i).activeIncidents > 0) tickActive<T>(scopes.at(i));
+  }
+  for (let i = 0; i < scopes.length; i++) {
+    if (scopes.at(i).activeIncidents > 0) resolveFinished<T>(scopes.at(i));
+  }
+  if (program.delayedStarts.first) startDelayed<T>();
+
+  // Nothing starts until every scope has rolled, so all rolls see the same state.
+  for (let i = 0; i < scopes.length; i++) {
+    const scope = scopes.at(i);
+    if (!scope.rollIncidents) continue;
+    for (let entity = 0; entity < scope.size; entity++) evaluate(scope.rollIncidents, entity);
+  }
+  if (program.requests.first) drainRequests<T>();
+}
+
+function tickActive<T>(scope: Scope): void {
+  const incidents = scope.incidents;
+  for (let entity = 0; entity < scope.size; entity++) {
+    for (let i = 0; i < incidents.length; i++) {
+      const incident = incidents.at(i);
+      const occurrence = incident.occurrences.at(entity);
+      if (occurrence.active && occurrence.startedAt < run.moment) runList<T>(incident.onTick, entity);
+    }
+  }
+}
+
+function resolveFinished<T>(scope: Scope): void {
+  const incidents = scope.incidents;
+  for (let entity = 0; entity < scope.size; entity++) {
+    for (let i = 0; i < incidents.length; i++) {
+      const incident = incidents.at(i);
+      const occurrence = incident.occurrences.at(entity);
+      if (!occurrence.active) continue;
+      if (occurrence.endsAt <= run.moment || (incident.until && evaluate(incident.until, entity) !== 0)) {
+        run.site = 0;
+        requestResolve(incident, entity);
+        drainRequests<T>();
+      }
+    }
+  }
+}
+
+function startDelayed<T>(): void {
+  let effect = program.delayedStarts.take();
+  while (effect) {
+    const next = effect.next;
+    (effect.due <= run.moment ? program.requests : program.delayedStarts).push(effect);
+    effect = next;
+  }
+  drainRequests<T>();
+}
+
+/**
+ * Takes a successful roll, whose `luck` is where it fell within its chance. A group's successes race on
+ * exponential clocks, which picks by weight and lets an incident that never fires change nothing.
+ */
+export function offerIncident(incident: Incident, entity: i32, luck: f64, weight: f64): void {
+  run.site = 0;
+  const group = incident.group;
+  if (!group) {
+    request(Action.Start, incident, entity);
+    return;
+  }
+  if (weight <= 0) return;
+  const time = -Math.log(luck) / weight;
+  if (group.moment === run.moment && group.entity === entity) {
+    if (time >= group.leaderTime) return;
+    group.leader!.action = Action.Withdrawn;
+  }
+  group.leader = request(Action.Start, incident, entity);
+  group.leaderTime = time;
+  group.entity = entity;
+  group.moment = run.moment;
+}
+
+export function startIncident<T>(incident: Incident, entity: i32): void {
+  const occurrence = incident.occurrences.at(entity);
+  if (occurrence.active || run.moment < occurrence.readyAt) return;
+
+  occurrence.active = true;
+  occurrence.startedAt = run.moment;
+  incident.scope.activeIncidents++;
+  program.tallies.increment(incident.tally);
+  record<T>(Note.IncidentRaised, incident.tally, entity, 0, 0);
+
+  const duration = incident.duration ? wholeTicks(evaluate(incident.duration, entity)) : FOREVER;
+  const cooldown = incident.cooldown ? wholeTicks(evaluate(incident.cooldown, entity)) : 0;
+  occurrence.endsAt = run.moment + duration;
+  occurrence.readyAt = run.moment + (incident.once ? FOREVER : max(cooldown, 1));
+
+  if (incident.onStart) evaluate(incident.onStart, entity);
+  run.holder = occurrence;
+  if (incident.whileActive) evaluate(incident.whileActive, entity);
+  if (duration === 0) {
+    run.site = 0;
+    requestResolve(incident, entity);
+  }
+}
+
+export function resolveIncident<T>(incident: Incident, entity: i32): void {
+  const occurrence = incident.occurrences.at(entity);
+  if (!occurrence.active) return;
+
+  occurrence.active = false;
+  incident.scope.activeIncidents--;
+  record<T>(Note.IncidentResolved, incident.tally, entity, 0, 0);
+
+  while (occurrence.modifiers) {
+    const modifier = occurrence.modifiers!;
+    occurrence.modifiers = modifier.next;
+    removeModifier<T>(modifier);
+  }
+  if (incident.onResolve) evaluate(incident.onResolve, entity);
+}

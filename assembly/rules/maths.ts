@@ -1,0 +1,48 @@
+// Formulas take their maths from here because JavaScript's differs between engines.
+
+export function exp(x: f64): f64 {
+  return Math.exp(x);
+}
+
+export function log(x: f64): f64 {
+  return Math.log(x);
+}
+
+export function sin(x: f64): f64 {
+  return Math.sin(x);
+}
+
+export function cos(x: f64): f64 {
+  return Math.cos(x);
+}
+
+export function power(base: f64, exponent: f64): f64 {
+  return base ** exponent;
+}
+
+/** The remainder with the divisor's sign. */
+export function modulo(dividend: f64, divisor: f64): f64 {
+  const wholeDividend = i32(dividend);
+  const wholeDivisor = i32(divisor);
+  const small = f64(wholeDividend) === dividend && f64(wholeDivisor) === divisor && wholeDivisor > 0;
+  const rest = small ? f64(wholeDividend % wholeDivisor) : dividend % divisor;
+  return rest !== 0 && rest < 0 !== divisor < 0 ? rest + divisor : rest;
+}
+
+/** The largest f64 below a half: adding a true half would round 0.49999999999999994 up. */
+export const ALMOST_HALF: f64 = 0.49999999999999994;
+
+export function roundHalfAway(x: f64): f64 {
+  return trunc(x + copysign(ALMOST_HALF, x));
+}
+
+export function clamp(x: f64, low: f64, high: f64): f64 {
+  return x < low ? low : x > high ? high : x;
+}
+
+/** Longer than any run, yet safe to add to a moment. */
+export const FOREVER: i32 = 1 << 30;
+
+export function wholeTicks(ticks: f64): i32 {
+  return i32(clamp(roundHalfAway(ticks), 0, FOREVER));
+}

@@ -1,0 +1,25 @@
+import { List } from "../run/list";
+import { program } from "../run/program";
+import { Formula } from "./formula";
+import { Incident } from "./incidents";
+import { runList } from "./requests";
+
+/** The world, as a scope of one, or all the entities of one kind. */
+@unmanaged
+export class Scope {
+  size: i32;
+  tick: Formula;
+  /** Offers each incident whose roll succeeds for one entity. */
+  rollIncidents: Formula;
+  incidents!: List<Incident>;
+  activeIncidents: i32;
+}
+
+export function runScopes<T>(): void {
+  const scopes = program.scopes;
+  for (let i = 0; i < scopes.length; i++) {
+    const scope = scopes.at(i);
+    if (!scope.tick) continue;
+    for (let entity = 0; entity < scope.size; entity++) runList<T>(scope.tick, entity);
+  }
+}

@@ -1,0 +1,9 @@
+/** The core's own constants end below this address; the compiled scenario starts at it. */
+export const PROGRAM_ADDRESS: i32 = 32768;
+
+/**
+ * A run's whole state is one block from this address: `Run`, the model's root, every slot and var,
+ * then the effects in use. Copying that block forks the run.
+ */
+export const STATE_ADDRESS: i32 = PROGRAM_ADDRESS + 256;
+export const MODEL_ADDRESS: i32 = STATE_ADDRESS + 128;

@@ -1,0 +1,24 @@
+import { stop } from "./host";
+import { run } from "./state";
+
+export enum Fault {
+  None,
+  NotFinite,
+  DivisionByZero,
+  BadIndex,
+  BadDraw,
+  NoSuchRow,
+  TooManyEffects,
+}
+
+/** Ends the run in `error`, blaming `run.site`. */
+export function fail(fault: Fault): void {
+  run.fault = fault;
+  stop();
+}
+
+export function failAt(fault: Fault, site: i32, actor: i32): void {
+  run.site = site;
+  run.actor = actor;
+  fail(fault);
+}

@@ -1,0 +1,5 @@
+/** Throws through every wasm frame, so no phase has to check whether its run has failed. */
+export declare function stop(): void;
+
+/** Receives one event of a traced run. */
+export declare function note(kind: i32, subject: i32, detail: i32, x: f64, y: f64): void;

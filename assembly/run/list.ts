@@ -1,0 +1,42 @@
+/** Items start here, so that their f64 fields stay aligned. */
+export const LIST_HEADER: i32 = 8;
+
+/** A fixed run of records, laid out by the host. */
+@unmanaged
+export class List<T> {
+  length: i32;
+
+  @inline
+  at(index: i32): T {
+    assert(u32(index) < u32(this.length), "index outside its list");
+    const stride = (offsetof<T>() + 7) & ~7;
+    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(index) * stride);
+  }
+}
+
+@unmanaged
+export class Numbers {
+  length: i32;
+
+  @inline
+  get(index: i32): f64 {
+    assert(u32(index) < u32(this.length), "index outside its list");
+    return load<f64>(changetype<usize>(this) + (usize(index) << 3), LIST_HEADER);
+  }
+
+  @inline
+  set(index: i32, value: f64): void {
+    assert(u32(index) < u32(this.length), "index outside its list");
+    store<f64>(changetype<usize>(this) + (usize(index) << 3), value, LIST_HEADER);
+  }
+
+  @inline
+  increment(index: i32): void {
+    this.set(index, this.get(index) + 1);
+  }
+
+  @inline
+  get items(): usize {
+    return changetype<usize>(this) + usize(LIST_HEADER);
+  }
+}

@@ -1,0 +1,52 @@
+import { Model } from "../models";
+import { Stream } from "../random/stream";
+import { Deck } from "../rules/cards";
+import { Decision } from "../rules/decisions";
+import { Chain, Effect } from "../rules/effects";
+import { Ending } from "../rules/endings";
+import { Fill } from "../rules/fills";
+import { Formula } from "../rules/formula";
+import { Scope } from "../rules/scopes";
+import { PROGRAM_ADDRESS } from "./addresses";
+import { List, Numbers } from "./list";
+
+/** The root of a compiled scenario. It never changes, though much of what it points at is run state. */
+@unmanaged
+export class Program {
+  model: Model;
+  maxTicks: i32;
+
+  /** The state block as every run starts it. */
+  template: usize;
+  stateBytes: i32;
+  /** The pool of effects, which directly follows the state block. */
+  effects!: List<Effect>;
+  streams!: List<Stream>;
+
+  uncertain!: List<Fill>;
+  starts!: List<Fill>;
+  metrics!: List<Fill>;
+  probes!: List<Fill>;
+
+  start: Formula;
+  late: Formula;
+  /** The world first, then kinds from the outside in. */
+  scopes!: List<Scope>;
+  hasIncidents: bool;
+  decks!: List<Deck>;
+  decisions!: List<Decision>;
+  offerEndings: Formula;
+  endings!: List<Ending>;
+
+  timed!: Chain;
+  requests!: Chain;
+  delayedStarts!: Chain;
+
+  /** How often each incident, card and option has occurred in this run. */
+  tallies!: Numbers;
+  /** The run's results, ordered as in `Column`. */
+  row!: Numbers;
+  metricCount: i32;
+}
+
+export const program = changetype<Program>(usize(PROGRAM_ADDRESS));

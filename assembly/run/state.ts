@@ -1,0 +1,38 @@
+import { Card } from "../rules/cards";
+import { Effect } from "../rules/effects";
+import { Occurrence } from "../rules/incidents";
+import { STATE_ADDRESS } from "./addresses";
+import { Fault } from "./fault";
+
+export const NO_ENDING: i32 = -1;
+
+@unmanaged
+export class Run {
+  /** `tick` and `ticks`, as formulas read them. */
+  tick: f64;
+  ticks: f64;
+  /** The clock for durations and draws: 0 while the run starts, then t + 1 during tick t. */
+  moment: i32;
+
+  /** The nonce of every stream. Branch 0 is the real run; each fork takes another. */
+  index: u32;
+  branch: u32;
+
+  ending: i32;
+  fault: Fault;
+  /** The formula now acting and the entity it acts for: the cause of an effect, a change or a fault. */
+  site: i32;
+  actor: i32;
+
+  freeEffects: Effect | null;
+  usedEffects: i32;
+  /** The incident whose `while_active` list is running. */
+  holder: Occurrence | null;
+
+  /** In play a person answers cards, so a tick can stop at `waiting` and resume at `nextDeck`. */
+  played: bool;
+  waiting: Card | null;
+  nextDeck: i32;
+}
+
+export const run = changetype<Run>(usize(STATE_ADDRESS));

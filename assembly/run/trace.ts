@@ -1,0 +1,35 @@
+import { note } from "./host";
+
+// Phases take one of these as a type parameter, so the batch path carries no tracing code.
+export class Traced {}
+export class Silent {}
+
+/** Events of the shared rules. `subject` and `detail` are as commented. */
+export enum Note {
+  /** The value at address `subject` went from x to y. `detail` is one of the causes below, or a model's own. */
+  Change,
+  /** Tally index, entity. */
+  IncidentRaised,
+  IncidentResolved,
+  /** Tally index of the card, and of its answer or -1. */
+  CardDrawn,
+  /** Index of the decision. */
+  DecisionMade,
+}
+
+export enum Cause {
+  Statement,
+  Share,
+  Expiry,
+}
+
+/** A model numbers its own notes and causes from here. */
+export const FIRST_OF_MODEL: i32 = 100;
+
+export function record<T>(kind: i32, subject: i32, detail: i32, x: f64, y: f64): void {
+  if (idof<T>() === idof<Traced>()) note(kind, subject, detail, x, y);
+}
+
+export function recordChange<T>(address: usize, cause: i32, before: f64): void {
+  if (idof<T>() === idof<Traced>()) note(Note.Change, i32(address), cause, before, load<f64>(address));
+}

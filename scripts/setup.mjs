@@ -1,0 +1,55 @@
+// Installs and builds whatever is missing or out of date: node scripts/setup.mjs TARGET...
+// It speaks only on stderr, so that a command's own output stays clean.
+import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { TARGETS } from "./targets.mjs";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+function filesUnder(path) {
+  return statSync(path).isDirectory()
+    ? readdirSync(path)
+        .sort()
+        .flatMap((name) => filesUnder(join(path, name)))
+    : [path];
+}
+
+async function unlessFresh(stamp, { label, from, makes, build }) {
+  const hash = createHash("sha256");
+  for (const file of from.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  const fingerprint = hash.digest("hex");
+  if ([stamp, ...makes].every(existsSync) && readFileSync(stamp, "utf8") === fingerprint) return;
+
+  console.error(`Preparing ${label}...`);
+  rmSync(stamp, { force: true });
+  await build();
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, fingerprint);
+}
+
+export async function setUp(names) {
+  process.chdir(ROOT);
+  await unlessFresh("node_modules/.tickwright-stamp", {
+    label: "the dependencies",
+    from: ["package-lock.json"],
+    makes: [],
+    build: () => execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] }),
+  });
+  for (const name of new Set(names.flatMap((wanted) => [...(TARGETS[wanted].needs ?? []), wanted]))) {
+    await unlessFresh(`build/${name}.stamp`, TARGETS[name]);
+  }
+}
+
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await setUp(process.argv.slice(2));
