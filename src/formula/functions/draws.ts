@@ -1,0 +1,102 @@
+import { Fault } from "../../generated/layout.ts";
+import { finiteNumber } from "../compile.ts";
+import { coverage, forEach } from "../entities.ts";
+import type { Call, Expression } from "../expression.ts";
+import { FormulaError } from "../lexer.ts";
+import { streamAndAddress, uniform } from "../luck.ts";
+import { offsetOf, type Routine } from "../routine.ts";
+import type { Kind } from "../symbols.ts";
+import { type Code, choose, F64, f64, I32, i32 } from "../wasm/code.ts";
+import { type CoreFunction, callCore } from "../wasm/module.ts";
+import type { Functions } from "./index.ts";
+import { argumentsOf } from "./maths.ts";
+
+/** A literal argument outside its range is a mistake that need not wait for a run. */
+function requireLiteral(node: Expression, noun: string, low: number, high = Infinity): void {
+  if (node.type !== "number" || (node.value >= low && node.value <= high)) return;
+  const range = high === Infinity ? `at least ${low}` : `from ${low} to ${high}`;
+  throw new FormulaError(`${noun} must be ${range}, not ${node.value}`, node.at);
+}
+
+function requireRising({ args }: Call, order: string): void {
+  const literals = args.filter((node) => node.type === "number");
+  const fallen = literals.find((node, index) => index > 0 && node.value < literals[index - 1].value);
+  if (fallen) throw new FormulaError(`the arguments go ${order}, in rising order`, fallen.at);
+}
+
+function byInverse(routine: Routine, call: Call): Code {
+  const args = argumentsOf(routine, call);
+  return routine.finite(callCore(call.name as CoreFunction, args, uniform(routine, call.at)), Fault.BadDraw);
+}
+
+function fromStream(routine: Routine, call: Call): Code {
+  const args = argumentsOf(routine, call);
+  return routine.finite(callCore(call.name as CoreFunction, args, streamAndAddress(routine, call.at)), Fault.BadDraw);
+}
+
+function pickAmong(routine: Routine, { args, at }: Call): Code {
+  const weights = routine.unit.memory.tables.allocate(8 * args.length);
+  const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), finiteNumber(routine, weight)));
+  return [fill, f64.fromI32(callCore("pick", i32.const(weights), i32.const(args.length), uniform(routine, at)))];
+}
+
+function pickEntity(routine: Routine, kind: Kind, { args, at }: Call): Code {
+  const covered = coverage(routine, kind);
+  const weights = routine.unit.memory.tables.allocate(8 * kind.entities.length);
+  const fill = forEach(routine, covered, (_, position) =>
+    f64.store(weights, finiteNumber(routine, args[1]), offsetOf(position, 8)),
+  );
+  const picked = routine.local(I32);
+  const first = i32.add(i32.const(weights), offsetOf(covered.from, 8));
+  const pick = picked.tee(callCore("pick", first, i32.sub(covered.to, covered.from), uniform(routine, at)));
+  const entity = covered.entityAt(i32.add(covered.from, picked.get));
+  return [fill, f64.fromI32(choose(I32, i32.lt(pick, i32.const(0)), i32.const(-1), entity))];
+}
+
+export const draws: Functions = {
+  "uniform(low, high)": (routine, call) => {
+    requireRising(call, "low, high");
+    const low = routine.local(F64);
+    const [lowValue, highValue] = argumentsOf(routine, call);
+    return f64.add(low.tee(lowValue), f64.mul(f64.sub(highValue, low.get), uniform(routine, call.at)));
+  },
+  "chance(p)": (routine, { args: [p], at }) => {
+    requireLiteral(p, "a probability", 0, 1);
+    return f64.fromI32(f64.gt(finiteNumber(routine, p), uniform(routine, at)));
+  },
+  "normal(mean, sd)": (routine, call) => {
+    requireLiteral(call.args[1], "sd", 0);
+    return byInverse(routine, call);
+  },
+  "lognormal(mu, sigma)": (routine, call) => {
+    requireLiteral(call.args[1], "sigma", 0);
+    return byInverse(routine, call);
+  },
+  "triangular(low, mode, high)": (routine, call) => {
+    requireRising(call, "low, mode, high");
+    return byInverse(routine, call);
+  },
+  "exponential(mean)": (routine, call) => {
+    requireLiteral(call.args[0], "the mean", 0);
+    return byInverse(routine, call);
+  },
+  "poisson(mean)": (routine, call) => {
+    requireLiteral(call.args[0], "the mean", 0);
+    return fromStream(routine, call);
+  },
+  "binomial(n, p)": (routine, call) => {
+    requireLiteral(call.args[0], "the number of trials", 0);
+    requireLiteral(call.args[1], "a probability", 0, 1);
+    return fromStream(routine, call);
+  },
+  "dice(n, sides)": (routine, call) => {
+    requireLiteral(call.args[0], "the number of dice", 0);
+    requireLiteral(call.args[1], "the number of sides", 1);
+    return fromStream(routine, call);
+  },
+  "pick(weight, ...)": (routine, call) => {
+    const [first] = call.args;
+    const kind = first.type === "name" && call.args.length === 2 && routine.unit.symbols.kinds.get(first.name);
+    return kind ? pickEntity(routine, kind, call) : pickAmong(routine, call);
+  },
+};

@@ -1,0 +1,149 @@
+// The wasm instructions that formulas need, written as nested expressions.
+import type { Address } from "./image.ts";
+
+/** Bytes, with addresses to be encoded once they are known. */
+export type Code = readonly (number | Address | Code)[];
+
+export const I32 = 0x7f;
+export const I64 = 0x7e;
+export const F64 = 0x7c;
+export type ValueType = typeof I32 | typeof I64 | typeof F64;
+const NO_VALUE = 0x40;
+export const END = 0x0b;
+
+/** Signed LEB128. For the non-negative numbers used here it is also valid where unsigned is expected. */
+export function leb(value: number): number[] {
+  const bytes: number[] = [];
+  for (let rest = value; ; ) {
+    const low = rest & 0x7f;
+    rest >>= 7;
+    if (rest === (low & 0x40 ? -1 : 0)) return [...bytes, low];
+    bytes.push(low | 0x80);
+  }
+}
+
+const unary =
+  (opcode: number) =>
+  (a: Code): Code => [a, opcode];
+const binary =
+  (opcode: number) =>
+  (a: Code, b: Code): Code => [a, b, opcode];
+const ZERO: Code = [0x41, 0];
+
+/** Memory at a fixed address plus a computed offset in bytes. */
+const load =
+  (opcode: number, alignment: number) =>
+  (address: Address, offset: Code = ZERO): Code => [offset, opcode, alignment, address];
+const store =
+  (opcode: number, alignment: number) =>
+  (address: Address, value: Code, offset: Code = ZERO): Code => [offset, value, opcode, alignment, address];
+
+export const i32 = {
+  const: (value: number | Address): Code => [0x41, typeof value === "number" ? leb(value) : value],
+  load: load(0x28, 2),
+  loadByte: load(0x2d, 0),
+  store: store(0x36, 2),
+  eqz: unary(0x45),
+  eq: binary(0x46),
+  lt: binary(0x48),
+  ge: binary(0x4e),
+  add: binary(0x6a),
+  sub: binary(0x6b),
+  mul: binary(0x6c),
+  and: binary(0x71),
+  or: binary(0x72),
+  fromI64: unary(0xa7),
+  /** Saturating, so that a wild number cannot trap. */
+  fromF64: (a: Code): Code => [a, 0xfc, 0x02],
+};
+
+export const i64 = {
+  const: (value: number): Code => [0x42, leb(value)],
+  load: load(0x29, 3),
+  ne: binary(0x52),
+  add: binary(0x7c),
+  mul: binary(0x7e),
+  shiftRight: binary(0x88),
+  fromU32: unary(0xad),
+};
+
+const bits = new DataView(new ArrayBuffer(8));
+
+export const f64 = {
+  const(value: number): Code {
+    // An engine may store any NaN it likes, and a missing metric's bits reach the digest.
+    if (Number.isNaN(value)) bits.setBigUint64(0, 0x7ff8n << 48n, true);
+    else bits.setFloat64(0, value, true);
+    return [0x44, ...new Uint8Array(bits.buffer)];
+  },
+  load: load(0x2b, 3),
+  store: store(0x39, 3),
+  eq: binary(0x61),
+  ne: binary(0x62),
+  lt: binary(0x63),
+  gt: binary(0x64),
+  le: binary(0x65),
+  ge: binary(0x66),
+  abs: unary(0x99),
+  neg: unary(0x9a),
+  ceil: unary(0x9b),
+  floor: unary(0x9c),
+  trunc: unary(0x9d),
+  sqrt: unary(0x9f),
+  add: binary(0xa0),
+  sub: binary(0xa1),
+  mul: binary(0xa2),
+  div: binary(0xa3),
+  min: binary(0xa4),
+  max: binary(0xa5),
+  copysign: binary(0xa6),
+  fromI32: unary(0xb7),
+  fromU32: unary(0xb8),
+};
+
+export class Local {
+  readonly index: number;
+  readonly get: Code;
+
+  constructor(index: number) {
+    this.index = index;
+    this.get = [0x20, leb(index)];
+  }
+
+  set(value: Code): Code {
+    return [value, 0x21, leb(this.index)];
+  }
+
+  /** Sets it and leaves the value. */
+  tee(value: Code): Code {
+    return [value, 0x22, leb(this.index)];
+  }
+}
+
+export const UNREACHABLE: Code = [0x00];
+
+export function returns(value: Code): Code {
+  return [value, 0x0f];
+}
+
+export function when(condition: Code, then: Code, otherwise?: Code): Code {
+  return [condition, 0x04, NO_VALUE, then, otherwise ? [0x05, otherwise] : [], END];
+}
+
+/** Evaluates only the branch that it yields. */
+export function choose(type: ValueType, condition: Code, then: Code, otherwise: Code): Code {
+  return [condition, 0x04, type, then, 0x05, otherwise, END];
+}
+
+export function both(first: Code, second: Code): Code {
+  return choose(I32, first, second, i32.const(0));
+}
+
+export function loopWhile(condition: Code, body: Code): Code {
+  const branchToLoop = [0x0c, 1];
+  return [0x03, NO_VALUE, when(condition, [body, branchToLoop]), END];
+}
+
+export function callFunction(index: number, args: Code): Code {
+  return [args, 0x10, leb(index)];
+}

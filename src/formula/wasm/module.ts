@@ -1,0 +1,112 @@
+// Encodes the module of a scenario's formulas. It shares the core's memory and fills the core's function table.
+import { FIRST_FORMULA } from "../../generated/layout.ts";
+import { type Code, callFunction, END, F64, I32, I64, i32, leb, type ValueType } from "./code.ts";
+import { Address } from "./image.ts";
+
+type Signature = [parameters: ValueType[], result?: ValueType];
+
+/** Every formula takes its entity and an amount, which only the adder of an `over` reads. */
+const FORMULA: Signature = [[I32, F64], F64];
+
+const CORE_FUNCTIONS = {
+  refill: [[I32, I64]],
+  normal: [[F64, F64, F64], F64],
+  lognormal: [[F64, F64, F64], F64],
+  exponential: [[F64, F64], F64],
+  triangular: [[F64, F64, F64, F64], F64],
+  poisson: [[F64, I32, I64], F64],
+  binomial: [[F64, F64, I32, I64], F64],
+  dice: [[F64, F64, I32, I64], F64],
+  pick: [[I32, I32, F64], I32],
+  exp: [[F64], F64],
+  log: [[F64], F64],
+  sin: [[F64], F64],
+  cos: [[F64], F64],
+  power: [[F64, F64], F64],
+  modulo: [[F64, F64], F64],
+  lookup: [[I32, F64], F64],
+  interpolate: [[I32, F64], F64],
+  baseOf: [[I32], F64],
+  setBase: [[I32, F64]],
+  setStock: [[I32, F64, F64]],
+  modifyFor: [[I32, F64, F64, F64]],
+  holdModifier: [[I32, F64, F64]],
+  spreadOver: [[I32, I32, F64, F64]],
+  requestStart: [[I32, I32]],
+  requestStartIn: [[I32, I32, F64]],
+  requestResolve: [[I32, I32]],
+  dealCard: [[I32, F64]],
+  offerIncident: [[I32, I32, F64, F64]],
+  offerEnding: [[I32]],
+  failAt: [[I32, I32, I32]],
+  // The host's, but imported alongside the core's.
+  note: [[I32, I32, I32, F64, F64]],
+} satisfies Record<string, Signature>;
+
+export type CoreFunction = keyof typeof CORE_FUNCTIONS;
+const IMPORTS = Object.keys(CORE_FUNCTIONS) as CoreFunction[];
+
+export function callCore(name: CoreFunction, ...args: Code[]): Code {
+  return callFunction(IMPORTS.indexOf(name), args);
+}
+
+/** Calls another formula directly, given its place in the table. */
+export function callFormula(formula: number, entity: Code, amount: Code): Code {
+  return callFunction(IMPORTS.length + formula - FIRST_FORMULA, [entity, amount]);
+}
+
+export interface FunctionBody {
+  locals: ValueType[];
+  code: Code;
+}
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  for (const part of code) {
+    if (typeof part === "number") bytes.push(part);
+    else flatten(part instanceof Address ? leb(part.value) : part, bytes);
+  }
+  return bytes;
+}
+
+function sized(code: Code): Code {
+  const bytes = flatten(code);
+  return [leb(bytes.length), bytes];
+}
+
+const vector = (items: Code): Code => [leb(items.length), items];
+const section = (id: number, items: Code): Code => [id, sized(vector(items))];
+const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
+
+const Section = { Type: 1, Import: 2, Function: 3, Element: 9, Code: 10 };
+const MAGIC_AND_VERSION = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+
+export function encodeModule(bodies: readonly FunctionBody[]): Uint8Array<ArrayBuffer> {
+  const signatures: Signature[] = [FORMULA, ...Object.values(CORE_FUNCTIONS)];
+  const types = signatures.map(([parameters, result]) => [0x60, vector(parameters), vector(result ? [result] : [])]);
+  const imports = [
+    ...IMPORTS.map((field, index) => [name("core"), name(field), 0x00, leb(index + 1)]),
+    [name("env"), name("table"), 0x01, 0x70, 0x00, 0],
+    [name("env"), name("memory"), 0x02, 0x00, 0],
+  ];
+  const tableEntries = [
+    0,
+    i32.const(FIRST_FORMULA),
+    END,
+    vector(bodies.map((_, index) => leb(IMPORTS.length + index))),
+  ];
+  const functions = bodies.map(({ locals, code }) => sized([vector(locals.map((type) => [1, type])), code, END]));
+
+  return new Uint8Array(
+    flatten([
+      MAGIC_AND_VERSION,
+      section(Section.Type, types),
+      section(Section.Import, imports),
+      section(
+        Section.Function,
+        bodies.map(() => 0),
+      ),
+      section(Section.Element, [tableEntries]),
+      section(Section.Code, functions),
+    ]),
+  );
+}

@@ -1,0 +1,162 @@
+// Compiles assignments: immediate writes, shares spread `over` ticks, and modifiers.
+import { Cause, NO_LIMIT, Note, Parameter, Stock } from "../generated/layout.ts";
+import { quoted } from "../scenario/problem.ts";
+import type { Range } from "../scenario/shape.ts";
+import { finiteNumber, number } from "./compile.ts";
+import { kindNamed, unlessNone } from "./entities.ts";
+import type { Member, Name } from "./expression.ts";
+import { FormulaError } from "./lexer.ts";
+import { type Place, readPlace, resolveIn, resolvePlace } from "./names.ts";
+import { AMOUNT, indexCode, offsetOf, type Routine } from "./routine.ts";
+import type { Assignment, AssignOperator } from "./statement.ts";
+import type { Bound, Cell } from "./symbols.ts";
+import type { Unit } from "./unit.ts";
+import { type Code, F64, f64, i32 } from "./wasm/code.ts";
+import { callCore, callFormula } from "./wasm/module.ts";
+
+const COMBINE: Record<AssignOperator, (old: Code, value: Code) => Code> = {
+  "=": (_, value) => value,
+  "+=": f64.add,
+  "-=": f64.sub,
+  "*=": f64.mul,
+};
+
+/** Resolves a target and runs `body` on it. A write to index -1 does nothing. */
+export function withTarget(routine: Routine, target: Name | Member, body: (place: Place) => Code): Code {
+  if (target.type === "name") return body(writable(resolvePlace(routine, target), target));
+  return unlessNone(routine, kindNamed(routine, target.kind), number(routine, target.index), (frame) =>
+    body(writable(resolveIn(routine, [frame], target.field), target.field)),
+  );
+}
+
+function writable(place: Place, { name, at }: Name): Place {
+  const { role } = place.cell;
+  if (role.type !== "fixed" && role.type !== "flag") return place;
+  const refusal = role.type === "fixed" ? role.refusal : "the model sets it";
+  throw new FormulaError(`${quoted(name)} cannot be changed: ${refusal}`, at);
+}
+
+/** `held` marks a `while_active` list, whose assignments are modifiers that last until the incident resolves. */
+export function compileAssignment(routine: Routine, assignment: Assignment, held: boolean): Code {
+  const { target, operator, value, timing } = assignment;
+  const local = target.type === "name" ? routine.lets.get(target.name) : undefined;
+  if (timing && (local || held)) {
+    const reason = local
+      ? "a let lasts only to the end of its list"
+      : "while_active already lasts as long as its incident";
+    throw new FormulaError(`${timing.type} does not apply here: ${reason}`, timing.at);
+  }
+  if (local) return local.set(routine.finite(COMBINE[operator](local.get, number(routine, value))));
+
+  return withTarget(routine, target, (place) => {
+    if (held || timing?.type === "for") return modify(routine, place, assignment);
+    if (timing) return spread(routine, place, assignment, timing);
+    const amount = number(routine, value);
+    return write(routine, place, (old) => COMBINE[operator](old, amount));
+  });
+}
+
+/** Replaces a value: for a parameter its base, and for a stock its exact level. */
+export function write(
+  routine: Routine,
+  place: Place,
+  update: (old: Code) => Code,
+  cause: number = Cause.Statement,
+): Code {
+  const { address, role } = place.cell;
+  if (role.type === "parameter") {
+    const parameter = parameterOf(routine.unit, place, role.range);
+    const value = routine.finite(update(callCore("baseOf", parameter)));
+    return noted(routine, place, cause, [routine.takeBlame(), callCore("setBase", parameter, value)]);
+  }
+  if (role.type === "stock") {
+    const level = routine.finite(update(f64.sub(f64.load(address), f64.load(address.plus(Stock.fields.owed.offset)))));
+    const limit = role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT);
+    return noted(routine, place, cause, callCore("setStock", i32.const(address), level, limit));
+  }
+  const value = bounded(place, routine.finite(update(readPlace(place))));
+  return noted(routine, place, cause, f64.store(address, value, offsetOf(place.index, 8)));
+}
+
+export function bounded({ cell: { role }, index }: Place, value: Code): Code {
+  if (role.type !== "var") return value;
+  const read = (bound: Bound): Code =>
+    typeof bound === "number" ? callFormula(bound, indexCode(index), f64.const(0)) : f64.load(bound);
+  const raised = role.min === undefined ? value : f64.max(value, read(role.min));
+  return role.max === undefined ? raised : f64.min(raised, read(role.max));
+}
+
+function noted(routine: Routine, place: Place, cause: number, change: Code): Code {
+  routine.unit.changing.add(place.cell);
+  if (!routine.unit.traced) return change;
+  const before = routine.local(F64);
+  const address = i32.add(i32.const(place.cell.address), offsetOf(place.index, 8));
+  const note = callCore("note", i32.const(Note.Change), address, i32.const(cause), before.get, readPlace(place));
+  return [before.set(readPlace(place)), change, routine.takeBlame(), note];
+}
+
+/** Only a slot that something writes needs the core's record of its base and modifiers. */
+function parameterOf(unit: Unit, { cell, index }: Place, range: Range): Code {
+  const records = unit.shared(cell, Parameter, () =>
+    unit.memory.state.list(
+      Parameter,
+      cell.kind.entities.map((_, entity) => ({ ...range, slot: cell.address.plus(8 * entity) })),
+    ),
+  );
+  return i32.add(i32.const(records.item(0)), offsetOf(index, Parameter.size));
+}
+
+function signed(routine: Routine, { operator, value }: Assignment): Code {
+  return operator === "-=" ? f64.neg(finiteNumber(routine, value)) : finiteNumber(routine, value);
+}
+
+function modify(routine: Routine, place: Place, assignment: Assignment): Code {
+  const { target, operator, timing } = assignment;
+  const { name, role } = place.cell;
+  if (role.type !== "parameter") {
+    const instead = timing
+      ? "make it a param, or use over"
+      : "make it a param, or change it in on_start and on_resolve";
+    throw new FormulaError(`only a parameter takes a modifier, and ${quoted(name)} is a var; ${instead}`, target.at);
+  }
+  if (operator === "=") throw new FormulaError("a modifier adds or multiplies: use +=, -= or *=", target.at);
+
+  const parameter = parameterOf(routine.unit, place, role.range);
+  const amount = signed(routine, assignment);
+  const addedAndFactor = operator === "*=" ? [f64.const(0), amount] : [amount, f64.const(1)];
+  const apply = timing
+    ? callCore("modifyFor", parameter, addedAndFactor, finiteNumber(routine, timing.ticks))
+    : callCore("holdModifier", parameter, addedAndFactor);
+  return noted(routine, place, Cause.Statement, [routine.takeBlame(), apply]);
+}
+
+function spread(
+  routine: Routine,
+  place: Place,
+  assignment: Assignment,
+  timing: NonNullable<Assignment["timing"]>,
+): Code {
+  if (assignment.operator !== "+=" && assignment.operator !== "-=") {
+    throw new FormulaError("over spreads an amount, so it takes += or -=", timing.at);
+  }
+  const adder = i32.const(adderOf(routine, place.cell));
+  const amount = signed(routine, assignment);
+  return [
+    routine.takeBlame(),
+    callCore("spreadOver", adder, indexCode(place.index), amount, finiteNumber(routine, timing.ticks)),
+  ];
+}
+
+/** The formula through which the core pays a cell its shares. */
+function adderOf({ unit, path }: Routine, cell: Cell): number {
+  return unit.shared(cell, adderOf, () =>
+    unit.define({ path, owner: cell.kind }, (routine) => {
+      const [old, sum] = [routine.local(F64), routine.local(F64)];
+      // The blame stays with the statement that began the spread.
+      routine.site = i32.load(unit.memory.run("site"));
+      routine.actor = i32.load(unit.memory.run("actor"));
+      const add = (value: Code): Code => sum.tee(f64.add(old.tee(value), AMOUNT.get));
+      return [write(routine, { cell, index: routine.self.index }, add, Cause.Share), f64.sub(sum.get, old.get)];
+    }),
+  );
+}

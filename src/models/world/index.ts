@@ -1,0 +1,65 @@
+// The world model: the shared rules, plus entities.
+import { cellName, type Kind } from "../../formula/symbols.ts";
+import type { Address } from "../../formula/wasm/image.ts";
+import * as core from "../../generated/layout.ts";
+import { varContradictions } from "../../rules/contradictions.ts";
+import { type Model, numberGauge } from "../../rules/model.ts";
+import type { Vars } from "../../rules/vars.ts";
+import { declareEntities, type Group } from "./entities.ts";
+import { declareKinds } from "./kinds.ts";
+import { type World, worldSchema } from "./schema.ts";
+
+/** A replay's frames include copies too, while that keeps them this narrow. */
+const MOST_GAUGES = 500;
+
+function recordedValues(groups: readonly Group[], vars: Vars): [string, Address][] {
+  return groups.flatMap(({ kind, first, count }) => {
+    const cells = vars.recorded.filter((cell) => cell.kind === kind);
+    const indices = Array.from({ length: count }, (_, copy) => first + copy);
+    return indices.flatMap((index) =>
+      cells.map((cell): [string, Address] => [cellName(cell, index), cell.address.plus(8 * index)]),
+    );
+  });
+}
+
+export const world: Model<World> = {
+  core: core.Model.World,
+  tickName: "tick",
+  schema: worldSchema,
+  base: {},
+
+  contradictions: (document) => [
+    ...Object.entries(document.kinds).flatMap(([id, { vars }]) =>
+      Object.keys(vars).flatMap((name) => varContradictions(document, ["kinds", id, "vars", name])),
+    ),
+    ...Object.entries(document.entities).flatMap(([id, { kind, vars }]) =>
+      Object.keys(vars).flatMap((name) =>
+        varContradictions(document, ["kinds", kind, "vars", name], ["entities", id, "vars", name]),
+      ),
+    ),
+  ],
+
+  declare(compilation, vars) {
+    declareKinds(compilation);
+    const groups = [...declareEntities(compilation).values()];
+    const kindTicks = new Map<Kind, number>();
+    for (const kind of compilation.symbols.kinds.values()) {
+      const declared = compilation.document.kinds[kind.id];
+      const path = ["kinds", kind.id];
+      vars.declareKind(
+        kind,
+        { ...declared, path },
+        groups.filter((group) => group.kind === kind),
+      );
+      kindTicks.set(kind, compilation.defineList({ path: [...path, "tick"], owner: kind }, declared.tick));
+    }
+
+    const singles = recordedValues(
+      groups.filter((group) => !group.copies),
+      vars,
+    );
+    const valueCount = vars.recorded.reduce((sum, cell) => sum + cell.kind.entities.length, 0);
+    const shown = valueCount <= MOST_GAUGES ? recordedValues(groups, vars) : singles;
+    return { kindTicks, metrics: new Map(singles), gauges: shown.map(([name, address]) => numberGauge(name, address)) };
+  },
+};

@@ -1,0 +1,135 @@
+// Compiles a validated scenario to a memory image and a wasm module of its formulas.
+import type { Placement } from "../formula/memory.ts";
+import type { Cell, Symbols } from "../formula/symbols.ts";
+import type { Site } from "../formula/unit.ts";
+import type { Address } from "../formula/wasm/image.ts";
+import { encodeModule } from "../formula/wasm/module.ts";
+import * as core from "../generated/layout.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import type { Finding } from "../scenario/problem.ts";
+import { compileDecks } from "./cards.ts";
+import { Compilation } from "./compilation.ts";
+import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
+import { compileDecisions } from "./decisions.ts";
+import { compileEndings } from "./endings.ts";
+import type { Gate } from "./gates.ts";
+import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
+import { type Columns, compileResults } from "./results.ts";
+import type { Rules } from "./schema.ts";
+import { compileScopes } from "./scopes.ts";
+import { declareTables } from "./tables.ts";
+import { type Tallied, Tallies } from "./tallies.ts";
+import { Vars } from "./vars.ts";
+
+export interface Compiled {
+  formulas: Uint8Array<ArrayBuffer>;
+  formulaCount: number;
+  placement: Placement;
+  labels: readonly string[];
+  /** An upper bound, which decides whether a batch is light enough for the calling thread. */
+  stepsPerRun: number;
+  maxEffects: number;
+  columns: Columns;
+  row: number;
+  endings: string[];
+  tallied: Tallied[];
+  gates: Gate[];
+  // For replays and error reports.
+  sites: Site[];
+  symbols: Symbols;
+  changing: ReadonlySet<Cell>;
+  gauges: Gauge[];
+  narrator?: Narrator;
+}
+
+export interface CompileOptions {
+  traced?: boolean;
+  /** A condition on a finished run, compiled as the first probe. */
+  where?: string;
+}
+
+const MODEL_STEPS = 50;
+const BASE_EFFECTS = 10_000;
+const EFFECTS_PER_ENTITY = 16;
+
+/** `compiled` is absent if any finding is an error. */
+export function compile<Document extends Rules>(
+  document: Document,
+  model: Model<Document>,
+  { traced = false, where }: CompileOptions = {},
+): { findings: Finding[]; compiled?: Compiled } {
+  const compilation = new Compilation(document, model.schema, traced);
+  const { memory, symbols, findings } = compilation;
+  const vars = new Vars(compilation);
+  const parts = model.declare(compilation, vars);
+  for (const name of ["tick", "ticks"] as const) {
+    compilation.publish(name, memory.run(name), { type: "fixed", refusal: "the engine counts it" });
+  }
+  vars.declareWorld();
+  declareTables(compilation);
+
+  const tallies = new Tallies(compilation);
+  const endings = compileEndings(compilation);
+  memory.program.assign(core.Program, {
+    model: model.core,
+    maxTicks: document.run.max_ticks,
+    start: compilation.defineList({ path: ["rules", "start"] }, document.rules.start),
+    late: compilation.defineList({ path: ["rules", "late"] }, document.rules.late),
+    ...compileScopes(compilation, parts.kindTicks ?? new Map(), tallies),
+    decks: compileDecks(compilation, tallies),
+    decisions: compileDecisions(compilation),
+    ...endings.program,
+    timed: memory.state.record(core.Chain),
+    requests: memory.state.record(core.Chain),
+    delayedStarts: memory.state.record(core.Chain),
+    tallies: tallies.list,
+  });
+
+  const worldVars = vars.recorded.filter((cell) => !cell.kind.parent);
+  const recorded = new Map([
+    ...parts.metrics,
+    ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
+  ]);
+  const { columns, row, gates } = compileResults(compilation, recorded, where);
+  memory.program.assign(core.Program, { starts: memory.tables.list(core.Fill, vars.startFills()) });
+
+  const contradictions = (candidate: Document): Finding[] => [
+    ...ruleContradictions(candidate),
+    ...model.contradictions(candidate),
+  ];
+  findings.push(...contradictions(document));
+  checkTuneRanges(compilation, contradictions);
+  if (memory.bytesUsed > LIMITS.memoryBytes) {
+    findings.push({
+      path: [],
+      message: `this scenario needs more than the limit of ${grouped(LIMITS.memoryBytes)} bytes`,
+    });
+  }
+  if (findings.some((finding) => !finding.warning)) return { findings };
+
+  const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * symbols.entities.size;
+  const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
+  const placement = memory.place(maxEffects);
+  const compiled: Compiled = {
+    formulas: encodeModule(compilation.bodies),
+    formulaCount: compilation.bodies.length,
+    placement,
+    labels: memory.labels,
+    stepsPerRun: (compilation.stepsPerTick + MODEL_STEPS) * document.run.max_ticks + memory.state.size,
+    maxEffects,
+    columns,
+    row: row.item(0).value,
+    endings: endings.ids,
+    tallied: tallies.entries,
+    gates,
+    sites: compilation.sites,
+    symbols,
+    changing: compilation.changing,
+    gauges: [
+      ...worldVars.map(({ name, address }) => numberGauge(modelGauges.has(name) ? `vars.${name}` : name, address)),
+      ...parts.gauges,
+    ],
+    narrator: parts.narrator,
+  };
+  return { findings, compiled };
+}

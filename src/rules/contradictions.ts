@@ -1,0 +1,62 @@
+// Rules between keys, which no schema of single values can state.
+import { dotted, type Path, sortedEntries, valueAt } from "../scenario/data.ts";
+import { settingLayer } from "../scenario/layer.ts";
+import { canonicalPath, merge } from "../scenario/merge.ts";
+import type { Finding } from "../scenario/problem.ts";
+import type { Compilation } from "./compilation.ts";
+import type { Rules } from "./schema.ts";
+import { variedSlots } from "./uncertain.ts";
+
+/** The numbers at these paths, where given, must not fall from one to the next. */
+export function mustRise(document: unknown, ...paths: Path[]): Finding[] {
+  const given = paths.flatMap((path) => {
+    const value = valueAt(document, path);
+    return typeof value === "number" ? [{ path, value }] : [];
+  });
+  // The two ends first: if they cross, nothing between them could be right.
+  const pairs = [[given[0], given.at(-1)], ...given.slice(1).map((high, index) => [given[index], high])];
+  const [low, high] = pairs.find(([a, b]) => a && b && a.value > b.value) ?? [];
+  if (!low || !high) return [];
+  const message = `${dotted(low.path)} (${low.value}) must not be above ${dotted(high.path)} (${high.value})`;
+  return [{ path: low.path, related: [high.path], message }];
+}
+
+export function varContradictions(document: unknown, varPath: Path, start: Path = [...varPath, "start"]): Finding[] {
+  return mustRise(document, [...varPath, "min"], start, [...varPath, "max"]);
+}
+
+export function ruleContradictions(document: Rules): Finding[] {
+  const ranges = [
+    ...Object.keys(document.tune).map((path) => ["tune", path]),
+    ...sortedEntries(document.decisions).flatMap(([id, { sets = {} }]) =>
+      Object.keys(sets).map((path) => ["decisions", id, "sets", path]),
+    ),
+  ];
+  return [
+    ...Object.keys(document.vars).flatMap((name) => varContradictions(document, ["vars", name])),
+    ...Object.keys(document.gates).flatMap((id) => mustRise(document, ["gates", id, "min"], ["gates", id, "max"])),
+    ...ranges.flatMap((path) => mustRise(document, [...path, 0], [...path, 1])),
+  ];
+}
+
+/** Both ends of each `[tune]` range must make a legal scenario. */
+export function checkTuneRanges<Document extends Rules>(
+  compilation: Compilation<Document>,
+  contradictions: (document: Document) => Finding[],
+): void {
+  const { document } = compilation;
+  const already = new Set(contradictions(document).map((finding) => finding.message));
+  for (const [path, { range }] of variedSlots(compilation, "tune")) {
+    for (const [end, value] of document.tune[path].entries()) {
+      const refuse = (cause: string): void =>
+        compilation.report({ path: ["tune", path, end], message: `at this end of the range, ${cause}` });
+      if (value < range.low) refuse(`${path} would be below its least value, ${range.low}`);
+      else if (value > range.high) refuse(`${path} would be above its greatest value, ${range.high}`);
+      else {
+        const moved = merge([{ name: "", data: document }, settingLayer(canonicalPath(path), value, "")]) as Document;
+        for (const { message, warning } of contradictions(moved))
+          if (!warning && !already.has(message)) refuse(message);
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { truthAt } from "../formula/compile.ts";
+import { DROPPED } from "../formula/symbols.ts";
+import { f64, i32, when } from "../formula/wasm/code.ts";
+import type { Values } from "../formula/wasm/image.ts";
+import { callCore } from "../formula/wasm/module.ts";
+import * as core from "../generated/layout.ts";
+import { unknown } from "../scenario/suggest.ts";
+import { type Compilation, enabledEntries } from "./compilation.ts";
+
+/** In the core's order. */
+export const BUILTIN_ENDINGS: readonly string[] = Object.keys(core.Builtin).map((name) => name.toLowerCase());
+
+/** The first 48 bits of the id's SHA-256, which an f64 holds exactly. */
+function digestCode(id: string): number {
+  return sha256(utf8ToBytes(id))
+    .slice(0, 6)
+    .reduce((code, byte) => code * 256 + byte, 0);
+}
+
+/** Also returns the ids in the order by which results number them. */
+export function compileEndings(compilation: Compilation): { ids: string[]; program: Values<typeof core.Program> } {
+  const { document, memory, symbols } = compilation;
+  for (const id of Object.keys(document.endings)) {
+    symbols.endings.set(id, DROPPED);
+    if (!BUILTIN_ENDINGS.includes(id)) continue;
+    compilation.report({
+      path: ["endings", id],
+      atKey: true,
+      message: `"${id}" is a built-in ending; choose another id`,
+    });
+  }
+
+  const own = enabledEntries(document.endings);
+  const ids = [...BUILTIN_ENDINGS, ...own.map(([id]) => id)];
+  const endings = memory.state.list(
+    core.Ending,
+    ids.map((id) => ({ code: digestCode(id) })),
+  );
+  for (const [index, id] of ids.entries()) symbols.endings.set(id, index);
+
+  const winners = own.map(([, ending]) => ending.winner);
+  for (const [index, [id, { priority = 0, winner }]] of own.entries()) {
+    const record = endings.item(BUILTIN_ENDINGS.length + index, core.Ending.size);
+    compilation.slot(["endings", id, "priority"], priority, {
+      address: record.plus(core.Ending.fields.priority.offset),
+    });
+    if (winner === undefined) continue;
+    record.assign(core.Ending, { winner: 1 + winners.indexOf(winner) });
+    checkWinner(compilation, id, winner);
+  }
+
+  if (own.length === 0) return { ids, program: { endings } };
+  const offerEndings = compilation.define({ path: ["endings"] }, (routine) => [
+    own.map(([id, ending], index) =>
+      when(
+        truthAt(routine, ["endings", id, "when"], ending.when),
+        callCore("offerEnding", i32.const(BUILTIN_ENDINGS.length + index)),
+      ),
+    ),
+    f64.const(0),
+  ]);
+  return { ids, program: { endings, offerEndings } };
+}
+
+/** An entity, or all the copies of one. In a scenario without entities, any name serves as a side. */
+function checkWinner(compilation: Compilation, id: string, winner: string): void {
+  const { entities } = compilation.symbols;
+  if (entities.size === 0 || entities.has(winner) || entities.has(`${winner}_0`)) return;
+  compilation.report({ path: ["endings", id, "winner"], message: unknown("entity", winner, entities.keys()) });
+}

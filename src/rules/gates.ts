@@ -1,0 +1,110 @@
+import { finiteNumber, numberAt, truth } from "../formula/compile.ts";
+import type { Call } from "../formula/expression.ts";
+import { checkArguments } from "../formula/functions/index.ts";
+import { FormulaError } from "../formula/lexer.ts";
+import type { RoutineOptions } from "../formula/routine.ts";
+import { f64, returns } from "../formula/wasm/code.ts";
+import type { Address } from "../formula/wasm/image.ts";
+import { quoted } from "../scenario/problem.ts";
+import { type Compilation, enabledEntries } from "./compilation.ts";
+import type { Probe } from "./probes.ts";
+
+/** A statistic of one probe over all runs. */
+export type Aggregate = { probe: number; address: Address } & (
+  | { type: "mean" | "sum" | "rate" }
+  | { type: "quantile"; q: number }
+);
+
+export interface Gate {
+  id: string;
+  level: "error" | "warn";
+  min: number | null;
+  max: number | null;
+  /** Computes the gate's value from its aggregates, each read at its address. NaN if it has none. */
+  formula: number;
+  aggregates: Aggregate[];
+}
+
+const SIGNATURES = new Map(
+  Object.entries({
+    mean: "mean(x)",
+    sum: "sum(x)",
+    median: "median(x)",
+    quantile: "quantile(x, q)",
+    rate: "rate(condition)",
+  }),
+);
+const PER_RUN = new Set([
+  "ended",
+  "times",
+  "active",
+  "total",
+  "average",
+  "count",
+  "lowest",
+  "highest",
+  "lookup",
+  "interpolate",
+]);
+
+/** Each aggregate adds to `probes` as its gate is built. */
+export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] {
+  return enabledEntries(compilation.document.gates).map(([id, { value, level, min = null, max = null }]) => {
+    const path = ["gates", id, "value"];
+    if (min === null && max === null) {
+      compilation.report({ path: ["gates", id], atKey: true, message: "a gate needs a min, a max or both" });
+    }
+
+    const aggregates: Aggregate[] = [];
+    const special: RoutineOptions["special"] = {
+      names: [],
+      functions: SIGNATURES.keys(),
+      compile(node) {
+        const signature = node.type === "call" && SIGNATURES.get(node.name);
+        if (signature) {
+          checkArguments(signature, node);
+          const address = compilation.memory.tables.allocate(8);
+          aggregates.push({ ...statisticOf(node), address, probe: probes.push(probeOf(node, path, value)) - 1 });
+          return f64.load(address);
+        }
+        if (node.type === "call" ? !PER_RUN.has(node.name) : node.name === "pi") return undefined;
+        const example =
+          node.type === "name" ? `mean(${node.name})` : `${node.name === "ended" ? "rate" : "mean"}(${node.name}(...))`;
+        throw new FormulaError(
+          `${quoted(node.name)} belongs to one run, and a gate covers all; write ${example}`,
+          node.at,
+        );
+      },
+    };
+    const options = { path, special, noDraws: "a gate cannot be random", onFault: returns(f64.const(NaN)) };
+    return {
+      id,
+      level,
+      min,
+      max,
+      aggregates,
+      formula: compilation.define(options, (routine) => numberAt(routine, path, value)),
+    };
+  });
+}
+
+function statisticOf({ name, args }: Call): { type: "mean" | "sum" | "rate" } | { type: "quantile"; q: number } {
+  if (name === "mean" || name === "sum" || name === "rate") return { type: name };
+  if (name === "median") return { type: "quantile", q: 0.5 };
+  const [, q] = args;
+  if (q.type === "number" && q.value >= 0 && q.value <= 1) return { type: "quantile", q: q.value };
+  throw new FormulaError("q is a number from 0 to 1, written out, such as 0.9", q.at);
+}
+
+function probeOf({ name, args: [argument] }: Call, path: string[], text: string): Probe {
+  return {
+    path,
+    build: (routine) =>
+      routine.at(
+        path,
+        text,
+        () => (name === "rate" ? f64.fromI32(truth(routine, argument)) : finiteNumber(routine, argument)),
+        [],
+      ),
+  };
+}

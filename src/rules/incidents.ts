@@ -1,0 +1,159 @@
+import { truthAt } from "../formula/compile.ts";
+import { FormulaError } from "../formula/lexer.ts";
+import type { Perform } from "../formula/list.ts";
+import { uniform } from "../formula/luck.ts";
+import { indexCode, offsetOf, type Routine } from "../formula/routine.ts";
+import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
+import { both, type Code, F64, f64, i32, when } from "../formula/wasm/code.ts";
+import type { Address, Values } from "../formula/wasm/image.ts";
+import { callCore } from "../formula/wasm/module.ts";
+import { compileAssignment } from "../formula/writes.ts";
+import * as core from "../generated/layout.ts";
+import { unknown } from "../scenario/suggest.ts";
+import { type Compilation, enabledEntries } from "./compilation.ts";
+import type { Incident } from "./schema.ts";
+import type { Tallies } from "./tallies.ts";
+
+/** Each incident's kind, by id. Those dropped or with an unknown scope never happen. */
+export function incidentScopes(compilation: Compilation): Map<string, Kind> {
+  const { document, symbols } = compilation;
+  const scopes = new Map<string, Kind>();
+  for (const id of Object.keys(document.incidents)) symbols.incidents.set(id, DROPPED);
+  for (const [id, { scope = "world" }] of enabledEntries(document.incidents)) {
+    const kind = scope === "world" ? symbols.world : symbols.kinds.get(scope);
+    if (kind) scopes.set(id, kind);
+    else
+      compilation.report({
+        path: ["incidents", id, "scope"],
+        message: unknown("scope", scope, ["world", ...symbols.kinds.keys()]),
+      });
+  }
+  return scopes;
+}
+
+/** The incidents of one scope, whose record lies at `scope`. */
+export function compileIncidents(
+  compilation: Compilation,
+  kind: Kind,
+  ids: readonly string[],
+  scope: Address,
+  tallies: Tallies,
+): Values<typeof core.Scope> {
+  const { document, memory, symbols } = compilation;
+  const incidents = memory.tables.emptyList(ids.length, core.Incident.size);
+  const rolls = ids.flatMap((id, index) => {
+    const incident = document.incidents[id];
+    const { group, once } = incident;
+    const tally = tallies.add({ type: "incident", id });
+    const symbol: IncidentSymbol = {
+      kind,
+      record: incidents.item(index, core.Incident.size),
+      occurrences: memory.state.emptyList(kind.entities.length, core.Occurrence.size),
+      tally: tallies.list.item(tally),
+    };
+    symbols.incidents.set(id, symbol);
+    symbol.record.assign(core.Incident, {
+      scope,
+      tally,
+      once,
+      occurrences: symbol.occurrences,
+      group: group === undefined ? 0 : compilation.shared(scope, group, () => memory.state.record(core.Group)),
+      ...compileLife(compilation, id, incident, symbol),
+    });
+    return compileRoll(compilation, id, incident, symbol) ?? [];
+  });
+
+  if (rolls.length === 0) return { incidents };
+  const roll = (routine: Routine): Code => [rolls.map((one) => one(routine)), f64.const(0)];
+  return { incidents, rollIncidents: compilation.define({ path: ["incidents"], owner: kind }, roll) };
+}
+
+const hold: Perform = (routine, action) => {
+  if (action.type === "assign") return compileAssignment(routine, action, true);
+  throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
+};
+
+function occurrenceField(routine: Routine, symbol: IncidentSymbol, field: keyof typeof core.Occurrence.fields): Code {
+  const { offset, type } = core.Occurrence.fields[field];
+  const load = type === "bool" ? i32.loadByte : i32.load;
+  return load(symbol.occurrences.item(0).plus(offset), offsetOf(routine.self.index, core.Occurrence.size));
+}
+
+/** What happens from its start to its resolution. */
+function compileLife(
+  compilation: Compilation,
+  id: string,
+  incident: Incident,
+  symbol: IncidentSymbol,
+): Values<typeof core.Incident> {
+  const key = (name: keyof Incident) => ({ path: ["incidents", id, name], owner: symbol.kind });
+  const moment = i32.load(compilation.memory.run("moment"));
+  const onResolve = (routine: Routine): Code => {
+    // It can resolve twice in a tick: once from before, and again after a new start.
+    routine.multiply(2, i32.eq(occurrenceField(routine, symbol, "startedAt"), moment));
+    return [compilation.list(routine, routine.path, incident.on_resolve ?? []), f64.const(0)];
+  };
+  return {
+    duration: compilation.defineQuantity(
+      key("duration"),
+      incident.duration ?? (incident.until === undefined ? 1 : undefined),
+    ),
+    cooldown: compilation.defineQuantity(key("cooldown"), incident.cooldown),
+    until: compilation.defineCondition(key("until"), incident.until),
+    onStart: compilation.defineList(key("on_start"), incident.on_start),
+    whileActive: compilation.defineList(key("while_active"), incident.while_active, hold),
+    onTick: compilation.defineList(key("on_tick"), incident.on_tick),
+    onResolve: incident.on_resolve?.length ? compilation.define(key("on_resolve"), onResolve) : 0,
+  };
+}
+
+/** One incident's part of its scope's roll, which is inline because most rolls fail. */
+function compileRoll(
+  compilation: Compilation,
+  id: string,
+  incident: Incident,
+  symbol: IncidentSymbol,
+): ((routine: Routine) => Code) | undefined {
+  const path = (name: keyof Incident): string[] => ["incidents", id, name];
+  const chance = compilation.quantity(path("chance"), incident.chance);
+  const idle = (name: keyof Incident, message: string): void => {
+    if (incident[name] !== undefined) compilation.report({ path: path(name), atKey: true, warning: true, message });
+  };
+  if (!chance) {
+    for (const name of ["when", "group"] as const)
+      idle(name, "this governs only rolls, and the incident has no chance");
+    // Still compiled, so that a mistake in it is reported.
+    compilation.defineCondition({ path: path("when"), owner: symbol.kind }, incident.when);
+  }
+  if (incident.group === undefined) idle("weight", "a weight counts only within a group");
+  const weight = compilation.quantity(path("weight"), incident.weight, 1);
+  if (!chance) return undefined;
+
+  return (routine) => {
+    const [odds, luck] = [routine.local(F64), routine.local(F64)];
+    const { when: condition } = incident;
+    const isReady = i32.and(
+      i32.eqz(occurrenceField(routine, symbol, "active")),
+      i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt")),
+    );
+    const isEligible = condition === undefined ? isReady : both(isReady, truthAt(routine, path("when"), condition));
+    const draw = routine.at(
+      path("chance"),
+      `${incident.chance}`,
+      () => {
+        routine.label = `incident:${id}`;
+        return uniform(routine, 0);
+      },
+      [],
+    );
+    const succeeds = f64.gt(odds.tee(chance(routine)), luck.tee(draw));
+    const offer = callCore(
+      "offerIncident",
+      i32.const(symbol.record),
+      indexCode(routine.self.index),
+      f64.div(luck.get, f64.min(odds.get, f64.const(1))),
+      weight(routine),
+    );
+    return when(both(isEligible, succeeds), offer);
+  };
+}

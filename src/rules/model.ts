@@ -1,0 +1,65 @@
+// What a model gives to the compiler and to replays.
+import type * as z from "zod";
+import type { Kind } from "../formula/symbols.ts";
+import type { Address } from "../formula/wasm/image.ts";
+import type { Table } from "../scenario/data.ts";
+import type { Finding } from "../scenario/problem.ts";
+import type { Compilation } from "./compilation.ts";
+import type { Rules } from "./schema.ts";
+import type { Vars } from "./vars.ts";
+
+/** One numeric event of a traced run. The core's enums say what each field means for each kind. */
+export interface TraceNote {
+  kind: number;
+  subject: number;
+  detail: number;
+  x: number;
+  y: number;
+}
+
+/** An event of a replay, before it is given its tick. */
+export interface Happening {
+  type: string;
+  /** The event as a sentence. */
+  text: string;
+  [field: string]: unknown;
+}
+
+/** A column of a replay's frames. */
+export interface Gauge {
+  name: string;
+  read(memory: DataView): number | string;
+}
+
+export function numberGauge(name: string, address: Address): Gauge {
+  return { name, read: (memory) => memory.getFloat64(address.value, true) };
+}
+
+export interface Narrator {
+  narrate(note: TraceNote, language: string): Happening;
+  /** The name of the phase behind a change that the model made itself. */
+  causeName(cause: number): string;
+}
+
+export interface ModelParts {
+  /** What is recorded of each run without asking. */
+  metrics: Map<string, Address>;
+  gauges: Gauge[];
+  /** Each kind's compiled tick list. */
+  kindTicks?: Map<Kind, number>;
+  /** For a model with phases of its own. */
+  narrator?: Narrator;
+}
+
+export interface Model<Document extends Rules = Rules> {
+  /** Its value in the core's `Model` enum. */
+  core: number;
+  /** What reports call a tick. */
+  tickName: string;
+  schema: z.ZodType<Document>;
+  /** A layer beneath every scenario of this model. */
+  base: Table;
+  contradictions(document: Document): Finding[];
+  /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
+  declare(compilation: Compilation<Document>, vars: Vars): ModelParts;
+}

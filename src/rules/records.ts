@@ -1,0 +1,51 @@
+// Binds a model's tables to the core's records by name, so that no key can be accepted and then ignored.
+import type { Role } from "../formula/symbols.ts";
+import type { Address, Shape } from "../formula/wasm/image.ts";
+import { dotted, type Path, type Table, valueAt } from "../scenario/data.ts";
+import type { Compilation } from "./compilation.ts";
+
+/** `uniquePer20Days` becomes `unique_per_20_days`. */
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=.)[A-Z]|(?<=\D)\d/g, "_$&").toLowerCase();
+}
+
+/** The f64 fields of a record at this address, by their names in scenarios. */
+export function numbersOf(shape: Shape, record: Address): Map<string, Address> {
+  const fields = Object.entries(shape.fields).filter(([, field]) => field.type === "f64");
+  return new Map(fields.map(([name, field]) => [snakeCase(name), record.plus(field.offset)]));
+}
+
+export interface BindOptions {
+  /** Where the record lies, if it is an item of a list. */
+  at?: Address;
+  /** For a key that is not an ordinary parameter. */
+  roleOf?(key: string): Role | undefined;
+}
+
+/** Makes each number of the table at `path` a slot in the record's field of the same name. */
+export function bindRecord(
+  compilation: Compilation,
+  shape: Shape,
+  path: Path,
+  { at, roleOf }: BindOptions = {},
+): Address {
+  const record = at ?? compilation.memory.state.allocate(shape.size);
+  const fields = numbersOf(shape, record);
+  const numbers = Object.entries(valueAt(compilation.document, path) as Table).filter(
+    (entry): entry is [string, number] => entry[0] !== "name" && typeof entry[1] === "number",
+  );
+  if (numbers.length !== fields.size || numbers.some(([key]) => !fields.has(key))) {
+    throw new Error(`the schema and the core disagree about the numbers of ${dotted(path)}`);
+  }
+  for (const [key, value] of numbers)
+    compilation.slot([...path, key], value, { address: fields.get(key), role: roleOf?.(key) });
+  return record;
+}
+
+/** A list of records, one for each of these keys of the table at `path`. */
+export function bindList(compilation: Compilation, shape: Shape, path: Path, keys: readonly string[]): Address {
+  const list = compilation.memory.state.emptyList(keys.length, shape.size);
+  for (const [index, key] of keys.entries())
+    bindRecord(compilation, shape, [...path, key], { at: list.item(index, shape.size) });
+  return list;
+}

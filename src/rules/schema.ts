@@ -1,0 +1,162 @@
+// The keys that every model shares.
+import * as z from "zod";
+import {
+  amount,
+  displayText,
+  formula,
+  named,
+  number,
+  numberOrFormula,
+  probability,
+  statements,
+  whole,
+} from "../scenario/fields.ts";
+import { LIMITS } from "../scenario/limits.ts";
+
+export const FORMAT = 1;
+
+const enabled = z.boolean().optional().describe("false drops an inherited entry");
+const ticks = whole.max(LIMITS.ticks);
+const pair = z.tuple([number, number]);
+
+export const params = named(number).prefault({}).describe("Named parameters");
+
+export const startValue = numberOrFormula();
+
+const varTable = z.strictObject({
+  start: startValue.optional().describe("Its first value: a number or a formula. 0 if left out"),
+  min: numberOrFormula().optional().describe("Every write is clamped to at least this"),
+  max: numberOrFormula().optional().describe("Every write is clamped to at most this"),
+  record: z.boolean().optional().describe("false keeps it out of the metrics"),
+});
+export type VarTable = z.output<typeof varTable>;
+
+export const vars = named(z.union([startValue, varTable]))
+  .prefault({})
+  .describe("State that changes as a run goes");
+
+const incident = z.strictObject({
+  enabled,
+  scope: z.string().optional().describe('"world", or the kind to whose entities it happens'),
+  when: formula.optional().describe("It is rolled for only while this holds"),
+  chance: numberOrFormula(probability).optional().describe("For each tick and scope. Without it, only start begins it"),
+  group: z.string().optional().describe("Of a group's successes in one scope and tick, one starts"),
+  weight: numberOrFormula(amount).optional().describe("Its share of that pick. 1 if left out"),
+  duration: numberOrFormula(amount)
+    .optional()
+    .describe("Ticks until it resolves. 1 if neither this nor until is given"),
+  until: formula.optional().describe("It resolves as soon as this holds"),
+  cooldown: numberOrFormula(amount).optional().describe("Ticks from its start before it may start again in that scope"),
+  once: z.boolean().optional().describe("It happens at most once in each scope"),
+  on_start: statements.optional().describe("Runs when it starts, however it was started"),
+  on_tick: statements.optional().describe("Runs on each later tick while it is active"),
+  while_active: statements.optional().describe("Modifiers that last until it resolves"),
+  on_resolve: statements.optional().describe("Runs once it has resolved"),
+  text: displayText.optional().describe("What a replay says. {scope} stands for the entity"),
+});
+export type Incident = z.output<typeof incident>;
+
+const deck = z.strictObject({
+  every: ticks.min(1).optional().describe("A card is drawn every this many ticks"),
+  chance: numberOrFormula(probability).optional().describe("The chance of a draw on each due tick"),
+  when: formula.optional().describe("It draws only while this holds"),
+  order: z
+    .enum(["weighted", "rotation"])
+    .optional()
+    .describe("rotation repeats no card until all eligible ones were seen"),
+  answer: z.string().optional().describe('How a batch answers: "random", "best" or the name of an option'),
+  values: z.record(z.string(), number).optional().describe("What each unit added is worth to an option with no score"),
+});
+export type Deck = z.output<typeof deck>;
+
+const option = z.strictObject({
+  label: displayText.optional().describe("What a replay calls it"),
+  when: formula.optional().describe("It may be chosen only while this holds"),
+  effects: statements.optional().describe("Runs when it is chosen"),
+  score: numberOrFormula().optional().describe('The "best" answer is the one with the highest score'),
+});
+export type Option = z.output<typeof option>;
+
+const card = z.strictObject({
+  enabled,
+  deck: z.string().describe("The deck that it belongs to"),
+  when: formula.optional().describe("It may be drawn only while this holds"),
+  weight: numberOrFormula(amount)
+    .optional()
+    .describe("Its share of a draw. 1 if left out; at 0 it comes only when dealt"),
+  once: z.boolean().optional().describe("It comes at most once in a run"),
+  cooldown: ticks.optional().describe("Ticks from its draw before it may be drawn again"),
+  title: displayText.optional().describe("Its heading"),
+  text: displayText.optional().describe("What it says"),
+  effects: statements.optional().describe("Runs when it is drawn. A card has this or options"),
+  options: named(option).optional().describe("Its answers"),
+});
+export type Card = z.output<typeof card>;
+
+const decision = z.strictObject({
+  when: formula.optional().describe("It is made on each tick that this holds"),
+  sets: z.record(z.string(), pair).optional().describe("The numbers that it chooses, each as [low, high]"),
+  answer: statements.optional().describe("The statements that make it in a batch"),
+});
+
+const ending = z.strictObject({
+  enabled,
+  when: formula.describe("The run ends at the close of the first tick on which this holds"),
+  priority: number.optional().describe("Of the endings that hold, the highest wins. 0 if left out"),
+  winner: z.string().optional().describe("The entity that it favours. Endings with one winner do not draw"),
+  text: displayText.optional().describe("What a replay says"),
+});
+
+const metric = z.strictObject({
+  value: formula.describe("Evaluated when the run ends"),
+  when: formula.optional().describe("Where this fails, the metric is missing"),
+});
+
+const gate = z.strictObject({
+  enabled,
+  value: z.string().describe("Arithmetic on mean, sum, median, quantile and rate over all runs"),
+  min: number.optional().describe("The least value that passes"),
+  max: number.optional().describe("The greatest value that passes"),
+  level: z.enum(["error", "warn"]).default("error").describe("A failed warn gate fails only check --strict"),
+});
+
+export const seed = z.union([z.int(), z.string()]);
+export const runs = z.int().min(1).max(LIMITS.runs);
+
+const run = z.strictObject({
+  seed: seed.default(1).describe('A whole number or text. 42 and "42" are one seed'),
+  runs: runs.default(1000).describe("The number of runs in a batch"),
+  max_ticks: ticks.min(1).default(1000).describe("A run with no ending by then ends in timeout"),
+  max_effects: z.int().min(1).max(LIMITS.effects).optional().describe("How many timed effects may be pending at once"),
+});
+
+export const rulesSchema = z.strictObject({
+  format: z.literal(FORMAT).describe("The version of the scenario format"),
+  model: z.string().describe("The model that runs it"),
+  name: displayText.optional().describe("What reports call it"),
+  run: run.prefault({}).describe("The size and seed of a batch"),
+  params,
+  vars,
+  tables: named(z.array(pair)).prefault({}).describe("Rows of [key, value], for lookup and interpolate"),
+  rules: z
+    .strictObject({
+      start: statements.optional().describe("Runs once, before the first tick"),
+      tick: statements.optional().describe("Runs every tick, after the model's phases"),
+      late: statements.optional().describe("Runs every tick, just before the endings"),
+    })
+    .prefault({})
+    .describe("Lists of statements"),
+  incidents: named(incident).prefault({}).describe("Things that happen on their own"),
+  decks: named(deck).prefault({}).describe("When cards are drawn, and how they are answered"),
+  cards: named(card).prefault({}).describe("Events that are drawn and answered"),
+  decisions: named(decision).prefault({}).describe("Choices of numbers"),
+  endings: named(ending).prefault({}).describe("Ways for a run to end"),
+  metrics: named(z.union([formula, metric]))
+    .prefault({})
+    .describe("What to record of each run"),
+  uncertain: z.record(z.string(), formula).prefault({}).describe("Numbers drawn once for each run, by path"),
+  gates: z.record(z.string().min(1), gate).prefault({}).describe("Bands that the batch must fall within"),
+  tune: z.record(z.string(), pair).prefault({}).describe("Numbers that may be tuned, each as [low, high]"),
+});
+
+export type Rules = z.output<typeof rulesSchema>;

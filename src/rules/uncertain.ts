@@ -1,0 +1,79 @@
+// Numbers that are addressed by path: those drawn for each run, and those that may be tuned.
+import { numberAt } from "../formula/compile.ts";
+import { clamp, roundHalfAway } from "../formula/functions/maths.ts";
+import { type Cell, Stage } from "../formula/symbols.ts";
+import { F64, f64 } from "../formula/wasm/code.ts";
+import type { Address } from "../formula/wasm/image.ts";
+import { isTable, sortedEntries, valueAt } from "../scenario/data.ts";
+import { canonicalPath } from "../scenario/merge.ts";
+import { quoted } from "../scenario/problem.ts";
+import { nearest, unknown } from "../scenario/suggest.ts";
+import type { Compilation, Slot } from "./compilation.ts";
+import { inDependencyOrder } from "./order.ts";
+import type { FillValues } from "./vars.ts";
+
+/** The paths of one table that name a slot. Those of a dropped incident, card or ending go with it. */
+export function variedSlots(compilation: Compilation, table: "uncertain" | "tune"): [path: string, slot: Slot][] {
+  const seen = new Map<Slot, string>();
+  for (const [path] of sortedEntries<unknown>(compilation.document[table])) {
+    const slot = compilation.slots.get(canonicalPath(path));
+    const refuse = (message: string): void => compilation.report({ path: [table, path], atKey: true, message });
+    if (slot && seen.has(slot)) refuse(`this is the same number as ${quoted(seen.get(slot) ?? "")}`);
+    else if (slot) seen.set(slot, path);
+    else if (valueAt(compilation.document, [...path.split(".").slice(0, 2), "enabled"]) !== false)
+      refuse(explainNoSlot(compilation, path));
+  }
+  return [...seen].map(([slot, path]) => [path, slot]);
+}
+
+function explainNoSlot({ document, slots }: Compilation, path: string): string {
+  if (/^(run\.|format$|entities\.[^.]+\.(count|order)$)/.test(path))
+    return `${quoted(path)} shapes the run, so it cannot vary`;
+  if (/^(gates|tune|uncertain)\./.test(path)) return `${quoted(path)} is not a number that a run reads`;
+  const value = valueAt(document, canonicalPath(path).split(".")) ?? valueAt(document, path.split("."));
+  if (typeof value === "string")
+    return `${quoted(path)} holds text or a formula, not a number; vary a param that it uses`;
+  if (isTable(value) || Array.isArray(value)) {
+    const inner = [...slots.keys()].find((known) => known.startsWith(`${path}.`));
+    if (inner) return `${quoted(path)} holds several numbers; name one, such as "${inner}"`;
+  }
+  const paths = [...slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
+  const near = paths.find((known) => known.endsWith(`.${path}`)) ?? nearest(path, paths);
+  return near ? `unknown path ${quoted(path)}; did you mean "${near}"?` : unknown("path", path, paths);
+}
+
+/** Each draw is stored in its slot and at `record`. The returned function orders them, once they are built. */
+export function compileDraws(
+  compilation: Compilation,
+  draws: readonly [string, Slot][],
+  record: (index: number) => Address,
+): () => FillValues[] {
+  const compiled = draws.map(([name, { cell, range }], index) => {
+    const path = ["uncertain", name];
+    const draw = { name, cell, reads: new Set<Cell>(), formula: 0 };
+    const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
+    draw.formula = compilation.define(options, (routine) => {
+      draw.reads = routine.reads;
+      const value = routine.local(F64);
+      const drawn = numberAt(routine, path, compilation.document.uncertain[name]);
+      const legal = clamp(
+        range.whole ? roundHalfAway(routine, drawn) : drawn,
+        f64.const(range.low),
+        f64.const(range.high),
+      );
+      return [f64.store(record(index), value.tee(legal)), value.get];
+    });
+    return draw;
+  });
+
+  return () =>
+    inDependencyOrder(
+      compiled,
+      // A draw that reads its own path reads the value that the scenario gives it.
+      (draw) => compiled.filter((other) => other !== draw && draw.reads.has(other.cell)),
+      (cycle) => {
+        const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;
+        compilation.report({ path: ["uncertain", cycle[0].name], message });
+      },
+    ).map(({ cell, formula }) => ({ target: cell.address, formula, first: 0, count: 1 }));
+}

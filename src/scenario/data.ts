@@ -1,0 +1,44 @@
+/** Scenario data as read, before any schema has seen it. */
+export type Table = { [key: string]: unknown };
+
+export type Path = readonly (string | number)[];
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+}
+
+export function dotted(path: Path): string {
+  return path.join(".");
+}
+
+export function valueAt(data: unknown, path: Path): unknown {
+  let value = data;
+  for (const key of path) {
+    const holdsKey = Array.isArray(value) ? /^\d+$/.test(String(key)) : isTable(value) && Object.hasOwn(value, key);
+    if (!holdsKey) return undefined;
+    value = (value as Table)[key];
+  }
+  return value;
+}
+
+/** True if `path` is `prefix` or lies under it. Both are dotted. */
+export function isWithin(path: string, prefix: string): boolean {
+  return path === prefix || path.startsWith(`${prefix}.`);
+}
+
+/** By code unit: `localeCompare` differs between machines. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Everything that reaches a run goes in id order, so the order of keys in a file never matters. */
+export function sortedEntries<T>(table: Record<string, T> | undefined): [string, T][] {
+  return Object.entries(table ?? {}).sort(([a], [b]) => byText(a, b));
+}
+
+/** Every value that is not itself a table with entries. An array counts as one value. */
+export function leaves(table: Table, prefix: readonly string[] = []): [string[], unknown][] {
+  return Object.entries(table).flatMap(([key, value]): [string[], unknown][] =>
+    isTable(value) && Object.keys(value).length > 0 ? leaves(value, [...prefix, key]) : [[[...prefix, key], value]],
+  );
+}

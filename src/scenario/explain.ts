@@ -1,0 +1,110 @@
+// Turns the schema library's issues into messages that name the cause.
+import * as z from "zod";
+import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
+import { grouped } from "./limits.ts";
+import { type Finding, quoted } from "./problem.ts";
+import { keysAt, rangeAt, schemasAt } from "./shape.ts";
+import { nearest, suggestion, unknown } from "./suggest.ts";
+
+export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
+  const path = [...prefix, ...(issue.path as Path)];
+  const value = valueAt(data, path);
+
+  if (issue.code === "unrecognized_keys") {
+    return issue.keys.map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, root) }));
+  }
+  if (issue.code === "invalid_key") return [{ path, atKey: true, message: issue.issues[0].message }];
+  if (issue.code === "invalid_union") {
+    const sameType = issue.errors.find((branch) => branch.every((inner) => !isOtherType(inner)));
+    if (sameType) return sameType.flatMap((inner) => explainIssue(inner, path, data, root));
+  }
+  if (value === undefined) return missingKey(path, data, root);
+  return [{ path, message: badValue(issue, value, path, root) }];
+}
+
+function isOtherType(issue: z.core.$ZodIssue): boolean {
+  return issue.path.length === 0 && (issue.code === "invalid_type" || issue.code === "invalid_union");
+}
+
+function unknownKey(key: string, table: Path, root: z.ZodType): string {
+  const known = keysAt(root, table);
+  if (nearest(key, known) === undefined) {
+    const top = keysAt(root, []);
+    const homes = top.filter((name) => keysAt(root, [name]).includes(key));
+    if (top.includes(key) || key === "extends")
+      return "unknown key here; it belongs at the top, above the first [table]";
+    if (homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
+  }
+  return `unknown key${suggestion(key, table.length === 0 ? [...known, "extends"] : known)}`;
+}
+
+function missingKey(path: Path, data: Table, root: z.ZodType): Finding[] {
+  const table = valueAt(data, path.slice(0, -1));
+  if (isTable(table) && table.enabled === false && Object.keys(table).length === 1) {
+    return [{ path: path.slice(0, -1), atKey: true, message: nothingToDrop(path.slice(0, -1), data) }];
+  }
+  return [{ path, message: `is missing; expected ${expectation(path, root)}` }];
+}
+
+export function nothingToDrop(path: Path, data: Table): string {
+  const id = String(path.at(-1));
+  const others = Object.keys(valueAt(data, path.slice(0, -1)) as Table).filter((other) => other !== id);
+  return `nothing of this name is inherited, so there is nothing to drop${suggestion(id, others)}`;
+}
+
+function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.ZodType): string {
+  if (issue.code === "invalid_value" && typeof value === "string" && issue.values.length > 1) {
+    return unknown("choice", value, issue.values.map(String));
+  }
+  return `expected ${expectation(path, root)}, found ${describe(value)}${hint(value, path, root)}`;
+}
+
+function expectation(path: Path, root: z.ZodType): string {
+  const schemas = schemasAt(root, path);
+  const nouns = new Set(schemas.map((schema) => nounFor(schema, path, root)));
+  // Where a key takes both, its text is a formula.
+  return [...nouns].join(", or ").replace(/(?<=number.*)text in quotes/, "a formula in quotes");
+}
+
+function nounFor(schema: z.core.$ZodType, path: Path, root: z.ZodType): string {
+  if (schema instanceof z.ZodString) return "text in quotes";
+  if (schema instanceof z.ZodBoolean) return "true or false";
+  if (schema instanceof z.ZodEnum) return `one of ${schema.options.join(", ")}`;
+  if (schema instanceof z.ZodLiteral) return String(schema.value);
+  if (schema instanceof z.ZodArray) return "a list in [brackets]";
+  if (schema instanceof z.ZodTuple) return `a list of ${schema.def.items.length} numbers`;
+  const range = rangeAt(root, path);
+  if (!(schema instanceof z.ZodNumber) || !range) return "a table";
+
+  const noun = range.whole ? "a whole number" : "a number";
+  const [hasLow, hasHigh] = [range.low, range.high].map((bound) => Math.abs(bound) < Number.MAX_SAFE_INTEGER);
+  const [low, high] = [range.low, range.high].map((bound) => (Number.isInteger(bound) ? grouped(bound) : bound));
+  if (hasLow && hasHigh) return `${noun} from ${low} to ${high}`;
+  return hasLow ? `${noun} of at least ${low}` : hasHigh ? `${noun} of at most ${high}` : noun;
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return `the text ${quoted(value)}`;
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (value instanceof Date) return "a date";
+  if (value === null) return "nothing";
+  return isTable(value)
+    ? `a table with ${Object.keys(value).slice(0, 3).map(quoted).join(", ") || "no keys"}`
+    : `${value}`;
+}
+
+function hint(value: unknown, path: Path, root: z.ZodType): string {
+  const range = rangeAt(root, path);
+  if (!range) return "";
+  if (typeof value === "boolean") return "; write 1 for true and 0 for false";
+  if (typeof value === "number") {
+    return range.low === 0 && range.high === 1 && value > 1 && value <= 100
+      ? `; ${value}% is written ${value / 100}`
+      : "";
+  }
+  if (typeof value !== "string") return "";
+  if (/^[\d.,]+\s*%$/.test(value)) return "; write a percentage as a fraction, such as 0.05 for 5%";
+  if (/^-?\d+,\d+$/.test(value)) return "; write decimals with a point, and thousands without a comma";
+  if (value.trim() !== "" && Number.isFinite(Number(value))) return "; write a number without quotes";
+  return /\w\(/.test(value) ? `; to draw it, add "${dotted(path)}" to [uncertain]` : "";
+}

@@ -1,0 +1,83 @@
+import { type Layer, readLayer } from "./layer.ts";
+import { grouped, LIMITS } from "./limits.ts";
+import { locate } from "./locate.ts";
+import { InputError, quoted } from "./problem.ts";
+import { unknown } from "./suggest.ts";
+import { isFileName } from "./syntax.ts";
+
+/** Where scenarios come from. */
+export interface Sources {
+  presets: ReadonlyMap<string, () => Promise<string>>;
+  /** Rejects with an Error whose message is the cause alone, such as "no such file". */
+  readFile(path: string): Promise<string>;
+}
+
+/** A preset's name, a file's path, or text with the name to report it under. */
+export type ScenarioSource = string | { text: string; name?: string };
+
+class Unreadable extends Error {}
+
+/** The source's layers in merging order: all that it extends, left to right, then itself. */
+export async function readSource(source: ScenarioSource, sources: Sources): Promise<Layer[]> {
+  if (typeof source !== "string") return expand(await readLayer(source.name ?? "scenario", source.text), sources);
+  try {
+    return await expand(await open(source, isFileName(source), sources), sources);
+  } catch (error) {
+    throw error instanceof Unreadable ? new InputError({ message: error.message }) : error;
+  }
+}
+
+export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
+  const layers: Layer[] = [];
+  let opened = 0;
+
+  async function visit(layer: Layer, chain: string[]): Promise<void> {
+    const { extends: parents = [] } = layer.data;
+    const entries: unknown[] = Array.isArray(parents) ? parents : [parents];
+    for (const [index, entry] of entries.entries()) {
+      try {
+        if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
+        const isFile = /^\.\.?[\\/]/.test(entry);
+        const name = isFile ? beside(layer.name, entry) : entry;
+        if (chain.includes(name))
+          throw new Unreadable(`these extend each other in a cycle: ${[...chain, name].join(" -> ")}`);
+        if (++opened > LIMITS.layers)
+          throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
+        await visit(await open(name, isFile, sources), [...chain, name]);
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        const path = Array.isArray(parents) ? ["extends", index] : ["extends"];
+        throw new InputError(await locate([{ path, message: error.message }], [layer]));
+      }
+    }
+    layers.push(layer);
+  }
+
+  await visit(root, [beside("", root.name)]);
+  return layers;
+}
+
+async function open(name: string, isFile: boolean, sources: Sources): Promise<Layer> {
+  if (isFile) {
+    const text = await sources.readFile(name).catch((error: Error) => {
+      throw new Unreadable(`cannot read ${name}: ${error.message}`);
+    });
+    return readLayer(name, text);
+  }
+  const preset = sources.presets.get(name);
+  if (preset) return readLayer(name, await preset());
+  if (isFileName(name)) throw new Unreadable(`unknown preset ${quoted(name)}; a file beside this one starts with ./`);
+  const inFull = [...sources.presets.keys()].find((known) => known.endsWith(`/${name}`));
+  const message = unknown("preset", name, inFull ? [inFull] : sources.presets.keys());
+  throw new Unreadable(message.includes(";") ? message : `${message}; a file's name ends in .toml, .json or .yaml`);
+}
+
+/** Joins without `node:path`, which a browser lacks. */
+function beside(file: string, relative: string): string {
+  const joined: string[] = [];
+  for (const part of [...file.split(/[\\/]/).slice(0, -1), ...relative.split(/[\\/]/)]) {
+    if (part === ".." && joined.length > 0 && !["..", ""].includes(joined[joined.length - 1])) joined.pop();
+    else if (part !== ".") joined.push(part);
+  }
+  return joined.join("/");
+}

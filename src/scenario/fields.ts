@@ -1,0 +1,44 @@
+// Building blocks of every schema. Bounds are inclusive, because a drawn or modified number is clamped to them.
+import * as z from "zod";
+
+// A page with a strict content security policy forbids the functions that zod would otherwise generate.
+z.config({ jitless: true });
+
+export const ID = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+
+export const number = z.number();
+export const amount = z.number().min(0);
+export const probability = z.number().min(0).max(1);
+export const whole = z.int().min(0);
+
+/** A formula's text. A bare number or truth value is a formula too. */
+export const formula = z.union([z.string(), z.number(), z.boolean()]);
+export type FormulaSource = z.output<typeof formula>;
+
+/** A number, which then has a path of its own, or a formula. */
+export function numberOrFormula(range: z.ZodNumber = number): z.ZodUnion<[z.ZodNumber, z.ZodString]> {
+  return z.union([range, z.string()]);
+}
+
+export const statements = z.array(z.string());
+
+export const displayText = z.union([
+  z.string(),
+  z.number(),
+  z.record(z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, "expected a language code, such as en or fr"), z.string()),
+]);
+export type DisplayText = z.output<typeof displayText>;
+
+/** The text in this language, or else in English, or else in the first language by code. */
+export function inLanguage(text: DisplayText | undefined, language: string): string | undefined {
+  if (typeof text !== "object") return text?.toString();
+  return text[[language, "en", ...Object.keys(text).sort()].find((code) => Object.hasOwn(text, code)) ?? ""];
+}
+
+/** A table of things that the user names. */
+export function named<T extends z.ZodType>(entry: T): z.ZodRecord<z.ZodString, T> {
+  return z.record(
+    z.string().regex(ID, "an id is letters, digits and underscores, and does not start with a digit"),
+    entry,
+  );
+}

@@ -1,0 +1,27 @@
+/** Set well above real use, so that a slip is refused at once instead of exhausting time or memory. */
+export const LIMITS = {
+  fileBytes: 10_000_000,
+  layers: 1_000,
+  nesting: 64,
+  formulaLength: 10_000,
+  formulaDepth: 400,
+  /** Just under the 50,000 locals that a wasm function may have. */
+  operations: 49_000,
+  repeats: 1_000_000,
+  entities: 100_000,
+  ticks: 10_000_000,
+  runs: 1_000_000_000,
+  effects: 4_000_000,
+  stepsPerTick: 5_000_000_000,
+  drawsPerTick: 67_108_864,
+  memoryBytes: 1_000_000_000,
+  workers: 256,
+  replayFrames: 200_000,
+  replayValues: 20_000_000,
+  replayEvents: 1_000_000,
+} as const;
+
+/** 12,345. Written out because loading Intl adds 15 ms to every command. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

@@ -1,0 +1,55 @@
+import { dotted, isTable, isWithin, leaves, type Path, type Table } from "./data.ts";
+import type { Layer } from "./layer.ts";
+
+const VAR = /^(kinds\.[^.]+\.)?vars\.[^.]+$/;
+
+/** `vars.hp` and `vars.hp.start` are one number. */
+export function canonicalPath(path: string): string {
+  return VAR.test(path) ? `${path}.start` : path;
+}
+
+/** Tables merge leaf by leaf and arrays are replaced whole. The layers are left untouched. */
+export function merge(layers: readonly Layer[]): Table {
+  let merged: Table = {};
+  for (const layer of layers) {
+    const { extends: _, ...data } = layer.data;
+    merged = overlay(withoutDrawsOf(merged, data), data, [], layer.text === undefined) as Table;
+  }
+  return merged;
+}
+
+function overlay(under: unknown, over: unknown, path: Path, isSetting: boolean): unknown {
+  if (under !== undefined && isTable(under) !== isTable(over) && VAR.test(dotted(path))) {
+    return isTable(under) ? { ...under, start: over } : { start: under, ...(over as Table) };
+  }
+  if (!isTable(over)) return over;
+
+  // A setting may reach into a list, as `tables.loot.0.1` does.
+  if (
+    isSetting &&
+    Array.isArray(under) &&
+    Object.keys(over).every((key) => /^\d+$/.test(key) && +key <= under.length)
+  ) {
+    const list = [...under];
+    for (const [key, value] of Object.entries(over)) list[+key] = overlay(under[+key], value, [...path, key], true);
+    return list;
+  }
+
+  const table = isTable(under) ? { ...under } : {};
+  for (const [key, value] of Object.entries(over)) {
+    table[key] = overlay(Object.hasOwn(table, key) ? table[key] : undefined, value, [...path, key], isSetting);
+  }
+  return table;
+}
+
+/** A layer that sets a number removes any earlier draw of it, and so does one that draws it anew. */
+function withoutDrawsOf(merged: Table, data: Table): Table {
+  if (!isTable(merged.uncertain)) return merged;
+  const set = leaves(data).flatMap(([path, value]) =>
+    isTable(value) ? [] : [dotted(path).replace(/^uncertain\./, "")],
+  );
+  const kept = Object.entries(merged.uncertain).filter(([drawn]) =>
+    set.every((path) => !isWithin(canonicalPath(drawn), canonicalPath(path))),
+  );
+  return { ...merged, uncertain: Object.fromEntries(kept) };
+}

@@ -1,0 +1,57 @@
+import type { Path } from "./data.ts";
+
+/** Something wrong with the input, and where. */
+export interface Problem {
+  /** A file, a preset or a command-line flag. */
+  file?: string;
+  line?: number;
+  column?: number;
+  key?: string;
+  message: string;
+}
+
+/** A problem known by its path in the merged scenario, not yet traced back to a file. */
+export interface Finding {
+  path: Path;
+  message: string;
+  /** The key itself is at fault, rather than its value. */
+  atKey?: boolean;
+  /** The place within a formula. */
+  offset?: number;
+  /** Other keys in a contradiction. Whichever was set last takes the blame. */
+  related?: Path[];
+  /** Legal, but probably not what was meant. */
+  warning?: boolean;
+}
+
+/** Bad input. `message` lists every problem, one to a line. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly problems: readonly Problem[];
+
+  constructor(problems: Problem | readonly Problem[]) {
+    const list = "message" in problems ? [problems] : problems;
+    super(list.map(describeProblem).join("\n"));
+    this.problems = list;
+  }
+}
+
+export function describeProblem({ file, line, column, key, message }: Problem): string {
+  const place = [file, line, column].filter((part) => part !== undefined).join(":");
+  return printable([place, key, message].filter(Boolean).join(": "));
+}
+
+/** Makes a user's text safe for one line of a terminal: no escape sequences, breaks or reordering marks. */
+export function printable(text: string): string {
+  return text
+    .replace(/\s*[\n\t]\s*/g, " ")
+    .replace(
+      /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/** A user's text in quotes, cut to a length that suits a message. */
+export function quoted(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;
+}

@@ -1,0 +1,58 @@
+// Questions about a schema, asked by path.
+import * as z from "zod";
+import type { Path } from "./data.ts";
+
+export interface Range {
+  low: number;
+  high: number;
+  whole: boolean;
+}
+
+/** The plain schemas that a value here may match, with optionals, defaults and unions opened up. */
+export function alternatives(schema: z.core.$ZodType | undefined): z.core.$ZodType[] {
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap(alternatives);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
+    return alternatives(schema.unwrap());
+  }
+  return schema ? [schema] : [];
+}
+
+function child(schema: z.core.$ZodType, key: string | number): z.core.$ZodType | undefined {
+  if (schema instanceof z.ZodObject) return Object.hasOwn(schema.shape, key) ? schema.shape[key] : undefined;
+  if (schema instanceof z.ZodRecord) return schema.valueType;
+  if (schema instanceof z.ZodArray) return schema.element;
+  if (schema instanceof z.ZodTuple) return schema.def.items[Number(key)];
+  return undefined;
+}
+
+export function schemasAt(root: z.ZodType, path: Path): z.core.$ZodType[] {
+  return path.reduce(
+    (schemas, key) => schemas.flatMap((schema) => alternatives(child(schema, key))),
+    alternatives(root),
+  );
+}
+
+export function keysAt(root: z.ZodType, path: Path): string[] {
+  return schemasAt(root, path).flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
+}
+
+/** Undefined if no number may stand here. */
+export function rangeAt(root: z.ZodType, path: Path): Range | undefined {
+  const schema = schemasAt(root, path).find((found) => found instanceof z.ZodNumber);
+  return schema && { low: schema.minValue ?? -Infinity, high: schema.maxValue ?? Infinity, whole: schema.isInt };
+}
+
+/** Some value that the schema accepts, to stand in for a bad one while the rest is checked. */
+export function placeholder(schema: z.core.$ZodType): unknown {
+  const [first] = alternatives(schema);
+  if (first instanceof z.ZodNumber) return Math.min(Math.max(1, first.minValue ?? 1), first.maxValue ?? 1);
+  if (first instanceof z.ZodString) return "0";
+  if (first instanceof z.ZodBoolean) return true;
+  if (first instanceof z.ZodEnum) return first.options[0];
+  if (first instanceof z.ZodLiteral) return first.value;
+  if (first instanceof z.ZodArray) return [];
+  if (first instanceof z.ZodTuple) return first.def.items.map(placeholder);
+  if (!(first instanceof z.ZodObject)) return {};
+  const required = Object.entries<z.ZodType>(first.shape).filter(([, field]) => !field.safeParse(undefined).success);
+  return Object.fromEntries(required.map(([key, field]) => [key, placeholder(field)]));
+}

@@ -1,0 +1,47 @@
+import type { Path } from "./data.ts";
+
+/** Where a key and its value stand in a file, as offsets. An item of a list has no key of its own. */
+export interface Span {
+  key: number;
+  value: number;
+  end: number;
+}
+
+/** Text that cannot be parsed. */
+export class SyntaxFault extends Error {
+  readonly offset: number;
+
+  constructor(message: string, offset: number) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+export interface Syntax {
+  parse(text: string): unknown;
+  /** Reports every key and list item. Only an error needs this, so it may load a slower parser. */
+  visit(text: string, found: (path: Path, span: Span) => void): Promise<void> | void;
+}
+
+const SYNTAXES: Record<string, () => Promise<Syntax>> = {
+  toml: () => import("./syntaxes/toml.ts"),
+  json: () => import("./syntaxes/json.ts"),
+  yaml: () => import("./syntaxes/yaml.ts"),
+  yml: () => import("./syntaxes/yaml.ts"),
+};
+
+const EXTENSION = /\.(toml|json|ya?ml)$/i;
+
+export function isFileName(name: string): boolean {
+  return EXTENSION.test(name);
+}
+
+/** By extension. Presets and unnamed text are TOML. */
+export function syntaxOf(name: string): Promise<Syntax> {
+  return SYNTAXES[EXTENSION.exec(name)?.[1].toLowerCase() ?? "toml"]();
+}
+
+export function lineAndColumn(text: string, offset: number): { line: number; column: number } {
+  const lines = text.slice(0, offset).split("\n");
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+}
