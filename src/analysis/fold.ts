@@ -1,0 +1,83 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
+import { Builtin, Column } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+import { Sample } from "../stats/sample.ts";
+
+export interface Example {
+  run: number;
+  ticks: number;
+  ending: string;
+}
+
+const SAMPLE_RUNS = 100_000;
+/** A scenario with hundreds of columns keeps fewer runs of each. */
+const SAMPLE_VALUES = 20_000_000;
+
+/** Folds a batch's chunks, in run order, in flat memory. */
+export class Fold {
+  runs = 0;
+  /** Percentiles and histograms use at most this many values. */
+  readonly sampleSize: number;
+  /** By column. The ending and the ticks are folded into `ticksByEnding` instead. */
+  readonly samples: Sample[];
+  readonly ticksByEnding: Sample[];
+  readonly tallies: Float64Array;
+  readonly faults: Chunk["faults"] = [];
+  shortest: Example | undefined;
+  longest: Example | undefined;
+
+  readonly #compiled: Compiled;
+  readonly #digest = sha256.create();
+  /** The first runs of those columns whose values are wanted side by side. */
+  readonly #firstRuns = new Map<number, Float64Array>();
+
+  constructor(compiled: Compiled, runs: number) {
+    const { width, firstProbe } = compiled.columns;
+    this.#compiled = compiled;
+    this.sampleSize = Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / width));
+    this.samples = Array.from({ length: width }, () => new Sample(this.sampleSize));
+    this.ticksByEnding = compiled.endings.map(() => new Sample(this.sampleSize));
+    this.tallies = new Float64Array(2 * compiled.tallied.length);
+    for (let column = 0; column < width; column++) {
+      if (column < Column.FirstMetric || column >= firstProbe)
+        this.#firstRuns.set(column, new Float64Array(this.sampleSize));
+    }
+  }
+
+  add(chunk: Chunk): void {
+    this.#digest.update(chunk.leaves);
+    for (let column = Column.FirstMetric; column < this.samples.length; column++)
+      this.samples[column].addAll(columnOf(chunk, column));
+    for (const [index, value] of chunk.tallies.entries()) this.tallies[index] += value;
+    for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
+    if (chunk.firstRun < this.sampleSize) {
+      for (const [column, kept] of this.#firstRuns)
+        kept.set(columnOf(chunk, column).subarray(0, this.sampleSize - chunk.firstRun), chunk.firstRun);
+    }
+
+    const [endings, ticks] = [columnOf(chunk, Column.Ending), columnOf(chunk, Column.Ticks)];
+    const example = (row: number): Example => ({
+      run: chunk.firstRun + row,
+      ticks: ticks[row],
+      ending: this.#compiled.endings[endings[row]],
+    });
+    for (let row = 0; row < chunk.runs; row++) {
+      this.ticksByEnding[endings[row]].add(ticks[row]);
+      if (endings[row] === Builtin.Error) continue;
+      if (!this.shortest || ticks[row] < this.shortest.ticks) this.shortest = example(row);
+      if (!this.longest || ticks[row] > this.longest.ticks) this.longest = example(row);
+    }
+    this.runs += chunk.runs;
+  }
+
+  /** The ending, the ticks or a probe of the first `sampleSize` runs. */
+  firstRuns(column: number): Float64Array {
+    return this.#firstRuns.get(column) as Float64Array;
+  }
+
+  get digest(): string {
+    return bytesToHex(this.#digest.clone().digest());
+  }
+}

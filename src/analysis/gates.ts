@@ -1,0 +1,97 @@
+import { Instance } from "../engine/instance.ts";
+import type { Job } from "../engine/job.ts";
+import type { Compiled } from "../rules/compile.ts";
+import type { Aggregate, Gate } from "../rules/gates.ts";
+import { pearson } from "../stats/correlation.ts";
+import { type Interval, meanInterval, quantileInterval, wilson } from "../stats/intervals.ts";
+import type { Sample } from "../stats/sample.ts";
+import { quantile } from "../stats/summary.ts";
+import type { Fold } from "./fold.ts";
+
+export interface GateResult {
+  id: string;
+  level: "error" | "warn";
+  /** Null, and so a failure, if the gate's formula has no value. `low` and `high` bound its 95% interval. */
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  min: number | null;
+  max: number | null;
+  passed: boolean;
+}
+
+interface Estimate extends Interval {
+  value: number;
+  /** What each of the first runs contributes, up to scale: enough to correlate it with another estimate. */
+  influence(): Float64Array;
+}
+
+export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: Fold): Promise<GateResult[]> {
+  if (gates.length === 0) return [];
+  const instance = await Instance.create(job);
+  return gates.map((gate) => {
+    const estimates = gate.aggregates.map((aggregate) => {
+      const column = columns.firstProbe + aggregate.probe;
+      return estimate(aggregate, fold.samples[column], fold.firstRuns(column));
+    });
+    const evaluate = (values: number[]): number => {
+      for (const [index, { address }] of gate.aggregates.entries())
+        instance.view.setFloat64(address.value, values[index], true);
+      return instance.evaluate(gate.formula);
+    };
+    return judge(gate, estimates, evaluate);
+  });
+}
+
+function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array): Estimate {
+  const { moments } = sample;
+  const influence = (): Float64Array => firstRuns;
+  if (aggregate.type === "sum" && moments.n === 0) return { value: 0, low: 0, high: 0, influence };
+  // An infinite value marks a run in which the probe's own arithmetic failed.
+  if (moments.n === 0 || moments.max === Infinity) return { value: NaN, low: NaN, high: NaN, influence };
+  if (aggregate.type === "rate") return { value: moments.mean, ...wilson(moments.sum, moments.n), influence };
+  if (aggregate.type === "quantile") {
+    const sorted = sample.sorted();
+    const value = quantile(sorted, aggregate.q);
+    return {
+      value,
+      ...quantileInterval(sorted, aggregate.q),
+      influence: () => firstRuns.map((x) => Math.sign(x - value)),
+    };
+  }
+  const { low, high } = meanInterval(moments);
+  if (aggregate.type === "mean") return { value: moments.mean, low, high, influence };
+  return { value: moments.sum, low: low * moments.n, high: high * moments.n, influence };
+}
+
+function judge(
+  { id, level, min, max }: Gate,
+  estimates: Estimate[],
+  evaluate: (values: number[]) => number,
+): GateResult {
+  const values = estimates.map((one) => one.value);
+  const value = values.some(Number.isNaN) ? NaN : evaluate(values);
+  if (Number.isNaN(value)) return { id, level, value: null, low: null, high: null, min, max, passed: false };
+
+  // How far the gate moves when one estimate goes to each end of its own interval.
+  const moves = estimates.map(({ low, high }, index) =>
+    [low, high].map((end) => evaluate(values.with(index, end)) - value || 0),
+  );
+  const influences = estimates.length > 1 ? estimates.map((one) => one.influence()) : [];
+  const correlations = estimates.map((_, i) =>
+    estimates.map((_, j) => (i === j ? 1 : (pearson(influences[i], influences[j]) ?? 0))),
+  );
+  const reach = (direction: 1 | -1): number => {
+    const reaches = moves.map(
+      ([atLow, atHigh]) => (atHigh < atLow ? -1 : 1) * Math.max(0, direction * atLow, direction * atHigh),
+    );
+    return Math.sqrt(Math.max(0, combinedSquare(reaches, correlations)));
+  };
+  const passed = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
+  return { id, level, value, low: value - reach(-1), high: value + reach(1), min, max, passed };
+}
+
+/** Squares and adds the separate reaches, allowing for their correlation: MOVER, after Zou and Donner (2008). */
+function combinedSquare(reaches: number[], correlations: number[][]): number {
+  return reaches.reduce((sum, a, i) => sum + reaches.reduce((row, b, j) => row + a * b * correlations[i][j], 0), 0);
+}

@@ -1,0 +1,156 @@
+// What a batch comes to. `run --json` prints exactly this.
+import { explainFaults, type RunError } from "../engine/faults.ts";
+import type { Job } from "../engine/job.ts";
+import type { Loaded } from "../engine/load.ts";
+import { Builtin, Column } from "../generated/layout.ts";
+import { BUILTIN_ENDINGS } from "../rules/endings.ts";
+import { FORMAT } from "../rules/schema.ts";
+import { valueAt } from "../scenario/data.ts";
+import { grouped } from "../scenario/limits.ts";
+import { countInBins, wholeBins } from "../stats/histogram.ts";
+import { wilson } from "../stats/intervals.ts";
+import type { Stats } from "../stats/summary.ts";
+import { ENGINE_VERSION } from "../version.ts";
+import type { Example, Fold } from "./fold.ts";
+import { type GateResult, judgeGates } from "./gates.ts";
+
+/** What every stored result names, so that it can be reproduced. */
+export interface Provenance {
+  format: number;
+  engine: string;
+  seed: string;
+  scenario: { name: string; model: string; hash: string };
+}
+
+export interface EndingResult {
+  count: number;
+  rate: number;
+  /** Wilson's 95% interval for the rate. */
+  low: number;
+  high: number;
+  ticks: Stats | null;
+  winner?: string;
+}
+
+/** How often something occurred in all, and in how many runs. */
+export interface Frequency {
+  count: number;
+  runs: number;
+}
+
+export interface Result extends Provenance {
+  runs: number;
+  digest: string;
+  endings: Record<string, EndingResult>;
+  metrics: Record<string, Stats | null>;
+  inputs: Record<string, Stats | null>;
+  incidents: Record<string, Frequency>;
+  cards: Record<string, Frequency & { options: Record<string, Frequency> }>;
+  gates: GateResult[];
+  /** Run lengths by ending. Bin i starts at `from + i × width` ticks. */
+  histogram: { from: number; width: number; counts: Record<string, number[]> };
+  /** Runs worth replaying. Null if every run ended in `error`. */
+  examples: { shortest: Example; median: Example; longest: Example } | null;
+  /** Percentiles use at most this many values, and the histogram this many runs. */
+  sampleSize: number;
+  /** Each way in which runs ended in `error`, with the first such run. */
+  errors: (RunError & { count: number })[];
+  warnings: string[];
+}
+
+const MOST_BINS = 40;
+
+export function provenance({ name, document, hash }: Loaded, seed: string): Provenance {
+  return { format: FORMAT, engine: ENGINE_VERSION, seed, scenario: { name, model: document.model, hash } };
+}
+
+export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fold): Promise<Result> {
+  const { compiled } = loaded;
+  const { metrics, inputs, firstInput } = compiled.columns;
+  const statsOf = (names: string[], first: number): Record<string, Stats | null> =>
+    Object.fromEntries(names.map((name, index) => [name, fold.samples[first + index].stats()]));
+  const errors = await explainFaults(fold.faults, loaded);
+  const metricStats = statsOf(metrics, Column.FirstMetric);
+
+  return {
+    ...provenance(loaded, seed),
+    runs: fold.runs,
+    digest: fold.digest,
+    endings: endingsOf(loaded, fold),
+    metrics: metricStats,
+    inputs: statsOf(inputs, firstInput),
+    ...frequenciesOf(loaded, fold),
+    gates: await judgeGates(compiled, job, fold),
+    histogram: histogramOf(loaded, fold),
+    examples: examplesOf(loaded, fold, metricStats.ticks),
+    sampleSize: fold.sampleSize,
+    errors: errors.map((error, index) => ({ count: fold.faults[index].count, ...error })),
+    warnings: warningsOf(loaded, fold),
+  };
+}
+
+function endingsOf({ compiled, document }: Loaded, { ticksByEnding, runs }: Fold): Result["endings"] {
+  const entries = compiled.endings.map((id, index): [string, EndingResult] => {
+    const count = ticksByEnding[index].moments.n;
+    const winner = valueAt(document.endings, [id, "winner"]) as string | undefined;
+    return [
+      id,
+      {
+        count,
+        rate: count / runs,
+        ...wilson(count, runs),
+        ticks: ticksByEnding[index].stats(),
+        ...(winner && { winner }),
+      },
+    ];
+  });
+  return Object.fromEntries([...entries.slice(BUILTIN_ENDINGS.length), ...entries.slice(0, BUILTIN_ENDINGS.length)]);
+}
+
+function frequenciesOf({ compiled }: Loaded, { tallies }: Fold): Pick<Result, "incidents" | "cards"> {
+  const frequencies: Pick<Result, "incidents" | "cards"> = { incidents: {}, cards: {} };
+  for (const [index, tallied] of compiled.tallied.entries()) {
+    const frequency = { count: tallies[2 * index], runs: tallies[2 * index + 1] };
+    if (tallied.type === "option") frequencies.cards[tallied.card].options[tallied.id] = frequency;
+    else if (tallied.type === "card") frequencies.cards[tallied.id] = { ...frequency, options: {} };
+    else frequencies.incidents[tallied.id] = frequency;
+  }
+  return frequencies;
+}
+
+function histogramOf({ compiled }: Loaded, fold: Fold): Result["histogram"] {
+  const [endings, ticks] = [fold.firstRuns(Column.Ending), fold.firstRuns(Column.Ticks)];
+  const bins = wholeBins(
+    ticks.reduce((a, b) => Math.min(a, b)),
+    ticks.reduce((a, b) => Math.max(a, b)),
+    MOST_BINS,
+  );
+  const byEnding = compiled.endings.map((): number[] => []);
+  for (const [run, length] of ticks.entries()) byEnding[endings[run]].push(length);
+  const counts = Object.fromEntries(compiled.endings.map((id, index) => [id, countInBins(byEnding[index], bins)]));
+  return { from: bins.from, width: bins.width, counts };
+}
+
+/** The median example is the first sampled run whose length is nearest the median. */
+function examplesOf({ compiled }: Loaded, fold: Fold, stats: Stats | null): Result["examples"] {
+  const { shortest, longest } = fold;
+  if (!shortest || !longest || !stats) return null;
+  const [endings, ticks] = [fold.firstRuns(Column.Ending), fold.firstRuns(Column.Ticks)];
+  let median = shortest;
+  for (const [run, length] of ticks.entries()) {
+    if (endings[run] === Builtin.Error || Math.abs(length - stats.p50) >= Math.abs(median.ticks - stats.p50)) continue;
+    median = { run, ticks: length, ending: compiled.endings[endings[run]] };
+  }
+  return { shortest, median, longest };
+}
+
+/** A model's own endings allow for a timeout, so only a scenario that adds endings is warned of one. */
+function warningsOf({ compiled, document, model }: Loaded, { ticksByEnding, runs }: Fold): string[] {
+  const timeouts = ticksByEnding[Builtin.Timeout].moments.n;
+  const own = compiled.endings.slice(BUILTIN_ENDINGS.length).filter((id) => !valueAt(model.base, ["endings", id]));
+  if (timeouts === 0 || own.length === 0) return [];
+  const limit = `${grouped(document.run.max_ticks)} ${model.tickName}s`;
+  return [
+    `${grouped(timeouts)} of ${grouped(runs)} runs timed out after ${limit} with no ending; raise run.max_ticks or add an ending for them`,
+  ];
+}

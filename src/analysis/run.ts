@@ -1,0 +1,33 @@
+import { type BatchOptions, type Host, playBatch } from "../engine/batch.ts";
+import type { Chunk } from "../engine/chunk.ts";
+import { createJob } from "../engine/job.ts";
+import type { Loaded } from "../engine/load.ts";
+import { Fold } from "./fold.ts";
+import { type Result, resultOf } from "./result.ts";
+
+export interface Progress {
+  done: number;
+  runs: number;
+}
+
+export interface Plan extends BatchOptions {
+  seed: string;
+  onProgress?(progress: Progress): void;
+}
+
+/** `onChunk` sees every chunk in run order, and the batch waits for it. */
+export async function runBatch(
+  host: Host,
+  loaded: Loaded,
+  plan: Plan,
+  onChunk?: (chunk: Chunk) => Promise<void>,
+): Promise<Result> {
+  const job = await createJob(loaded.compiled, plan.seed);
+  const fold = new Fold(loaded.compiled, plan.runs);
+  for await (const chunk of playBatch(host, job, loaded.compiled, plan)) {
+    fold.add(chunk);
+    await onChunk?.(chunk);
+    plan.onProgress?.({ done: fold.runs, runs: plan.runs });
+  }
+  return resultOf(loaded, plan.seed, job, fold);
+}

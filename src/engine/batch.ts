@@ -1,0 +1,84 @@
+// Cuts a batch into chunks, plays them, and hands them on in run order.
+import type { Compiled } from "../rules/compile.ts";
+import { type Chunk, LEAF_RUNS } from "./chunk.ts";
+import type { Job } from "./job.ts";
+import { type Lane, laneInThisThread, type Pool } from "./pool.ts";
+
+/** Where batches run. */
+export interface Host {
+  pool: Pool;
+  cores: number;
+  /** False in a page, whose own thread must stay free to draw. */
+  mayUseThisThread: boolean;
+}
+
+export interface BatchOptions {
+  runs: number;
+  jobs?: number;
+  signal?: AbortSignal;
+}
+
+/** Roughly what one core does in the time that a worker takes to start. */
+const LIGHT_STEPS = 500_000_000;
+const CHUNK_MILLISECONDS = 25;
+const CHUNK_VALUES = 1_000_000;
+
+async function openLanes(
+  host: Host,
+  job: Job,
+  { stepsPerRun }: Compiled,
+  { runs, jobs }: BatchOptions,
+): Promise<Lane[]> {
+  const wanted = Math.min(jobs ?? (runs * stepsPerRun <= LIGHT_STEPS ? 1 : host.cores), Math.ceil(runs / LEAF_RUNS));
+  // A heavy chunk here could not be interrupted.
+  const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
+  if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];
+  return Array.from({ length: wanted }, () => host.pool.lane(job));
+}
+
+/** No result depends on where chunks are cut, so their size follows the speed measured so far. */
+export async function* playBatch(
+  host: Host,
+  job: Job,
+  compiled: Compiled,
+  options: BatchOptions,
+): AsyncGenerator<Chunk> {
+  const { runs, signal } = options;
+  signal?.throwIfAborted();
+  const lanes = await openLanes(host, job, compiled, options);
+  const ahead: Promise<Chunk>[] = [];
+  const mostAhead = lanes[0].lookahead * lanes.length;
+  let next = 0;
+  let size = LEAF_RUNS;
+
+  try {
+    while (next < runs || ahead.length > 0) {
+      while (next < runs && ahead.length < mostAhead) {
+        const fairShare = (runs - next) / lanes.length;
+        const count = Math.min(
+          runs - next,
+          LEAF_RUNS * Math.ceil(Math.min(size, fairShare, CHUNK_VALUES / job.width) / LEAF_RUNS),
+        );
+        const chunk = lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(next, count);
+        // A failure is reported when its turn comes, or not at all if the batch has ended by then.
+        chunk.catch(() => {});
+        ahead.push(chunk);
+        next += count;
+      }
+      const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
+      size = chunk.runs * Math.min(8, CHUNK_MILLISECONDS / chunk.milliseconds);
+      yield chunk;
+    }
+  } finally {
+    for (const lane of lanes) lane.release();
+  }
+}
+
+function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}

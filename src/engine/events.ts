@@ -1,0 +1,130 @@
+// Turns the numeric notes of a traced run into events that name their causes.
+import { type Cell, cellName } from "../formula/symbols.ts";
+import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+import type { Happening, TraceNote } from "../rules/model.ts";
+import { dotted, sortedEntries } from "../scenario/data.ts";
+import { type DisplayText, inLanguage } from "../scenario/fields.ts";
+import type { Loaded } from "./load.ts";
+
+/** What made a value change, or an incident start or resolve. */
+export interface EventCause {
+  /** `rule`, `incident`, `card`, `decision`, or `phase` for the model's own. */
+  type: string;
+  /** The incident, card, decision or phase; for a rule, its list. */
+  id: string;
+  /** The entity that it acted for. */
+  entity?: string;
+  /** The statement's key and its text. */
+  key?: string;
+  statement?: string;
+  /** `share` for one part of an `over`, and `expiry` for the end of a modifier. */
+  timing?: string;
+}
+
+/** A note with the statement that was acting at the time. */
+export interface BlamedNote extends TraceNote {
+  site: number;
+  actor: number;
+}
+
+const CAUSE_TYPES = new Map(Object.entries({ incidents: "incident", cards: "card", decisions: "decision" }));
+const TIMINGS = new Map<number, string>([
+  [Cause.Share, "share"],
+  [Cause.Expiry, "expiry"],
+]);
+
+/** Short enough to read, and exact for whole numbers. */
+export function brief(value: number): string {
+  return `${Number.isInteger(value) ? value : +value.toPrecision(Math.max(4, Math.trunc(Math.abs(value)).toString().length + 1))}`;
+}
+
+export class Narration {
+  /** The name of every value that may change, by its address. */
+  readonly names = new Map<number, string>();
+  readonly #loaded: Loaded;
+  readonly #compiled: Compiled;
+
+  /** `compiled` is the scenario's traced build. */
+  constructor(loaded: Loaded, compiled: Compiled) {
+    this.#loaded = loaded;
+    this.#compiled = compiled;
+    const name = (cell: Cell, index: number): unknown =>
+      this.names.set(cell.address.value + 8 * index, cellName(cell, index));
+    for (const cell of compiled.changing) for (const index of cell.kind.entities.keys()) name(cell, index);
+  }
+
+  describe(note: BlamedNote): Happening {
+    if (note.kind === Note.Change) return this.#change(note);
+    if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
+    if (note.kind === Note.CardDrawn) return this.#card(note);
+    if (note.kind === Note.DecisionMade) {
+      const [id] = sortedEntries(this.#loaded.document.decisions)[note.subject];
+      return { type: "decision", id, text: `Decision: ${id}.` };
+    }
+    return this.#narrator.narrate(note, this.#loaded.language);
+  }
+
+  ending(id: string): Happening {
+    const { endings } = this.#loaded.document;
+    const text = Object.hasOwn(endings, id) ? this.#text(endings[id].text) : undefined;
+    return { type: "ending", id, text: text ?? `The run ends in ${id}.` };
+  }
+
+  get #narrator(): NonNullable<Compiled["narrator"]> {
+    if (!this.#compiled.narrator) throw new Error("a model without a narrator made a note of its own");
+    return this.#compiled.narrator;
+  }
+
+  #text(text: DisplayText | undefined): string | undefined {
+    return inLanguage(text, this.#loaded.language);
+  }
+
+  #cause({ site, actor }: BlamedNote): EventCause {
+    const { path, text, owner } = this.#compiled.sites[site];
+    const type = CAUSE_TYPES.get(String(path[0]));
+    return {
+      type: type ?? "rule",
+      id: type ? String(path[1]) : dotted(path.slice(0, -1)),
+      ...(owner.parent && { entity: owner.entities[actor] }),
+      key: dotted(path),
+      statement: text,
+    };
+  }
+
+  #change(note: BlamedNote): Happening {
+    const { subject, detail, x: from, y: to } = note;
+    const name = this.names.get(subject);
+    const timing = TIMINGS.get(detail);
+    const cause: EventCause =
+      detail >= FIRST_OF_MODEL
+        ? { type: "phase", id: this.#narrator.causeName(detail) }
+        : { ...this.#cause(note), ...(timing && { timing }) };
+    return { type: "change", name, from, to, cause, text: `${name} ${brief(from)} -> ${brief(to)}` };
+  }
+
+  #incident(note: BlamedNote): Happening {
+    const { id } = this.#compiled.tallied[note.subject];
+    const kind = this.#compiled.symbols.incidents.get(id)?.kind;
+    const scope = kind?.entities[note.detail] ?? "world";
+    const place = kind?.parent ? ` at ${scope}` : "";
+    // Site 0 is the engine: the incident's own roll, duration or condition.
+    const cause = note.site === 0 ? null : this.#cause(note);
+    if (note.kind === Note.IncidentResolved)
+      return { type: "incident.resolved", id, scope, cause, text: `${id} ends${place}.` };
+    const text = this.#text(this.#loaded.document.incidents[id].text)?.replaceAll("{scope}", () => scope);
+    return { type: "incident.raised", id, scope, cause, text: text ?? `${id} begins${place}.` };
+  }
+
+  #card({ subject, detail }: BlamedNote): Happening {
+    const { id } = this.#compiled.tallied[subject];
+    const option = detail < 0 ? null : this.#compiled.tallied[detail].id;
+    const card = this.#loaded.document.cards[id];
+    const answer = option === null ? undefined : `Answer: ${this.#text(card.options?.[option].label) ?? option}`;
+    const sentences = [this.#text(card.title) ?? id, this.#text(card.text), answer].filter(
+      (part) => part !== undefined,
+    );
+    const text = sentences.map((sentence) => (/[\p{L}\p{N}]$/u.test(sentence) ? `${sentence}.` : sentence)).join(" ");
+    return { type: "card", id, deck: card.deck, option, text };
+  }
+}

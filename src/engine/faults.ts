@@ -1,0 +1,42 @@
+import { Fault } from "../generated/layout.ts";
+import { dotted } from "../scenario/data.ts";
+import { grouped } from "../scenario/limits.ts";
+import { Locator } from "../scenario/locate.ts";
+import type { Problem } from "../scenario/problem.ts";
+import type { RunFault } from "./instance.ts";
+import type { Loaded } from "./load.ts";
+
+/** Why a run ended in `error`, and where in the scenario. */
+export interface RunError extends Problem {
+  run: number;
+  /** -1 before the first tick. */
+  tick: number;
+  formula: string | null;
+  entity: string | null;
+}
+
+const CAUSES: Record<number, string> = {
+  [Fault.NotFinite]: "a value was infinite or not a number",
+  [Fault.DivisionByZero]: "division by zero",
+  [Fault.BadIndex]: "an index named no entity",
+  [Fault.BadDraw]: "a draw had an argument outside its range, or an infinite result",
+  [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
+};
+
+export async function explainFaults(faults: readonly RunFault[], { compiled, layers }: Loaded): Promise<RunError[]> {
+  const locator = new Locator(layers);
+  const overflow = `more than ${grouped(compiled.maxEffects)} effects were pending at once; raise run.max_effects`;
+  const errors: RunError[] = [];
+  for (const { fault, site, actor, run, tick } of faults) {
+    const { path, text, owner } = compiled.sites[site];
+    errors.push({
+      run,
+      tick,
+      message: CAUSES[fault] ?? overflow,
+      formula: text || null,
+      entity: owner.parent ? owner.entities[actor] : null,
+      ...(path.length > 0 && { key: dotted(path), ...(await locator.place(path)) }),
+    });
+  }
+  return errors;
+}

@@ -1,0 +1,108 @@
+import { instantiate } from "@assemblyscript/loader";
+import { STREAM_BUFFER } from "../formula/memory.ts";
+import * as layout from "../generated/layout.ts";
+import { type Job, KEY_BYTES } from "./job.ts";
+
+/** What the host calls. The rest of the core's exports serve compiled formulas. */
+export interface Core {
+  runChunk(chunk: number): void;
+  collectRun(chunk: number): void;
+  startTraced(run: number): void;
+  tickTraced(): void;
+  answerTraced(option: number): void;
+  takeBranch(branch: number): void;
+  finishRun(): void;
+  abandonRun(): void;
+}
+
+export type NoteTaker = (kind: number, subject: number, detail: number, x: number, y: number) => void;
+
+/** Why a run ended in `error`. `tick` is -1 before the first tick. */
+export interface RunFault {
+  fault: number;
+  site: number;
+  actor: number;
+  run: number;
+  tick: number;
+}
+
+const PAGE_BYTES = 65_536;
+/** Thrown through wasm to end a run. Not an Error, which would pay for a stack trace each time. */
+const STOP = Symbol("the run has failed");
+
+/** The core and a scenario's formulas, loaded over one memory. */
+export class Instance {
+  readonly job: Job;
+  readonly core: Core;
+  readonly #memory: WebAssembly.Memory;
+  readonly #table: WebAssembly.Table;
+  #view: DataView;
+
+  static async create(job: Job, note: NoteTaker = () => {}): Promise<Instance> {
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(job.placement.end / PAGE_BYTES) });
+    const table = new WebAssembly.Table({ element: "anyfunc", initial: layout.FIRST_FORMULA + job.formulaCount });
+    const stop = (): never => {
+      throw STOP;
+    };
+    // The loader only decodes aborts here: its wrappers around the exports would slow every call.
+    const { instance } = await instantiate(job.core, { env: { memory, table }, host: { stop, note } });
+    await WebAssembly.instantiate(job.formulas, { env: { memory, table }, core: { ...instance.exports, note } });
+    return new Instance(job, instance.exports as unknown as Core, memory, table);
+  }
+
+  private constructor(job: Job, core: Core, memory: WebAssembly.Memory, table: WebAssembly.Table) {
+    this.job = job;
+    this.core = core;
+    this.#memory = memory;
+    this.#table = table;
+    this.#view = new DataView(memory.buffer);
+
+    const { segments, streams, streamBuffers } = job.placement;
+    const bytes = new Uint8Array(memory.buffer);
+    for (const segment of segments) bytes.set(segment.bytes, segment.address);
+    for (let index = 0; index < job.keys.length / KEY_BYTES; index++) {
+      const [stream, buffer] = [streams + index * layout.Stream.size, streamBuffers + index * STREAM_BUFFER.bytes];
+      bytes.set(job.keys.subarray(index * KEY_BYTES, (index + 1) * KEY_BYTES), buffer);
+      this.#view.setInt32(stream + layout.Stream.fields.key.offset, buffer, true);
+      this.#view.setInt32(stream + layout.Stream.fields.words.offset, buffer + STREAM_BUFFER.wordsOffset, true);
+    }
+  }
+
+  get view(): DataView {
+    return this.#view;
+  }
+
+  /** The address of this many bytes beyond the scenario's own. Earlier views of memory are then stale. */
+  reserve(bytes: number): number {
+    const missing = this.job.placement.end + bytes - this.#memory.buffer.byteLength;
+    if (missing > 0) {
+      this.#memory.grow(Math.ceil(missing / PAGE_BYTES));
+      this.#view = new DataView(this.#memory.buffer);
+    }
+    return this.job.placement.end;
+  }
+
+  /** An integer field of the current run. */
+  runField(name: keyof typeof layout.Run.fields): number {
+    return this.#view.getInt32(layout.STATE_ADDRESS + layout.Run.fields[name].offset, true);
+  }
+
+  /** If the run fails meanwhile, it is abandoned and the fault is returned. */
+  attempt(play: () => void): RunFault | undefined {
+    try {
+      play();
+      return undefined;
+    } catch (thrown) {
+      if (thrown !== STOP) throw thrown;
+      const [fault, site, actor, run, moment] = (["fault", "site", "actor", "index", "moment"] as const).map((name) =>
+        this.runField(name),
+      );
+      this.core.abandonRun();
+      return { fault, site, actor, run, tick: moment - 1 };
+    }
+  }
+
+  evaluate(formula: number): number {
+    return this.#table.get(formula)(0, 0);
+  }
+}

@@ -1,0 +1,47 @@
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Placement } from "../formula/memory.ts";
+import { CORE_BASE64 } from "../generated/core.ts";
+import type { Compiled } from "../rules/compile.ts";
+
+export const KEY_BYTES = 32;
+
+/** All that a thread needs to play a scenario's runs under one seed. It can be posted to a worker. */
+export interface Job {
+  core: WebAssembly.Module;
+  formulas: WebAssembly.Module;
+  formulaCount: number;
+  placement: Placement;
+  /** One for each stream. */
+  keys: Uint8Array;
+  width: number;
+  metricCount: number;
+  tallyCount: number;
+}
+
+let coreModule: Promise<WebAssembly.Module> | undefined;
+
+export async function createJob(compiled: Compiled, seed: string): Promise<Job> {
+  coreModule ??= WebAssembly.compile(Uint8Array.from(atob(CORE_BASE64), (character) => character.charCodeAt(0)));
+  const [core, formulas] = await Promise.all([coreModule, WebAssembly.compile(compiled.formulas)]);
+  return {
+    core,
+    formulas,
+    formulaCount: compiled.formulaCount,
+    placement: compiled.placement,
+    keys: streamKeys(seed, compiled.labels),
+    width: compiled.columns.width,
+    metricCount: compiled.columns.metrics.length,
+    tallyCount: compiled.tallied.length,
+  };
+}
+
+/** HMAC-SHA256(seed, label) for each label. */
+function streamKeys(seed: string, labels: readonly string[]): Uint8Array {
+  const keys = new Uint8Array(KEY_BYTES * labels.length);
+  const keyed = hmac.create(sha256, utf8ToBytes(seed));
+  for (const [index, label] of labels.entries())
+    keys.set(keyed.clone().update(utf8ToBytes(label)).digest(), KEY_BYTES * index);
+  return keys;
+}

@@ -1,0 +1,126 @@
+// From sources to a scenario that is ready to run: read, merge, validate, compile.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { MODELS } from "../models/index.ts";
+import { type Compiled, compile } from "../rules/compile.ts";
+import type { Model } from "../rules/model.ts";
+import { FORMAT, type Rules } from "../rules/schema.ts";
+import { dotted, isTable, isWithin, sortedEntries, type Table } from "../scenario/data.ts";
+import { expand, readSource, type ScenarioSource, type Sources } from "../scenario/extends.ts";
+import { inLanguage } from "../scenario/fields.ts";
+import type { Layer } from "../scenario/layer.ts";
+import { locate } from "../scenario/locate.ts";
+import { merge } from "../scenario/merge.ts";
+import { type Finding, InputError, type Problem } from "../scenario/problem.ts";
+import { nearest, unknown } from "../scenario/suggest.ts";
+import { validate } from "../scenario/validate.ts";
+
+export interface Loaded {
+  /** The preset or file that was asked for. */
+  source: string;
+  name: string;
+  language: string;
+  hash: string;
+  model: Model;
+  /** Merged, with defaults filled in. */
+  document: Rules;
+  layers: Layer[];
+  compiled: Compiled;
+  warnings: Problem[];
+}
+
+export interface Changes {
+  overlays?: readonly ScenarioSource[];
+  settings?: readonly Layer[];
+  language?: string;
+}
+
+/** Throws an InputError that lists every problem. */
+export async function load(
+  source: ScenarioSource,
+  sources: Sources,
+  { overlays = [], settings = [], language = "en" }: Changes = {},
+): Promise<Loaded> {
+  const layers = await readSource(source, sources);
+  const { name: sourceName } = layers[layers.length - 1];
+  for (const overlay of overlays) layers.push(...(await readSource(overlay, sources)));
+  for (const setting of settings) layers.push(...(await expand(setting, sources)));
+
+  const model = await modelOf(layers);
+  const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);
+  const built = document && compile(document, model);
+  const all = distinct([...findings, ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings))]);
+  const errors = all.filter((finding) => !finding.warning);
+  if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));
+
+  return {
+    source: sourceName,
+    name: inLanguage(document.name, language) ?? sourceName,
+    language,
+    hash: hashOf(document),
+    model,
+    document,
+    layers,
+    compiled: built.compiled,
+    warnings: await locate(all, layers),
+  };
+}
+
+/** The format and the model decide what every other key means, so they are settled first. */
+async function modelOf(layers: readonly Layer[]): Promise<Model> {
+  const refuse = async (key: string, message: string, within: readonly Layer[]): Promise<never> => {
+    throw new InputError(await locate([{ path: [key], message }], within));
+  };
+  const newer = layers.find(({ data }) => typeof data.format === "number" && data.format > FORMAT);
+  if (newer)
+    await refuse(
+      "format",
+      `format ${newer.data.format} is newer than this version of Tickwright, which reads format ${FORMAT}`,
+      [newer],
+    );
+
+  const naming = layers.filter(({ data }) => data.model !== undefined);
+  if (naming.length === 0) {
+    const misspelt = layers.flatMap(({ data }) => Object.keys(data)).find((key) => nearest(key, ["model"]));
+    if (misspelt) await refuse(misspelt, 'unknown key; did you mean "model"?', layers);
+    await refuse(
+      "model",
+      `is missing; start with format = ${FORMAT} and model = ${[...MODELS.keys()].map((id) => `"${id}"`).join(" or ")}`,
+      layers,
+    );
+  }
+  for (const layer of naming) {
+    const { model } = layer.data;
+    if (typeof model !== "string" || !MODELS.has(model))
+      await refuse("model", unknown("model", JSON.stringify(model).replaceAll('"', ""), MODELS.keys()), [layer]);
+    if (model !== naming[0].data.model)
+      await refuse("model", `this is a ${model} scenario, but ${naming[0].name} is a ${naming[0].data.model} one`, [
+        layer,
+      ]);
+  }
+  return MODELS.get(naming[0].data.model as string) as Model;
+}
+
+/** True if the compiler is only complaining about a stand-in for a value already reported. */
+function followsFrom(finding: Finding, earlier: readonly Finding[]): boolean {
+  const paths = [finding.path, ...(finding.related ?? [])].map(dotted);
+  return earlier.some(({ path }) =>
+    paths.some((own) => isWithin(own, dotted(path)) || (finding.atKey && isWithin(dotted(path), own))),
+  );
+}
+
+/** A list that is compiled twice, to run and to be scored, would report each mistake twice. */
+function distinct(findings: Finding[]): Finding[] {
+  return [
+    ...new Map(
+      findings.map((finding) => [`${dotted(finding.path)} ${finding.offset} ${finding.message}`, finding]),
+    ).values(),
+  ];
+}
+
+/** A result names its seed and its size itself, so they stay out of the hash. */
+function hashOf({ run: { seed, runs, ...run }, ...rest }: Rules): string {
+  const sortKeys = (_: string, value: unknown): unknown =>
+    isTable(value) ? Object.fromEntries(sortedEntries(value as Table)) : value;
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify({ ...rest, run }, sortKeys))));
+}

@@ -1,0 +1,125 @@
+// Plays one run through the traced tick.
+import { Column, NO_ENDING, Note } from "../generated/layout.ts";
+import { type Compiled, compile } from "../rules/compile.ts";
+import type { Happening } from "../rules/model.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import { InputError } from "../scenario/problem.ts";
+import { unknown } from "../scenario/suggest.ts";
+import { Narration } from "./events.ts";
+import { explainFaults, type RunError } from "./faults.ts";
+import { Instance } from "./instance.ts";
+import { createJob } from "./job.ts";
+import type { Loaded } from "./load.ts";
+import { createBreather } from "./pool.ts";
+
+/** The recorded values at the end of one tick. */
+export type Frame = { tick: number } & Record<string, number | string>;
+
+/** Its `tick` is -1 for what `rules.start` did. */
+export type ReplayEvent = { tick: number } & Happening;
+
+export interface Trace {
+  ending: string;
+  /** Null where a metric is missing. */
+  metrics: Record<string, number | null>;
+  inputs: Record<string, number | null>;
+  /** The values as the first tick found them. */
+  start: Record<string, number | string>;
+  frames: Frame[];
+  events: ReplayEvent[];
+  /** Changes left out of `events` once it reached its limit. */
+  omittedChanges: number;
+  error: RunError | null;
+}
+
+export interface TraceOptions {
+  run: number;
+  seed: string;
+  /** Keeps only the changes of the values with this name. */
+  why?: string;
+  signal?: AbortSignal;
+}
+
+export async function traceRun(loaded: Loaded, { run, seed, why, signal }: TraceOptions): Promise<Trace> {
+  const compiled = compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled;
+  const narration = new Narration(loaded, compiled);
+  const watched = why === undefined ? undefined : watchedAddresses(why, narration, compiled);
+  const events: ReplayEvent[] = [];
+  let omittedChanges = 0;
+
+  const instance: Instance = await Instance.create(await createJob(compiled, seed), (kind, subject, detail, x, y) => {
+    if (kind === Note.Change && (x === y || watched?.has(subject) === false)) return;
+    // Changes may fill only half the room, so that the story itself goes on to its end.
+    if (kind === Note.Change && events.length >= LIMITS.replayEvents / 2) {
+      omittedChanges++;
+      return;
+    }
+    if (events.length >= LIMITS.replayEvents) throw tooLong(`${grouped(LIMITS.replayEvents)} events`);
+    const [site, actor] = [instance.runField("site"), instance.runField("actor")];
+    events.push({
+      tick: instance.runField("moment") - 1,
+      ...narration.describe({ kind, subject, detail, x, y, site, actor }),
+    });
+  });
+
+  const { core, view } = instance;
+  const readGauges = (): Record<string, number | string> =>
+    Object.fromEntries(compiled.gauges.map((gauge) => [gauge.name, gauge.read(view)]));
+  const mostFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
+  const breathe = createBreather();
+  const frames: Frame[] = [];
+
+  let fault = instance.attempt(() => core.startTraced(run));
+  const start = readGauges();
+  while (!fault && instance.runField("ending") === NO_ENDING) {
+    if (frames.length === mostFrames) throw tooLong(`${grouped(mostFrames)} ticks`);
+    await breathe();
+    signal?.throwIfAborted();
+    fault = instance.attempt(core.tickTraced);
+    frames.push({ tick: frames.length, ...readGauges() });
+  }
+  fault ??= instance.attempt(core.finishRun);
+
+  const ending = compiled.endings[instance.runField("ending")];
+  events.push({ tick: frames.length - 1, ...narration.ending(ending) });
+  const readRow = (names: string[], first: number): Record<string, number | null> =>
+    Object.fromEntries(
+      names.map((name, index) => {
+        const value = view.getFloat64(compiled.row + 8 * (first + index), true);
+        return [name, Number.isNaN(value) ? null : value];
+      }),
+    );
+  const { metrics, inputs, firstInput } = compiled.columns;
+  const [error = null] = await explainFaults(fault ? [fault] : [], loaded);
+  return {
+    ending,
+    metrics: readRow(metrics, Column.FirstMetric),
+    inputs: readRow(inputs, firstInput),
+    start,
+    frames,
+    events,
+    omittedChanges,
+    error,
+  };
+}
+
+function tooLong(limit: string): InputError {
+  return new InputError({
+    message: `this run passes a replay's limit of ${limit}; lower run.max_ticks to see its beginning`,
+  });
+}
+
+/** `hp` watches that var of every entity; `entities.tank.hp` or `tank.hp` watches one. */
+function watchedAddresses(why: string, { names }: Narration, { gauges }: Compiled): Set<number> {
+  const wanted = why.replace(/^(vars|params)\./, "");
+  const matches = (name: string): boolean =>
+    name === wanted || (name.startsWith("entities.") && name.endsWith(`.${wanted}`));
+  const watched = new Set([...names].filter(([, name]) => matches(name)).map(([address]) => address));
+  if (watched.size > 0) return watched;
+  const isSteady = gauges.some((gauge) => matches(gauge.name));
+  const known = [...names.values()].map((name) => name.replace(/^entities\.[^.]+\./, ""));
+  throw new InputError({
+    key: "why",
+    message: isSteady ? `no statement changes ${why}` : unknown("value", why, known),
+  });
+}

@@ -1,0 +1,25 @@
+// The one worker module, for browsers and for Node's threads.
+import { type Endpoint, expose, transfer } from "comlink";
+import { type Chunk, playChunk } from "./chunk.ts";
+import { Instance } from "./instance.ts";
+import type { Job } from "./job.ts";
+
+let instance: Instance | undefined;
+
+const service = {
+  /** Without a job, it lets go of the last one's memory. */
+  async load(job?: Job): Promise<void> {
+    instance = undefined;
+    if (job) instance = await Instance.create(job);
+  },
+
+  play(firstRun: number, runs: number): Chunk {
+    const chunk = playChunk(instance as Instance, firstRun, runs);
+    return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
+  },
+};
+
+export type WorkerService = typeof service;
+
+const parentPort = globalThis.process?.getBuiltinModule?.("node:worker_threads")?.parentPort;
+expose(service, (parentPort ?? globalThis) as Endpoint);

@@ -1,0 +1,47 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { InputError } from "../scenario/problem.ts";
+import { ENGINE_VERSION } from "../version.ts";
+import { addCheck } from "./commands/check.ts";
+import { addInit } from "./commands/init.ts";
+import { addList } from "./commands/list.ts";
+import { addReplay } from "./commands/replay.ts";
+import { addRun } from "./commands/run.ts";
+import { addShow } from "./commands/show.ts";
+import { addValidate } from "./commands/validate.ts";
+import { causeOf } from "./files.ts";
+import { ExitCode } from "./terminal.ts";
+
+// Exiting ends the workers and removes any draft file, so nothing needs to be wound down.
+process.once("SIGINT", () => {
+  process.stderr.write(`${process.stderr.isTTY ? "\n" : ""}Interrupted.\n`);
+  process.exit(ExitCode.Interrupted);
+});
+process.once("SIGTERM", () => process.exit(ExitCode.Terminated));
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that closes its pipe has seen all that it wants.
+  if (error.code === "EPIPE") process.exit();
+  process.stderr.write(`cannot write the output: ${causeOf(error)}\n`);
+  process.exit(ExitCode.BadInput);
+});
+
+const program = new Command("tickwright")
+  .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
+  .version(ENGINE_VERSION)
+  .exitOverride();
+for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit]) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : ExitCode.BadInput;
+  } else if (error instanceof InputError) {
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = ExitCode.BadInput;
+  } else {
+    process.stderr.write(`Tickwright itself has failed, which is a bug:\n${(error as Error).stack}\n`);
+    process.exitCode = ExitCode.Crashed;
+  }
+}

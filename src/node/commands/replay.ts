@@ -1,0 +1,44 @@
+import { type Command, Option } from "commander";
+import { type Replay, type ReplayChoice, replayRun } from "../../analysis/replay.ts";
+import { planOf } from "../../lab.ts";
+import { framesCsv } from "../../report/csv.ts";
+import { replayReport } from "../../report/replay.ts";
+import { LIMITS } from "../../scenario/limits.ts";
+import { type BatchFlags, filesOf, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";
+import { withOutput } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { ExitCode, paint, print, printJson } from "../terminal.ts";
+import { host } from "../threads.ts";
+
+async function replay(source: string, flags: BatchFlags & ReplayChoice & { csv?: string }): Promise<void> {
+  const [loaded] = await loadAll([source], flags);
+  const play = (): Promise<Replay> =>
+    withProgress(loaded.name, (onProgress) =>
+      replayRun(host, loaded, planOf(loaded, { jobs: flags.jobs, onProgress }), flags),
+    );
+  const played =
+    flags.csv === undefined
+      ? await play()
+      : await withOutput(flags.csv, filesOf([loaded]), async (write) => {
+          const traced = await play();
+          await write(framesCsv(traced));
+          return traced;
+        });
+
+  if (played.error) process.exitCode = ExitCode.Failed;
+  if (flags.json) printJson(played);
+  else print(replayReport(played, { paint, tickName: loaded.model.tickName, why: flags.why }));
+}
+
+export function addReplay(program: Command): void {
+  withBatchFlags(program.command("replay <scenario>").description("tell the story of one run"))
+    .addOption(
+      new Option("--run <i>", "the run's number (default: 0)")
+        .argParser(wholeNumber(0, LIMITS.runs - 1))
+        .conflicts("where"),
+    )
+    .option("--where <condition>", 'the first run that meets a condition, such as "ticks < 100"')
+    .option("--why <name>", "show only what changed one value")
+    .option("--csv <file>", "write one row for each tick")
+    .action(replay);
+}

@@ -1,0 +1,83 @@
+// The flags that several commands share, and what they mean.
+import { type Command, InvalidArgumentError } from "commander";
+import { type Loaded, load } from "../engine/load.ts";
+import { parseSetting, settingLayer } from "../scenario/layer.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import type { Problem } from "../scenario/problem.ts";
+import { describeProblem, InputError } from "../scenario/problem.ts";
+import { sources } from "./files.ts";
+
+export interface ScenarioFlags {
+  with?: string[];
+  set?: string[];
+  runs?: number;
+  seed?: string;
+  lang?: string;
+  json?: boolean;
+}
+
+export interface BatchFlags extends ScenarioFlags {
+  jobs?: number;
+}
+
+/** Reads 10000, 10_000 and 1e4 alike. */
+export function wholeNumber(low: number, high: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d[\d_]*(e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : NaN;
+    if (value >= low && value <= high) return value;
+    throw new InvalidArgumentError(`Expected a whole number from ${low} to ${grouped(high)}, written without commas.`);
+  };
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function withScenarioFlags(command: Command): Command {
+  return command
+    .option("--runs <n>", "the number of runs", wholeNumber(1, LIMITS.runs))
+    .option("--seed <seed>", "a whole number or any text")
+    .option("--with <scenario>", "merge an overlay; repeatable", collect)
+    .option("--set <path=value>", "set one key; repeatable", collect)
+    .option("--json", "print JSON");
+}
+
+export function withBatchFlags(command: Command): Command {
+  return withScenarioFlags(command)
+    .option("--jobs <n>", "threads to use; no result depends on it", wholeNumber(1, LIMITS.workers))
+    .option("--lang <code>", "the language of the scenario's own text (default: en)");
+}
+
+/** `--runs` and `--seed` are settings like any other, so `show` can say where they came from. */
+export function loadWithFlags(source: string, flags: ScenarioFlags): Promise<Loaded> {
+  const settings = (flags.set ?? []).map((setting) => settingLayer(...parseSetting(setting), `--set ${setting}`));
+  for (const key of ["runs", "seed"] as const) {
+    if (flags[key] !== undefined) settings.push(settingLayer(`run.${key}`, flags[key], `--${key}`));
+  }
+  return load(source, sources, { overlays: flags.with, settings, language: flags.lang });
+}
+
+export function printWarnings(warnings: readonly Problem[]): void {
+  for (const warning of warnings) process.stderr.write(`warning: ${describeProblem(warning)}\n`);
+}
+
+/** Loads every scenario before any is used, and reports the problems of all together. */
+export async function loadAll(names: readonly string[], flags: ScenarioFlags): Promise<Loaded[]> {
+  const loaded: Loaded[] = [];
+  const problems: Problem[] = [];
+  for (const name of names) {
+    try {
+      loaded.push(await loadWithFlags(name, flags));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  if (problems.length > 0)
+    throw new InputError([...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()]);
+  printWarnings(loaded.flatMap((scenario) => scenario.warnings));
+  return loaded;
+}
+
+/** The files that these scenarios were read from. */
+export function filesOf(scenarios: readonly Loaded[]): string[] {
+  return scenarios.flatMap(({ layers }) => layers.map((layer) => layer.name));
+}

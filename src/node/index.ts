@@ -1,0 +1,8 @@
+// The library in Node.
+import { createLab } from "../lab.ts";
+import { sources } from "./files.ts";
+import { host } from "./threads.ts";
+
+export * from "../exports.ts";
+
+export const { loadScenario, run, replay } = createLab(host, sources);

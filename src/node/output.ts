@@ -1,0 +1,53 @@
+import { constants, rmSync } from "node:fs";
+import { access, open, realpath, rename, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../scenario/problem.ts";
+import { causeOf } from "./files.ts";
+
+export type Write = (text: string) => Promise<void>;
+
+/**
+ * Opens `path`, then runs `produce` to fill it. The file appears whole or not at all, and is opened first so that
+ * a bad path costs no waiting. `inputs` are files that it must not replace.
+ */
+export async function withOutput<T>(
+  path: string,
+  inputs: readonly string[],
+  produce: (write: Write) => Promise<T>,
+): Promise<T> {
+  const attempt = <R>(work: Promise<R>): Promise<R> =>
+    work.catch((error) => {
+      throw new InputError({ message: `cannot write ${path}: ${causeOf(error)}` });
+    });
+
+  const { target, draft, mode } = await attempt(plan(path, inputs));
+  const discard = (): void => void (draft === target || rmSync(draft, { force: true }));
+  const file = await attempt(open(draft, "w", mode));
+  process.once("exit", discard);
+  try {
+    const result = await produce((text) => attempt(file.writeFile(text)));
+    await attempt(file.close());
+    if (draft !== target) await attempt(rename(draft, target));
+    return result;
+  } finally {
+    await file.close();
+    discard();
+    process.off("exit", discard);
+  }
+}
+
+/** A regular file is written as a draft beside it. A device or a pipe cannot be replaced, so it is its own draft. */
+async function plan(
+  path: string,
+  inputs: readonly string[],
+): Promise<{ target: string; draft: string; mode?: number }> {
+  if (path === "" || /[\\/]$/.test(path)) throw new Error("it is not a file's name");
+  const existing = await stat(path).catch(() => undefined);
+  if (existing && !existing.isFile()) return { target: path, draft: path };
+
+  const target = existing ? await realpath(path) : path;
+  if (existing) await access(target, constants.W_OK);
+  const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));
+  if (existing && read.includes(target)) throw new Error("it is one of the scenario's own files");
+  return { target, draft: join(dirname(target), `.${basename(target)}.${process.pid}.tmp`), mode: existing?.mode };
+}

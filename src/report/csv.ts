@@ -1,0 +1,32 @@
+// Every text cell is an id or a path, which starts with a letter, so no spreadsheet can take one for a formula.
+// A number prints as the shortest text that reads back as the same f64.
+import { csvFormatRows } from "d3-dsv";
+import type { Chunk } from "../engine/chunk.ts";
+import type { Trace } from "../engine/replay.ts";
+import { Column } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+
+function lines(rows: string[][]): string {
+  return `${csvFormatRows(rows)}\n`;
+}
+
+export function runsCsvHeader({ columns }: Compiled): string {
+  return lines([["run", "ending", ...columns.metrics, ...columns.inputs]]);
+}
+
+export function runsCsvRows({ columns, endings }: Compiled, chunk: Chunk): string {
+  const rows = Array.from({ length: chunk.runs }, (_, row) => {
+    const cells = [`${chunk.firstRun + row}`, endings[chunk.columns[Column.Ending * chunk.runs + row]]];
+    for (let column: number = Column.FirstMetric; column < columns.firstProbe; column++) {
+      const value = chunk.columns[column * chunk.runs + row];
+      cells.push(Number.isNaN(value) ? "" : `${value}`);
+    }
+    return cells;
+  });
+  return lines(rows);
+}
+
+export function framesCsv({ start, frames }: Trace): string {
+  const names = ["tick", ...Object.keys(start)];
+  return lines([names, ...frames.map((frame) => names.map((name) => `${frame[name]}`))]);
+}

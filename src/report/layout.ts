@@ -1,0 +1,57 @@
+// Plain-text building blocks for reports.
+import textTable from "text-table";
+import { grouped } from "../scenario/limits.ts";
+
+export type Paint = Record<"bold" | "dim" | "red" | "yellow" | "green" | "cyan", (text: string) => string>;
+
+/** Columns without borders. `alignment` has an l or an r for each. */
+export function table(rows: string[][], alignment: string): string {
+  return textTable(rows, { align: [...alignment] as ("l" | "r")[] });
+}
+
+/** A table whose first row is its heading. */
+export function headedTable(rows: string[][], alignment: string, paint: Paint): string {
+  const [heading, ...lines] = table(rows, alignment).split("\n");
+  return [paint.bold(heading), ...lines].join("\n");
+}
+
+/** Paragraphs with a blank line between them, skipping those that have nothing to say. */
+export function sections(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+const LINE_WIDTH = 100;
+
+/** Items separated by commas, indented and wrapped. */
+export function wrapped(items: readonly string[]): string {
+  const lines: string[] = [];
+  for (const item of items) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + item.length + 3 <= LINE_WIDTH) lines[lines.length - 1] = `${last}, ${item}`;
+    else lines.push(`  ${item}`);
+  }
+  return lines.join(",\n");
+}
+
+/** About four significant digits, and never fewer than the whole part has. */
+export function figure(value: number): string {
+  const size = Math.abs(value);
+  if (!Number.isFinite(value) || size === 0) return `${value}`;
+  if (size >= 1e15 || size < 1e-4) return value.toExponential(2);
+  return size >= 1000 ? grouped(Math.round(value)) : `${+value.toPrecision(4)}`;
+}
+
+/** One decimal, or as many more as it takes not to claim never or always. */
+export function percent(rate: number): string {
+  let decimals = 1;
+  while (rate > 0 && rate < 1 && [0, 100].includes(+(100 * rate).toFixed(decimals))) decimals++;
+  return `${(100 * rate).toFixed(decimals)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}

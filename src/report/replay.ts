@@ -1,0 +1,66 @@
+import type { Replay } from "../analysis/replay.ts";
+import type { EventCause } from "../engine/events.ts";
+import type { ReplayEvent } from "../engine/replay.ts";
+import { printable } from "../scenario/problem.ts";
+import { describeRunError } from "./errors.ts";
+import { capitalised, counted, figure, type Paint, sections, wrapped } from "./layout.ts";
+
+export interface ReplayReportOptions {
+  paint: Paint;
+  tickName: string;
+  why?: string;
+}
+
+const CHANGE_WIDTH = 40;
+
+export function replayReport(replay: Replay, options: ReplayReportOptions): string {
+  const { paint, tickName } = options;
+  const { scenario, run, seed, ending, frames, error, omittedChanges } = replay;
+  const values = (heading: string, all: Record<string, number | null>): string => {
+    const items = Object.entries(all).map(([name, value]) => `${name} ${value === null ? "missing" : figure(value)}`);
+    return items.length > 0 ? `${paint.bold(heading)}\n${wrapped(items)}` : "";
+  };
+  return sections(
+    `${paint.bold(printable(scenario.name))}: run ${run}, seed ${printable(seed)}`,
+    values("Uncertain inputs", replay.inputs),
+    story(replay, options),
+    omittedChanges > 0 &&
+      paint.yellow(`${counted(omittedChanges, "later change")} did not fit; follow one value with --why.`),
+    error
+      ? paint.red(describeRunError(error))
+      : values(`Ended in ${ending} after ${counted(frames.length, tickName)}`, replay.metrics),
+  );
+}
+
+/** A model's own changes come every tick and would drown the story, so they appear only under `--why`. */
+function story({ events, frames }: Replay, { paint, tickName, why }: ReplayReportOptions): string {
+  const isTold = (event: ReplayEvent): boolean =>
+    event.type === "change" ? why !== undefined || (event.cause as EventCause).type !== "phase" : why === undefined;
+  const label = (tick: number): string => (tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`);
+  const margin = Math.max(label(-1).length, label(frames.length).length) + 2;
+  const told = events.filter(isTold);
+  if (told.length === 0) return `Nothing changed ${printable(why ?? "")} in this run.`;
+
+  return told
+    .map((event, index) => {
+      const heading = event.tick === told[index - 1]?.tick ? "" : label(event.tick);
+      return paint.dim(heading.padEnd(margin)) + sentence(event, paint);
+    })
+    .join("\n");
+}
+
+function sentence(event: ReplayEvent, paint: Paint): string {
+  const text = printable(event.text);
+  const cause = event.cause as EventCause | null | undefined;
+  if (event.type === "ending") return paint.bold(text);
+  if (!cause) return text;
+  if (event.type !== "change") return `${text} ${paint.dim(`(${blame(cause)})`)}`;
+  return `  ${text.replace(/^entities\./, "").padEnd(CHANGE_WIDTH)}  ${paint.dim(blame(cause))}`;
+}
+
+function blame({ type, id, entity, statement, timing }: EventCause): string {
+  if (type === "phase") return id;
+  const source = `${type === "rule" ? id : `${type} ${id}`}${entity ? ` (${entity})` : ""}`;
+  const lead = timing === "share" ? "a share of " : timing === "expiry" ? "the end of " : "";
+  return printable(`${source}: ${lead}${statement}`);
+}

@@ -1,0 +1,133 @@
+import type { Frequency, Result } from "../analysis/result.ts";
+import { grouped } from "../scenario/limits.ts";
+import { printable } from "../scenario/problem.ts";
+import type { Stats } from "../stats/summary.ts";
+import { endingsTable, histogram } from "./endings.ts";
+import { describeRunError } from "./errors.ts";
+import { paintedGateLine } from "./gates.ts";
+import { counted, figure, headedTable, type Paint, percent, sections, table, wrapped } from "./layout.ts";
+
+export interface RunReportOptions {
+  paint: Paint;
+  tickName: string;
+  /** The command that replays a run, up to its number. */
+  replayCommand: string;
+}
+
+/** More than this many rows would bury the rest; `--json` has them all. */
+const MOST_ROWS = 60;
+
+export function title({ scenario, runs, seed, digest }: Result, paint: Paint): string {
+  return `${paint.bold(printable(scenario.name))}: ${counted(runs, "run")}, seed ${printable(seed)}, digest ${digest.slice(0, 12)}`;
+}
+
+/** What must not be missed, whichever command ran the batch. */
+export function alerts({ errors, warnings }: Result, paint: Paint): string {
+  return [
+    ...warnings.map((warning) => paint.yellow(`Warning: ${warning}.`)),
+    ...errors.map((error) => paint.red(describeRunError(error))),
+  ].join("\n");
+}
+
+export function runReport(result: Result, options: RunReportOptions): string {
+  const { paint, tickName } = options;
+  const sampled = `Percentiles and histograms use the first ${grouped(result.sampleSize)} values; all else uses every run.`;
+  return sections(
+    title(result, paint),
+    endingsTable(result, tickName, paint),
+    histogram(result, tickName, paint),
+    statsTable("Metric", result.metrics, paint),
+    statsTable("Uncertain input", result.inputs, paint),
+    result.sampleSize < result.runs && paint.dim(sampled),
+    frequencies("Incident", result.incidents, result.runs, paint),
+    frequencies("Card", result.cards, result.runs, paint),
+    gates(result, paint),
+    examples(result, options),
+    alerts(result, paint),
+  );
+}
+
+function statsTable(heading: string, all: Record<string, Stats | null>, paint: Paint): string {
+  const entries = Object.entries(all);
+  if (entries.length === 0) return "";
+  const shown = entries.slice(0, MOST_ROWS);
+  const countsDiffer = new Set(shown.map(([, stats]) => stats?.n)).size > 1;
+  const rows = shown.map(([name, stats]) => {
+    if (!stats) return [name, "none"];
+    const { mean, high, sd, min, p10, p50, p90, max, n } = stats;
+    const reach = figure(+(high - mean).toPrecision(2));
+    return [
+      name,
+      figure(mean),
+      reach,
+      ...[sd, min, p10, p50, p90, max].map(figure),
+      ...(countsDiffer ? [grouped(n)] : []),
+    ];
+  });
+  const headings = [
+    heading,
+    "Mean",
+    "±95%",
+    "SD",
+    "Min",
+    "p10",
+    "p50",
+    "p90",
+    "Max",
+    ...(countsDiffer ? ["Runs"] : []),
+  ];
+  const rest =
+    entries.length > shown.length
+      ? `\n... and ${grouped(entries.length - shown.length)} more, in --json and --csv`
+      : "";
+  return headedTable([headings, ...rows], "lrrrrrrrrr", paint) + rest;
+}
+
+/** A few get a table, with each card's answers. Many get a list. */
+function frequencies(
+  noun: string,
+  all: Record<string, Frequency & { options?: Record<string, Frequency> }>,
+  runs: number,
+  paint: Paint,
+): string {
+  const entries = Object.entries(all).sort(([, a], [, b]) => b.count - a.count);
+  const seen = entries.filter(([, { count }]) => count > 0);
+  const never = entries.filter(([, { count }]) => count === 0).map(([id]) => id);
+  const perRun = (count: number): string => figure(+(count / runs).toPrecision(3));
+  const lines: string[] = [];
+
+  if (seen.length > MOST_ROWS / 4) {
+    lines.push(paint.bold(`${noun}s, times per run`), wrapped(seen.map(([id, { count }]) => `${id} ${perRun(count)}`)));
+  } else if (seen.length > 0) {
+    const rows = seen.map(([id, { count, runs: within, options = {} }]) => {
+      const answers = Object.entries(options).map(([name, option]) => `${name} ${percent(option.count / count)}`);
+      return [id, perRun(count), percent(within / runs), answers.join(", ")];
+    });
+    const headings = [noun, "Times per run", "Share of runs", rows.some((row) => row[3]) ? "Answers" : ""];
+    lines.push(headedTable([headings, ...rows], "lrrl", paint));
+  }
+  if (never.length > 0) lines.push(paint.yellow(`${noun}s that never occurred:`), wrapped(never));
+  return lines.join("\n");
+}
+
+function gates({ gates: all }: Result, paint: Paint): string {
+  if (all.length === 0) return "";
+  const failed = all.filter((gate) => !gate.passed);
+  const heading = paint.bold(`Gates: ${all.length - failed.length} of ${all.length} hold`);
+  return [heading, ...failed.map((gate) => paintedGateLine(gate, paint))].join("\n");
+}
+
+function examples({ examples: all }: Result, { paint, tickName, replayCommand }: RunReportOptions): string {
+  if (!all) return "";
+  const rows = Object.entries(all).map(([label, { run, ticks, ending }]) => [
+    label,
+    `run ${run}`,
+    counted(ticks, tickName),
+    ending,
+  ]);
+  return [
+    paint.bold("Runs to replay"),
+    table(rows, "llrl"),
+    paint.dim(`${printable(replayCommand)} ${all.median.run}`),
+  ].join("\n");
+}

@@ -1,0 +1,37 @@
+import { stringify } from "smol-toml";
+import type { Loaded } from "../engine/load.ts";
+import { isTable, leaves, type Table } from "../scenario/data.ts";
+import { Locator } from "../scenario/locate.ts";
+import { printable } from "../scenario/problem.ts";
+import type { Paint } from "./layout.ts";
+
+const COMMENT_COLUMN = 64;
+
+/** The merged scenario as TOML, one key to a line, with its origin as a comment. */
+export async function showReport({ document, layers }: Loaded, paint: Paint): Promise<string> {
+  const locator = new Locator(layers);
+  const lines: string[] = [];
+  let section = "";
+  for (const [path, value] of leaves(document as Table)) {
+    const place = await locator.place(path, true);
+    // An empty table matters only where someone wrote it.
+    if (isTable(value) && !place) continue;
+    if (path.length > 1 && path[0] !== section) lines.push("");
+    section = path[0];
+
+    const origin = place ? [place.file, place.line].filter(Boolean).join(":") : "default";
+    const assignment = `${path.map(keyText).join(".")} = ${isTable(value) ? "{}" : valueText(value)}`;
+    lines.push(`${printable(assignment).padEnd(COMMENT_COLUMN)} ${paint.dim(`# ${printable(origin)}`)}`);
+  }
+  return lines.join("\n");
+}
+
+function keyText(key: string): string {
+  return stringify({ [key]: 0 })
+    .trimEnd()
+    .slice(0, -" = 0".length);
+}
+
+function valueText(value: unknown): string {
+  return stringify({ value }).trimEnd().slice("value = ".length);
+}

@@ -1,0 +1,20 @@
+import { Moments } from "./moments.ts";
+
+/** Pearson's correlation over the pairs in which neither value is missing. Null if either side never varies. */
+export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
+  const [x, y] = [new Moments(), new Moments()];
+  const isPair = (index: number): boolean => !Number.isNaN(xs[index] + ys[index]);
+  for (let index = 0; index < xs.length; index++) {
+    if (!isPair(index)) continue;
+    x.add(xs[index]);
+    y.add(ys[index]);
+  }
+  if (x.sd === 0 || y.sd === 0) return null;
+
+  const [meanX, meanY] = [x.mean, y.mean];
+  let products = 0;
+  for (let index = 0; index < xs.length; index++) {
+    if (isPair(index)) products += (xs[index] - meanX) * (ys[index] - meanY);
+  }
+  return Math.max(-1, Math.min(1, products / (x.n - 1) / x.sd / y.sd));
+}

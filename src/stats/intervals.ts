@@ -1,0 +1,49 @@
+// 95% confidence intervals.
+import type { Moments } from "./moments.ts";
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+export const Z_95 = 1.959963984540054;
+
+/** Wilson's score interval (1927) for `count` successes in `n` trials. */
+export function wilson(count: number, n: number): Interval {
+  const square = Z_95 * Z_95;
+  const centre = (count + square / 2) / (n + square);
+  const reach = (Z_95 * Math.sqrt((count * (n - count)) / n + square / 4)) / (n + square);
+  return { low: count === 0 ? 0 : centre - reach, high: count === n ? 1 : centre + reach };
+}
+
+const SMALL_T = [
+  12.7062047, 4.3026527, 3.1824463, 2.7764451, 2.5705818, 2.4469119, 2.3646243, 2.3060041, 2.2621572, 2.2281389,
+];
+
+/** Student's t at 97.5%. Beyond the table, the series of Abramowitz and Stegun 26.7.5 is good to 1e-5. */
+export function studentT(degrees: number): number {
+  if (degrees <= SMALL_T.length) return SMALL_T[degrees - 1];
+  const s = Z_95 * Z_95;
+  const terms = [
+    (s + 1) / 4,
+    ((5 * s + 16) * s + 3) / 96,
+    (((3 * s + 19) * s + 17) * s - 15) / 384,
+    ((((79 * s + 776) * s + 1482) * s - 1920) * s - 945) / 92160,
+  ];
+  return Z_95 * (1 + terms.reduceRight((sum, term) => (sum + term) / degrees, 0));
+}
+
+export function meanInterval({ n, mean, sd }: Moments): Interval {
+  const reach = n < 2 ? 0 : (studentT(n - 1) * sd) / Math.sqrt(n);
+  return { low: mean - reach, high: mean + reach };
+}
+
+/** The order statistics that the binomial count of values below the quantile allows. */
+export function quantileInterval(sorted: ArrayLike<number>, q: number): Interval {
+  const last = sorted.length - 1;
+  const reach = Z_95 * Math.sqrt(sorted.length * q * (1 - q));
+  return {
+    low: sorted[Math.max(0, Math.floor(q * last - reach))],
+    high: sorted[Math.min(last, Math.ceil(q * last + reach))],
+  };
+}

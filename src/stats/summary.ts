@@ -1,0 +1,33 @@
+import { meanInterval } from "./intervals.ts";
+import type { Moments } from "./moments.ts";
+
+/** `low` and `high` bound a 95% interval for the mean. */
+export interface Stats {
+  n: number;
+  mean: number;
+  low: number;
+  high: number;
+  sd: number;
+  min: number;
+  p10: number;
+  p25: number;
+  p50: number;
+  p75: number;
+  p90: number;
+  max: number;
+}
+
+/** Linear between order statistics: type 7 of Hyndman and Fan (1996), as in R and NumPy. */
+export function quantile(sorted: ArrayLike<number>, q: number): number {
+  const place = q * (sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
+}
+
+/** Percentiles come from `sorted`, which may hold only the first of the values. */
+export function summarise(moments: Moments, sorted: ArrayLike<number>): Stats | null {
+  if (moments.n === 0) return null;
+  const { n, mean, sd, min, max } = moments;
+  const [p10, p25, p50, p75, p90] = [0.1, 0.25, 0.5, 0.75, 0.9].map((q) => quantile(sorted, q));
+  return { n, mean, ...meanInterval(moments), sd, min, p10, p25, p50, p75, p90, max };
+}
