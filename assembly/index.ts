@@ -6,7 +6,7 @@ import { Traced } from "./run/trace";
 // For compiled formulas.
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { binomial, dice, pick, poisson } from "./random/discrete";
-export { refill } from "./random/stream";
+export { refill, windowsGenerated } from "./random/stream";
 export { dealCard } from "./rules/cards";
 export { offerEnding } from "./rules/endings";
 export { offerIncident } from "./rules/incidents";

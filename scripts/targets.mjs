@@ -41,6 +41,8 @@ export const TARGETS = {
       compileCore("release", "build/core.wasm", "src/generated/core.ts", [
         "--transform",
         "./scripts/layout-transform.mjs",
+        "--transform",
+        "./scripts/inline-transform.mjs",
       ]),
   },
   checked: {

@@ -1,4 +1,5 @@
 import { Stream } from "../random/stream";
+import { lesser } from "../rules/maths";
 import { NO_LIMIT } from "../rules/stock";
 import { record } from "../run/trace";
 import { DayKind, DayTag, endJourney, shortenDay } from "./day";
@@ -21,7 +22,7 @@ export class Checkpoint {
   mile: f64;
   /** Multiplies the terminal chance here. */
   risk: f64;
-  stream!: Stream;
+  stream: Stream;
   takesPermit: bool;
   cleared: bool;
 }
@@ -49,7 +50,7 @@ export function checkpointWithin(mile: f64): i32 {
 
 export function cross<T>(): void {
   if (journey.detourDaysLeft === 0) {
-    const index = checkpointWithin(min(journey.ledger.miles + journey.dayMpd, journey.route.miles));
+    const index = checkpointWithin(lesser(journey.ledger.miles + journey.dayMpd, journey.route.miles));
     if (index >= 0) resolveCrossing<T>(index);
   }
   if (journey.detourDaysLeft > 0) {

@@ -31,6 +31,9 @@ export enum DayTag {
 export function openDay(): void {
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
+  journey.healthShare = journey.health.value / journey.party.maxHealth;
+  journey.sanityShare = journey.sanity.value / journey.party.maxSanity;
+  journey.suppliesShare = journey.supplies.value / journey.party.maxSupplies;
 }
 
 /** Phases can only shorten the day. Its kind is settled before any miles are credited. */

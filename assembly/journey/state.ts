@@ -64,14 +64,21 @@ export class Journey {
   paceIndex: i32;
   dietIndex: i32;
 
-  health!: Stock;
-  sanity!: Stock;
-  supplies!: Stock;
-  cash!: Stock;
-  spares!: Stock;
-  permits!: Stock;
-  ledger!: Ledger;
-  summary!: Summary;
+  // Settled each morning, for all the day's phases.
+  healthShare: f64;
+  sanityShare: f64;
+  suppliesShare: f64;
+  weather: Weather;
+  pace: Pace;
+
+  health: Stock;
+  sanity: Stock;
+  supplies: Stock;
+  cash: Stock;
+  spares: Stock;
+  permits: Stock;
+  ledger: Ledger;
+  summary: Summary;
 
   // State of the phases' own.
   over: bool;
@@ -84,58 +91,33 @@ export class Journey {
   recentStops: u64;
 
   // The scenario's tables. A null one switches its phase off.
-  route!: Route;
-  party!: Party;
-  travel!: Travel;
-  orders!: Orders;
-  strategy!: Strategy;
-  paces!: List<Pace>;
-  diets!: List<Diet>;
-  weathers!: List<Weather>;
-  wearing!: Wear;
-  breakdown!: Breakdown;
-  parts!: List<Part>;
-  repair!: Repair;
+  route: Route;
+  party: Party;
+  travel: Travel;
+  orders: Orders;
+  strategy: Strategy;
+  paces: List<Pace>;
+  diets: List<Diet>;
+  weathers: List<Weather>;
+  wearing: Wear;
+  breakdown: Breakdown;
+  parts: List<Part>;
+  repair: Repair;
   mechanic: Mechanic | null;
-  crossing!: Crossing;
-  checkpoints!: List<Checkpoint>;
+  crossing: Crossing;
+  checkpoints: List<Checkpoint>;
   bribe: Bribe | null;
   endgame: Endgame | null;
-  upkeep!: Upkeep;
+  upkeep: Upkeep;
   camp: Camp | null;
-  boss!: Boss;
+  boss: Boss;
 
-  weatherStream!: Stream;
-  travelStream!: Stream;
-  breakdownStream!: Stream;
-  repairStream!: Stream;
-  encounterStream!: Stream;
-  bossStream!: Stream;
-
-  @inline
-  get weather(): Weather {
-    return this.weathers.at(this.weatherIndex);
-  }
-
-  @inline
-  get pace(): Pace {
-    return this.paces.at(this.paceIndex);
-  }
-
-  @inline
-  get healthShare(): f64 {
-    return this.health.value / this.party.maxHealth;
-  }
-
-  @inline
-  get sanityShare(): f64 {
-    return this.sanity.value / this.party.maxSanity;
-  }
-
-  @inline
-  get suppliesShare(): f64 {
-    return this.supplies.value / this.party.maxSupplies;
-  }
+  weatherStream: Stream;
+  travelStream: Stream;
+  breakdownStream: Stream;
+  repairStream: Stream;
+  encounterStream: Stream;
+  bossStream: Stream;
 }
 
 export const journey = changetype<Journey>(usize(MODEL_ADDRESS));

@@ -1,3 +1,4 @@
+import { lesser } from "../rules/maths";
 import { journey } from "./state";
 
 /** The player, as thresholds. Health, sanity and supplies are shares of their maximum. */
@@ -43,11 +44,14 @@ export class Diet {
 
 export function choosePace(): void {
   const strategy = journey.strategy;
-  const condition = min(journey.healthShare, journey.sanityShare);
-  if (journey.wear > strategy.steadyAboveWear) journey.paceIndex = PaceId.Steady;
-  else if (condition > strategy.blitzAbove) journey.paceIndex = PaceId.Blitz;
-  else if (condition > strategy.heatedAbove) journey.paceIndex = PaceId.Heated;
-  else journey.paceIndex = PaceId.Steady;
+  const condition = lesser(journey.healthShare, journey.sanityShare);
+  let pace = PaceId.Steady;
+  if (journey.wear <= strategy.steadyAboveWear) {
+    if (condition > strategy.blitzAbove) pace = PaceId.Blitz;
+    else if (condition > strategy.heatedAbove) pace = PaceId.Heated;
+  }
+  journey.paceIndex = pace;
+  journey.pace = journey.paces.at(pace);
 }
 
 export function chooseDiet(): void {

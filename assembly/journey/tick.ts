@@ -11,9 +11,10 @@ import { chooseDiet, choosePace } from "./strategy";
 import { planMiles } from "./travel";
 import { payUpkeep } from "./upkeep";
 import { addWear, rollBreakdown } from "./vehicle";
-import { changeWeather } from "./weather";
+import { changeWeather, setWeather } from "./weather";
 
 export function startJourney(): void {
+  setWeather(journey.weatherIndex);
   const party = journey.party;
   setStock(journey.health, party.health, party.maxHealth);
   setStock(journey.sanity, party.sanity, party.maxSanity);

@@ -19,14 +19,10 @@ export class Travel {
 /** The miles that today would cover as a full day. */
 export function planMiles(): void {
   const travel = journey.travel;
+  const jitter = 2 * journey.travelStream.uniform(today()) - 1;
+  const conditions = journey.pace.speed * journey.weather.speed * (journey.orders.speed * endgameBias());
   const fitness =
     (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));
-  const cargo = 1 - travel.cargoDrag * journey.suppliesShare;
-  const road = 1 + travel.jitter * (2 * journey.travelStream.uniform(today()) - 1);
-  const conditions = journey.pace.speed * journey.weather.speed * journey.orders.speed;
-  journey.dayMpd = clamp(
-    travel.mpdBase * conditions * fitness * cargo * road * endgameBias(),
-    travel.mpdMin,
-    travel.mpdMax,
-  );
+  const road = (1 - travel.cargoDrag * journey.suppliesShare) * (1 + travel.jitter * jitter);
+  journey.dayMpd = clamp(travel.mpdBase * conditions * (fitness * road), travel.mpdMin, travel.mpdMax);
 }

@@ -1,3 +1,4 @@
+import { lesser } from "../rules/maths";
 import { record, recordChange } from "../run/trace";
 import { DayTag, today } from "./day";
 import { breakdownSuppression, resetWearOnce } from "./endgame";
@@ -27,7 +28,7 @@ export class Part {
 
 export function setWear<T>(wear: f64, cause: JourneyCause): void {
   const before = journey.wear;
-  journey.wear = min(wear, f64.MAX_VALUE);
+  journey.wear = wear;
   recordChange<T>(changetype<usize>(journey) + offsetof<Journey>("wear"), cause, before);
 }
 
@@ -43,10 +44,10 @@ export function addWear<T>(): void {
 }
 
 export function rollBreakdown<T>(): bool {
-  const breakdown = journey.breakdown;
-  const unprotected = breakdown.base * (1 + breakdown.wearFactor * journey.wear) * strain();
-  const chance = (unprotected < 1 ? unprotected : 1) * (1 - breakdownSuppression());
   const u = journey.breakdownStream.uniform(today());
+  const breakdown = journey.breakdown;
+  const unprotected = lesser(breakdown.base * strain() * (1 + breakdown.wearFactor * journey.wear), 1);
+  const chance = unprotected * (1 - breakdownSuppression());
   if (u >= chance) return false;
 
   journey.broken = true;

@@ -13,7 +13,7 @@ export class Weather {
   /** Health lost each day. */
   exposure: f64;
   /** The daily chance of turning into each weather. What is left over is the chance of staying. */
-  next!: Numbers;
+  next: Numbers;
 }
 
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
@@ -25,8 +25,13 @@ export function changeWeather<T>(): void {
     rest -= next.get(index);
     if (rest < 0) {
       if (index !== journey.weatherIndex) record<T>(JourneyNote.Weather, index, 0, 0, 0);
-      journey.weatherIndex = index;
+      setWeather(index);
       return;
     }
   }
+}
+
+export function setWeather(index: i32): void {
+  journey.weatherIndex = index;
+  journey.weather = journey.weathers.at(index);
 }

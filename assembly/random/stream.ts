@@ -35,7 +35,15 @@ export class Stream {
   }
 }
 
+let windows: f64 = 0;
+
+/** For the benchmark, which sets a model's time beside that of its random words. */
+export function windowsGenerated(): f64 {
+  return windows;
+}
+
 export function refill(stream: Stream, window: u64): void {
+  windows += 1;
   stream.window = window;
   chacha8x4(stream.key, window << 2, run.index, run.branch, stream.words);
 }

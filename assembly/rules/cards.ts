@@ -1,4 +1,3 @@
-import { pick } from "../random/discrete";
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { program } from "../run/program";
@@ -13,15 +12,18 @@ import { runList } from "./requests";
 @unmanaged
 export class Deck {
   every: f64;
-  /** The chance of a draw on a due tick: 0 where the deck's `when` fails. */
-  odds: Formula;
+  chance: f64;
+  /** Stands in for `chance`, where the scenario gives a formula. */
+  chanceFormula: Formula;
+  when: Formula;
   /** Writes each card's weight to `weights`: 0 where its `when` fails. */
   weigh: Formula;
-  weights!: Numbers;
-  cards!: List<Card>;
-  dealt!: Chain;
-  stream!: Stream;
+  weights: Numbers;
+  cards: List<Card>;
+  dealt: Chain;
+  stream: Stream;
   policy: Policy;
+  hasGuardedCards: bool;
   rotates: bool;
   rotations: i32;
 }
@@ -29,10 +31,10 @@ export class Deck {
 @unmanaged
 export class Card {
   cooldown: f64;
-  deck!: Deck;
+  deck: Deck;
   tally: i32;
   effects: Formula;
-  options!: List<Option>;
+  options: List<Option>;
   /** The option that the deck's `answer` names, or -1. */
   preferred: i32;
   /** True if every option has a `when`, so that the card may have no answer. */
@@ -42,6 +44,8 @@ export class Card {
   /** The deck's rotation, counted from 1, in which it was last drawn. */
   seenIn: i32;
 }
+
+const NO_ROTATION: i32 = -1;
 
 enum Slot {
   Chance,
@@ -82,8 +86,17 @@ export function answerWaitingCard<T>(option: i32): void {
 
 function isDue(deck: Deck): bool {
   if (deck.every > 1 && run.moment % i32(deck.every) !== 0) return false;
-  const odds = evaluate(deck.odds, 0);
-  return odds >= 1 || (odds > 0 && luck(deck, Slot.Chance) < odds);
+  // A formula's `when` may be what keeps it defined. A plain chance goes first, because it costs no call.
+  if (deck.chanceFormula) return isAllowed(deck) && comesUp(deck, evaluate(deck.chanceFormula, 0));
+  return comesUp(deck, deck.chance) && isAllowed(deck);
+}
+
+function isAllowed(deck: Deck): bool {
+  return !deck.when || evaluate(deck.when, 0) !== 0;
+}
+
+function comesUp(deck: Deck, chance: f64): bool {
+  return chance >= 1 || luck(deck, Slot.Chance) < chance;
 }
 
 function luck(deck: Deck, slot: Slot): f64 {
@@ -94,31 +107,46 @@ function draw(deck: Deck): Card | null {
   const dealt = deck.dealt.first ? takeDealt(deck) : null;
   if (dealt) return dealt;
 
+  const cards = deck.cards;
+  let total = weighCards(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  if (total === 0 && deck.rotates) {
+    total = weighCards(deck, NO_ROTATION);
+    if (total > 0) deck.rotations++;
+  }
+  return total > 0 ? cards.at(firstAbove(deck.weights, luck(deck, Slot.Card) * total)) : null;
+}
+
+/** Leaves the running total of the eligible cards' weights in `deck.weights`, passing over those seen in `rotation`. */
+function weighCards(deck: Deck, rotation: i32): f64 {
   evaluate(deck.weigh, 0);
   const cards = deck.cards;
   const weights = deck.weights;
-  const round = deck.rotations + 1;
-  let eligible = false;
-  let unseen = false;
-  for (let i = 0; i < cards.length; i++) {
-    const card = cards.at(i);
-    if (weights.get(i) > 0 && card.readyAt <= run.moment && isAnswerable(card)) {
-      eligible = true;
-      unseen = unseen || card.seenIn !== round;
-    } else {
-      weights.set(i, 0);
+  const count = cards.length;
+  if (deck.hasGuardedCards) {
+    for (let i = 0; i < count; i++) {
+      if (weights.get(i) > 0 && !isAnswerable(cards.at(i))) weights.set(i, 0);
     }
   }
-  if (!eligible) return null;
 
-  if (deck.rotates && unseen) {
-    for (let i = 0; i < cards.length; i++) {
-      if (cards.at(i).seenIn === round) weights.set(i, 0);
-    }
-  } else if (deck.rotates) {
-    deck.rotations++;
+  const moment = run.moment;
+  let total: f64 = 0;
+  for (let i = 0; i < count; i++) {
+    const card = cards.at(i);
+    // Which cards are blocked is random, so a branch here would be mispredicted: the weight's bits are masked instead.
+    const bits = reinterpret<i64>(weights.get(i));
+    const open = i32(card.readyAt <= moment) & i32(card.seenIn !== rotation);
+    total += reinterpret<f64>(bits & ~(bits >> 63) & -i64(open));
+    weights.set(i, total);
   }
-  return cards.at(pick(weights.items, cards.length, luck(deck, Slot.Card)));
+  return total;
+}
+
+function firstAbove(totals: Numbers, target: f64): i32 {
+  let first = 0;
+  for (let span = totals.length; span > 1; span -= span >> 1) {
+    first += (span >> 1) & -i32(totals.get(first + (span >> 1) - 1) <= target);
+  }
+  return first;
 }
 
 /** The earliest dealt card that is due. One with no open option waits; a `once` card already seen is dropped. */

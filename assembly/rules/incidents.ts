@@ -11,9 +11,8 @@ import { Scope } from "./scopes";
 
 @unmanaged
 export class Incident {
-  scope!: Scope;
   /** One for each entity of the scope. */
-  occurrences!: List<Occurrence>;
+  occurrences: List<Occurrence>;
   group: Group | null;
   tally: i32;
   once: bool;
@@ -30,8 +29,9 @@ export class Incident {
 @unmanaged
 export class Occurrence {
   active: bool;
-  /** The first moment at which it may start again, once it has resolved. */
+  /** The first moment at which it may start: never while it is active, and then `cooledAt`. */
   readyAt: i32;
+  cooledAt: i32;
   startedAt: i32;
   endsAt: i32;
   modifiers: Effect | null;
@@ -47,22 +47,28 @@ export class Group {
 }
 
 export function runIncidents<T>(): void {
-  const scopes = program.scopes;
-  for (let i = 0; i < scopes.length; i++) {
-    if (scopes.at(i).activeIncidents > 0) tickActive<T>(scopes.at(i));
-  }
-  for (let i = 0; i < scopes.length; i++) {
-    if (scopes.at(i).activeIncidents > 0) resolveFinished<T>(scopes.at(i));
-  }
-  if (program.delayedStarts.first) startDelayed<T>();
-
+  if (run.incidentsDue <= run.moment) tendIncidents<T>();
   // Nothing starts until every scope has rolled, so all rolls see the same state.
+  runList<T>(program.rollIncidents, 0);
+}
+
+/** Each step that finds more to come says when, so that a quiet tick scans nothing. */
+function tendIncidents<T>(): void {
+  const scopes = program.scopes;
+  run.incidentsDue = FOREVER;
   for (let i = 0; i < scopes.length; i++) {
-    const scope = scopes.at(i);
-    if (!scope.rollIncidents) continue;
-    for (let entity = 0; entity < scope.size; entity++) evaluate(scope.rollIncidents, entity);
+    if (scopes.at(i).hasOnTick) tickActive<T>(scopes.at(i));
   }
-  if (program.requests.first) drainRequests<T>();
+  for (let i = 0; i < scopes.length; i++) resolveFinished<T>(scopes.at(i));
+  startDelayed<T>();
+}
+
+function tendBy(moment: i32): void {
+  run.incidentsDue = min(run.incidentsDue, moment);
+}
+
+function watch(incident: Incident, occurrence: Occurrence): void {
+  tendBy(incident.until || incident.onTick ? 0 : occurrence.endsAt);
 }
 
 function tickActive<T>(scope: Scope): void {
@@ -78,6 +84,7 @@ function tickActive<T>(scope: Scope): void {
 
 function resolveFinished<T>(scope: Scope): void {
   const incidents = scope.incidents;
+  if (incidents.length === 0) return;
   for (let entity = 0; entity < scope.size; entity++) {
     for (let i = 0; i < incidents.length; i++) {
       const incident = incidents.at(i);
@@ -87,16 +94,24 @@ function resolveFinished<T>(scope: Scope): void {
         run.site = 0;
         requestResolve(incident, entity);
         drainRequests<T>();
+      } else {
+        watch(incident, occurrence);
       }
     }
   }
+}
+
+export function delayStart(start: Effect): void {
+  program.delayedStarts.push(start);
+  tendBy(start.due);
 }
 
 function startDelayed<T>(): void {
   let effect = program.delayedStarts.take();
   while (effect) {
     const next = effect.next;
-    (effect.due <= run.moment ? program.requests : program.delayedStarts).push(effect);
+    if (effect.due <= run.moment) program.requests.push(effect);
+    else delayStart(effect);
     effect = next;
   }
   drainRequests<T>();
@@ -127,18 +142,19 @@ export function offerIncident(incident: Incident, entity: i32, luck: f64, weight
 
 export function startIncident<T>(incident: Incident, entity: i32): void {
   const occurrence = incident.occurrences.at(entity);
-  if (occurrence.active || run.moment < occurrence.readyAt) return;
+  if (run.moment < occurrence.readyAt) return;
 
   occurrence.active = true;
   occurrence.startedAt = run.moment;
-  incident.scope.activeIncidents++;
+  occurrence.readyAt = FOREVER;
   program.tallies.increment(incident.tally);
   record<T>(Note.IncidentRaised, incident.tally, entity, 0, 0);
 
   const duration = incident.duration ? wholeTicks(evaluate(incident.duration, entity)) : FOREVER;
   const cooldown = incident.cooldown ? wholeTicks(evaluate(incident.cooldown, entity)) : 0;
   occurrence.endsAt = run.moment + duration;
-  occurrence.readyAt = run.moment + (incident.once ? FOREVER : max(cooldown, 1));
+  occurrence.cooledAt = run.moment + (incident.once ? FOREVER : max(cooldown, 1));
+  watch(incident, occurrence);
 
   if (incident.onStart) evaluate(incident.onStart, entity);
   run.holder = occurrence;
@@ -154,7 +170,7 @@ export function resolveIncident<T>(incident: Incident, entity: i32): void {
   if (!occurrence.active) return;
 
   occurrence.active = false;
-  incident.scope.activeIncidents--;
+  occurrence.readyAt = occurrence.cooledAt;
   record<T>(Note.IncidentResolved, incident.tally, entity, 0, 0);
 
   while (occurrence.modifiers) {

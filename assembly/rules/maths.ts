@@ -36,6 +36,11 @@ export function roundHalfAway(x: f64): f64 {
   return trunc(x + copysign(ALMOST_HALF, x));
 }
 
+/** Quicker than `min`, which must sort out NaN and the two zeros. */
+export function lesser(a: f64, b: f64): f64 {
+  return a < b ? a : b;
+}
+
 export function clamp(x: f64, low: f64, high: f64): f64 {
   return x < low ? low : x > high ? high : x;
 }

@@ -3,7 +3,7 @@
 import { program } from "../run/program";
 import { Action, createEffect, Effect, momentIn, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
-import { Incident, resolveIncident, startIncident } from "./incidents";
+import { delayStart, Incident, resolveIncident, startIncident } from "./incidents";
 import { wholeTicks } from "./maths";
 
 export function request(action: Action, incident: Incident, entity: i32): Effect {
@@ -21,9 +21,7 @@ export function requestResolve(incident: Incident, entity: i32): void {
 }
 
 export function requestStartIn(incident: Incident, entity: i32, ticks: f64): void {
-  program.delayedStarts.push(
-    createEffect(Action.Start, changetype<usize>(incident), entity, momentIn(wholeTicks(ticks))),
-  );
+  delayStart(createEffect(Action.Start, changetype<usize>(incident), entity, momentIn(wholeTicks(ticks))));
 }
 
 /** Runs a statement list, if there is one, and then whatever it queued. */

@@ -8,16 +8,15 @@ import { runList } from "./requests";
 @unmanaged
 export class Scope {
   size: i32;
+  /** A kind's tick list. The world's is `program.tick`. */
   tick: Formula;
-  /** Offers each incident whose roll succeeds for one entity. */
-  rollIncidents: Formula;
-  incidents!: List<Incident>;
-  activeIncidents: i32;
+  incidents: List<Incident>;
+  hasOnTick: bool;
 }
 
-export function runScopes<T>(): void {
+export function runKinds<T>(): void {
   const scopes = program.scopes;
-  for (let i = 0; i < scopes.length; i++) {
+  for (let i = 1; i < scopes.length; i++) {
     const scope = scopes.at(i);
     if (!scope.tick) continue;
     for (let entity = 0; entity < scope.size; entity++) runList<T>(scope.tick, entity);

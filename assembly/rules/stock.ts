@@ -23,6 +23,7 @@ export class Stock {
 
 export function setStock(stock: Stock, exact: f64, limit: f64): void {
   const level = clamp(exact, 0, limit);
-  stock.value = abs(ceil(level - SLACK));
-  stock.owed = stock.value - level;
+  const whole = abs(ceil(level - SLACK));
+  stock.value = whole;
+  stock.owed = whole - level;
 }

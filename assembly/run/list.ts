@@ -34,9 +34,4 @@ export class Numbers {
   increment(index: i32): void {
     this.set(index, this.get(index) + 1);
   }
-
-  @inline
-  get items(): usize {
-    return changetype<usize>(this) + usize(LIST_HEADER);
-  }
 }

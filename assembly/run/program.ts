@@ -15,37 +15,44 @@ import { List, Numbers } from "./list";
 export class Program {
   model: Model;
   maxTicks: i32;
+  /** A phase is skipped where the scenario has no table for it. */
+  hasKinds: bool;
+  hasIncidents: bool;
+  hasDecks: bool;
+  hasDecisions: bool;
 
   /** The state block as every run starts it. */
   template: usize;
   stateBytes: i32;
   /** The pool of effects, which directly follows the state block. */
-  effects!: List<Effect>;
-  streams!: List<Stream>;
+  effects: List<Effect>;
+  streams: List<Stream>;
 
-  uncertain!: List<Fill>;
-  starts!: List<Fill>;
-  metrics!: List<Fill>;
-  probes!: List<Fill>;
+  uncertain: List<Fill>;
+  starts: List<Fill>;
+  metrics: List<Fill>;
+  probes: List<Fill>;
 
   start: Formula;
+  tick: Formula;
   late: Formula;
   /** The world first, then kinds from the outside in. */
-  scopes!: List<Scope>;
-  hasIncidents: bool;
-  decks!: List<Deck>;
-  decisions!: List<Decision>;
+  scopes: List<Scope>;
+  /** Offers each incident whose roll succeeds, in every scope. */
+  rollIncidents: Formula;
+  decks: List<Deck>;
+  decisions: List<Decision>;
   offerEndings: Formula;
-  endings!: List<Ending>;
+  endings: List<Ending>;
 
-  timed!: Chain;
-  requests!: Chain;
-  delayedStarts!: Chain;
+  timed: Chain;
+  requests: Chain;
+  delayedStarts: Chain;
 
   /** How often each incident, card and option has occurred in this run. */
-  tallies!: Numbers;
+  tallies: Numbers;
   /** The run's results, ordered as in `Column`. */
-  row!: Numbers;
+  row: Numbers;
   metricCount: i32;
 }
 

@@ -24,6 +24,9 @@ export class Run {
   site: i32;
   actor: i32;
 
+  /** The first moment at which an incident may need more than its roll. */
+  incidentsDue: i32;
+
   freeEffects: Effect | null;
   usedEffects: i32;
   /** The incident whose `while_active` list is running. */

@@ -1,9 +1,10 @@
-import { sha256 } from "@noble/hashes/sha2.js";
+import { hashLeaf } from "#hash-leaf";
 import * as layout from "../generated/layout.ts";
 import type { Instance, RunFault } from "./instance.ts";
 
 /** The digest hashes runs in leaves of this many, so a chunk starts at a multiple of it. */
 export const LEAF_RUNS = 64;
+const HASH_BYTES = 32;
 
 /** The results of consecutive runs. */
 export interface Chunk {
@@ -54,13 +55,13 @@ export function playChunk(instance: Instance, firstRun: number, runs: number): C
     core.collectRun(header);
   }
 
-  const leaves = new Uint8Array(sha256.outputLen * Math.ceil(runs / LEAF_RUNS));
+  const leaves = new Uint8Array(HASH_BYTES * Math.ceil(runs / LEAF_RUNS));
   for (let first = 0; first < runs; first += LEAF_RUNS) {
     const rows = memory.subarray(
       digestRows + first * rowBytes,
       digestRows + Math.min(first + LEAF_RUNS, runs) * rowBytes,
     );
-    leaves.set(sha256(rows), (sha256.outputLen * first) / LEAF_RUNS);
+    leaves.set(hashLeaf(rows), (HASH_BYTES * first) / LEAF_RUNS);
   }
   return {
     firstRun,

@@ -13,6 +13,8 @@ export interface Core {
   takeBranch(branch: number): void;
   finishRun(): void;
   abandonRun(): void;
+  refill(stream: number, window: bigint): void;
+  windowsGenerated(): number;
 }
 
 export type NoteTaker = (kind: number, subject: number, detail: number, x: number, y: number) => void;

@@ -52,8 +52,9 @@ export function truth(routine: Routine, node: Expression): Code {
   if (node.type === "not") return i32.eqz(truth(routine, node.operand));
   if (node.type === "binary") {
     const { operator, left, right } = node;
-    if (operator === "and") return both(truth(routine, left), truth(routine, right));
-    if (operator === "or") return choose(I32, truth(routine, left), i32.const(1), truth(routine, right));
+    const second = (): Code => routine.sometimes(() => truth(routine, right));
+    if (operator === "and") return both(truth(routine, left), second());
+    if (operator === "or") return choose(I32, truth(routine, left), i32.const(1), second());
     if (isComparison(operator)) {
       if (left.type === "binary" && isOrdering(left.operator) && isOrdering(operator)) {
         const message = `this compares the 1 or 0 of a comparison; for a range, write a ${left.operator} b and b ${operator} c`;

@@ -50,11 +50,8 @@ export function compileList(routine: Routine, lines: readonly Line[], act: Perfo
     if (statement.type === "if" || statement.type === "else") {
       const { condition } = statement;
       if (!condition) return block(current.body);
-      return when(
-        at(() => truth(routine, condition)),
-        block(current.body),
-        current.otherwise && line(current.otherwise),
-      );
+      const holds = at(() => truth(routine, condition));
+      return routine.sometimes(() => when(holds, block(current.body), current.otherwise && line(current.otherwise)));
     }
     if (statement.type === "repeat" || statement.type === "each" || statement.type === "with") {
       return at(() => compileLoop(routine, statement, () => block(current.body)));
@@ -62,8 +59,9 @@ export function compileList(routine: Routine, lines: readonly Line[], act: Perfo
     if (statement.type === "end") return [];
     const { condition } = statement;
     return at(() => {
-      const action = act(routine, statement);
-      return condition ? when(truth(routine, condition), action) : action;
+      if (!condition) return act(routine, statement);
+      const action = routine.sometimes(() => act(routine, statement));
+      return when(truth(routine, condition), action);
     });
   }
 

@@ -5,7 +5,7 @@ import { FormulaError } from "./lexer.ts";
 import { STREAM_BUFFER, type StreamSet } from "./memory.ts";
 import { offsetOf, type Routine } from "./routine.ts";
 import { Stage } from "./symbols.ts";
-import { type Code, f64, I64, i32, i64, when } from "./wasm/code.ts";
+import { type Code, F64, f64, I32, I64, i32, i64, type Local, when } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 function openStreams(routine: Routine, at: number): StreamSet {
@@ -39,17 +39,63 @@ export function streamAndAddress(routine: Routine, at: number): Code {
   return [streamPointer(routine, openStreams(routine, at)), address(routine)];
 }
 
+function isStale(routine: Routine, streams: StreamSet, window: Code): Code {
+  const field = streams.first.plus(Stream.fields.window.offset);
+  return i64.ne(window, i64.load(field, offsetOf(routine.luck.holder.index, Stream.size)));
+}
+
+function wordOffset(routine: Routine, position: Code): Code {
+  const place = i32.and(i32.fromI64(position), i32.const(WINDOW_WORDS - 1));
+  return i32.add(offsetOf(routine.luck.holder.index, STREAM_BUFFER.bytes), offsetOf(place, 4));
+}
+
+function windowOf(position: Code): Code {
+  return i64.shiftRight(position, i64.const(WINDOW_BITS));
+}
+
+/** The draws that a routine makes exactly once whenever it runs. Their streams move in step, so one check serves all. */
+export interface SteadyDraws {
+  streams: StreamSet[];
+  offset: Local;
+  half: Local;
+  scale: Local;
+}
+
 /** A uniform strictly between 0 and 1. The buffer is read inline, because a call would cost more than the draw. */
 export function uniform(routine: Routine, at: number): Code {
   const streams = openStreams(routine, at);
-  const { index } = routine.luck.holder;
-  const [position, window] = [routine.local(I64), routine.local(I64)];
-  const wanted = window.tee(i64.shiftRight(position.tee(address(routine)), i64.const(WINDOW_BITS)));
-  const buffered = i64.load(streams.first.plus(Stream.fields.window.offset), offsetOf(index, Stream.size));
-  const place = i32.and(i32.fromI64(position.get), i32.const(WINDOW_WORDS - 1));
-  const word = i32.load(streams.words, i32.add(offsetOf(index, STREAM_BUFFER.bytes), offsetOf(place, 4)));
+  const toUniform = (offset: Code, half: Code, scale: Code): Code =>
+    f64.mul(f64.add(f64.fromU32(i32.load(streams.words, offset)), half), scale);
+
+  if (routine.isCertain && routine.luck.holder === routine.self && routine.luck.stride === 1) {
+    routine.steady ??= { streams: [], offset: routine.local(I32), half: routine.local(F64), scale: routine.local(F64) };
+    const { offset, half, scale } = routine.steady;
+    routine.steady.streams.push(streams);
+    return toUniform(offset.get, half.get, scale.get);
+  }
+
+  const position = routine.local(I64);
+  const refill = callCore("refill", streamPointer(routine, streams), windowOf(position.get));
   return [
-    when(i64.ne(wanted, buffered), callCore("refill", streamPointer(routine, streams), window.get)),
-    f64.mul(f64.add(f64.fromU32(word), f64.const(0.5)), f64.const(WORD_SCALE)),
+    when(isStale(routine, streams, windowOf(position.tee(address(routine)))), refill),
+    toUniform(wordOffset(routine, position.get), f64.const(0.5), f64.const(WORD_SCALE)),
+  ];
+}
+
+/** What a finished routine must do first, for its steady draws. */
+export function prepareSteadyDraws(routine: Routine): Code {
+  if (!routine.steady) return [];
+  const { streams, offset, half, scale } = routine.steady;
+  const position = routine.local(I64);
+  const refills = streams.map((set) => callCore("refill", streamPointer(routine, set), windowOf(position.get)));
+  // Loaded, so that they stay in registers: V8 would rebuild a literal at every use.
+  const constants = routine.unit.memory.tables.allocate(16);
+  constants.write("f64", 0.5);
+  constants.plus(8).write("f64", WORD_SCALE);
+  return [
+    when(isStale(routine, streams[0], windowOf(position.tee(address(routine)))), refills),
+    offset.set(wordOffset(routine, position.get)),
+    half.set(f64.load(constants)),
+    scale.set(f64.load(constants.plus(8))),
   ];
 }

@@ -2,9 +2,10 @@ import { Fault } from "../generated/layout.ts";
 import { dotted, type Path } from "../scenario/data.ts";
 import type { Call, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
+import type { SteadyDraws } from "./luck.ts";
 import { type Cell, type Kind, Stage } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
-import { type Code, F64, f64, i32, Local, UNREACHABLE, type ValueType, when } from "./wasm/code.ts";
+import { type Code, F64, f64, i32, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** An entity's place in its kind: known now, or computed. */
@@ -67,6 +68,7 @@ export class Routine {
   /** Operations as written, and an upper bound on those run in a tick. */
   size = 0;
   steps = 0;
+  steady: SteadyDraws | undefined;
 
   /** Innermost last. */
   frames: readonly Frame[];
@@ -74,6 +76,8 @@ export class Routine {
   luck: Luck;
   /** How many times a tick the current point may run. */
   repeats: number;
+  /** False where a condition may skip the current point. */
+  isCertain = true;
   /** The formula being compiled, and the stem of its draws' labels. */
   path: Path;
   label: string;
@@ -111,12 +115,20 @@ export class Routine {
 
   /** Builds code, then restores everything that was in scope before. */
   scoped<T>(build: () => T): T {
-    const { frames, lets, luck, repeats, path, label, site } = this;
+    const { frames, lets, luck, repeats, isCertain, path, label, site } = this;
     try {
       return build();
     } finally {
-      Object.assign(this, { frames, lets, luck, repeats, path, label, site });
+      Object.assign(this, { frames, lets, luck, repeats, isCertain, path, label, site });
     }
+  }
+
+  /** Builds code that runs only under some condition. */
+  sometimes<T>(build: () => T): T {
+    return this.scoped(() => {
+      this.isCertain = false;
+      return build();
+    });
   }
 
   /** Builds the code of one formula or statement. A mistake in it is reported, and compiling goes on. */
@@ -151,10 +163,8 @@ export class Routine {
   }
 
   failIf(condition: Code, fault: number): Code {
-    return when(
-      condition,
-      this.options.onFault ?? [callCore("failAt", i32.const(fault), this.site, this.actor), UNREACHABLE],
-    );
+    const fail = this.options.onFault ?? [callCore("failAt", i32.const(fault), this.site, this.actor), UNREACHABLE];
+    return rarely(condition, fail);
   }
 
   /** The value, after failing if `isBad` holds of it. */

@@ -2,6 +2,7 @@ import { FIRST_FORMULA } from "../generated/layout.ts";
 import type { Path } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Finding } from "../scenario/problem.ts";
+import { prepareSteadyDraws } from "./luck.ts";
 import { Memory } from "./memory.ts";
 import { Routine, type RoutineOptions } from "./routine.ts";
 import { type Cell, type Kind, Symbols } from "./symbols.ts";
@@ -50,7 +51,8 @@ export class Unit {
     const index = this.bodies.push({ locals: [], code: f64.const(0) }) - 1;
     this.onceDeclared(() => {
       const routine = new Routine(this, options);
-      this.bodies[index] = { code: build(routine), locals: routine.locals };
+      const code = build(routine);
+      this.bodies[index] = { code: [prepareSteadyDraws(routine), code], locals: routine.locals };
       this.#checkLimits(routine);
     });
     return FIRST_FORMULA + index;

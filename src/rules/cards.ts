@@ -32,7 +32,12 @@ export function compileDecks(compilation: Compilation, tallies: Tallies): Addres
 /** The quantity where the condition holds, and 0 elsewhere. */
 function gated(routine: Routine, path: Path, condition: FormulaSource | undefined, quantity: Quantity): Code {
   if (condition === undefined) return quantity(routine);
-  return choose(F64, truthAt(routine, [...path, "when"], condition), quantity(routine), f64.const(0));
+  return choose(
+    F64,
+    truthAt(routine, [...path, "when"], condition),
+    routine.sometimes(() => quantity(routine)),
+    f64.const(0),
+  );
 }
 
 function compileDeck(
@@ -47,7 +52,10 @@ function compileDeck(
   const path = ["decks", id];
   checkDeck(compilation, id, deck);
   compilation.slot([...path, "every"], deck.every ?? 1, { address: record.plus(core.Deck.fields.every.offset) });
-  const chance = compilation.quantity([...path, "chance"], deck.chance, 1);
+  const { chance = 1 } = deck;
+  if (typeof chance === "number") {
+    compilation.slot([...path, "chance"], chance, { address: record.plus(core.Deck.fields.chance.offset) });
+  }
 
   const list = memory.state.emptyList(cards.length, core.Card.size);
   const weights = memory.tables.emptyList(cards.length);
@@ -65,13 +73,15 @@ function compileDeck(
   compilation.stepsPerTick += cards.length;
 
   record.assign(core.Deck, {
-    odds: compilation.define({ path }, (routine) => gated(routine, path, deck.when, chance)),
+    chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
+    when: compilation.defineCondition({ path: [...path, "when"] }, deck.when),
     weigh: compilation.define({ path }, (routine) => [weighers.map((weigh) => weigh(routine)), f64.const(0)]),
     weights,
     cards: list,
     dealt: memory.state.record(core.Chain),
     stream: memory.stream(`deck:${id}`),
     policy: (deck.answer ?? "random") === "random" ? core.Policy.Random : core.Policy.Best,
+    hasGuardedCards: cards.some(([, card]) => isGuarded(card)),
     rotates: deck.order === "rotation",
   });
 }
@@ -132,6 +142,10 @@ function compileCard(
     effects: compilation.defineList({ path: [...path, "effects"] }, card.effects),
     options: compilation.memory.tables.list(core.Option, compiled),
     preferred: deck.answer === "best" ? -1 : options.findIndex(([name]) => name === deck.answer),
-    guarded: options.length > 0 && options.every(([, option]) => option.when !== undefined),
+    guarded: isGuarded(card),
   };
+}
+
+function isGuarded({ options = {} }: Card): boolean {
+  return Object.keys(options).length > 0 && Object.values(options).every((option) => option.when !== undefined);
 }

@@ -4,7 +4,7 @@ import type { Perform } from "../formula/list.ts";
 import { uniform } from "../formula/luck.ts";
 import { indexCode, offsetOf, type Routine } from "../formula/routine.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
-import { both, type Code, F64, f64, i32, when } from "../formula/wasm/code.ts";
+import { type Code, F64, f64, i32, rarely, when } from "../formula/wasm/code.ts";
 import type { Address, Values } from "../formula/wasm/image.ts";
 import { callCore } from "../formula/wasm/module.ts";
 import { compileAssignment } from "../formula/writes.ts";
@@ -31,14 +31,16 @@ export function incidentScopes(compilation: Compilation): Map<string, Kind> {
   return scopes;
 }
 
-/** The incidents of one scope, whose record lies at `scope`. */
+/** Inline code for one incident's roll, because most rolls fail. */
+export type Roll = (routine: Routine) => Code;
+
+/** The incidents of one scope. */
 export function compileIncidents(
   compilation: Compilation,
   kind: Kind,
   ids: readonly string[],
-  scope: Address,
   tallies: Tallies,
-): Values<typeof core.Scope> {
+): { incidents: Address; rolls: Roll[] } {
   const { document, memory, symbols } = compilation;
   const incidents = memory.tables.emptyList(ids.length, core.Incident.size);
   const rolls = ids.flatMap((id, index) => {
@@ -53,19 +55,15 @@ export function compileIncidents(
     };
     symbols.incidents.set(id, symbol);
     symbol.record.assign(core.Incident, {
-      scope,
       tally,
       once,
       occurrences: symbol.occurrences,
-      group: group === undefined ? 0 : compilation.shared(scope, group, () => memory.state.record(core.Group)),
+      group: group === undefined ? 0 : compilation.shared(incidents, group, () => memory.state.record(core.Group)),
       ...compileLife(compilation, id, incident, symbol),
     });
     return compileRoll(compilation, id, incident, symbol) ?? [];
   });
-
-  if (rolls.length === 0) return { incidents };
-  const roll = (routine: Routine): Code => [rolls.map((one) => one(routine)), f64.const(0)];
-  return { incidents, rollIncidents: compilation.define({ path: ["incidents"], owner: kind }, roll) };
+  return { incidents, rolls };
 }
 
 const hold: Perform = (routine, action) => {
@@ -73,10 +71,9 @@ const hold: Perform = (routine, action) => {
   throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
 };
 
-function occurrenceField(routine: Routine, symbol: IncidentSymbol, field: keyof typeof core.Occurrence.fields): Code {
-  const { offset, type } = core.Occurrence.fields[field];
-  const load = type === "bool" ? i32.loadByte : i32.load;
-  return load(symbol.occurrences.item(0).plus(offset), offsetOf(routine.self.index, core.Occurrence.size));
+function occurrenceField(routine: Routine, symbol: IncidentSymbol, field: "readyAt" | "startedAt"): Code {
+  const first = symbol.occurrences.item(0).plus(core.Occurrence.fields[field].offset);
+  return i32.load(first, offsetOf(routine.self.index, core.Occurrence.size));
 }
 
 /** What happens from its start to its resolution. */
@@ -107,13 +104,12 @@ function compileLife(
   };
 }
 
-/** One incident's part of its scope's roll, which is inline because most rolls fail. */
 function compileRoll(
   compilation: Compilation,
   id: string,
   incident: Incident,
   symbol: IncidentSymbol,
-): ((routine: Routine) => Code) | undefined {
+): Roll | undefined {
   const path = (name: keyof Incident): string[] => ["incidents", id, name];
   const chance = compilation.quantity(path("chance"), incident.chance);
   const idle = (name: keyof Incident, message: string): void => {
@@ -130,30 +126,30 @@ function compileRoll(
   if (!chance) return undefined;
 
   return (routine) => {
-    const [odds, luck] = [routine.local(F64), routine.local(F64)];
     const { when: condition } = incident;
-    const isReady = i32.and(
-      i32.eqz(occurrenceField(routine, symbol, "active")),
-      i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt")),
-    );
-    const isEligible = condition === undefined ? isReady : both(isReady, truthAt(routine, path("when"), condition));
-    const draw = routine.at(
-      path("chance"),
-      `${incident.chance}`,
-      () => {
+    const isReady = i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt"));
+    const roll = (): Code => {
+      const [odds, luck] = [routine.local(F64), routine.local(F64)];
+      const draw = (): Code => {
         routine.label = `incident:${id}`;
         return uniform(routine, 0);
-      },
-      [],
+      };
+      const succeeds = f64.gt(odds.tee(chance(routine)), luck.tee(routine.at(path("chance"), "", draw, [])));
+      const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
+      const subject = [i32.const(symbol.record), indexCode(routine.self.index)];
+      return rarely(
+        succeeds,
+        callCore(
+          "offerIncident",
+          subject,
+          placeInChance,
+          routine.sometimes(() => weight(routine)),
+        ),
+      );
+    };
+    return when(
+      isReady,
+      condition === undefined ? roll() : when(truthAt(routine, path("when"), condition), routine.sometimes(roll)),
     );
-    const succeeds = f64.gt(odds.tee(chance(routine)), luck.tee(draw));
-    const offer = callCore(
-      "offerIncident",
-      i32.const(symbol.record),
-      indexCode(routine.self.index),
-      f64.div(luck.get, f64.min(odds.get, f64.const(1))),
-      weight(routine),
-    );
-    return when(both(isEligible, succeeds), offer);
   };
 }

@@ -33,6 +33,6 @@ export class Sample {
   }
 
   stats(): Stats | null {
-    return summarise(this.moments, this.sorted());
+    return summarise(this.moments, this.#kept.subarray(0, this.#length));
   }
 }

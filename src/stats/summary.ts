@@ -1,5 +1,6 @@
 import { meanInterval } from "./intervals.ts";
 import type { Moments } from "./moments.ts";
+import { settleRanks } from "./select.ts";
 
 /** `low` and `high` bound a 95% interval for the mean. */
 export interface Stats {
@@ -24,10 +25,14 @@ export function quantile(sorted: ArrayLike<number>, q: number): number {
   return below + (place % 1) * (sorted[Math.ceil(place)] - below);
 }
 
-/** Percentiles come from `sorted`, which may hold only the first of the values. */
-export function summarise(moments: Moments, sorted: ArrayLike<number>): Stats | null {
+const PERCENTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
+
+/** Percentiles come from `kept`, which may hold only the first of the values. It is reordered. */
+export function summarise(moments: Moments, kept: Float64Array): Stats | null {
   if (moments.n === 0) return null;
   const { n, mean, sd, min, max } = moments;
-  const [p10, p25, p50, p75, p90] = [0.1, 0.25, 0.5, 0.75, 0.9].map((q) => quantile(sorted, q));
+  const places = PERCENTILES.map((q) => q * (kept.length - 1));
+  settleRanks(kept, [...places.map(Math.floor), ...places.map(Math.ceil)]);
+  const [p10, p25, p50, p75, p90] = PERCENTILES.map((q) => quantile(kept, q));
   return { n, mean, ...meanInterval(moments), sd, min, p10, p25, p50, p75, p90, max };
 }

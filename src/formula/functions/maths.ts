@@ -26,7 +26,11 @@ function fold([first, ...rest]: Code[], combine: (a: Code, b: Code) => Code): Co
 
 export const maths: Functions = {
   "if(condition, a, b)": (routine, { args: [condition, a, b] }) =>
-    choose(F64, truth(routine, condition), number(routine, a), number(routine, b)),
+    choose(
+      F64,
+      truth(routine, condition),
+      ...routine.sometimes(() => [number(routine, a), number(routine, b)] as const),
+    ),
   "min(a, b, ...)": (routine, call) => fold(argumentsOf(routine, call), f64.min),
   "max(a, b, ...)": (routine, call) => fold(argumentsOf(routine, call), f64.max),
   "clamp(x, low, high)": (routine, call) => clamp(...(argumentsOf(routine, call) as [Code, Code, Code])),

@@ -122,12 +122,19 @@ export class Local {
 
 export const UNREACHABLE: Code = [0x00];
 
+export const drop = unary(0x1a);
+
 export function returns(value: Code): Code {
   return [value, 0x0f];
 }
 
 export function when(condition: Code, then: Code, otherwise?: Code): Code {
   return [condition, 0x04, NO_VALUE, then, otherwise ? [0x05, otherwise] : [], END];
+}
+
+/** As `when`, for a condition that seldom holds: V8 lays an else branch out of the hot path. */
+export function rarely(condition: Code, then: Code): Code {
+  return when(i32.eqz(condition), [], then);
 }
 
 /** Evaluates only the branch that it yields. */

@@ -1,0 +1,53 @@
+// npm run bench [-- FILTER]: ticks a second on one core, beside the baseline and the random words alone.
+import { cpus } from "node:os";
+import { table } from "../src/report/layout.ts";
+import { grouped } from "../src/scenario/limits.ts";
+import { playBaseline } from "./baseline.ts";
+import { CASES, CROWDS, prepare } from "./cases.ts";
+
+const TRIALS = 7;
+
+async function speedOf(work: () => number | Promise<number>): Promise<number> {
+  const started = performance.now();
+  const ticks = await work();
+  return (1000 * ticks) / (performance.now() - started);
+}
+
+const cases = CASES.filter(({ name }) => name.includes(process.argv[2] ?? ""));
+const measured = [];
+for (const one of cases) measured.push({ ...one, workloads: await prepare(one), batch: 0, words: 0 });
+
+// Trials take turns and the best of each counts, so a machine that drifts moves no ratio.
+let yardstick = 0;
+for (let trial = 0; trial < TRIALS; trial++) {
+  yardstick = Math.max(yardstick, await speedOf(playBaseline));
+  for (const one of measured) {
+    one.batch = Math.max(one.batch, await speedOf(one.workloads.batch));
+    one.words = Math.max(one.words, await speedOf(one.workloads.words));
+  }
+}
+
+const nanoseconds = (speed: number): string => (1e9 / speed).toFixed(1);
+const rows = measured.map(({ name, batch, words, target }) => [
+  name,
+  grouped(Math.round(batch)),
+  nanoseconds(batch),
+  nanoseconds(words),
+  (words / batch).toFixed(1),
+  (batch / yardstick).toPrecision(3),
+  target === undefined ? "" : `${target} ${batch / yardstick >= target ? "met" : "MISSED"}`,
+]);
+console.log(`Node ${process.version} on ${cpus()[0]?.model.trim()}, one core, best of ${TRIALS} trials\n`);
+console.log(
+  table(
+    [
+      ["", "Ticks/s", "ns/tick", "Words alone, ns/tick", "Times words", "Yardsticks", "Target"],
+      ["JavaScript baseline", grouped(Math.round(yardstick)), nanoseconds(yardstick), "", "", "1.00"],
+      ...rows,
+    ],
+    "lrrrrrl",
+  ),
+);
+
+const [small, large] = measured.filter(({ name }) => CROWDS.some((crowd) => crowd.name === name));
+if (large) console.log(`\nTen times the entities take ${(small.batch / large.batch).toFixed(1)} times as long a tick.`);
