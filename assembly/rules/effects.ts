@@ -3,7 +3,7 @@ import { program } from "../run/program";
 import { run } from "../run/state";
 
 export enum Action {
-  /** One share of an `over`. `subject` is the formula that adds it. */
+  /** One share of an `over`. `subject` is an Accessor. */
   Share,
   /** `subject` is a Parameter. */
   Modifier,
@@ -34,9 +34,9 @@ export class Effect {
   /** A modifier adds `amount` and multiplies by `factor`. */
   amount: f64;
   factor: f64;
-  /** An `over` pays `amount` in shares, and has `paid` this much. */
-  share: f64;
-  paid: f64;
+  /** An `over` adds `amount` each tick, last wrote `written`, and ends at `goal` unless something else intervenes. */
+  written: f64;
+  goal: f64;
 
   /** What happens next is this effect's doing. */
   @inline

@@ -7,7 +7,19 @@ export function evaluate(formula: Formula, entity: i32): f64 {
   return call_indirect<f64>(formula, entity, f64(0));
 }
 
-/** Calls the formula that adds to one var or parameter. It returns what it added, before any clamping. */
-export function addThrough(formula: Formula, entity: i32, amount: f64): f64 {
-  return call_indirect<f64>(formula, entity, amount);
+/** How the core reaches a var or a parameter's base, with all its bounds and tracing. */
+@unmanaged
+export class Accessor {
+  reader: Formula;
+  writer: Formula;
+
+  @inline
+  read(entity: i32): f64 {
+    return evaluate(this.reader, entity);
+  }
+
+  @inline
+  write(entity: i32, value: f64): void {
+    call_indirect<f64>(this.writer, entity, value);
+  }
 }

@@ -11,27 +11,29 @@ import { clamp, roundHalfAway, wholeTicks } from "./maths";
  */
 @unmanaged
 export class Parameter {
-  /** Meaningful only under modifiers; without them the slot itself is the base. */
+  /** Until a statement first touches the parameter, its slot is its base. A whole one keeps its fraction here. */
   base: f64;
   low: f64;
   high: f64;
   slot: usize;
   modifiers: Effect | null;
   whole: bool;
+  touched: bool;
 
   @inline
   legal(value: f64): f64 {
     if (!isFinite(value)) fail(Fault.NotFinite);
-    return clamp(this.whole ? roundHalfAway(value) : value, this.low, this.high);
+    return clamp(value, this.low, this.high);
   }
 }
 
 export function baseOf(parameter: Parameter): f64 {
-  return parameter.modifiers ? parameter.base : load<f64>(parameter.slot);
+  return parameter.touched ? parameter.base : load<f64>(parameter.slot);
 }
 
 export function setBase(parameter: Parameter, base: f64): void {
   parameter.base = parameter.legal(base);
+  parameter.touched = true;
   refresh(parameter);
 }
 
@@ -51,10 +53,9 @@ function addModifier(parameter: Parameter, added: f64, factor: f64, due: i32): E
   const modifier = createEffect(Action.Modifier, changetype<usize>(parameter), 0, due);
   modifier.amount = added;
   modifier.factor = factor;
-  parameter.base = baseOf(parameter);
   modifier.sibling = parameter.modifiers;
   parameter.modifiers = modifier;
-  refresh(parameter);
+  setBase(parameter, baseOf(parameter));
   return modifier;
 }
 
@@ -85,5 +86,6 @@ function refresh(parameter: Parameter): void {
     product *= modifier.factor;
     modifier = modifier.sibling;
   }
-  store<f64>(parameter.slot, parameter.legal(sum * product));
+  const value = parameter.legal(sum * product);
+  store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
 }

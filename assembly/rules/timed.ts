@@ -1,17 +1,17 @@
 import { program } from "../run/program";
 import { run } from "../run/state";
 import { Action, createEffect, Effect, releaseEffect } from "./effects";
-import { addThrough, Formula } from "./formula";
+import { Accessor } from "./formula";
 import { wholeTicks } from "./maths";
 import { removeModifier } from "./parameters";
 
 /** Less than one tick counts as one, so the amount is never lost. */
-export function spreadOver(adder: Formula, entity: i32, amount: f64, ticks: f64): void {
+export function spreadOver(target: Accessor, entity: i32, amount: f64, ticks: f64): void {
   const shares = max(wholeTicks(ticks), 1);
-  const effect = createEffect(Action.Share, usize(adder), entity, run.moment + shares);
-  effect.amount = amount;
-  effect.share = amount / f64(shares);
-  effect.paid = 0;
+  const effect = createEffect(Action.Share, changetype<usize>(target), entity, run.moment + shares);
+  effect.amount = amount / f64(shares);
+  effect.written = 0;
+  effect.goal = amount;
   program.timed.push(effect);
 }
 
@@ -27,11 +27,15 @@ export function applyTimedEffects<T>(): void {
   }
 }
 
-/** The last share is whatever rounding has left unpaid. */
+/** The last share goes straight to the goal, so the shares' rounding errors never add up. */
 function payShare(effect: Effect): void {
-  const last = effect.due === run.moment;
+  const target = changetype<Accessor>(effect.subject);
+  const value = target.read(effect.entity);
+  const isLast = effect.due === run.moment;
+  effect.goal += value - effect.written;
+  effect.written = isLast ? effect.goal : value + effect.amount;
   effect.takeBlame();
-  effect.paid += addThrough(i32(effect.subject), effect.entity, last ? effect.amount - effect.paid : effect.share);
-  if (last) releaseEffect(effect);
+  target.write(effect.entity, effect.written);
+  if (isLast) releaseEffect(effect);
   else program.timed.push(effect);
 }

@@ -12,6 +12,7 @@ import type { Layer } from "../scenario/layer.ts";
 import { locate } from "../scenario/locate.ts";
 import { merge } from "../scenario/merge.ts";
 import { type Finding, InputError, type Problem } from "../scenario/problem.ts";
+import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 
@@ -49,7 +50,10 @@ export async function load(
   const model = await modelOf(layers);
   const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);
   const built = document && compile(document, model);
-  const all = distinct([...findings, ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings))]);
+  const all = distinct([
+    ...findings.map(pointToModel),
+    ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings)),
+  ]);
   const errors = all.filter((finding) => !finding.warning);
   if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));
 
@@ -99,6 +103,13 @@ async function modelOf(layers: readonly Layer[]): Promise<Model> {
       ]);
   }
   return MODELS.get(naming[0].data.model as string) as Model;
+}
+
+function pointToModel(finding: Finding): Finding {
+  const [key, ...deeper] = finding.path;
+  const [owner] = [...MODELS].find(([, { schema }]) => keysAt(schema, []).includes(`${key}`)) ?? [];
+  if (!owner || !finding.atKey || deeper.length > 0) return finding;
+  return { ...finding, message: `unknown key here; it belongs to the ${owner} model` };
 }
 
 /** True if the compiler is only complaining about a stand-in for a value already reported. */

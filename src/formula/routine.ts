@@ -45,7 +45,7 @@ export interface RoutineOptions {
 }
 
 const ENTITY = new Local(0);
-export const AMOUNT = new Local(1);
+export const VALUE = new Local(1);
 const PARAMETERS = 2;
 
 export function indexCode(index: Index): Code {

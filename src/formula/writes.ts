@@ -1,5 +1,5 @@
 // Compiles assignments: immediate writes, shares spread `over` ticks, and modifiers.
-import { Cause, NO_LIMIT, Note, Parameter, Stock } from "../generated/layout.ts";
+import { Accessor, Cause, NO_LIMIT, Note, Parameter, Stock } from "../generated/layout.ts";
 import { quoted } from "../scenario/problem.ts";
 import type { Range } from "../scenario/shape.ts";
 import { finiteNumber, number } from "./compile.ts";
@@ -7,11 +7,12 @@ import { kindNamed, unlessNone } from "./entities.ts";
 import type { Member, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
 import { type Place, readPlace, resolveIn, resolvePlace } from "./names.ts";
-import { AMOUNT, indexCode, offsetOf, type Routine } from "./routine.ts";
+import { indexCode, offsetOf, type Routine, VALUE } from "./routine.ts";
 import type { Assignment, AssignOperator } from "./statement.ts";
 import type { Bound, Cell } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
 import { type Code, F64, f64, i32 } from "./wasm/code.ts";
+import type { Address } from "./wasm/image.ts";
 import { callCore, callFormula } from "./wasm/module.ts";
 
 const COMBINE: Record<AssignOperator, (old: Code, value: Code) => Code> = {
@@ -56,32 +57,39 @@ export function compileAssignment(routine: Routine, assignment: Assignment, held
   });
 }
 
-/** Replaces a value: for a parameter its base, and for a stock its exact level. */
+/** What a write replaces: for a parameter its base, and for a stock its exact level. */
+function current(unit: Unit, place: Place): Code {
+  const { address, role } = place.cell;
+  if (role.type === "parameter") return callCore("baseOf", parameterOf(unit, place, role.range));
+  if (role.type === "stock") return f64.sub(f64.load(address), f64.load(address.plus(Stock.fields.owed.offset)));
+  return readPlace(place);
+}
+
 export function write(
   routine: Routine,
   place: Place,
   update: (old: Code) => Code,
   cause: number = Cause.Statement,
 ): Code {
+  const value = routine.finite(update(current(routine.unit, place)));
+  return noted(routine, place, cause, store(routine, place, value));
+}
+
+function store(routine: Routine, place: Place, value: Code): Code {
   const { address, role } = place.cell;
   if (role.type === "parameter") {
-    const parameter = parameterOf(routine.unit, place, role.range);
-    const value = routine.finite(update(callCore("baseOf", parameter)));
-    return noted(routine, place, cause, [routine.takeBlame(), callCore("setBase", parameter, value)]);
+    return [routine.takeBlame(), callCore("setBase", parameterOf(routine.unit, place, role.range), value)];
   }
   if (role.type === "stock") {
-    const level = routine.finite(update(f64.sub(f64.load(address), f64.load(address.plus(Stock.fields.owed.offset)))));
-    const limit = role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT);
-    return noted(routine, place, cause, callCore("setStock", i32.const(address), level, limit));
+    return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
   }
-  const value = bounded(place, routine.finite(update(readPlace(place))));
-  return noted(routine, place, cause, f64.store(address, value, offsetOf(place.index, 8)));
+  return f64.store(address, bounded(place, value), offsetOf(place.index, 8));
 }
 
 export function bounded({ cell: { role }, index }: Place, value: Code): Code {
   if (role.type !== "var") return value;
   const read = (bound: Bound): Code =>
-    typeof bound === "number" ? callFormula(bound, indexCode(index), f64.const(0)) : f64.load(bound);
+    typeof bound === "number" ? callFormula(bound, indexCode(index)) : f64.load(bound);
   const raised = role.min === undefined ? value : f64.max(value, read(role.min));
   return role.max === undefined ? raised : f64.min(raised, read(role.max));
 }
@@ -139,24 +147,24 @@ function spread(
   if (assignment.operator !== "+=" && assignment.operator !== "-=") {
     throw new FormulaError("over spreads an amount, so it takes += or -=", timing.at);
   }
-  const adder = i32.const(adderOf(routine, place.cell));
+  const accessor = i32.const(accessorOf(routine, place.cell));
   const amount = signed(routine, assignment);
   return [
     routine.takeBlame(),
-    callCore("spreadOver", adder, indexCode(place.index), amount, finiteNumber(routine, timing.ticks)),
+    callCore("spreadOver", accessor, indexCode(place.index), amount, finiteNumber(routine, timing.ticks)),
   ];
 }
 
-/** The formula through which the core pays a cell its shares. */
-function adderOf({ unit, path }: Routine, cell: Cell): number {
-  return unit.shared(cell, adderOf, () =>
-    unit.define({ path, owner: cell.kind }, (routine) => {
-      const [old, sum] = [routine.local(F64), routine.local(F64)];
-      // The blame stays with the statement that began the spread.
-      routine.site = i32.load(unit.memory.run("site"));
-      routine.actor = i32.load(unit.memory.run("actor"));
-      const add = (value: Code): Code => sum.tee(f64.add(old.tee(value), AMOUNT.get));
-      return [write(routine, { cell, index: routine.self.index }, add, Cause.Share), f64.sub(sum.get, old.get)];
-    }),
+function accessorOf({ unit, path }: Routine, cell: Cell): Address {
+  const options = { path, owner: cell.kind };
+  const reader = ({ self: { index } }: Routine): Code => current(unit, { cell, index });
+  const writer = (routine: Routine): Code => {
+    // The blame stays with the statement that began the spread.
+    routine.site = i32.load(unit.memory.run("site"));
+    routine.actor = i32.load(unit.memory.run("actor"));
+    return [write(routine, { cell, index: routine.self.index }, () => VALUE.get, Cause.Share), VALUE.get];
+  };
+  return unit.shared(cell, Accessor, () =>
+    unit.memory.tables.record(Accessor, { reader: unit.define(options, reader), writer: unit.define(options, writer) }),
   );
 }

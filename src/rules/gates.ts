@@ -64,7 +64,7 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
         if (signature) {
           checkArguments(signature, node);
           const address = compilation.memory.tables.allocate(8);
-          aggregates.push({ ...statisticOf(node), address, probe: probes.push(probeOf(node, path, value)) - 1 });
+          aggregates.push({ ...statisticOf(node), address, probe: probes.push(probeOf(node, path, `${value}`)) - 1 });
           return f64.load(address);
         }
         if (node.type === "call" ? !PER_RUN.has(node.name) : node.name === "pi") return undefined;

@@ -114,7 +114,7 @@ const metric = z.strictObject({
 
 const gate = z.strictObject({
   enabled,
-  value: z.string().describe("Arithmetic on mean, sum, median, quantile and rate over all runs"),
+  value: formula.describe("Arithmetic on mean, sum, median, quantile and rate over all runs"),
   min: number.optional().describe("The least value that passes"),
   max: number.optional().describe("The greatest value that passes"),
   level: z.enum(["error", "warn"]).default("error").describe("A failed warn gate fails only check --strict"),

@@ -49,5 +49,5 @@ function define(compilation: Compilation, owner: Kind, rolls: readonly Roll[]): 
 function forEveryEntity(compilation: Compilation, kind: Kind, rolls: readonly Roll[]): Roll {
   const rollForOne = define(compilation, kind, rolls);
   return (routine: Routine): Code =>
-    forEach(routine, coverage(routine, kind), (entity) => drop(callFormula(rollForOne, entity, f64.const(0))));
+    forEach(routine, coverage(routine, kind), (entity) => drop(callFormula(rollForOne, entity)));
 }

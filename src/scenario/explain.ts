@@ -1,10 +1,11 @@
 // Turns the schema library's issues into messages that name the cause.
 import * as z from "zod";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
+import { formula } from "./fields.ts";
 import { grouped } from "./limits.ts";
 import { type Finding, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
-import { nearest, suggestion, unknown } from "./suggest.ts";
+import { suggestion, unknown } from "./suggest.ts";
 
 export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
   const path = [...prefix, ...(issue.path as Path)];
@@ -18,7 +19,7 @@ export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table,
     const sameType = issue.errors.find((branch) => branch.every((inner) => !isOtherType(inner)));
     if (sameType) return sameType.flatMap((inner) => explainIssue(inner, path, data, root));
   }
-  if (value === undefined) return missingKey(path, data, root);
+  if (value === undefined) return [{ path, message: `is missing; expected ${expectation(path, root)}` }];
   return [{ path, message: badValue(issue, value, path, root) }];
 }
 
@@ -27,29 +28,12 @@ function isOtherType(issue: z.core.$ZodIssue): boolean {
 }
 
 function unknownKey(key: string, table: Path, root: z.ZodType): string {
-  const known = keysAt(root, table);
-  if (nearest(key, known) === undefined) {
-    const top = keysAt(root, []);
-    const homes = top.filter((name) => keysAt(root, [name]).includes(key));
-    if (top.includes(key) || key === "extends")
-      return "unknown key here; it belongs at the top, above the first [table]";
-    if (homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
-  }
-  return `unknown key${suggestion(key, table.length === 0 ? [...known, "extends"] : known)}`;
-}
-
-function missingKey(path: Path, data: Table, root: z.ZodType): Finding[] {
-  const table = valueAt(data, path.slice(0, -1));
-  if (isTable(table) && table.enabled === false && Object.keys(table).length === 1) {
-    return [{ path: path.slice(0, -1), atKey: true, message: nothingToDrop(path.slice(0, -1), data) }];
-  }
-  return [{ path, message: `is missing; expected ${expectation(path, root)}` }];
-}
-
-export function nothingToDrop(path: Path, data: Table): string {
-  const id = String(path.at(-1));
-  const others = Object.keys(valueAt(data, path.slice(0, -1)) as Table).filter((other) => other !== id);
-  return `nothing of this name is inherited, so there is nothing to drop${suggestion(id, others)}`;
+  const top = [...keysAt(root, []), "extends"];
+  const homes = top.filter((name) => keysAt(root, [name]).includes(key));
+  if (table.length === 1 && top.includes(key))
+    return "unknown key here; it belongs at the top, above the first [table]";
+  if (table.length <= 1 && homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
+  return `unknown key${suggestion(key, table.length === 0 ? top : keysAt(root, table))}`;
 }
 
 function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.ZodType): string {
@@ -61,6 +45,7 @@ function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.Z
 
 function expectation(path: Path, root: z.ZodType): string {
   const schemas = schemasAt(root, path);
+  if (formula.options.every((option) => schemas.includes(option))) return "a formula in quotes";
   const nouns = new Set(schemas.map((schema) => nounFor(schema, path, root)));
   // Where a key takes both, its text is a formula.
   return [...nouns].join(", or ").replace(/(?<=number.*)text in quotes/, "a formula in quotes");

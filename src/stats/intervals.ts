@@ -47,3 +47,28 @@ export function quantileInterval(sorted: ArrayLike<number>, q: number): Interval
     high: sorted[Math.min(last, Math.ceil(q * last + reach))],
   };
 }
+
+/** How the pairs of two yes-or-no outcomes fell. */
+export interface PairedCounts {
+  both: number;
+  firstOnly: number;
+  secondOnly: number;
+  neither: number;
+}
+
+/** For the first rate less the second, on the same runs: method 10 of Newcombe (1998). */
+export function pairedRateInterval({ both, firstOnly, secondOnly, neither }: PairedCounts): Interval {
+  const n = both + firstOnly + secondOnly + neither;
+  const [first, second] = [both + firstOnly, both + secondOnly];
+  const association = both * neither - firstOnly * secondOnly;
+  const corrected = association > 0 ? Math.max(association - n / 2, 0) : association;
+  const phi = corrected === 0 ? 0 : corrected / Math.sqrt(first * (n - first) * second * (n - second));
+
+  const [a, b] = [wilson(first, n), wilson(second, n)];
+  const reach = (x: number, y: number): number => Math.sqrt(x * x - 2 * phi * x * y + y * y);
+  const difference = (first - second) / n;
+  return {
+    low: difference - reach(first / n - a.low, b.high - second / n),
+    high: difference + reach(a.high - first / n, second / n - b.low),
+  };
+}

@@ -1,11 +1,11 @@
 // Encodes the module of a scenario's formulas. It shares the core's memory and fills the core's function table.
 import { FIRST_FORMULA } from "../../generated/layout.ts";
-import { type Code, callFunction, END, F64, I32, I64, i32, leb, type ValueType } from "./code.ts";
+import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, type ValueType } from "./code.ts";
 import { Address } from "./image.ts";
 
 type Signature = [parameters: ValueType[], result?: ValueType];
 
-/** Every formula takes its entity and an amount, which only the adder of an `over` reads. */
+/** Every formula takes its entity and a value, which only an accessor's writer reads. */
 const FORMULA: Signature = [[I32, F64], F64];
 
 const CORE_FUNCTIONS = {
@@ -51,8 +51,8 @@ export function callCore(name: CoreFunction, ...args: Code[]): Code {
 }
 
 /** Calls another formula directly, given its place in the table. */
-export function callFormula(formula: number, entity: Code, amount: Code): Code {
-  return callFunction(IMPORTS.length + formula - FIRST_FORMULA, [entity, amount]);
+export function callFormula(formula: number, entity: Code): Code {
+  return callFunction(IMPORTS.length + formula - FIRST_FORMULA, [entity, f64.const(0)]);
 }
 
 export interface FunctionBody {

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { lab, refusal, world } from "../support/lab.ts";
+
+const SETTING = `params = { price = 2 }
+vars = { gold = 0 }
+kinds.hero.vars.hp = 5
+entities.tank.kind = "hero"
+incidents.storm.chance = 0.1
+`;
+const LINE = 8;
+const OPENING = 'rules.tick = ["';
+
+// Each statement has a ¦ where the error must point.
+test.each([
+  ["¦gld += 1", 'unknown name "gld"; did you mean "gold"?'],
+  ["gold += ¦Price", 'did you mean "price"?'],
+  ["gold += ¦params.prize", 'did you mean "params.price"?'],
+  ["gold += ¦flor(1)", 'did you mean "floor"?'],
+  ["gold += ¦min(1)", "expected min(a, b, ...), found 1 argument"],
+  ["gold += (1 + 2¦", 'expected ")", found the end'],
+  ["gold += 1 +¦", "expected a value"],
+  ["gold += 0¦,5", "write decimals with a point"],
+  ["gold += 5%¦", "write 5% as 0.05"],
+  ["gold += 2¦d6", "write dice(2, 6)"],
+  ["gold += 1 if gold ¦= 3", "to compare, write =="],
+  ["gold += 1 if gold ¦&& price", "write and"],
+  ["gold ¦/= 2", "x = x / y"],
+  ["gold += chance(¦7)", "a probability must be from 0 to 1, not 7"],
+  ["gold += triangular(1, 5, ¦3)", "low, mode, high"],
+  ["gold += ¦1e999", "too large"],
+  ["gold += ¦hp", "write total(hero, hp)"],
+  ["gold += hero[0].¦hq", 'did you mean "hp"?'],
+  ["gold += entities.¦tnk.hp", 'did you mean "tank"?'],
+  ["gold += total(¦heroes, 1)", 'did you mean "hero"?'],
+  ["gold += ¦storm", "write active(storm)"],
+  ["gold += ¦ended(timeout)", "only in metrics and gates"],
+  ["start ¦strom", 'unknown incident "strom"; did you mean "storm"?'],
+  ["deal ¦nothing in 3", 'unknown card "nothing"'],
+  ["¦tick = 3", "cannot be changed"],
+  ["¦gold *= 2 for 3", "only a parameter takes a modifier"],
+  ["¦price = 2 for 3", "a modifier adds or multiplies"],
+  ["gold *= 2 ¦over 3", "takes += or -="],
+  ["let ¦tick = 1", "reserved word"],
+  ["let a = 1 ¦if gold", "a let cannot end in a condition"],
+  ["¦if gold > 1", 'needs a line that says "end"'],
+  ["¦end", "closes no block"],
+  ["¦else", "follows no if"],
+])("%s", async (marked, cause) => {
+  const problems = await refusal(world(`${SETTING}${OPENING}${marked.replace("¦", "")}"]`));
+  expect(problems).toEqual([expect.stringContaining(cause)]);
+  expect(problems[0]).toContain(`test.toml:${LINE}:${OPENING.length + marked.indexOf("¦") + 1}: rules.tick.0: `);
+});
+
+test("a broken let or block header gives one message, not one for each line that depends on it", async () => {
+  const tick = ["let roll = dice(", "repeat price", "gold += roll", "end"];
+  expect(await refusal(world(`${SETTING}rules.tick = ${JSON.stringify(tick)}`))).toEqual([
+    expect.stringContaining("rules.tick.0"),
+    expect.stringContaining("repeat takes a whole number"),
+  ]);
+});
+
+test.each([
+  ["brackets", [`gold = ${"(".repeat(4000)}1${")".repeat(4000)}`], "operators deep"],
+  ["a long sum", [`gold = 1${"+1".repeat(4000)}`], "operators deep"],
+  ["length", [`gold = ${"1".repeat(20_000)}`], "10,000 characters"],
+  ["blocks", [...Array(5000).fill("if 1"), ...Array(5000).fill("end")], "nest 64 deep"],
+  ["repeats", ["repeat 1000000", "repeat 1000000", "gold += 1", "end", "end"], "steps"],
+  ["operations", Array(30_000).fill("gold += 1"), "operations"],
+])("a list past the limit on %s is refused by name", async (_, tick, limit) => {
+  expect(await refusal(world({ vars: { gold: 0 }, rules: { tick } }))).toEqual([expect.stringContaining(limit)]);
+});
+
+test("a formula just inside the limits runs", async () => {
+  const scenario = await lab.loadScenario(
+    world({ metrics: { sum: `1${"+1".repeat(399)}`, signs: `${"abs(".repeat(399)}1${")".repeat(399)}` } }),
+  );
+  expect((await lab.replay(scenario)).metrics).toMatchObject({ sum: 400, signs: 1 });
+});
+
+test("a chained comparison is legal, with a warning", async () => {
+  const { warnings } = await lab.loadScenario(world({ metrics: { inside: "1 < ticks < 3" } }));
+  expect(warnings).toMatchObject([{ key: "metrics.inside", message: expect.stringContaining("a < b and b < c") }]);
+});

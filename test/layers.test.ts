@@ -1,0 +1,46 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/cli.ts";
+
+const SOURCE = join(ROOT, "src");
+const LAYERS = ["generated", "scenario", "formula", "rules", "models", "stats", "engine", "analysis", "report", "node"];
+
+const files = readdirSync(SOURCE, { recursive: true })
+  .filter((path) => path.endsWith(".ts") && path.includes(sep))
+  .map((path) => {
+    const text = readFileSync(join(SOURCE, path), "utf8");
+    const imports = [...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map(([, name]) =>
+      name.startsWith(".") ? relative(SOURCE, join(SOURCE, dirname(path), name)) : name,
+    );
+    return { path, text, imports };
+  });
+
+const folderOf = (path, depth = 1) => path.split(sep).slice(0, depth).join("/");
+const offenders = (isWrong) =>
+  files.flatMap(({ path, imports }) =>
+    imports.filter((name) => isWrong(path, name)).map((name) => `${path} imports ${name}`),
+  );
+
+test("imports point one way", () => {
+  expect(files.length).toBeGreaterThan(50);
+  expect(offenders((path, name) => LAYERS.indexOf(folderOf(name)) > LAYERS.indexOf(folderOf(path)))).toEqual([]);
+});
+
+test("only node/ imports Node's own modules", () => {
+  expect(offenders((path, name) => name.startsWith("node:") && folderOf(path) !== "node")).toEqual([]);
+});
+
+test("only the registry imports a model", () => {
+  const isModel = (name) => folderOf(name) === "models" && name.split(sep).length > 2;
+  expect(
+    offenders(
+      (path, name) => isModel(name) && path !== join("models", "index.ts") && folderOf(path, 2) !== folderOf(name, 2),
+    ),
+  ).toEqual([]);
+});
+
+test("the host uses no maths or ordering that differs between JavaScript engines, and generates no JavaScript", () => {
+  const unportable = /Math\.(exp|log\w*|pow|sin|cos|random)\(|\.localeCompare\(|\beval\(|new Function\(/;
+  expect(files.filter(({ text }) => unportable.test(text)).map(({ path }) => path)).toEqual([]);
+});
