@@ -1,4 +1,4 @@
-import { instantiate } from "@assemblyscript/loader";
+import { instantiateSync } from "@assemblyscript/loader";
 import { STREAM_BUFFER } from "../formula/memory.ts";
 import * as layout from "../generated/layout.ts";
 import { type Job, KEY_BYTES } from "./job.ts";
@@ -47,7 +47,8 @@ export class Instance {
       throw STOP;
     };
     // The loader only decodes aborts here: its wrappers around the exports would slow every call.
-    const { instance } = await instantiate(job.core, { env: { memory, table }, host: { stop, note } });
+    // Its async form tests for a Response, which makes Node load its whole HTTP client.
+    const { instance } = instantiateSync(job.core, { env: { memory, table }, host: { stop, note } });
     await WebAssembly.instantiate(job.formulas, { env: { memory, table }, core: { ...instance.exports, note } });
     return new Instance(job, instance.exports as unknown as Core, memory, table);
   }

@@ -19,7 +19,7 @@ export async function readLayer(name: string, source: string): Promise<Layer> {
   // Ids label random streams, so an accent must not depend on how an editor composed it.
   const text = source
     .replace(/^\ufeff/, "")
-    .replaceAll("\r\n", "\n")
+    .replace(/\r\n?/g, "\n")
     .normalize();
   const syntax = await syntaxOf(name);
   try {
@@ -35,6 +35,7 @@ export async function readLayer(name: string, source: string): Promise<Layer> {
 }
 
 function hintFor(line: string): string {
+  if (line.startsWith("```")) return "; remove the ``` lines, which belong to Markdown";
   if (/[“”‘’]/.test(line)) return '; curly quotes do not enclose text, so use straight ones (")';
   if (/\u00a0|\u202f/.test(line)) return "; this line has a no-break space";
   if (/[=:]\s*-?\d+,\d{3}\b/.test(line)) return "; write a number without commas, as 1500 or 1.5";
