@@ -1,6 +1,6 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const SHARED = ["package.json", "package-lock.json", "scripts"];
 const CORE = [...SHARED, "asconfig.json", "assembly"];
@@ -30,6 +30,18 @@ function bundleForNode(outDir, input) {
       rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js" } },
     },
   });
+}
+
+function emitTypes() {
+  rmSync("dist/types", { recursive: true, force: true });
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
+    stdio: ["ignore", 2, 2],
+  });
+  // Internal declarations name packages that are bundled, so a consumer does not have them. No public type uses one.
+  for (const name of readdirSync("dist/types", { recursive: true }).filter((path) => path.endsWith(".d.ts"))) {
+    const text = readFileSync(`dist/types/${name}`, "utf8");
+    if (/(from |import\()"[^.]/.test(text)) writeFileSync(`dist/types/${name}`, `// @ts-nocheck\n${text}`);
+  }
 }
 
 export const TARGETS = {
@@ -79,10 +91,7 @@ export const TARGETS = {
     needs: ["core"],
     from: [...HOST, "tsconfig.json", "tsconfig.types.json"],
     makes: ["dist/types/src/index.d.ts"],
-    build: () =>
-      execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
-        stdio: ["ignore", 2, 2],
-      }),
+    build: emitTypes,
   },
   site: {
     label: "the web page",

@@ -13,8 +13,11 @@ const pool = new Pool((onCrash) => {
   return { endpoint: worker, terminate: () => worker.terminate() };
 });
 
+// A server that renders a page imports this file too, and may have no navigator.
+const cores = globalThis.navigator?.hardwareConcurrency ?? 1;
+
 export const { loadScenario, run, replay } = createLab(
-  { pool, cores: navigator.hardwareConcurrency, mayUseThisThread: false },
+  { pool, cores, mayUseThisThread: false },
   {
     presets: PRESETS,
     readFile: () => Promise.reject(new Error("a browser has no files; pass readFile, or the text itself")),
