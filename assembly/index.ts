@@ -6,6 +6,7 @@ import { Traced } from "./run/trace";
 // For compiled formulas.
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { binomial, dice, pick, poisson } from "./random/discrete";
+export { rollAndLookAhead } from "./random/rolls";
 export { refill, windowsGenerated } from "./random/stream";
 export { dealCard } from "./rules/cards";
 export { offerEnding } from "./rules/endings";

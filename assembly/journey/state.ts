@@ -65,6 +65,9 @@ export class Journey {
   dietIndex: i32;
 
   // Settled each morning, for all the day's phases.
+  weatherLuck: f64;
+  travelLuck: f64;
+  breakdownLuck: f64;
   healthShare: f64;
   sanityShare: f64;
   suppliesShare: f64;

@@ -1,5 +1,4 @@
 import { clamp } from "../rules/maths";
-import { today } from "./day";
 import { endgameBias } from "./endgame";
 import { journey } from "./state";
 
@@ -19,7 +18,7 @@ export class Travel {
 /** The miles that today would cover as a full day. */
 export function planMiles(): void {
   const travel = journey.travel;
-  const jitter = 2 * journey.travelStream.uniform(today()) - 1;
+  const jitter = 2 * journey.travelLuck - 1;
   const conditions = journey.pace.speed * journey.weather.speed * (journey.orders.speed * endgameBias());
   const fitness =
     (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));

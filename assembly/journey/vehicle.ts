@@ -1,6 +1,6 @@
 import { lesser } from "../rules/maths";
 import { record, recordChange } from "../run/trace";
-import { DayTag, today } from "./day";
+import { DayTag } from "./day";
 import { breakdownSuppression, resetWearOnce } from "./endgame";
 import { JourneyCause, JourneyNote } from "./notes";
 import { Journey, journey } from "./state";
@@ -44,7 +44,7 @@ export function addWear<T>(): void {
 }
 
 export function rollBreakdown<T>(): bool {
-  const u = journey.breakdownStream.uniform(today());
+  const u = journey.breakdownLuck;
   const breakdown = journey.breakdown;
   const unprotected = lesser(breakdown.base * strain() * (1 + breakdown.wearFactor * journey.wear), 1);
   const chance = unprotected * (1 - breakdownSuppression());

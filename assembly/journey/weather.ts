@@ -19,8 +19,8 @@ export class Weather {
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
 export function changeWeather<T>(): void {
   const next = journey.weather.next;
-  if (next.length < 2 || today() === 0) return;
-  let rest = journey.weatherStream.uniform(today());
+  if (today() === 0) return;
+  let rest = journey.weatherLuck;
   for (let index = 0; index < next.length; index++) {
     rest -= next.get(index);
     if (rest < 0) {

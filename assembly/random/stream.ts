@@ -15,6 +15,9 @@ export class Stream {
   /** Both live outside the state block: the key follows the seed, and the words are only a cache. */
   key: usize;
   words: usize;
+  /** For a stream of rolls: every roll up to `quietChance` fails before the address `quietUntil`. */
+  quietChance: f64;
+  quietUntil: i32;
 
   @inline
   word(address: u64): u32 {
@@ -32,6 +35,7 @@ export class Stream {
   @inline
   forget(): void {
     this.window = NO_WINDOW;
+    this.quietUntil = 0;
   }
 }
 

@@ -16,14 +16,16 @@ export class Deck {
   /** Stands in for `chance`, where the scenario gives a formula. */
   chanceFormula: Formula;
   when: Formula;
-  /** Writes each card's weight to `weights`: 0 where its `when` fails. */
+  /** Leaves the running total of the cards' weights in `totals`, and returns the last. */
   weigh: Formula;
-  weights: Numbers;
+  totals: Numbers;
+  /** 1 for each card that neither its cooldown nor the rotation holds back, until the moment `reviewAt`. */
+  unblocked: Numbers;
+  reviewAt: i32;
   cards: List<Card>;
   dealt: Chain;
   stream: Stream;
   policy: Policy;
-  hasGuardedCards: bool;
   rotates: bool;
   rotations: i32;
 }
@@ -32,13 +34,12 @@ export class Deck {
 export class Card {
   cooldown: f64;
   deck: Deck;
+  index: i32;
   tally: i32;
   effects: Formula;
   options: List<Option>;
   /** The option that the deck's `answer` names, or -1. */
   preferred: i32;
-  /** True if every option has a `when`, so that the card may have no answer. */
-  guarded: bool;
   once: bool;
   readyAt: i32;
   /** The deck's rotation, counted from 1, in which it was last drawn. */
@@ -107,40 +108,29 @@ function draw(deck: Deck): Card | null {
   const dealt = deck.dealt.first ? takeDealt(deck) : null;
   if (dealt) return dealt;
 
-  const cards = deck.cards;
-  let total = weighCards(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  if (deck.reviewAt <= run.moment) review(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  let total = evaluate(deck.weigh, 0);
   if (total === 0 && deck.rotates) {
-    total = weighCards(deck, NO_ROTATION);
+    review(deck, NO_ROTATION);
+    total = evaluate(deck.weigh, 0);
     if (total > 0) deck.rotations++;
+    else deck.reviewAt = 0;
   }
-  return total > 0 ? cards.at(firstAbove(deck.weights, luck(deck, Slot.Card) * total)) : null;
+  return total > 0 ? deck.cards.at(firstAbove(deck.totals, luck(deck, Slot.Card) * total)) : null;
 }
 
-/** Leaves the running total of the eligible cards' weights in `deck.weights`, passing over those seen in `rotation`. */
-function weighCards(deck: Deck, rotation: i32): f64 {
-  evaluate(deck.weigh, 0);
-  const cards = deck.cards;
-  const weights = deck.weights;
-  const count = cards.length;
-  if (deck.hasGuardedCards) {
-    for (let i = 0; i < count; i++) {
-      if (weights.get(i) > 0 && !isAnswerable(cards.at(i))) weights.set(i, 0);
-    }
+/** Blocks the cards that are cooling down, or were seen in `rotation`. */
+function review(deck: Deck, rotation: i32): void {
+  deck.reviewAt = FOREVER;
+  for (let i = 0; i < deck.cards.length; i++) {
+    const card = deck.cards.at(i);
+    const isCooling = card.readyAt > run.moment;
+    if (isCooling) deck.reviewAt = min(deck.reviewAt, card.readyAt);
+    deck.unblocked.set(i, f64(!isCooling && card.seenIn !== rotation));
   }
-
-  const moment = run.moment;
-  let total: f64 = 0;
-  for (let i = 0; i < count; i++) {
-    const card = cards.at(i);
-    // Which cards are blocked is random, so a branch here would be mispredicted: the weight's bits are masked instead.
-    const bits = reinterpret<i64>(weights.get(i));
-    const open = i32(card.readyAt <= moment) & i32(card.seenIn !== rotation);
-    total += reinterpret<f64>(bits & ~(bits >> 63) & -i64(open));
-    weights.set(i, total);
-  }
-  return total;
 }
 
+/** A binary search with no branch to mispredict. */
 function firstAbove(totals: Numbers, target: f64): i32 {
   let first = 0;
   for (let span = totals.length; span > 1; span -= span >> 1) {
@@ -170,16 +160,24 @@ function takeDealt(deck: Deck): Card | null {
 }
 
 function isAnswerable(card: Card): bool {
-  if (!card.guarded) return true;
+  if (card.options.length === 0) return true;
   for (let i = 0; i < card.options.length; i++) {
     if (isOpen(card.options.at(i))) return true;
   }
   return false;
 }
 
+function markDrawn(card: Card): void {
+  const deck = card.deck;
+  const cooldown = card.once ? FOREVER : wholeTicks(card.cooldown);
+  card.readyAt = run.moment + cooldown;
+  card.seenIn = deck.rotations + 1;
+  if (cooldown > 1) deck.reviewAt = min(deck.reviewAt, card.readyAt);
+  if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, 0);
+}
+
 function play<T>(card: Card, answer: i32): void {
-  card.readyAt = run.moment + (card.once ? FOREVER : wholeTicks(card.cooldown));
-  card.seenIn = card.deck.rotations + 1;
+  markDrawn(card);
   program.tallies.increment(card.tally);
   if (answer < 0) {
     record<T>(Note.CardDrawn, card.tally, -1, 0, 0);

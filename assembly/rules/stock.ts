@@ -10,20 +10,19 @@ export const NO_LIMIT: f64 = f64.MAX_SAFE_INTEGER;
 @unmanaged
 export class Stock {
   value: f64;
-  /** What has been drained beyond the last whole unit, in [0, 1). */
-  owed: f64;
+  /** The exact amount, of which `value` is the ceiling. */
+  level: f64;
 
   @inline
   add<T>(amount: f64, limit: f64, cause: i32): void {
     const before = this.value;
-    setStock(this, before - this.owed + amount, limit);
+    setStock(this, this.level + amount, limit);
     recordChange<T>(changetype<usize>(this), cause, before);
   }
 }
 
 export function setStock(stock: Stock, exact: f64, limit: f64): void {
   const level = clamp(exact, 0, limit);
-  const whole = abs(ceil(level - SLACK));
-  stock.value = whole;
-  stock.owed = whole - level;
+  stock.level = level;
+  stock.value = abs(ceil(level - SLACK));
 }

@@ -82,6 +82,22 @@ export function uniform(routine: Routine, at: number): Code {
   ];
 }
 
+/**
+ * A roll for each tick against a chance that seldom changes. Unless `mayHit` holds, the roll is known to fail;
+ * `uniform` is the same number that a plain draw would give.
+ */
+export function sparseRoll(routine: Routine, chance: Code): { mayHit: Code; uniform: Code } {
+  const streams = openStreams(routine, 0);
+  const offset = offsetOf(routine.luck.holder.index, Stream.size);
+  const moment = i32.load(routine.unit.memory.run("moment"));
+  const quietUntil = i32.load(streams.first.plus(Stream.fields.quietUntil.offset), offset);
+  const quietChance = f64.load(streams.first.plus(Stream.fields.quietChance.offset), offset);
+  return {
+    mayHit: i32.or(i32.ge(moment, quietUntil), f64.gt(chance, quietChance)),
+    uniform: callCore("rollAndLookAhead", streamPointer(routine, streams), moment, chance),
+  };
+}
+
 /** What a finished routine must do first, for its steady draws. */
 export function prepareSteadyDraws(routine: Routine): Code {
   if (!routine.steady) return [];

@@ -61,7 +61,7 @@ export function compileAssignment(routine: Routine, assignment: Assignment, held
 function current(unit: Unit, place: Place): Code {
   const { address, role } = place.cell;
   if (role.type === "parameter") return callCore("baseOf", parameterOf(unit, place, role.range));
-  if (role.type === "stock") return f64.sub(f64.load(address), f64.load(address.plus(Stock.fields.owed.offset)));
+  if (role.type === "stock") return f64.load(address.plus(Stock.fields.level.offset));
   return readPlace(place);
 }
 

@@ -1,7 +1,7 @@
 import { truthAt } from "../formula/compile.ts";
 import { FormulaError } from "../formula/lexer.ts";
 import type { Perform } from "../formula/list.ts";
-import { uniform } from "../formula/luck.ts";
+import { sparseRoll, uniform } from "../formula/luck.ts";
 import { indexCode, offsetOf, type Routine } from "../formula/routine.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
 import { type Code, F64, f64, i32, rarely, when } from "../formula/wasm/code.ts";
@@ -126,30 +126,30 @@ function compileRoll(
   if (!chance) return undefined;
 
   return (routine) => {
-    const { when: condition } = incident;
+    const [odds, luck] = [routine.local(F64), routine.local(F64)];
     const isReady = i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt"));
-    const roll = (): Code => {
-      const [odds, luck] = [routine.local(F64), routine.local(F64)];
-      const draw = (): Code => {
-        routine.label = `incident:${id}`;
-        return uniform(routine, 0);
-      };
-      const succeeds = f64.gt(odds.tee(chance(routine)), luck.tee(routine.at(path("chance"), "", draw, [])));
-      const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
+    const offerIfHit = (draw: Code): Code => {
       const subject = [i32.const(symbol.record), indexCode(routine.self.index)];
-      return rarely(
-        succeeds,
-        callCore(
-          "offerIncident",
-          subject,
-          placeInChance,
-          routine.sometimes(() => weight(routine)),
-        ),
+      const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
+      const offer = callCore(
+        "offerIncident",
+        subject,
+        placeInChance,
+        routine.sometimes(() => weight(routine)),
       );
+      return rarely(f64.gt(odds.tee(chance(routine)), luck.tee(draw)), offer);
     };
+    const roll = (): Code => {
+      routine.label = `incident:${id}`;
+      if (typeof incident.chance === "string") return offerIfHit(uniform(routine, 0));
+      const sparse = sparseRoll(routine, chance(routine));
+      return rarely(sparse.mayHit, offerIfHit(sparse.uniform));
+    };
+    const guarded = (): Code => routine.at(path("chance"), "", roll, []);
+    const { when: condition } = incident;
     return when(
       isReady,
-      condition === undefined ? roll() : when(truthAt(routine, path("when"), condition), routine.sometimes(roll)),
+      condition === undefined ? guarded() : when(truthAt(routine, path("when"), condition), routine.sometimes(guarded)),
     );
   };
 }

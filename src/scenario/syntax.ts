@@ -1,4 +1,5 @@
 import type { Path } from "./data.ts";
+import * as toml from "./syntaxes/toml.ts";
 
 /** Where a key and its value stand in a file, as offsets. An item of a list has no key of its own. */
 export interface Span {
@@ -24,7 +25,7 @@ export interface Syntax {
 }
 
 const SYNTAXES: Record<string, () => Promise<Syntax>> = {
-  toml: () => import("./syntaxes/toml.ts"),
+  toml: async () => toml,
   json: () => import("./syntaxes/json.ts"),
   yaml: () => import("./syntaxes/yaml.ts"),
   yml: () => import("./syntaxes/yaml.ts"),

@@ -10,6 +10,7 @@ const FORMULA: Signature = [[I32, F64], F64];
 
 const CORE_FUNCTIONS = {
   refill: [[I32, I64]],
+  rollAndLookAhead: [[I32, I32, F64], F64],
   normal: [[F64, F64, F64], F64],
   lognormal: [[F64, F64, F64], F64],
   exponential: [[F64, F64], F64],

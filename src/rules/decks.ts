@@ -1,0 +1,91 @@
+import type { Routine } from "../formula/routine.ts";
+import { DROPPED } from "../formula/symbols.ts";
+import { type Code, F64, f64 } from "../formula/wasm/code.ts";
+import type { Address } from "../formula/wasm/image.ts";
+import * as core from "../generated/layout.ts";
+import { dotted, sortedEntries } from "../scenario/data.ts";
+import { unknown } from "../scenario/suggest.ts";
+import { createAppraiser } from "./appraisal.ts";
+import { compileCard } from "./cards.ts";
+import { type Compilation, enabledEntries } from "./compilation.ts";
+import type { Deck } from "./schema.ts";
+import type { Tallies } from "./tallies.ts";
+
+export function compileDecks(compilation: Compilation, tallies: Tallies): Address {
+  const { document, memory, symbols } = compilation;
+  const cards = enabledEntries(document.cards);
+  for (const id of Object.keys(document.cards)) symbols.cards.set(id, DROPPED);
+  for (const [id, { deck }] of cards.filter(([, card]) => !Object.hasOwn(document.decks, card.deck))) {
+    compilation.report({ path: ["cards", id, "deck"], message: unknown("deck", deck, Object.keys(document.decks)) });
+  }
+
+  const decks = sortedEntries(document.decks);
+  const list = memory.state.emptyList(decks.length, core.Deck.size);
+  for (const [index, [id, deck]] of decks.entries()) {
+    checkDeck(compilation, id, deck);
+    const cardIds = cards.filter(([, card]) => card.deck === id).map(([cardId]) => cardId);
+    compileDeck(compilation, id, cardIds, list.item(index, core.Deck.size), tallies);
+  }
+  return list;
+}
+
+function checkDeck(compilation: Compilation, id: string, { every, chance, answer = "random" }: Deck): void {
+  const path = ["decks", id];
+  const isDrawn = ["every", "chance"].some((key) => compilation.isDrawn([...path, key]));
+  if (every === undefined && chance === undefined && !isDrawn) {
+    compilation.report({ path, atKey: true, message: "a deck needs every or chance, or it would never draw" });
+  }
+  const cards = Object.values(compilation.document.cards).filter((card) => card.deck === id);
+  const answers = ["random", "best", ...cards.flatMap((card) => Object.keys(card.options ?? {}))];
+  if (!answers.includes(answer))
+    compilation.report({ path: [...path, "answer"], message: unknown("answer", answer, answers) });
+}
+
+function compileDeck(
+  compilation: Compilation,
+  id: string,
+  cardIds: readonly string[],
+  record: Address,
+  tallies: Tallies,
+): void {
+  const { document, memory } = compilation;
+  const deck = document.decks[id];
+  const path = ["decks", id];
+  const { every = 1, chance = 1, answer = "random" } = deck;
+  compilation.slot([...path, "every"], every, { address: record.plus(core.Deck.fields.every.offset) });
+  if (typeof chance === "number") {
+    compilation.slot([...path, "chance"], chance, { address: record.plus(core.Deck.fields.chance.offset) });
+  }
+
+  const cards = memory.state.emptyList(cardIds.length, core.Card.size);
+  const unblocked = memory.state.emptyList(cardIds.length);
+  const totals = memory.tables.emptyList(cardIds.length);
+  const appraise = createAppraiser(compilation, id, deck);
+  const weights = cardIds.map((cardId, index) => {
+    const card = cards.item(index, core.Card.size).assign(core.Card, { deck: record, index });
+    return compileCard(compilation, cardId, card, tallies, appraise);
+  });
+  // Which cards are blocked is random, so multiplying by 0 or 1 is quicker than a branch.
+  const weigh = (routine: Routine): Code => {
+    const total = routine.local(F64);
+    const sums = weights.map((weight, index) => {
+      const share = f64.mul(weight(routine), f64.load(unblocked.item(index)));
+      return f64.store(totals.item(index), total.tee(f64.add(total.get, share)));
+    });
+    return [sums, routine.at(path, `the sum of the weights in ${dotted(path)}`, () => routine.finite(total.get), [])];
+  };
+  compilation.stepsPerTick += cardIds.length;
+
+  record.assign(core.Deck, {
+    chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
+    when: compilation.defineCondition({ path: [...path, "when"] }, deck.when),
+    weigh: compilation.define({ path }, weigh),
+    totals,
+    unblocked,
+    cards,
+    dealt: memory.state.record(core.Chain),
+    stream: memory.stream(`deck:${id}`),
+    policy: answer === "random" ? core.Policy.Random : core.Policy.Best,
+    rotates: deck.order === "rotation",
+  });
+}

@@ -1,0 +1,18 @@
+// One digest for each preset, from both builds of the core.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { PRESETS } from "../src/presets.ts";
+import { cliJson } from "./support/cli.ts";
+import { run } from "./support/lab.ts";
+
+const RUNS = 200;
+const ADVICE = "If results were meant to change, raise the version in package.json and run `npm run golden`";
+
+test("every preset gives its pinned digest", async () => {
+  const digests = { engine: JSON.parse(readFileSync("package.json", "utf8")).version };
+  for (const name of PRESETS.keys()) {
+    digests[name] = (await cliJson(["run", name, "--runs", `${RUNS}`])).digest;
+    expect((await run(name, { runs: RUNS })).digest, `${name} with the core's assertions on`).toBe(digests[name]);
+  }
+  await expect(`${JSON.stringify(digests, null, 2)}\n`, ADVICE).toMatchFileSnapshot("golden.json");
+});
