@@ -10,6 +10,9 @@ const DOUBLE_ROUNDS = 4;
 
 /** Writes the 64 words of blocks `counter` to `counter + 3`. The counter is a multiple of four, so it never carries. */
 export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u32, out: usize): void {
+  // Rotating by whole bytes is one shuffle.
+  const by8 = i8x16(3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14);
+  const by16 = i8x16(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13);
   const counterLow = i32x4.add(i32x4.splat(i32(counter)), i32x4(0, 1, 2, 3));
   let x0 = i32x4.splat(SIGMA_0);
   let x1 = i32x4.splat(SIGMA_1);
@@ -32,75 +35,75 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
   for (let round = 0; round < DOUBLE_ROUNDS; round++) {
     // Columns.
     x0 = i32x4.add(x0, x4);
-    x12 = rotate16(v128.xor(x12, x0));
+    x12 = v128.swizzle(v128.xor(x12, x0), by16);
     x8 = i32x4.add(x8, x12);
     x4 = rotate(v128.xor(x4, x8), 12);
     x0 = i32x4.add(x0, x4);
-    x12 = rotate(v128.xor(x12, x0), 8);
+    x12 = v128.swizzle(v128.xor(x12, x0), by8);
     x8 = i32x4.add(x8, x12);
     x4 = rotate(v128.xor(x4, x8), 7);
 
     x1 = i32x4.add(x1, x5);
-    x13 = rotate16(v128.xor(x13, x1));
+    x13 = v128.swizzle(v128.xor(x13, x1), by16);
     x9 = i32x4.add(x9, x13);
     x5 = rotate(v128.xor(x5, x9), 12);
     x1 = i32x4.add(x1, x5);
-    x13 = rotate(v128.xor(x13, x1), 8);
+    x13 = v128.swizzle(v128.xor(x13, x1), by8);
     x9 = i32x4.add(x9, x13);
     x5 = rotate(v128.xor(x5, x9), 7);
 
     x2 = i32x4.add(x2, x6);
-    x14 = rotate16(v128.xor(x14, x2));
+    x14 = v128.swizzle(v128.xor(x14, x2), by16);
     x10 = i32x4.add(x10, x14);
     x6 = rotate(v128.xor(x6, x10), 12);
     x2 = i32x4.add(x2, x6);
-    x14 = rotate(v128.xor(x14, x2), 8);
+    x14 = v128.swizzle(v128.xor(x14, x2), by8);
     x10 = i32x4.add(x10, x14);
     x6 = rotate(v128.xor(x6, x10), 7);
 
     x3 = i32x4.add(x3, x7);
-    x15 = rotate16(v128.xor(x15, x3));
+    x15 = v128.swizzle(v128.xor(x15, x3), by16);
     x11 = i32x4.add(x11, x15);
     x7 = rotate(v128.xor(x7, x11), 12);
     x3 = i32x4.add(x3, x7);
-    x15 = rotate(v128.xor(x15, x3), 8);
+    x15 = v128.swizzle(v128.xor(x15, x3), by8);
     x11 = i32x4.add(x11, x15);
     x7 = rotate(v128.xor(x7, x11), 7);
 
     // Diagonals.
     x0 = i32x4.add(x0, x5);
-    x15 = rotate16(v128.xor(x15, x0));
+    x15 = v128.swizzle(v128.xor(x15, x0), by16);
     x10 = i32x4.add(x10, x15);
     x5 = rotate(v128.xor(x5, x10), 12);
     x0 = i32x4.add(x0, x5);
-    x15 = rotate(v128.xor(x15, x0), 8);
+    x15 = v128.swizzle(v128.xor(x15, x0), by8);
     x10 = i32x4.add(x10, x15);
     x5 = rotate(v128.xor(x5, x10), 7);
 
     x1 = i32x4.add(x1, x6);
-    x12 = rotate16(v128.xor(x12, x1));
+    x12 = v128.swizzle(v128.xor(x12, x1), by16);
     x11 = i32x4.add(x11, x12);
     x6 = rotate(v128.xor(x6, x11), 12);
     x1 = i32x4.add(x1, x6);
-    x12 = rotate(v128.xor(x12, x1), 8);
+    x12 = v128.swizzle(v128.xor(x12, x1), by8);
     x11 = i32x4.add(x11, x12);
     x6 = rotate(v128.xor(x6, x11), 7);
 
     x2 = i32x4.add(x2, x7);
-    x13 = rotate16(v128.xor(x13, x2));
+    x13 = v128.swizzle(v128.xor(x13, x2), by16);
     x8 = i32x4.add(x8, x13);
     x7 = rotate(v128.xor(x7, x8), 12);
     x2 = i32x4.add(x2, x7);
-    x13 = rotate(v128.xor(x13, x2), 8);
+    x13 = v128.swizzle(v128.xor(x13, x2), by8);
     x8 = i32x4.add(x8, x13);
     x7 = rotate(v128.xor(x7, x8), 7);
 
     x3 = i32x4.add(x3, x4);
-    x14 = rotate16(v128.xor(x14, x3));
+    x14 = v128.swizzle(v128.xor(x14, x3), by16);
     x9 = i32x4.add(x9, x14);
     x4 = rotate(v128.xor(x4, x9), 12);
     x3 = i32x4.add(x3, x4);
-    x14 = rotate(v128.xor(x14, x3), 8);
+    x14 = v128.swizzle(v128.xor(x14, x3), by8);
     x9 = i32x4.add(x9, x14);
     x4 = rotate(v128.xor(x4, x9), 7);
   }
@@ -141,10 +144,6 @@ function keyWord(key: usize, index: usize): v128 {
 
 function rotate(x: v128, bits: i32): v128 {
   return v128.or(i32x4.shl(x, bits), i32x4.shr_u(x, 32 - bits));
-}
-
-function rotate16(x: v128): v128 {
-  return i16x8.shuffle(x, x, 1, 0, 3, 2, 5, 4, 7, 6);
 }
 
 /** Transposes four consecutive words of each block into that block's place. */

@@ -48,8 +48,10 @@ export class Group {
 
 export function runIncidents<T>(): void {
   if (run.incidentsDue <= run.moment) tendIncidents<T>();
+  if (run.rollsDue > run.moment || !program.rollIncidents) return;
   // Nothing starts until every scope has rolled, so all rolls see the same state.
-  runList<T>(program.rollIncidents, 0);
+  run.rollsDue = i32(evaluate(program.rollIncidents, 0));
+  drainRequests<T>();
 }
 
 /** Each step that finds more to come says when, so that a quiet tick scans nothing. */

@@ -28,6 +28,7 @@ export function startRun<T>(index: u32): void {
 /** From here on the run draws the luck of another branch. */
 export function takeBranch(branch: u32): void {
   run.branch = branch;
+  run.rollsDue = 0;
   const streams = program.streams;
   for (let i = 0; i < streams.length; i++) streams.at(i).forget();
 }

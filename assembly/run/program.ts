@@ -38,7 +38,7 @@ export class Program {
   late: Formula;
   /** The world first, then kinds from the outside in. */
   scopes: List<Scope>;
-  /** Offers each incident whose roll succeeds, in every scope. */
+  /** Offers each incident whose roll succeeds, in every scope. Returns the next moment at which one could. */
   rollIncidents: Formula;
   decks: List<Deck>;
   decisions: List<Decision>;

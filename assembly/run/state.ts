@@ -26,6 +26,8 @@ export class Run {
 
   /** The first moment at which an incident may need more than its roll. */
   incidentsDue: i32;
+  /** The first at which a roll could succeed, unless a chance or the branch changes. */
+  rollsDue: i32;
 
   freeEffects: Effect | null;
   usedEffects: i32;

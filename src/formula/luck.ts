@@ -86,13 +86,14 @@ export function uniform(routine: Routine, at: number): Code {
  * A roll for each tick against a chance that seldom changes. Unless `mayHit` holds, the roll is known to fail;
  * `uniform` is the same number that a plain draw would give.
  */
-export function sparseRoll(routine: Routine, chance: Code): { mayHit: Code; uniform: Code } {
+export function sparseRoll(routine: Routine, chance: Code): { mayHit: Code; uniform: Code; quietUntil: Code } {
   const streams = openStreams(routine, 0);
   const offset = offsetOf(routine.luck.holder.index, Stream.size);
   const moment = i32.load(routine.unit.memory.run("moment"));
   const quietUntil = i32.load(streams.first.plus(Stream.fields.quietUntil.offset), offset);
   const quietChance = f64.load(streams.first.plus(Stream.fields.quietChance.offset), offset);
   return {
+    quietUntil,
     mayHit: i32.or(i32.ge(moment, quietUntil), f64.gt(chance, quietChance)),
     uniform: callCore("rollAndLookAhead", streamPointer(routine, streams), moment, chance),
   };

@@ -1,16 +1,14 @@
-import { truthAt } from "../formula/compile.ts";
 import { FormulaError } from "../formula/lexer.ts";
 import type { Perform } from "../formula/list.ts";
-import { sparseRoll, uniform } from "../formula/luck.ts";
-import { indexCode, offsetOf, type Routine } from "../formula/routine.ts";
+import type { Routine } from "../formula/routine.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
-import { type Code, F64, f64, i32, rarely, when } from "../formula/wasm/code.ts";
+import { type Code, f64, i32 } from "../formula/wasm/code.ts";
 import type { Address, Values } from "../formula/wasm/image.ts";
-import { callCore } from "../formula/wasm/module.ts";
 import { compileAssignment } from "../formula/writes.ts";
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
+import { compileRoll, occurrenceField, type Roll } from "./rolls.ts";
 import type { Incident } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
 
@@ -30,9 +28,6 @@ export function incidentScopes(compilation: Compilation): Map<string, Kind> {
   }
   return scopes;
 }
-
-/** Inline code for one incident's roll, because most rolls fail. */
-export type Roll = (routine: Routine) => Code;
 
 /** The incidents of one scope. */
 export function compileIncidents(
@@ -71,11 +66,6 @@ const hold: Perform = (routine, action) => {
   throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
 };
 
-function occurrenceField(routine: Routine, symbol: IncidentSymbol, field: "readyAt" | "startedAt"): Code {
-  const first = symbol.occurrences.item(0).plus(core.Occurrence.fields[field].offset);
-  return i32.load(first, offsetOf(routine.self.index, core.Occurrence.size));
-}
-
 /** What happens from its start to its resolution. */
 function compileLife(
   compilation: Compilation,
@@ -101,55 +91,5 @@ function compileLife(
     whileActive: compilation.defineList(key("while_active"), incident.while_active, hold),
     onTick: compilation.defineList(key("on_tick"), incident.on_tick),
     onResolve: incident.on_resolve?.length ? compilation.define(key("on_resolve"), onResolve) : 0,
-  };
-}
-
-function compileRoll(
-  compilation: Compilation,
-  id: string,
-  incident: Incident,
-  symbol: IncidentSymbol,
-): Roll | undefined {
-  const path = (name: keyof Incident): string[] => ["incidents", id, name];
-  const chance = compilation.quantity(path("chance"), incident.chance);
-  const idle = (name: keyof Incident, message: string): void => {
-    if (incident[name] !== undefined) compilation.report({ path: path(name), atKey: true, warning: true, message });
-  };
-  if (!chance) {
-    for (const name of ["when", "group"] as const)
-      idle(name, "this governs only rolls, and the incident has no chance");
-    // Still compiled, so that a mistake in it is reported.
-    compilation.defineCondition({ path: path("when"), owner: symbol.kind }, incident.when);
-  }
-  if (incident.group === undefined) idle("weight", "a weight counts only within a group");
-  const weight = compilation.quantity(path("weight"), incident.weight, 1);
-  if (!chance) return undefined;
-
-  return (routine) => {
-    const [odds, luck] = [routine.local(F64), routine.local(F64)];
-    const isReady = i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt"));
-    const offerIfHit = (draw: Code): Code => {
-      const subject = [i32.const(symbol.record), indexCode(routine.self.index)];
-      const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
-      const offer = callCore(
-        "offerIncident",
-        subject,
-        placeInChance,
-        routine.sometimes(() => weight(routine)),
-      );
-      return rarely(f64.gt(odds.tee(chance(routine)), luck.tee(draw)), offer);
-    };
-    const roll = (): Code => {
-      routine.label = `incident:${id}`;
-      if (typeof incident.chance === "string") return offerIfHit(uniform(routine, 0));
-      const sparse = sparseRoll(routine, chance(routine));
-      return rarely(sparse.mayHit, offerIfHit(sparse.uniform));
-    };
-    const guarded = (): Code => routine.at(path("chance"), "", roll, []);
-    const { when: condition } = incident;
-    return when(
-      isReady,
-      condition === undefined ? guarded() : when(truthAt(routine, path("when"), condition), routine.sometimes(guarded)),
-    );
   };
 }

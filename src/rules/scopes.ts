@@ -1,12 +1,13 @@
 import { coverage, forEach } from "../formula/entities.ts";
 import type { Routine } from "../formula/routine.ts";
 import type { Kind } from "../formula/symbols.ts";
-import { type Code, drop, f64 } from "../formula/wasm/code.ts";
+import { type Code, f64, I32, i32, select } from "../formula/wasm/code.ts";
 import type { Values } from "../formula/wasm/image.ts";
 import { callFormula } from "../formula/wasm/module.ts";
 import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
-import { compileIncidents, incidentScopes, type Roll } from "./incidents.ts";
+import { compileIncidents, incidentScopes } from "./incidents.ts";
+import type { Roll } from "./rolls.ts";
 import type { Tallies } from "./tallies.ts";
 
 const PATH = ["incidents"];
@@ -24,7 +25,7 @@ export function compileScopes(
   const scopes = [symbols.world, ...symbols.kinds.values()].map((kind) => {
     const ids = scopeOfIncident.filter(([, scope]) => scope === kind).map(([id]) => id);
     const { incidents, rolls } = compileIncidents(compilation, kind, ids, tallies);
-    if (rolls.length > 0) allRolls.push(kind.parent ? forEveryEntity(compilation, kind, rolls) : inTurn(rolls));
+    if (rolls.length > 0) allRolls.push(...(kind.parent ? [forEveryEntity(compilation, kind, rolls)] : rolls));
     compilation.stepsPerTick += kind.entities.length * (1 + ids.length);
     const hasOnTick = ids.some((id) => document.incidents[id].on_tick?.length);
     return { size: kind.entities.length, tick: ticks.get(kind), incidents, hasOnTick };
@@ -38,16 +39,23 @@ export function compileScopes(
   };
 }
 
-function inTurn(rolls: readonly Roll[]): Roll {
-  return (routine) => rolls.map((roll) => roll(routine));
+/** Runs the rolls that `body` passes to its argument, and leaves the earliest of their next moments. */
+function earliest(routine: Routine, body: (take: (roll: Code) => Code) => Code): Code {
+  const [due, next] = [routine.local(I32), routine.local(I32)];
+  const take = (roll: Code): Code => due.set(select(next.tee(roll), due.get, i32.lt(next.get, due.get)));
+  return [due.set(i32.const(core.FOREVER)), body(take), due.get];
 }
 
 function define(compilation: Compilation, owner: Kind, rolls: readonly Roll[]): number {
-  return compilation.define({ path: PATH, owner }, (routine) => [inTurn(rolls)(routine), f64.const(0)]);
+  return compilation.define({ path: PATH, owner }, (routine) =>
+    f64.fromI32(earliest(routine, (take) => rolls.map((roll) => take(roll(routine))))),
+  );
 }
 
 function forEveryEntity(compilation: Compilation, kind: Kind, rolls: readonly Roll[]): Roll {
   const rollForOne = define(compilation, kind, rolls);
-  return (routine: Routine): Code =>
-    forEach(routine, coverage(routine, kind), (entity) => drop(callFormula(rollForOne, entity)));
+  return (routine) =>
+    earliest(routine, (take) =>
+      forEach(routine, coverage(routine, kind), (entity) => take(i32.fromF64(callFormula(rollForOne, entity)))),
+    );
 }

@@ -64,6 +64,23 @@ describe("frequencies follow renewal theory", () => {
   });
 });
 
+test("a rare incident's look-ahead finds the same ticks as rolling every one, also when its chance changes", async () => {
+  const body = (chance) => ({
+    ...ZONES,
+    params: { odds: 0.02 },
+    rules: {
+      tick: [
+        "odds *= 9 for 20 if tick % 70 == 9",
+        ...(chance === "odds" ? [] : ["incidents.i.chance *= 9 for 20 if tick % 70 == 9"]),
+      ],
+    },
+    incidents: { i: { scope: "zone", chance, when: "tick % 3 > 0", cooldown: 4 } },
+  });
+  const everyTick = await timeline(3000, body("odds"));
+  expect(everyTick.split("+").length).toBeGreaterThan(150);
+  expect(await timeline(3000, body(0.02))).toBe(everyTick);
+});
+
 describe("timing", () => {
   test("one started at t with duration d ticks at t + 1 to t + d, then resolves", async () => {
     const storm = { duration: 3, on_start: ["x = 100"], on_tick: ["x += 1"], on_resolve: ["x = -x - active(storm)"] };

@@ -122,7 +122,10 @@ export class Local {
 
 export const UNREACHABLE: Code = [0x00];
 
-export const drop = unary(0x1a);
+/** Evaluates both values, and needs no branch. */
+export function select(then: Code, otherwise: Code, condition: Code): Code {
+  return [then, otherwise, condition, 0x1b];
+}
 
 export function returns(value: Code): Code {
   return [value, 0x0f];
