@@ -3,7 +3,18 @@ import { describe, expect, test } from "vitest";
 import { expectCounts, expectRate, sum } from "../support/fit.ts";
 import { columns, run } from "../support/lab.ts";
 import { uniformAt } from "./chacha.ts";
-import { between, daily, drive, eventsOf, expectWithin, forAll, ledger, road, STRATEGIES } from "./support.ts";
+import {
+  between,
+  daily,
+  drive,
+  eventsOf,
+  expectWithin,
+  forAll,
+  ledger,
+  road,
+  runBuilt,
+  STRATEGIES,
+} from "./support.ts";
 
 const ODDS = { detour: 0.3, terminal: 0.2, detour_min: 1, detour_max: 4 };
 const FORD = { crossing: ODDS, crossings: { ford: { mile: 5, permit: true } } };
@@ -126,7 +137,7 @@ describe.each([
   ["deep", 0.12, 0.16],
 ])("on the %s road", (family, low, high) => {
   test.each(STRATEGIES)(`${low} to ${high} of the %s player's crossings are terminal (T-D4)`, async (strategy) => {
-    const { metrics } = await run(`journey/${family}-${strategy}`, { runs: 5000 });
+    const { metrics } = await runBuilt(`journey/${family}-${strategy}`, { runs: 5000 });
     expectWithin(metrics.crossing_failures.mean / metrics.crossings.mean, low, high);
   });
 });

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { leaves, valueAt } from "../../src/scenario/data.ts";
 import { merge } from "../../src/scenario/merge.ts";
-import { journey, loaded, run } from "../support/lab.ts";
-import { daily, drive, expectWithin, forAll, keyPaths, PAIRS, STRATEGIES, TABLES } from "./support.ts";
+import { journey, loaded } from "../support/lab.ts";
+import { daily, drive, expectWithin, forAll, keyPaths, PAIRS, runBuilt, STRATEGIES, TABLES } from "./support.ts";
 
 const overlayOf = (strategy) => `journey/overlays/${strategy}`;
 
@@ -64,7 +64,7 @@ describe.each(PAIRS)("%s", (pair) => {
 describe.each(["classic", "deep"])("beside the balanced player on the %s road", (family) => {
   async function gainOf(strategy) {
     const [balanced, other] = await Promise.all(
-      ["balanced", strategy].map((one) => run(`journey/${family}-${one}`, { runs: 2000 })),
+      ["balanced", strategy].map((one) => runBuilt(`journey/${family}-${one}`, { runs: 2000 })),
     );
     return (metric) => other.metrics[metric].mean - balanced.metrics[metric].mean;
   }

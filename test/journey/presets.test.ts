@@ -3,7 +3,7 @@ import { listPresets } from "../../src/presets.ts";
 import { cli, folder } from "../support/cli.ts";
 import { mean } from "../support/fit.ts";
 import { columns, journey, loaded, run } from "../support/lab.ts";
-import { FAILURES, PAIRS, STRATEGIES } from "./support.ts";
+import { FAILURES, PAIRS, runBuilt, STRATEGIES } from "./support.ts";
 
 const missed = ({ gates }) => gates.filter(({ passed }) => !passed);
 
@@ -32,7 +32,7 @@ describe("the gates", () => {
 
   test("of journey/classic-balanced hold on 20 seeds", async () => {
     for (let seed = 101; seed <= 120; seed++) {
-      expect(missed(await run("journey/classic-balanced", { seed, runs: 1000 })), `seed ${seed}`).toEqual([]);
+      expect(missed(await runBuilt("journey/classic-balanced", { seed, runs: 1000 })), `seed ${seed}`).toEqual([]);
     }
   });
 

@@ -1,6 +1,7 @@
 // Small hand-made journeys, and ways to read their replays.
 import fc from "fast-check";
 import { expect } from "vitest";
+import { loadScenario, run } from "../../dist/node/index.js";
 import { journeySchema } from "../../src/models/journey/schema.ts";
 import { rulesSchema } from "../../src/rules/schema.ts";
 import { keysAt, schemasAt } from "../../src/scenario/shape.ts";
@@ -22,6 +23,9 @@ export function keyPaths(path, idAt) {
   const keys = isNamed ? [idAt(path)] : keysAt(journeySchema, path);
   return keys.length === 0 ? [path] : keys.flatMap((key) => keyPaths([...path, key], idAt));
 }
+
+/** A large batch of a preset, on the built library: its core has no assertions and is several times faster. */
+export const runBuilt = async (preset, options) => run(await loadScenario(preset), { jobs: 1, ...options });
 
 /** So many days at 10 miles a day on a road with no end, and nothing else unless `tables` adds it. */
 export function road(days, tables = {}) {
