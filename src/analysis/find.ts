@@ -11,7 +11,7 @@ import type { Plan } from "./run.ts";
 export async function findRun(host: Host, { document, model }: Loaded, where: string, plan: Plan): Promise<number> {
   const { compiled, findings } = compile(document, model, { where });
   if (!compiled) {
-    const errors = findings.filter((finding) => !finding.warning);
+    const errors = findings.filter((finding) => !finding.warning && !finding.yields);
     throw new InputError(
       errors.map(({ message, offset = 0 }) => ({ file: "where", line: 1, column: offset + 1, message })),
     );

@@ -9,7 +9,7 @@ import { dotted, isTable, isWithin, sortedEntries, type Table } from "../scenari
 import { expand, readSource, type ScenarioSource, type Sources } from "../scenario/extends.ts";
 import { inLanguage } from "../scenario/fields.ts";
 import type { Layer } from "../scenario/layer.ts";
-import { locate } from "../scenario/locate.ts";
+import { hasLapsed, locate } from "../scenario/locate.ts";
 import { merge } from "../scenario/merge.ts";
 import { type Finding, InputError, type Problem } from "../scenario/problem.ts";
 import { keysAt } from "../scenario/shape.ts";
@@ -52,7 +52,7 @@ export async function load(
   const built = document && compile(document, model);
   const all = distinct([
     ...findings.map(pointToModel),
-    ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings)),
+    ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
   ]);
   const errors = all.filter((finding) => !finding.warning);
   if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));

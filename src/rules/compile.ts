@@ -108,7 +108,7 @@ export function compile<Document extends Rules>(
       message: `this scenario needs more than the limit of ${grouped(LIMITS.memoryBytes)} bytes`,
     });
   }
-  if (findings.some((finding) => !finding.warning)) return { findings };
+  if (findings.some((finding) => !finding.warning && !finding.yields)) return { findings };
 
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * symbols.entities.size;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));

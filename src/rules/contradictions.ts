@@ -39,7 +39,7 @@ export function ruleContradictions(document: Rules): Finding[] {
   ];
 }
 
-/** Both ends of each `[tune]` range must make a legal scenario. */
+/** Both ends of each `[tune]` range must make a legal scenario. An inherited range never stands in the way of an edit. */
 export function checkTuneRanges<Document extends Rules>(
   compilation: Compilation<Document>,
   contradictions: (document: Document) => Finding[],
@@ -48,14 +48,25 @@ export function checkTuneRanges<Document extends Rules>(
   const already = new Set(contradictions(document).map((finding) => finding.message));
   for (const [path, { range }] of variedSlots(compilation, "tune")) {
     for (const [end, value] of document.tune[path].entries()) {
-      const refuse = (cause: string): void =>
-        compilation.report({ path: ["tune", path, end], message: `at this end of the range, ${cause}` });
-      if (value < range.low) refuse(`${path} would be below its least value, ${range.low}`);
-      else if (value > range.high) refuse(`${path} would be above its greatest value, ${range.high}`);
-      else {
-        const moved = merge([{ name: "", data: document }, settingLayer(canonicalPath(path), value, "")]) as Document;
-        for (const { message, warning } of contradictions(moved))
-          if (!warning && !already.has(message)) refuse(message);
+      const refuse = (cause: string, related: Path[] = []): void =>
+        compilation.report({
+          path: ["tune", path, end],
+          related,
+          yields: true,
+          message: `at this end of the range, ${cause}`,
+        });
+      if (value < range.low || value > range.high) {
+        refuse(
+          `${path} would be ${value < range.low ? `below its least value, ${range.low}` : `above its greatest value, ${range.high}`}`,
+        );
+        continue;
+      }
+      const moved = merge([{ name: "", data: document }, settingLayer(canonicalPath(path), value, "")]) as Document;
+      for (const found of contradictions(moved).filter(({ message, warning }) => !warning && !already.has(message))) {
+        refuse(
+          found.message,
+          [found.path, ...(found.related ?? [])].filter((key) => dotted(key) !== canonicalPath(path)),
+        );
       }
     }
   }

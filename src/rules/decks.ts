@@ -32,10 +32,10 @@ export function compileDecks(compilation: Compilation, tallies: Tallies): Addres
 function checkDeck(compilation: Compilation, id: string, { every, chance, answer = "random" }: Deck): void {
   const path = ["decks", id];
   const isDrawn = ["every", "chance"].some((key) => compilation.isDrawn([...path, key]));
-  if (every === undefined && chance === undefined && !isDrawn) {
+  const cards = Object.values(compilation.document.cards).filter((card) => card.deck === id);
+  if (every === undefined && chance === undefined && !isDrawn && cards.length > 0) {
     compilation.report({ path, atKey: true, message: "a deck needs every or chance, or it would never draw" });
   }
-  const cards = Object.values(compilation.document.cards).filter((card) => card.deck === id);
   const answers = ["random", "best", ...cards.flatMap((card) => Object.keys(card.options ?? {}))];
   if (!answers.includes(answer))
     compilation.report({ path: [...path, "answer"], message: unknown("answer", answer, answers) });

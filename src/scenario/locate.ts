@@ -13,6 +13,15 @@ function source(path: Path, layers: readonly Layer[]): { layer: Layer; path: Pat
   return undefined;
 }
 
+/** The place among the layers of the last that gives this path, or -1. */
+function rankIn(layers: readonly Layer[], path: Path): number {
+  return layers.lastIndexOf(source(path, layers)?.layer as Layer);
+}
+
+export function hasLapsed({ yields, path, related = [] }: Finding, layers: readonly Layer[]): boolean {
+  return yields === true && related.some((other) => rankIn(layers, other) > rankIn(layers, path));
+}
+
 /** Traces paths of the merged scenario back to the files that set them. */
 export class Locator {
   readonly #layers: readonly Layer[];
@@ -63,7 +72,7 @@ const MOST_PROBLEMS = 200;
 /** Problems in the order of their files and lines. A missing key is reported at the table that lacks it. */
 export async function locate(findings: readonly Finding[], layers: readonly Layer[]): Promise<Problem[]> {
   const locator = new Locator(layers);
-  const rank = (path: Path): number => layers.indexOf(source(path, layers)?.layer as Layer);
+  const rank = (path: Path): number => rankIn(layers, path);
   const lastFile = layers.findLast((layer) => layer.text !== undefined) ?? layers[0];
   const problems: Problem[] = [];
 

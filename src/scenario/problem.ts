@@ -20,6 +20,8 @@ export interface Finding {
   offset?: number;
   /** Other keys in a contradiction. Whichever was set last takes the blame. */
   related?: Path[];
+  /** It lapses if a later layer set one of the related keys. */
+  yields?: boolean;
   /** Legal, but probably not what was meant. */
   warning?: boolean;
 }

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { uniformAt } from "../support/chacha.ts";
 import { expectCounts, expectRate, sum } from "../support/fit.ts";
 import { columns, run } from "../support/lab.ts";
-import { uniformAt } from "./chacha.ts";
 import {
   between,
   daily,

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { uniformAt } from "../support/chacha.ts";
 import { cli, folder } from "../support/cli.ts";
 import { columns, replay, run } from "../support/lab.ts";
-import { uniformAt } from "./chacha.ts";
 import { daily, drive, eventsOf, forAll, PAIRS, road, stopsOn } from "./support.ts";
 
 const UNSETTLED = {

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { describe, expect, test } from "vitest";
+import { uniformAt } from "../support/chacha.ts";
 import { cli, cliJson, folder } from "../support/cli.ts";
 import { mean, sum } from "../support/fit.ts";
 import { replay } from "../support/lab.ts";
-import { uniformAt } from "./chacha.ts";
 import { daily, daysTagged, drive, eventsOf, FAILURES, PAIRS, road, stopsOn } from "./support.ts";
 
 describe("metrics", () => {

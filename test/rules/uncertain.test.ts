@@ -71,3 +71,8 @@ test.each([
 ])("the tuning range %j is refused", async (tune, cause) => {
   expect(await refusal(world({ ...BODY, tune }))).toEqual([expect.stringContaining(cause)]);
 });
+
+test("an inherited tuning range does not stand in the way of a later edit", async () => {
+  const tuned = world({ ...BODY, tune: { "vars.hp": [0, 40] } });
+  expect((await run(tuned, { set: { "vars.hp.max": 20 } })).metrics.hp.mean).toBe(5);
+});
