@@ -1,5 +1,6 @@
 import { answerWaitingCard } from "./rules/cards";
 import { startRun } from "./run/lifecycle";
+import { run } from "./run/state";
 import { finishTick, tick } from "./run/tick";
 import { Traced } from "./run/trace";
 
@@ -32,5 +33,5 @@ export function tickTraced(): void {
 
 export function answerTraced(option: i32): void {
   answerWaitingCard<Traced>(option);
-  finishTick<Traced>();
+  finishTick<Traced>(run.nextDeck);
 }

@@ -1,6 +1,5 @@
 import { clamp } from "../rules/maths";
 import { record } from "../run/trace";
-import { checkpointWithin } from "./crossings";
 import { DayTag, endJourney } from "./day";
 import { JourneyNote } from "./notes";
 import { journey } from "./state";
@@ -18,8 +17,8 @@ export class Boss {
 }
 
 export function hasArrived(): bool {
-  const end = journey.route.miles;
-  return journey.ledger.miles >= end && journey.detourDaysLeft === 0 && checkpointWithin(end) < 0;
+  if (journey.ledger.miles < journey.route.miles) return false;
+  return journey.detourDaysLeft === 0 && journey.nextCrossingMile === Infinity;
 }
 
 export function faceBoss<T>(): void {

@@ -27,7 +27,8 @@ export function waitOutDelay<T>(): bool {
 /** Rest comes before foraging, if the party has the supplies for it. */
 export function makeCamp<T>(): bool {
   const camp = journey.camp;
-  if (!camp || run.tick < journey.nextCampDay) return false;
+  if (!camp) return false;
+  if (run.tick < journey.nextCampDay) return false;
 
   const strategy = journey.strategy;
   const weary = journey.healthShare < strategy.restBelowHealth || journey.sanityShare < strategy.restBelowSanity;

@@ -1,5 +1,4 @@
 import { Stream } from "../random/stream";
-import { lesser } from "../rules/maths";
 import { NO_LIMIT } from "../rules/stock";
 import { record } from "../run/trace";
 import { DayKind, DayTag, endJourney, shortenDay } from "./day";
@@ -36,22 +35,26 @@ export class Bribe {
   diminishing: f64;
 }
 
-/** The nearest checkpoint not yet cleared that lies within `mile`, or -1. */
-export function checkpointWithin(mile: f64): i32 {
+/** The nearest checkpoint of the route that is not yet cleared, or -1. */
+function nextCheckpoint(): i32 {
   const checkpoints = journey.checkpoints;
   let nearest = -1;
   for (let i = 0; i < checkpoints.length; i++) {
     const checkpoint = checkpoints.at(i);
-    if (checkpoint.mile > mile || checkpoint.cleared) continue;
+    if (checkpoint.cleared || checkpoint.mile > journey.route.miles) continue;
     if (nearest < 0 || checkpoint.mile < checkpoints.at(nearest).mile) nearest = i;
   }
   return nearest;
 }
 
+export function deriveNextCrossing(): void {
+  const next = nextCheckpoint();
+  journey.nextCrossingMile = next < 0 ? Infinity : journey.checkpoints.at(next).mile;
+}
+
 export function cross<T>(): void {
-  if (journey.detourDaysLeft === 0) {
-    const index = checkpointWithin(lesser(journey.ledger.miles + journey.dayMpd, journey.route.miles));
-    if (index >= 0) resolveCrossing<T>(index);
+  if (journey.ledger.miles + journey.dayMpd >= journey.nextCrossingMile) {
+    if (journey.detourDaysLeft === 0) resolveCrossing<T>(nextCheckpoint());
   }
   if (journey.detourDaysLeft > 0) {
     journey.detourDaysLeft--;
@@ -84,6 +87,7 @@ function resolveCrossing<T>(index: i32): void {
   const pass = 1 - terminal - detour;
   const u = checkpoint.stream.uniform(0);
   checkpoint.cleared = true;
+  deriveNextCrossing();
   if (u < pass) {
     journey.dayTags |= DayTag.CrossingPass;
   } else if (u < 1 - terminal) {

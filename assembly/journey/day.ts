@@ -29,10 +29,6 @@ export enum DayTag {
 }
 
 export function openDay(): void {
-  const day = today();
-  journey.weatherLuck = journey.weatherStream.uniform(day);
-  journey.travelLuck = journey.travelStream.uniform(day);
-  journey.breakdownLuck = journey.breakdownStream.uniform(day);
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
   journey.healthShare = journey.health.value / journey.party.maxHealth;

@@ -1,3 +1,4 @@
+import { run } from "../run/state";
 import { record } from "../run/trace";
 import { DayKind, DayTag } from "./day";
 import { JourneyCause, JourneyNote } from "./notes";
@@ -25,8 +26,11 @@ export class Endgame {
 
 export function updateEndgame<T>(): void {
   const endgame = journey.endgame;
-  if (!endgame || journey.inEndgame !== 0 || journey.ledger.miles < endgame.miles || journey.over) return;
+  if (!endgame) return;
+  if (journey.ledger.miles < endgame.miles) return;
+  if (journey.inEndgame !== 0 || journey.over) return;
   journey.inEndgame = 1;
+  run.isStale = true;
   record<T>(JourneyNote.Endgame, 0, 0, 0, 0);
 }
 
@@ -43,9 +47,8 @@ export function breakdownSuppression(): f64 {
 }
 
 export function shaveWear<T>(): void {
-  if (journey.dayKind === DayKind.Partial && graceIs(WearMode.Shave)) {
-    setWear<T>(journey.wear * journey.endgame!.shave, JourneyCause.Grace);
-  }
+  if (journey.dayKind !== DayKind.Partial) return;
+  if (graceIs(WearMode.Shave)) setWear<T>(journey.wear * journey.endgame!.shave, JourneyCause.Grace);
 }
 
 export function resetWearOnce<T>(): void {
@@ -56,7 +59,8 @@ export function resetWearOnce<T>(): void {
 
 /** A stop beyond the cap becomes a partial day. A day that ends the journey has already left the endgame. */
 export function capStops(): void {
-  if (journey.dayKind !== DayKind.NonTravel || journey.inEndgame === 0) return;
+  if (journey.dayKind !== DayKind.NonTravel) return;
+  if (journey.inEndgame === 0) return;
   const endgame = journey.endgame!;
   const earlierDays = (u64(1) << (u64(endgame.stopWindow) - 1)) - 1;
   if (f64(popcnt(journey.recentStops & earlierDays)) >= endgame.stopCap) {

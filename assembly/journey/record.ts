@@ -35,18 +35,22 @@ export function recordDay<T>(): void {
   const kind = journey.dayKind;
   assert(ledger.days === run.tick, "a day has exactly one record");
 
+  let miles: f64 = 0;
   if (kind === DayKind.Travel) {
     ledger.travelDays += 1;
-    journey.dayMiles = journey.dayMpd;
+    miles = journey.dayMpd;
   } else if (kind === DayKind.Partial) {
     ledger.partialTravelDays += 1;
-    journey.dayMiles = journey.travel.partialRatio * journey.dayMpd;
+    miles = journey.travel.partialRatio * journey.dayMpd;
   } else {
     ledger.nonTravelDays += 1;
-    journey.dayMiles = 0;
   }
-  ledger.miles += journey.dayMiles;
-  if (ledger.miles >= journey.route.milestoneMiles && run.tick < journey.route.milestoneDay) ledger.reached2kBy150 = 1;
+  const total = ledger.miles + miles;
+  journey.dayMiles = miles;
+  ledger.miles = total;
+  if (total >= journey.route.milestoneMiles) {
+    if (run.tick < journey.route.milestoneDay) ledger.reached2kBy150 = 1;
+  }
   if (journey.dayTags) countTags(ledger);
 
   journey.recentStops = (journey.recentStops << 1) | u64(kind === DayKind.NonTravel);

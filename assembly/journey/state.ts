@@ -65,14 +65,24 @@ export class Journey {
   dietIndex: i32;
 
   // Settled each morning, for all the day's phases.
-  weatherLuck: f64;
-  travelLuck: f64;
-  breakdownLuck: f64;
   healthShare: f64;
   sanityShare: f64;
   suppliesShare: f64;
+
+  // Derived again only when the weather, pace, diet, endgame, or a parameter changes.
   weather: Weather;
   pace: Pace;
+  /** Above this, the day's draw leaves the weather as it is. */
+  changeChance: f64;
+  /** Miles, wear and the chance of a breakdown, before the state of the party and its vehicle. */
+  dailyMiles: f64;
+  dailyWear: f64;
+  dailyRisk: f64;
+  riskKept: f64;
+  /** What a day on the move costs. */
+  dailySupplies: f64;
+  dailySanity: f64;
+  nextCrossingMile: f64;
 
   health: Stock;
   sanity: Stock;

@@ -1,4 +1,5 @@
 import { lesser } from "../rules/maths";
+import { run } from "../run/state";
 import { journey } from "./state";
 
 /** The player, as thresholds. Health, sanity and supplies are shares of their maximum. */
@@ -50,14 +51,16 @@ export function choosePace(): void {
     if (condition > strategy.blitzAbove) pace = PaceId.Blitz;
     else if (condition > strategy.heatedAbove) pace = PaceId.Heated;
   }
+  if (pace !== journey.paceIndex) run.isStale = true;
   journey.paceIndex = pace;
-  journey.pace = journey.paces.at(pace);
 }
 
 export function chooseDiet(): void {
   const strategy = journey.strategy;
   const share = journey.suppliesShare;
-  if (share < strategy.meagreBelow) journey.dietIndex = DietId.Meagre;
-  else if (share > strategy.heartyAbove) journey.dietIndex = DietId.Hearty;
-  else journey.dietIndex = DietId.Normal;
+  let diet = DietId.Normal;
+  if (share < strategy.meagreBelow) diet = DietId.Meagre;
+  else if (share > strategy.heartyAbove) diet = DietId.Hearty;
+  if (diet !== journey.dietIndex) run.isStale = true;
+  journey.dietIndex = diet;
 }

@@ -1,20 +1,21 @@
 import { NO_LIMIT, setStock } from "../rules/stock";
+import { run } from "../run/state";
 import { faceBoss, hasArrived } from "./boss";
 import { makeCamp, waitOutDelay } from "./camp";
-import { cross } from "./crossings";
+import { cross, deriveNextCrossing } from "./crossings";
 import { DayKind, openDay, shortenDay } from "./day";
 import { capStops, shaveWear, updateEndgame } from "./endgame";
 import { recordDay } from "./record";
 import { repair } from "./repairs";
 import { journey } from "./state";
 import { chooseDiet, choosePace } from "./strategy";
-import { planMiles } from "./travel";
-import { payUpkeep } from "./upkeep";
-import { addWear, rollBreakdown } from "./vehicle";
-import { changeWeather, setWeather } from "./weather";
+import { deriveTravel, planMiles } from "./travel";
+import { deriveUpkeep, payUpkeep } from "./upkeep";
+import { addWear, deriveStrain, rollBreakdown } from "./vehicle";
+import { changeWeather, deriveWeather } from "./weather";
 
 export function startJourney(): void {
-  setWeather(journey.weatherIndex);
+  run.isStale = true;
   const party = journey.party;
   setStock(journey.health, party.health, party.maxHealth);
   setStock(journey.sanity, party.sanity, party.maxSanity);
@@ -31,6 +32,7 @@ export function tickJourney<T>(): void {
   updateEndgame<T>();
   choosePace();
   chooseDiet();
+  if (run.isStale) deriveConditions();
   planMiles();
 
   // A run outlasts its journey only if the scenario has dropped the ending that should have held.
@@ -44,6 +46,17 @@ export function tickJourney<T>(): void {
   if (journey.over) return;
   shaveWear<T>();
   payUpkeep<T>();
+}
+
+/** Most days are like the one before, so what they share is worked out only when something changes. */
+function deriveConditions(): void {
+  run.isStale = false;
+  journey.pace = journey.paces.at(journey.paceIndex);
+  deriveWeather();
+  deriveTravel();
+  deriveStrain();
+  deriveUpkeep();
+  deriveNextCrossing();
 }
 
 function setOut<T>(): void {

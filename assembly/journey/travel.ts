@@ -1,4 +1,5 @@
 import { clamp } from "../rules/maths";
+import { today } from "./day";
 import { endgameBias } from "./endgame";
 import { journey } from "./state";
 
@@ -15,13 +16,18 @@ export class Travel {
   cargoDrag: f64;
 }
 
+export function deriveTravel(): void {
+  const speed = journey.pace.speed * journey.weather.speed * journey.orders.speed * endgameBias();
+  journey.dailyMiles = journey.travel.mpdBase * speed;
+}
+
 /** The miles that today would cover as a full day. */
 export function planMiles(): void {
+  const u = journey.travelStream.uniform(today());
   const travel = journey.travel;
-  const jitter = 2 * journey.travelLuck - 1;
-  const conditions = journey.pace.speed * journey.weather.speed * (journey.orders.speed * endgameBias());
   const fitness =
     (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));
-  const road = (1 - travel.cargoDrag * journey.suppliesShare) * (1 + travel.jitter * jitter);
-  journey.dayMpd = clamp(travel.mpdBase * conditions * (fitness * road), travel.mpdMin, travel.mpdMax);
+  const cargo = 1 - travel.cargoDrag * journey.suppliesShare;
+  const road = 1 + travel.jitter * (2 * u - 1);
+  journey.dayMpd = clamp(journey.dailyMiles * fitness * (cargo * road), travel.mpdMin, travel.mpdMax);
 }

@@ -2,7 +2,7 @@ import { clamp } from "../rules/maths";
 import { DayKind, DayTag, dayHas } from "./day";
 import { JourneyCause } from "./notes";
 import { journey } from "./state";
-import { PaceId } from "./strategy";
+import { Pace, PaceId } from "./strategy";
 
 /** What a day costs. */
 @unmanaged
@@ -18,22 +18,40 @@ export class Upkeep {
   factorMax: f64;
 }
 
+function suppliesUsed(pace: Pace): f64 {
+  const upkeep = journey.upkeep;
+  const appetite = clamp(journey.weather.supplies * journey.orders.supplies, upkeep.factorMin, upkeep.factorMax);
+  return upkeep.supplies * pace.supplies * journey.diets.at(journey.dietIndex).supplies * appetite;
+}
+
+function sanityLost(pace: Pace): f64 {
+  const upkeep = journey.upkeep;
+  const stress = clamp(journey.weather.sanity, upkeep.factorMin, upkeep.factorMax);
+  return upkeep.sanity * pace.sanity * journey.diets.at(journey.dietIndex).sanity * stress;
+}
+
+export function deriveUpkeep(): void {
+  journey.dailySupplies = suppliesUsed(journey.pace);
+  journey.dailySanity = sanityLost(journey.pace);
+  journey.exposed = f64(journey.weather.exposure > 0);
+}
+
 export function payUpkeep<T>(): void {
   const upkeep = journey.upkeep;
   const party = journey.party;
-  const weather = journey.weather;
-  const diet = journey.diets.at(journey.dietIndex);
-  const pace = journey.dayKind === DayKind.NonTravel ? journey.paces.at(PaceId.Steady) : journey.pace;
+  let supplies = journey.dailySupplies;
+  let sanity = journey.dailySanity;
+  if (journey.dayKind === DayKind.NonTravel) {
+    supplies = suppliesUsed(journey.paces.at(PaceId.Steady));
+    sanity = sanityLost(journey.paces.at(PaceId.Steady));
+  }
 
-  const appetite = clamp(weather.supplies * journey.orders.supplies, upkeep.factorMin, upkeep.factorMax);
-  const stress = clamp(weather.sanity, upkeep.factorMin, upkeep.factorMax);
-  const eaten = upkeep.supplies * pace.supplies * diet.supplies * appetite;
-  journey.supplies.add<T>(-eaten, party.maxSupplies, JourneyCause.Upkeep);
-  journey.sanity.add<T>(-upkeep.sanity * pace.sanity * diet.sanity * stress, party.maxSanity, JourneyCause.Upkeep);
+  journey.supplies.add<T>(-supplies, party.maxSupplies, JourneyCause.Upkeep);
+  journey.sanity.add<T>(-sanity, party.maxSanity, JourneyCause.Upkeep);
   if (!dayHas(DayTag.Rest)) journey.health.add<T>(-upkeep.health, party.maxHealth, JourneyCause.Upkeep);
 
-  journey.exposed = f64(weather.exposure > 0);
-  if (weather.exposure > 0) journey.health.add<T>(-weather.exposure, party.maxHealth, JourneyCause.Exposure);
+  const exposure = journey.weather.exposure;
+  if (exposure > 0) journey.health.add<T>(-exposure, party.maxHealth, JourneyCause.Exposure);
   if (journey.supplies.value === 0) {
     journey.health.add<T>(-upkeep.hungerHealth, party.maxHealth, JourneyCause.Hunger);
     journey.sanity.add<T>(-upkeep.hungerSanity, party.maxSanity, JourneyCause.Hunger);

@@ -1,6 +1,6 @@
 import { lesser } from "../rules/maths";
 import { record, recordChange } from "../run/trace";
-import { DayTag } from "./day";
+import { DayTag, today } from "./day";
 import { breakdownSuppression, resetWearOnce } from "./endgame";
 import { JourneyCause, JourneyNote } from "./notes";
 import { Journey, journey } from "./state";
@@ -32,22 +32,23 @@ export function setWear<T>(wear: f64, cause: JourneyCause): void {
   recordChange<T>(changetype<usize>(journey) + offsetof<Journey>("wear"), cause, before);
 }
 
-function strain(): f64 {
-  return journey.pace.wear * journey.weather.wear * journey.orders.wear;
+export function deriveStrain(): void {
+  const strain = journey.pace.wear * journey.weather.wear * journey.orders.wear;
+  journey.dailyWear = journey.wearing.base * strain;
+  journey.dailyRisk = journey.breakdown.base * strain;
+  journey.riskKept = 1 - breakdownSuppression();
 }
 
 export function addWear<T>(): void {
   const wear = journey.wearing;
   const beyondComfort = journey.ledger.miles - wear.comfortMiles;
   const fatigue = beyondComfort > 0 ? 1 + (wear.fatigue * beyondComfort) / wear.fatigueMiles : 1;
-  setWear<T>(journey.wear + wear.base * strain() * fatigue, JourneyCause.Travel);
+  setWear<T>(journey.wear + journey.dailyWear * fatigue, JourneyCause.Travel);
 }
 
 export function rollBreakdown<T>(): bool {
-  const u = journey.breakdownLuck;
-  const breakdown = journey.breakdown;
-  const unprotected = lesser(breakdown.base * strain() * (1 + breakdown.wearFactor * journey.wear), 1);
-  const chance = unprotected * (1 - breakdownSuppression());
+  const u = journey.breakdownStream.uniform(today());
+  const chance = lesser(journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear), 1) * journey.riskKept;
   if (u >= chance) return false;
 
   journey.broken = true;

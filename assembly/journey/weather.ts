@@ -1,4 +1,5 @@
 import { Numbers } from "../run/list";
+import { run } from "../run/state";
 import { record } from "../run/trace";
 import { today } from "./day";
 import { JourneyNote } from "./notes";
@@ -18,20 +19,26 @@ export class Weather {
 
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
 export function changeWeather<T>(): void {
-  const next = journey.weather.next;
+  let rest = journey.weatherStream.uniform(today());
+  if (rest > (run.isStale ? 1 : journey.changeChance)) return;
   if (today() === 0) return;
-  let rest = journey.weatherLuck;
+
+  const next = journey.weather.next;
   for (let index = 0; index < next.length; index++) {
     rest -= next.get(index);
     if (rest < 0) {
       if (index !== journey.weatherIndex) record<T>(JourneyNote.Weather, index, 0, 0, 0);
-      setWeather(index);
+      journey.weatherIndex = index;
+      run.isStale = true;
       return;
     }
   }
 }
 
-export function setWeather(index: i32): void {
-  journey.weatherIndex = index;
-  journey.weather = journey.weathers.at(index);
+export function deriveWeather(): void {
+  journey.weather = journey.weathers.at(journey.weatherIndex);
+  const next = journey.weather.next;
+  let chance: f64 = 0;
+  for (let index = 0; index < next.length; index++) chance += next.get(index);
+  journey.changeChance = chance;
 }

@@ -7,7 +7,7 @@ import { Stream } from "./stream";
 /** Below this mean, walking up the CDF beats a cold read of spill words. */
 const INVERSION_MEAN: f64 = 40;
 /** Outcomes that one word may decide while each keeps at least 4,096 of its values. */
-const OUTCOMES_PER_WORD: f64 = 1048576;
+export const OUTCOMES_PER_WORD: f64 = 1048576;
 const DICE_ROLLED_SINGLY: f64 = 256;
 
 export function poisson(mean: f64, stream: Stream, address: u64): f64 {

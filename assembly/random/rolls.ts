@@ -1,3 +1,4 @@
+import { lesser } from "../rules/maths";
 import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
 
 /**
@@ -6,15 +7,21 @@ import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
  */
 export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64 {
   const u = stream.uniform(address);
-  const highest = i32x4.splat(u32(min(chance / WORD_SCALE, f64(u32.MAX_VALUE))));
-  let candidates: u64 = 0;
-  for (let first = 0; first < WINDOW_WORDS; first += 4) {
-    candidates |= u64(i32x4.bitmask(i32x4.le_u(v128.load(stream.words + 4 * first), highest))) << first;
-  }
-
+  const highest = u32(lesser(chance / WORD_SCALE, f64(u32.MAX_VALUE)));
   const place = address & (WINDOW_WORDS - 1);
-  const ahead = (candidates >> place) >> 1;
-  stream.quietUntil = address + (ahead ? 1 + i32(ctz(ahead)) : WINDOW_WORDS - place);
+  stream.quietUntil = address - place + firstAtMost(stream.words, place + 1, highest);
   stream.quietChance = chance;
   return u;
+}
+
+/** The first place from `from` whose word is at most `highest`, or the window's end. */
+function firstAtMost(words: usize, from: i32, highest: u32): i32 {
+  const limit = i32x4.splat(highest);
+  let wanted = -1 << (from & 3);
+  for (let first = from & ~3; first < WINDOW_WORDS; first += 4) {
+    const found = i32x4.bitmask(i32x4.le_u(v128.load(words + 4 * first), limit)) & wanted;
+    if (found) return first + ctz(found);
+    wanted = -1;
+  }
+  return WINDOW_WORDS;
 }

@@ -26,10 +26,12 @@ export function chooseOption(card: Card, u: f64): i32 {
 }
 
 function randomOption(card: Card, u: f64): i32 {
+  const options = card.options;
+  if (!card.hasConditions) return i32(u * f64(options.length));
   let open = 0;
-  for (let i = 0; i < card.options.length; i++) open += i32(isOpen(card.options.at(i)));
+  for (let i = 0; i < options.length; i++) open += i32(isOpen(options.at(i)));
   let chosen = -1;
-  for (let skip = i32(u * f64(open)); skip >= 0; skip -= i32(isOpen(card.options.at(chosen)))) chosen++;
+  for (let skip = i32(u * f64(open)); skip >= 0; skip -= i32(isOpen(options.at(chosen)))) chosen++;
   return chosen;
 }
 

@@ -6,7 +6,7 @@ import { Note, record } from "../run/trace";
 import { chooseOption, isOpen, Option, Policy } from "./answers";
 import { Action, Chain, createEffect, momentIn, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
-import { FOREVER, wholeTicks } from "./maths";
+import { FOREVER, lesser, wholeTicks } from "./maths";
 import { runList } from "./requests";
 
 @unmanaged
@@ -40,6 +40,8 @@ export class Card {
   options: List<Option>;
   /** The option that the deck's `answer` names, or -1. */
   preferred: i32;
+  /** True if any option has a `when`. */
+  hasConditions: bool;
   once: bool;
   readyAt: i32;
   /** The deck's rotation, counted from 1, in which it was last drawn. */
@@ -47,35 +49,37 @@ export class Card {
 }
 
 const NO_ROTATION: i32 = -1;
+/** Keeps rounding from carrying a uniform to 1. */
+const ALMOST_ONE: f64 = 1 - 1e-15;
 
-enum Slot {
-  Chance,
-  Card,
-  Answer,
-  Stride,
-}
+/**
+ * One word settles a whole draw: its place within the deck's chance picks the card, and its place within
+ * that card's share picks a random answer. This is what is left of it, as a uniform.
+ */
+let luck: f64 = 0;
 
 export function dealCard(card: Card, ticks: f64): void {
   card.deck.dealt.push(createEffect(Action.Deal, changetype<usize>(card), 0, momentIn(wholeTicks(ticks))));
 }
 
 /** False if play has stopped at a card. */
-export function drawCards<T>(): bool {
+export function drawCards<T>(firstDeck: i32): bool {
   const decks = program.decks;
-  while (run.nextDeck < decks.length) {
-    const deck = decks.at(run.nextDeck++);
-    const card = isDue(deck) ? draw(deck) : null;
+  for (let i = firstDeck; i < decks.length; i++) {
+    const deck = decks.at(i);
+    if (!isDue(deck)) continue;
+    const card = draw(deck);
     if (!card) continue;
     if (card.options.length === 0) {
       play<T>(card, -1);
     } else if (run.played) {
       run.waiting = card;
+      run.nextDeck = i + 1;
       return false;
     } else {
-      play<T>(card, chooseOption(card, luck(deck, Slot.Answer)));
+      play<T>(card, chooseOption(card, luck));
     }
   }
-  run.nextDeck = 0;
   return true;
 }
 
@@ -86,7 +90,9 @@ export function answerWaitingCard<T>(option: i32): void {
 }
 
 function isDue(deck: Deck): bool {
-  if (deck.every > 1 && run.moment % i32(deck.every) !== 0) return false;
+  if (deck.every > 1) {
+    if (run.moment % i32(deck.every) !== 0) return false;
+  }
   // A formula's `when` may be what keeps it defined. A plain chance goes first, because it costs no call.
   if (deck.chanceFormula) return isAllowed(deck) && comesUp(deck, evaluate(deck.chanceFormula, 0));
   return comesUp(deck, deck.chance) && isAllowed(deck);
@@ -97,11 +103,10 @@ function isAllowed(deck: Deck): bool {
 }
 
 function comesUp(deck: Deck, chance: f64): bool {
-  return chance >= 1 || luck(deck, Slot.Chance) < chance;
-}
-
-function luck(deck: Deck, slot: Slot): f64 {
-  return deck.stream.uniform(u64(run.moment) * u64(Slot.Stride) + u64(slot));
+  const u = deck.stream.uniform(run.moment);
+  if (u >= chance) return false;
+  luck = lesser(u / lesser(chance, 1), ALMOST_ONE);
+  return true;
 }
 
 function draw(deck: Deck): Card | null {
@@ -116,7 +121,13 @@ function draw(deck: Deck): Card | null {
     if (total > 0) deck.rotations++;
     else deck.reviewAt = 0;
   }
-  return total > 0 ? deck.cards.at(firstAbove(deck.totals, luck(deck, Slot.Card) * total)) : null;
+  if (total === 0) return null;
+
+  const target = luck * total;
+  const index = firstAbove(deck.totals, target);
+  const below = index > 0 ? deck.totals.get(index - 1) : 0;
+  luck = lesser((target - below) / (deck.totals.get(index) - below), ALMOST_ONE);
+  return deck.cards.at(index);
 }
 
 /** Blocks the cards that are cooling down, or were seen in `rotation`. */

@@ -22,7 +22,8 @@ let topPriority: f64 = 0;
 
 export function checkEndings(): void {
   if (program.offerEndings) evaluate(program.offerEndings, 0);
-  if (run.ending === NO_ENDING && run.moment >= program.maxTicks) run.ending = Builtin.Timeout;
+  if (run.moment < program.maxTicks) return;
+  if (run.ending === NO_ENDING) run.ending = Builtin.Timeout;
 }
 
 /** Takes each ending that holds, in id order. */

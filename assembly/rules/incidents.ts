@@ -48,9 +48,9 @@ export class Group {
 
 export function runIncidents<T>(): void {
   if (run.incidentsDue <= run.moment) tendIncidents<T>();
-  if (run.rollsDue > run.moment || !program.rollIncidents) return;
+  if (run.rollsDue > run.moment) return;
   // Nothing starts until every scope has rolled, so all rolls see the same state.
-  run.rollsDue = i32(evaluate(program.rollIncidents, 0));
+  run.rollsDue = program.rollIncidents ? i32(evaluate(program.rollIncidents, 0)) : FOREVER;
   drainRequests<T>();
 }
 

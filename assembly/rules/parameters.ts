@@ -87,6 +87,7 @@ function refresh(parameter: Parameter): void {
     modifier = modifier.sibling;
   }
   const value = parameter.legal(sum * product);
+  run.isStale = true;
   // A parameter that stops at 1 may be an incident's chance.
   if (parameter.high === 1) run.rollsDue = 0;
   store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);

@@ -29,6 +29,9 @@ export class Run {
   /** The first at which a roll could succeed, unless a chance or the branch changes. */
   rollsDue: i32;
 
+  /** Set when a parameter changes. A model clears it once it has derived its figures again. */
+  isStale: bool;
+
   freeEffects: Effect | null;
   usedEffects: i32;
   /** The incident whose `while_active` list is running. */

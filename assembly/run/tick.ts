@@ -17,12 +17,12 @@ export function tick<T>(): void {
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
   if (program.hasIncidents) runIncidents<T>();
-  finishTick<T>();
+  finishTick<T>(0);
 }
 
 /** The phases from cards on. In play this returns early at a card, and is called again with its answer. */
-export function finishTick<T>(): void {
-  if (program.hasDecks && !drawCards<T>()) return;
+export function finishTick<T>(firstDeck: i32): void {
+  if (program.hasDecks && !drawCards<T>(firstDeck)) return;
   if (program.hasDecisions) makeDecisions<T>();
   runList<T>(program.late, 0);
   run.ticks = f64(run.moment);

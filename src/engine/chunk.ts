@@ -1,4 +1,4 @@
-import { hashLeaf } from "#hash-leaf";
+import { hashLeaf } from "#hashing";
 import * as layout from "../generated/layout.ts";
 import type { Instance, RunFault } from "./instance.ts";
 

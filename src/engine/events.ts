@@ -107,7 +107,7 @@ export class Narration {
     const { id } = this.#compiled.tallied[note.subject];
     const kind = this.#compiled.symbols.incidents.get(id)?.kind;
     const scope = kind?.entities[note.detail] ?? "world";
-    const place = kind?.parent ? ` at ${scope}` : "";
+    const place = kind?.parent ? ` (${scope})` : "";
     // Site 0 is the engine: the incident's own roll, duration or condition.
     const cause = note.site === 0 ? null : this.#cause(note);
     if (note.kind === Note.IncidentResolved)

@@ -1,6 +1,4 @@
-import { hmac } from "@noble/hashes/hmac.js";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { keyMaker } from "#hashing";
 import type { Placement } from "../formula/memory.ts";
 import { CORE_BASE64 } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
@@ -37,11 +35,9 @@ export async function createJob(compiled: Compiled, seed: string): Promise<Job> 
   };
 }
 
-/** HMAC-SHA256(seed, label) for each label. */
 function streamKeys(seed: string, labels: readonly string[]): Uint8Array {
   const keys = new Uint8Array(KEY_BYTES * labels.length);
-  const keyed = hmac.create(sha256, utf8ToBytes(seed));
-  for (const [index, label] of labels.entries())
-    keys.set(keyed.clone().update(utf8ToBytes(label)).digest(), KEY_BYTES * index);
+  const keyOf = keyMaker(seed);
+  for (const [index, label] of labels.entries()) keys.set(keyOf(label), KEY_BYTES * index);
   return keys;
 }

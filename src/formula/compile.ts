@@ -7,7 +7,7 @@ import { type Binary, type Expression, type Member, parseFormula } from "./expre
 import { compileCall } from "./functions/index.ts";
 import { readName, readPlace, resolveIn } from "./names.ts";
 import type { Routine } from "./routine.ts";
-import { both, type Code, choose, f64, I32, i32 } from "./wasm/code.ts";
+import { both, type Code, choose, conditionOf, f64, I32, i32, oneIf } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 const COMPARISONS = { "==": f64.eq, "!=": f64.ne, "<": f64.lt, "<=": f64.le, ">": f64.gt, ">=": f64.ge };
@@ -36,16 +36,17 @@ export function number(routine: Routine, node: Expression): Code {
     case "negate":
       return f64.neg(number(routine, node.operand));
     case "not":
-      return f64.fromI32(truth(routine, node));
+      return oneIf(truth(routine, node));
     case "binary":
       return arithmetic(routine, node);
   }
 }
 
-/** Every write is checked, so whatever is merely read is finite already. */
 export function finiteNumber(routine: Routine, node: Expression): Code {
+  const value = number(routine, node);
+  // Every write is checked, so whatever is merely read is finite already.
   const isRead = node.type === "number" || node.type === "name" || node.type === "member";
-  return isRead ? number(routine, node) : routine.finite(number(routine, node));
+  return isRead || conditionOf(value) ? value : routine.finite(value);
 }
 
 export function truth(routine: Routine, node: Expression): Code {
@@ -63,7 +64,8 @@ export function truth(routine: Routine, node: Expression): Code {
       return COMPARISONS[operator](finiteNumber(routine, left), finiteNumber(routine, right));
     }
   }
-  return f64.ne(finiteNumber(routine, node), f64.const(0));
+  const value = finiteNumber(routine, node);
+  return conditionOf(value) ?? f64.ne(value, f64.const(0));
 }
 
 function isComparison(operator: string): operator is keyof typeof COMPARISONS {
@@ -90,7 +92,7 @@ function arithmetic(routine: Routine, node: Binary): Code {
     case "^":
       return callCore("power", number(routine, left), number(routine, right));
     default:
-      return f64.fromI32(truth(routine, node));
+      return oneIf(truth(routine, node));
   }
 }
 

@@ -5,7 +5,7 @@ import { FormulaError } from "./lexer.ts";
 import { STREAM_BUFFER, type StreamSet } from "./memory.ts";
 import { offsetOf, type Routine } from "./routine.ts";
 import { Stage } from "./symbols.ts";
-import { type Code, F64, f64, I32, I64, i32, i64, type Local, when } from "./wasm/code.ts";
+import { type Code, F64, f64, I32, I64, i32, i64, type Local, rarely } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 function openStreams(routine: Routine, at: number): StreamSet {
@@ -61,25 +61,33 @@ export interface SteadyDraws {
   scale: Local;
 }
 
-/** A uniform strictly between 0 and 1. The buffer is read inline, because a call would cost more than the draw. */
-export function uniform(routine: Routine, at: number): Code {
+function steadyDraws(routine: Routine): SteadyDraws | undefined {
+  if (!routine.isCertain || routine.luck.holder !== routine.self || routine.luck.stride !== 1) return undefined;
+  routine.steady ??= { streams: [], offset: routine.local(I32), half: routine.local(F64), scale: routine.local(F64) };
+  return routine.steady;
+}
+
+/** A fresh word. The buffer is read inline, because a call would cost more than the draw. */
+export function word(routine: Routine, at: number): Code {
   const streams = openStreams(routine, at);
-  const toUniform = (offset: Code, half: Code, scale: Code): Code =>
-    f64.mul(f64.add(f64.fromU32(i32.load(streams.words, offset)), half), scale);
-
-  if (routine.isCertain && routine.luck.holder === routine.self && routine.luck.stride === 1) {
-    routine.steady ??= { streams: [], offset: routine.local(I32), half: routine.local(F64), scale: routine.local(F64) };
-    const { offset, half, scale } = routine.steady;
-    routine.steady.streams.push(streams);
-    return toUniform(offset.get, half.get, scale.get);
+  const steady = steadyDraws(routine);
+  if (steady) {
+    steady.streams.push(streams);
+    return i32.load(streams.words, steady.offset.get);
   }
-
   const position = routine.local(I64);
   const refill = callCore("refill", streamPointer(routine, streams), windowOf(position.get));
   return [
-    when(isStale(routine, streams, windowOf(position.tee(address(routine)))), refill),
-    toUniform(wordOffset(routine, position.get), f64.const(0.5), f64.const(WORD_SCALE)),
+    rarely(isStale(routine, streams, windowOf(position.tee(address(routine)))), refill),
+    i32.load(streams.words, wordOffset(routine, position.get)),
   ];
+}
+
+/** A uniform strictly between 0 and 1. */
+export function uniform(routine: Routine, at: number): Code {
+  const drawn = f64.fromU32(word(routine, at));
+  const steady = steadyDraws(routine);
+  return f64.mul(f64.add(drawn, steady?.half.get ?? f64.const(0.5)), steady?.scale.get ?? f64.const(WORD_SCALE));
 }
 
 /**
@@ -110,7 +118,7 @@ export function prepareSteadyDraws(routine: Routine): Code {
   constants.write("f64", 0.5);
   constants.plus(8).write("f64", WORD_SCALE);
   return [
-    when(isStale(routine, streams[0], windowOf(position.tee(address(routine)))), refills),
+    rarely(isStale(routine, streams[0], windowOf(position.tee(address(routine)))), refills),
     offset.set(wordOffset(routine, position.get)),
     half.set(f64.load(constants)),
     scale.set(f64.load(constants.plus(8))),

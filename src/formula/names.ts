@@ -6,7 +6,7 @@ import type { Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
 import { type Frame, type Index, indexCode, offsetOf, type Routine } from "./routine.ts";
 import { type Cell, lineage, Stage } from "./symbols.ts";
-import { type Code, f64, i32 } from "./wasm/code.ts";
+import { type Code, f64, i32, oneIf } from "./wasm/code.ts";
 
 export interface Place {
   cell: Cell;
@@ -16,7 +16,7 @@ export interface Place {
 const CONSTANTS = new Map(Object.entries({ pi: Math.PI, none: -1, true: 1, false: 0 }));
 
 export function readPlace({ cell, index }: Place): Code {
-  if (cell.role.type === "flag") return f64.fromI32(i32.eq(i32.load(cell.address), i32.const(cell.role.equals)));
+  if (cell.role.type === "flag") return oneIf(i32.eq(i32.load(cell.address), i32.const(cell.role.equals)));
   return f64.load(cell.address, offsetOf(index, 8));
 }
 
@@ -101,6 +101,8 @@ function explainUnknown(routine: Routine, frames: readonly Frame[], name: string
   if (owner)
     return `each ${owner.id} has its own ${quoted(name)}; write total(${owner.id}, ${name}) or ${owner.id}[0].${name}`;
   if (name === "index" || name === "self") return `"${name}" means something only inside an entity`;
+  if (routine.unit.symbols.metrics.has(name))
+    return `only a gate can read a metric such as ${quoted(name)}; make it a var`;
   if (tables.has(name)) return `${quoted(name)} is a table; read it with lookup or interpolate`;
   if (incidents.has(name)) return `${quoted(name)} is an incident; write active(${name}) or times(${name})`;
   if (endings.has(name)) return `${quoted(name)} is an ending; in a metric or a gate, write ended(${name})`;

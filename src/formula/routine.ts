@@ -137,7 +137,7 @@ export class Routine {
       this.spend();
       this.path = path;
       this.label = this.options.label ?? dotted(path);
-      this.site = i32.const(this.unit.sites.push({ path, text, owner: this.self.kind }) - 1);
+      this.site = i32.const(this.unit.sites.push({ path, text: text.trim(), owner: this.self.kind }) - 1);
       try {
         return build();
       } catch (error) {

@@ -66,6 +66,7 @@ export class Symbols {
   readonly entities = new Map<string, EntitySymbol>();
   /** Dotted names of world-level cells. */
   readonly paths = new Map<string, Cell>();
+  readonly metrics = new Set<string>();
   readonly tables = new Map<string, Address>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
   readonly cards = new Map<string, CardSymbol | typeof DROPPED>();

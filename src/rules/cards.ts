@@ -48,6 +48,7 @@ export function compileCard(
   record.assign(core.Card, {
     tally,
     once: card.once,
+    hasConditions: compiled.some((option) => option.when),
     effects: compilation.defineList({ path: [...path, "effects"] }, card.effects),
     options: memory.tables.list(core.Option, compiled),
     preferred: answer === "best" ? -1 : options.findIndex(([name]) => name === answer),

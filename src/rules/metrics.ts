@@ -20,6 +20,7 @@ export function compileMetrics(
 
   for (const [name, metric] of Object.entries(compilation.document.metrics)) {
     const path = ["metrics", name];
+    compilation.symbols.metrics.add(name);
     if (RESERVED.has(name)) compilation.report({ path, atKey: true, message: `"${name}" is a reserved word` });
     // One label for both forms, so that adding a `when` moves no draw.
     const formula = compilation.define({ path, stage: Stage.Ended, label: `metrics.${name}` }, (routine) => {

@@ -5,7 +5,7 @@ import { formula } from "./fields.ts";
 import { grouped } from "./limits.ts";
 import { type Finding, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
-import { suggestion, unknown } from "./suggest.ts";
+import { nearest, suggestion, unknown } from "./suggest.ts";
 
 export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
   const path = [...prefix, ...(issue.path as Path)];
@@ -33,7 +33,11 @@ function unknownKey(key: string, table: Path, root: z.ZodType): string {
   if (table.length === 1 && top.includes(key))
     return "unknown key here; it belongs at the top, above the first [table]";
   if (table.length <= 1 && homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
-  return `unknown key${suggestion(key, table.length === 0 ? top : keysAt(root, table))}`;
+  const known = table.length === 0 ? top : keysAt(root, table);
+  const isEntry = table.length > 0 && known.includes("vars") && nearest(key, known) === undefined;
+  return isEntry
+    ? "unknown key; a var goes under vars, and a param under params"
+    : `unknown key${suggestion(key, known)}`;
 }
 
 function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.ZodType): string {

@@ -30,12 +30,19 @@ export async function readLayer(name: string, source: string): Promise<Layer> {
     if (error instanceof RangeError) throw tooDeep(name, []);
     if (!(error instanceof SyntaxFault)) throw error;
     const place = lineAndColumn(text, error.offset);
-    throw new InputError({ file: name, ...place, message: error.message + hintFor(text.split("\n")[place.line - 1]) });
+    throw new InputError({
+      file: name,
+      ...place,
+      message: error.message + hintFor(error.message, text.split("\n")[place.line - 1]),
+    });
   }
 }
 
-function hintFor(line: string): string {
+function hintFor(cause: string, line: string): string {
   if (line.startsWith("```")) return "; remove the ``` lines, which belong to Markdown";
+  if (/^\s*\[[^[\]]+\]\s*(#.*)?$/.test(line) && cause.includes("redefine")) {
+    return `; a header may stand only once, so put these keys under the first ${line.trim()}`;
+  }
   if (/[“”‘’]/.test(line)) return '; curly quotes do not enclose text, so use straight ones (")';
   if (/\u00a0|\u202f/.test(line)) return "; this line has a no-break space";
   if (/[=:]\s*-?\d+,\d{3}\b/.test(line)) return "; write a number without commas, as 1500 or 1.5";

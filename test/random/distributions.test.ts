@@ -140,6 +140,10 @@ describe("discrete draws follow their masses", () => {
   });
 });
 
+test("one die falls the same whether or not its numbers are written out", async () => {
+  expect(await draw("dice(1, 6)", 2000)).toEqual(await draw("dice(0 + 1, 6)", 2000));
+});
+
 test.each([
   ["chance(0)", 0],
   ["chance(1)", 1],

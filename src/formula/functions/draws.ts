@@ -1,12 +1,12 @@
-import { Fault } from "../../generated/layout.ts";
+import { Fault, OUTCOMES_PER_WORD } from "../../generated/layout.ts";
 import { finiteNumber } from "../compile.ts";
 import { coverage, forEach } from "../entities.ts";
 import type { Call, Expression } from "../expression.ts";
 import { FormulaError } from "../lexer.ts";
-import { streamAndAddress, uniform } from "../luck.ts";
+import { streamAndAddress, uniform, word } from "../luck.ts";
 import { offsetOf, type Routine } from "../routine.ts";
 import type { Kind } from "../symbols.ts";
-import { type Code, choose, F64, f64, I32, i32 } from "../wasm/code.ts";
+import { type Code, choose, F64, f64, I32, i32, i64, oneIf } from "../wasm/code.ts";
 import { type CoreFunction, callCore } from "../wasm/module.ts";
 import type { Functions } from "./index.ts";
 import { argumentsOf } from "./maths.ts";
@@ -32,6 +32,12 @@ function byInverse(routine: Routine, call: Call): Code {
 function fromStream(routine: Routine, call: Call): Code {
   const args = argumentsOf(routine, call);
   return routine.finite(callCore(call.name as CoreFunction, args, streamAndAddress(routine, call.at)), Fault.BadDraw);
+}
+
+/** The commonest draw of all is inline. It gives what the core's `dice` would. */
+function oneDie(routine: Routine, sides: number, at: number): Code {
+  const face = i64.shiftRight(i64.mul(i64.fromU32(word(routine, at)), i64.const(sides)), i64.const(32));
+  return f64.fromI32(i32.add(i32.fromI64(face), i32.const(1)));
 }
 
 function pickAmong(routine: Routine, { args, at }: Call): Code {
@@ -62,7 +68,7 @@ export const draws: Functions = {
   },
   "chance(p)": (routine, { args: [p], at }) => {
     requireLiteral(p, "a probability", 0, 1);
-    return f64.fromI32(f64.gt(finiteNumber(routine, p), uniform(routine, at)));
+    return oneIf(f64.gt(finiteNumber(routine, p), uniform(routine, at)));
   },
   "normal(mean, sd)": (routine, call) => {
     requireLiteral(call.args[1], "sd", 0);
@@ -92,6 +98,8 @@ export const draws: Functions = {
   "dice(n, sides)": (routine, call) => {
     requireLiteral(call.args[0], "the number of dice", 0);
     requireLiteral(call.args[1], "the number of sides", 1);
+    const [count, sides] = call.args.map((node) => (node.type === "number" ? node.value : Number.NaN));
+    if (count === 1 && Number.isInteger(sides) && sides <= OUTCOMES_PER_WORD) return oneDie(routine, sides, call.at);
     return fromStream(routine, call);
   },
   "pick(weight, ...)": (routine, call) => {

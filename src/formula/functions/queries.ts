@@ -7,7 +7,7 @@ import type { Expression } from "../expression.ts";
 import { FormulaError } from "../lexer.ts";
 import { offsetOf, type Routine } from "../routine.ts";
 import { DROPPED, Stage } from "../symbols.ts";
-import { type Code, choose, F64, f64, I32, i32 } from "../wasm/code.ts";
+import { type Code, choose, F64, f64, I32, i32, oneIf } from "../wasm/code.ts";
 import { callCore } from "../wasm/module.ts";
 import type { Functions } from "./index.ts";
 
@@ -42,7 +42,7 @@ export const queries: Functions = {
     const scan = inScopeOf(routine, incident.kind, (entity) =>
       any.set(i32.or(any.get, i32.loadByte(flags, offsetOf(entity, Occurrence.size)))),
     );
-    return [any.set(i32.const(0)), scan, f64.fromI32(any.get)];
+    return oneIf([any.set(i32.const(0)), scan, any.get]);
   },
   "times(incident or card)": (routine, { args: [id] }) => {
     const { incidents, cards } = routine.unit.symbols;
@@ -57,6 +57,6 @@ export const queries: Functions = {
     if (routine.stage !== Stage.Ended) throw new FormulaError("ended works only in metrics and gates", at);
     const ending = symbolNamed(routine.unit.symbols.endings, "ending", id);
     if (ending === DROPPED) return f64.const(0);
-    return f64.fromI32(i32.eq(i32.load(routine.unit.memory.run("ending")), i32.const(ending)));
+    return oneIf(i32.eq(i32.load(routine.unit.memory.run("ending")), i32.const(ending)));
   },
 };

@@ -101,6 +101,20 @@ export const f64 = {
   fromU32: unary(0xb8),
 };
 
+const conditions = new WeakMap<Code, Code>();
+
+/** An i32 condition as 1 or 0. */
+export function oneIf(condition: Code): Code {
+  const value = f64.fromI32(condition);
+  conditions.set(value, condition);
+  return value;
+}
+
+/** The condition behind a `oneIf`, which spares a test the trip through f64. */
+export function conditionOf(value: Code): Code | undefined {
+  return conditions.get(value);
+}
+
 export class Local {
   readonly index: number;
   readonly get: Code;
