@@ -67,6 +67,7 @@ test.each([
   ["a.toml", "a = 1\nb = “x”", /^a\.toml:2:\d+: .*curly quotes/],
   ["a.toml", "a = 1\nwhen = gold > 3", /^a\.toml:2:\d+: .*go in quotes/],
   ["a.toml", "a = 1\na = 2", /^a\.toml:2:1: .*already defined/],
+  ["a.toml", "[vars]\n[run]\n[vars]", /^a\.toml:3:\d+: .*under the first \[vars\]/],
   ["a.json", '{\n "a": 1\n "b": 2 }', /^a\.json:3:2: comma expected/],
   ["a.json", '{ "a": 1,\n "a": 2 }', /^a\.json:2:2: .*given twice/],
   ["a.json", "[1]", /a table of keys and values/],

@@ -154,6 +154,8 @@ test.each([
   [{ "entities.hall.within": "north" }, '"north" is not a town'],
   [{ "entities.shed.kind": "house" }, "each house lies within a town"],
   [{ "entities.north.within": "south" }, "lies within no other kind"],
+  [{ "entities.hall.rooms": 1 }, "a var goes under vars"],
+  [{ "metrics.a": "1", "metrics.b": "a" }, "only a gate can read a metric"],
   [{ "entities.hall.vars.room": 1 }, 'did you mean "rooms"?'],
   [{ "entities.north.vars.tax": 1 }, "give it under params"],
   [{ "entities.hut_1": { kind: "ghost" } }, "has this id too"],
