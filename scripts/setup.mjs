@@ -39,14 +39,21 @@ async function unlessFresh(stamp, { label, from, makes, build }) {
   writeFileSync(stamp, fingerprint);
 }
 
+/** npm writes its own record of node_modules last, so an interrupted install does not count. */
+function isInstalled() {
+  const packagesIn = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, "utf8")).packages : {});
+  const installed = packagesIn("node_modules/.package-lock.json");
+  return Object.entries(packagesIn("package-lock.json")).every(
+    ([path, { version, optional }]) => path === "" || optional || installed[path]?.version === version,
+  );
+}
+
 export async function setUp(names) {
   process.chdir(ROOT);
-  await unlessFresh("node_modules/.tickwright-stamp", {
-    label: "the dependencies",
-    from: ["package-lock.json"],
-    makes: [],
-    build: () => execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] }),
-  });
+  if (!isInstalled()) {
+    console.error("Installing the dependencies...");
+    execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
+  }
   for (const name of new Set(names.flatMap((wanted) => [...(TARGETS[wanted].needs ?? []), wanted]))) {
     await unlessFresh(`build/${name}.stamp`, TARGETS[name]);
   }

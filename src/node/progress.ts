@@ -13,6 +13,11 @@ function duration(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
 
+function describe({ done, runs }: Progress, elapsed: number): string {
+  const left = duration((elapsed * (runs - done)) / done);
+  return `${Math.floor((100 * done) / runs)}% (${grouped(done)} of ${grouped(runs)} runs), ${left} left`;
+}
+
 /** Shows how far `work` has got, unless it finishes before anyone would wonder. */
 export async function withProgress<T>(
   label: string,
@@ -24,10 +29,7 @@ export async function withProgress<T>(
 
   const timer = setInterval(() => {
     const elapsed = (performance.now() - started) / 1000;
-    const { done = 0, runs = 1 } = latest ?? {};
-    const status = latest
-      ? `${Math.floor((100 * done) / runs)}% (${grouped(done)} of ${grouped(runs)} runs), ${duration((elapsed * (runs - done)) / done)} left`
-      : `working, ${duration(elapsed)} so far`;
+    const status = latest ? describe(latest, elapsed) : `working, ${duration(elapsed)} so far`;
     if (stderr.isTTY) stderr.write(CLEAR_LINE + `${status}  ${printable(label)}`.slice(0, (stderr.columns || 80) - 1));
     else if (beats % LOG_LINES_APART === 0) stderr.write(`${printable(label)}: ${status}\n`);
     beats++;
