@@ -138,6 +138,11 @@ test("past its capacity a sample still counts every value, and takes percentiles
   expect(statsOf([1, Number.NaN, 2, 3, 100, 200], 3)).toMatchObject({ n: 5, mean: 61.2, max: 200, p50: 2 });
 });
 
+test.each([1e-300, 1e-170, 1e160, 5e307])("values of size %d keep their mean and spread", (unit) => {
+  const { mean, sd } = statsOf([1, 3, 2].map((value) => value * unit));
+  expect([mean / unit, sd / unit]).toEqual([expect.closeTo(2, 12), expect.closeTo(1, 12)]);
+});
+
 test("a constant has exactly its value as mean, and no spread", () => {
   expect(statsOf(Array(1000).fill(0.1))).toMatchObject({ mean: 0.1, sd: 0, low: 0.1, high: 0.1 });
   expect(statsOf([Number.NaN])).toBeNull();

@@ -1,4 +1,5 @@
 import { run } from "../run/state";
+import { JourneyCause } from "./notes";
 import { journey } from "./state";
 
 /** From most miles to none. */
@@ -28,12 +29,22 @@ export enum DayTag {
   BossWin = 1 << 15,
 }
 
-export function openDay(): void {
+export function openDay<T>(): void {
+  if (run.isStale) keepWithinLimits<T>();
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
-  journey.healthShare = journey.health.value / journey.party.maxHealth;
-  journey.sanityShare = journey.sanity.value / journey.party.maxSanity;
-  journey.suppliesShare = journey.supplies.value / journey.party.maxSupplies;
+  const party = journey.party;
+  journey.healthShare = journey.health.value / party.maxHealth;
+  journey.sanityShare = journey.sanity.value / party.maxSanity;
+  journey.suppliesShare = journey.supplies.value / party.maxSupplies;
+}
+
+/** A rule may have lowered a maximum. */
+function keepWithinLimits<T>(): void {
+  const party = journey.party;
+  journey.health.add<T>(0, party.maxHealth, JourneyCause.Limit);
+  journey.sanity.add<T>(0, party.maxSanity, JourneyCause.Limit);
+  journey.supplies.add<T>(0, party.maxSupplies, JourneyCause.Limit);
 }
 
 /** Phases can only shorten the day. Its kind is settled before any miles are credited. */

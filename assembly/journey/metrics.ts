@@ -1,4 +1,6 @@
+import { Builtin } from "../rules/endings";
 import { program } from "../run/program";
+import { run } from "../run/state";
 import { journey } from "./state";
 
 /** The metrics that derive from the ledger and the decks' counters once the run has ended. */
@@ -20,7 +22,7 @@ export function finishJourney(): void {
   summary.daysSurvived = ledger.days;
   summary.mpd = ledger.miles / ledger.days;
   summary.travelRatio = (ledger.travelDays + ledger.partialTravelDays) / ledger.days;
-  summary.survived = f64(ledger.bossReached !== 0 || !failed);
+  summary.survived = f64(ledger.bossReached !== 0 || (run.ending === Builtin.Timeout && !failed));
 
   for (let i = 0; i < program.decks.length; i++) {
     const deck = program.decks.at(i);

@@ -31,4 +31,5 @@ export enum JourneyCause {
   Travel,
   Grace,
   Waiting,
+  Limit,
 }

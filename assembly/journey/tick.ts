@@ -27,7 +27,7 @@ export function startJourney(): void {
 
 /** One day. Orders and encounters follow it, as the shared incidents and cards. */
 export function tickJourney<T>(): void {
-  openDay();
+  openDay<T>();
   changeWeather<T>();
   updateEndgame<T>();
   choosePace();

@@ -85,7 +85,20 @@ function judge(
     const reaches = moves.map(
       ([atLow, atHigh]) => (atHigh < atLow ? -1 : 1) * Math.max(0, direction * atLow, direction * atHigh),
     );
-    return Math.sqrt(Math.max(0, combinedSquare(reaches, correlations)));
+    // Squared as shares of the largest, which cannot overflow.
+    const unit = Math.max(...reaches.map(Math.abs), Number.MIN_VALUE);
+    return (
+      unit *
+      Math.sqrt(
+        Math.max(
+          0,
+          combinedSquare(
+            reaches.map((one) => one / unit),
+            correlations,
+          ),
+        ),
+      )
+    );
   };
   const passed = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
   return { id, level, value, low: value - reach(-1), high: value + reach(1), min, max, passed };

@@ -11,7 +11,7 @@ import { inLanguage } from "../scenario/fields.ts";
 import type { Layer } from "../scenario/layer.ts";
 import { hasLapsed, locate } from "../scenario/locate.ts";
 import { merge } from "../scenario/merge.ts";
-import { type Finding, InputError, type Problem } from "../scenario/problem.ts";
+import { allOrProblems, type Finding, InputError, type Problem } from "../scenario/problem.ts";
 import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
@@ -42,10 +42,12 @@ export async function load(
   sources: Sources,
   { overlays = [], settings = [], language = "en" }: Changes = {},
 ): Promise<Loaded> {
-  const layers = await readSource(source, sources);
-  const { name: sourceName } = layers[layers.length - 1];
-  for (const overlay of overlays) layers.push(...(await readSource(overlay, sources)));
-  for (const setting of settings) layers.push(...(await expand(setting, sources)));
+  const stacks = await allOrProblems([
+    ...[source, ...overlays].map((one) => readSource(one, sources)),
+    ...settings.map((setting) => expand(setting, sources)),
+  ]);
+  const layers = stacks.flat();
+  const { name: sourceName } = stacks[0][stacks[0].length - 1];
 
   const model = await modelOf(layers);
   const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);

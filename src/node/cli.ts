@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
@@ -17,7 +18,11 @@ process.once("SIGINT", () => {
   process.stderr.write(`${process.stderr.isTTY ? "\n" : ""}Interrupted.\n`);
   process.exit(ExitCode.Interrupted);
 });
-process.once("SIGTERM", () => process.exit(ExitCode.Terminated));
+for (const signal of ["SIGTERM", "SIGHUP"] as const)
+  process.once(signal, () => process.exit(128 + constants.signals[signal]));
+
+// With nowhere to report it, a lost message must not change the exit code.
+process.stderr.on("error", () => {});
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader that closes its pipe has seen all that it wants.

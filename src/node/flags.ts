@@ -4,7 +4,7 @@ import { type Loaded, load } from "../engine/load.ts";
 import { parseSetting, settingLayer } from "../scenario/layer.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Problem } from "../scenario/problem.ts";
-import { describeProblem, InputError } from "../scenario/problem.ts";
+import { allOrProblems, describeProblem } from "../scenario/problem.ts";
 import { sources } from "./files.ts";
 
 export interface ScenarioFlags {
@@ -29,12 +29,18 @@ export function wholeNumber(low: number, high: number): (text: string) => number
   };
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+/** A forgotten value would otherwise swallow the next flag. */
+export function givenValue(text: string): string {
+  if (text === "" || text.startsWith("--")) throw new InvalidArgumentError("Its value is missing.");
+  return text;
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, givenValue(value)];
 
 export function withScenarioFlags(command: Command): Command {
   return command
     .option("--runs <n>", "the number of runs", wholeNumber(1, LIMITS.runs))
-    .option("--seed <seed>", "a whole number or any text")
+    .option("--seed <seed>", "a whole number or any text", givenValue)
     .option("--with <scenario>", "merge an overlay; repeatable", collect)
     .option("--set <path=value>", "set one key; repeatable", collect)
     .option("--json", "print JSON");
@@ -43,11 +49,11 @@ export function withScenarioFlags(command: Command): Command {
 export function withBatchFlags(command: Command): Command {
   return withScenarioFlags(command)
     .option("--jobs <n>", "threads to use; no result depends on it", wholeNumber(1, LIMITS.workers))
-    .option("--lang <code>", "the language of the scenario's own text (default: en)");
+    .option("--lang <code>", "the language of the scenario's own text (default: en)", givenValue);
 }
 
 /** `--runs` and `--seed` are settings like any other, so `show` can say where they came from. */
-export function loadWithFlags(source: string, flags: ScenarioFlags): Promise<Loaded> {
+async function loadWithFlags(source: string, flags: ScenarioFlags): Promise<Loaded> {
   const settings = (flags.set ?? []).map((setting) => settingLayer(...parseSetting(setting), `--set ${setting}`));
   for (const key of ["runs", "seed"] as const) {
     if (flags[key] !== undefined) settings.push(settingLayer(`run.${key}`, flags[key], `--${key}`));
@@ -55,24 +61,13 @@ export function loadWithFlags(source: string, flags: ScenarioFlags): Promise<Loa
   return load(source, sources, { overlays: flags.with, settings, language: flags.lang });
 }
 
-export function printWarnings(warnings: readonly Problem[]): void {
+function printWarnings(warnings: readonly Problem[]): void {
   for (const warning of warnings) process.stderr.write(`warning: ${describeProblem(warning)}\n`);
 }
 
 /** Loads every scenario before any is used, and reports the problems of all together. */
 export async function loadAll(names: readonly string[], flags: ScenarioFlags): Promise<Loaded[]> {
-  const loaded: Loaded[] = [];
-  const problems: Problem[] = [];
-  for (const name of names) {
-    try {
-      loaded.push(await loadWithFlags(name, flags));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push(...error.problems);
-    }
-  }
-  if (problems.length > 0)
-    throw new InputError([...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()]);
+  const loaded = await allOrProblems(names.map((name) => loadWithFlags(name, flags)));
   printWarnings(loaded.flatMap((scenario) => scenario.warnings));
   return loaded;
 }

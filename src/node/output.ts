@@ -1,4 +1,4 @@
-import { constants, rmSync } from "node:fs";
+import { constants, fstatSync, rmSync } from "node:fs";
 import { access, open, realpath, rename, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../scenario/problem.ts";
@@ -20,6 +20,10 @@ export async function withOutput<T>(
       throw new InputError({ message: `cannot write ${path}: ${causeOf(error)}` });
     });
 
+  // `/dev/stdout` may lead to a regular file, which must be added to and not replaced.
+  const stream = await ownStreamAt(path);
+  if (stream) return produce((text) => new Promise((resolve) => stream.write(text, () => resolve())));
+
   const { target, draft, mode } = await attempt(plan(path, inputs));
   const discard = (): void => void (draft === target || rmSync(draft, { force: true }));
   const file = await attempt(open(draft, "w", mode));
@@ -34,6 +38,14 @@ export async function withOutput<T>(
     discard();
     process.off("exit", discard);
   }
+}
+
+async function ownStreamAt(path: string): Promise<NodeJS.WriteStream | undefined> {
+  const file = await stat(path).catch(() => undefined);
+  return [process.stdout, process.stderr].find(({ fd }) => {
+    const { dev, ino } = fstatSync(fd);
+    return ino !== 0 && dev === file?.dev && ino === file.ino;
+  });
 }
 
 /** A regular file is written as a draft beside it. A device or a pipe cannot be replaced, so it is its own draft. */

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import type { Paint } from "../report/layout.ts";
 
-export const ExitCode = { Failed: 1, BadInput: 2, Crashed: 70, Interrupted: 130, Terminated: 143 } as const;
+export const ExitCode = { Failed: 1, BadInput: 2, Crashed: 70, Interrupted: 130 } as const;
 
 /** Colour only on a terminal: a CI's log would take it, but a pipe there would not. */
 export const paint: Paint = colors.createColors(process.stdout.isTTY === true && colors.isColorSupported);

@@ -23,10 +23,12 @@ export function checkReport(checked: readonly Checked[], strict: boolean, paint:
   });
   const gates = checked.flatMap(({ result }) => result.gates);
   const errors = checked.reduce((sum, { result }) => sum + result.endings.error.count, 0);
+  const warnings = gates.filter((gate) => !gate.passed && !failsCheck(gate, strict)).length;
   const tally = [
     `${gates.filter((gate) => gate.passed).length} of ${counted(gates.length, "gate")} held`,
-    ...(errors > 0 ? [`${counted(errors, "run")} ended in error`] : []),
-  ].join(", and ");
+    ...(warnings > 0 ? [`with ${counted(warnings, "warning")}`] : []),
+    ...(errors > 0 ? [`and ${counted(errors, "run")} ended in error`] : []),
+  ].join(", ");
   return sections(
     ...blocks,
     hasPassed(checked, strict) ? paint.green(`Passed: ${tally}.`) : paint.red(`Failed: ${tally}.`),

@@ -1,7 +1,7 @@
 // Turns the schema library's issues into messages that name the cause.
 import * as z from "zod";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
-import { formula } from "./fields.ts";
+import { formula, formulaText } from "./fields.ts";
 import { grouped } from "./limits.ts";
 import { type Finding, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
@@ -50,13 +50,11 @@ function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.Z
 function expectation(path: Path, root: z.ZodType): string {
   const schemas = schemasAt(root, path);
   if (formula.options.every((option) => schemas.includes(option))) return "a formula in quotes";
-  const nouns = new Set(schemas.map((schema) => nounFor(schema, path, root)));
-  // Where a key takes both, its text is a formula.
-  return [...nouns].join(", or ").replace(/(?<=number.*)text in quotes/, "a formula in quotes");
+  return [...new Set(schemas.map((schema) => nounFor(schema, path, root)))].join(", or ");
 }
 
 function nounFor(schema: z.core.$ZodType, path: Path, root: z.ZodType): string {
-  if (schema instanceof z.ZodString) return "text in quotes";
+  if (schema instanceof z.ZodString) return schema === formulaText ? "a formula in quotes" : "text in quotes";
   if (schema instanceof z.ZodBoolean) return "true or false";
   if (schema instanceof z.ZodEnum) return `one of ${schema.options.join(", ")}`;
   if (schema instanceof z.ZodLiteral) return String(schema.value);
@@ -84,6 +82,8 @@ function describe(value: unknown): string {
 
 function hint(value: unknown, path: Path, root: z.ZodType): string {
   const range = rangeAt(root, path);
+  if (isTable(value) && Object.keys(value).some((key) => /^\d+$/.test(key)))
+    return "; the list has no item at that index";
   if (!range) return "";
   if (typeof value === "boolean") return "; write 1 for true and 0 for false";
   if (typeof value === "number") {

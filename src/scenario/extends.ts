@@ -1,7 +1,7 @@
 import { type Layer, readLayer } from "./layer.ts";
 import { grouped, LIMITS } from "./limits.ts";
 import { locate } from "./locate.ts";
-import { InputError, quoted } from "./problem.ts";
+import { InputError, type Problem, problemsOf, quoted } from "./problem.ts";
 import { unknown } from "./suggest.ts";
 import { isFileName } from "./syntax.ts";
 
@@ -27,33 +27,42 @@ export async function readSource(source: ScenarioSource, sources: Sources): Prom
   }
 }
 
+/** Throws an InputError that lists every entry that cannot be read. */
 export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
   const layers: Layer[] = [];
+  const problems: Problem[] = [];
   let opened = 0;
+
+  async function follow(entry: unknown, from: Layer, chain: string[]): Promise<void> {
+    if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
+    const isFile = /^\.\.?[\\/]/.test(entry);
+    // A setting stands in no file, so its paths start from the working directory.
+    const name = isFile ? beside(from.text === undefined ? "" : from.name, entry) : entry;
+    if (chain.includes(name)) {
+      throw new Unreadable(`these extend each other in a cycle: ${[...chain, name].join(" -> ")}`);
+    }
+    if (++opened > LIMITS.layers) throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
+    await visit(await open(name, isFile, sources), [...chain, name]);
+  }
 
   async function visit(layer: Layer, chain: string[]): Promise<void> {
     const { extends: parents = [] } = layer.data;
-    const entries: unknown[] = Array.isArray(parents) ? parents : [parents];
-    for (const [index, entry] of entries.entries()) {
-      try {
-        if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
-        const isFile = /^\.\.?[\\/]/.test(entry);
-        const name = isFile ? beside(layer.name, entry) : entry;
-        if (chain.includes(name))
-          throw new Unreadable(`these extend each other in a cycle: ${[...chain, name].join(" -> ")}`);
-        if (++opened > LIMITS.layers)
-          throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
-        await visit(await open(name, isFile, sources), [...chain, name]);
-      } catch (error) {
-        if (!(error instanceof Unreadable)) throw error;
+    for (const [index, entry] of (Array.isArray(parents) ? parents : [parents]).entries()) {
+      if (opened > LIMITS.layers) return;
+      await follow(entry, layer, chain).catch(async (error) => {
         const path = Array.isArray(parents) ? ["extends", index] : ["extends"];
-        throw new InputError(await locate([{ path, message: error.message }], [layer]));
-      }
+        problems.push(
+          ...(error instanceof Unreadable
+            ? await locate([{ path, message: error.message }], [layer])
+            : problemsOf(error)),
+        );
+      });
     }
     layers.push(layer);
   }
 
   await visit(root, [beside("", root.name)]);
+  if (problems.length > 0) throw new InputError(problems);
   return layers;
 }
 

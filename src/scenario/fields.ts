@@ -11,20 +11,24 @@ export const amount = z.number().min(0);
 export const probability = z.number().min(0).max(1);
 export const whole = z.int().min(0);
 
+/** These two are recognised by identity, so that messages can tell a formula from text, and a number from a name. */
+export const formulaText = z.string();
+export const numberAsText = z.number();
+
 /** A formula's text. A bare number or truth value is a formula too. */
-export const formula = z.union([z.string(), z.number(), z.boolean()]);
+export const formula = z.union([formulaText, z.number(), z.boolean()]);
 export type FormulaSource = z.output<typeof formula>;
 
 /** A number, which then has a path of its own, or a formula. */
 export function numberOrFormula(range: z.ZodNumber = number): z.ZodUnion<[z.ZodNumber, z.ZodString]> {
-  return z.union([range, z.string()]);
+  return z.union([range, formulaText]);
 }
 
 export const statements = z.array(z.string());
 
 export const displayText = z.union([
   z.string(),
-  z.number(),
+  numberAsText,
   z.record(z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, "expected a language code, such as en or fr"), z.string()),
 ]);
 export type DisplayText = z.output<typeof displayText>;

@@ -33,9 +33,24 @@ export class InputError extends Error {
 
   constructor(problems: Problem | readonly Problem[]) {
     const list = "message" in problems ? [problems] : problems;
-    super(list.map(describeProblem).join("\n"));
-    this.problems = list;
+    const distinct = new Map(list.map((problem) => [describeProblem(problem), problem]));
+    super([...distinct.keys()].join("\n"));
+    this.problems = [...distinct.values()];
   }
+}
+
+/** Any other kind of error is thrown on. */
+export function problemsOf(error: unknown): readonly Problem[] {
+  if (error instanceof InputError) return error.problems;
+  throw error;
+}
+
+/** As `Promise.all`, but bad input is reported for all of them together. */
+export async function allOrProblems<T>(work: readonly Promise<T>[]): Promise<T[]> {
+  const outcomes = await Promise.allSettled(work);
+  const problems = outcomes.flatMap((outcome) => (outcome.status === "rejected" ? problemsOf(outcome.reason) : []));
+  if (problems.length > 0) throw new InputError(problems);
+  return Promise.all(work);
 }
 
 export function describeProblem({ file, line, column, key, message }: Problem): string {

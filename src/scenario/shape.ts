@@ -1,6 +1,7 @@
 // Questions about a schema, asked by path.
 import * as z from "zod";
 import type { Path } from "./data.ts";
+import { numberAsText } from "./fields.ts";
 
 export interface Range {
   low: number;
@@ -10,7 +11,8 @@ export interface Range {
 
 /** The plain schemas that a value here may match, with optionals, defaults and unions opened up. */
 export function alternatives(schema: z.core.$ZodType | undefined): z.core.$ZodType[] {
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap(alternatives);
+  if (schema instanceof z.ZodUnion)
+    return schema.options.filter((option) => option !== numberAsText).flatMap(alternatives);
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return alternatives(schema.unwrap());
   }

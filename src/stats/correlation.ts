@@ -11,12 +11,12 @@ export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | 
   }
   if (x.sd === 0 || y.sd === 0) return null;
 
-  const [meanX, meanY] = [x.mean, y.mean];
+  const [meanX, meanY, sdX, sdY] = [x.mean, y.mean, x.sd, y.sd];
   let products = 0;
   for (let index = 0; index < xs.length; index++) {
-    if (isPair(index)) products += (xs[index] - meanX) * (ys[index] - meanY);
+    if (isPair(index)) products += ((xs[index] - meanX) / sdX) * ((ys[index] - meanY) / sdY);
   }
-  return Math.max(-1, Math.min(1, products / (x.n - 1) / x.sd / y.sd));
+  return Math.max(-1, Math.min(1, products / (x.n - 1)));
 }
 
 /** Pearson's correlation of the ranks, with ties sharing their average rank. */

@@ -1,3 +1,6 @@
+/** A power of two, so that rescaling rounds nothing. Idle games reach sizes whose squares no f64 holds. */
+const SCALE_STEP = 2 ** 256;
+
 /** The count, sum, spread and extremes of any number of values, in constant memory. NaN means missing. */
 export class Moments {
   n = 0;
@@ -8,8 +11,10 @@ export class Moments {
   #lost = 0;
   /** The spread is taken about the first value, so a large mean costs it no digits. */
   #origin = 0;
+  /** Sums of the offsets from it, each multiplied by `#scale`, and of their squares. */
   #offsets = 0;
   #squares = 0;
+  #scale = SCALE_STEP * SCALE_STEP * SCALE_STEP;
 
   add(value: number): void {
     if (Number.isNaN(value)) return;
@@ -21,9 +26,17 @@ export class Moments {
     this.#lost += Math.abs(this.#sum) >= Math.abs(value) ? this.#sum - sum + value : value - sum + this.#sum;
     this.#sum = sum;
 
-    const offset = value - this.#origin;
+    const distance = value - this.#origin;
+    while (Math.abs(distance * this.#scale) > SCALE_STEP && Number.isFinite(distance)) this.#shrink();
+    const offset = distance * this.#scale;
     this.#offsets += offset;
     this.#squares += offset * offset;
+  }
+
+  #shrink(): void {
+    this.#scale /= SCALE_STEP;
+    this.#offsets /= SCALE_STEP;
+    this.#squares /= SCALE_STEP * SCALE_STEP;
   }
 
   get sum(): number {
@@ -31,13 +44,14 @@ export class Moments {
   }
 
   get mean(): number {
-    return Math.min(Math.max(this.sum / this.n, this.min), this.max);
+    const mean = Number.isFinite(this.sum) ? this.sum / this.n : this.#origin + this.#offsets / this.n / this.#scale;
+    return Math.min(Math.max(mean, this.min), this.max);
   }
 
   /** With denominator n - 1; 0 for a single value. */
   get sd(): number {
-    return this.n < 2
-      ? 0
-      : Math.sqrt(Math.max(0, this.#squares - (this.#offsets * this.#offsets) / this.n) / (this.n - 1));
+    if (this.n < 2) return 0;
+    const deviance = this.#squares - (this.#offsets * this.#offsets) / this.n;
+    return Math.sqrt(Math.max(0, deviance) / (this.n - 1)) / this.#scale;
   }
 }

@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, folder, start } from "../support/cli.ts";
+import { cli, folder, ROOT, start } from "../support/cli.ts";
 
 const JOURNEY = "journey/classic-balanced";
 const FILES = {
@@ -41,6 +42,13 @@ test.each([
   [["replay", JOURNEY, "--where", "mils > 1", "--csv", "new.csv"], 'did you mean "miles"?'],
   [["replay", JOURNEY, "--where", "miles < 0", "--csv", "old.csv"], "none of the 1,000 runs"],
   [["replay", JOURNEY, "--where", "miles > 0", "--run", "1"], "cannot be used with"],
+  [["run", JOURNEY, "--csv", "--json"], "Its value is missing"],
+  [
+    ["run", JOURNEY, "--with", "a.toml", "--set", 'extends=["./b.toml", "./c.toml"]'],
+    /read a\.toml.*\n.*read b\.toml.*\n.*read c\.toml/,
+  ],
+  [["run", JOURNEY, "--set", "run.seed=1.5"], "a whole number, or text in quotes"],
+  [["init", "world", "--out", "new.json"], "must end in .toml"],
   [["init", "wrold"], 'did you mean "world"?'],
   [["init", "world", "--out", "ok.toml"], "already exists"],
 ])("%j exits 2, names the cause and writes nothing", async (args, cause) => {
@@ -73,3 +81,24 @@ test("a reader that closes its pipe ends the command quietly", async () => {
   child.stdout.destroy();
   expect(await finished).toMatchObject({ code: 0, stderr: "" });
 });
+
+test("a closed stderr leaves the exit code as it was", async () => {
+  const { child, finished } = start(["run", "absent.toml"]);
+  child.stderr.destroy();
+  expect((await finished).code).toBe(2);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a CSV sent to /dev/stdout adds to the file that stdout is redirected to",
+  () => {
+    const log = join(folder({ "log.txt": "earlier\n" }), "log.txt");
+    const descriptor = openSync(log, "a");
+    spawnSync(
+      process.execPath,
+      [join(ROOT, "dist/node/cli.js"), "run", JOURNEY, "--runs", "1", "--csv", "/dev/stdout"],
+      { stdio: ["ignore", descriptor] },
+    );
+    closeSync(descriptor);
+    expect(readFileSync(log, "utf8")).toMatch(/^earlier\nrun,ending,.*\n0,.*\nClassic journey/);
+  },
+);

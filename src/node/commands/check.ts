@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type Checked, checkJson, checkReport, hasPassed } from "../../report/check.ts";
-import { type BatchFlags, filesOf, loadAll, withBatchFlags } from "../flags.ts";
+import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
 import { withOutput } from "../output.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 import { playWithProgress } from "./run.ts";
@@ -31,6 +31,6 @@ async function check(names: string[], flags: BatchFlags & { junit?: string; stri
 export function addCheck(program: Command): void {
   withBatchFlags(program.command("check <scenario...>").description("judge the balance gates"))
     .option("--strict", "fail on warnings too")
-    .option("--junit <file>", "write the verdicts as JUnit XML")
+    .option("--junit <file>", "write the verdicts as JUnit XML", givenValue)
     .action(check);
 }

@@ -14,6 +14,8 @@ async function init(model: string, { out }: { out?: string }): Promise<void> {
     process.stdout.write(text);
     return;
   }
+  if (!/\.toml$/i.test(out))
+    throw new InputError({ message: `cannot write ${out}: a starter's name must end in .toml` });
   if (existsSync(out)) throw new InputError({ message: `cannot write ${out}: it already exists` });
   await withOutput(out, [], (write) => write(text));
   process.stderr.write(`Wrote ${printable(out)}.\n`);

@@ -4,7 +4,7 @@ import { planOf } from "../../lab.ts";
 import { framesCsv } from "../../report/csv.ts";
 import { replayReport } from "../../report/replay.ts";
 import { LIMITS } from "../../scenario/limits.ts";
-import { type BatchFlags, filesOf, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";
+import { type BatchFlags, filesOf, givenValue, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";
 import { withOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
@@ -37,8 +37,8 @@ export function addReplay(program: Command): void {
         .argParser(wholeNumber(0, LIMITS.runs - 1))
         .conflicts("where"),
     )
-    .option("--where <condition>", 'the first run that meets a condition, such as "ticks < 100"')
-    .option("--why <name>", "show only what changed one value")
-    .option("--csv <file>", "write one row for each tick")
+    .option("--where <condition>", 'the first run that meets a condition, such as "ticks < 100"', givenValue)
+    .option("--why <name>", "show only what changed one value", givenValue)
+    .option("--csv <file>", "write one row for each tick", givenValue)
     .action(replay);
 }

@@ -7,7 +7,7 @@ import { planOf } from "../../lab.ts";
 import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
-import { type BatchFlags, filesOf, loadAll, withBatchFlags } from "../flags.ts";
+import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
 import { withOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson, shellWord } from "../terminal.ts";
@@ -55,6 +55,6 @@ async function run(source: string, flags: BatchFlags & { csv?: string }): Promis
 
 export function addRun(program: Command): void {
   withBatchFlags(program.command("run <scenario>").description("play a batch and report how its runs end"))
-    .option("--csv <file>", "write one row for each run")
+    .option("--csv <file>", "write one row for each run", givenValue)
     .action(run);
 }
