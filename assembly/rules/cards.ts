@@ -16,6 +16,7 @@ export class Deck {
   /** Stands in for `chance`, where the scenario gives a formula. */
   chanceFormula: Formula;
   when: Formula;
+  whenCanFail: bool;
   /** Leaves the running total of the cards' weights in `totals`, and returns the last. */
   weigh: Formula;
   totals: Numbers;
@@ -93,8 +94,10 @@ function isDue(deck: Deck): bool {
   if (deck.every > 1) {
     if (run.moment % i32(deck.every) !== 0) return false;
   }
-  // A formula's `when` may be what keeps it defined. A plain chance goes first, because it costs no call.
-  if (deck.chanceFormula) return isAllowed(deck) && comesUp(deck, evaluate(deck.chanceFormula, 0));
+  // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
+  if (deck.chanceFormula | i32(deck.whenCanFail)) {
+    return isAllowed(deck) && comesUp(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance);
+  }
   return comesUp(deck, deck.chance) && isAllowed(deck);
 }
 

@@ -3,7 +3,7 @@ import { program } from "../run/program";
 import { run } from "../run/state";
 
 export enum Action {
-  /** One share of an `over`. `subject` is an Accessor. */
+  /** One share of an `over`. `subject` is a Spreadable. */
   Share,
   /** `subject` is a Parameter. */
   Modifier,
@@ -28,15 +28,13 @@ export class Effect {
   site: i32;
   actor: i32;
   next: Effect | null;
-  /** The next modifier on the same parameter. */
-  sibling: Effect | null;
+  /** A modifier's neighbours on its parameter. */
+  older: Effect | null;
+  newer: Effect | null;
 
-  /** A modifier adds `amount` and multiplies by `factor`. */
+  /** A modifier adds `amount` and multiplies by `factor`. A share is `amount`. */
   amount: f64;
   factor: f64;
-  /** An `over` adds `amount` each tick, last wrote `written`, and ends at `goal` unless something else intervenes. */
-  written: f64;
-  goal: f64;
 
   /** What happens next is this effect's doing. */
   @inline

@@ -6,6 +6,12 @@ import { Action, createEffect, Effect, releaseEffect } from "./effects";
 import { clamp, roundHalfAway, wholeTicks } from "./maths";
 
 /**
+ * Folding the modifiers afresh, rather than undoing one, is what makes expiry exact. Past this many, as when thousands
+ * of entities modify one parameter, that would take quadratic time, so they are folded only now and then.
+ */
+const ALWAYS_FOLDED: i32 = 32;
+
+/**
  * A slot that some statement writes or modifies. The slot always holds `(base + Σ added) × Π multiplied`,
  * so readers pay nothing for modifiers.
  */
@@ -16,7 +22,13 @@ export class Parameter {
   low: f64;
   high: f64;
   slot: usize;
+  /** The modifiers, newest first, and their running totals. Factors of 0 are counted, as no division undoes them. */
   modifiers: Effect | null;
+  count: i32;
+  added: f64;
+  multiplied: f64;
+  zeros: i32;
+  undoneSinceFold: i32;
   whole: bool;
   touched: bool;
 
@@ -32,6 +44,7 @@ export function baseOf(parameter: Parameter): f64 {
 }
 
 export function setBase(parameter: Parameter, base: f64): void {
+  if (!parameter.touched) fold(parameter);
   parameter.base = parameter.legal(base);
   parameter.touched = true;
   refresh(parameter);
@@ -51,24 +64,30 @@ export function holdModifier(parameter: Parameter, added: f64, factor: f64): voi
 
 function addModifier(parameter: Parameter, added: f64, factor: f64, due: i32): Effect {
   const modifier = createEffect(Action.Modifier, changetype<usize>(parameter), 0, due);
+  const newest = parameter.modifiers;
   modifier.amount = added;
   modifier.factor = factor;
-  modifier.sibling = parameter.modifiers;
+  modifier.older = newest;
+  modifier.newer = null;
+  if (newest) newest.newer = modifier;
   parameter.modifiers = modifier;
+
+  if (++parameter.count <= ALWAYS_FOLDED) fold(parameter);
+  else include(parameter, modifier);
   setBase(parameter, baseOf(parameter));
   return modifier;
 }
 
 export function removeModifier<T>(modifier: Effect): void {
   const parameter = changetype<Parameter>(modifier.subject);
-  let newer = parameter.modifiers!;
-  if (newer === modifier) {
-    parameter.modifiers = modifier.sibling;
-  } else {
-    while (newer.sibling !== modifier) newer = newer.sibling!;
-    newer.sibling = modifier.sibling;
-  }
+  const older = modifier.older;
+  const newer = modifier.newer;
+  if (older) older.newer = newer;
+  if (newer) newer.older = older;
+  else parameter.modifiers = older;
 
+  if (--parameter.count <= ALWAYS_FOLDED || ++parameter.undoneSinceFold >= parameter.count) fold(parameter);
+  else undo(parameter, modifier);
   const before = load<f64>(parameter.slot);
   modifier.takeBlame();
   refresh(parameter);
@@ -76,19 +95,34 @@ export function removeModifier<T>(modifier: Effect): void {
   releaseEffect(modifier);
 }
 
-/** Folding afresh, rather than undoing a modifier, is what makes expiry exact. */
-function refresh(parameter: Parameter): void {
-  let sum = parameter.base;
-  let product: f64 = 1;
+function fold(parameter: Parameter): void {
+  parameter.added = 0;
+  parameter.multiplied = 1;
+  parameter.zeros = 0;
+  parameter.undoneSinceFold = 0;
   let modifier = parameter.modifiers;
   while (modifier) {
-    sum += modifier.amount;
-    product *= modifier.factor;
-    modifier = modifier.sibling;
+    include(parameter, modifier);
+    modifier = modifier.older;
   }
-  const value = parameter.legal(sum * product);
+}
+
+function include(parameter: Parameter, modifier: Effect): void {
+  parameter.added += modifier.amount;
+  if (modifier.factor === 0) parameter.zeros++;
+  else parameter.multiplied *= modifier.factor;
+}
+
+function undo(parameter: Parameter, modifier: Effect): void {
+  parameter.added -= modifier.amount;
+  if (modifier.factor === 0) parameter.zeros--;
+  else parameter.multiplied /= modifier.factor;
+}
+
+function refresh(parameter: Parameter): void {
+  const value = parameter.legal(parameter.zeros > 0 ? 0 : (parameter.base + parameter.added) * parameter.multiplied);
+  store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
   run.isStale = true;
   // A parameter that stops at 1 may be an incident's chance.
   if (parameter.high === 1) run.rollsDue = 0;
-  store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
 }

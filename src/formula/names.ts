@@ -4,14 +4,9 @@ import { nearest, unknown } from "../scenario/suggest.ts";
 import { ancestorIndex, enclosing } from "./entities.ts";
 import type { Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
-import { type Frame, type Index, indexCode, offsetOf, type Routine } from "./routine.ts";
-import { type Cell, lineage, Stage } from "./symbols.ts";
+import { type Frame, indexCode, offsetOf, type Place, type Routine } from "./routine.ts";
+import { lineage, Stage } from "./symbols.ts";
 import { type Code, f64, i32, oneIf } from "./wasm/code.ts";
-
-export interface Place {
-  cell: Cell;
-  index: Index;
-}
 
 const CONSTANTS = new Map(Object.entries({ pi: Math.PI, none: -1, true: 1, false: 0 }));
 
@@ -48,7 +43,9 @@ function split(routine: Routine, node: Name): { frames: readonly Frame[]; field:
     const name = parts.join(".").replace(/^(vars|params)\./, "");
     return { frames: [frame], field: { type: "name", name, at: node.at + node.name.length - name.length } };
   };
-  if (rest.length === 0 || paths.has(node.name)) return { frames: routine.frames, field: node };
+  // Once the run has started, an entity's path means its live state.
+  const isSlot = paths.has(node.name) && (head !== "entities" || routine.stage === Stage.Drawing);
+  if (rest.length === 0 || isSlot) return { frames: routine.frames, field: node };
   if (head === "self" && routine.self.kind.parent) return within(routine.self, rest);
 
   if (head === "entities" && rest.length > 1) {
@@ -88,7 +85,7 @@ export function resolveIn(routine: Routine, frames: readonly Frame[], node: Name
     const known = place.cell.from === Stage.Ended ? "only once the run has ended" : "only once the run has started";
     throw new FormulaError(`${quoted(node.name)} has a value ${known}`, node.at);
   }
-  routine.reads.add(place.cell);
+  routine.reads.push(place);
   return place;
 }
 

@@ -17,6 +17,12 @@ export interface Frame {
   index: Index;
 }
 
+/** One entity's value of a cell. */
+export interface Place {
+  cell: Cell;
+  index: Index;
+}
+
 /** Where draws made here find their words: in `holder`'s stream, at `moment × stride + slot`. */
 export interface Luck {
   holder: Frame;
@@ -64,10 +70,12 @@ export class Routine {
   readonly stage: Stage;
   readonly self: Frame;
   readonly locals: ValueType[] = [];
-  readonly reads = new Set<Cell>();
+  readonly reads: Place[] = [];
   /** Operations as written, and an upper bound on those run in a tick. */
   size = 0;
   steps = 0;
+  /** The places so far at which it can end a run in `error`. */
+  faults = 0;
   steady: SteadyDraws | undefined;
 
   /** Innermost last. */
@@ -163,6 +171,7 @@ export class Routine {
   }
 
   failIf(condition: Code, fault: number): Code {
+    this.faults++;
     const fail = this.options.onFault ?? [callCore("failAt", i32.const(fault), this.site, this.actor), UNREACHABLE];
     return rarely(condition, fail);
   }

@@ -1,13 +1,13 @@
 // Compiles assignments: immediate writes, shares spread `over` ticks, and modifiers.
-import { Accessor, Cause, NO_LIMIT, Note, Parameter, Stock } from "../generated/layout.ts";
+import { Account, Cause, NO_LIMIT, Note, Parameter, Spreadable, Stock } from "../generated/layout.ts";
 import { quoted } from "../scenario/problem.ts";
 import type { Range } from "../scenario/shape.ts";
 import { finiteNumber, number } from "./compile.ts";
 import { kindNamed, unlessNone } from "./entities.ts";
 import type { Member, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
-import { type Place, readPlace, resolveIn, resolvePlace } from "./names.ts";
-import { indexCode, offsetOf, type Routine, VALUE } from "./routine.ts";
+import { readPlace, resolveIn, resolvePlace } from "./names.ts";
+import { indexCode, offsetOf, type Place, type Routine, VALUE } from "./routine.ts";
 import type { Assignment, AssignOperator } from "./statement.ts";
 import type { Bound, Cell } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
@@ -15,7 +15,7 @@ import { type Code, F64, f64, i32 } from "./wasm/code.ts";
 import type { Address } from "./wasm/image.ts";
 import { callCore, callFormula } from "./wasm/module.ts";
 
-const COMBINE: Record<AssignOperator, (old: Code, value: Code) => Code> = {
+export const COMBINE: Record<AssignOperator, (old: Code, value: Code) => Code> = {
   "=": (_, value) => value,
   "+=": f64.add,
   "-=": f64.sub,
@@ -147,15 +147,15 @@ function spread(
   if (assignment.operator !== "+=" && assignment.operator !== "-=") {
     throw new FormulaError("over spreads an amount, so it takes += or -=", timing.at);
   }
-  const accessor = i32.const(accessorOf(routine, place.cell));
+  const target = i32.const(spreadableOf(routine, place.cell));
   const amount = signed(routine, assignment);
   return [
     routine.takeBlame(),
-    callCore("spreadOver", accessor, indexCode(place.index), amount, finiteNumber(routine, timing.ticks)),
+    callCore("spreadOver", target, indexCode(place.index), amount, finiteNumber(routine, timing.ticks)),
   ];
 }
 
-function accessorOf({ unit, path }: Routine, cell: Cell): Address {
+function spreadableOf({ unit, path }: Routine, cell: Cell): Address {
   const options = { path, owner: cell.kind };
   const reader = ({ self: { index } }: Routine): Code => current(unit, { cell, index });
   const writer = (routine: Routine): Code => {
@@ -164,7 +164,11 @@ function accessorOf({ unit, path }: Routine, cell: Cell): Address {
     routine.actor = i32.load(unit.memory.run("actor"));
     return [write(routine, { cell, index: routine.self.index }, () => VALUE.get, Cause.Share), VALUE.get];
   };
-  return unit.shared(cell, Accessor, () =>
-    unit.memory.tables.record(Accessor, { reader: unit.define(options, reader), writer: unit.define(options, writer) }),
+  return unit.shared(cell, Spreadable, () =>
+    unit.memory.tables.record(Spreadable, {
+      accounts: unit.memory.state.emptyList(cell.kind.entities.length, Account.size),
+      reader: unit.define(options, reader),
+      writer: unit.define(options, writer),
+    }),
   );
 }

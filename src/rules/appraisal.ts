@@ -1,10 +1,12 @@
 // Scores an option that has no `score`: what its effects would add, weighed by the deck's `values`.
 import { finiteNumber } from "../formula/compile.ts";
 import { type Perform, repeat } from "../formula/list.ts";
+import { readPlace } from "../formula/names.ts";
+import { offsetOf, type Routine } from "../formula/routine.ts";
 import type { Cell } from "../formula/symbols.ts";
-import { F64, f64 } from "../formula/wasm/code.ts";
+import { type Code, copyMemory, F64, f64, I32, i32, when } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
-import { compileAssignment, withTarget } from "../formula/writes.ts";
+import { bounded, COMBINE, compileAssignment, withTarget } from "../formula/writes.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import type { Compilation } from "./compilation.ts";
@@ -43,23 +45,74 @@ export function createAppraiser(compilation: Compilation, deckId: string, deck: 
   return (effectsPath, effects) => {
     if (!effects?.length) return 0;
     return compilation.define({ path: effectsPath, label: `appraisal:${dotted(effectsPath)}` }, (routine) => {
-      const score = routine.local(F64);
-      const appraise: Perform = (_, action) => {
-        if (action.type !== "assign") return [];
-        if (action.target.type === "name" && routine.lets.has(action.target.name))
-          return compileAssignment(routine, action, false);
-        return withTarget(routine, action.target, ({ cell }) => {
-          const worth = worthOf.get(cell);
-          if (!worth || (action.operator !== "+=" && action.operator !== "-=")) return [];
-          const add = action.operator === "+=" ? f64.add : f64.sub;
-          return score.set(add(score.get, f64.mul(f64.load(worth), finiteNumber(routine, action.value))));
-        });
-      };
-      const trials = effects.some((effect) => DRAW.test(effect)) ? TRIALS : 1;
-      const sum = repeat(routine, trials, () => compilation.list(routine, effectsPath, effects, appraise));
-      return [sum, f64.div(score.get, f64.const(trials))];
+      const trial = (): Code => tryOut(compilation, routine, effectsPath, effects, worthOf);
+      return effects.some((effect) => DRAW.test(effect)) ? averageOf(routine, trial) : trial();
     });
   };
+}
+
+/** Summed as differences from the first trial, so that a score which never varies comes out exactly. */
+function averageOf(routine: Routine, trial: () => Code): Code {
+  const [first, differences, score, isLater] = [
+    routine.local(F64),
+    routine.local(F64),
+    routine.local(F64),
+    routine.local(I32),
+  ];
+  const trials = repeat(routine, TRIALS, () => [
+    score.set(trial()),
+    when(isLater.get, differences.set(f64.add(differences.get, f64.sub(score.get, first.get))), first.set(score.get)),
+    isLater.set(i32.const(1)),
+  ]);
+  return [trials, f64.add(first.get, f64.div(differences.get, f64.const(TRIALS)))];
+}
+
+/** The worth of one playing of the effects. Each write is made, for later statements to see, and then taken back. */
+function tryOut(
+  compilation: Compilation,
+  routine: Routine,
+  path: Path,
+  effects: readonly string[],
+  worthOf: ReadonlyMap<Cell, Address>,
+): Code {
+  const score = routine.local(F64);
+  const written = new Set<Cell>();
+
+  const appraise: Perform = (_, action) => {
+    if (action.type !== "assign") return [];
+    const { target, operator, timing } = action;
+    if (target.type === "name" && routine.lets.has(target.name)) return compileAssignment(routine, action, false);
+    return withTarget(routine, target, (place) => {
+      const amount = routine.local(F64);
+      const result = COMBINE[operator](readPlace(place), amount.get);
+      const gain =
+        { "+=": amount.get, "-=": f64.neg(amount.get) }[operator as string] ?? f64.sub(result, readPlace(place));
+      const worth = worthOf.get(place.cell);
+      const isImmediate = timing?.type !== "over";
+      if (isImmediate) written.add(place.cell);
+      return [
+        amount.set(finiteNumber(routine, action.value)),
+        worth ? score.set(f64.add(score.get, f64.mul(f64.load(worth), gain))) : [],
+        isImmediate
+          ? f64.store(place.cell.address, bounded(place, routine.finite(result)), offsetOf(place.index, 8))
+          : [],
+      ];
+    });
+  };
+
+  const played = compilation.list(routine, path, effects, appraise);
+  const backups = [...written].map(({ address, kind }) => {
+    const bytes = 8 * kind.entities.length;
+    const backup = compilation.memory.tables.allocate(bytes);
+    return { save: copyMemory(backup, address, bytes), restore: copyMemory(address, backup, bytes) };
+  });
+  return [
+    score.set(f64.const(0)),
+    backups.map(({ save }) => save),
+    played,
+    backups.map(({ restore }) => restore),
+    score.get,
+  ];
 }
 
 /** World-level names and paths, and `kind.name` for what each entity of a kind has. */
@@ -67,5 +120,6 @@ function valuedCells({ symbols }: Compilation): Map<string, Cell> {
   const ofKinds = [...symbols.kinds.values()].flatMap((kind) =>
     [...kind.cells].map(([name, cell]): [string, Cell] => [`${kind.id}.${name}`, cell]),
   );
-  return new Map([...ofKinds, ...symbols.paths, ...symbols.world.cells]);
+  const all = [...ofKinds, ...symbols.world.cells, ...symbols.paths];
+  return new Map(all.filter(([, { role }]) => role.type !== "fixed" && role.type !== "flag"));
 }

@@ -29,18 +29,21 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly document: Document;
   /** By dotted path. */
   readonly slots = new Map<string, Slot>();
-  readonly #schema: z.ZodType;
+  /** Paths in `[tune]` that would have a slot if they were given a value. */
+  readonly leftOut = new Set<string>();
+  readonly schema: z.ZodType;
   readonly #drawn: Set<string>;
 
   constructor(document: Document, schema: z.ZodType, traced: boolean) {
     super(traced);
     this.document = document;
-    this.#schema = schema;
+    this.schema = schema;
     this.#drawn = new Set(Object.keys(document.uncertain).map(canonicalPath));
   }
 
   /** True if `[uncertain]` names this path, which then needs a slot even where its key is left out. */
   isDrawn(path: Path): boolean {
+    if (Object.hasOwn(this.document.tune, dotted(path))) this.leftOut.add(dotted(path));
     return this.#drawn.has(dotted(path));
   }
 
@@ -50,7 +53,7 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     value: number,
     { address, role, name }: Partial<Pick<Cell, "address" | "role" | "name">> = {},
   ): Cell {
-    const range = rangeAt(this.#schema, path);
+    const range = rangeAt(this.schema, path);
     if (!range) throw new Error(`the schema has no number at ${dotted(path)}`);
     const cell: Cell = {
       name: name ?? dotted(path),
@@ -61,8 +64,7 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     };
     cell.address.write("f64", value);
     this.slots.set(dotted(path), { cell, range });
-    // In a formula, an entity's path means its live state instead.
-    if (path[0] !== "entities") this.symbols.paths.set(dotted(path), cell);
+    this.symbols.paths.set(dotted(path), cell);
     return cell;
   }
 

@@ -3,6 +3,7 @@ import { dotted, type Path, sortedEntries, valueAt } from "../scenario/data.ts";
 import { settingLayer } from "../scenario/layer.ts";
 import { canonicalPath, merge } from "../scenario/merge.ts";
 import type { Finding } from "../scenario/problem.ts";
+import { type Range, rangeAt } from "../scenario/shape.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Rules } from "./schema.ts";
 import { variedSlots } from "./uncertain.ts";
@@ -46,7 +47,9 @@ export function checkTuneRanges<Document extends Rules>(
 ): void {
   const { document } = compilation;
   const already = new Set(contradictions(document).map((finding) => finding.message));
-  for (const [path, { range }] of variedSlots(compilation, "tune")) {
+  for (const path of new Set([...variedSlots(compilation, "tune").map(([known]) => known), ...compilation.leftOut])) {
+    const range =
+      compilation.slots.get(canonicalPath(path))?.range ?? (rangeAt(compilation.schema, path.split(".")) as Range);
     for (const [end, value] of document.tune[path].entries()) {
       const refuse = (cause: string, related: Path[] = []): void =>
         compilation.report({

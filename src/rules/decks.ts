@@ -1,9 +1,11 @@
+import { truthAt } from "../formula/compile.ts";
 import type { Routine } from "../formula/routine.ts";
 import { DROPPED } from "../formula/symbols.ts";
-import { type Code, F64, f64 } from "../formula/wasm/code.ts";
+import { type Code, choose, F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import * as core from "../generated/layout.ts";
-import { dotted, sortedEntries } from "../scenario/data.ts";
+import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
+import type { FormulaSource } from "../scenario/fields.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { createAppraiser } from "./appraisal.ts";
 import { compileCard } from "./cards.ts";
@@ -65,11 +67,16 @@ function compileDeck(
     const card = cards.item(index, core.Card.size).assign(core.Card, { deck: record, index });
     return compileCard(compilation, cardId, card, tallies, appraise);
   });
-  // Which cards are blocked is random, so multiplying by 0 or 1 is quicker than a branch.
   const weigh = (routine: Routine): Code => {
     const total = routine.local(F64);
     const sums = weights.map((weight, index) => {
-      const share = f64.mul(weight(routine), f64.load(unblocked.item(index)));
+      const [faultsBefore, isUnblocked] = [routine.faults, f64.load(unblocked.item(index))];
+      const value = weight(routine);
+      // Which cards are blocked is random, so a product is quicker than a branch. But a blocked card must not fail.
+      const share =
+        routine.faults === faultsBefore
+          ? f64.mul(value, isUnblocked)
+          : choose(F64, f64.gt(isUnblocked, f64.const(0)), value, f64.const(0));
       return f64.store(totals.item(index), total.tee(f64.add(total.get, share)));
     });
     return [sums, routine.at(path, `the sum of the weights in ${dotted(path)}`, () => routine.finite(total.get), [])];
@@ -78,7 +85,7 @@ function compileDeck(
 
   record.assign(core.Deck, {
     chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
-    when: compilation.defineCondition({ path: [...path, "when"] }, deck.when),
+    when: deck.when === undefined ? 0 : defineWhen(compilation, [...path, "when"], deck.when, record),
     weigh: compilation.define({ path }, weigh),
     totals,
     unblocked,
@@ -87,5 +94,13 @@ function compileDeck(
     stream: memory.stream(`deck:${id}`),
     policy: answer === "random" ? core.Policy.Random : core.Policy.Best,
     rotates: deck.order === "rotation",
+  });
+}
+
+function defineWhen(compilation: Compilation, path: Path, source: FormulaSource, deck: Address): number {
+  return compilation.define({ path }, (routine) => {
+    const holds = f64.fromI32(truthAt(routine, path, source));
+    deck.assign(core.Deck, { whenCanFail: routine.faults > 0 });
+    return holds;
   });
 }

@@ -5,7 +5,7 @@ import { choose, F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import { byText, isTable } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
-import type { FillValues } from "./vars.ts";
+import type { FillValues } from "./starts.ts";
 
 /**
  * Every metric in name order, with where its value comes from. `recorded` are those that need no asking;

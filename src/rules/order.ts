@@ -2,7 +2,7 @@
 export function inDependencyOrder<T>(
   items: Iterable<T>,
   needs: (item: T) => Iterable<T>,
-  onCycle: (cycle: T[]) => void,
+  onCycle?: (cycle: T[]) => void,
 ): T[] {
   const ordered = new Set<T>();
   const trail: T[] = [];
@@ -10,7 +10,7 @@ export function inDependencyOrder<T>(
   function visit(item: T): void {
     if (ordered.has(item)) return;
     if (trail.includes(item)) {
-      onCycle([...trail.slice(trail.indexOf(item)), item]);
+      onCycle?.([...trail.slice(trail.indexOf(item)), item]);
       return;
     }
     trail.push(item);

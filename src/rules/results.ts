@@ -6,8 +6,8 @@ import type { Compilation } from "./compilation.ts";
 import { compileGates, type Gate } from "./gates.ts";
 import { compileMetrics } from "./metrics.ts";
 import { defineProbe, type Probe } from "./probes.ts";
+import type { FillValues } from "./starts.ts";
 import { compileDraws, variedSlots } from "./uncertain.ts";
-import type { FillValues } from "./vars.ts";
 
 /** The names of a result row's columns. After the ending and the ticks come the metrics, the inputs and the probes. */
 export interface Columns {

@@ -50,8 +50,11 @@ export function compileRoll(
     routine.label = `incident:${id}`;
     const [odds, luck] = [routine.local(F64), routine.local(F64)];
     const isReady = i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt"));
+    const faultsBefore = routine.faults;
     const isEligible =
       incident.when === undefined ? isReady : both(isReady, truthAt(routine, path("when"), incident.when));
+    // Looking ahead skips `when` on most ticks, which must not hide an error in it.
+    const canSkipWhen = routine.faults === faultsBefore;
     const hits = (draw: Code): Code => f64.gt(odds.tee(chance(routine)), luck.tee(draw));
     const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
     const subject = [i32.const(symbol.record), indexCode(routine.self.index)];
@@ -62,7 +65,7 @@ export function compileRoll(
       routine.sometimes(() => weight(routine)),
     );
 
-    if (typeof incident.chance === "number" && incident.chance < SPARSE_CHANCE) {
+    if (typeof incident.chance === "number" && incident.chance < SPARSE_CHANCE && canSkipWhen) {
       const sparse = sparseRoll(routine, chance(routine));
       return [rarely(sparse.mayHit, when(both(hits(sparse.uniform), isEligible), offer)), sparse.quietUntil];
     }

@@ -10,7 +10,7 @@ import { quoted } from "../scenario/problem.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import type { Compilation, Slot } from "./compilation.ts";
 import { inDependencyOrder } from "./order.ts";
-import type { FillValues } from "./vars.ts";
+import type { FillValues } from "./starts.ts";
 
 /** The paths of one table that name a slot. Those of a dropped incident, card or ending go with it. */
 export function variedSlots(compilation: Compilation, table: "uncertain" | "tune"): [path: string, slot: Slot][] {
@@ -20,13 +20,18 @@ export function variedSlots(compilation: Compilation, table: "uncertain" | "tune
     const refuse = (message: string): void => compilation.report({ path: [table, path], atKey: true, message });
     if (slot && seen.has(slot)) refuse(`this is the same number as ${quoted(seen.get(slot) ?? "")}`);
     else if (slot) seen.set(slot, path);
+    else if (compilation.leftOut.has(path)) continue;
     else if (valueAt(compilation.document, [...path.split(".").slice(0, 2), "enabled"]) !== false)
       refuse(explainNoSlot(compilation, path));
   }
   return [...seen].map(([slot, path]) => [path, slot]);
 }
 
-function explainNoSlot({ document, slots }: Compilation, path: string): string {
+function explainNoSlot({ document, slots, symbols }: Compilation, path: string): string {
+  const [table, id = ""] = path.split(".");
+  if (table === "entities" && symbols.entities.has(id) && !valueAt(document, [table, id])) {
+    return `copies share their values, so name entities.${id.replace(/_\d+$/, "")}; a start formula can set each apart`;
+  }
   if (/^(run\.|format$|entities\.[^.]+\.(count|order)$)/.test(path))
     return `${quoted(path)} shapes the run, so it cannot vary`;
   if (/^(gates|tune|uncertain)\./.test(path)) return `${quoted(path)} is not a number that a run reads`;
@@ -53,7 +58,6 @@ export function compileDraws(
     const draw = { name, cell, reads: new Set<Cell>(), formula: 0 };
     const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
     draw.formula = compilation.define(options, (routine) => {
-      draw.reads = routine.reads;
       const value = routine.local(F64);
       const drawn = numberAt(routine, path, compilation.document.uncertain[name]);
       const legal = clamp(
@@ -61,6 +65,7 @@ export function compileDraws(
         f64.const(range.low),
         f64.const(range.high),
       );
+      draw.reads = new Set(routine.reads.map((place) => place.cell));
       return [f64.store(record(index), value.tee(legal)), value.get];
     });
     return draw;

@@ -95,7 +95,15 @@ function plain(value: unknown, path: Path, file: string): unknown {
   const entries = Object.entries(value).map(([key, inner]) => [key, plain(inner, [...path, key], file)]);
   const table = Object.fromEntries(entries);
   if (!KEYED_BY_PATH.test(dotted(path))) return table;
-  return Object.fromEntries(leaves(table).map(([keys, leaf]) => [dotted(keys), leaf]));
+  const holdsPairs = /(tune|sets)$/.test(dotted(path));
+  return Object.fromEntries(
+    leaves(table).map(([keys, leaf]) =>
+      // `tune.params.price.1 = 9` is one end of a pair.
+      holdsPairs && typeof leaf === "number" && /^[01]$/.test(keys[keys.length - 1])
+        ? [dotted(keys.slice(0, -1)), { [keys[keys.length - 1]]: leaf }]
+        : [dotted(keys), leaf],
+    ),
+  );
 }
 
 function tooDeep(file: string, path: Path): InputError {

@@ -30,6 +30,12 @@ describe("drawing", () => {
     ["a card with no open option is not drawn", { every: 1 }, { options: { yes: { when: "tick == 4" } } }, "a@4"],
   ])("%s", async (_, deck, a, expected) => expect(await timeline(deck, { a })).toBe(expected));
 
+  test("a spent card's weight is not evaluated, and a deck's when is on every due tick", async () => {
+    const spent = { once: true, weight: "1 / (1 - gold)", effects: ["gold = 1"] };
+    expect((await replay(deckOf({ every: 1 }, { spent }))).ending).toBe("timeout");
+    expect((await replay(deckOf({ chance: 0.001, when: "1 / gold > 1" }, { spent }))).error).toMatchObject({ tick: 0 });
+  });
+
   test("draws come at the deck's chance, and cards by their weights", async () => {
     const cards = { a: { weight: 1 }, b: { weight: 0 }, c: { weight: "1 + 1" }, d: { weight: "-3" }, e: { weight: 5 } };
     const { cards: seen } = await run(deckOf({ chance: 0.3 }, cards), { runs: 10_000 });
@@ -87,10 +93,18 @@ describe("answering", () => {
     [["gold += 10", "unrest += 4"], 2],
     [["unrest -= 3 over 10"], 6],
     [["let n = 2", "repeat 3", "gold += n", "end", "gold += 100 if tick < 0"], 6],
-    [["gold = 500", "gold *= 2"], 0],
+    [["gold = 5", "gold *= 3"], 15],
+    [["gold += 30", "repeat 50 while gold >= 10", "gold -= 10", "unrest -= 1", "end"], 6],
+    [["unrest += 2", "gold += 100 / unrest"], 46],
   ])("values score %j as %d", async (effects, score) => {
     expect(await answerTo(BY_VALUES, { judged: { effects }, rival: { score: score - 0.01 } })).toBe("judged");
     expect(await answerTo(BY_VALUES, { judged: { effects }, rival: { score: score + 0.01 } })).toBe("rival");
+  });
+
+  test("a draw that cannot change the score does not break a tie", async () => {
+    const effects = ["gold += 0.1", "let unused = dice(1, 6)"];
+    expect(await answerTo(BY_VALUES, { a: { effects }, b: { score: 0.1 } })).toBe("a");
+    expect(await answerTo(BY_VALUES, { a: { score: 0.1 }, b: { effects } })).toBe("a");
   });
 
   test("values judge a gamble by its average, without foreseeing its luck or changing anything", async () => {

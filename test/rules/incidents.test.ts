@@ -74,11 +74,16 @@ test("a rare incident's look-ahead finds the same ticks as rolling every one, al
         ...(chance === "odds" ? [] : ["incidents.i.chance *= 9 for 20 if tick % 70 == 9"]),
       ],
     },
-    incidents: { i: { scope: "zone", chance, when: "tick % 3 > 0", cooldown: 4 } },
+    incidents: { i: { scope: "zone", chance, when: "tick > 30", cooldown: 4 } },
   });
   const everyTick = await timeline(3000, body("odds"));
   expect(everyTick.split("+").length).toBeGreaterThan(150);
   expect(await timeline(3000, body(0.02))).toBe(everyTick);
+});
+
+test("an error in a rare incident's when is met at once", async () => {
+  const body = { vars: { n: 0 }, incidents: { i: { chance: 0.001, when: "10 / n > 1" } } };
+  expect((await replay(world(body))).error).toMatchObject({ tick: 0, key: "incidents.i.when" });
 });
 
 describe("timing", () => {

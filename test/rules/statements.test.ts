@@ -66,6 +66,16 @@ describe("vars", () => {
     expect(await refusal(world({ vars: { a: "b", b: "a" } }))).toEqual([expect.stringContaining("a -> b -> a")]);
   });
 
+  test("start from other entities' values of the same name", async () => {
+    const entities = {
+      a: { kind: "k", vars: { x: "entities.b.x * 2" } },
+      b: { kind: "k", vars: { x: "y + 1" } },
+      c: { kind: "k", vars: { y: "x * 7" } },
+    };
+    const { start } = await replay(world({ kinds: { k: { vars: { x: 1, y: 4 } } }, entities }));
+    expect(start).toMatchObject({ "entities.a.x": 10, "entities.b.x": 5, "entities.c.y": 7 });
+  });
+
   test("stay out of the metrics if not recorded", async () => {
     const { metrics } = await run(world({ vars: { shown: 1, hidden: { start: 1, record: false } } }), { runs: 1 });
     expect(Object.keys(metrics)).toEqual(["shown", "ticks"]);
@@ -80,14 +90,19 @@ describe("over", () => {
     expect(await series("x", 3, { vars: { x: 0 }, rules: { start: ["x += 6 over 2"] } })).toEqual([3, 6, 6]);
   });
 
-  test("comes to exactly its total", async () => {
+  test("comes to exactly its total, also where several overlap", async () => {
     const whole = fc.integer({ min: -500, max: 500 });
+    const spreads = fc.array(fc.tuple(whole, fc.integer({ min: 1, max: 60 }), fc.nat(9)), {
+      minLength: 1,
+      maxLength: 4,
+    });
     await fc.assert(
-      fc.asyncProperty(whole, whole, fc.integer({ min: 1, max: 90 }), async (x, amount, ticks) => {
-        const values = await series("x", ticks, { vars: { x }, rules: { start: [`x += ${amount} over ${ticks}`] } });
-        expect(values.at(-1) + 0).toBe(x + amount);
+      fc.asyncProperty(whole, spreads, async (x, all) => {
+        const tick = all.map(([amount, ticks, from]) => `x += ${amount} over ${ticks} if tick == ${from}`);
+        const values = await series("x", 70, { vars: { x }, rules: { tick } });
+        expect(values.at(-1) + 0).toBe(all.reduce((total, [amount]) => total + amount, x));
       }),
-      { seed: 1, numRuns: 150 },
+      { seed: 1, numRuns: 200 },
     );
   });
 
@@ -127,6 +142,27 @@ describe("modifiers", () => {
       }),
       { seed: 1, numRuns: 60 },
     );
+  });
+
+  test("of hundreds of entities on one parameter follow the same formula, and still expire exactly", async () => {
+    const tick = [
+      "if tick == 0",
+      "price += 0.1 for index % 20",
+      "price *= 1.01 for index % 20",
+      "price *= 0 for 2 if index < 50",
+      "end",
+    ];
+    const body = { params: { price: 0.3 }, vars: { x: 0 }, rules: { late: ["x = price"] } };
+    const values = await series("x", 21, {
+      ...body,
+      kinds: { k: { tick } },
+      entities: { e: { kind: "k", count: 400 } },
+    });
+    expect([values[2], values[20]]).toEqual([0, 0.3]);
+    for (let at = 3; at < 20; at++) {
+      const active = 20 * (20 - at);
+      expect(values[at] / ((0.3 + 0.1 * active) * 1.01 ** active)).toBeCloseTo(1, 11);
+    }
   });
 
   test("and writes to a parameter do not leak into the next run", async () => {

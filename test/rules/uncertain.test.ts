@@ -52,6 +52,7 @@ test("a draw may read the given value of its own path, and the drawn value of an
 test.each([
   [{ "params.prize": "1" }, 'did you mean "params.price"?'],
   [{ price: "1" }, 'did you mean "params.price"?'],
+  [{ "entities.tank_0.vars.hp": "1" }, "name entities.tank"],
   [{ "run.max_ticks": "1" }, "shapes the run"],
   [{ "entities.tank.count": "1" }, "shapes the run"],
   [{ "incidents.storm.duration": "1" }, "holds text or a formula"],
@@ -75,4 +76,11 @@ test.each([
 test("an inherited tuning range does not stand in the way of a later edit", async () => {
   const tuned = world({ ...BODY, tune: { "vars.hp": [0, 40] } });
   expect((await run(tuned, { set: { "vars.hp.max": 20 } })).metrics.hp.mean).toBe(5);
+});
+
+test("a number that is left out can be tuned, and a draw of an entity's can read what it inherits", async () => {
+  const path = "entities.mage.params.armour";
+  const tune = { "incidents.storm.cooldown": [0, 5], "entities.tank.params.armour": [1, 2] };
+  const { inputs } = await run(world({ ...BODY, tune, uncertain: { [path]: `${path} * 7` } }));
+  expect(inputs[path].mean).toBe(7);
 });

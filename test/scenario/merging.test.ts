@@ -53,6 +53,16 @@ test("a setting can reach into a list", async () => {
   ]);
 });
 
+test("a setting can reach one end of a range that is keyed by a path", async () => {
+  const base = world({
+    params: { p: 1 },
+    tune: { "params.p": [0, 2] },
+    decisions: { d: { sets: { "params.p": [0, 2] } } },
+  });
+  const { tune, decisions } = await merged(base, { set: { "tune.params.p.1": 5, "decisions.d.sets.params.p.0": 1 } });
+  expect([tune, decisions.d.sets]).toEqual([{ "params.p": [0, 5] }, { "params.p": [1, 2] }]);
+});
+
 test("names that every JavaScript object has are ordinary ids", async () => {
   const { vars } = await merged(world("vars.constructor = 1\nmetrics.toString = 'constructor'"), {
     set: { "vars.valueOf": 2 },

@@ -168,6 +168,10 @@ export function loopWhile(condition: Code, body: Code): Code {
   return [0x03, NO_VALUE, when(condition, [body, branchToLoop]), END];
 }
 
+export function copyMemory(to: Address, from: Address, bytes: number): Code {
+  return [i32.const(to), i32.const(from), i32.const(bytes), 0xfc, 0x0a, 0, 0];
+}
+
 export function callFunction(index: number, args: Code): Code {
   return [args, 0x10, leb(index)];
 }

@@ -5,7 +5,7 @@ import { Address } from "./image.ts";
 
 type Signature = [parameters: ValueType[], result?: ValueType];
 
-/** Every formula takes its entity and a value, which only an accessor's writer reads. */
+/** Every formula takes its entity and a value, which only the writer of an `over` reads. */
 const FORMULA: Signature = [[I32, F64], F64];
 
 const CORE_FUNCTIONS = {

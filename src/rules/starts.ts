@@ -1,0 +1,72 @@
+// The order in which a run gives its vars their first values.
+import type { Place, Routine } from "../formula/routine.ts";
+import { type Cell, cellName } from "../formula/symbols.ts";
+import type { Values } from "../formula/wasm/image.ts";
+import type { Fill } from "../generated/layout.ts";
+import type { Path } from "../scenario/data.ts";
+import type { Finding } from "../scenario/problem.ts";
+import { inDependencyOrder } from "./order.ts";
+
+export type FillValues = Values<typeof Fill>;
+
+/** A compiled formula. `routine` is there once it has been built. */
+export interface Computed {
+  path: Path;
+  formula: number;
+  routine?: Routine;
+}
+
+/** How consecutive entities start one cell: from a slot or a formula, and then clamped if it has bounds. */
+export interface Start {
+  cell: Cell;
+  first: number;
+  count: number;
+  from: Pick<FillValues, "source"> | Computed;
+  bounds: Computed[];
+  clamp?: number;
+}
+
+/** Each cell's starts go by population, in the same order for every cell of a kind. */
+export function orderStarts(byCell: ReadonlyMap<Cell, Start[]>, report: (finding: Finding) => void): FillValues[] {
+  const all = [...byCell.values()].flat();
+  const population = new Map(
+    [...byCell.values()].flatMap((starts) => starts.map((start, place) => [start, place] as const)),
+  );
+
+  const startsRead = (reader: Start, { routine }: Computed): Start[] =>
+    (routine?.reads ?? []).flatMap(({ cell, index }: Place) => {
+      const starts = byCell.get(cell) ?? [];
+      if (typeof index === "number")
+        return starts.filter(({ first, count }) => index >= first && index < first + count);
+      return index === routine?.self.index ? (starts[population.get(reader) ?? 0] ?? []) : starts;
+    });
+  const inputs = (start: Start): Start[] => ("formula" in start.from ? startsRead(start, start.from) : []);
+  const formulaInputs = (start: Start): Start[] => inputs(start).filter(({ from }) => "formula" in from);
+  const everyInput = (start: Start): Start[] => [
+    ...inputs(start),
+    ...start.bounds.flatMap((bound) => startsRead(start, bound)),
+  ];
+
+  // Bounds may refer to each other, as two vars that must not cross do, so only a circle of formulas is an error.
+  inDependencyOrder(all, formulaInputs, (cycle) => {
+    const names = cycle.map(({ cell, first }) => cellName(cell, first));
+    report({
+      path: (cycle[0].from as Computed).path,
+      message: `these start values depend on each other: ${names.join(" -> ")}`,
+    });
+  });
+  const ordered = inDependencyOrder(inDependencyOrder(all, everyInput), formulaInputs);
+
+  const fill = ({ cell, first, count }: Start, how: FillValues): FillValues => ({
+    ...how,
+    target: cell.address,
+    first,
+    count,
+  });
+  const copies = all.flatMap((start) => ("formula" in start.from ? [] : [fill(start, start.from)]));
+  const computed = ordered.flatMap((start) => {
+    const formulas = ["formula" in start.from ? start.from.formula : undefined, start.clamp];
+    return formulas.flatMap((formula) => (formula ? [fill(start, { formula })] : []));
+  });
+  return [...copies, ...computed];
+}
