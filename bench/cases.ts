@@ -23,7 +23,7 @@ const crowd = (shops: number, runs: number): Case => ({
   set: { "entities.shop.count": shops / 10 },
 });
 
-export const CROWDS = [crowd(1000, 60), crowd(10_000, 6)];
+export const CROWDS = [crowd(1000, 200), crowd(10_000, 20)];
 
 export const CASES: Case[] = [
   { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.22 },

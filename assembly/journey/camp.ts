@@ -45,7 +45,7 @@ function rest<T>(camp: Camp): void {
   shortenDay(DayKind.NonTravel, DayTag.Rest);
   journey.health.add<T>(camp.restHealth, party.maxHealth, JourneyCause.Rest);
   journey.sanity.add<T>(camp.restSanity, party.maxSanity, JourneyCause.Rest);
-  journey.supplies.add<T>(-camp.restSupplies, party.maxSupplies, JourneyCause.Rest);
+  journey.supplies.drain<T>(camp.restSupplies, JourneyCause.Rest);
 }
 
 function forage<T>(camp: Camp): void {

@@ -1,5 +1,4 @@
 import { Stream } from "../random/stream";
-import { NO_LIMIT } from "../rules/stock";
 import { record } from "../run/trace";
 import { DayKind, DayTag, endJourney, shortenDay } from "./day";
 import { JourneyCause, JourneyNote } from "./notes";
@@ -74,13 +73,13 @@ function resolveCrossing<T>(index: i32): void {
     const strength = 1 / (1 + bribe.diminishing * journey.ledger.bribeAttempts);
     terminal *= 1 - bribe.terminalCut * strength;
     detour *= 1 - bribe.detourCut * strength;
-    journey.cash.add<T>(-bribe.cost, NO_LIMIT, JourneyCause.Bribe);
+    journey.cash.drain<T>(bribe.cost, JourneyCause.Bribe);
     journey.dayTags |= DayTag.Bribe;
   }
   if (checkpoint.takesPermit && journey.permits.value > 0) {
     detour = terminal < 1 ? detour / (1 - terminal) : 0;
     terminal = 0;
-    journey.permits.add<T>(-1, NO_LIMIT, JourneyCause.Permit);
+    journey.permits.drain<T>(1, JourneyCause.Permit);
     journey.dayTags |= DayTag.Permit;
   }
 

@@ -30,6 +30,7 @@ export enum DayTag {
 }
 
 export function openDay<T>(): void {
+  if (!journey.weatherStream.holds(today())) fetchDailyLuck();
   if (run.isStale) keepWithinLimits<T>();
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
@@ -37,6 +38,13 @@ export function openDay<T>(): void {
   journey.healthShare = journey.health.value / party.maxHealth;
   journey.sanityShare = journey.sanity.value / party.maxSanity;
   journey.suppliesShare = journey.supplies.value / party.maxSupplies;
+}
+
+/** These streams are read every day, so they move in step and one check serves all three. */
+function fetchDailyLuck(): void {
+  journey.weatherStream.fetch(today());
+  journey.travelStream.fetch(today());
+  journey.breakdownStream.fetch(today());
 }
 
 /** A rule may have lowered a maximum. */

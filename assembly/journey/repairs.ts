@@ -1,4 +1,3 @@
-import { NO_LIMIT } from "../rules/stock";
 import { record } from "../run/trace";
 import { DayKind, DayTag, endJourney, shortenDay, today } from "./day";
 import { JourneyCause, JourneyNote } from "./notes";
@@ -41,14 +40,14 @@ export function repair<T>(): void {
   if (mechanic && wantsMechanic && journey.cash.value >= mechanic.fee + price) {
     shortenDay(DayKind.NonTravel, DayTag.Mechanic);
     attempt<T>(RepairKind.Mechanic, mechanic.success);
-    journey.cash.add<T>(-(mechanic.fee + price), NO_LIMIT, JourneyCause.Mechanic);
+    journey.cash.drain<T>(mechanic.fee + price, JourneyCause.Mechanic);
     setWear<T>(journey.wear * (1 - mechanic.wearRelief), JourneyCause.Mechanic);
   } else if (canPayField) {
     shortenDay(DayKind.Partial, DayTag.FieldRepair);
     attempt<T>(hasSpare ? RepairKind.Spare : RepairKind.Bought, field.success);
-    journey.supplies.add<T>(-field.supplies, journey.party.maxSupplies, JourneyCause.Repair);
-    if (hasSpare) journey.spares.add<T>(-1, NO_LIMIT, JourneyCause.Repair);
-    else journey.cash.add<T>(-fieldCash, NO_LIMIT, JourneyCause.Repair);
+    journey.supplies.drain<T>(field.supplies, JourneyCause.Repair);
+    if (hasSpare) journey.spares.drain<T>(1, JourneyCause.Repair);
+    else journey.cash.drain<T>(fieldCash, JourneyCause.Repair);
   } else {
     endJourney(DayTag.Stranded);
     journey.stranded = 1;

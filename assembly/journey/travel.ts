@@ -23,7 +23,7 @@ export function deriveTravel(): void {
 
 /** The miles that today would cover as a full day. */
 export function planMiles(): void {
-  const u = journey.travelStream.uniform(today());
+  const u = journey.travelStream.fetchedUniform(today());
   const travel = journey.travel;
   const fitness =
     (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));

@@ -38,7 +38,6 @@ export function deriveUpkeep(): void {
 
 export function payUpkeep<T>(): void {
   const upkeep = journey.upkeep;
-  const party = journey.party;
   let supplies = journey.dailySupplies;
   let sanity = journey.dailySanity;
   if (journey.dayKind === DayKind.NonTravel) {
@@ -46,14 +45,14 @@ export function payUpkeep<T>(): void {
     sanity = sanityLost(journey.paces.at(PaceId.Steady));
   }
 
-  journey.supplies.add<T>(-supplies, party.maxSupplies, JourneyCause.Upkeep);
-  journey.sanity.add<T>(-sanity, party.maxSanity, JourneyCause.Upkeep);
-  if (!dayHas(DayTag.Rest)) journey.health.add<T>(-upkeep.health, party.maxHealth, JourneyCause.Upkeep);
+  journey.supplies.drain<T>(supplies, JourneyCause.Upkeep);
+  journey.sanity.drain<T>(sanity, JourneyCause.Upkeep);
+  if (!dayHas(DayTag.Rest)) journey.health.drain<T>(upkeep.health, JourneyCause.Upkeep);
 
   const exposure = journey.weather.exposure;
-  if (exposure > 0) journey.health.add<T>(-exposure, party.maxHealth, JourneyCause.Exposure);
+  if (exposure > 0) journey.health.drain<T>(exposure, JourneyCause.Exposure);
   if (journey.supplies.value === 0) {
-    journey.health.add<T>(-upkeep.hungerHealth, party.maxHealth, JourneyCause.Hunger);
-    journey.sanity.add<T>(-upkeep.hungerSanity, party.maxSanity, JourneyCause.Hunger);
+    journey.health.drain<T>(upkeep.hungerHealth, JourneyCause.Hunger);
+    journey.sanity.drain<T>(upkeep.hungerSanity, JourneyCause.Hunger);
   }
 }

@@ -47,7 +47,7 @@ export function addWear<T>(): void {
 }
 
 export function rollBreakdown<T>(): bool {
-  const u = journey.breakdownStream.uniform(today());
+  const u = journey.breakdownStream.fetchedUniform(today());
   const chance = lesser(journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear), 1) * journey.riskKept;
   if (u >= chance) return false;
 

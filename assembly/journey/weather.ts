@@ -19,7 +19,7 @@ export class Weather {
 
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
 export function changeWeather<T>(): void {
-  let rest = journey.weatherStream.uniform(today());
+  let rest = journey.weatherStream.fetchedUniform(today());
   if (rest > (run.isStale ? 1 : journey.changeChance)) return;
   if (today() === 0) return;
 

@@ -20,16 +20,37 @@ export class Stream {
   quietUntil: i32;
 
   @inline
+  holds(address: u64): bool {
+    return address >> WINDOW_BITS === this.window;
+  }
+
+  @inline
+  fetch(address: u64): void {
+    if (!this.holds(address)) refill(this, address >> WINDOW_BITS);
+  }
+
+  @inline
   word(address: u64): u32 {
-    const window = address >> WINDOW_BITS;
-    if (window !== this.window) refill(this, window);
-    return load<u32>(this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2));
+    this.fetch(address);
+    return this.fetchedWord(address);
   }
 
   /** Strictly between 0 and 1. */
   @inline
   uniform(address: u64): f64 {
-    return (f64(this.word(address)) + 0.5) * WORD_SCALE;
+    this.fetch(address);
+    return this.fetchedUniform(address);
+  }
+
+  @inline
+  fetchedWord(address: u64): u32 {
+    assert(this.holds(address), "the word has not been fetched");
+    return load<u32>(this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2));
+  }
+
+  @inline
+  fetchedUniform(address: u64): f64 {
+    return (f64(this.fetchedWord(address)) + 0.5) * WORD_SCALE;
   }
 
   @inline

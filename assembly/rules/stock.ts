@@ -19,10 +19,23 @@ export class Stock {
     setStock(this, this.level + amount, limit);
     recordChange<T>(changetype<usize>(this), cause, before);
   }
+
+  @inline
+  drain<T>(amount: f64, cause: i32): void {
+    const before = this.value;
+    const level = this.level - amount;
+    this.settle(level > 0 ? level : 0);
+    recordChange<T>(changetype<usize>(this), cause, before);
+  }
+
+  /** Adding zero turns the ceiling's -0 into 0. */
+  @inline
+  settle(level: f64): void {
+    this.level = level;
+    this.value = ceil(level - SLACK) + 0.0;
+  }
 }
 
 export function setStock(stock: Stock, exact: f64, limit: f64): void {
-  const level = clamp(exact, 0, limit);
-  stock.level = level;
-  stock.value = abs(ceil(level - SLACK));
+  stock.settle(clamp(exact, 0, limit));
 }
