@@ -28,6 +28,7 @@ export const CROWDS = [crowd(1000, 200), crowd(10_000, 20)];
 export const CASES: Case[] = [
   { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.22 },
   { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1 },
+  { name: "world/resort", source: "world/resort", runs: 3000 },
   ...CROWDS,
 ];
 

@@ -115,11 +115,9 @@ test.each([
 });
 
 test("percentiles are those of a full sort", () => {
-  const values = fc.array(fc.oneof(fc.integer({ min: 0, max: 3 }), fc.integer()), {
-    minLength: 1,
-    maxLength: 300,
-    size: "max",
-  });
+  const small = fc.integer({ min: -3, max: 9 });
+  const kinds = [small, small.map((whole) => whole / 2), fc.oneof(small, fc.integer())];
+  const values = fc.oneof(...kinds.map((kind) => fc.array(kind, { minLength: 1, maxLength: 300, size: "max" })));
   fc.assert(
     fc.property(values, (list) => {
       const sorted = list.toSorted((a, b) => a - b);
@@ -141,6 +139,19 @@ test("past its capacity a sample still counts every value, and takes percentiles
 test.each([1e-300, 1e-170, 1e160, 5e307])("values of size %d keep their mean and spread", (unit) => {
   const { mean, sd } = statsOf([1, 3, 2].map((value) => value * unit));
   expect([mean / unit, sd / unit]).toEqual([expect.closeTo(2, 12), expect.closeTo(1, 12)]);
+});
+
+test("how values are cut into batches changes no digit", () => {
+  fc.assert(
+    fc.property(fc.array(fc.double({ min: -1e9, max: 1e9 }), { minLength: 2 }), fc.nat(), (list, cut) => {
+      const values = Float64Array.from(list);
+      const pieces = new Sample(list.length);
+      pieces.addAll(values.subarray(0, cut % list.length));
+      pieces.addAll(values.subarray(cut % list.length));
+      expect(pieces.stats()).toEqual(statsOf(list));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 test("a constant has exactly its value as mean, and no spread", () => {

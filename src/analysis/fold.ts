@@ -63,12 +63,14 @@ export class Fold {
       ticks: ticks[row],
       ending: this.#compiled.endings[endings[row]],
     });
+    const lengths = this.ticksByEnding.map((): number[] => []);
     for (let row = 0; row < chunk.runs; row++) {
-      this.ticksByEnding[endings[row]].add(ticks[row]);
+      lengths[endings[row]].push(ticks[row]);
       if (endings[row] === Builtin.Error) continue;
       if (!this.shortest || ticks[row] < this.shortest.ticks) this.shortest = example(row);
       if (!this.longest || ticks[row] > this.longest.ticks) this.longest = example(row);
     }
+    for (const [ending, sample] of this.ticksByEnding.entries()) sample.addAll(new Float64Array(lengths[ending]));
     this.runs += chunk.runs;
   }
 

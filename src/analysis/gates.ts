@@ -79,32 +79,27 @@ function judge(
   );
   const influences = estimates.length > 1 ? estimates.map((one) => one.influence()) : [];
   const correlations = estimates.map((_, i) =>
-    estimates.map((_, j) => (i === j ? 1 : (pearson(influences[i], influences[j]) ?? 0))),
+    influences.slice(0, i).map((other) => pearson(influences[i], other) ?? 0),
   );
   const reach = (direction: 1 | -1): number => {
     const reaches = moves.map(
       ([atLow, atHigh]) => (atHigh < atLow ? -1 : 1) * Math.max(0, direction * atLow, direction * atHigh),
     );
-    // Squared as shares of the largest, which cannot overflow.
-    const unit = Math.max(...reaches.map(Math.abs), Number.MIN_VALUE);
-    return (
-      unit *
-      Math.sqrt(
-        Math.max(
-          0,
-          combinedSquare(
-            reaches.map((one) => one / unit),
-            correlations,
-          ),
-        ),
-      )
-    );
+    return combine(reaches, correlations);
   };
   const passed = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
   return { id, level, value, low: value - reach(-1), high: value + reach(1), min, max, passed };
 }
 
-/** Squares and adds the separate reaches, allowing for their correlation: MOVER, after Zou and Donner (2008). */
-function combinedSquare(reaches: number[], correlations: number[][]): number {
-  return reaches.reduce((sum, a, i) => sum + reaches.reduce((row, b, j) => row + a * b * correlations[i][j], 0), 0);
+/**
+ * Squares and adds the separate reaches: MOVER, after Zou and Donner (2008). Row i of `correlations` has estimate i
+ * against each before it.
+ */
+function combine(reaches: number[], correlations: number[][]): number {
+  // As shares of the largest, whose squares cannot overflow.
+  const unit = Math.max(...reaches.map(Math.abs), Number.MIN_VALUE);
+  const shares = reaches.map((reach) => reach / unit);
+  const crossed = (i: number): number => correlations[i].reduce((sum, r, j) => sum + 2 * r * shares[j], 0);
+  const square = shares.reduce((sum, share, i) => sum + share * (share + crossed(i)), 0);
+  return unit * Math.sqrt(Math.max(0, square));
 }

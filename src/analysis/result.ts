@@ -126,7 +126,7 @@ function histogramOf({ compiled }: Loaded, fold: Fold): Result["histogram"] {
     MOST_BINS,
   );
   const byEnding = compiled.endings.map((): number[] => []);
-  for (const [run, length] of ticks.entries()) byEnding[endings[run]].push(length);
+  for (let run = 0; run < ticks.length; run++) byEnding[endings[run]].push(ticks[run]);
   const counts = Object.fromEntries(compiled.endings.map((id, index) => [id, countInBins(byEnding[index], bins)]));
   return { from: bins.from, width: bins.width, counts };
 }
@@ -137,7 +137,8 @@ function examplesOf({ compiled }: Loaded, fold: Fold, stats: Stats | null): Resu
   if (!shortest || !longest || !stats) return null;
   const [endings, ticks] = [fold.firstRuns(Column.Ending), fold.firstRuns(Column.Ticks)];
   let median = shortest;
-  for (const [run, length] of ticks.entries()) {
+  for (let run = 0; run < ticks.length && median.ticks !== stats.p50; run++) {
+    const length = ticks[run];
     if (endings[run] === Builtin.Error || Math.abs(length - stats.p50) >= Math.abs(median.ticks - stats.p50)) continue;
     median = { run, ticks: length, ending: compiled.endings[endings[run]] };
   }

@@ -1,31 +1,34 @@
 import { Moments } from "./moments.ts";
 
-/** Pearson's correlation over the pairs in which neither value is missing. Null if either side never varies. */
-export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  const [x, y] = [new Moments(), new Moments()];
-  const isPair = (index: number): boolean => !Number.isNaN(xs[index] + ys[index]);
+/** The pairs in which neither value is missing. */
+function complete(xs: ArrayLike<number>, ys: ArrayLike<number>): [Float64Array, Float64Array] {
+  const [x, y] = [new Float64Array(xs.length), new Float64Array(xs.length)];
+  let count = 0;
   for (let index = 0; index < xs.length; index++) {
-    if (!isPair(index)) continue;
-    x.add(xs[index]);
-    y.add(ys[index]);
+    x[count] = xs[index];
+    y[count] = ys[index];
+    if (!Number.isNaN(xs[index]) && !Number.isNaN(ys[index])) count++;
   }
-  if (x.sd === 0 || y.sd === 0) return null;
+  return [x.subarray(0, count), y.subarray(0, count)];
+}
 
-  const [meanX, meanY, sdX, sdY] = [x.mean, y.mean, x.sd, y.sd];
+/** Null if either side never varies. */
+export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
+  const [x, y] = complete(xs, ys);
+  const [{ mean: meanX, sd: sdX }, { mean: meanY, sd: sdY }] = [x, y].map((side) => new Moments().addAll(side));
+  if (sdX === 0 || sdY === 0) return null;
   let products = 0;
-  for (let index = 0; index < xs.length; index++) {
-    if (isPair(index)) products += ((xs[index] - meanX) / sdX) * ((ys[index] - meanY) / sdY);
-  }
-  return Math.max(-1, Math.min(1, products / (x.n - 1)));
+  for (let index = 0; index < x.length; index++) products += ((x[index] - meanX) / sdX) * ((y[index] - meanY) / sdY);
+  return Math.max(-1, Math.min(1, products / (x.length - 1)));
 }
 
 /** Pearson's correlation of the ranks, with ties sharing their average rank. */
 export function spearman(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  const pairs = Array.from(xs, (_, index) => index).filter((index) => !Number.isNaN(xs[index] + ys[index]));
-  return pearson(ranks(pairs.map((index) => xs[index])), ranks(pairs.map((index) => ys[index])));
+  const [x, y] = complete(xs, ys);
+  return pearson(ranks(x), ranks(y));
 }
 
-function ranks(values: readonly number[]): Float64Array {
+function ranks(values: Float64Array): Float64Array {
   const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
   const ranked = new Float64Array(values.length);
   for (let first = 0, end = 0; first < order.length; first = end) {

@@ -5,26 +5,27 @@ import { type Stats, summarise } from "./summary.ts";
 export class Sample {
   readonly moments = new Moments();
   readonly #capacity: number;
-  #kept = new Float64Array(16);
+  #kept = new Float64Array(0);
   #length = 0;
 
   constructor(capacity: number) {
     this.#capacity = capacity;
   }
 
-  add(value: number): void {
-    this.moments.add(value);
-    if (this.#length === this.#capacity || Number.isNaN(value)) return;
-    if (this.#length === this.#kept.length) {
-      const larger = new Float64Array(Math.min(this.#capacity, 4 * this.#length));
+  addAll(values: Float64Array): void {
+    this.moments.addAll(values);
+    const room = Math.min(this.#capacity, this.#length + values.length);
+    if (room > this.#kept.length) {
+      const larger = new Float64Array(Math.min(this.#capacity, 8 * room));
       larger.set(this.#kept);
       this.#kept = larger;
     }
-    this.#kept[this.#length++] = value;
-  }
-
-  addAll(values: Float64Array): void {
-    for (let index = 0; index < values.length; index++) this.add(values[index]);
+    const kept = this.#kept;
+    let length = this.#length;
+    for (let index = 0; index < values.length && length < room; index++) {
+      if (!Number.isNaN(values[index])) kept[length++] = values[index];
+    }
+    this.#length = length;
   }
 
   /** The values kept, in rising order. */

@@ -1,21 +1,41 @@
 /**
  * Reorders `values` so that each of these ranks holds what a full sort would put there. It is Hoare's selection,
- * several times quicker than sorting, and at its best on the many ties that counters have.
+ * several times quicker than sorting.
  */
 export function settleRanks(values: Float64Array, ranks: readonly number[], low = 0, high = values.length - 1): void {
   const wanted = ranks.filter((rank) => rank >= low && rank <= high);
   if (wanted.length === 0 || low >= high) return;
 
+  const split = partition(values, low, high);
+  settleRanks(values, wanted, low, split);
+  settleRanks(values, wanted, split + 1, high);
+}
+
+/** Afterwards nothing up to the returned place exceeds anything beyond it. */
+function partition(values: Float64Array, low: number, high: number): number {
   const pivot = values[(low + high) >>> 1];
-  let [left, right] = [low, high];
-  while (left <= right) {
+  let left = low;
+  let right = high;
+  while (true) {
     while (values[left] < pivot) left++;
     while (values[right] > pivot) right--;
-    if (left > right) break;
+    if (left >= right) return right;
     const swapped = values[left];
     values[left++] = values[right];
     values[right--] = swapped;
   }
-  settleRanks(values, wanted, low, right);
-  settleRanks(values, wanted, left, high);
+}
+
+/** Sorts whole numbers that lie close together, as most metrics do, by counting them. False if they are not such. */
+export function sortByCounting(values: Float64Array, min: number, max: number): boolean {
+  if (!Number.isSafeInteger(min) || !(max - min < values.length)) return false;
+  const counts = new Uint32Array(Math.floor(max - min) + 1);
+  for (let index = 0; index < values.length; index++) {
+    if (!Number.isInteger(values[index])) return false;
+    counts[values[index] - min]++;
+  }
+  for (let offset = 0, filled = 0; offset < counts.length; filled += counts[offset++]) {
+    values.fill(min + offset, filled, filled + counts[offset]);
+  }
+  return true;
 }

@@ -1,6 +1,6 @@
 import { meanInterval } from "./intervals.ts";
 import type { Moments } from "./moments.ts";
-import { settleRanks } from "./select.ts";
+import { settleRanks, sortByCounting } from "./select.ts";
 
 /** `low` and `high` bound a 95% interval for the mean. */
 export interface Stats {
@@ -32,7 +32,7 @@ export function summarise(moments: Moments, kept: Float64Array): Stats | null {
   if (moments.n === 0) return null;
   const { n, mean, sd, min, max } = moments;
   const places = PERCENTILES.map((q) => q * (kept.length - 1));
-  settleRanks(kept, [...places.map(Math.floor), ...places.map(Math.ceil)]);
+  if (!sortByCounting(kept, min, max)) settleRanks(kept, [...places.map(Math.floor), ...places.map(Math.ceil)]);
   const [p10, p25, p50, p75, p90] = PERCENTILES.map((q) => quantile(kept, q));
   return { n, mean, ...meanInterval(moments), sd, min, p10, p25, p50, p75, p90, max };
 }
