@@ -35,7 +35,7 @@ const TIMINGS = new Map<number, string>([
 ]);
 
 /** Short enough to read, and exact for whole numbers. */
-export function brief(value: number): string {
+function brief(value: number): string {
   return `${Number.isInteger(value) ? value : +value.toPrecision(Math.max(4, Math.trunc(Math.abs(value)).toString().length + 1))}`;
 }
 

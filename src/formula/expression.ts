@@ -97,7 +97,7 @@ function tooDeep(at: number): FormulaError {
   return new FormulaError(`a formula may go only ${LIMITS.formulaDepth} operators deep; split it with let`, at);
 }
 
-export function operandsOf(node: Expression): Expression[] {
+function operandsOf(node: Expression): Expression[] {
   if (node.type === "binary") return [node.left, node.right];
   if (node.type === "call") return node.args;
   if (node.type === "member") return [node.index];

@@ -15,7 +15,7 @@ import { compileAssignment } from "./writes.ts";
 /** What a list makes of each assignment or command. Lets, conditions and blocks are the same in all. */
 export type Perform = (routine: Routine, action: Action) => Code;
 
-export const perform: Perform = (routine, action) =>
+const perform: Perform = (routine, action) =>
   action.type === "assign" ? compileAssignment(routine, action, false) : compileCommand(routine, action);
 
 export function compileList(routine: Routine, lines: readonly Line[], act: Perform = perform): Code {
@@ -100,7 +100,7 @@ export function repeat(routine: Routine, count: number, body: () => Code, condit
   });
 }
 
-export function compileCommand(routine: Routine, { type, id, delay }: Command): Code {
+function compileCommand(routine: Routine, { type, id, delay }: Command): Code {
   const { cards, incidents } = routine.unit.symbols;
   if (type === "deal") {
     const card = symbolNamed(cards, "card", id);

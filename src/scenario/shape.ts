@@ -10,7 +10,7 @@ export interface Range {
 }
 
 /** The plain schemas that a value here may match, with optionals, defaults and unions opened up. */
-export function alternatives(schema: z.core.$ZodType | undefined): z.core.$ZodType[] {
+function alternatives(schema: z.core.$ZodType | undefined): z.core.$ZodType[] {
   if (schema instanceof z.ZodUnion)
     return schema.options.filter((option) => option !== numberAsText).flatMap(alternatives);
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {

@@ -6,7 +6,7 @@ export interface Interval {
   high: number;
 }
 
-export const Z_95 = 1.959963984540054;
+const Z_95 = 1.959963984540054;
 
 /** Wilson's score interval (1927) for `count` successes in `n` trials. */
 export function wilson(count: number, n: number): Interval {

@@ -21,7 +21,7 @@ export function folder(files = {}) {
 
 /** Runs Node with these arguments. `finished` gives `{ code, stdout, stderr }`. */
 export function startNode(args, cwd = ROOT) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, npm_lifecycle_event: "" } });
+  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, npm_lifecycle_script: "" } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -5,7 +5,7 @@ import { grouped, LIMITS } from "../../src/scenario/limits.ts";
 import { quoted } from "../../src/scenario/problem.ts";
 import { unknown } from "../../src/scenario/suggest.ts";
 
-export const SETTINGS = ["scenario", "runs", "seed"] as const;
+const SETTINGS = ["scenario", "runs", "seed"] as const;
 
 /** As typed, and not yet checked. A blank leaves the scenario's own value. */
 export type Address = Record<string, string>;

@@ -30,7 +30,7 @@ function replayCommand(source: string, { with: overlays = [], set = [], seed }: 
     ...set.flatMap((setting) => ["--set", setting]),
     ...(seed === undefined ? [] : ["--seed", seed]),
   ];
-  const program = process.env.npm_lifecycle_event === "start" ? "npm start --" : "tickwright";
+  const program = process.env.npm_lifecycle_script === "node scripts/start.mjs" ? "npm start --" : "tickwright";
   return `${program} ${["replay", source, ...flags, "--run"].map(shellWord).join(" ")}`;
 }
 
