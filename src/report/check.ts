@@ -21,18 +21,24 @@ export function checkReport(checked: readonly Checked[], strict: boolean, paint:
       result.gates.length > 0 ? result.gates.map((gate) => paintedGateLine(gate, paint)) : ["It has no gates."];
     return [title(result, paint), ...lines, alerts(result, paint)].filter(Boolean).join("\n");
   });
+  return sections(...blocks, verdict(checked, strict, paint));
+}
+
+function verdict(checked: readonly Checked[], strict: boolean, paint: Paint): string {
   const gates = checked.flatMap(({ result }) => result.gates);
+  const share = (count: number): string => `${count} of ${counted(gates.length, "gate")}`;
+  const missed = gates.filter((gate) => !gate.passed).length;
+  if (hasPassed(checked, strict)) {
+    return paint.green(
+      `Passed: ${share(gates.length - missed)} held${missed > 0 ? `, with ${counted(missed, "warning")}` : ""}.`,
+    );
+  }
   const errors = checked.reduce((sum, { result }) => sum + result.endings.error.count, 0);
-  const warnings = gates.filter((gate) => !gate.passed && !failsCheck(gate, strict)).length;
-  const tally = [
-    `${gates.filter((gate) => gate.passed).length} of ${counted(gates.length, "gate")} held`,
-    ...(warnings > 0 ? [`with ${counted(warnings, "warning")}`] : []),
-    ...(errors > 0 ? [`and ${counted(errors, "run")} ended in error`] : []),
-  ].join(", ");
-  return sections(
-    ...blocks,
-    hasPassed(checked, strict) ? paint.green(`Passed: ${tally}.`) : paint.red(`Failed: ${tally}.`),
-  );
+  const causes = [
+    missed > 0 && `${share(missed)} did not hold`,
+    errors > 0 && `${counted(errors, "run")} ended in error`,
+  ];
+  return paint.red(`Failed: ${causes.filter(Boolean).join(", and ")}.`);
 }
 
 export function checkJson(checked: readonly Checked[], strict: boolean): object {

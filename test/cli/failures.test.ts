@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { on } from "node:events";
 import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -70,9 +70,10 @@ test.skipIf(process.platform === "win32").each([
 ])("a long batch %s shows progress, and Ctrl-C stops it without leaving a file", async (_, flags, progress) => {
   const dir = folder(FILES);
   const { child, finished } = start(["run", JOURNEY, "--runs", "1e9", "--csv", "old.csv", ...flags], dir);
-  expect((await once(child.stderr, "data"))[0]).toMatch(progress);
+  // On a busy machine the first line may come before any chunk is done.
+  for await (const [line] of on(child.stderr, "data", { close: ["end"] })) if (progress.test(line)) break;
   child.kill("SIGINT");
-  expect(await finished).toMatchObject({ code: 130, stdout: "" });
+  expect(await finished).toMatchObject({ code: 130, stdout: "", stderr: expect.stringMatching(progress) });
   expectUntouched(dir);
 });
 
