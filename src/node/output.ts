@@ -6,6 +6,15 @@ import { causeOf } from "./files.ts";
 
 export type Write = (text: string) => Promise<void>;
 
+/** As `withOutput`, for a flag that may not have been given: then `produce` gets nothing to write with. */
+export function withOptionalOutput<T>(
+  path: string | undefined,
+  inputs: readonly string[],
+  produce: (write?: Write) => Promise<T>,
+): Promise<T> {
+  return path === undefined ? produce() : withOutput(path, inputs, produce);
+}
+
 /**
  * Opens `path`, then runs `produce` to fill it. The file appears whole or not at all, and is opened first so that
  * a bad path costs no waiting. `inputs` are files that it must not replace.

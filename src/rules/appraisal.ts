@@ -1,5 +1,7 @@
 // Scores an option that has no `score`: what its effects would add, weighed by the deck's `values`.
 import { finiteNumber } from "../formula/compile.ts";
+import { draws } from "../formula/functions/draws.ts";
+import { hasFunction } from "../formula/functions/index.ts";
 import { type Perform, repeat } from "../formula/list.ts";
 import { readPlace } from "../formula/names.ts";
 import { offsetOf, type Routine } from "../formula/routine.ts";
@@ -17,7 +19,10 @@ export type Appraiser = (path: Path, effects: readonly string[] | undefined) => 
 
 /** Random effects are judged by their average over this many trials, on luck that the real run never uses. */
 const TRIALS = 64;
-const DRAW = /\b(uniform|normal|lognormal|triangular|exponential|poisson|binomial|chance|dice|pick)\s*\(/;
+
+function mayDraw(text: string): boolean {
+  return [...text.matchAll(/(\w+)\s*\(/g)].some(([, name]) => hasFunction(draws, name));
+}
 
 export function createAppraiser(compilation: Compilation, deckId: string, deck: Deck): Appraiser {
   const path = ["decks", deckId, "values"];
@@ -46,7 +51,7 @@ export function createAppraiser(compilation: Compilation, deckId: string, deck: 
     if (!effects?.length) return 0;
     return compilation.define({ path: effectsPath, label: `appraisal:${dotted(effectsPath)}` }, (routine) => {
       const trial = (): Code => tryOut(compilation, routine, effectsPath, effects, worthOf);
-      return effects.some((effect) => DRAW.test(effect)) ? averageOf(routine, trial) : trial();
+      return effects.some(mayDraw) ? averageOf(routine, trial) : trial();
     });
   };
 }

@@ -1,6 +1,8 @@
 import { finiteNumber, numberAt, truth } from "../formula/compile.ts";
 import type { Call } from "../formula/expression.ts";
-import { checkArguments } from "../formula/functions/index.ts";
+import { aggregates as overEntities } from "../formula/functions/aggregates.ts";
+import { checkArguments, hasFunction } from "../formula/functions/index.ts";
+import { queries } from "../formula/functions/queries.ts";
 import { FormulaError } from "../formula/lexer.ts";
 import type { RoutineOptions } from "../formula/routine.ts";
 import { f64, returns } from "../formula/wasm/code.ts";
@@ -34,18 +36,8 @@ const SIGNATURES = new Map(
     rate: "rate(condition)",
   }),
 );
-const PER_RUN = new Set([
-  "ended",
-  "times",
-  "active",
-  "total",
-  "average",
-  "count",
-  "lowest",
-  "highest",
-  "lookup",
-  "interpolate",
-]);
+
+const readsOneRun = (name: string): boolean => hasFunction(overEntities, name) || hasFunction(queries, name);
 
 /** Each aggregate adds to `probes` as its gate is built. */
 export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] {
@@ -67,7 +59,7 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
           aggregates.push({ ...statisticOf(node), address, probe: probes.push(probeOf(node, path, `${value}`)) - 1 });
           return f64.load(address);
         }
-        if (node.type === "call" ? !PER_RUN.has(node.name) : node.name === "pi") return undefined;
+        if (node.type === "call" ? !readsOneRun(node.name) : node.name === "pi") return undefined;
         const example =
           node.type === "name" ? `mean(${node.name})` : `${node.name === "ended" ? "rate" : "mean"}(${node.name}(...))`;
         throw new FormulaError(

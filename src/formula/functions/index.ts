@@ -13,6 +13,10 @@ export type Functions = Record<string, (routine: Routine, call: Call) => Code>;
 
 const nameOf = (signature: string): string => signature.slice(0, signature.indexOf("("));
 
+export function hasFunction(group: Functions, name: string): boolean {
+  return Object.keys(group).some((signature) => nameOf(signature) === name);
+}
+
 /** The groups call back into the compiler, so they are gathered on first use. */
 let functions: Map<string, [signature: string, compile: Functions[string]]> | undefined;
 

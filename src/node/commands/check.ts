@@ -1,27 +1,19 @@
 import type { Command } from "commander";
 import { type Checked, checkJson, checkReport, hasPassed } from "../../report/check.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
-import { withOutput } from "../output.ts";
+import { withOptionalOutput } from "../output.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 import { playWithProgress } from "./run.ts";
 
 async function check(names: string[], flags: BatchFlags & { junit?: string; strict?: boolean }): Promise<void> {
   const { strict = false } = flags;
   const scenarios = await loadAll(names, flags);
-  const playAll = async (): Promise<Checked[]> => {
-    const checked: Checked[] = [];
+  const checked: Checked[] = [];
+  await withOptionalOutput(flags.junit, filesOf(scenarios), async (write) => {
     for (const loaded of scenarios)
       checked.push({ source: loaded.source, result: await playWithProgress(loaded, flags) });
-    return checked;
-  };
-  const checked =
-    flags.junit === undefined
-      ? await playAll()
-      : await withOutput(flags.junit, filesOf(scenarios), async (write) => {
-          const [all, { junitReport }] = await Promise.all([playAll(), import("../../report/junit.ts")]);
-          await write(junitReport(all, strict));
-          return all;
-        });
+    await write?.((await import("../../report/junit.ts")).junitReport(checked, strict));
+  });
 
   if (!hasPassed(checked, strict)) process.exitCode = ExitCode.Failed;
   if (flags.json) printJson(checkJson(checked, strict));

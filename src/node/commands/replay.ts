@@ -1,29 +1,24 @@
 import { type Command, Option } from "commander";
-import { type Replay, type ReplayChoice, replayRun } from "../../analysis/replay.ts";
+import { type ReplayChoice, replayRun } from "../../analysis/replay.ts";
 import { planOf } from "../../lab.ts";
 import { framesCsv } from "../../report/csv.ts";
 import { replayReport } from "../../report/replay.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";
-import { withOutput } from "../output.ts";
+import { withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 import { host } from "../threads.ts";
 
 async function replay(source: string, flags: BatchFlags & ReplayChoice & { csv?: string }): Promise<void> {
   const [loaded] = await loadAll([source], flags);
-  const play = (): Promise<Replay> =>
-    withProgress(loaded.name, (onProgress) =>
+  const played = await withOptionalOutput(flags.csv, filesOf([loaded]), async (write) => {
+    const traced = await withProgress(loaded.name, (onProgress) =>
       replayRun(host, loaded, planOf(loaded, { jobs: flags.jobs, onProgress }), flags),
     );
-  const played =
-    flags.csv === undefined
-      ? await play()
-      : await withOutput(flags.csv, filesOf([loaded]), async (write) => {
-          const traced = await play();
-          await write(framesCsv(traced));
-          return traced;
-        });
+    await write?.(framesCsv(traced));
+    return traced;
+  });
 
   if (played.error) process.exitCode = ExitCode.Failed;
   if (flags.json) printJson(played);

@@ -8,7 +8,7 @@ import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
-import { withOutput } from "../output.ts";
+import { withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson, shellWord } from "../terminal.ts";
 import { host } from "../threads.ts";
@@ -36,13 +36,10 @@ function replayCommand(source: string, { with: overlays = [], set = [], seed }: 
 
 async function run(source: string, flags: BatchFlags & { csv?: string }): Promise<void> {
   const [loaded] = await loadAll([source], flags);
-  const result =
-    flags.csv === undefined
-      ? await playWithProgress(loaded, flags)
-      : await withOutput(flags.csv, filesOf([loaded]), async (write) => {
-          await write(runsCsvHeader(loaded.compiled));
-          return playWithProgress(loaded, flags, (chunk) => write(runsCsvRows(loaded.compiled, chunk)));
-        });
+  const result = await withOptionalOutput(flags.csv, filesOf([loaded]), async (write) => {
+    await write?.(runsCsvHeader(loaded.compiled));
+    return playWithProgress(loaded, flags, write && ((chunk) => write(runsCsvRows(loaded.compiled, chunk))));
+  });
 
   if (result.errors.length > 0) process.exitCode = ExitCode.Failed;
   if (!flags.json) {
