@@ -4,14 +4,14 @@ import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { compile } from "../rules/compile.ts";
 import { grouped } from "../scenario/limits.ts";
-import { InputError, quoted } from "../scenario/problem.ts";
+import { InputError, quoted, stopsCompiling } from "../scenario/problem.ts";
 import type { Plan } from "./run.ts";
 
 /** The first run of the batch that meets the condition. */
 export async function findRun(host: Host, { document, model }: Loaded, where: string, plan: Plan): Promise<number> {
   const { compiled, findings } = compile(document, model, { where });
   if (!compiled) {
-    const errors = findings.filter((finding) => !finding.warning && !finding.yields);
+    const errors = findings.filter(stopsCompiling);
     throw new InputError(
       errors.map(({ message, offset = 0 }) => ({ file: "where", line: 1, column: offset + 1, message })),
     );

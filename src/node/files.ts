@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { PRESETS } from "../presets.ts";
 import type { Sources } from "../scenario/extends.ts";
-import { grouped, LIMITS } from "../scenario/limits.ts";
+import { FILE_TOO_LARGE, LIMITS } from "../scenario/limits.ts";
 
 /** "no such file or directory", without the code and the call that Node wraps it in. */
 export function causeOf(error: unknown): string {
@@ -16,8 +16,7 @@ export function causeOf(error: unknown): string {
 async function readFile(path: string): Promise<string> {
   try {
     const bytes = await buffer(createReadStream(path, { end: LIMITS.fileBytes }));
-    if (bytes.length > LIMITS.fileBytes)
-      throw new Error(`a scenario file is limited to ${grouped(LIMITS.fileBytes)} bytes`);
+    if (bytes.length > LIMITS.fileBytes) throw new Error(FILE_TOO_LARGE);
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
     throw new Error(causeOf(error));

@@ -41,7 +41,10 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     this.#drawn = new Set(Object.keys(document.uncertain).map(canonicalPath));
   }
 
-  /** True if `[uncertain]` names this path, which then needs a slot even where its key is left out. */
+  /**
+   * True if `[uncertain]` names this path, which then needs a slot even where its key is left out.
+   * Asking marks the path as one that may vary, so a `[tune]` range for it goes into `leftOut`.
+   */
   isDrawn(path: Path): boolean {
     if (Object.hasOwn(this.document.tune, dotted(path))) this.leftOut.add(dotted(path));
     return this.#drawn.has(dotted(path));

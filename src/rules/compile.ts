@@ -6,7 +6,7 @@ import type { Address } from "../formula/wasm/image.ts";
 import { encodeModule } from "../formula/wasm/module.ts";
 import * as core from "../generated/layout.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
-import type { Finding } from "../scenario/problem.ts";
+import { type Finding, stopsCompiling } from "../scenario/problem.ts";
 import { Compilation } from "./compilation.ts";
 import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
@@ -52,7 +52,7 @@ const MODEL_STEPS = 50;
 const BASE_EFFECTS = 10_000;
 const EFFECTS_PER_ENTITY = 16;
 
-/** `compiled` is absent if any finding is an error. */
+/** `compiled` is absent if any finding stops compiling. */
 export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
@@ -100,15 +100,16 @@ export function compile<Document extends Rules>(
     ...ruleContradictions(candidate),
     ...model.contradictions(candidate),
   ];
-  findings.push(...contradictions(document));
-  checkTuneRanges(compilation, contradictions);
+  const standing = contradictions(document);
+  findings.push(...standing);
+  checkTuneRanges(compilation, contradictions, standing);
   if (memory.bytesUsed > LIMITS.memoryBytes) {
     findings.push({
       path: [],
       message: `this scenario needs more than the limit of ${grouped(LIMITS.memoryBytes)} bytes`,
     });
   }
-  if (findings.some((finding) => !finding.warning && !finding.yields)) return { findings };
+  if (findings.some(stopsCompiling)) return { findings };
 
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * symbols.entities.size;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));

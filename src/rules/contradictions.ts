@@ -44,9 +44,10 @@ export function ruleContradictions(document: Rules): Finding[] {
 export function checkTuneRanges<Document extends Rules>(
   compilation: Compilation<Document>,
   contradictions: (document: Document) => Finding[],
+  standing: readonly Finding[],
 ): void {
   const { document } = compilation;
-  const already = new Set(contradictions(document).map((finding) => finding.message));
+  const already = new Set(standing.map((finding) => finding.message));
   for (const path of new Set([...variedSlots(compilation, "tune").map(([known]) => known), ...compilation.leftOut])) {
     const range =
       compilation.slots.get(canonicalPath(path))?.range ?? (rangeAt(compilation.schema, path.split(".")) as Range);

@@ -1,5 +1,5 @@
 import { dotted, isTable, leaves, type Path, type Table } from "./data.ts";
-import { grouped, LIMITS } from "./limits.ts";
+import { FILE_TOO_LARGE, LIMITS } from "./limits.ts";
 import { InputError } from "./problem.ts";
 import { lineAndColumn, SyntaxFault, syntaxOf } from "./syntax.ts";
 import { parse as parseToml } from "./syntaxes/toml.ts";
@@ -14,7 +14,7 @@ export interface Layer {
 
 export async function readLayer(name: string, source: string): Promise<Layer> {
   if (source.length > LIMITS.fileBytes) {
-    throw new InputError({ file: name, message: `a scenario file is limited to ${grouped(LIMITS.fileBytes)} bytes` });
+    throw new InputError({ file: name, message: FILE_TOO_LARGE });
   }
   // Ids label random streams, so an accent must not depend on how an editor composed it.
   const text = source

@@ -21,6 +21,8 @@ export const LIMITS = {
   replayEvents: 1_000_000,
 } as const;
 
+export const FILE_TOO_LARGE: string = `a scenario file is limited to ${grouped(LIMITS.fileBytes)} bytes`;
+
 /** 12,345. Written out because loading Intl adds 15 ms to every command. */
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -26,6 +26,11 @@ export interface Finding {
   warning?: boolean;
 }
 
+/** Whether one that yields is an error depends on the layers, which the compiler does not see. */
+export function stopsCompiling({ warning, yields }: Finding): boolean {
+  return !warning && !yields;
+}
+
 /** Bad input. `message` lists every problem, one to a line. */
 export class InputError extends Error {
   override readonly name = "InputError";
