@@ -53,7 +53,7 @@ export async function load(
   const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);
   const built = document && compile(document, model);
   const all = distinct([
-    ...findings.map(pointToModel),
+    ...(await Promise.all(findings.map(pointToModel))),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
   ]);
   const errors = all.filter((finding) => !finding.warning);
@@ -104,14 +104,18 @@ async function modelOf(layers: readonly Layer[]): Promise<Model> {
         layer,
       ]);
   }
-  return MODELS.get(naming[0].data.model as string) as Model;
+  return (MODELS.get(naming[0].data.model as string) as () => Promise<Model>)();
 }
 
-function pointToModel(finding: Finding): Finding {
+async function pointToModel(finding: Finding): Promise<Finding> {
   const [key, ...deeper] = finding.path;
-  const [owner] = [...MODELS].find(([, { schema }]) => keysAt(schema, []).includes(`${key}`)) ?? [];
-  if (!owner || !finding.atKey || deeper.length > 0) return finding;
-  return { ...finding, message: `unknown key here; it belongs to the ${owner} model` };
+  if (!finding.atKey || deeper.length > 0) return finding;
+  for (const [owner, open] of MODELS) {
+    if (keysAt((await open()).schema, []).includes(`${key}`)) {
+      return { ...finding, message: `unknown key here; it belongs to the ${owner} model` };
+    }
+  }
+  return finding;
 }
 
 /** True if the compiler is only complaining about a stand-in for a value already reported. */

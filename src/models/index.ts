@@ -1,9 +1,8 @@
 // The registry: the only host file outside a model's folder that names it.
 import type { Model } from "../rules/model.ts";
-import { journey } from "./journey/index.ts";
-import { world } from "./world/index.ts";
 
-export const MODELS: ReadonlyMap<string, Model> = new Map<string, Model>([
-  ["journey", journey],
-  ["world", world],
+/** Each is fetched when a scenario first needs it. */
+export const MODELS: ReadonlyMap<string, () => Promise<Model>> = new Map<string, () => Promise<Model>>([
+  ["journey", async () => (await import("./journey/index.ts")).journey],
+  ["world", async () => (await import("./world/index.ts")).world],
 ]);

@@ -26,7 +26,7 @@ async function runAddress(): Promise<void> {
     const seconds = (performance.now() - started) / 1000;
     const { showResult } = await view;
     signal.throwIfAborted();
-    showResult(byId("result"), result, scenario.warnings);
+    await showResult(byId("result"), result, scenario.warnings);
     showDefaults(address, result);
     showStopped(`Played ${counted(result.runs, "run")} in ${seconds.toFixed(2)} s.`);
     document.title = `${scenario.name} · Tickwright`;

@@ -14,9 +14,9 @@ import { seriesOf } from "./series.ts";
 
 let resizing: ResizeObserver | undefined;
 
-export function showResult(container: HTMLElement, result: Result, warnings: readonly Problem[]): void {
+export async function showResult(container: HTMLElement, result: Result, warnings: readonly Problem[]): Promise<void> {
   const { histogram, gates, sampleSize, runs } = result;
-  const tickName = MODELS.get(result.scenario.model)?.tickName ?? "tick";
+  const tickName = (await MODELS.get(result.scenario.model)?.())?.tickName ?? "tick";
   const series = seriesOf(result);
   const [rates, lengths] = [element("div", { id: "rates" }), element("div", { id: "lengths" })];
   let stacked = series;
