@@ -1,0 +1,53 @@
+// The built workbench in Chromium, served from a sub-path.
+import { join } from "node:path";
+import axe from "axe-core";
+import { afterAll, beforeAll, expect } from "vitest";
+import { ROOT } from "../support/cli.ts";
+import { useBrowser } from "./chromium.ts";
+import { serve } from "./serve.ts";
+
+export const SITE = join(ROOT, "dist/web");
+
+/**
+ * Returns `open(hash, prepare)`, which gives a page with empty storage. `prepare(page)` runs before it loads.
+ * The test fails if the page logs an error or asks anything of another origin.
+ */
+export function useWorkbench() {
+  const open = useBrowser();
+  let site = null;
+  beforeAll(async () => {
+    site = await serve(SITE);
+  });
+  afterAll(() => site?.close());
+  return (hash = "", prepare = undefined) => open(site.url + hash, prepare);
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+
+/** Waits for the batch with this digest to be finished and on show. */
+export async function expectShown(page, { digest }) {
+  await eventually(() => page.locator("[data-state=done] #digest").allTextContents()).toEqual([digest.slice(0, 12)]);
+}
+
+/** Opens files, given as `{ name: text }`, as the Open button does. */
+export function openFiles(page, files) {
+  const chosen = Object.entries(files).map(([name, text]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
+  return page.locator("input[type=file]").first().setInputFiles(chosen);
+}
+
+/** Fails on any serious or critical finding of axe, in the light theme or the dark. */
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+    const findings = violations
+      .filter(({ impact }) => ["serious", "critical"].includes(impact))
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html}: ${node.failureSummary}`));
+    expect(findings).toEqual([]);
+  }
+}
