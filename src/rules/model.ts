@@ -28,11 +28,13 @@ export interface Happening {
 /** A column of a replay's frames. */
 export interface Gauge {
   name: string;
+  /** Where its value is, if that is one f64. Only then can a worker read it, for a fan over time. */
+  address?: Address;
   read(memory: DataView): number | string;
 }
 
 export function numberGauge(name: string, address: Address): Gauge {
-  return { name, read: (memory) => memory.getFloat64(address.value, true) };
+  return { name, address, read: (memory) => memory.getFloat64(address.value, true) };
 }
 
 export interface Narrator {
