@@ -1,0 +1,18 @@
+// Where a browser's batches run. Node's counterpart is node/threads.ts.
+import type { Host } from "./engine/batch.ts";
+import { Pool } from "./engine/pool.ts";
+
+const pool = new Pool((onCrash) => {
+  const worker = new Worker(new URL("./engine/worker.ts", import.meta.url), { type: "module" });
+  worker.addEventListener("error", (event) => {
+    // Its batch reports it, so it is not an uncaught error of the page too.
+    event.preventDefault();
+    onCrash(new Error(`a worker stopped: ${event.message ?? "it could not be loaded"}`));
+  });
+  return { endpoint: worker, terminate: () => worker.terminate() };
+});
+
+// A server that renders a page imports this file too, and may have no navigator.
+const cores = globalThis.navigator?.hardwareConcurrency ?? 1;
+
+export const host: Host = { pool, cores, mayUseThisThread: false };
