@@ -58,7 +58,8 @@ function sentence(event: ReplayEvent, paint: Paint): string {
   return `  ${text.replace(/^entities\./, "").padEnd(CHANGE_WIDTH)}  ${paint.dim(blame(cause))}`;
 }
 
-function blame({ type, id, entity, statement, timing }: EventCause): string {
+/** Where a change came from, and the statement that made it. */
+export function blame({ type, id, entity, statement, timing }: EventCause): string {
   if (type === "phase") return id;
   const source = `${type === "rule" ? id : `${type} ${id}`}${entity ? ` (${entity})` : ""}`;
   const lead = timing === "share" ? "a share of " : timing === "expiry" ? "the end of " : "";
