@@ -1,0 +1,82 @@
+// A trace, indexed once so that showing any tick is cheap.
+import type { EventCause } from "../../../../src/engine/events.ts";
+import type { Loaded } from "../../../../src/engine/load.ts";
+import type { ReplayEvent, Trace } from "../../../../src/engine/replay.ts";
+import { capitalised } from "../../../../src/report/layout.ts";
+import { grouped } from "../../../../src/scenario/limits.ts";
+
+/** The position before the first tick. */
+export const START = -1;
+
+export type Change = ReplayEvent & { name: string; from: number; to: number; cause: EventCause };
+
+export interface Recording {
+  loaded: Loaded;
+  seed: string;
+  run: number;
+  trace: Trace;
+  lastTick: number;
+  /** Every event but the changes. */
+  story: ReplayEvent[];
+  changes: Change[];
+  changesByName: Map<string, Change[]>;
+  /** The last tick of which `changes` is complete. It is below `lastTick` only if the trace omitted some. */
+  auditedUntil: number;
+}
+
+export function record(loaded: Loaded, seed: string, run: number, trace: Trace): Recording {
+  const changes = trace.events.filter(isChange);
+  const lastTick = trace.frames.length - 1;
+  return {
+    loaded,
+    seed,
+    run,
+    trace,
+    lastTick,
+    story: trace.events.filter((event) => !isChange(event)),
+    changes,
+    changesByName: groupBy(changes, (change) => change.name),
+    auditedUntil: trace.omittedChanges > 0 ? (changes.at(-1)?.tick ?? START) - 1 : lastTick,
+  };
+}
+
+export function isChange(event: ReplayEvent): event is Change {
+  return event.type === "change";
+}
+
+export function frameAt({ trace }: Recording, tick: number): Record<string, number | string> {
+  return tick === START ? trace.start : trace.frames[tick];
+}
+
+/** "Day 12", as the terminal has it. */
+export function tickLabel({ loaded }: Recording, tick: number): string {
+  return tick === START ? "Start" : `${capitalised(loaded.model.tickName)} ${grouped(tick)}`;
+}
+
+/** How many of these, which are in order, have happened by the end of the tick. */
+export function countUntil(items: readonly { tick: number }[], tick: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (items[middle].tick <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Those of one tick. */
+export function during<T extends { tick: number }>(items: readonly T[], tick: number): T[] {
+  return items.slice(countUntil(items, tick - 1), countUntil(items, tick));
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

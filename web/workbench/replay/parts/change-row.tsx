@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import { figure } from "../../../../src/report/layout.ts";
+import { blame } from "../../../../src/report/replay.ts";
+import type { Change } from "../data/recording.ts";
+
+export function signed(amount: number): string {
+  return `${amount > 0 ? "+" : ""}${figure(amount)}`;
+}
+
+/** `lead` tells it from its neighbours: its value's name, or its tick. */
+export function ChangeRow({ change, lead }: { change: Change; lead: string }): JSX.Element {
+  const { from, to, cause } = change;
+  return (
+    <div class="replay-change">
+      <span>{lead}</span>
+      <small>
+        {figure(from)} → {figure(to)}
+      </small>
+      <data value={to - from}>{signed(to - from)}</data>
+      <code>{blame(cause)}</code>
+    </div>
+  );
+}

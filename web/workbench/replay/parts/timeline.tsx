@@ -1,0 +1,104 @@
+// When incidents were active in each scope, and when cards were drawn.
+import { type ComponentChildren, Fragment, type JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { countUntil, groupBy, tickLabel } from "../data/recording.ts";
+import { activeCounts, type IncidentLane, incidentLanes, isActive, type Span } from "../data/spans.ts";
+import type { Moment } from "../view.ts";
+import { Panel } from "./panel.tsx";
+import { Lane, TrackHeading, Tracks } from "./tracks.tsx";
+import { useSearch } from "./use-search.tsx";
+import { ValueTrack } from "./value-track.tsx";
+
+const MOST_LANES = 16;
+const MOST_TOTALS = 4;
+
+const textOf = ({ scope, id }: IncidentLane): string => `${scope} ${id}`;
+
+/** `children` are a model's own tracks, which come first. A run with nothing to show has no timeline. */
+export function Timeline({ children, ...moment }: Moment & { children?: ComponentChildren }): JSX.Element | null {
+  const { recording, tick } = moment;
+  const lanes = useMemo(() => incidentLanes(recording), [recording]);
+  const cards = useMemo(() => recording.story.filter(({ type }) => type === "card"), [recording]);
+  const { shown, field } = useSearch(lanes, textOf, MOST_LANES, "Find a scope or incident");
+  if (!children && lanes.length === 0 && cards.length === 0) return null;
+
+  const latest = cards[countUntil(cards, tick) - 1];
+  return (
+    <Panel title="Timeline" tools={field}>
+      <Tracks {...moment}>
+        {children}
+        {lanes.length > MOST_LANES && <IncidentTotals {...moment} lanes={lanes} />}
+        <IncidentLanes {...moment} lanes={shown} />
+        {cards.length > 0 && <DeckLanes {...moment} cards={cards} />}
+      </Tracks>
+      {cards.length > 0 && (
+        <p class="replay-latest-card">
+          <small>{latest ? `Latest card · ${tickLabel(recording, latest.tick)}` : "Latest card"}</small>
+          {latest?.text ?? "None has been drawn yet."}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+type LanesProps = Moment & { lanes: readonly IncidentLane[] };
+
+function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
+  const scopes = [...groupBy(lanes, ({ scope }) => scope)].map(([scope, group]) => (
+    <Fragment key={scope}>
+      <TrackHeading>Incidents · {scope}</TrackHeading>
+      {group.map(({ id, spans }) => (
+        <Lane
+          key={id}
+          label={id}
+          spans={spans}
+          lastTick={recording.lastTick}
+          tone="warn"
+          isActive={isActive(spans, tick)}
+          count={countUntil(spans, tick)}
+        />
+      ))}
+    </Fragment>
+  ));
+  return <>{scopes}</>;
+}
+
+/** Where the lanes are too many to show, the incidents that reached the most scopes are summed over all of them. */
+function IncidentTotals({ recording: { lastTick }, tick, lanes }: LanesProps): JSX.Element {
+  const totals = useMemo(() => {
+    const widest = [...groupBy(lanes, ({ id }) => id).values()].sort((a, b) => b.length - a.length);
+    return activeCounts(widest.slice(0, MOST_TOTALS).flat(), lastTick).map((series) => [series]);
+  }, [lanes, lastTick]);
+  return (
+    <>
+      <TrackHeading>Incidents · active in all scopes</TrackHeading>
+      {totals.map((series) => (
+        <ValueTrack key={series[0].name} label={series[0].name} series={series} tick={tick} lastTick={lastTick} />
+      ))}
+    </>
+  );
+}
+
+function DeckLanes({ recording, tick, cards }: Moment & { cards: readonly ReplayEvent[] }): JSX.Element {
+  const decks = useMemo(() => {
+    const drawOf = (card: ReplayEvent): Span => ({ tick: card.tick, end: card.tick });
+    return [...groupBy(cards, ({ deck }) => deck as string)].map(([deck, own]) => ({ deck, draws: own.map(drawOf) }));
+  }, [cards]);
+  return (
+    <>
+      <TrackHeading>Cards</TrackHeading>
+      {decks.map(({ deck, draws }) => (
+        <Lane
+          key={deck}
+          label={deck}
+          spans={draws}
+          lastTick={recording.lastTick}
+          tone="accent"
+          isActive={countUntil(draws, tick) > countUntil(draws, tick - 1)}
+          count={countUntil(draws, tick)}
+        />
+      ))}
+    </>
+  );
+}

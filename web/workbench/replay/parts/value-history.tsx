@@ -1,0 +1,86 @@
+// One value over the run: what each cause has contributed so far, and every change.
+import type { JSX } from "preact";
+import { useCallback, useMemo } from "preact/hooks";
+import { traceRun } from "../../../../src/engine/replay.ts";
+import { balanceAt, ledgerOf } from "../data/ledger.ts";
+import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";
+import { asPercent } from "../data/time.ts";
+import { seriesOfChanges, shortName } from "../data/values.ts";
+import type { Moment } from "../view.ts";
+import { ChangeRow, signed } from "./change-row.tsx";
+import { LongList, stateByTick } from "./long-list.tsx";
+import { useTask } from "./use-task.ts";
+import { reading } from "./value-track.tsx";
+
+const MOST_ACCOUNTS = 6;
+
+type Props = Moment & { name: string };
+
+export function ValueHistory(props: Props): JSX.Element {
+  const { recording, name } = props;
+  if (recording.trace.omittedChanges > 0) return <RetracedHistory {...props} />;
+  return <History {...props} changes={recording.changesByName.get(name) ?? []} until={recording.lastTick} />;
+}
+
+/** Where the changes of all values did not fit, the run is traced again for this one alone. */
+function RetracedHistory(props: Props): JSX.Element {
+  const { recording, name } = props;
+  const retrace = useCallback(
+    async (signal: AbortSignal) => {
+      const { loaded, run, seed, lastTick } = recording;
+      const { events, omittedChanges } = await traceRun(loaded, { run, seed, why: name, signal });
+      const changes = events.filter(isChange);
+      const until = omittedChanges > 0 ? changes[changes.length - 1].tick - 1 : lastTick;
+      return { changes: changes.filter((change) => change.name === name), until };
+    },
+    [recording, name],
+  );
+  const { value, failure, isBusy } = useTask(retrace);
+  if (failure) return <p class="notice error">{failure}</p>;
+  if (isBusy || !value) return <p class="replay-empty">Following {shortName(name)}…</p>;
+  return <History {...props} {...value} />;
+}
+
+function History(props: Props & { changes: readonly Change[]; until: number }): JSX.Element {
+  const { recording, tick, onSeek, name, changes, until } = props;
+  const ledger = useMemo(() => ledgerOf(changes, MOST_ACCOUNTS), [changes]);
+  const scale = Math.max(...ledger.map(({ peak }) => peak));
+  const known = Math.min(tick, until);
+  const value = seriesOfChanges(name, changes, until).at(known);
+  return (
+    <>
+      <table class="replay-ledger">
+        <caption>
+          From {reading(changes[0].from)} to <data value={value}>{reading(value)}</data>
+          {known < tick && ` by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}
+        </caption>
+        <tbody>
+          {ledger.map((account, index) => {
+            const balance = balanceAt(account, known);
+            return (
+              <tr key={index}>
+                <th scope="row" title={account.cause}>
+                  {account.cause}
+                </th>
+                <td>
+                  <i data-loss={balance < 0} style={{ width: asPercent(Math.abs(balance) / scale / 2) }} />
+                  <span class="visually-hidden">{balance < 0 ? "took" : "added"}</span>
+                </td>
+                <td>{signed(balance)}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <LongList
+        label={`Changes of ${shortName(name)}`}
+        items={changes}
+        follow={countUntil(changes, tick) - 1}
+        stateOf={(change) => stateByTick(change.tick, tick)}
+        onPick={(change) => onSeek(change.tick)}
+      >
+        {(change) => <ChangeRow change={change} lead={tickLabel(recording, change.tick)} />}
+      </LongList>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+// Charts of whichever values the reader chooses.
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { grouped } from "../../../../src/scenario/limits.ts";
+import { leadingMeasures, type Measure, measuresOf, seriesOf, shortName } from "../data/values.ts";
+import type { Moment } from "../view.ts";
+import { Panel } from "./panel.tsx";
+import { Tracks } from "./tracks.tsx";
+import { useSearch } from "./use-search.tsx";
+import { ValueTrack } from "./value-track.tsx";
+
+const SHOWN_AT_FIRST = 4;
+const MOST_CHOICES = 40;
+
+const labelOf = ({ label }: Measure): string => label;
+
+/** `initial` has the labels to show until the reader chooses; without it, the values that seem to matter most. */
+export function Values({ initial, ...moment }: Moment & { initial?: readonly string[] }): JSX.Element {
+  const { recording, tick } = moment;
+  const measures = useMemo(() => measuresOf(recording), [recording]);
+  const leading = useMemo(() => leadingMeasures(recording, measures, SHOWN_AT_FIRST), [recording, measures]);
+  const [choice, setChoice] = useState<readonly string[]>();
+  const [isChoosing, setChoosing] = useState(false);
+  const known = useMemo(() => new Map(measures.map((measure) => [measure.label, measure])), [measures]);
+  // A choice that was made for another scenario gives way.
+  const applies = choice && (choice.length === 0 || choice.some((label) => known.has(label)));
+  const labels = applies ? choice : (initial ?? leading.map(labelOf));
+  const shown = labels.flatMap((label) => known.get(label) ?? []);
+  const toggle = (label: string): void =>
+    setChoice(labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label]);
+
+  const tools = measures.length > 1 && (
+    <button type="button" class="button quiet" aria-expanded={isChoosing} onClick={() => setChoosing(!isChoosing)}>
+      Choose values ({shown.length} of {grouped(measures.length)})
+    </button>
+  );
+  return (
+    <Panel title="Values" tools={tools}>
+      {isChoosing && <Choices measures={measures} chosen={labels} onToggle={toggle} />}
+      {shown.length === 0 ? (
+        <p class="replay-empty">
+          {measures.length === 0 ? "This run has no values to follow." : "No value is chosen."}
+        </p>
+      ) : (
+        <Tracks {...moment}>
+          {shown.map((measure) => (
+            <MeasureTrack key={measure.label} measure={measure} recording={recording} tick={tick} />
+          ))}
+        </Tracks>
+      )}
+    </Panel>
+  );
+}
+
+function MeasureTrack({ measure, recording, tick }: Omit<Moment, "onSeek"> & { measure: Measure }): JSX.Element {
+  const { label, names } = measure;
+  const series = useMemo(() => names.map((name) => seriesOf(recording, name)), [recording, names]);
+  const title = names.length === 1 ? shortName(names[0]) : label;
+  return <ValueTrack label={title} series={series} tick={tick} lastTick={recording.lastTick} />;
+}
+
+interface ChoicesProps {
+  measures: readonly Measure[];
+  chosen: readonly string[];
+  onToggle(label: string): void;
+}
+
+function Choices({ measures, chosen, onToggle }: ChoicesProps): JSX.Element {
+  const { shown, field } = useSearch(measures, labelOf, MOST_CHOICES, "Find a value to chart");
+  return (
+    <fieldset class="replay-choices" aria-label="Values to chart">
+      {field}
+      {shown.map(({ label, names }) => (
+        <label key={label}>
+          <input type="checkbox" checked={chosen.includes(label)} onChange={() => onToggle(label)} />
+          {label}
+          {names.length > 1 && <small>×{grouped(names.length)}</small>}
+        </label>
+      ))}
+    </fieldset>
+  );
+}

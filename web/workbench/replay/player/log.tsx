@@ -1,0 +1,72 @@
+// The run as sentences, following the position.
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { EventCause } from "../../../../src/engine/events.ts";
+import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { blame } from "../../../../src/report/replay.ts";
+import type { Highlight } from "../data/marks.ts";
+import { countUntil, isChange, tickLabel } from "../data/recording.ts";
+import { shortName } from "../data/values.ts";
+import { ChangeRow } from "../parts/change-row.tsx";
+import { Glyph } from "../parts/glyph.tsx";
+import { LongList, stateByTick } from "../parts/long-list.tsx";
+import { Panel } from "../parts/panel.tsx";
+import type { Mark, Moment, View } from "../view.ts";
+import "./log.css";
+
+const DETAILS = ["Highlights", "Story", "Every change"] as const;
+type Detail = (typeof DETAILS)[number];
+
+type LogProps = Moment & Pick<View, "markOf"> & { highlights: readonly Highlight[] };
+
+export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): JSX.Element {
+  const [choice, setChoice] = useState<Detail>();
+  // Where nothing happens but the ending, the changes are the story.
+  const detail = choice ?? (recording.story.length > 1 ? "Story" : "Every change");
+  const entries = useMemo(() => {
+    if (detail === "Highlights") return highlights.map(({ event }) => event);
+    return detail === "Story" ? recording.story : recording.trace.events;
+  }, [recording, highlights, detail]);
+
+  const tools = (
+    <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
+      {DETAILS.map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </select>
+  );
+  return (
+    <Panel title="Log" tools={tools} class="replay-log">
+      <LongList
+        label="Events"
+        items={entries}
+        follow={countUntil(entries, tick) - 1}
+        stateOf={(event) => stateByTick(event.tick, tick)}
+        onPick={(event) => onSeek(event.tick)}
+      >
+        {(event, index) => (
+          <>
+            <span class="replay-log-tick" data-repeated={entries[index - 1]?.tick === event.tick}>
+              {tickLabel(recording, event.tick)}
+            </span>
+            <Entry event={event} mark={markOf(event)} />
+          </>
+        )}
+      </LongList>
+    </Panel>
+  );
+}
+
+function Entry({ event, mark }: { event: ReplayEvent; mark?: Mark }): JSX.Element {
+  if (isChange(event)) return <ChangeRow change={event} lead={shortName(event.name)} />;
+  const cause = event.cause as EventCause | null | undefined;
+  return (
+    <>
+      {mark && <Glyph {...mark} />}
+      <p>
+        {event.text}
+        {cause && <code>{blame(cause)}</code>}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+// How the run ended.
+import type { JSX } from "preact";
+import type { RunError } from "../../../../src/engine/faults.ts";
+import { describeRunError } from "../../../../src/report/errors.ts";
+import { figure } from "../../../../src/report/layout.ts";
+import type { Recording } from "../data/recording.ts";
+import { shortName } from "../data/values.ts";
+import { Panel } from "../parts/panel.tsx";
+import { useSearch } from "../parts/use-search.tsx";
+import "./outcome.css";
+
+const MOST_FIGURES = 60;
+
+export function Outcome({ recording: { trace, story } }: { recording: Recording }): JSX.Element {
+  return (
+    <Panel title="Outcome" class="replay-outcome">
+      <p>{story[story.length - 1].text}</p>
+      <Figures title="Uncertain inputs" values={trace.inputs} />
+      {/* A run that ends in error has no metrics. */}
+      {!trace.error && <Figures title="Metrics" values={trace.metrics} />}
+    </Panel>
+  );
+}
+
+function Figures({ title, values }: { title: string; values: Record<string, number | null> }): JSX.Element | null {
+  const names = Object.keys(values);
+  const { shown, field } = useSearch(names, shortName, MOST_FIGURES, `Find ${title.toLowerCase()}`);
+  if (names.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <div class="replay-panel-head">
+        <h4>{title}</h4>
+        {field}
+      </div>
+      <dl>
+        {shown.map((name) => {
+          const value = values[name];
+          return (
+            <div key={name}>
+              <dt>{shortName(name)}</dt>
+              <dd>{value === null ? "missing" : <data value={value}>{figure(value)}</data>}</dd>
+            </div>
+          );
+        })}
+      </dl>
+    </section>
+  );
+}
+
+export function Fault({ error }: { error: RunError }): JSX.Element {
+  const [summary, cause, formula] = describeRunError(error).split("\n");
+  return (
+    <div class="notice error replay-fault" role="alert">
+      <strong>{summary}</strong> {cause.trim()}
+      {formula && <code>{formula.trim()}</code>}
+    </div>
+  );
+}

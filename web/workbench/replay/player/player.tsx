@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Recording } from "../data/recording.ts";
+import type { Moment, View } from "../view.ts";
+import { Log } from "./log.tsx";
+import { Fault, Outcome } from "./outcome.tsx";
+import { Transport } from "./transport.tsx";
+import type { Playback } from "./use-playback.ts";
+
+interface PlayerProps {
+  recording: Recording;
+  view: View;
+  playback: Playback;
+}
+
+export function Player({ recording, view, playback }: PlayerProps): JSX.Element {
+  const moment: Moment = { recording, tick: playback.tick, onSeek: playback.seek };
+  const outcome = useMemo(() => <Outcome recording={recording} />, [recording]);
+  return (
+    <>
+      {recording.trace.error && <Fault error={recording.trace.error} />}
+      <Transport recording={recording} playback={playback} />
+      <div class="replay-body">
+        <div class="replay-picture">
+          <view.Picture {...moment} />
+        </div>
+        <Log {...moment} highlights={playback.highlights} markOf={view.markOf} />
+        {outcome}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { JSX } from "preact";
+import { sharedMark } from "../data/marks.ts";
+import { Causes } from "../parts/causes.tsx";
+import { Timeline } from "../parts/timeline.tsx";
+import { Values } from "../parts/values.tsx";
+import type { Moment, View } from "../view.ts";
+
+function World(moment: Moment): JSX.Element {
+  return (
+    <>
+      <Values {...moment} />
+      <Timeline {...moment} />
+      <Causes {...moment} />
+    </>
+  );
+}
+
+export const view: View = { Picture: World, markOf: sharedMark };
