@@ -22,11 +22,17 @@ function accountOf(cause: string, changes: readonly Change[]): Account {
   return { cause, totals, peak };
 }
 
-/** One account for each statement or phase, the weightiest first. Those past `most` share the last. */
+/**
+ * One account for each statement or phase, the weightiest first. Those past `most` share the last.
+ * While there is room, each entity that ran a statement has its own.
+ */
 export function ledgerOf(changes: readonly Change[], most: number): Account[] {
-  const keyOf = ({ cause }: Change): string => `${cause.key ?? cause.id} ${cause.timing}`;
+  const statementOf = ({ cause }: Change): string => `${cause.key ?? cause.id} ${cause.timing}`;
+  const actOf = (change: Change): string => `${statementOf(change)} ${change.cause.entity}`;
+  const keyOf = new Set(changes.map(actOf)).size <= most ? actOf : statementOf;
+  const nameOf = ({ cause }: Change): string => blame(keyOf === actOf ? cause : { ...cause, entity: undefined });
   const accounts = [...groupBy(changes, keyOf)]
-    .map(([key, group]) => ({ key, ...accountOf(blame({ ...group[0].cause, entity: undefined }), group) }))
+    .map(([key, group]) => ({ key, ...accountOf(nameOf(group[0]), group) }))
     .sort((a, b) => b.peak - a.peak);
   if (accounts.length <= most) return accounts;
 

@@ -26,7 +26,7 @@ export function Backdrop({ width }: { width: number }): JSX.Element {
     Math.sin(x / 47) + luck > 0.75 ? `M${x + 9 * luck} ${hills(x) - 13 + 9 * luck}${TREE}` : "";
   return (
     <>
-      <circle class="scene-sun" cx={0.2 * width} cy={38} r={15} />
+      <circle class="scene-sun" cx={64} cy={38} r={15} />
       <path class="scene-mountains" d={peaks((rise) => `l${1.25 * rise} ${rise}h${-2.5 * rise}z`)} />
       <path class="scene-snowcaps" d={peaks((rise) => (rise > 76 ? "l20 16-9-2-5 6-7-7-8 5-2-4-9 2z" : ""))} />
       <path class="scene-hills" d={beneath(hills, 0, width)} />

@@ -76,7 +76,12 @@ function useWindow(items: readonly unknown[], active: number, isPicked: boolean)
   const within = (first: number): number => Math.max(0, Math.min(first, items.length - WINDOW));
   const [slid, setSlid] = useState<{ items: unknown; active: number; first: number; anchor: number; top: number }>();
   const isSlid = slid?.items === items && slid.active === active;
-  const first = isSlid ? slid.first : within((Math.floor(active / SLIDE) - 1) * SLIDE);
+  const shown = useRef(0);
+  // A row that was just picked must stay under the pointer.
+  const holdsStill = isPicked && active >= shown.current && active < shown.current + WINDOW;
+  if (isSlid) shown.current = slid.first;
+  else if (!holdsStill) shown.current = within((Math.floor(active / SLIDE) - 1) * SLIDE);
+  const first = shown.current;
   const rowAt = (index: number): HTMLElement => list.current?.children[index - first] as HTMLElement;
   const topOf = (index: number): number => rowAt(index).offsetTop - (list.current as HTMLElement).scrollTop;
 

@@ -1,5 +1,5 @@
 // When incidents were active in each scope, and when cards were drawn.
-import { type ComponentChildren, Fragment, type JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { countUntil, groupBy, tickLabel } from "../data/recording.ts";
@@ -45,13 +45,14 @@ export function Timeline({ children, ...moment }: Moment & { children?: Componen
 type LanesProps = Moment & { lanes: readonly IncidentLane[] };
 
 function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
-  const scopes = [...groupBy(lanes, ({ scope }) => scope)].map(([scope, group]) => (
-    <Fragment key={scope}>
-      <TrackHeading>Incidents · {scope}</TrackHeading>
-      {group.map(({ id, spans }) => (
+  return (
+    <>
+      {lanes.length > 0 && <TrackHeading>Incidents</TrackHeading>}
+      {lanes.map(({ scope, id, spans }) => (
         <Lane
-          key={id}
+          key={`${scope} ${id}`}
           label={id}
+          scope={scope === recording.loaded.compiled.symbols.world.id ? undefined : scope}
           spans={spans}
           lastTick={recording.lastTick}
           tone="warn"
@@ -59,9 +60,8 @@ function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
           count={countUntil(spans, tick)}
         />
       ))}
-    </Fragment>
-  ));
-  return <>{scopes}</>;
+    </>
+  );
 }
 
 /** Where the lanes are too many to show, the incidents that reached the most scopes are summed over all of them. */
@@ -72,7 +72,7 @@ function IncidentTotals({ recording: { lastTick }, tick, lanes }: LanesProps): J
   }, [lanes, lastTick]);
   return (
     <>
-      <TrackHeading>Incidents · active in all scopes</TrackHeading>
+      <TrackHeading>Active in all scopes</TrackHeading>
       {totals.map((series) => (
         <ValueTrack key={series[0].name} label={series[0].name} series={series} tick={tick} lastTick={lastTick} />
       ))}

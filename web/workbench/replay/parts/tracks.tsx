@@ -11,7 +11,7 @@ import "./tracks.css";
 /** The units of a track's drawing, which is stretched to fit. */
 export const WIDTH = 1000;
 export const HEIGHT = 100;
-const AXIS_STEPS = 6;
+const AXIS_STEPS = 8;
 
 export function Tracks({ recording, tick, onSeek, children }: Moment & { children: ComponentChildren }): JSX.Element {
   const { lastTick, loaded } = recording;
@@ -47,6 +47,8 @@ export function TrackHeading({ children }: { children: ComponentChildren }): JSX
 
 export interface LaneProps {
   label: string;
+  /** Where it happens, if not everywhere. */
+  scope?: string;
   spans: readonly Span[];
   lastTick: number;
   tone: Tone;
@@ -57,7 +59,7 @@ export interface LaneProps {
 }
 
 /** A track that is either on or off. Its label says what it is, so its colour need not. */
-export function Lane({ label, spans, lastTick, tone, isActive, count }: LaneProps): JSX.Element {
+export function Lane({ label, scope, spans, lastTick, tone, isActive, count }: LaneProps): JSX.Element {
   const path = useMemo(() => {
     const x = (tick: number): string => (WIDTH * shareOf(Math.min(tick, lastTick), lastTick)).toFixed(1);
     return joined(spans, lastTick / WIDTH)
@@ -67,7 +69,10 @@ export function Lane({ label, spans, lastTick, tone, isActive, count }: LaneProp
   return (
     <div class="track track-lane" data-active={isActive}>
       <div class="track-label">
-        <span title={label}>{label}</span>
+        <span title={[scope, label].join(" ").trim()}>
+          {scope && <small>{scope} </small>}
+          {label}
+        </span>
         {isActive && <span class="visually-hidden">now</span>}
         <data value={count}>{grouped(count)}</data>
       </div>

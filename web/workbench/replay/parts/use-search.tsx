@@ -22,7 +22,7 @@ export function useSearch<T>(items: readonly T[], textOf: (item: T) => string, m
       <input
         type="search"
         aria-label={label}
-        placeholder={label}
+        placeholder="Find…"
         value={query}
         onInput={(event) => setQuery(event.currentTarget.value)}
       />

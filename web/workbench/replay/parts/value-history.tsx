@@ -9,8 +9,9 @@ import { seriesOfChanges, shortName } from "../data/values.ts";
 import type { Moment } from "../view.ts";
 import { ChangeRow, signed } from "./change-row.tsx";
 import { LongList, stateByTick } from "./long-list.tsx";
+import { Tracks } from "./tracks.tsx";
 import { useTask } from "./use-task.ts";
-import { reading } from "./value-track.tsx";
+import { ValueTrack } from "./value-track.tsx";
 
 const MOST_ACCOUNTS = 6;
 
@@ -46,13 +47,17 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
   const ledger = useMemo(() => ledgerOf(changes, MOST_ACCOUNTS), [changes]);
   const scale = Math.max(...ledger.map(({ peak }) => peak));
   const known = Math.min(tick, until);
-  const value = seriesOfChanges(name, changes, until).at(known);
+  const series = useMemo(() => [seriesOfChanges(name, changes, until)], [name, changes, until]);
+  const gain = series[0].at(known) - changes[0].from;
   return (
     <>
+      <Tracks recording={recording} tick={tick} onSeek={onSeek}>
+        <ValueTrack label={shortName(name)} series={series} tick={tick} lastTick={recording.lastTick} />
+      </Tracks>
       <table class="replay-ledger">
         <caption>
-          From {reading(changes[0].from)} to <data value={value}>{reading(value)}</data>
-          {known < tick && ` by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}
+          <data value={gain}>{signed(gain)}</data> since the start
+          {known < tick && `, by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}
         </caption>
         <tbody>
           {ledger.map((account, index) => {
@@ -60,7 +65,7 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
             return (
               <tr key={index}>
                 <th scope="row" title={account.cause}>
-                  {account.cause}
+                  <span>{account.cause}</span>
                 </th>
                 <td>
                   <i data-loss={balance < 0} style={{ width: asPercent(Math.abs(balance) / scale / 2) }} />

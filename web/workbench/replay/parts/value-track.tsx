@@ -38,6 +38,7 @@ export function ValueTrack({ label, series, tick, lastTick }: ValueTrackProps): 
       <div class="track-label">
         <span title={label}>{label}</span>
         {isAlone && <data value={series[0].at(tick)}>{reading(series[0].at(tick))}</data>}
+        {series.length > DASHES.length && <small>{grouped(series.length)} values</small>}
       </div>
       {plot}
       {!isAlone && <Legend series={series} tick={tick} />}
@@ -85,7 +86,7 @@ function Legend({ series, tick }: Pick<ValueTrackProps, "series" | "tick">): JSX
   const { low, mean, high } = spreadAt(series, tick);
   return (
     <ul class="track-legend">
-      {entry(`mean of ${grouped(series.length)}`, 0, mean)}
+      {entry("mean", 0, mean)}
       <li>
         <i class="track-band" /> range <data value={low}>{reading(low)}</data> to{" "}
         <data value={high}>{reading(high)}</data>

@@ -9,7 +9,7 @@ import { Tracks } from "./tracks.tsx";
 import { useSearch } from "./use-search.tsx";
 import { ValueTrack } from "./value-track.tsx";
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 5;
 const MOST_CHOICES = 40;
 
 const labelOf = ({ label }: Measure): string => label;

@@ -35,7 +35,7 @@ export const KEY_HELP: [keys: string[], action: string][] = [
 ];
 
 const TAKES_ALL_KEYS = "input:not([type=range], [type=checkbox]), select, textarea, [contenteditable]";
-const TAKES_SPACE = "button, summary, [type=checkbox]";
+const TAKES_SPACE = "button, [type=checkbox]";
 
 export function onPlayerKey(event: KeyboardEvent, controls: Controls): void {
   const { key, ctrlKey, metaKey, altKey, shiftKey, defaultPrevented } = event;

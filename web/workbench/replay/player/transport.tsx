@@ -1,8 +1,9 @@
 // The player's controls.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { counted } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
-import { type Recording, tickLabel } from "../data/recording.ts";
+import { type Recording, START, tickLabel } from "../data/recording.ts";
 import { KEY_HELP } from "./keys.ts";
 import { Scrubber } from "./scrubber.tsx";
 import type { Playback } from "./use-playback.ts";
@@ -44,7 +45,9 @@ export function Transport({ recording, playback }: { recording: Recording; playb
       </div>
       <p class="replay-position">
         <output aria-live={isPlaying ? "off" : "polite"}>{tickLabel(recording, tick)}</output>
-        {tick >= 0 && <small> of {grouped(recording.lastTick)}</small>}
+        <small>
+          {tick === START ? counted(recording.lastTick + 1, tickName) : `of ${grouped(recording.lastTick)}`}
+        </small>
       </p>
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
         {speeds.map((option) => (
@@ -60,10 +63,25 @@ export function Transport({ recording, playback }: { recording: Recording; playb
 }
 
 function KeyHelp(): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || !isOpen) return;
+    event.preventDefault();
+    setOpen(false);
+  };
   return (
-    <details class="replay-keys">
-      <summary class="button quiet">Keys</summary>
-      <dl class="card">
+    <div class="replay-keys">
+      <button
+        type="button"
+        class="button quiet"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        onBlur={() => setOpen(false)}
+        onKeyDown={closeOnEscape}
+      >
+        Keys
+      </button>
+      <dl class="card" hidden={!isOpen}>
         {KEY_HELP.map(([keys, action]) => (
           <div key={action}>
             <dt>
@@ -75,6 +93,6 @@ function KeyHelp(): JSX.Element {
           </div>
         ))}
       </dl>
-    </details>
+    </div>
   );
 }
