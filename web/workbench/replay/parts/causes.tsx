@@ -8,14 +8,21 @@ import type { Moment } from "../view.ts";
 import { ChangeRow } from "./change-row.tsx";
 import { LongList } from "./long-list.tsx";
 import { Panel } from "./panel.tsx";
+import { Unhurried } from "./unhurried.tsx";
 import { useSearch } from "./use-search.tsx";
 import { ValueHistory } from "./value-history.tsx";
 import "./causes.css";
 
 const MOST_OPTIONS = 200;
 
+type CausesProps = Moment & { initial?: string };
+
 /** `initial` is the value to explain until the reader chooses another. A run without changes has no causes. */
-export function Causes({ initial, ...moment }: Moment & { initial?: string }): JSX.Element | null {
+export function Causes({ initial, ...moment }: CausesProps): JSX.Element {
+  return <Unhurried {...moment}>{(shown) => <CausePanels {...shown} initial={initial} />}</Unhurried>;
+}
+
+function CausePanels({ initial, ...moment }: CausesProps): JSX.Element | null {
   const { recording } = moment;
   const { names, leading } = useMemo(() => {
     const changed = (name: string): boolean => recording.changesByName.has(name);

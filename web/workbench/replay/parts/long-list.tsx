@@ -54,7 +54,7 @@ export function LongList<T>({ label, items, follow, stateOf, onPick, children }:
       {items.slice(first, first + WINDOW).map((item, offset) => (
         // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list keeps the focus and takes the keys, because rows leave the page
         <div
-          key={first + offset}
+          key={offset}
           id={`${id}-${first + offset}`}
           role="option"
           aria-selected={first + offset === active}

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { grouped } from "../../../../src/scenario/limits.ts";
+import { tickLabel } from "../data/recording.ts";
 import { leadingMeasures, type Measure, measuresOf, seriesOf, shortName } from "../data/values.ts";
 import type { Moment } from "../view.ts";
 import { Panel } from "./panel.tsx";
@@ -47,6 +48,12 @@ export function Values({ initial, ...moment }: Moment & { initial?: readonly str
             <MeasureTrack key={measure.label} measure={measure} recording={recording} tick={tick} />
           ))}
         </Tracks>
+      )}
+      {recording.auditedUntil < recording.lastTick && (
+        <small>
+          This run has more changes than a replay holds, so values that it does not record stop at{" "}
+          {tickLabel(recording, recording.auditedUntil).toLowerCase()}.
+        </small>
       )}
     </Panel>
   );

@@ -28,6 +28,7 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
     return detail === "Story" ? recording.story : recording.trace.events;
   }, [recording, highlights, detail]);
 
+  const tickWidth = `${Math.max(6, tickLabel(recording, recording.lastTick).length + 1)}ch`;
   const tools = (
     <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
       {DETAILS.map((option) => (
@@ -46,7 +47,11 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
       >
         {(event, index) => (
           <>
-            <span class="replay-log-tick" data-repeated={entries[index - 1]?.tick === event.tick}>
+            <span
+              class="replay-log-tick"
+              style={{ width: tickWidth }}
+              data-repeated={entries[index - 1]?.tick === event.tick}
+            >
               {tickLabel(recording, event.tick)}
             </span>
             <Entry event={event} mark={markOf(event)} />

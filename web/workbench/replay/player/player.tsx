@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Recording } from "../data/recording.ts";
+import { Unhurried } from "../parts/unhurried.tsx";
 import type { Moment, View } from "../view.ts";
 import { Log } from "./log.tsx";
 import { Fault, Outcome } from "./outcome.tsx";
@@ -24,7 +25,9 @@ export function Player({ recording, view, playback }: PlayerProps): JSX.Element 
         <div class="replay-picture">
           <view.Picture {...moment} />
         </div>
-        <Log {...moment} highlights={playback.highlights} markOf={view.markOf} />
+        <Unhurried {...moment}>
+          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={view.markOf} />}
+        </Unhurried>
         {outcome}
       </div>
     </>

@@ -43,11 +43,10 @@ export function Transport({ recording, playback }: { recording: Recording; playb
         {button("forward", "Step forward", "→", () => step(1))}
         {button("next", "Next highlight", "N", () => skip(1))}
       </div>
-      <p class="replay-position">
+      {/* Room for the longest label, so that the scrubber holds still. */}
+      <p class="replay-position" style={{ width: `${tickLabel(recording, recording.lastTick).length + 3}ch` }}>
         <output aria-live={isPlaying ? "off" : "polite"}>{tickLabel(recording, tick)}</output>
-        <small>
-          {tick === START ? counted(recording.lastTick + 1, tickName) : `of ${grouped(recording.lastTick)}`}
-        </small>
+        <small>{recording.lastTick > START && `ends at ${grouped(recording.lastTick)}`}</small>
       </p>
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
         {speeds.map((option) => (

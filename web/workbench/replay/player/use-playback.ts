@@ -1,5 +1,5 @@
 // The player's position and speed, and the clock that moves it.
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Highlight, highlightsOf } from "../data/marks.ts";
 import { countUntil, type Recording, START } from "../data/recording.ts";
 import { clampTick } from "../data/time.ts";
@@ -59,7 +59,7 @@ export function usePlayback({ recording, view, run, opening = START, onRest }: O
   useEffect(() => setPlaying(isPlaying), [isPlaying]);
   useRestingPlace({ run, opening, resting: isPlaying ? undefined : wanted, onRest, moveTo });
 
-  const seek = (position: number): void => recording && moveTo(clampTick(position, lastTick));
+  const seek = useCallback((position: number) => recording && moveTo(clampTick(position, lastTick)), [recording]);
   return {
     tick,
     isPlaying,
