@@ -23,6 +23,6 @@ export interface Mark {
 export interface View {
   /** Rendered on every frame of playback: memoise whatever depends on the recording alone. */
   Picture: ComponentType<Moment>;
-  /** Marked events are the run's highlights, in the log and on the scrubber. */
+  /** Marked events are the run's highlights, in the log and on the scrubber. `sharedMark` is the fallback to use. */
   markOf(event: ReplayEvent): Mark | undefined;
 }

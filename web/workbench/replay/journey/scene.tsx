@@ -50,11 +50,6 @@ function Route({ recording, tick, trail, width }: Props & { width: number }): JS
     [trail, width],
   );
   const places = crossings.map(({ mile }) => x(mile));
-  const roomAt = (index: number): number =>
-    Math.min(
-      places[index] - (places[index - 1] ?? -places[index]),
-      (places[index + 1] ?? 2 * width - places[index]) - places[index],
-    );
 
   return (
     <>
@@ -65,7 +60,7 @@ function Route({ recording, tick, trail, width }: Props & { width: number }): JS
       )}
       {crossings.map(({ id, name, met }, index) => {
         const outcome = ifPast(met, tick);
-        const hasRoom = name.length * LETTER_PIXELS < roomAt(index);
+        const hasRoom = name.length * LETTER_PIXELS < roomAt(places, index, width);
         return (
           <Signpost
             key={id}
@@ -92,4 +87,12 @@ function Route({ recording, tick, trail, width }: Props & { width: number }): JS
       <Party x={here} tags={String(frameAt(recording, tick).tags).split(" ")} />
     </>
   );
+}
+
+/** The widest that a name centred on this place can be. Neighbours share the gap between them; an edge does not. */
+function roomAt(places: readonly number[], index: number, width: number): number {
+  const x = places[index];
+  const left = index === 0 ? 2 * x : x - places[index - 1];
+  const right = index === places.length - 1 ? 2 * (width - x) : places[index + 1] - x;
+  return Math.min(left, right);
 }

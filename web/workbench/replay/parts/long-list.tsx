@@ -1,11 +1,12 @@
-// A list of any length. Only a window of rows is in the page, and it slides as the list is scrolled.
-// There are no spacers, so rows may wrap, and a million of them never pass a browser's limit on height.
+// A list of any length that follows one of its rows, and whose rows can be picked.
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
+import { useWindow, WINDOW } from "./use-window.ts";
 import "./long-list.css";
 
 export interface LongListProps<T> {
   label: string;
+  /** At least one. */
   items: readonly T[];
   /** The row to keep in sight. */
   follow: number;
@@ -14,11 +15,6 @@ export interface LongListProps<T> {
   children(item: T, index: number): ComponentChildren;
 }
 
-const WINDOW = 90;
-const SLIDE = WINDOW / 3;
-const EDGE_PIXELS = 120;
-/** Where the followed row rests, as a share of the list's height. */
-const RESTING_PLACE = 0.6;
 const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1 }));
 
 export function LongList<T>({ label, items, follow, stateOf, onPick, children }: LongListProps<T>): JSX.Element {
@@ -37,7 +33,9 @@ export function LongList<T>({ label, items, follow, stateOf, onPick, children }:
     const step = event.key === "Enter" ? 0 : STEPS.get(event.key);
     if (step === undefined) return;
     event.preventDefault();
-    pick(step > 0 && stateOf(items[active]) === "ahead" ? active : active + step);
+    // The position may lie between rows, and then the active one is itself a step away.
+    const isNext = stateOf(items[active]) === (step > 0 ? "ahead" : undefined);
+    pick(isNext ? active : active + step);
   };
 
   return (
@@ -68,43 +66,6 @@ export function LongList<T>({ label, items, follow, stateOf, onPick, children }:
       ))}
     </div>
   );
-}
-
-/** The window lies about the active row, until the reader scrolls away from it. */
-function useWindow(items: readonly unknown[], active: number, isPicked: boolean) {
-  const list = useRef<HTMLDivElement>(null);
-  const within = (first: number): number => Math.max(0, Math.min(first, items.length - WINDOW));
-  const [slid, setSlid] = useState<{ items: unknown; active: number; first: number; anchor: number; top: number }>();
-  const isSlid = slid?.items === items && slid.active === active;
-  const shown = useRef(0);
-  // A row that was just picked must stay under the pointer.
-  const holdsStill = isPicked && active >= shown.current && active < shown.current + WINDOW;
-  if (isSlid) shown.current = slid.first;
-  else if (!holdsStill) shown.current = within((Math.floor(active / SLIDE) - 1) * SLIDE);
-  const first = shown.current;
-  const rowAt = (index: number): HTMLElement => list.current?.children[index - first] as HTMLElement;
-  const topOf = (index: number): number => rowAt(index).offsetTop - (list.current as HTMLElement).scrollTop;
-
-  useLayoutEffect(() => {
-    const box = list.current as HTMLElement;
-    const isInSight = topOf(active) >= 0 && topOf(active) + rowAt(active).offsetHeight <= box.clientHeight;
-    if (!isPicked || !isInSight) box.scrollTop += topOf(active) - RESTING_PLACE * box.clientHeight;
-    setSlid(undefined);
-  }, [items, active]);
-
-  useLayoutEffect(() => {
-    if (isSlid) (list.current as HTMLElement).scrollTop += topOf(slid.anchor) - slid.top;
-  }, [slid]);
-
-  const onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = list.current as HTMLElement;
-    const direction = Number(scrollHeight - scrollTop - clientHeight < EDGE_PIXELS) - Number(scrollTop < EDGE_PIXELS);
-    const next = within(first + direction * SLIDE);
-    // This row is in both windows, and must not move on screen.
-    const anchor = Math.max(first, next);
-    if (next !== first) setSlid({ items, active, first: next, anchor, top: topOf(anchor) });
-  };
-  return { list, first, onScroll };
 }
 
 /** The state of a row that belongs to a tick. */

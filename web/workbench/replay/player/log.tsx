@@ -38,26 +38,30 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
   );
   return (
     <Panel title="Log" tools={tools} class="replay-log">
-      <LongList
-        label="Events"
-        items={entries}
-        follow={countUntil(entries, tick) - 1}
-        stateOf={(event) => stateByTick(event.tick, tick)}
-        onPick={(event) => onSeek(event.tick)}
-      >
-        {(event, index) => (
-          <>
-            <span
-              class="replay-log-tick"
-              style={{ width: tickWidth }}
-              data-repeated={entries[index - 1]?.tick === event.tick}
-            >
-              {tickLabel(recording, event.tick)}
-            </span>
-            <Entry event={event} mark={markOf(event)} />
-          </>
-        )}
-      </LongList>
+      {entries.length === 0 ? (
+        <p class="replay-empty">Nothing stands out in this run.</p>
+      ) : (
+        <LongList
+          label="Events"
+          items={entries}
+          follow={countUntil(entries, tick) - 1}
+          stateOf={(event) => stateByTick(event.tick, tick)}
+          onPick={(event) => onSeek(event.tick)}
+        >
+          {(event, index) => (
+            <>
+              <span
+                class="replay-log-tick"
+                style={{ width: tickWidth }}
+                data-repeated={entries[index - 1]?.tick === event.tick}
+              >
+                {tickLabel(recording, event.tick)}
+              </span>
+              <Entry event={event} mark={markOf(event)} />
+            </>
+          )}
+        </LongList>
+      )}
     </Panel>
   );
 }
