@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { pearson, spearman } from "../src/stats/correlation.ts";
-import { countInBins, wholeBins } from "../src/stats/histogram.ts";
+import { countInSpans, evenBins, extentOf } from "../src/stats/histogram.ts";
 import { pairedRateInterval, studentT, wilson } from "../src/stats/intervals.ts";
 import { Sample } from "../src/stats/sample.ts";
 import { sum } from "./support/fit.ts";
@@ -162,7 +162,7 @@ test("a constant has exactly its value as mean, and no spread", () => {
 test("bins hold every value", () => {
   fc.assert(
     fc.property(fc.array(fc.nat(10_000_000), { minLength: 1 }), (values) => {
-      const counts = countInBins(values, wholeBins(Math.min(...values), Math.max(...values), 40));
+      const counts = countInSpans(values, evenBins(extentOf([new Float64Array(values)]), 40).spans);
       expect(counts.length).toBeLessThanOrEqual(40);
       expect(sum(counts)).toBe(values.length);
     }),

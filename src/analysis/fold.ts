@@ -74,9 +74,9 @@ export class Fold {
     this.runs += chunk.runs;
   }
 
-  /** The ending, the ticks or a probe of the first `sampleSize` runs. */
+  /** The ending, the ticks or a probe of the first `sampleSize` runs, or of those folded so far. */
   firstRuns(column: number): Float64Array {
-    return this.#firstRuns.get(column) as Float64Array;
+    return (this.#firstRuns.get(column) as Float64Array).subarray(0, this.runs);
   }
 
   get digest(): string {

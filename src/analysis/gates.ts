@@ -1,5 +1,6 @@
 import { Instance } from "../engine/instance.ts";
 import type { Job } from "../engine/job.ts";
+import { createBreather } from "../engine/pool.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Aggregate, Gate } from "../rules/gates.ts";
 import { pearson } from "../stats/correlation.ts";
@@ -29,7 +30,10 @@ interface Estimate extends Interval {
 export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: Fold): Promise<GateResult[]> {
   if (gates.length === 0) return [];
   const instance = await Instance.create(job);
-  return gates.map((gate) => {
+  const breathe = createBreather();
+  const results: GateResult[] = [];
+  for (const gate of gates) {
+    await breathe();
     const estimates = gate.aggregates.map((aggregate) => {
       const column = columns.firstProbe + aggregate.probe;
       return estimate(aggregate, fold.samples[column], fold.firstRuns(column));
@@ -39,8 +43,9 @@ export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: F
         instance.view.setFloat64(address.value, values[index], true);
       return instance.evaluate(gate.formula);
     };
-    return judge(gate, estimates, evaluate);
-  });
+    results.push(judge(gate, estimates, evaluate));
+  }
+  return results;
 }
 
 function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array): Estimate {

@@ -2,15 +2,16 @@
 import { explainFaults, type RunError } from "../engine/faults.ts";
 import type { Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
+import { createBreather } from "../engine/pool.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { FORMAT } from "../rules/schema.ts";
 import { valueAt } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
-import { countInBins, wholeBins } from "../stats/histogram.ts";
 import { wilson } from "../stats/intervals.ts";
 import type { Stats } from "../stats/summary.ts";
 import { ENGINE_VERSION } from "../version.ts";
+import { lengthHistograms } from "./distribution.ts";
 import type { Example, Fold } from "./fold.ts";
 import { type GateResult, judgeGates } from "./gates.ts";
 
@@ -58,19 +59,25 @@ export interface Result extends Provenance {
   warnings: string[];
 }
 
-const MOST_BINS = 40;
-
 export function provenance({ name, document, hash }: Loaded, seed: string): Provenance {
   return { format: FORMAT, engine: ENGINE_VERSION, seed, scenario: { name, model: document.model, hash } };
 }
 
+/** Part-way through a batch, it is exactly the result of a batch of the runs folded so far. */
 export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fold): Promise<Result> {
   const { compiled } = loaded;
   const { metrics, inputs, firstInput } = compiled.columns;
-  const statsOf = (names: string[], first: number): Record<string, Stats | null> =>
-    Object.fromEntries(names.map((name, index) => [name, fold.samples[first + index].stats()]));
+  const breathe = createBreather();
+  const statsOf = async (names: string[], first: number): Promise<Record<string, Stats | null>> => {
+    const entries: [string, Stats | null][] = [];
+    for (const [index, name] of names.entries()) {
+      entries.push([name, fold.samples[first + index].stats()]);
+      await breathe();
+    }
+    return Object.fromEntries(entries);
+  };
   const errors = await explainFaults(fold.faults, loaded);
-  const metricStats = statsOf(metrics, Column.FirstMetric);
+  const metricStats = await statsOf(metrics, Column.FirstMetric);
 
   return {
     ...provenance(loaded, seed),
@@ -78,12 +85,12 @@ export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fol
     digest: fold.digest,
     endings: endingsOf(loaded, fold),
     metrics: metricStats,
-    inputs: statsOf(inputs, firstInput),
+    inputs: await statsOf(inputs, firstInput),
     ...frequenciesOf(loaded, fold),
     gates: await judgeGates(compiled, job, fold),
     histogram: histogramOf(loaded, fold),
     examples: examplesOf(loaded, fold, metricStats.ticks),
-    sampleSize: fold.sampleSize,
+    sampleSize: Math.min(fold.sampleSize, fold.runs),
     errors: errors.map((error, index) => ({ count: fold.faults[index].count, ...error })),
     warnings: warningsOf(loaded, fold),
   };
@@ -120,15 +127,9 @@ function frequenciesOf({ compiled }: Loaded, { tallies }: Fold): Pick<Result, "i
 
 function histogramOf({ compiled }: Loaded, fold: Fold): Result["histogram"] {
   const [endings, ticks] = [fold.firstRuns(Column.Ending), fold.firstRuns(Column.Ticks)];
-  const bins = wholeBins(
-    ticks.reduce((a, b) => Math.min(a, b)),
-    ticks.reduce((a, b) => Math.max(a, b)),
-    MOST_BINS,
-  );
-  const byEnding = compiled.endings.map((): number[] => []);
-  for (let run = 0; run < ticks.length; run++) byEnding[endings[run]].push(ticks[run]);
-  const counts = Object.fromEntries(compiled.endings.map((id, index) => [id, countInBins(byEnding[index], bins)]));
-  return { from: bins.from, width: bins.width, counts };
+  const { spans, counts } = lengthHistograms([{ ids: compiled.endings, endings, ticks }]);
+  const [{ from, to }] = spans;
+  return { from, width: to - from, counts: Object.fromEntries(counts[0]) };
 }
 
 /** The median example is the first sampled run whose length is nearest the median. */

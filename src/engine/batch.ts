@@ -2,7 +2,7 @@
 import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
-import { type Lane, laneInThisThread, type Pool } from "./pool.ts";
+import { createBreather, type Lane, laneInThisThread, type Pool, type Question } from "./pool.ts";
 
 /** Where batches run. */
 export interface Host {
@@ -48,6 +48,7 @@ export async function* playBatch(
   const lanes = await openLanes(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
   const mostAhead = lanes[0].lookahead * lanes.length;
+  const breathe = createBreather();
   let next = 0;
   let size = LEAF_RUNS;
 
@@ -68,9 +69,22 @@ export async function* playBatch(
       const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
       size = chunk.runs * Math.min(8, CHUNK_MILLISECONDS / chunk.milliseconds);
       yield chunk;
+      // Chunks that are already waiting would otherwise be handled in one long task.
+      await breathe();
     }
   } finally {
     for (const lane of lanes) lane.release();
+  }
+}
+
+/** Puts one question to a worker that holds this job. */
+export async function askWorker<T>(host: Host, job: Job, question: Question<T>, signal?: AbortSignal): Promise<T> {
+  signal?.throwIfAborted();
+  const lane = host.pool.lane(job);
+  try {
+    return await unlessAborted(lane.ask(question), signal);
+  } finally {
+    lane.release();
   }
 }
 

@@ -24,96 +24,132 @@ export interface Lane {
   release(): void;
 }
 
-/** Long enough that waiting for timers costs 1%, short enough that Ctrl-C feels immediate. */
-const SLICE_MILLISECONDS = 100;
+export type Question<T> = (service: Remote<WorkerService>) => Promise<T>;
+
+export interface WorkerLane extends Lane {
+  ask<T>(question: Question<T>): Promise<T>;
+}
+
+/** About one frame of a page. */
+const SLICE_MILLISECONDS = 15;
+/** Enough for the chunks that a lane has asked for, unless single runs are heavy. */
+const GRACE_MILLISECONDS = 200;
 
 /** Returns a function that lets other work run, if a slice of time has passed since it last did. */
 export function createBreather(): () => Promise<void> | undefined {
   let due = performance.now() + SLICE_MILLISECONDS;
   return () => {
     if (performance.now() < due) return undefined;
-    due = performance.now() + SLICE_MILLISECONDS;
-    return new Promise((resolve) => setTimeout(resolve));
+    // A message rather than a timer, which a hidden tab would hold back for a second.
+    return new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        due = performance.now() + SLICE_MILLISECONDS;
+        resolve();
+      };
+      port2.postMessage(null);
+    });
   };
 }
 
 export async function laneInThisThread(job: Job): Promise<Lane> {
   const instance = await Instance.create(job);
-  const breathe = createBreather();
-  return {
-    pending: 0,
-    lookahead: 1,
-    async play(firstRun, runs) {
-      await breathe();
-      return playChunk(instance, firstRun, runs);
-    },
-    release() {},
-  };
+  return { pending: 0, lookahead: 1, play: async (first, runs) => playChunk(instance, first, runs), release() {} };
 }
 
 class Worker {
-  crashed = false;
+  stopped: Error | undefined;
   readonly thread: Thread;
   readonly #service: Remote<WorkerService>;
   readonly #rejects = new Set<(error: Error) => void>();
 
   constructor(spawn: SpawnThread) {
-    this.thread = spawn((error) => {
-      this.crashed = true;
-      for (const reject of this.#rejects) reject(error);
-    });
+    this.thread = spawn((error) => this.stop(error));
     this.#service = wrap(this.thread.endpoint);
   }
 
-  /** A crashed worker would never answer, so its calls are rejected. */
-  call<T>(ask: (service: Remote<WorkerService>) => Promise<T>): Promise<T> {
+  /** A stopped worker would never answer, so its calls are rejected. */
+  call<T>(question: Question<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      if (this.crashed) throw new Error("a worker has stopped");
+      if (this.stopped) throw this.stopped;
       this.#rejects.add(reject);
-      ask(this.#service)
+      question(this.#service)
         .then(resolve, reject)
         .finally(() => this.#rejects.delete(reject));
     });
   }
+
+  stop(reason: Error): void {
+    this.stopped ??= reason;
+    this.thread.terminate();
+    for (const reject of this.#rejects) reject(reason);
+  }
+
+  /** Lets go of its job. Wasm cannot be interrupted, so a worker that is still playing after a moment is ended. */
+  async rest(isPlaying: boolean): Promise<Worker> {
+    const unloaded = this.call((service) => service.load()).catch((error) => this.stop(error));
+    if (isPlaying) {
+      const timer = setTimeout(() => this.stop(new Error("its batch has ended")), GRACE_MILLISECONDS);
+      await unloaded;
+      clearTimeout(timer);
+    }
+    this.thread.setBusy?.(false);
+    return this;
+  }
 }
 
-/** Keeps workers between batches, because starting one takes longer than a small batch does. */
+/** Keeps workers between batches, even cancelled ones, because starting one takes longer than a small batch does. */
 export class Pool {
   readonly #spawn: SpawnThread;
-  #idle: Worker[] = [];
+  /** Those that are free come last, after those still finishing chunks that nobody wants. */
+  readonly #spare: Promise<Worker | undefined>[] = [];
 
   constructor(spawn: SpawnThread) {
     this.#spawn = spawn;
   }
 
-  lane(job: Job): Lane {
-    this.#idle = this.#idle.filter((idle) => !idle.crashed);
-    const worker = this.#idle.pop() ?? new Worker(this.#spawn);
-    worker.thread.setBusy?.(true);
+  lane(job: Job): WorkerLane {
+    const hired = this.#hire();
     let loaded: Promise<void> | undefined;
+    let isReleased = false;
 
     const lane = {
       pending: 0,
       lookahead: 3,
-      play: async (firstRun: number, runs: number): Promise<Chunk> => {
+      play: (firstRun: number, runs: number): Promise<Chunk> => lane.ask((service) => service.play(firstRun, runs)),
+      ask: async <T>(question: Question<T>): Promise<T> => {
         lane.pending++;
+        const worker = await hired;
         loaded ??= worker.call((service) => service.load(job));
         await loaded;
-        const chunk = await worker.call((service) => service.play(firstRun, runs));
+        if (isReleased) throw new Error("its batch has ended");
+        const answer = await worker.call(question);
         lane.pending--;
-        return chunk;
+        return answer;
       },
-      // Wasm cannot be interrupted, so a worker that is still playing, or has failed, is replaced.
       release: (): void => {
-        if (lane.pending > 0) {
-          worker.thread.terminate();
-          return;
-        }
-        worker.call((service) => service.load()).catch(() => worker.thread.terminate());
-        worker.thread.setBusy?.(false);
-        this.#idle.push(worker);
+        isReleased = true;
+        const isPlaying = lane.pending > 0;
+        // One that is still starting has its moment of grace only once it has started.
+        const rested = hired.then(
+          async (worker) => {
+            await loaded?.catch((error) => worker.stop(error));
+            return worker.rest(isPlaying);
+          },
+          () => undefined,
+        );
+        if (isPlaying) this.#spare.unshift(rested);
+        else this.#spare.push(rested);
       },
     };
     return lane;
+  }
+
+  async #hire(): Promise<Worker> {
+    const spare = await this.#spare.pop();
+    const worker = spare && !spare.stopped ? spare : new Worker(this.#spawn);
+    worker.thread.setBusy?.(true);
+    return worker;
   }
 }

@@ -3,6 +3,7 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
+import { findSightings, type GaugeQuery, readGauges, type TallyQuery } from "./retrace.ts";
 
 let instance: Instance | undefined;
 
@@ -17,6 +18,9 @@ const service = {
     const chunk = playChunk(instance as Instance, firstRun, runs);
     return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
   },
+
+  readGauges: (query: GaugeQuery) => readGauges(instance as Instance, query),
+  findSightings: (query: TallyQuery) => findSightings(instance as Instance, query),
 };
 
 export type WorkerService = typeof service;

@@ -27,12 +27,18 @@ export function quantile(sorted: ArrayLike<number>, q: number): number {
 
 const PERCENTILES = [0.1, 0.25, 0.5, 0.75, 0.9];
 
+export type Percentiles = Pick<Stats, "p10" | "p25" | "p50" | "p75" | "p90">;
+
+export function percentilesOf(sorted: ArrayLike<number>): Percentiles {
+  const [p10, p25, p50, p75, p90] = PERCENTILES.map((q) => quantile(sorted, q));
+  return { p10, p25, p50, p75, p90 };
+}
+
 /** Percentiles come from `kept`, which may hold only the first of the values. It is reordered. */
 export function summarise(moments: Moments, kept: Float64Array): Stats | null {
   if (moments.n === 0) return null;
   const { n, mean, sd, min, max } = moments;
   const places = PERCENTILES.map((q) => q * (kept.length - 1));
   if (!sortByCounting(kept, min, max)) settleRanks(kept, [...places.map(Math.floor), ...places.map(Math.ceil)]);
-  const [p10, p25, p50, p75, p90] = PERCENTILES.map((q) => quantile(kept, q));
-  return { n, mean, ...meanInterval(moments), sd, min, p10, p25, p50, p75, p90, max };
+  return { n, mean, ...meanInterval(moments), sd, min, ...percentilesOf(kept), max };
 }

@@ -1,0 +1,73 @@
+// A batch for looking at: its result, what charts need besides, and early results while it plays.
+import { type Host, playBatch } from "../engine/batch.ts";
+import type { Chunk } from "../engine/chunk.ts";
+import { createJob, type Job } from "../engine/job.ts";
+import type { Loaded } from "../engine/load.ts";
+import { Column } from "../generated/layout.ts";
+import { Fold } from "./fold.ts";
+import { Ledger } from "./ledger.ts";
+import { type Result, resultOf } from "./result.ts";
+import type { Plan } from "./run.ts";
+
+export interface Survey {
+  loaded: Loaded;
+  job: Job;
+  result: Result;
+  /** It may have moved on beyond `result.runs`. */
+  ledger: Ledger;
+}
+
+export interface SurveyHooks {
+  /** Sees every chunk in run order, and the batch waits for it. */
+  onChunk?(chunk: Chunk): Promise<void>;
+  /** Sees the runs so far, now and then. A quick batch finishes first. */
+  onPartial?(survey: Survey): void;
+}
+
+/** A number that each run has, or lacks. */
+export interface Measure {
+  group: "metrics" | "inputs";
+  name: string;
+}
+
+const PARTIAL_MILLISECONDS = 250;
+/** Workers run dry while a result is worked out, so that may take only a small share of the time. */
+const REST_PER_PARTIAL = 10;
+
+export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks: SurveyHooks = {}): Promise<Survey> {
+  const job = await createJob(loaded.compiled, plan.seed);
+  const fold = new Fold(loaded.compiled, plan.runs);
+  const ledger = new Ledger(loaded.compiled, fold.sampleSize);
+  const soFar = async (): Promise<Survey> => {
+    const result = await resultOf(loaded, plan.seed, job, fold);
+    plan.signal?.throwIfAborted();
+    return { loaded, job, result, ledger };
+  };
+
+  let due = performance.now() + PARTIAL_MILLISECONDS;
+  for await (const chunk of playBatch(host, job, loaded.compiled, plan)) {
+    fold.add(chunk);
+    ledger.add(chunk);
+    await hooks.onChunk?.(chunk);
+    plan.onProgress?.({ done: fold.runs, runs: plan.runs });
+
+    const started = performance.now();
+    if (!hooks.onPartial || started < due || fold.runs === plan.runs) continue;
+    hooks.onPartial(await soFar());
+    due = performance.now() + Math.max(PARTIAL_MILLISECONDS, REST_PER_PARTIAL * (performance.now() - started));
+  }
+  return soFar();
+}
+
+/** A column of the sampled runs, by run number. */
+export function sampled({ ledger, result }: Survey, column: number): Float64Array {
+  return ledger.column(column, result.sampleSize);
+}
+
+/** NaN where a run lacks it. Undefined if the scenario has no such measure. */
+export function measured(survey: Survey, { group, name }: Measure): Float64Array | undefined {
+  const { columns } = survey.loaded.compiled;
+  const index = columns[group].indexOf(name);
+  if (index < 0) return undefined;
+  return sampled(survey, (group === "metrics" ? Column.FirstMetric : columns.firstInput) + index);
+}
