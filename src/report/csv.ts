@@ -14,8 +14,10 @@ export function runsCsvHeader({ columns }: Compiled): string {
   return lines([["run", "ending", ...columns.metrics, ...columns.inputs]]);
 }
 
-export function runsCsvRows({ columns, endings }: Compiled, chunk: Chunk): string {
-  const rows = Array.from({ length: chunk.runs }, (_, row) => {
+/** The chunk's rows from `first` up to, but not including, `end`. */
+export function runsCsvRows({ columns, endings }: Compiled, chunk: Chunk, first = 0, end = chunk.runs): string {
+  const rows = Array.from({ length: end - first }, (_, index) => {
+    const row = first + index;
     const cells = [`${chunk.firstRun + row}`, endings[chunk.columns[Column.Ending * chunk.runs + row]]];
     for (let column: number = Column.FirstMetric; column < columns.firstProbe; column++) {
       const value = chunk.columns[column * chunk.runs + row];

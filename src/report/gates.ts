@@ -11,18 +11,25 @@ function rounded(value: number, digits: number): number {
 }
 
 /** `ERROR reach = 0.271, expected 0.3..0.5 (95% interval 0.244..0.299)` */
-export function gateLine({ id, level, value, low, high, min, max, passed }: GateResult): string {
+export function gateLine(gate: GateResult): string {
+  const { id, level, min, max, passed } = gate;
   const verdict = passed ? "ok" : level.toUpperCase();
   const expected = `expected ${min ?? ""}..${max ?? ""}`;
-  if (value === null || low === null || high === null) {
+  const figures = gateFigures(gate);
+  if (!figures) {
     return `${verdict} ${printable(id)} has no value, ${expected} (it divides by zero, or no run has its metrics)`;
   }
-  // A near miss gets the digits that show it to be one.
+  const [value, low, high] = figures;
+  return `${verdict} ${printable(id)} = ${value}, ${expected} (95% interval ${low}..${high})`;
+}
+
+/** Its value and the ends of its interval, rounded. A near miss gets the digits that show it to be one. */
+export function gateFigures({ value, low, high, min, max, passed }: GateResult): number[] | undefined {
+  if (value === null || low === null || high === null) return undefined;
   const isInside = (shown: number): boolean => shown >= (min ?? -Infinity) && shown <= (max ?? Infinity);
   let digits = DIGITS;
   while (isInside(rounded(value, digits)) !== passed) digits++;
-  const [shown, shownLow, shownHigh] = [value, low, high].map((number) => rounded(number, digits));
-  return `${verdict} ${printable(id)} = ${shown}, ${expected} (95% interval ${shownLow}..${shownHigh})`;
+  return [value, low, high].map((number) => rounded(number, digits));
 }
 
 export function paintedGateLine(gate: GateResult, paint: Paint): string {

@@ -1,0 +1,71 @@
+import { unpairedDifference } from "../../analysis/difference.ts";
+import { frequencyOf, tallyPath } from "../../analysis/lookup.ts";
+import type { Survey } from "../../analysis/survey.ts";
+import type { Tallied } from "../../rules/tallies.ts";
+import { capitalised, figure } from "../layout.ts";
+import { ACCENT, type Chart, type Subject } from "./chart.ts";
+import { commonestFirst, drawShares, occurs, type ShareRow, shareLines, shareOf } from "./shares.ts";
+import { cutNote, listed, sentences } from "./text.ts";
+
+export interface FrequencyOptions {
+  /** How many incidents or cards to draw. */
+  most: number;
+  /** Draws each card's answers under it. */
+  withAnswers: boolean;
+}
+
+/** Undefined if neither scenario has one of this type. `count` is how many of them ever occurred. */
+export function frequenciesChart(
+  subject: Subject,
+  type: "incident" | "card",
+  { most, withAnswers }: FrequencyOptions,
+): (Chart & { count: number }) | undefined {
+  const sides = [subject.pinned, subject.survey].flatMap((side) => side?.loaded.compiled.tallied ?? []);
+  const tallied = [...new Map(sides.map((entry) => [tallyPath(entry), entry])).values()];
+  const all = rowsOf(subject, tallied, (entry) => entry.type === type);
+  if (all.length === 0) return undefined;
+
+  const seen = all.filter(({ shares }) => occurs(shares));
+  const never = all.filter(({ shares }) => shares.now && !occurs(shares)).map(({ name }) => name);
+  const answersOf = (card: string): ShareRow[] =>
+    withAnswers ? rowsOf(subject, tallied, (entry) => entry.type === "option" && entry.card === card) : [];
+  const rows = seen.slice(0, most).flatMap((row) => [row, ...(type === "card" ? answersOf(row.name) : [])]);
+
+  return {
+    id: `${type}s`,
+    title: `${capitalised(type)}s`,
+    count: seen.length,
+    note: sentences(
+      rows.length > 0 && "Share of runs that saw each, with its 95% interval.",
+      cutNote(most, seen.length),
+      never.length > 0 && `Never seen: ${listed(never)}.`,
+    ),
+    draw: rows.length > 0 ? (canvas) => drawShares(canvas, rows, "Per run", subject.pinned !== undefined) : undefined,
+  };
+}
+
+function rowsOf(subject: Subject, tallied: Tallied[], isWanted: (entry: Tallied) => boolean): ShareRow[] {
+  const rows = tallied.filter(isWanted).map((entry) => rowOf(subject, entry));
+  return rows.sort((a, b) => commonestFirst(a.shares, b.shares));
+}
+
+function rowOf({ survey, pinned }: Subject, tallied: Tallied): ShareRow {
+  const [now, was] = [survey, pinned].map((side?: Survey) => {
+    const frequency = side && frequencyOf(side.result, tallied);
+    if (!frequency) return undefined;
+    const { runs } = side.result;
+    return { ...shareOf(frequency.runs, runs), perRun: figure(+(frequency.count / runs).toPrecision(3)) };
+  });
+  const shares = { now, was, change: now && was && unpairedDifference(now, was) };
+  const perRun = `${now?.perRun ?? 0} times per run${was ? `, pinned ${was.perRun}` : ""}`;
+  const isAnswer = tallied.type === "option";
+  return {
+    name: isAnswer ? `${tallied.card}, answered ${tallied.id}` : tallied.id,
+    subLabel: isAnswer ? tallied.id : undefined,
+    lines: [...shareLines(shares, pinned !== undefined), perRun],
+    selection: tallied,
+    cells: [{ text: now?.perRun ?? "–", below: pinned && (was?.perRun ?? "–") }],
+    shares,
+    colour: isAnswer ? "var(--series-5)" : ACCENT,
+  };
+}

@@ -1,0 +1,146 @@
+import * as Plot from "@observablehq/plot";
+import type { GateResult } from "../../analysis/gates.ts";
+import { gateFigures } from "../gates.ts";
+import { type Chart, GRID, MUTED, type Subject } from "./chart.ts";
+import { drawRows, type Lines, type Row } from "./rows.ts";
+import { exact, listed, sentences, signed } from "./text.ts";
+
+interface GateRow extends Row {
+  now?: GateResult;
+  was?: GateResult;
+}
+
+const VERDICTS = {
+  holds: { text: "✓ holds", colour: "var(--good)", symbol: "circle" },
+  warns: { text: "! warns", colour: "var(--warn)", symbol: "triangle" },
+  fails: { text: "✕ fails", colour: "var(--bad)", symbol: "square" },
+} as const;
+
+function verdictOf({ passed, level }: GateResult): keyof typeof VERDICTS {
+  return passed ? "holds" : level === "warn" ? "warns" : "fails";
+}
+
+/** True if its interval reaches across an edge of its band. */
+function isClose({ low, high, min, max }: GateResult): boolean {
+  return [min, max].some((edge) => edge !== null && low !== null && high !== null && low < edge && edge < high);
+}
+
+export function gatesHeld(gates: readonly GateResult[]): string {
+  return `${gates.filter((gate) => gate.passed).length} of ${gates.length} hold`;
+}
+
+/** Undefined if neither scenario has gates. */
+export function gatesChart(subject: Subject): Chart | undefined {
+  const { survey, pinned } = subject;
+  const [gates, pinnedGates] = [survey.result.gates, pinned?.result.gates ?? []];
+  const failedFirst = gates.toSorted((a, b) => +a.passed - +b.passed);
+  const ids = [...new Set([...failedFirst, ...pinnedGates].map(({ id }) => id))];
+  if (ids.length === 0) return undefined;
+
+  const close = gates.filter(isClose).map(({ id }) => id);
+  const columns = [{ heading: "Value" }, { heading: "Band", isOptional: true }, { heading: "Verdict" }];
+  const isCompared = pinned !== undefined;
+  return {
+    id: "gates",
+    title: `Gates: ${gatesHeld(gates)}`,
+    note: sentences(
+      "Each value and its 95% interval, against the shaded band.",
+      isCompared && `Hollow is the pinned result, where ${gatesHeld(pinnedGates)}.`,
+      close.length > 0 && `More runs could change the verdict of ${listed(close)}.`,
+    ),
+    draw: (canvas) =>
+      drawRows(canvas, { rows: ids.map((id) => rowOf(subject, id)), columns, isCompared, most: 1, marks: gateMarks }),
+  };
+}
+
+function bandText({ min, max }: GateResult): string {
+  if (min === null) return `≤ ${exact(max as number)}`;
+  return max === null ? `≥ ${exact(min)}` : `${exact(min)} to ${exact(max)}`;
+}
+
+function valueText(gate: GateResult): string {
+  const figures = gateFigures(gate);
+  if (!figures) return "none";
+  // Whole numbers keep every digit, which is too many here.
+  return Math.abs(figures[0]) >= 1e12 ? figures[0].toExponential(2) : exact(figures[0]);
+}
+
+function describe(gate?: GateResult): string {
+  if (!gate) return "not in the scenario";
+  const interval = gateFigures(gate)?.slice(1).map(exact).join(" to ");
+  const value = interval ? `${valueText(gate)} (95% interval ${interval})` : "no value";
+  return `${verdictOf(gate)}: ${value}, expected ${bandText(gate)}`;
+}
+
+function rowOf({ survey, pinned }: Subject, id: string): GateRow {
+  const [now, was] = [survey, pinned].map((side) => side?.result.gates.find((gate) => gate.id === id));
+  const both = (text: (gate: GateResult) => string) => ({
+    text: now ? text(now) : "–",
+    below: pinned && (was ? text(was) : "–"),
+  });
+  const change = now?.value != null && was?.value != null && `change ${signed(now.value - was.value)}`;
+  const formula = now && `${survey.loaded.document.gates[id].value}`;
+  return {
+    name: id,
+    lines: [describe(now), pinned && `pinned: ${describe(was)}`, change, formula].filter((line) => !!line) as string[],
+    cells: [
+      { ...both(valueText), isStrong: true },
+      both(bandText),
+      {
+        ...both((gate) => VERDICTS[verdictOf(gate)].text),
+        isStrong: true,
+        colour: now && VERDICTS[verdictOf(now)].colour,
+      },
+    ],
+    now,
+    was,
+  };
+}
+
+const EDGE = 0.1;
+
+/** Each gate has a scale of its own, which holds its band and both results. */
+function placed({ now, was, y, pinnedY }: GateRow & Lines) {
+  const sides = [now && { ...now, y, isPinned: false }, was && { ...was, y: pinnedY, isPinned: true }].filter(
+    (side) => side !== undefined,
+  );
+  const shown = sides.flatMap(({ value, low, high, min, max }) =>
+    [value, low, high, min, max].filter((x) => x !== null),
+  );
+  const [least, most] = [Math.min(...shown), Math.max(...shown)];
+  const place = (x: number | null, otherwise: number): number =>
+    x === null ? otherwise : most > least ? EDGE + ((1 - 2 * EDGE) * (x - least)) / (most - least) : 0.5;
+  return sides.map((side) => ({
+    ...VERDICTS[verdictOf(side)],
+    y: side.y,
+    isPinned: side.isPinned,
+    from: place(side.min, 0),
+    to: place(side.max, 1),
+    edges: [place(side.min, NaN), place(side.max, NaN)],
+    value: place(side.value, NaN),
+    low: place(side.low, NaN),
+    high: place(side.high, NaN),
+  }));
+}
+
+function gateMarks(rows: (GateRow & Lines)[]): Plot.Markish[] {
+  const gates = rows.flatMap(placed);
+  type Placed = (typeof gates)[number];
+  const across = { y1: ({ y }: Placed) => y - 7, y2: ({ y }: Placed) => y + 7 };
+  const stroke = ({ isPinned, colour }: Placed): string => (isPinned ? MUTED : colour);
+  const edges = gates.flatMap(({ edges: xs, y }) => xs.map((x) => ({ x, y })));
+  return [
+    Plot.ruleY(gates, { ...GRID, x1: 0, x2: 1, y: "y" }),
+    Plot.rect(gates, { ...across, x1: "from", x2: "to", fill: "var(--neutral)", fillOpacity: 0.28 }),
+    Plot.ruleX(edges, { ...across, x: "x", stroke: MUTED }),
+    Plot.ruleY(gates, { x1: "low", x2: "high", y: "y", stroke, strokeWidth: 2 }),
+    Plot.dot(gates, {
+      x: "value",
+      y: "y",
+      r: 3.5,
+      symbol: "symbol",
+      stroke,
+      fill: ({ isPinned, colour }: Placed) => (isPinned ? "var(--surface)" : colour),
+    }),
+  ];
+}

@@ -1,0 +1,52 @@
+// What the page and the report both say in words and tables, around their charts.
+import { meanDifference } from "../../analysis/difference.ts";
+import { own } from "../../analysis/lookup.ts";
+import type { Result } from "../../analysis/result.ts";
+import type { Measure, Survey } from "../../analysis/survey.ts";
+import { grouped } from "../../scenario/limits.ts";
+import { printable } from "../../scenario/problem.ts";
+import { describeRunError } from "../errors.ts";
+import { counted, figure } from "../layout.ts";
+import type { Subject } from "./chart.ts";
+import { reachText } from "./measure.ts";
+import { signed } from "./text.ts";
+
+export interface Notice {
+  tone: "error" | "warning";
+  text: string;
+  /** A run that shows it. */
+  run?: number;
+}
+
+export function batchText({ runs, seed, digest }: Result): string {
+  return `${counted(runs, "run")} · seed ${printable(seed)} · digest ${digest.slice(0, 12)}`;
+}
+
+export function noticesOf({ result }: Survey): Notice[] {
+  return [
+    ...result.errors.map((error): Notice => ({ tone: "error", text: describeRunError(error), run: error.run })),
+    ...result.warnings.map((warning): Notice => ({ tone: "warning", text: `Warning: ${warning}.` })),
+  ];
+}
+
+/** Its headings, and a row for each measure, which starts with its name. */
+export function measuresTable(
+  { survey, pinned }: Subject,
+  measures: Measure[],
+): { headings: string[]; rows: string[][] } {
+  const compared = pinned ? ["Pinned mean", "Change", "95% interval"] : [];
+  const headings = ["Name", "Mean", "±95%", ...compared, "SD", "Min", "p10", "Median", "p90", "Max", "Runs"];
+  const rows = measures.map((measure) => {
+    const [now, was] = [survey, pinned].map((side) => own(side?.result[measure.group], measure.name));
+    const change = pinned && meanDifference(survey, pinned, measure);
+    const comparison = [
+      was && figure(was.mean),
+      change && signed(change.value),
+      change && `${signed(change.low)} to ${signed(change.high)}`,
+    ];
+    const spread = (["sd", "min", "p10", "p50", "p90", "max"] as const).map((key) => now && figure(now[key]));
+    const cells = [now && figure(now.mean), now && reachText(now), ...(pinned ? comparison : []), ...spread];
+    return [measure.name, ...cells.map((cell) => cell ?? "–"), grouped(now?.n ?? 0)];
+  });
+  return { headings, rows };
+}

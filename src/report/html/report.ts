@@ -1,0 +1,106 @@
+// `run --html`: the workbench's charts as one file, with no script and no request to anywhere.
+import { traceFans } from "../../analysis/fans.ts";
+import type { Survey } from "../../analysis/survey.ts";
+import type { Host } from "../../engine/batch.ts";
+import { grouped } from "../../scenario/limits.ts";
+import { describeProblem } from "../../scenario/problem.ts";
+import type { Chart } from "../charts/chart.ts";
+import { endingsChart } from "../charts/endings.ts";
+import { fanChart, gaugesByInterest } from "../charts/fan.ts";
+import { frequenciesChart } from "../charts/frequencies.ts";
+import { gatesChart } from "../charts/gates.ts";
+import { lengthsChart } from "../charts/lengths.ts";
+import { byInterest, measureChart, measuresOf } from "../charts/measure.ts";
+import { batchText, measuresTable, type Notice, noticesOf } from "../charts/summary.ts";
+import { Markup } from "./markup.ts";
+import STYLE from "./report.css?raw";
+
+const MOST = { fans: 12, distributions: 24, lengths: 40, rows: 200 };
+const SMALL_PLOT_HEIGHT = 100;
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+export async function htmlReport(host: Host, survey: Survey): Promise<string> {
+  const markup = new Markup();
+  const { result, loaded } = survey;
+  const { name, model, hash } = result.scenario;
+  const notices: Notice[] = [
+    ...noticesOf(survey),
+    ...loaded.warnings.map((problem): Notice => ({ tone: "warning", text: `Warning: ${describeProblem(problem)}` })),
+  ];
+
+  const head = markup.element(
+    "head",
+    {},
+    markup.element("meta", { charset: "utf-8" }),
+    markup.element("meta", { "http-equiv": "Content-Security-Policy", content: POLICY }),
+    markup.element("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
+    markup.title(`${name} · Tickwright`),
+    markup.element("link", { rel: "icon", href: "data:," }),
+    markup.element("style", {}, STYLE),
+  );
+  const main = markup.element(
+    "main",
+    {},
+    markup.element("hgroup", {}, markup.element("h1", {}, name), markup.element("p", {}, batchText(result))),
+    ...notices.map(({ tone, text }) => markup.element("p", { class: `notice ${tone}` }, text)),
+    markup.element(
+      "div",
+      { class: "charts" },
+      ...mainCharts(survey).map((chart) => markup.card(chart, ["narrow", "wide"])),
+    ),
+    ...(await fanSection(markup, host, survey)),
+    ...measureSection(markup, survey),
+  );
+  const footer = markup.element(
+    "footer",
+    {},
+    `Tickwright ${result.engine} · ${model} model · scenario ${hash.slice(0, 12)}`,
+  );
+  return `<!doctype html>\n${markup.element("html", { lang: "en" }, head, markup.element("body", {}, main, footer)).outerHTML}\n`;
+}
+
+function mainCharts(survey: Survey): Chart[] {
+  const subject = { survey };
+  const frequencies = { most: MOST.rows, withAnswers: true };
+  return [
+    endingsChart(subject, MOST.rows),
+    lengthsChart(subject, MOST.lengths),
+    gatesChart(subject),
+    frequenciesChart(subject, "incident", frequencies),
+    frequenciesChart(subject, "card", frequencies),
+  ].filter((chart) => chart !== undefined);
+}
+
+/** Small charts under one heading, which says so if they are only some of `total`. */
+function gallery(markup: Markup, title: string, charts: Chart[], total: number): HTMLElement[] {
+  if (charts.length === 0) return [];
+  const heading = charts.length < total ? `${title} (${charts.length} of ${grouped(total)})` : title;
+  const cards = charts.map((chart) => markup.card(chart, ["narrow"]));
+  return [markup.element("h2", {}, heading), markup.element("div", { class: "gallery" }, ...cards)];
+}
+
+async function fanSection(markup: Markup, host: Host, survey: Survey): Promise<HTMLElement[]> {
+  const gauges = gaugesByInterest(survey);
+  const fans = await traceFans(host, survey, gauges.slice(0, MOST.fans));
+  const { tickName } = survey.loaded.model;
+  const charts = fans.map((fan) => fanChart({ fan, ended: "kept", tickName }, SMALL_PLOT_HEIGHT));
+  return gallery(markup, "Values over time", charts, gauges.length);
+}
+
+function measureSection(markup: Markup, survey: Survey): HTMLElement[] {
+  const subject = { survey };
+  const measures = measuresOf(subject);
+  const drawn = byInterest(subject, measures).slice(0, MOST.distributions);
+  const charts = drawn.map((measure) => measureChart(subject, measure, SMALL_PLOT_HEIGHT));
+  const { headings, rows } = measuresTable(subject, measures);
+  const title = "All metrics and inputs";
+  return [
+    ...gallery(markup, "Distributions", charts, measures.length),
+    markup.element("h2", {}, title),
+    markup.element(
+      "section",
+      { class: "card scroll", tabindex: "0", "aria-label": title },
+      markup.table(headings, rows),
+    ),
+  ];
+}
