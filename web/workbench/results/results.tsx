@@ -1,11 +1,19 @@
+import "./results.css";
+import "./charts.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Result } from "../../../src/analysis/result.ts";
-import { runBatch } from "../../../src/analysis/run.ts";
+import { useContext, useMemo, useState } from "preact/hooks";
+import type { Survey } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
-import { planOf } from "../../../src/lab.ts";
-import { counted, percent } from "../../../src/report/layout.ts";
-import { host } from "../../../src/workers.ts";
+import { noticesOf } from "../../../src/report/charts/summary.ts";
+import { useBatch } from "./batch.ts";
+import { type CardProps, CardsCard, EndingsCard, GatesCard, IncidentsCard, LengthsCard } from "./cards.tsx";
+import { Lazy } from "./chart-card.tsx";
+import { ExportButtons } from "./export-buttons.tsx";
+import { FanCard } from "./fan-card.tsx";
+import { MeasureCard, MeasuresTable } from "./measure-card.tsx";
+import { PinNotice } from "./pin.tsx";
+import { OpenReplay } from "./run-list.tsx";
+import { Identity, Progress, Status } from "./status.tsx";
 
 export interface ResultsProps {
   loaded: Loaded;
@@ -14,37 +22,85 @@ export interface ResultsProps {
   onReplay(run: number): void;
 }
 
+/** Plays a batch and shows it, keeping the last picture until the next has figures. */
 export function Results({ loaded, runs, seed, onReplay }: ResultsProps): JSX.Element {
-  const [result, setResult] = useState<Result>();
-  const [state, setState] = useState("running");
-  useEffect(() => {
-    const controller = new AbortController();
-    setState("running");
-    runBatch(host, loaded, planOf(loaded, { runs, seed, signal: controller.signal })).then(
-      (finished) => {
-        setResult(finished);
-        setState("done");
-      },
-      () => controller.signal.aborted || setState("failed"),
-    );
-    return () => controller.abort();
-  }, [loaded, runs, seed]);
+  const batch = useBatch(loaded, runs, seed);
+  const { state, survey, isStale } = batch;
+  const [pinned, setPinned] = useState<Survey>();
+  const [exportFailure, setExportFailure] = useState<string>();
+  // Memoised, so that a change of state redraws no chart.
+  const charts = useMemo(
+    () => survey && <Charts subject={{ survey, pinned: pinned === survey ? undefined : pinned }} />,
+    [survey, pinned],
+  );
 
   return (
-    <section class="results card" data-state={state} aria-label="Results">
-      {result && (
-        <p>
-          {counted(result.runs, "run")}, digest <code id="digest">{result.digest.slice(0, 12)}</code>
+    <section class="results" data-state={state} data-stale={isStale} aria-label="Results">
+      <div class="results-header">
+        <Identity batch={batch} />
+        {state === "running" && <Progress batch={batch} />}
+        {survey && (
+          <div class="toolbar">
+            <button
+              type="button"
+              class="button"
+              title="See the next result against this one"
+              onClick={() => setPinned(survey)}
+            >
+              Pin
+            </button>
+            <ExportButtons survey={survey} onFailure={setExportFailure} />
+          </div>
+        )}
+      </div>
+      <Status batch={batch} />
+      {exportFailure && (
+        <p class="notice error" role="alert">
+          The CSV was not saved: {exportFailure}. Press CSV to try again.
         </p>
       )}
-      {Object.entries(result?.endings ?? {}).map(([id, { rate }]) => (
-        <p key={id}>
-          {id} {percent(rate)}
-        </p>
-      ))}
-      <button type="button" class="button" onClick={() => onReplay(result?.examples?.median.run ?? 0)}>
-        Replay a typical run
-      </button>
+      {survey && pinned && <PinNotice survey={survey} pinned={pinned} onUnpin={() => setPinned(undefined)} />}
+      <OpenReplay.Provider value={isStale ? undefined : onReplay}>
+        {survey && <Notices survey={survey} />}
+        {charts}
+      </OpenReplay.Provider>
     </section>
+  );
+}
+
+function Notices({ survey }: { survey: Survey }): JSX.Element[] {
+  const openReplay = useContext(OpenReplay);
+  return noticesOf(survey).map(({ tone, text, run }) => (
+    <div key={run ?? text} class={`notice results-notice ${tone}`}>
+      <p>{text}</p>
+      {run !== undefined && (
+        <button type="button" class="button" aria-disabled={!openReplay} onClick={() => openReplay?.(run)}>
+          Replay run {run}
+        </button>
+      )}
+    </div>
+  ));
+}
+
+function Charts({ subject }: CardProps): JSX.Element {
+  return (
+    <>
+      <div class="results-pair">
+        <div class="results-stack">
+          <EndingsCard subject={subject} />
+          <Lazy subject={subject} card={GatesCard} />
+        </div>
+        <LengthsCard subject={subject} />
+      </div>
+      <div class="results-pair">
+        <Lazy subject={subject} card={MeasureCard} />
+        <Lazy subject={subject} card={FanCard} />
+      </div>
+      <div class="results-pair">
+        <Lazy subject={subject} card={IncidentsCard} />
+        <Lazy subject={subject} card={CardsCard} />
+      </div>
+      <Lazy subject={subject} card={MeasuresTable} />
+    </>
   );
 }

@@ -1,0 +1,51 @@
+import type { Progress } from "../../../src/analysis/run.ts";
+import type { Survey } from "../../../src/analysis/survey.ts";
+import { playBatch } from "../../../src/engine/batch.ts";
+import { createBreather } from "../../../src/engine/pool.ts";
+import type { Chart } from "../../../src/report/charts/chart.ts";
+import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";
+import { host } from "../../../src/workers.ts";
+import { standaloneSvg } from "./standalone.ts";
+
+/** As many as can be formatted in a few milliseconds. */
+const CELLS_AT_ONCE = 20_000;
+
+function save({ result }: Survey, ending: string, parts: BlobPart[], type: string): void {
+  const name = result.scenario.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
+  const link = document.createElement("a");
+  link.download = `${name.join("-").slice(0, 60)}-${result.digest.slice(0, 6)}${ending}`;
+  link.href = URL.createObjectURL(new Blob(parts, { type }));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function saveJson(survey: Survey): void {
+  save(survey, ".json", [`${JSON.stringify(survey.result, null, 2)}\n`], "application/json");
+}
+
+export function saveSvg(svg: SVGSVGElement, chart: Chart, survey: Survey): void {
+  save(survey, `-${chart.id}.svg`, [standaloneSvg(svg, chart, survey.result)], "image/svg+xml");
+}
+
+/** A batch keeps only its first rows, so it is played again. The text goes into blobs, which a browser can page out. */
+export async function saveCsv(
+  survey: Survey,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<void> {
+  const { compiled } = survey.loaded;
+  const { runs } = survey.result;
+  const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / compiled.columns.width);
+  const parts = [new Blob([runsCsvHeader(compiled)])];
+  const breathe = createBreather();
+
+  for await (const chunk of playBatch(host, survey.job, compiled, { runs, signal })) {
+    for (let first = 0; first < chunk.runs; first += rowsAtOnce) {
+      parts.push(new Blob([runsCsvRows(compiled, chunk, first, Math.min(chunk.runs, first + rowsAtOnce))]));
+      await breathe();
+      signal.throwIfAborted();
+    }
+    onProgress({ done: chunk.firstRun + chunk.runs, runs });
+  }
+  save(survey, ".csv", parts, "text/csv");
+}

@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Survey } from "../../../src/analysis/survey.ts";
+import { batchText } from "../../../src/report/charts/summary.ts";
+import { changedKeys } from "./changes.ts";
+
+const MOST_CHANGES = 4;
+
+interface PinNoticeProps {
+  survey: Survey;
+  pinned: Survey;
+  onUnpin(): void;
+}
+
+/** What the charts are drawn against, and what has been changed since. */
+export function PinNotice({ survey, pinned, onUnpin }: PinNoticeProps): JSX.Element {
+  const changes = useMemo(() => changedKeys(survey, pinned), [survey, pinned]);
+  const more = changes.length - MOST_CHANGES;
+  return (
+    <div class="notice results-notice results-pin">
+      <div>
+        <p>
+          <strong>Pinned:</strong> <bdi>{pinned.result.scenario.name}</bdi>{" "}
+          <span class="muted">{batchText(pinned.result)}</span>
+        </p>
+        {changes.length === 0 ? (
+          <p class="muted">Change something, and every chart shows the difference.</p>
+        ) : (
+          <ul aria-label="Changed since">
+            {changes.slice(0, MOST_CHANGES).map((change) => (
+              <li key={change}>
+                <code>{change}</code>
+              </li>
+            ))}
+            {more > 0 && <li class="muted">and {more} more</li>}
+          </ul>
+        )}
+      </div>
+      <button type="button" class="button" onClick={onUnpin}>
+        Unpin
+      </button>
+    </div>
+  );
+}

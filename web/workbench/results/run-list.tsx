@@ -1,0 +1,85 @@
+import { createContext, type JSX } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { type RunList as List, type ListedRun, listRuns, type Selection } from "../../../src/analysis/selection.ts";
+import type { Survey } from "../../../src/analysis/survey.ts";
+import { counted, figure } from "../../../src/report/layout.ts";
+import { grouped } from "../../../src/scenario/limits.ts";
+import { host } from "../../../src/workers.ts";
+import { Failure } from "./failure.tsx";
+import { useAnswer } from "./hooks.ts";
+import { rove } from "./roving.ts";
+
+/** Undefined while the figures on show are not those of the scenario that a replay would play. */
+export const OpenReplay = createContext<((run: number) => void) | undefined>(undefined);
+
+interface RunListProps {
+  survey: Survey;
+  name: string;
+  selection: Selection;
+  onClose(): void;
+}
+
+export function RunList({ survey, name, selection, onClose }: RunListProps): JSX.Element {
+  const answer = useAnswer((signal) => listRuns(host, survey, selection, signal), [survey, selection]);
+  const openReplay = useContext(OpenReplay);
+  const list = answer.value;
+  const root = useRef<HTMLElement>(null);
+  const buttons = (): HTMLElement[] => [...(root.current as HTMLElement).querySelectorAll<HTMLElement>("li button")];
+
+  // The list takes the focus at once, and hands it to its first run.
+  useLayoutEffect(() => root.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => {
+    if (document.activeElement !== root.current) return;
+    root.current?.scrollIntoView({ block: "nearest" });
+    buttons()[0]?.focus({ preventScroll: true });
+  }, [list]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    rove(event, buttons());
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    onClose();
+  };
+
+  return (
+    <section class="results-runs" ref={root} tabIndex={-1} aria-label={`Runs: ${name}`} onKeyDown={onKeyDown}>
+      <div class="results-heading">
+        <p>
+          <strong>{name}</strong> <span class="muted">{list ? summaryOf(list) : !answer.failure && "Looking…"}</span>
+        </p>
+        <button type="button" class="button quiet" onClick={onClose} aria-label="Close the list of runs">
+          ✕
+        </button>
+      </div>
+      {answer.failure && (
+        <Failure what="The runs could not be found" cause={answer.failure} action="Try again" onRetry={answer.retry} />
+      )}
+      <ul>
+        {list?.runs.map((listed, index) => (
+          <li key={listed.run}>
+            <button
+              type="button"
+              tabIndex={index === 0 ? 0 : -1}
+              aria-disabled={!openReplay}
+              onClick={() => openReplay?.(listed.run)}
+            >
+              <strong>Run {listed.run}</strong> <span>{detailOf(listed, selection, survey.loaded.model.tickName)}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function summaryOf({ runs, total }: List): string {
+  if (total === 0) return "No run of this batch.";
+  const count = runs.length < total ? `The first ${runs.length} of ${grouped(total)} runs` : counted(total, "run");
+  return `${count}. Choose one to replay.`;
+}
+
+/** Leaves out what all the listed runs have in common. */
+function detailOf({ ending, ticks, value = 0 }: ListedRun, { type }: Selection, tickName: string): string {
+  if (type === "ending" || type === "length") return counted(ticks, tickName);
+  return `${type === "measure" ? figure(value) : `${grouped(value)}×`} · ${ending}`;
+}

@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { counted } from "../../../src/report/layout.ts";
+import { grouped } from "../../../src/scenario/limits.ts";
+import type { Batch } from "./batch.ts";
+import { Failure } from "./failure.tsx";
+
+/** Which batch the figures are of. */
+export function Identity({ batch: { survey } }: { batch: Batch }): JSX.Element {
+  const result = survey?.result;
+  return (
+    <div class="results-identity">
+      <h2>{result?.scenario.name ?? "Results"}</h2>
+      {result && (
+        <p class="muted">
+          {counted(result.runs, "run")} · seed <bdi>{result.seed}</bdi> · digest{" "}
+          <code id="digest" title={result.digest}>
+            {result.digest.slice(0, 12)}
+          </code>
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Progress while a batch plays, and afterwards whatever stopped it. */
+export function Status({ batch }: { batch: Batch }): JSX.Element {
+  const { state, survey, isStale, failure, runs, restart } = batch;
+  const shown =
+    survey && (isStale ? "the batch before" : `its first ${grouped(survey.result.runs)} of ${grouped(runs)} runs`);
+  const below = shown ? `. Below ${isStale ? "is" : "are"} ${shown}` : "";
+  return (
+    <>
+      <p class="visually-hidden" role="status">
+        {state === "done" ? `Played ${counted(runs, "run")}.` : state === "cancelled" && "Cancelled."}
+      </p>
+      {state === "cancelled" && (
+        <div class="notice results-notice">
+          <p>The batch was cancelled{below}.</p>
+          <button type="button" class="button" onClick={restart}>
+            Run again
+          </button>
+        </div>
+      )}
+      {failure && <Failure what="The batch failed" cause={failure + below} action="Run again" onRetry={restart} />}
+    </>
+  );
+}
+
+export function Progress({ batch: { played, runs, cancel } }: { batch: Batch }): JSX.Element {
+  return (
+    <div class="results-progress">
+      <progress aria-label="Runs played" max={runs} value={played.value} />
+      <span class="muted">{Math.floor((100 * played.value) / runs)}%</span>
+      <button type="button" class="button" onClick={cancel}>
+        Cancel
+      </button>
+    </div>
+  );
+}
