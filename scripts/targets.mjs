@@ -1,6 +1,7 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { offlinePlugin } from "./offline-plugin.mjs";
 
 const SHARED = ["package.json", "package-lock.json", "scripts"];
 const CORE = [...SHARED, "asconfig.json", "assembly"];
@@ -98,7 +99,13 @@ export const TARGETS = {
     needs: ["core"],
     from: [...HOST, "web"],
     makes: ["dist/web/index.html"],
-    build: () => bundle({ root: "web/workbench", base: "./", build: { outDir: "../../dist/web", emptyOutDir: true } }),
+    build: () =>
+      bundle({
+        root: "web/workbench",
+        base: "./",
+        plugins: [offlinePlugin],
+        build: { outDir: "../../dist/web", emptyOutDir: true },
+      }),
   },
   bench: {
     label: "the benchmark",

@@ -15,8 +15,10 @@ export interface Preset {
   summary: string;
 }
 
+export function summaryOf(text: string): string {
+  return /^# (.*)/.exec(text)?.[1] ?? "";
+}
+
 export function listPresets(): Promise<Preset[]> {
-  return Promise.all(
-    [...PRESETS].map(async ([name, read]) => ({ name, summary: /^# (.*)/.exec(await read())?.[1] ?? "" })),
-  );
+  return Promise.all([...PRESETS].map(async ([name, read]) => ({ name, summary: summaryOf(await read()) })));
 }

@@ -73,7 +73,7 @@ export async function load(
 }
 
 /** The format and the model decide what every other key means, so they are settled first. */
-async function modelOf(layers: readonly Layer[]): Promise<Model> {
+export async function modelOf(layers: readonly Layer[]): Promise<Model> {
   const refuse = async (key: string, message: string, within: readonly Layer[]): Promise<never> => {
     throw new InputError(await locate([{ path: [key], message }], within));
   };

@@ -3,6 +3,7 @@ import type { Loaded } from "../engine/load.ts";
 import { isTable, leaves, type Table } from "../scenario/data.ts";
 import { Locator } from "../scenario/locate.ts";
 import { printable } from "../scenario/problem.ts";
+import { keyText } from "../scenario/syntaxes/toml.ts";
 import type { Paint } from "./layout.ts";
 
 const COMMENT_COLUMN = 64;
@@ -20,16 +21,10 @@ export async function showReport({ document, layers }: Loaded, paint: Paint): Pr
     section = path[0];
 
     const origin = place ? [place.file, place.line].filter(Boolean).join(":") : "default";
-    const assignment = `${path.map(keyText).join(".")} = ${isTable(value) ? "{}" : valueText(value)}`;
+    const assignment = `${keyText(path)} = ${isTable(value) ? "{}" : valueText(value)}`;
     lines.push(`${printable(assignment).padEnd(COMMENT_COLUMN)} ${paint.dim(`# ${printable(origin)}`)}`);
   }
   return lines.join("\n");
-}
-
-function keyText(key: string): string {
-  return stringify({ [key]: 0 })
-    .trimEnd()
-    .slice(0, -" = 0".length);
 }
 
 function valueText(value: unknown): string {

@@ -27,7 +27,7 @@ export interface Gate {
   aggregates: Aggregate[];
 }
 
-const SIGNATURES = new Map(
+export const GATE_SIGNATURES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     mean: "mean(x)",
     sum: "sum(x)",
@@ -50,9 +50,9 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
     const aggregates: Aggregate[] = [];
     const special: RoutineOptions["special"] = {
       names: [],
-      functions: SIGNATURES.keys(),
+      functions: GATE_SIGNATURES.keys(),
       compile(node) {
-        const signature = node.type === "call" && SIGNATURES.get(node.name);
+        const signature = node.type === "call" && GATE_SIGNATURES.get(node.name);
         if (signature) {
           checkArguments(signature, node);
           const address = compilation.memory.tables.allocate(8);

@@ -36,6 +36,11 @@ export function sortedEntries<T>(table: Record<string, T> | undefined): [string,
   return Object.entries(table ?? {}).sort(([a], [b]) => byText(a, b));
 }
 
+/** The path and all that it lies under, longest first. */
+export function prefixes(path: Path): Path[] {
+  return path.map((_, dropped) => path.slice(0, path.length - dropped));
+}
+
 /** Every value that is not itself a table with entries. An array counts as one value. */
 export function leaves(table: Table, prefix: readonly string[] = []): [string[], unknown][] {
   return Object.entries(table).flatMap(([key, value]): [string[], unknown][] =>

@@ -47,7 +47,8 @@ function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.Z
   return `expected ${expectation(path, root)}, found ${describe(value)}${hint(value, path, root)}`;
 }
 
-function expectation(path: Path, root: z.ZodType): string {
+/** What may stand here, such as "a number from 0 to 1". */
+export function expectation(path: Path, root: z.ZodType): string {
   const schemas = schemasAt(root, path);
   if (formula.options.every((option) => schemas.includes(option))) return "a formula in quotes";
   return [...new Set(schemas.map((schema) => nounFor(schema, path, root)))].join(", or ");

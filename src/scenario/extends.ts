@@ -35,7 +35,7 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
 
   async function follow(entry: unknown, from: Layer, chain: string[]): Promise<void> {
     if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
-    const isFile = /^\.\.?[\\/]/.test(entry);
+    const isFile = isRelative(entry);
     // A setting stands in no file, so its paths start from the working directory.
     const name = isFile ? beside(from.text === undefined ? "" : from.name, entry) : entry;
     if (chain.includes(name)) {
@@ -81,8 +81,13 @@ async function open(name: string, isFile: boolean, sources: Sources): Promise<La
   throw new Unreadable(message.includes(";") ? message : `${message}; a file's name ends in .toml, .json or .yaml`);
 }
 
+/** An entry of `extends` that names a file rather than a preset. */
+export function isRelative(entry: string): boolean {
+  return /^\.\.?[\\/]/.test(entry);
+}
+
 /** Joins without `node:path`, which a browser lacks. */
-function beside(file: string, relative: string): string {
+export function beside(file: string, relative: string): string {
   const joined: string[] = [];
   for (const part of [...file.split(/[\\/]/).slice(0, -1), ...relative.split(/[\\/]/)]) {
     if (part === ".." && joined.length > 0 && !["..", ""].includes(joined[joined.length - 1])) joined.pop();

@@ -12,15 +12,19 @@ export interface Layer {
   text?: string;
 }
 
+/** Ids label random streams, so an accent must not depend on how an editor composed it. */
+export function normalised(source: string): string {
+  return source
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .normalize();
+}
+
 export async function readLayer(name: string, source: string): Promise<Layer> {
   if (source.length > LIMITS.fileBytes) {
     throw new InputError({ file: name, message: FILE_TOO_LARGE });
   }
-  // Ids label random streams, so an accent must not depend on how an editor composed it.
-  const text = source
-    .replace(/^\ufeff/, "")
-    .replace(/\r\n?/g, "\n")
-    .normalize();
+  const text = normalised(source);
   const syntax = await syntaxOf(name);
   try {
     const data = syntax.parse(text);

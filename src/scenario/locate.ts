@@ -1,10 +1,10 @@
-import { dotted, isTable, type Path, valueAt } from "./data.ts";
+import { dotted, isTable, type Path, prefixes, valueAt } from "./data.ts";
 import type { Layer } from "./layer.ts";
 import type { Finding, Problem } from "./problem.ts";
 import { lineAndColumn, type Span, syntaxOf } from "./syntax.ts";
 
 /** The last layer that gives this path, with the path as that layer spells it. */
-function source(path: Path, layers: readonly Layer[]): { layer: Layer; path: Path } | undefined {
+export function originOf(path: Path, layers: readonly Layer[]): { layer: Layer; path: Path } | undefined {
   for (const layer of layers.toReversed()) {
     if (valueAt(layer.data, path) !== undefined) return { layer, path };
     const bare = path.at(-1) === "start" ? valueAt(layer.data, path.slice(0, -1)) : undefined;
@@ -15,7 +15,7 @@ function source(path: Path, layers: readonly Layer[]): { layer: Layer; path: Pat
 
 /** The place among the layers of the last that gives this path, or -1. */
 function rankIn(layers: readonly Layer[], path: Path): number {
-  return layers.lastIndexOf(source(path, layers)?.layer as Layer);
+  return layers.lastIndexOf(originOf(path, layers)?.layer as Layer);
 }
 
 export function hasLapsed({ yields, path, related = [] }: Finding, layers: readonly Layer[]): boolean {
@@ -33,7 +33,7 @@ export class Locator {
 
   /** Undefined if no layer sets the path. */
   async place(path: Path, atKey = false, offset?: number): Promise<Omit<Problem, "message"> | undefined> {
-    const found = source(path, this.#layers);
+    const found = originOf(path, this.#layers);
     if (!found) return undefined;
     const { name, text, data } = found.layer;
     if (text === undefined) return { file: name };
@@ -61,10 +61,6 @@ export class Locator {
     }
     return spans;
   }
-}
-
-function prefixes(path: Path): Path[] {
-  return path.map((_, dropped) => path.slice(0, path.length - dropped));
 }
 
 const MOST_PROBLEMS = 200;

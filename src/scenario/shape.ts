@@ -38,6 +38,12 @@ export function keysAt(root: z.ZodType, path: Path): string[] {
   return schemasAt(root, path).flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
 }
 
+/** The key's own schema, still in the wrappers that hold its description and its default. */
+export function fieldAt(root: z.ZodType, path: Path): z.ZodType | undefined {
+  const fields = schemasAt(root, path.slice(0, -1)).map((schema) => child(schema, path[path.length - 1]));
+  return fields.find(Boolean) as z.ZodType | undefined;
+}
+
 /** Undefined if no number may stand here. */
 export function rangeAt(root: z.ZodType, path: Path): Range | undefined {
   const schema = schemasAt(root, path).find((found) => found instanceof z.ZodNumber);

@@ -24,11 +24,12 @@ export interface Syntax {
   visit(text: string, found: (path: Path, span: Span) => void): Promise<void> | void;
 }
 
-const SYNTAXES: Record<string, () => Promise<Syntax>> = {
+export type SyntaxName = "toml" | "json" | "yaml";
+
+const SYNTAXES: Record<SyntaxName, () => Promise<Syntax>> = {
   toml: async () => toml,
   json: () => import("./syntaxes/json.ts"),
   yaml: () => import("./syntaxes/yaml.ts"),
-  yml: () => import("./syntaxes/yaml.ts"),
 };
 
 const EXTENSION = /\.(toml|json|ya?ml)$/i;
@@ -38,8 +39,12 @@ export function isFileName(name: string): boolean {
 }
 
 /** By extension. Presets and unnamed text are TOML. */
+export function syntaxNameOf(name: string): SyntaxName {
+  return (EXTENSION.exec(name)?.[1].toLowerCase().replace("yml", "yaml") ?? "toml") as SyntaxName;
+}
+
 export function syntaxOf(name: string): Promise<Syntax> {
-  return SYNTAXES[EXTENSION.exec(name)?.[1].toLowerCase() ?? "toml"]();
+  return SYNTAXES[syntaxNameOf(name)]();
 }
 
 export function lineAndColumn(text: string, offset: number): { line: number; column: number } {

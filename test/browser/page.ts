@@ -19,7 +19,12 @@ export function useWorkbench() {
     site = await serve(SITE);
   });
   afterAll(() => site?.close());
-  return (hash = "", prepare = undefined) => open(site.url + hash, prepare);
+  return (hash = "", prepare = async (_page) => {}) =>
+    open(site.url + hash, async (page) => {
+      // The service worker would copy the whole site for every test, and hide requests from `page.route`.
+      await page.context().addInitScript(() => delete Navigator.prototype.serviceWorker);
+      await prepare(page);
+    });
 }
 
 export const eventually = (read) => expect.poll(read, { timeout: 20_000 });

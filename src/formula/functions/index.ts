@@ -18,6 +18,12 @@ export function hasFunction(group: Functions, name: string): boolean {
 }
 
 /** The groups call back into the compiler, so they are gathered on first use. */
+const gathered = (): Functions => ({ ...maths, ...draws, ...aggregates, ...queries });
+
+export function signatures(): string[] {
+  return Object.keys(gathered());
+}
+
 let functions: Map<string, [signature: string, compile: Functions[string]]> | undefined;
 
 export function compileCall(routine: Routine, call: Call): Code {
@@ -25,9 +31,7 @@ export function compileCall(routine: Routine, call: Call): Code {
   const own = special?.compile(call, routine);
   if (own) return own;
 
-  functions ??= new Map(
-    Object.entries({ ...maths, ...draws, ...aggregates, ...queries }).map((entry) => [nameOf(entry[0]), entry]),
-  );
+  functions ??= new Map(Object.entries(gathered()).map((entry) => [nameOf(entry[0]), entry]));
   const found = functions.get(call.name);
   if (!found)
     throw new FormulaError(explainUnknown(call.name, [...(special?.functions ?? []), ...functions.keys()]), call.at);

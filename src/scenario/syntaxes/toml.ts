@@ -15,6 +15,11 @@ export function parse(text: string): unknown {
   }
 }
 
+/** A dotted key, with quotes around the parts that need them. */
+export function keyText(path: Path): string {
+  return path.map((key) => (/^[\w-]+$/.test(`${key}`) ? key : JSON.stringify(key))).join(".");
+}
+
 export async function visit(text: string, found: (path: Path, span: Span) => void): Promise<void> {
   const { parseTOML } = await import("toml-eslint-parser");
 

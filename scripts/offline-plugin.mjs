@@ -1,0 +1,20 @@
+// A Vite plugin that emits the workbench's service worker, with the list of the build's files.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+export const offlinePlugin = {
+  name: "tickwright-offline",
+  enforce: "post",
+  generateBundle(_options, bundle) {
+    const files = Object.keys(bundle)
+      .filter((name) => name.startsWith("assets/"))
+      .sort();
+    const build = createHash("sha256").update(`${files}`).update(bundle["index.html"].source).digest("hex");
+    const source = [
+      `const BUILD = "${build.slice(0, 16)}";`,
+      `const FILES = ${JSON.stringify(files)};`,
+      readFileSync("web/workbench/offline/service-worker.js", "utf8"),
+    ].join("\n");
+    this.emitFile({ type: "asset", fileName: "service-worker.js", source });
+  },
+};

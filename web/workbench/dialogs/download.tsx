@@ -1,0 +1,50 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { problemsOf } from "../../../src/scenario/problem.ts";
+import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
+import type { DialogContents } from "../shell/dialog.tsx";
+import { Icon } from "../shell/icon.tsx";
+import { useAsync } from "../shell/use-async.ts";
+import { settled } from "../state/loading.ts";
+import "./forms.css";
+
+async function prepare(): Promise<{ written: File; entry: string; paths: string[]; merged?: File }> {
+  const { draft, names } = await settled();
+  const bundle = await bundleOf(draft, names);
+  const merged = await mergedFile(draft).catch((error) => void problemsOf(error));
+  return { written: bundleFile(draft, bundle), entry: bundle.entry, paths: [...bundle.files.keys()], merged };
+}
+
+function Choice({ title, file, children }: { title: string; file: File; children: ComponentChildren }): JSX.Element {
+  const url = useMemo(() => URL.createObjectURL(file), [file]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return (
+    <section class="dialog-choice">
+      <h3>{title}</h3>
+      <p class="muted">{children}</p>
+      <a class="button" href={url} download={file.name}>
+        <Icon name="download" /> {file.name}
+      </a>
+    </section>
+  );
+}
+
+export function Download(_: DialogContents): JSX.Element {
+  const { value, failure } = useAsync(prepare, []);
+  if (failure) return <p class="notice error">There is nothing to download: {failure}</p>;
+  if (!value) return <p class="placeholder">Gathering the files…</p>;
+  const { written, entry, paths, merged } = value;
+  return (
+    <div class="dialog-form">
+      <Choice title="As written" file={written}>
+        {paths.length > 1 ? `With their comments: ${paths.join(", ")}.` : "With its comments."} Play it with{" "}
+        <code>tickwright run {entry}</code>.
+      </Choice>
+      {merged && (
+        <Choice title="Merged" file={merged}>
+          Every value in one file that extends nothing, without comments.
+        </Choice>
+      )}
+    </div>
+  );
+}

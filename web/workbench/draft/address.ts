@@ -1,0 +1,60 @@
+// The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
+import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
+import { InputError, quoted } from "../../../src/scenario/problem.ts";
+import { unknown } from "../../../src/scenario/suggest.ts";
+
+/** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed, from `tick`. */
+export interface Choices {
+  runs?: number;
+  seed?: string;
+  run?: number;
+  tick?: number;
+}
+
+export interface Address extends Choices {
+  scenario?: string;
+  with?: readonly string[];
+  /** A draft on this browser's shelf. */
+  draft?: string;
+  /** What a share link adds: see link.ts. */
+  share?: string;
+}
+
+const KEYS = ["scenario", "with", "draft", "runs", "seed", "run", "tick", "share"] as const;
+
+const RANGES = { runs: [1, LIMITS.runs], run: [0, LIMITS.runs - 1], tick: [0, LIMITS.ticks] };
+
+/** The page prints 10,000, so it reads that too. A blank is no choice. Throws an InputError. */
+export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
+  if (text.trim() === "") return undefined;
+  const [low, high] = RANGES[key];
+  const count = Number(text.replace(/[,_ ](?=\d{3}(?!\d))/g, ""));
+  if (Number.isInteger(count) && count >= low && count <= high) return count;
+  throw new InputError({
+    key,
+    message: `expected a whole number from ${low} to ${grouped(high)}, found ${quoted(text)}`,
+  });
+}
+
+/** Throws an InputError. */
+export function readAddress(hash: string): Address {
+  const given = new URLSearchParams(hash.slice(1));
+  const strays = [...given.keys()].filter((key) => !KEYS.some((known) => known === key));
+  if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
+  const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
+  return {
+    scenario: given.get("scenario") || undefined,
+    with: given.getAll("with"),
+    draft: given.get("draft") ?? undefined,
+    runs: count("runs"),
+    seed: given.get("seed") || undefined,
+    run: count("run"),
+    tick: count("tick"),
+    share: given.get("share") ?? undefined,
+  };
+}
+
+export function writeAddress(address: Address): string {
+  const pairs = KEYS.flatMap((key) => [address[key] ?? []].flat().map((value) => [key, `${value}`]));
+  return `#${new URLSearchParams(pairs)}`.replaceAll("%2F", "/");
+}

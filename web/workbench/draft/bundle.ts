@@ -1,0 +1,88 @@
+// From a draft to files that the command line loads as the same scenario.
+import { strToU8, zipSync } from "fflate";
+import { stringify } from "smol-toml";
+import { PRESETS } from "../../../src/presets.ts";
+import { withValue } from "../../../src/scenario/edit.ts";
+import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
+import { merge } from "../../../src/scenario/merge.ts";
+import { isFileName } from "../../../src/scenario/syntax.ts";
+import { baseName, currentText, type Draft, layersOf, parentsOf, textIn } from "./draft.ts";
+
+export interface Bundle {
+  /** The file to run. */
+  entry: string;
+  files: Map<string, string>;
+}
+
+function stemOf({ main }: Draft): string {
+  return isFileName(main) ? baseName(main).replace(/\.\w+$/, "") : baseName(main);
+}
+
+/** One file with every value, and no comments. Throws an InputError if a text cannot be read. */
+export async function mergedFile(draft: Draft): Promise<File> {
+  return new File([`${stringify(merge(await layersOf(draft)))}\n`], `${stemOf(draft)}-merged.toml`);
+}
+
+/** An edited preset becomes a file, and so does any that extends it. `names` are the texts that the draft reads. */
+export async function bundleOf(draft: Draft, names: readonly string[]): Promise<Bundle> {
+  // A text with a syntax error is still worth saving.
+  const layers = await Promise.all(
+    names.map((name): Promise<Layer> => {
+      const text = currentText(draft, name) ?? "";
+      return readLayer(name, text).catch(() => ({ name, text, data: {} }));
+    }),
+  );
+  const paths = pathsOf(draft, layers);
+  const reference = (name: string, from: string): string =>
+    paths.has(name) ? relativePath(from, paths.get(name) as string) : name;
+
+  const files = new Map<string, string>();
+  for (const layer of layers) {
+    const path = paths.get(layer.name);
+    if (path === undefined) continue;
+    let { text = "" } = layer;
+    for (const [index, parent] of [layer.data.extends].flat().entries()) {
+      if (typeof parent !== "string" || !PRESETS.has(parent) || !paths.has(parent)) continue;
+      const key = Array.isArray(layer.data.extends) ? ["extends", index] : ["extends"];
+      text = await withValue(layer.name, text, key, reference(parent, path));
+    }
+    files.set(path, text);
+  }
+  if (draft.overlays.length === 0) return { entry: paths.get(draft.main) as string, files };
+
+  const entry = `${stemOf(draft)}-with-overlays.toml`;
+  const parents = [draft.main, ...draft.overlays].map((name) => reference(name, entry));
+  return { entry, files: files.set(entry, `${stringify({ extends: parents }).trimEnd()}\n`) };
+}
+
+/** Where each text that must be saved goes. None lies above the top folder. */
+function pathsOf(draft: Draft, layers: readonly Layer[]): Map<string, string> {
+  const saved = new Set([draft.main]);
+  const mustBeSaved = (layer: Layer): boolean =>
+    !PRESETS.has(layer.name) ||
+    textIn(draft.edits, layer.name) !== undefined ||
+    parentsOf(layer).some((parent) => saved.has(parent));
+  for (let before = 0; before < saved.size; ) {
+    before = saved.size;
+    for (const layer of layers.filter(mustBeSaved)) saved.add(layer.name);
+  }
+
+  const climbs = (name: string): number => name.split("/").filter((part) => part === "..").length;
+  const depth = Math.max(...[...saved].map(climbs));
+  const pathOf = (name: string): string => {
+    if (PRESETS.has(name)) return name === draft.main ? `${baseName(name)}.toml` : `presets/${name}.toml`;
+    return "scenario/".repeat(depth - climbs(name)) + name.replaceAll("../", "").replace(/^\/+/, "");
+  };
+  return new Map([...saved].map((name) => [name, pathOf(name)]));
+}
+
+function relativePath(from: string, to: string): string {
+  return ("../".repeat(from.split("/").length - 1) || "./") + to;
+}
+
+/** The one file, or an archive of them all. */
+export function bundleFile(draft: Draft, { entry, files }: Bundle): File {
+  if (files.size === 1) return new File([files.get(entry) as string], entry);
+  const archive = zipSync(Object.fromEntries([...files].map(([path, text]) => [path, strToU8(text)])));
+  return new File([archive as Uint8Array<ArrayBuffer>], `${stemOf(draft)}.zip`);
+}

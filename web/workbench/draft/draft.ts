@@ -1,0 +1,94 @@
+// A draft is a scenario as the page holds it: where it came from, and every text that has been edited since.
+import { PRESETS } from "../../../src/presets.ts";
+import { readSource, type Sources } from "../../../src/scenario/extends.ts";
+import type { Layer } from "../../../src/scenario/layer.ts";
+
+export type Texts = Readonly<Record<string, string>>;
+
+export interface Draft {
+  /** A preset's name, or a key of `files`. */
+  main: string;
+  /** Merged after it, as by `--with`. */
+  overlays: readonly string[];
+  /** The user's files as they were opened, by their paths from the main one. */
+  files: Texts;
+  /** Texts that now differ from their file or preset. */
+  edits: Texts;
+  /** Identifies the scenario on disk, if `tickwright ui` supplies `files`. */
+  disk?: string;
+}
+
+export function presetDraft(main: string, overlays: readonly string[] = []): Draft {
+  return { main, overlays, files: {}, edits: {} };
+}
+
+/** True if nothing but this draft holds some of its text. */
+export function holdsWork({ files, edits, disk }: Draft): boolean {
+  return Object.keys(edits).length > 0 || (disk === undefined && Object.keys(files).length > 0);
+}
+
+export function isSameDraft(a: Draft, b: Draft): boolean {
+  const spelt = ({ main, overlays, files, edits, disk }: Draft): string =>
+    JSON.stringify([main, overlays, files, edits, disk]);
+  return spelt(a) === spelt(b);
+}
+
+export function textIn(texts: Texts, name: string): string | undefined {
+  return Object.hasOwn(texts, name) ? texts[name] : undefined;
+}
+
+const fetched = new Map<string, string>();
+
+/** Kept once fetched, so that an edit never waits for a module to be imported again. */
+export async function presetText(name: string): Promise<string | undefined> {
+  const text = fetched.get(name) ?? (await PRESETS.get(name)?.());
+  if (text !== undefined) fetched.set(name, text);
+  return text;
+}
+
+/** These two know a preset only once it has been read. */
+export function originalText(draft: Draft, name: string): string | undefined {
+  return textIn(draft.files, name) ?? fetched.get(name);
+}
+
+export function currentText(draft: Draft, name: string): string | undefined {
+  return textIn(draft.edits, name) ?? originalText(draft, name);
+}
+
+export function withText(draft: Draft, name: string, text: string | undefined): Draft {
+  const { [name]: _, ...others } = draft.edits;
+  const isOriginal = text === undefined || text === originalText(draft, name);
+  return { ...draft, edits: isOriginal ? others : { ...others, [name]: text } };
+}
+
+/** What was asked of a draft's sources, even by a load that failed. */
+export interface Reading {
+  names: Set<string>;
+  missing: Set<string>;
+}
+
+export function sourcesOf(draft: Draft, reading?: Reading): Sources {
+  async function read(name: string): Promise<string> {
+    if (PRESETS.has(name)) await presetText(name);
+    const text = currentText(draft, name);
+    reading?.[text === undefined ? "missing" : "names"].add(name);
+    if (text === undefined) throw new Error(draft.disk ? "it is not readable on disk" : "it has not been opened");
+    return text;
+  }
+  return { presets: new Map([...PRESETS.keys()].map((name) => [name, () => read(name)])), readFile: read };
+}
+
+/** Throws an InputError if a text cannot be read. Values are not checked. */
+export async function layersOf(draft: Draft): Promise<Layer[]> {
+  const stacks = [draft.main, ...draft.overlays].map((name) => readSource(name, sourcesOf(draft)));
+  return (await Promise.all(stacks)).flat();
+}
+
+/** The entries of a layer's `extends`, which may be one name or a list. */
+export function parentsOf({ data }: Layer): string[] {
+  return [data.extends].flat().filter((entry) => typeof entry === "string");
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,56 @@
+// From the files that a user picks or drops, which come without their folders, to a draft.
+import { readSource } from "../../../src/scenario/extends.ts";
+import { normalised } from "../../../src/scenario/layer.ts";
+import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
+import { allOrProblems, InputError, problemsOf } from "../../../src/scenario/problem.ts";
+import { isFileName } from "../../../src/scenario/syntax.ts";
+import { baseName, type Draft, type Reading, sourcesOf, type Texts, textIn } from "./draft.ts";
+
+/** Throws an InputError that names every file that cannot be used. */
+export async function readFiles(files: readonly File[]): Promise<Texts> {
+  async function read(file: File, index: number): Promise<[string, string]> {
+    const refuse = (message: string): never => {
+      throw new InputError({ file: file.name, message });
+    };
+    if (!isFileName(file.name)) refuse("a scenario's name ends in .toml, .json or .yaml");
+    if (file.size > LIMITS.fileBytes) refuse(FILE_TOO_LARGE);
+    if (files.findIndex(({ name }) => name === file.name) < index) refuse("two files have this name");
+    const bytes = await file.arrayBuffer().catch(() => refuse("it cannot be read"));
+    try {
+      return [file.name, normalised(new TextDecoder("utf-8", { fatal: true }).decode(bytes))];
+    } catch {
+      return refuse("it is not UTF-8 text; save it as UTF-8");
+    }
+  }
+  return Object.fromEntries(await allOrProblems(files.map(read)));
+}
+
+async function readingOf(draft: Draft): Promise<Reading> {
+  const reading: Reading = { names: new Set(), missing: new Set() };
+  for (const name of [draft.main, ...draft.overlays])
+    await readSource(name, sourcesOf(draft, reading)).catch(problemsOf);
+  return reading;
+}
+
+/** Puts each offered file where the draft lacks one of its name. A file placed may itself ask for more. */
+export async function placeFiles(draft: Draft, offered: Texts): Promise<{ draft: Draft; left: Texts; read: number }> {
+  const { names, missing } = await readingOf(draft);
+  const path = [...missing].find((wanted) => textIn(offered, baseName(wanted)) !== undefined);
+  if (path === undefined) return { draft, left: offered, read: names.size };
+  const { [baseName(path)]: text, ...left } = offered;
+  // The disk replaces `files` whenever it changes, so there an added file counts as an edit.
+  const holder = draft.disk ? "edits" : "files";
+  return placeFiles({ ...draft, [holder]: { ...draft[holder], [path]: text } }, left);
+}
+
+/** The main file is the one that uses most of the others. Those left over can be ticked on as overlays. */
+export async function draftOfFiles(offered: Texts): Promise<Draft> {
+  const candidates = await Promise.all(
+    Object.keys(offered).map(async (main) => {
+      const { draft, left, read } = await placeFiles({ main, overlays: [], files: {}, edits: {} }, offered);
+      const draftWithAll = { ...draft, files: { ...left, ...draft.files } };
+      return { draft: draftWithAll, unused: Object.keys(left).length, read, size: offered[main].length };
+    }),
+  );
+  return candidates.sort((a, b) => a.unused - b.unused || b.read - a.read || b.size - a.size)[0].draft;
+}

@@ -1,0 +1,121 @@
+// The `share` part of an address: "1." and then zlib-packed JSON in base64url.
+import { applyPatch, createPatch, OMIT_HEADERS } from "diff";
+import { strFromU8, strToU8, zlibSync } from "fflate";
+import * as z from "zod";
+import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
+import { InputError } from "../../../src/scenario/problem.ts";
+import { ENGINE_VERSION } from "../../../src/version.ts";
+import { currentText, type Draft, presetText, type Texts, textIn } from "./draft.ts";
+
+const LINK_FORMAT = 1;
+const MOST_UNPACKED_BYTES = LIMITS.fileBytes;
+const HASH_DIGITS = 12;
+/** Past this many changed lines, finding the shortest patch takes longer than it is worth. */
+const MOST_PATCHED_LINES = 2000;
+
+const texts = z.record(z.string(), z.string());
+const payloadSchema = z.object({
+  engine: z.string(),
+  /** The start of the merged scenario's hash. Absent if it had errors. */
+  hash: z.string().optional(),
+  /** The user's own files, whole. */
+  files: texts.default({}),
+  /** Edited presets: as unified diffs, or whole where that is shorter. */
+  patches: texts.default({}),
+  rewritten: texts.default({}),
+});
+type Payload = z.output<typeof payloadSchema>;
+
+export interface Shared extends Pick<Draft, "files" | "edits">, Pick<Payload, "engine" | "hash"> {
+  /** Patches that no longer fit their preset. */
+  rejected: Texts;
+}
+
+/** `names` are the texts that the scenario reads. No other is given away. */
+export async function packLink(draft: Draft, names: readonly string[], hash: string | undefined): Promise<string> {
+  const payload: z.input<typeof payloadSchema> = { engine: ENGINE_VERSION, hash: hash?.slice(0, HASH_DIGITS) };
+  for (const name of names) {
+    const preset = await presetText(name);
+    const text = currentText(draft, name) ?? "";
+    if (text === preset) continue;
+    const options = { context: 1, headerOptions: OMIT_HEADERS, maxEditLength: MOST_PATCHED_LINES };
+    const patch = preset && createPatch(name, preset, text, undefined, undefined, options);
+    if (patch && patch.length < text.length) payload.patches = { ...payload.patches, [name]: patch };
+    else if (preset) payload.rewritten = { ...payload.rewritten, [name]: text };
+    else payload.files = { ...payload.files, [name]: text };
+  }
+  const bytes = strToU8(JSON.stringify(payload));
+  if (bytes.length > MOST_UNPACKED_BYTES) throw tooLarge();
+  const base64 = btoa(strFromU8(zlibSync(bytes, { level: 9 }), true));
+  return `${LINK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** Throws an InputError. */
+export async function unpackLink(share: string): Promise<Shared> {
+  const { engine, hash, files, patches, rewritten } = await readPayload(share);
+  const edits = { ...rewritten };
+  for (const [name, patch] of Object.entries(patches)) {
+    const text = patched(await presetText(name), patch);
+    if (text !== false) edits[name] = text;
+  }
+  const rejected = Object.entries(patches).filter(([name]) => textIn(edits, name) === undefined);
+  return { engine, hash, files, edits, rejected: Object.fromEntries(rejected) };
+}
+
+function patched(preset: string | undefined, patch: string): string | false {
+  try {
+    return preset !== undefined && applyPatch(preset, patch);
+  } catch {
+    throw damaged();
+  }
+}
+
+async function readPayload(share: string): Promise<Payload> {
+  const [, format, packed] = /^(\d+)\.(.*)$/.exec(share) ?? [];
+  if (Number(format) > LINK_FORMAT) {
+    throw new InputError({ message: `the link has format ${format}, and this Tickwright reads format ${LINK_FORMAT}` });
+  }
+  if (Number(format) !== LINK_FORMAT) throw damaged();
+  try {
+    const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
+    return payloadSchema.parse(JSON.parse(await inflate(bytes)));
+  } catch (error) {
+    throw error instanceof InputError ? error : damaged();
+  }
+}
+
+/** The platform's decoder, unlike fflate's, verifies the checksum and can be stopped part-way. */
+async function inflate(bytes: Uint8Array): Promise<string> {
+  const packed = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
+  const reader = packed.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > MOST_UNPACKED_BYTES) throw tooLarge();
+    parts.push(part.value);
+  }
+  return new Blob(parts).text();
+}
+
+function damaged(): InputError {
+  return new InputError({ message: "the link is damaged; it may have been cut short when it was copied" });
+}
+
+function tooLarge(): InputError {
+  return new InputError({ message: `a link may hold at most ${grouped(MOST_UNPACKED_BYTES)} bytes of text` });
+}
+
+/** Why the results may differ from those that the sender saw, given the hash of the scenario as it loads now. */
+export function driftOf({ engine, hash, rejected }: Shared, hashNow: string | undefined): string[] {
+  const drift = Object.entries(rejected).map(
+    ([name, patch]) => `${name} has changed since this link was made, and these edits no longer fit it:\n${patch}`,
+  );
+  if (drift.length === 0 && hash !== undefined && !hashNow?.startsWith(hash)) {
+    drift.push("A preset has changed since this link was made, so the results may differ from the sender's.");
+  }
+  if (engine !== ENGINE_VERSION) {
+    drift.push(`This link was made with engine ${engine}, and this is ${ENGINE_VERSION}, so the results may differ.`);
+  }
+  return drift;
+}

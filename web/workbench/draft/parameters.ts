@@ -1,0 +1,118 @@
+// The numbers of a scenario, and how a slider moves each.
+import type { Loaded } from "../../../src/engine/load.ts";
+import { dotted, isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
+import { withValue } from "../../../src/scenario/edit.ts";
+import { originOf } from "../../../src/scenario/locate.ts";
+import { canonicalPath } from "../../../src/scenario/merge.ts";
+import { fieldAt, type Range, rangeAt } from "../../../src/scenario/shape.ts";
+import { type Draft, layersOf, withText } from "./draft.ts";
+
+export interface Parameter {
+  /** Its dotted path. */
+  name: string;
+  path: Path;
+  /** For an uncertain input, what is added to its draw. */
+  value: number;
+  /** The formula of an uncertain input, without that shift. */
+  draw?: string;
+  legal: Range;
+  tuned?: readonly [number, number];
+  help?: string;
+}
+
+const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain)$/;
+const SHIFT = /^(.*\)) ([+-]) (\d+(?:\.\d+)?(?:e[-+]?\d+)?)$/s;
+/** Operators that bind more loosely than a shift would. */
+const LOOSE = /[<>=]|\b(and|or|not)\b/;
+const ANY: Range = { low: -Infinity, high: Infinity, whole: false };
+
+function numbersIn(value: unknown, path: Path): [Path, number][] {
+  if (NOT_PARAMETERS.test(dotted(path))) return [];
+  if (typeof value === "number") return [[path, value]];
+  if (Array.isArray(value)) return value.flatMap((item, index) => numbersIn(item, [...path, index]));
+  return isTable(value) ? Object.entries(value).flatMap(([key, inner]) => numbersIn(inner, [...path, key])) : [];
+}
+
+/** Every number, by its canonical path. A drawn one is moved through its formula, because the draw overrides it. */
+export function parametersOf({ document, model: { schema } }: Loaded): Map<string, Parameter> {
+  const tuned = new Map(Object.entries(document.tune).map(([name, range]) => [canonicalPath(name), range]));
+  const parameters = new Map<string, Parameter>();
+  for (const [path, value] of numbersIn(document, [])) {
+    const legal = rangeAt(schema, path);
+    const [name, key] = [dotted(path), canonicalPath(dotted(path))];
+    const help = fieldAt(schema, path)?.description;
+    if (legal) parameters.set(key, { name, path, value, legal, tuned: tuned.get(key), help });
+  }
+  for (const [name, formula] of Object.entries(document.uncertain)) {
+    const stated = parameters.get(canonicalPath(name));
+    const legal = { ...ANY, whole: stated?.legal.whole ?? false };
+    const shift = { name, path: ["uncertain", name], legal, help: stated?.help, ...splitShift(`${formula}`) };
+    parameters.set(canonicalPath(name), shift);
+  }
+  return parameters;
+}
+
+function splitShift(formula: string): { draw: string; value: number } {
+  const [, draw, sign, size] = SHIFT.exec(formula) ?? [];
+  return draw && isShiftable(draw) ? { draw, value: Number(sign + size) } : { draw: formula, value: 0 };
+}
+
+function isShiftable(formula: string): boolean {
+  let outer = formula;
+  while (/\([^()]*\)/.test(outer)) outer = outer.replace(/\([^()]*\)/g, "");
+  return formula.endsWith(")") && !LOOSE.test(outer);
+}
+
+function shifted(draw: string, shift: number): string {
+  if (shift === 0) return draw;
+  return `${isShiftable(draw) ? draw : `(${draw})`} ${shift < 0 ? "-" : "+"} ${Math.abs(shift)}`;
+}
+
+const FEATURED = 8;
+
+/** What the author marked as tunable, uncertain or a param; then whatever the scenario's own texts set. */
+export function featuredIn({ document, layers }: Loaded, parameters: ReadonlyMap<string, Parameter>): string[] {
+  const params = Object.keys(document.params).map((name) => `params.${name}`);
+  const marked = [...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params].map(canonicalPath);
+  const stated = layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path)));
+  const known = (keys: string[]): string[] => [...new Set(keys)].filter((key) => parameters.has(key));
+  if (known(marked).length > 0) return known(marked).slice(0, 2 * FEATURED);
+  return known(stated.filter((key) => !/^(run|gates)\./.test(key)).map(canonicalPath)).slice(0, FEATURED);
+}
+
+export interface Track {
+  low: number;
+  high: number;
+  step: number;
+}
+
+/** The tuning range, or else from nothing to twice the value, in about a hundred round steps. */
+export function trackOf({ value, draw, legal, tuned, name }: Parameter): Track {
+  const literals = draw?.match(/(?<![\w.])\d+(\.\d+)?/g)?.map(Number);
+  const size = (literals ? Math.max(0, ...literals) / 2 : Math.abs(value)) || (legal.high <= 1 || draw ? 1 : 10);
+  const [from, to] = tuned ?? (draw ? [-size, size] : [value - size, value + size]);
+  const floor = value === 0 && !draw && !tuned ? 0 : legal.low;
+  const [low, high] = [Math.max(floor, Math.min(from, value)), Math.min(legal.high, Math.max(to, value))];
+
+  // A param has no type, but one that is written as a whole number usually counts something.
+  const counts = !tuned && !draw && /(params|vars)\./.test(name) && Number.isInteger(value) && Math.abs(value) > 1;
+  const fine = Number(`1e${Math.floor(Math.log10((high - low || 1) / 30))}`);
+  const step = legal.whole || counts ? Math.max(1, fine) : fine;
+  const onStep = (bound: number, round: (steps: number) => number): number =>
+    Number((round(Number((bound / step).toPrecision(12))) * step).toPrecision(12));
+  return {
+    low: Math.max(legal.low, onStep(low, Math.floor)),
+    high: Math.min(legal.high, onStep(high, Math.ceil)),
+    step,
+  };
+}
+
+/** Changes the number in the text that has the last word on it. One that was left to its default joins the main text. */
+export async function withParameter(draft: Draft, { path, draw }: Parameter, value: number): Promise<Draft> {
+  const layers = await layersOf(draft);
+  const main = layers.findLast(({ name }) => name === draft.main) ?? layers[0];
+  const { layer, path: spelt } = originOf(path, layers) ?? { layer: main, path };
+  const written = draw === undefined ? value : shifted(draw, value);
+  if (valueAt(layer.data, spelt) === written) return draft;
+  return withText(draft, layer.name, await withValue(layer.name, layer.text ?? "", spelt, written));
+}

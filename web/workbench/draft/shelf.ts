@@ -1,0 +1,61 @@
+// Drafts kept in this browser, one to a key, so that two tabs never write over each other's list.
+import * as z from "zod";
+import { runs } from "../../../src/rules/schema.ts";
+import { recall, remember, storedKeys } from "./storage.ts";
+
+const DRAFT_FORMAT = 1;
+const PREFIX = "draft.";
+
+const texts = z.record(z.string(), z.string());
+const keptSchema = z.object({
+  format: z.literal(DRAFT_FORMAT),
+  /** When it was last changed, in milliseconds since 1970. */
+  saved: z.number(),
+  runs: runs.optional(),
+  seed: z.string().optional(),
+  draft: z.object({
+    main: z.string(),
+    overlays: z.array(z.string()).readonly(),
+    files: texts,
+    edits: texts,
+    disk: z.string().optional(),
+  }),
+});
+
+export type Kept = Omit<z.output<typeof keptSchema>, "format"> & { id: string };
+
+/** Drafts that storage has refused. They last as long as the page. */
+const unstored = new Map<string, Kept>();
+
+export function newDraftId(): string {
+  return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+}
+
+/** Undefined also for one that is damaged or of another format, which is left as it is. */
+export function keptDraft(id: string): Kept | undefined {
+  const { data } = keptSchema.safeParse(recall(PREFIX + id));
+  return unstored.get(id) ?? (data && { ...data, id });
+}
+
+/** Newest first. */
+export function keptDrafts(): Kept[] {
+  const stored = storedKeys().flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  return [...new Set([...stored, ...unstored.keys()])]
+    .flatMap((id) => keptDraft(id) ?? [])
+    .sort((a, b) => b.saved - a.saved);
+}
+
+export function keep(kept: Kept): void {
+  const { id, ...rest } = kept;
+  if (remember(PREFIX + id, { format: DRAFT_FORMAT, ...rest })) unstored.delete(id);
+  else unstored.set(id, kept);
+}
+
+export function discard(id: string): void {
+  unstored.delete(id);
+  remember(PREFIX + id, undefined);
+}
+
+export function hasUnstoredDrafts(): boolean {
+  return unstored.size > 0;
+}

@@ -1,0 +1,97 @@
+// Where in the scenario a place in its text is. The text before a cursor is seldom valid, so no parser will do.
+import type { Path } from "../../../src/scenario/data.ts";
+import type { SyntaxName } from "../../../src/scenario/syntax.ts";
+
+export interface Cursor {
+  role: "header" | "key" | "value";
+  /** The table that a header or key is in, or the key that a value is for. */
+  path: Path;
+  /** The start of the key or value being written, after any quote. */
+  from: number;
+  isQuoted: boolean;
+}
+
+/** A table or list that is open. */
+interface Frame {
+  path: Path;
+  /** The parts of the key so far, or in a list the index. */
+  keys: (string | number)[];
+  role: Cursor["role"];
+  isList?: boolean;
+}
+
+const STRING = /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"(?:\\.|[^"\n])*"?|'[^'\n]*'?/;
+const TOKENS = new RegExp(`#.*|//.*|${STRING.source}|[\\p{L}\\p{N}_/-]+|\\n *(?:- +)*|\\S`, "gu");
+const NAME = /^["'\p{L}\p{N}_/-]/u;
+
+const pathOf = ({ path, keys }: Frame): Path => [...path, ...keys];
+const isClosed = (token: string): boolean => /^("""|'''|"|')[\s\S]*\1$/.test(token);
+
+class Scanner {
+  readonly frames: Frame[] = [{ path: [], keys: [], role: "key" }];
+  /** YAML's keys that are open, by their indentation. */
+  #blocks: { indent: number; path: Path }[] = [];
+  #indent = 0;
+  readonly #syntax: SyntaxName;
+
+  constructor(syntax: SyntaxName) {
+    this.#syntax = syntax;
+    if (syntax === "json") this.frame.role = "value";
+  }
+
+  get frame(): Frame {
+    return this.frames[this.frames.length - 1];
+  }
+
+  take(token: string): void {
+    const { frame } = this;
+    const isOutermost = this.frames.length === 1;
+    if (token[0] === "\n") {
+      if (isOutermost && this.#syntax !== "json") this.#startLine(token);
+    } else if (token === "=" || token === ":") {
+      frame.role = "value";
+    } else if (token === "[" && isOutermost && frame.role !== "value") {
+      this.frames[0] = { path: [], keys: [], role: "header" };
+    } else if (token === "]" && frame.role === "header") {
+      this.frames[0] = { path: frame.keys, keys: [], role: "key" };
+    } else if (token === "[") {
+      this.frames.push({ path: pathOf(frame), keys: [0], role: "value", isList: true });
+    } else if (token === "{") {
+      this.frames.push({ path: pathOf(frame), keys: [], role: "key" });
+    } else if (!isOutermost && (token === "]" || token === "}")) {
+      this.frames.pop();
+    } else if (!isOutermost && token === ",") {
+      Object.assign(frame, frame.isList ? { keys: [Number(frame.keys[0]) + 1] } : { keys: [], role: "key" });
+    } else if (frame.role !== "value" && NAME.test(token) && !token.startsWith("//")) {
+      frame.keys.push(token.replace(/^["']|["']$/g, ""));
+    }
+  }
+
+  #startLine(token: string): void {
+    const { frame } = this;
+    this.frames[0] = { path: frame.path, keys: [], role: "key" };
+    if (this.#syntax !== "yaml") return;
+    if (frame.role === "value" && frame.keys.length > 0)
+      this.#blocks.push({ indent: this.#indent, path: pathOf(frame) });
+    // An item of a list may stand at the indentation of its key.
+    this.#indent = token.length - 1;
+    const isItem = token.includes("-");
+    const path = this.#blocks.findLast(({ indent }) => indent < this.#indent)?.path ?? [];
+    this.frames[0] = { path: isItem ? [...path, 0] : path, keys: [], role: isItem ? "value" : "key" };
+  }
+}
+
+/** `before` is the text up to the cursor. Undefined in a comment, or just after a closing quote. */
+export function cursorAfter(before: string, syntax: SyntaxName): Cursor | undefined {
+  const scanner = new Scanner(syntax);
+  let word = "";
+  for (const { 0: token, index } of before.matchAll(TOKENS)) {
+    const isLast = index + token.length === before.length;
+    if (isLast && (/^(#|\/\/)/.test(token) || isClosed(token))) return undefined;
+    if (isLast && NAME.test(token)) word = token;
+    else scanner.take(token);
+  }
+  const quote = /^("""|'''|"|')?/.exec(word)?.[0] ?? "";
+  const from = before.length - word.length + quote.length;
+  return { role: scanner.frame.role, path: pathOf(scanner.frame), from, isQuoted: quote !== "" };
+}

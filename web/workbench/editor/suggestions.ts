@@ -1,0 +1,108 @@
+// What may be written at a cursor.
+import type { Completion } from "@codemirror/autocomplete";
+import * as z from "zod";
+import type { Loaded } from "../../../src/engine/load.ts";
+import { signatures } from "../../../src/formula/functions/index.ts";
+import { MODELS } from "../../../src/models/index.ts";
+import { PRESETS } from "../../../src/presets.ts";
+import { GATE_SIGNATURES } from "../../../src/rules/gates.ts";
+import { isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
+import { displayText } from "../../../src/scenario/fields.ts";
+import { keysAt, schemasAt } from "../../../src/scenario/shape.ts";
+import { syntaxNameOf } from "../../../src/scenario/syntax.ts";
+import { parametersOf } from "../draft/parameters.ts";
+import type { Cursor } from "./cursor.ts";
+import { helpFor, holdsFormula, isKeyedByPath, isTableAt, type Knowledge } from "./knowledge.ts";
+
+export interface Suggestions {
+  from: number;
+  options: Completion[];
+}
+
+const named = (labels: Iterable<string>, detail?: string): Completion[] =>
+  [...labels].map((label) => ({ label, detail }));
+
+const inQuotes = (option: Completion): Completion => ({ ...option, apply: JSON.stringify(option.label) });
+
+function idsAt(loaded: Loaded | undefined, path: Path): string[] {
+  const table = valueAt(loaded?.document, path);
+  return isTable(table) ? Object.keys(table) : [];
+}
+
+function keysFor({ role, path, isQuoted }: Cursor, { schema, loaded, file }: Knowledge): Completion[] {
+  if (isKeyedByPath(schema, path)) {
+    const paths = named([...(loaded ? parametersOf(loaded).values() : [])].map(({ name }) => name));
+    return isQuoted ? paths : paths.map(inQuotes);
+  }
+  const keys = new Set([...keysAt(schema, path), ...idsAt(loaded, path), ...(path.length === 0 ? ["extends"] : [])]);
+  const options = [...keys]
+    .filter((key) => role === "key" || isTableAt(schema, [...path, key]))
+    .map((key) => ({ label: key, info: helpFor(schema, [...path, key])?.description }));
+  return syntaxNameOf(file) === "json" && !isQuoted ? options.map(inQuotes) : options;
+}
+
+/** The ids of the table that the key is named after, as `deck` is after `decks`, or else of every table. */
+function idsFor(path: Path, { schema, loaded }: Knowledge): Completion[] {
+  const tables = keysAt(schema, []).filter(
+    (table) => schemasAt(schema, [table])[0] instanceof z.ZodRecord && !isKeyedByPath(schema, [table]),
+  );
+  const key = path.findLast((part) => typeof part === "string");
+  const own = tables.filter((table) => table === key || table === `${key}s`);
+  return (own.length > 0 ? own : tables).flatMap((table) => named(idsAt(loaded, [table]), table));
+}
+
+function textsFor(path: Path, knowledge: Knowledge): Completion[] {
+  const { schema, file, files } = knowledge;
+  if (path[0] === "model") return named(MODELS.keys());
+  if (path[0] === "extends") {
+    const beside = files.map((name) => (name.startsWith("../") ? name : `./${name}`));
+    return [...named(beside, "file"), ...named([...PRESETS.keys()].filter((name) => name !== file))];
+  }
+  const schemas = schemasAt(schema, path);
+  const choices = schemas.flatMap((found) => (found instanceof z.ZodEnum ? found.options.map(String) : []));
+  const isId = schemas.length === 1 && schemas[0] instanceof z.ZodString && !displayText.options.includes(schemas[0]);
+  return isId && !holdsFormula(schema, path) ? idsFor(path, knowledge) : named(choices);
+}
+
+export function functionsFor(path: Path): string[] {
+  return [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...signatures()];
+}
+
+function formulaNames(path: Path, loaded: Loaded | undefined): Completion[] {
+  const functions = functionsFor(path).map((signature) => {
+    const [label, rest] = signature.split("(");
+    return { label, detail: `(${rest}`, boost: -1 };
+  });
+  if (!loaded) return functions;
+  const { world, kinds, paths, metrics, tables, incidents, cards, endings } = loaded.compiled.symbols;
+  const names = [
+    ...named(metrics, "metric"),
+    ...[...kinds.values()].flatMap(({ id, cells }) => named(cells.keys(), `of a ${id}`)),
+    ...named(world.cells.keys()),
+    ...named(kinds.keys(), "kind"),
+    ...named(tables.keys(), "table"),
+    ...named(incidents.keys(), "incident"),
+    ...named(cards.keys(), "card"),
+    ...named(endings.keys(), "ending"),
+    ...named(paths.keys()).map((option) => ({ ...option, boost: -2 })),
+  ];
+  return [...new Map(names.map((option) => [option.label, option])).values(), ...functions];
+}
+
+/** `before` is the text up to the cursor. */
+export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowledge): Suggestions {
+  const { role, path, from, isQuoted } = cursor;
+  if (role !== "value") return { from, options: keysFor(cursor, knowledge) };
+
+  const isText = isQuoted || syntaxNameOf(knowledge.file) === "yaml";
+  if (isText && holdsFormula(knowledge.schema, path)) {
+    const typed = /[\p{L}\p{N}_.]*$/u.exec(before.slice(-200))?.[0] ?? "";
+    return {
+      from: before.length - typed.length,
+      options: /^\d/.test(typed) ? [] : formulaNames(path, knowledge.loaded),
+    };
+  }
+  const texts = textsFor(path, knowledge);
+  const isTruth = !isQuoted && schemasAt(knowledge.schema, path).some((found) => found instanceof z.ZodBoolean);
+  return { from, options: [...(isText ? texts : texts.map(inQuotes)), ...named(isTruth ? ["true", "false"] : [])] };
+}

@@ -1,0 +1,37 @@
+// Keeps a copy of the site. The build puts BUILD and FILES above this line: see scripts/offline-plugin.mjs.
+const SCOPE = self.registration.scope;
+const FAMILY = `tickwright ${SCOPE} `;
+const CACHE = FAMILY + BUILD;
+
+self.addEventListener("install", (event) => event.waitUntil(copySite()));
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+self.addEventListener("fetch", (event) => {
+  const path = event.request.url.slice(SCOPE.length).replace(/[?#].*/, "");
+  if (event.request.method !== "GET" || !event.request.url.startsWith(SCOPE)) return;
+  if (path === "" || path === "index.html") event.respondWith(freshPage(event.request));
+  else if (path.startsWith("assets/")) event.respondWith(keptAsset(event.request));
+});
+
+async function copySite() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([new Request("./", { cache: "no-cache" }), ...FILES]);
+  await self.skipWaiting();
+}
+
+/** The build before this one stays, because a page that is still open may yet load a part of it. */
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/** The network comes first, so a new build is never masked. */
+function freshPage(request) {
+  return fetch(request, { cache: "no-cache" }).catch(() => caches.match("./", { cacheName: CACHE, ignoreVary: true }));
+}
+
+/** An asset's name holds a hash of its contents, so a copy is never stale. */
+async function keptAsset(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { PRESETS } from "../../../src/presets.ts";
+import { capitalised } from "../../../src/report/layout.ts";
+import { baseName } from "../draft/draft.ts";
+import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
+import { useAsync } from "../shell/use-async.ts";
+import { editDraft } from "../state/edits.ts";
+import { checked, loaded, settled } from "../state/loading.ts";
+
+/** The model's bundled overlays, then any opened file that the scenario does not extend. */
+export function Overlays(): JSX.Element | null {
+  const model = loaded.value?.document.model;
+  const { value: bundled = [] } = useAsync(async () => (model ? overlaysFor(model) : []), [model]);
+  const [pending, setPending] = useState<{ name: string; isOn: boolean }>();
+  if (!checked.value) return null;
+
+  const { draft, names } = checked.value;
+  const isOn = (name: string): boolean => names.includes(name);
+  const summaries = new Map(bundled.map(({ layer, summary }) => [layer.name, summary]));
+  const spare = Object.keys(draft.files).filter((name) => !names.includes(name));
+  const offered = [...new Set([...summaries.keys(), ...spare, ...draft.overlays])];
+  if (offered.length === 0) return null;
+
+  async function toggle(name: string, isOn: boolean): Promise<void> {
+    setPending({ name, isOn });
+    await editDraft((now) => (isOn ? withOverlay(now, name, bundled) : withoutOverlay(now, name)));
+    await settled();
+    setPending(undefined);
+  }
+
+  return (
+    <section class="panel-section" aria-labelledby="overlays-title">
+      <h2 id="overlays-title">Overlays</h2>
+      <div class="overlays">
+        {offered.map((name) => (
+          <label key={name} title={summaries.get(name)}>
+            <input
+              type="checkbox"
+              checked={pending?.name === name ? pending.isOn : isOn(name)}
+              onChange={({ currentTarget }) => toggle(name, currentTarget.checked)}
+            />
+            {PRESETS.has(name) ? capitalised(baseName(name).replaceAll("-", " ")) : name}
+          </label>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+// Everything that changes the scenario: beside the results, or on a narrow screen in a sheet below them.
+import type { JSX } from "preact";
+import { Icon } from "../shell/icon.tsx";
+import { lazily } from "../shell/lazily.tsx";
+import { isUnfolded, type Tab, tab } from "../state/panel.ts";
+import { visit } from "../state/view.ts";
+import { BatchFields } from "./batch-fields.tsx";
+import { Overlays } from "./overlays.tsx";
+import { Problems } from "./problems.tsx";
+import { Sliders } from "./sliders.tsx";
+import { Source } from "./source.tsx";
+import "./panel.css";
+
+const Editor = lazily("the editor", async () => (await import("../editor/editor.tsx")).Editor);
+
+const TABS: Record<Tab, string> = { parameters: "Parameters", text: "Text" };
+
+function choose(chosen: Tab): void {
+  tab.value = chosen;
+  isUnfolded.value = true;
+}
+
+function onArrow({ key }: KeyboardEvent): void {
+  if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+  choose(tab.value === "text" ? "parameters" : "text");
+  document.getElementById(`tab-${tab.value}`)?.focus();
+}
+
+function Tabs(): JSX.Element {
+  return (
+    <div class="panel-head">
+      <div role="tablist" aria-label="Ways to edit" onKeyDown={onArrow}>
+        {(Object.keys(TABS) as Tab[]).map((id) => (
+          <button
+            key={id}
+            id={`tab-${id}`}
+            type="button"
+            role="tab"
+            aria-selected={tab.value === id}
+            aria-controls="panel-body"
+            tabIndex={tab.value === id ? 0 : -1}
+            onClick={() => choose(id)}
+          >
+            {TABS[id]}
+          </button>
+        ))}
+      </div>
+      <Source />
+      <button
+        type="button"
+        class="button quiet panel-fold"
+        aria-label="Show the panel"
+        aria-expanded={isUnfolded.value}
+        onClick={() => (isUnfolded.value = !isUnfolded.value)}
+      >
+        <Icon name="up" />
+      </button>
+    </div>
+  );
+}
+
+export function Panel(): JSX.Element {
+  return (
+    <aside class="panel" aria-label="Scenario" data-tab={tab.value} data-unfolded={isUnfolded.value}>
+      <Tabs />
+      <div id="panel-body" class="panel-body" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+        {tab.value === "text" ? (
+          <Editor />
+        ) : (
+          <>
+            <BatchFields />
+            <Overlays />
+            <Sliders key={visit.value} />
+          </>
+        )}
+      </div>
+      <Problems />
+    </aside>
+  );
+}

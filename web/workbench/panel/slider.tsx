@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { quoted } from "../../../src/scenario/problem.ts";
+import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
+import { Icon } from "../shell/icon.tsx";
+import { moveParameter } from "../state/edits.ts";
+import { Field } from "./field.tsx";
+
+interface SliderProps {
+  parameter: Parameter;
+  value: number;
+  original?: number;
+}
+
+/** The track stays put under the thumb, and is laid anew only for a value or a tuning range that it lacks. */
+function useTrack(parameter: Parameter, value: number, original: number | undefined): Track {
+  const kept = useRef<{ track: Track; basis: string }>(null);
+  const basis = `${parameter.tuned} ${parameter.draw} ${original}`;
+  const holds = ({ low, high }: Track): boolean => value >= low && value <= high;
+  if (kept.current?.basis === basis && holds(kept.current.track)) return kept.current.track;
+  const usual = trackOf({ ...parameter, value: original ?? value });
+  kept.current = { track: holds(usual) ? usual : trackOf({ ...parameter, value }), basis };
+  return kept.current.track;
+}
+
+export function Slider({ parameter, value, original }: SliderProps): JSX.Element {
+  const { name, draw, help } = parameter;
+  const { low, high, step } = useTrack(parameter, value, original);
+  const [refusal, setRefusal] = useState("");
+  const id = useId();
+  const move = (to: number): void => void moveParameter(parameter, to);
+  const share = (at: number): string => `${Math.min(1, Math.max(0, (at - low) / (high - low || 1)))}`;
+  const isChanged = original !== undefined && original !== value;
+
+  function commit(text: string): boolean {
+    const typed = text.trim() === "" ? NaN : Number(text);
+    if (Number.isFinite(typed)) move(typed);
+    else setRefusal(`expected a number such as 0.5, found ${quoted(text)}`);
+    return Number.isFinite(typed);
+  }
+
+  const leafStart = name.replace(/\.start$/, "").lastIndexOf(".") + 1;
+  return (
+    <div class="slider" data-changed={isChanged}>
+      <label for={id}>
+        <span class="muted">{name.slice(0, leafStart)}</span>
+        <wbr />
+        {name.slice(leafStart)}
+      </label>
+      {isChanged && (
+        <button
+          type="button"
+          class="slider-reset"
+          aria-label={`Reset ${name} to ${original}`}
+          onClick={() => move(original)}
+        >
+          <Icon name="undo" /> {original}
+        </button>
+      )}
+      <Field
+        value={draw !== undefined && value >= 0 ? `+${value}` : `${value}`}
+        onCommit={commit}
+        input={{ class: "slider-value", "aria-label": `Value of ${name}` }}
+      />
+      <input
+        id={id}
+        type="range"
+        min={low}
+        max={high}
+        step={step}
+        value={value}
+        aria-describedby={`${id}-help`}
+        style={{ "--at": share(value), "--was": share(original ?? value) }}
+        onInput={({ currentTarget }) => move(currentTarget.valueAsNumber)}
+      />
+      <p id={`${id}-help`} class="slider-help">
+        {draw === undefined ? help : `Added to each run's draw from ${draw}`}
+      </p>
+      <p class="refusal" role="alert">
+        {refusal}
+      </p>
+    </div>
+  );
+}

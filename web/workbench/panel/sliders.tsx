@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { grouped } from "../../../src/scenario/limits.ts";
+import { featuredIn, type Parameter } from "../draft/parameters.ts";
+import { moved } from "../state/edits.ts";
+import { loaded } from "../state/loading.ts";
+import { originals, parameters } from "../state/parameters.ts";
+import { Slider } from "./slider.tsx";
+import "./sliders.css";
+
+const MOST_SHOWN = 40;
+
+/** Those whose path has every word come first, then those whose help does. */
+function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
+  const words = query.toLowerCase().split(/\s+/);
+  const within = (textOf: (parameter: Parameter) => string): string[] =>
+    [...all].flatMap(([key, one]) => (words.every((word) => textOf(one).toLowerCase().includes(word)) ? [key] : []));
+  return [...new Set([...within(({ name }) => name), ...within(({ name, help = "" }) => `${name} ${help}`)])];
+}
+
+export function Sliders(): JSX.Element | null {
+  const [query, setQuery] = useState("");
+  // One that was changed stays listed, so that it does not vanish as it passes its original value.
+  const touched = useMemo(() => new Set<string>(), []);
+  if (!loaded.value) return null;
+
+  const all = parameters.value;
+  for (const [key, { name, value }] of all) {
+    if (moved.value.has(name) || value !== (originals.value.get(key)?.value ?? value)) touched.add(key);
+  }
+  const keys = query.trim() ? search(all, query.trim()) : [...new Set([...featuredIn(loaded.value, all), ...touched])];
+  const listed = keys.filter((key) => all.has(key)).slice(0, MOST_SHOWN);
+  return (
+    <section class="panel-section" aria-labelledby="sliders-title">
+      <h2 id="sliders-title">Parameters</h2>
+      <input
+        type="search"
+        class="slider-search"
+        aria-label="Search the parameters"
+        placeholder={`Search all ${grouped(all.size)} numbers`}
+        value={query}
+        onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+      />
+      {listed.map((key) => {
+        const parameter = all.get(key) as Parameter;
+        const original = originals.value.get(key);
+        const value = moved.value.get(parameter.name) ?? parameter.value;
+        const was = original?.draw === parameter.draw ? original?.value : undefined;
+        return <Slider key={key} parameter={parameter} value={value} original={was} />;
+      })}
+      <p class="muted slider-count" role="status">
+        {query.trim() !== "" && keys.length === 0 && "No number has such a path."}
+        {keys.length > MOST_SHOWN && `${grouped(keys.length - MOST_SHOWN)} more. A longer search narrows them.`}
+      </p>
+    </section>
+  );
+}

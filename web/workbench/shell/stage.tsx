@@ -1,0 +1,58 @@
+// The results, with the replay above them while one is open.
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Results } from "../results/results.tsx";
+import { checked, shown } from "../state/loading.ts";
+import { restingTick } from "../state/sharing.ts";
+import { change } from "../state/view.ts";
+import { lazily } from "./lazily.tsx";
+
+const Replay = lazily("the replay", async () => (await import("../replay/replay.tsx")).Replay);
+
+let opener: Element | null = null;
+
+function openReplay(run: number): void {
+  opener = document.activeElement;
+  change({ run, tick: undefined }, "push");
+}
+
+function closeReplay(): void {
+  change({ run: undefined, tick: undefined }, "push");
+  requestAnimationFrame(() => (opener as HTMLElement | null)?.focus());
+}
+
+function noteTick(tick: number): void {
+  restingTick.value = tick;
+}
+
+function Waiting(): JSX.Element {
+  if (!checked.value) return <p class="placeholder">Loading…</p>;
+  return (
+    <div class="placeholder">
+      <h2>Nothing to run yet</h2>
+      <p>The batch starts as soon as the scenario has no errors.</p>
+    </div>
+  );
+}
+
+export function Stage(): JSX.Element {
+  const { run, tick } = shown.value ?? {};
+  const replay = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    restingTick.value = tick;
+    replay.current?.scrollIntoView();
+  }, [run, tick]);
+
+  if (!shown.value) return <Waiting />;
+  const { loaded, runs, seed } = shown.value;
+  return (
+    <>
+      {run !== undefined && (
+        <div ref={replay} class="stage-replay">
+          <Replay loaded={loaded} seed={seed} run={run} tick={tick} onTick={noteTick} onClose={closeReplay} />
+        </div>
+      )}
+      <Results loaded={loaded} runs={runs} seed={seed} onReplay={openReplay} />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+// The ways in which a user changes the draft.
+import { effect, signal } from "@preact/signals";
+import { type Draft, withText } from "../draft/draft.ts";
+import { draftOfFiles, placeFiles, readFiles } from "../draft/files.ts";
+import { type Parameter, withParameter } from "../draft/parameters.ts";
+import { checked, markAsTyped, settled } from "./loading.ts";
+import { notify, reportAs } from "./notices.ts";
+import { change, draft, open, visit } from "./view.ts";
+
+let queue: Promise<void> = Promise.resolve();
+
+/** One at a time, each on the draft that the last one left. If typing overtakes one, it is made again. */
+export function editDraft(edit: (draft: Draft) => Promise<Draft>): Promise<void> {
+  const askedIn = visit.peek();
+  async function apply(): Promise<void> {
+    if (visit.peek() !== askedIn) return;
+    const before = draft.peek();
+    const after = await edit(before);
+    if (draft.peek() !== before) return apply();
+    if (after !== before) change({ draft: after });
+  }
+  queue = queue.then(apply).catch(reportAs("Nothing was changed"));
+  return queue;
+}
+
+export function typeText(name: string, text: string): void {
+  const typed = withText(draft.peek(), name, text);
+  markAsTyped(typed);
+  change({ draft: typed });
+}
+
+export function revertText(name: string): void {
+  const { [name]: edited } = draft.peek().edits;
+  change({ draft: withText(draft.peek(), name, undefined) });
+  const undo = (): void => void editDraft(async (now) => withText(now, name, edited));
+  notify({ topic: "action", tone: "info", text: `${name} is as it was.`, action: { label: "Undo", run: undo } });
+}
+
+/** Where sliders have been put, until a loaded scenario says so itself. A value that is an error stays here. */
+export const moved = signal<ReadonlyMap<string, number>>(new Map());
+
+let writing = 0;
+
+// Once the text loads again, it alone says where each slider is.
+effect(() => {
+  const { errors, visit: checkedVisit } = checked.value ?? {};
+  if (checkedVisit !== visit.value || (errors?.length === 0 && writing === 0)) forgetMoves();
+});
+
+function forgetMoves(): void {
+  if (moved.peek().size > 0) moved.value = new Map();
+}
+
+export async function moveParameter(parameter: Parameter, value: number): Promise<void> {
+  moved.value = new Map(moved.peek()).set(parameter.name, value);
+  writing++;
+  // Only the latest position is written, however many came while the last edit was being made.
+  await editDraft((now) => withParameter(now, parameter, moved.peek().get(parameter.name) ?? value));
+  const { errors } = await settled();
+  if (--writing === 0 && errors.length === 0) forgetMoves();
+}
+
+/** Files that the draft is waiting for join it. Any others are opened as a scenario of their own. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  if (files.length === 0) return;
+  try {
+    const offered = await readFiles(files);
+    const { draft: completed, left } = await placeFiles(draft.peek(), offered);
+    if (Object.keys(left).length === 0) change({ draft: completed });
+    else open({ draft: await draftOfFiles(offered) }, "push");
+  } catch (error) {
+    reportAs("Nothing was opened")(error);
+  }
+}

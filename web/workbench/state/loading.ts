@@ -1,0 +1,93 @@
+// Turns the draft into a scenario that can run. While the text has errors, the last good one stays on show.
+import { computed, effect, signal } from "@preact/signals";
+import { type Loaded, load, modelOf } from "../../../src/engine/load.ts";
+import { planOf } from "../../../src/lab.ts";
+import type { Model } from "../../../src/rules/model.ts";
+import { InputError, type Problem } from "../../../src/scenario/problem.ts";
+import { type Draft, layersOf, type Reading, sourcesOf } from "../draft/draft.ts";
+import { messageOf } from "./notices.ts";
+import { draft, view, visit } from "./view.ts";
+
+export interface Checked {
+  draft: Draft;
+  visit: number;
+  /** This draft's, or with errors the last good one of this visit. */
+  loaded?: Loaded;
+  /** Known even with errors, if every text can be read. */
+  model?: Model;
+  errors: readonly Problem[];
+  /** The texts that it reads, the main one first. */
+  names: readonly string[];
+  missing: readonly string[];
+}
+
+export const checked = signal<Checked | undefined>(undefined);
+export const loaded = computed(() => checked.value?.loaded);
+
+/** What the results and the replay are given. It changes in one step, so no batch mixes two addresses. */
+export const shown = signal<{ loaded: Loaded; runs: number; seed: string; run?: number; tick?: number } | undefined>(
+  undefined,
+);
+
+export function loadDraft(draft: Draft, reading?: Reading): Promise<Loaded> {
+  return load(draft.main, sourcesOf(draft, reading), { overlays: draft.overlays });
+}
+
+async function check(draft: Draft, visit: number): Promise<Checked> {
+  const reading: Reading = { names: new Set(), missing: new Set() };
+  const outcome = await loadDraft(draft, reading).then(
+    (loaded) => ({ loaded, model: loaded.model, errors: [] }),
+    async (error) => ({
+      model: await layersOf(draft)
+        .then(modelOf)
+        .catch(() => undefined),
+      errors: error instanceof InputError ? error.problems : [{ message: messageOf(error) }],
+    }),
+  );
+  const earlier = checked.peek()?.visit === visit ? checked.peek() : undefined;
+  // A text that cannot be parsed hides those that it extends, which should not vanish for a keystroke.
+  const names = [...new Set([...(outcome.model ? [] : (earlier?.names ?? [])), ...reading.names])];
+  const model = outcome.model ?? earlier?.model;
+  return { draft, visit, loaded: earlier?.loaded, ...outcome, model, names, missing: [...reading.missing] };
+}
+
+const TYPING_PAUSE_MILLISECONDS = 300;
+let typedDraft: Draft | undefined;
+
+/** A typed change waits for a pause, so that half a word is not reported as an error. */
+export function markAsTyped(draft: Draft): void {
+  typedDraft = draft;
+}
+
+export function startLoading(): void {
+  effect(() => {
+    const [wanted, wantedVisit] = [draft.value, visit.value];
+    if (wantedVisit === 0) return;
+    const timer = setTimeout(
+      async () => {
+        const outcome = await check(wanted, wantedVisit);
+        if (wanted === draft.peek()) checked.value = outcome;
+      },
+      wanted === typedDraft ? TYPING_PAUSE_MILLISECONDS : 0,
+    );
+    return () => clearTimeout(timer);
+  });
+
+  effect(() => {
+    const { runs, seed, run, tick, visit } = view.value;
+    if (checked.value?.visit !== visit) return;
+    const { loaded } = checked.value;
+    shown.value = loaded && { loaded, ...planOf(loaded, { runs, seed }), run, tick };
+  });
+}
+
+/** Resolves once the draft as it stands has been checked. */
+export function settled(): Promise<Checked> {
+  return new Promise((resolve) => {
+    const stop = effect(() => {
+      if (checked.value?.draft !== draft.value) return;
+      resolve(checked.value);
+      queueMicrotask(() => stop());
+    });
+  });
+}

@@ -1,0 +1,76 @@
+// From the address to the view. An address that cannot be followed changes nothing.
+import { PRESETS } from "../../../src/presets.ts";
+import { InputError } from "../../../src/scenario/problem.ts";
+import { unknown } from "../../../src/scenario/suggest.ts";
+import { type Address, readAddress } from "../draft/address.ts";
+import { type Draft, presetDraft, textIn } from "../draft/draft.ts";
+import { keptDraft } from "../draft/shelf.ts";
+import { recall } from "../draft/storage.ts";
+import { diskDraft } from "./disk.ts";
+import { settled } from "./loading.ts";
+import { notify, reportAs } from "./notices.ts";
+import { open, type View, viewOfKept, visit } from "./view.ts";
+
+const FIRST_SCENARIO = "journey/classic-balanced";
+
+function homeDraft(): Draft {
+  return diskDraft() ?? presetDraft(FIRST_SCENARIO);
+}
+
+/** The scenario on disk, or else the draft last worked on, or else the first preset. */
+function homeView(): View {
+  const last = diskDraft() ? undefined : keptDraft(`${recall("last")}`);
+  return last ? viewOfKept(last) : { draft: homeDraft() };
+}
+
+function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Draft {
+  const draft = { ...base, main: scenario ?? base.main, overlays };
+  const strays = [draft.main, ...overlays].filter(
+    (name) => !PRESETS.has(name) && textIn(draft.files, name) === undefined,
+  );
+  if (strays.length === 0) return draft;
+  throw new InputError(strays.map((name) => ({ message: unknown("preset", name, PRESETS.keys()) })));
+}
+
+function viewAt(address: Address): View {
+  const { runs, seed, run, tick } = address;
+  if (address.draft === undefined) {
+    const base = address.scenario === undefined ? homeDraft() : presetDraft(address.scenario);
+    return { draft: withNames(base, address), runs, seed, run, tick };
+  }
+  const kept = keptDraft(address.draft);
+  if (kept) return { ...viewOfKept(kept), runs, seed, run, tick };
+  throw new InputError({
+    message: "it names a draft that this browser does not have; Share makes a link that works anywhere",
+  });
+}
+
+async function followLink({ share, runs, seed, run, tick, ...names }: Address & { share: string }): Promise<void> {
+  const { hash } = location;
+  const { driftOf, unpackLink } = await import("../draft/link.ts");
+  const shared = await unpackLink(share);
+  if (hash !== location.hash) return;
+  const draft = withNames({ ...presetDraft(FIRST_SCENARIO), files: shared.files, edits: shared.edits }, names);
+  open({ draft, runs, seed, run, tick });
+
+  const { errors, loaded } = await settled();
+  const drift = driftOf(shared, errors.length > 0 ? undefined : loaded?.hash);
+  if (drift.length > 0 && hash === location.hash) notify({ topic: "link", tone: "warning", text: drift.join("\n") });
+}
+
+async function followAddress(): Promise<void> {
+  try {
+    const address = readAddress(location.hash);
+    if (address.share !== undefined) await followLink({ ...address, share: address.share });
+    else if (location.hash === "") open(homeView(), "replace");
+    else open(viewAt(address));
+  } catch (error) {
+    if (visit.peek() === 0) open(homeView());
+    reportAs("This address was not opened", "address")(error);
+  }
+}
+
+export function startNavigation(): void {
+  addEventListener("hashchange", followAddress);
+  void followAddress();
+}

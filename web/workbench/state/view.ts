@@ -1,0 +1,100 @@
+// What the user is looking at. Every change goes through here, to the shelf and to the address.
+import { computed, signal } from "@preact/signals";
+import { PRESETS } from "../../../src/presets.ts";
+import { type Choices, writeAddress } from "../draft/address.ts";
+import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
+import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";
+import { remember } from "../draft/storage.ts";
+import { dismiss, notify } from "./notices.ts";
+
+export interface View extends Choices {
+  draft: Draft;
+  /** Its place on the shelf, and the version there that this tab knows. */
+  shelved?: Pick<Kept, "id" | "saved">;
+}
+
+/** `visit` counts the scenarios opened. At 0, the address has not been read yet. */
+export const view = signal<View & { visit: number }>({ draft: presetDraft(""), visit: 0 });
+export const draft = computed(() => view.value.draft);
+export const visit = computed(() => view.value.visit);
+
+type History = "push" | "replace";
+
+export function viewOfKept({ id, saved, draft, runs, seed }: Kept): View {
+  return { draft, runs, seed, shelved: { id, saved } };
+}
+
+/** Shows another scenario. Without `history`, the address is left as it is. */
+export function open(next: View, history?: History): void {
+  const previous = view.peek();
+  const isSame = isSameDraft(previous.draft, next.draft);
+  const arrived = isSame ? { ...next, draft: previous.draft } : next;
+  dismiss("address", "link", "action");
+  commit({ ...arrived, visit: previous.visit + (isSame ? 0 : 1) }, history);
+  if (!isSame) offerDraft(previous);
+}
+
+/** Changes the scenario on show. Its first edit is a step of its own, so Back returns to what was opened. */
+export function change(changes: Partial<View>, history: History = "replace"): void {
+  const next = { ...view.peek(), ...changes };
+  dismiss("address", "action");
+  commit(next, holdsWork(next.draft) && !next.shelved ? "push" : history);
+}
+
+function commit(next: View & { visit: number }, history: History | undefined): void {
+  const shown = history ? { ...next, shelved: shelve(next) } : next;
+  view.value = shown;
+  remember("last", holdsWork(shown.draft) ? shown.shelved?.id : undefined);
+  const hash = addressOf(shown);
+  if (history && hash !== (location.hash || "#")) window.history[`${history}State`](null, "", hash);
+}
+
+function addressOf({ draft, shelved, runs, seed, run }: View): string {
+  if (holdsWork(draft)) return writeAddress({ draft: shelved?.id, runs, seed, run });
+  return writeAddress({
+    scenario: PRESETS.has(draft.main) ? draft.main : undefined,
+    with: draft.overlays,
+    runs,
+    seed,
+    run,
+  });
+}
+
+function shelve({ draft, runs, seed, shelved }: View): View["shelved"] {
+  const stored = shelved && keptDraft(shelved.id);
+  // If another tab has changed it since, each keeps a draft of its own.
+  const own = stored && stored.saved !== shelved.saved ? undefined : shelved;
+  if (!holdsWork(draft)) {
+    if (own) discard(own.id);
+    return own;
+  }
+  const id = own?.id ?? keptDrafts().find((kept) => isSameDraft(kept.draft, draft))?.id ?? newDraftId();
+  const saved = Date.now();
+  keep({ id, saved, draft, runs, seed });
+  if (hasUnstoredDrafts()) {
+    const text =
+      "This browser's storage is blocked or full, so drafts last only while this page is open. Download or share yours to keep it.";
+    notify({ topic: "storage", tone: "warning", text });
+  } else {
+    dismiss("storage");
+  }
+  return { id, saved };
+}
+
+/** Points to the draft that was just left, or else to one of the scenario that was just opened. */
+function offerDraft(left: View): void {
+  const now = view.peek();
+  const others = keptDrafts().filter(({ id }) => id !== now.shelved?.id);
+  const justLeft = others.find(({ id }) => id === left.shelved?.id);
+  const kept = justLeft ?? others.find(({ draft }) => draft.main === now.draft.main && !holdsWork(now.draft));
+  if (kept) offerKept(kept, `Your draft of ${kept.draft.main} is kept under Scenarios.`);
+  else dismiss("draft");
+}
+
+export function offerKept({ id }: Pick<Kept, "id">, text: string): void {
+  const resume = (): void => {
+    const kept = keptDraft(id);
+    if (kept) open(viewOfKept(kept), "push");
+  };
+  notify({ topic: "draft", tone: "info", text, action: { label: "Resume it", run: resume } });
+}
