@@ -4,7 +4,7 @@ import { setUp } from "./setup.mjs";
 // npm moves to the package's root, but the user's paths start from where they typed.
 const typedIn = process.env.npm_lifecycle_event === "start" ? process.env.INIT_CWD : undefined;
 const workingDirectory = typedIn ?? process.cwd();
-await setUp(["node"]);
+await setUp(process.argv[2] === "ui" ? ["node", "site"] : ["node"]);
 process.chdir(workingDirectory);
 
 if (process.argv.length === 2) process.argv.push("run", "journey/classic-balanced");

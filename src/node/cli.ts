@@ -9,6 +9,7 @@ import { addList } from "./commands/list.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
 import { addShow } from "./commands/show.ts";
+import { addUi } from "./commands/ui.ts";
 import { addValidate } from "./commands/validate.ts";
 import { causeOf } from "./files.ts";
 import { ExitCode } from "./terminal.ts";
@@ -35,7 +36,7 @@ const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
   .exitOverride();
-for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit]) add(program);
+for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit, addUi]) add(program);
 
 try {
   await program.parseAsync();
