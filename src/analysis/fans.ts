@@ -1,15 +1,13 @@
 // How a replay's gauges spread over time, from the first runs of a batch played again.
 import { askWorker, type Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
+import type { EndedRuns } from "../engine/retrace.ts";
 import { Builtin, Column } from "../generated/layout.ts";
-import { type Percentiles, percentilesOf } from "../stats/summary.ts";
+import type { Percentiles } from "../stats/summary.ts";
 import type { Survey } from "./survey.ts";
 
 export const FAN_RUNS = 400;
 const MOST_STEPS = 200;
-
-/** What becomes of a run after its end: it keeps its last value, or it is left out. */
-export type EndedRuns = "kept" | "dropped";
 
 export interface FanPoint extends Percentiles {
   /** Completed ticks. */
@@ -42,21 +40,18 @@ export async function traceFans(host: Host, survey: Survey, wanted: string[], si
   const runs = [...endings.keys()].filter((run) => endings[run] !== Builtin.Error);
   if (gauges.length === 0 || runs.length === 0) return [];
 
-  const lengths = runs.map((run) => ticks[run]);
-  const times = timesUpTo(Math.max(...lengths));
-  const query = { runs, times, addresses: gauges.map((name) => known.get(name) as number) };
-  const values = await askWorker(host, survey.job, (service) => service.readGauges(query), signal);
+  runs.sort((a, b) => ticks[b] - ticks[a]);
+  const moments = timesUpTo(ticks[runs[0]]).map((time) => ({
+    time,
+    going: 1 + runs.findLastIndex((run) => ticks[run] >= time),
+  }));
+  const query = { runs, moments, addresses: gauges.map((name) => known.get(name) as number) };
+  const spreads = await askWorker(host, survey.job, (service) => service.spreadOfGauges(query), signal);
 
   return gauges.map((gauge, index) => {
-    const points: Fan["points"] = { kept: [], dropped: [] };
-    for (const [point, time] of times.entries()) {
-      const first = (index * times.length + point) * runs.length;
-      const all = values.subarray(first, first + runs.length);
-      const going = all.filter((_, row) => lengths[row] >= time);
-      points.dropped.push({ time, going: going.length, ...percentilesOf(going.sort()) });
-      points.kept.push({ time, going: going.length, ...percentilesOf(all.sort()) });
-    }
-    return { gauge, runs: runs.length, points };
+    const points = (ended: EndedRuns): FanPoint[] =>
+      spreads[index].map((spread, at) => ({ ...moments[at], ...spread[ended] }));
+    return { gauge, runs: runs.length, points: { kept: points("kept"), dropped: points("dropped") } };
   });
 }
 

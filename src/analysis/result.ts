@@ -78,6 +78,8 @@ export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fol
   };
   const errors = await explainFaults(fold.faults, loaded);
   const metricStats = await statsOf(metrics, Column.FirstMetric);
+  const gates = await judgeGates(compiled, job, fold);
+  await breathe();
 
   return {
     ...provenance(loaded, seed),
@@ -87,7 +89,7 @@ export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fol
     metrics: metricStats,
     inputs: await statsOf(inputs, firstInput),
     ...frequenciesOf(loaded, fold),
-    gates: await judgeGates(compiled, job, fold),
+    gates,
     histogram: histogramOf(loaded, fold),
     examples: examplesOf(loaded, fold, metricStats.ticks),
     sampleSize: Math.min(fold.sampleSize, fold.runs),

@@ -3,6 +3,7 @@ import { type Host, playBatch } from "../engine/batch.ts";
 import type { Chunk } from "../engine/chunk.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
+import { createBreather } from "../engine/pool.ts";
 import { Column } from "../generated/layout.ts";
 import { Fold } from "./fold.ts";
 import { Ledger } from "./ledger.ts";
@@ -39,7 +40,10 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const fold = new Fold(loaded.compiled, plan.runs);
   const ledger = new Ledger(loaded.compiled, fold.sampleSize);
   const soFar = async (): Promise<Survey> => {
+    const breathe = createBreather();
     const result = await resultOf(loaded, plan.seed, job, fold);
+    // Drawing comes next, which must not extend the same task.
+    await breathe();
     plan.signal?.throwIfAborted();
     return { loaded, job, result, ledger };
   };

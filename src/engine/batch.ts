@@ -20,8 +20,11 @@ export interface BatchOptions {
 
 /** Roughly what one core does in the time that a worker takes to start. */
 const LIGHT_STEPS = 500_000_000;
+/** A page plays light batch after light batch, so a few warm workers repay their start. */
+const LIGHT_WORKERS = 3;
 const CHUNK_MILLISECONDS = 25;
-const CHUNK_VALUES = 1_000_000;
+/** A chunk is folded in one go, so a page takes smaller ones. */
+const CHUNK_VALUES = { command: 1_000_000, page: 250_000 };
 
 async function openLanes(
   host: Host,
@@ -29,7 +32,11 @@ async function openLanes(
   { stepsPerRun }: Compiled,
   { runs, jobs }: BatchOptions,
 ): Promise<Lane[]> {
-  const wanted = Math.min(jobs ?? (runs * stepsPerRun <= LIGHT_STEPS ? 1 : host.cores), Math.ceil(runs / LEAF_RUNS));
+  const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
+  const wanted = Math.min(
+    jobs ?? (runs * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
+    Math.ceil(runs / LEAF_RUNS),
+  );
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
   if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];
@@ -48,6 +55,7 @@ export async function* playBatch(
   const lanes = await openLanes(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
   const mostAhead = lanes[0].lookahead * lanes.length;
+  const mostRuns = CHUNK_VALUES[host.mayUseThisThread ? "command" : "page"] / job.width;
   const breathe = createBreather();
   let next = 0;
   let size = LEAF_RUNS;
@@ -56,10 +64,7 @@ export async function* playBatch(
     while (next < runs || ahead.length > 0) {
       while (next < runs && ahead.length < mostAhead) {
         const fairShare = (runs - next) / lanes.length;
-        const count = Math.min(
-          runs - next,
-          LEAF_RUNS * Math.ceil(Math.min(size, fairShare, CHUNK_VALUES / job.width) / LEAF_RUNS),
-        );
+        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(Math.min(size, fairShare, mostRuns) / LEAF_RUNS));
         const chunk = lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});

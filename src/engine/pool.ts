@@ -30,8 +30,8 @@ export interface WorkerLane extends Lane {
   ask<T>(question: Question<T>): Promise<T>;
 }
 
-/** About one frame of a page. */
-const SLICE_MILLISECONDS = 15;
+/** Less than one frame of a page. */
+const SLICE_MILLISECONDS = 10;
 /** Enough for the chunks that a lane has asked for, unless single runs are heavy. */
 const GRACE_MILLISECONDS = 200;
 

@@ -1,30 +1,40 @@
 // Plays runs of a batch again, to read what its chunks do not keep.
 import { Column, NO_ENDING } from "../generated/layout.ts";
+import { type Percentiles, percentilesOf } from "../stats/summary.ts";
 import { LEAF_RUNS, playChunk } from "./chunk.ts";
 import type { Instance } from "./instance.ts";
 
 export interface GaugeQuery {
-  /** None of them may be a run that ends in `error`. */
+  /** Longest first, so that those still going at any time come before the rest. None may end in `error`. */
   runs: number[];
   addresses: number[];
-  /** Numbers of completed ticks, rising. */
-  times: number[];
+  /** Rising numbers of completed ticks, each with how many of the runs last that long. */
+  moments: { time: number; going: number }[];
 }
 
-/** For each address and time, the value in every run. A run that has ended keeps its last. */
-export function readGauges(instance: Instance, { runs, addresses, times }: GaugeQuery): Float64Array<ArrayBuffer> {
+/** What becomes of a run after its end: it keeps its last value, or it is left out. */
+export type EndedRuns = "kept" | "dropped";
+
+/** For each address, how its value spreads at each moment. */
+export function spreadOfGauges(instance: Instance, query: GaugeQuery): Record<EndedRuns, Percentiles>[][] {
   const { core, view } = instance;
-  const values = new Float64Array(addresses.length * times.length * runs.length);
+  const { runs, addresses, moments } = query;
+  const values = addresses.map(() => moments.map(() => new Float64Array(runs.length)));
   for (const [row, run] of runs.entries()) {
     core.startTraced(run);
-    let ticks = 0;
-    for (const [point, time] of times.entries()) {
-      for (; ticks < time && instance.runField("ending") === NO_ENDING; ticks++) core.tickTraced();
+    for (let moment = 0, ticks = 0; moment < moments.length; moment++) {
+      for (; ticks < moments[moment].time && instance.runField("ending") === NO_ENDING; ticks++) core.tickTraced();
       for (let gauge = 0; gauge < addresses.length; gauge++)
-        values[(gauge * times.length + point) * runs.length + row] = view.getFloat64(addresses[gauge], true);
+        values[gauge][moment][row] = view.getFloat64(addresses[gauge], true);
     }
   }
-  return values;
+  return values.map((series) =>
+    series.map((all, moment) => {
+      const { going } = moments[moment];
+      const dropped = percentilesOf(all.subarray(0, going).sort());
+      return { dropped, kept: going === all.length ? dropped : percentilesOf(all.sort()) };
+    }),
+  );
 }
 
 export interface TallyQuery {

@@ -3,7 +3,7 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
-import { findSightings, type GaugeQuery, readGauges, type TallyQuery } from "./retrace.ts";
+import { findSightings, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
 
 let instance: Instance | undefined;
 
@@ -19,7 +19,7 @@ const service = {
     return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
   },
 
-  readGauges: (query: GaugeQuery) => readGauges(instance as Instance, query),
+  spreadOfGauges: (query: GaugeQuery) => spreadOfGauges(instance as Instance, query),
   findSightings: (query: TallyQuery) => findSightings(instance as Instance, query),
 };
 

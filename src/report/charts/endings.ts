@@ -72,7 +72,7 @@ export function endingsChart(subject: Subject, most: number): Chart & { count: n
           name: id,
           lines: [...shareLines(shares, isCompared), ...(winner ? [`won by ${winner}`] : [])],
           selection: { type: "ending", ending: id } as const,
-          cells: [sharesCell(shares, rateRange, isCompared)],
+          cells: [sharesCell(shares, rateRange)],
           shares,
           colour,
         };

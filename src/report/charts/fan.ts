@@ -1,8 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { isVast } from "../../analysis/distribution.ts";
-import { type EndedRuns, type Fan, type FanPoint, numericGauges } from "../../analysis/fans.ts";
+import { type Fan, type FanPoint, numericGauges } from "../../analysis/fans.ts";
 import { own } from "../../analysis/lookup.ts";
 import type { Survey } from "../../analysis/survey.ts";
+import type { EndedRuns } from "../../engine/retrace.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
 import { counted, figure } from "../layout.ts";
@@ -12,7 +13,8 @@ import { percentilesText, sentences, signed, textWidth, tickLabel } from "./text
 
 export interface FanSubject {
   fan: Fan;
-  pinned?: Fan;
+  /** Null if a result is pinned and has no such fan. */
+  pinned?: Fan | null;
   ended: EndedRuns;
   tickName: string;
 }
@@ -38,6 +40,7 @@ export function fanChart(subject: FanSubject, plotHeight: number): Chart {
       `From the batch's first ${fan.runs === 1 ? "run" : `${grouped(fan.runs)} runs`} without an error.`,
       ENDED_RUNS[ended],
       valueAxisOf(subject).scale.type === "log" && "The scale is logarithmic.",
+      pinned === null && "The pinned result has no value of it.",
       last !== undefined &&
         pinnedLast !== undefined &&
         `The median last value is ${figure(last)}, against ${figure(pinnedLast)} pinned.`,

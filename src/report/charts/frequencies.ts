@@ -64,7 +64,7 @@ function rowOf({ survey, pinned }: Subject, tallied: Tallied): ShareRow {
     subLabel: isAnswer ? tallied.id : undefined,
     lines: [...shareLines(shares, pinned !== undefined), perRun],
     selection: tallied,
-    cells: [{ text: now?.perRun ?? "–", below: pinned && (was?.perRun ?? "–") }],
+    cells: [{ text: now?.perRun ?? "", below: was?.perRun }],
     shares,
     colour: isAnswer ? "var(--series-5)" : ACCENT,
   };

@@ -75,8 +75,8 @@ function describe(gate?: GateResult): string {
 function rowOf({ survey, pinned }: Subject, id: string): GateRow {
   const [now, was] = [survey, pinned].map((side) => side?.result.gates.find((gate) => gate.id === id));
   const both = (text: (gate: GateResult) => string) => ({
-    text: now ? text(now) : "–",
-    below: pinned && (was ? text(was) : "–"),
+    text: now ? text(now) : "",
+    below: was && text(was),
   });
   const change = now?.value != null && was?.value != null && `change ${signed(now.value - was.value)}`;
   const formula = now && `${survey.loaded.document.gates[id].value}`;
@@ -88,6 +88,7 @@ function rowOf({ survey, pinned }: Subject, id: string): GateRow {
       both(bandText),
       {
         ...both((gate) => VERDICTS[verdictOf(gate)].text),
+        ...(!now && { text: "gone" }),
         isStrong: true,
         colour: now && VERDICTS[verdictOf(now)].colour,
       },

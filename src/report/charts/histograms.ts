@@ -32,7 +32,7 @@ export interface Histograms extends Binning {
   isCompared: boolean;
 }
 
-const LABEL = 20;
+const LABEL = 23;
 const BAND = 9;
 const AXIS_HEIGHT = 24;
 
@@ -152,7 +152,7 @@ function bandMarks(strips: PlacedStrip[]): Plot.Markish {
 }
 
 function labelMarks(strips: PlacedStrip[], width: number): Plot.Markish {
-  const y = ({ top }: PlacedStrip): number => top + LABEL / 2 - 1;
+  const y = ({ top }: PlacedStrip): number => top + 9;
   const text = ({ label, summary }: PlacedStrip): string => shortened(label, width - textWidth(summary) - 12);
   return [
     Plot.text(strips, {

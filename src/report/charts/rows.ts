@@ -103,7 +103,7 @@ export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Dra
     ]),
   ]);
   const written = { x: pixels(({ x }: { x: number }) => x), y: "y", text: "text", fill: "colour" };
-  const ticks = Math.max(1, Math.floor((start - left) / 80));
+  const ticks = Math.max(2, Math.floor((start - left) / 80));
 
   const options = {
     height: bottom + (chart.tickFormat ? HEADING : 0),

@@ -30,9 +30,10 @@ export function shareOf(count: number, runs: number): Share {
   return { value: count / runs, count, runs, ...wilson(count, runs) };
 }
 
+/** In either batch, so that what has vanished is not cut from a long list. */
 export function commonestFirst(a: Shares, b: Shares): number {
-  const count = ({ now }: Shares): number => now?.count ?? 0;
-  return count(b) - count(a) || (b.was?.count ?? 0) - (a.was?.count ?? 0);
+  const most = ({ now, was }: Shares): number => Math.max(now?.value ?? 0, was?.value ?? 0);
+  return most(b) - most(a);
 }
 
 export function occurs({ now, was }: Shares): boolean {
@@ -52,8 +53,8 @@ export function shareLines({ now, was, change }: Shares, isCompared: boolean): s
 }
 
 /** One figure of both batches, one above the other. */
-export function sharesCell({ now, was }: Shares, text: (share: Share) => string, isCompared: boolean): Cell {
-  return { text: now ? text(now) : "–", below: isCompared ? (was ? text(was) : "–") : undefined };
+export function sharesCell({ now, was }: Shares, text: (share: Share) => string): Cell {
+  return { text: now ? text(now) : "", below: was && text(was) };
 }
 
 function changeCell({ now, change }: Shares): Cell {
@@ -66,7 +67,7 @@ function changeCell({ now, change }: Shares): Cell {
 export function drawShares(canvas: Canvas, given: ShareRow[], detail: string, isCompared: boolean): Drawing {
   const columns: Column[] = [{ heading: "Runs" }, { heading: detail, isOptional: true }];
   const rows = given.map((row) => {
-    const rate = { ...sharesCell(row.shares, ({ value }) => percent(value), isCompared), isStrong: true };
+    const rate = { ...sharesCell(row.shares, ({ value }) => percent(value)), isStrong: true };
     return { ...row, cells: [rate, ...row.cells, ...(isCompared ? [changeCell(row.shares)] : [])] };
   });
   return drawRows(canvas, {

@@ -29,7 +29,13 @@ export class Markup {
       return drawing && this.element("div", sizes.length > 1 ? { class: size } : {}, this.#withTitles(drawing));
     });
     const heading = this.element(sizes.length > 1 ? "h2" : "h3", {}, chart.title);
-    return this.element("section", { class: "card" }, heading, ...drawings, this.element("p", {}, chart.note));
+    return this.element(
+      "section",
+      { class: "card" },
+      heading,
+      ...drawings,
+      chart.note !== "" && this.element("p", {}, chart.note),
+    );
   }
 
   table(headings: string[], rows: string[][]): HTMLElement {

@@ -75,8 +75,13 @@ function mainCharts(survey: Survey): Chart[] {
 function gallery(markup: Markup, title: string, charts: Chart[], total: number): HTMLElement[] {
   if (charts.length === 0) return [];
   const heading = charts.length < total ? `${title} (${charts.length} of ${grouped(total)})` : title;
-  const cards = charts.map((chart) => markup.card(chart, ["narrow"]));
-  return [markup.element("h2", {}, heading), markup.element("div", { class: "gallery" }, ...cards)];
+  // What every chart would say is said once.
+  const shared = charts.length > 1 && charts.every(({ note }) => note === charts[0].note);
+  const cards = charts.map((chart) => markup.card(shared ? { ...chart, note: "" } : chart, ["narrow"]));
+  return [
+    markup.element("hgroup", {}, markup.element("h2", {}, heading), shared && markup.element("p", {}, charts[0].note)),
+    markup.element("div", { class: "gallery" }, ...cards),
+  ];
 }
 
 async function fanSection(markup: Markup, host: Host, survey: Survey): Promise<HTMLElement[]> {

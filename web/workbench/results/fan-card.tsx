@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type EndedRuns, FAN_RUNS, type Fan, numericGauges, traceFans } from "../../../src/analysis/fans.ts";
+import { FAN_RUNS, type Fan, numericGauges, traceFans } from "../../../src/analysis/fans.ts";
 import type { Survey } from "../../../src/analysis/survey.ts";
+import type { EndedRuns } from "../../../src/engine/retrace.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
 import { fanChart, gaugesByInterest } from "../../../src/report/charts/fan.ts";
 import { host } from "../../../src/workers.ts";
@@ -31,7 +32,8 @@ export function FanCard({ subject: { survey, pinned } }: CardProps): JSX.Element
   const chart = useMemo((): Chart => {
     const fan = now.value;
     // The two are traced apart, so one may still be of the gauge before.
-    const pinnedFan = pinned && was.value?.gauge === fan?.gauge ? was.value : undefined;
+    const matching = was.value?.gauge === fan?.gauge ? was.value : undefined;
+    const pinnedFan = pinned && (numericGauges(pinned.loaded).includes(gauge) ? matching : null);
     if (fan) return fanChart({ fan, pinned: pinnedFan, ended, tickName: survey.loaded.model.tickName }, PLOT_HEIGHT);
     const note = now.isPending ? "Playing the first runs again…" : "The first runs all ended in error.";
     return { id: gauge, title: gauge, note: now.failure ? "" : note };
