@@ -70,6 +70,8 @@ function weightOf(compilation: Compilation, id: string, optionConditions: readon
     const value = (): Code => (typeof weight === "string" ? f64.max(given(routine), f64.const(0)) : given(routine));
     const conditions = when === undefined ? [] : [truthAt(routine, ["cards", id, "when"], when)];
     if (mayBeUnanswerable) {
+      // These may not be built yet, so any of them could fail.
+      routine.faults++;
       const open = optionConditions
         .map((formula) => callFormula(formula, i32.const(0)))
         .reduce((a, b) => f64.add(a, b));

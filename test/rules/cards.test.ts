@@ -128,3 +128,26 @@ test.each([
 ])("%s is refused", async (_, deck, a, cause) => {
   expect(await refusal(deckOf(deck, { a }))).toEqual([expect.stringContaining(cause)]);
 });
+
+test.each([
+  ["once = true", ""],
+  ["cooldown = 10", ""],
+  ["", 'order = "rotation"\n[cards.filler]\ndeck = "events"\ncooldown = 0'],
+])("the conditions of a blocked card's options are not evaluated (%s%s)", async (block, deck) => {
+  const { endings } = await run(
+    world(`
+      [run]
+      max_ticks = 2
+      [vars]
+      n = 1
+      [decks.events]
+      every = 1
+      ${deck}
+      [cards.trap]
+      deck = "events"
+      ${block}
+      options.only = { when = "1 / n > 0", effects = ["n = 0"] }`),
+    { runs: 20 },
+  );
+  expect(endings.timeout.count).toBe(20);
+});
