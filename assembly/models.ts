@@ -1,4 +1,6 @@
 // The registry: the only file outside a model's folder that names it.
+import { startConflict, tickConflict } from "./conflict/tick";
+import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { startJourney, tickJourney } from "./journey/tick";
 import { program } from "./run/program";
@@ -7,14 +9,27 @@ import { program } from "./run/program";
 export enum Model {
   World,
   Journey,
+  Conflict,
 }
 
 export function startModel(): void {
   if (program.model === Model.Journey) startJourney();
+  else if (program.model === Model.Conflict) startConflict();
 }
 
 export function tickModel<T>(): void {
   if (program.model === Model.Journey) tickJourney<T>();
+  else if (program.model === Model.Conflict) tickConflict<T>();
+}
+
+/** True for a model that runs the incident phase among its own. */
+export function placesIncidents(): bool {
+  return program.model === Model.Conflict;
+}
+
+/** A statement's write to state that the model must keep consistent. `field` is the model's own code for it. */
+export function writeModel(field: i32, entity: i32, value: f64): void {
+  if (program.model === Model.Conflict) writeConflict(field, entity, value);
 }
 
 export function finishModel(): void {

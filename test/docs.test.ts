@@ -19,7 +19,7 @@ import { lab, run, world } from "./support/lab.ts";
 
 const TUTORIAL = "docs/tutorial.md";
 /** Their examples state their own answers as gates, so they are played in full. */
-const REFERENCE = ["docs/formulas.md", "docs/rules.md", "docs/world.md"];
+const REFERENCE = ["docs/formulas.md", "docs/rules.md", "docs/world.md", "docs/conflict.md"];
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith(".md") && existsSync(join(ROOT, page)),
 );

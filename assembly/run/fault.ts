@@ -9,6 +9,7 @@ export enum Fault {
   BadDraw,
   NoSuchRow,
   TooManyEffects,
+  TooManyUnits,
 }
 
 /** Ends the run in `error`, blaming `run.site`. */

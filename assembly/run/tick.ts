@@ -1,4 +1,4 @@
-import { tickModel } from "../models";
+import { placesIncidents, tickModel } from "../models";
 import { drawCards } from "../rules/cards";
 import { makeDecisions } from "../rules/decisions";
 import { checkEndings } from "../rules/endings";
@@ -16,7 +16,7 @@ export function tick<T>(): void {
   tickModel<T>();
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
-  if (program.hasIncidents) runIncidents<T>();
+  if (program.hasIncidents && !placesIncidents()) runIncidents<T>();
   finishTick<T>(0);
 }
 

@@ -26,10 +26,14 @@ export enum Cause {
 /** A model numbers its own notes and causes from here. */
 export const FIRST_OF_MODEL: i32 = 100;
 
+export function isTraced<T>(): bool {
+  return idof<T>() === idof<Traced>();
+}
+
 export function record<T>(kind: i32, subject: i32, detail: i32, x: f64, y: f64): void {
-  if (idof<T>() === idof<Traced>()) note(kind, subject, detail, x, y);
+  if (isTraced<T>()) note(kind, subject, detail, x, y);
 }
 
 export function recordChange<T>(address: usize, cause: i32, before: f64): void {
-  if (idof<T>() === idof<Traced>()) note(Note.Change, i32(address), cause, before, load<f64>(address));
+  if (isTraced<T>()) note(Note.Change, i32(address), cause, before, load<f64>(address));
 }

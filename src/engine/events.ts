@@ -1,5 +1,5 @@
 // Turns the numeric notes of a traced run into events that name their causes.
-import { type Cell, cellName } from "../formula/symbols.ts";
+import { addressOf, type Cell, cellName } from "../formula/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Happening, TraceNote } from "../rules/model.ts";
@@ -50,11 +50,11 @@ export class Narration {
     this.#loaded = loaded;
     this.#compiled = compiled;
     const name = (cell: Cell, index: number): unknown =>
-      this.names.set(cell.address.value + 8 * index, cellName(cell, index));
+      this.names.set(addressOf(cell, index).value, cellName(cell, index));
     for (const cell of compiled.changing) for (const index of cell.kind.entities.keys()) name(cell, index);
   }
 
-  describe(note: BlamedNote): Happening {
+  describe(note: BlamedNote, memory: DataView): Happening {
     if (note.kind === Note.Change) return this.#change(note);
     if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
     if (note.kind === Note.CardDrawn) return this.#card(note);
@@ -62,7 +62,7 @@ export class Narration {
       const [id] = sortedEntries(this.#loaded.document.decisions)[note.subject];
       return { type: "decision", id, text: `Decision: ${id}.` };
     }
-    return this.#narrator.narrate(note, this.#loaded.language);
+    return this.#narrator.narrate(note, this.#loaded.language, memory);
   }
 
   ending(id: string): Happening {
@@ -107,12 +107,13 @@ export class Narration {
     const { id } = this.#compiled.tallied[note.subject];
     const kind = this.#compiled.symbols.incidents.get(id)?.kind;
     const scope = kind?.entities[note.detail] ?? "world";
-    const place = kind?.parent ? ` (${scope})` : "";
+    const title = this.#text(kind?.names?.[note.detail]) ?? scope;
+    const place = kind?.parent ? ` (${title})` : "";
     // Site 0 is the engine: the incident's own roll, duration or condition.
     const cause = note.site === 0 ? null : this.#cause(note);
     if (note.kind === Note.IncidentResolved)
       return { type: "incident.resolved", id, scope, cause, text: `${id} ends${place}.` };
-    const text = this.#text(this.#loaded.document.incidents[id].text)?.replaceAll("{scope}", () => scope);
+    const text = this.#text(this.#loaded.document.incidents[id].text)?.replaceAll("{scope}", () => title);
     return { type: "incident.raised", id, scope, cause, text: text ?? `${id} begins${place}.` };
   }
 

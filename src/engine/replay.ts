@@ -58,7 +58,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
     const [site, actor] = [instance.runField("site"), instance.runField("actor")];
     events.push({
       tick: instance.runField("moment") - 1,
-      ...narration.describe({ kind, subject, detail, x, y, site, actor }),
+      ...narration.describe({ kind, subject, detail, x, y, site, actor }, instance.view),
     });
   });
 
@@ -112,12 +112,13 @@ function tooLong(limit: string): InputError {
 /** `hp` watches that var of every entity; `entities.tank.hp` or `tank.hp` watches one. */
 function watchedAddresses(why: string, { names }: Narration, { gauges }: Compiled): Set<number> {
   const wanted = why.replace(/^(vars|params)\./, "");
-  const matches = (name: string): boolean =>
-    name === wanted || (name.startsWith("entities.") && name.endsWith(`.${wanted}`));
+  const matches = (name: string): boolean => name === wanted || name.endsWith(`.${wanted}`);
   const watched = new Set([...names].filter(([, name]) => matches(name)).map(([address]) => address));
   if (watched.size > 0) return watched;
   const isSteady = gauges.some((gauge) => matches(gauge.name));
-  const known = [...names.values()].map((name) => name.replace(/^entities\.[^.]+\./, ""));
+  const known = [...names.values()].map((name) =>
+    wanted.includes(".") ? name : name.slice(name.lastIndexOf(".") + 1),
+  );
   throw new InputError({
     key: "why",
     message: isSteady ? `no statement changes ${why}` : unknown("value", why, known),

@@ -4,15 +4,15 @@ import { nearest, unknown } from "../scenario/suggest.ts";
 import { ancestorIndex, enclosing } from "./entities.ts";
 import type { Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
-import { type Frame, indexCode, offsetOf, type Place, type Routine } from "./routine.ts";
-import { lineage, Stage } from "./symbols.ts";
+import { type Frame, indexCode, offsetIn, type Place, type Routine } from "./routine.ts";
+import { entityPath, lineage, ownerOf, Stage } from "./symbols.ts";
 import { type Code, f64, i32, oneIf } from "./wasm/code.ts";
 
 const CONSTANTS = new Map(Object.entries({ pi: Math.PI, none: -1, true: 1, false: 0 }));
 
 export function readPlace({ cell, index }: Place): Code {
   if (cell.role.type === "flag") return oneIf(i32.eq(i32.load(cell.address), i32.const(cell.role.equals)));
-  return f64.load(cell.address, offsetOf(index, 8));
+  return f64.load(cell.address, offsetIn({ cell, index }));
 }
 
 export function readName(routine: Routine, node: Name): Code {
@@ -35,7 +35,7 @@ export function resolvePlace(routine: Routine, node: Name): Place {
   return resolveIn(routine, frames, field);
 }
 
-/** Takes off a prefix that names an entity: `self.`, `entities.ID.` or the kind of an enclosing one. */
+/** Takes off a prefix that names an entity: `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
 function split(routine: Routine, node: Name): { frames: readonly Frame[]; field: Name } {
   const { entities, kinds, paths } = routine.unit.symbols;
   const [head, ...rest] = node.name.split(".");
@@ -44,6 +44,12 @@ function split(routine: Routine, node: Name): { frames: readonly Frame[]; field:
     return { frames: [frame], field: { type: "name", name, at: node.at + node.name.length - name.length } };
   };
   // Once the run has started, an entity's path means its live state.
+  const owned = ownerOf(routine.unit.symbols, node.name);
+  if (owned) {
+    const live = within(owned.owner, owned.rest);
+    const isLive = routine.stage !== Stage.Drawing && owned.owner.kind.cells.has(live.field.name);
+    if (isLive || !paths.has(node.name)) return live;
+  }
   const isSlot = paths.has(node.name) && (head !== "entities" || routine.stage === Stage.Drawing);
   if (rest.length === 0 || isSlot) return { frames: routine.frames, field: node };
   if (head === "self" && routine.self.kind.parent) return within(routine.self, rest);
@@ -92,7 +98,11 @@ export function resolveIn(routine: Routine, frames: readonly Frame[], node: Name
 function explainUnknown(routine: Routine, frames: readonly Frame[], name: string): string {
   const { world, paths, kinds, tables, incidents, endings, entities } = routine.unit.symbols;
   const scoped = frames.flatMap((frame) => lineage(frame.kind).slice(0, -1)).flatMap((kind) => [...kind.cells.keys()]);
-  if (frames !== routine.frames) return unknown(`var or parameter of ${frames[0].kind.id}`, name, scoped);
+  if (frames !== routine.frames)
+    return unknown(`var or parameter of ${frames[0].kind.id}`, name, [
+      ...scoped,
+      ...pathsWithin(routine, frames[0], name),
+    ]);
 
   const owner = [...kinds.values()].find((kind) => kind.cells.has(name));
   if (owner)
@@ -103,7 +113,12 @@ function explainUnknown(routine: Routine, frames: readonly Frame[], name: string
   if (tables.has(name)) return `${quoted(name)} is a table; read it with lookup or interpolate`;
   if (incidents.has(name)) return `${quoted(name)} is an incident; write active(${name}) or times(${name})`;
   if (endings.has(name)) return `${quoted(name)} is an ending; in a metric or a gate, write ended(${name})`;
-  if (entities.has(name.split(".")[0])) return `unknown name ${quoted(name)}; did you mean "entities.${name}"?`;
+  const [head, ...rest] = name.split(".");
+  const entity = entities.get(head);
+  if (entity)
+    return `unknown name ${quoted(name)}; did you mean "${[entityPath(entity.kind, entity.index), ...rest].join(".")}"?`;
+  const siblings = [...routine.unit.symbols.tablesOfEntities.keys()].filter((path) => path.startsWith(`${head}.`));
+  if (siblings.length > 0 && rest.length > 0) return explainUnknownOwner(name, siblings);
   const choice = [...paths.keys()].find(
     (path) => paths.get(path)?.role.type === "flag" && path.split(".").includes(name),
   );
@@ -112,4 +127,23 @@ function explainUnknown(routine: Routine, frames: readonly Frame[], name: string
   const visible = [...routine.lets.keys(), ...(routine.options.special?.names ?? []), ...scoped, ...world.cells.keys()];
   const near = nearest(name, [...visible, ...paths.keys()]);
   return near ? unknown("name", name, [near]) : `unknown name ${quoted(name)}`;
+}
+
+/** For a path under a table of entities, such as `factions`, that is none of their values. */
+function explainUnknownOwner(name: string, tables: readonly string[]): string {
+  const [head, id] = name.split(".");
+  if (tables.includes(name)) return `${quoted(name)} is not a number; write ${name}.index, or one of its values`;
+  return unknown(
+    head.replace(/s$/, ""),
+    id,
+    tables.map((path) => path.split(".")[1]),
+  );
+}
+
+/** The deeper paths under an entity's table that end as `name` does, for a near miss such as `forces.amry.strength`. */
+function pathsWithin(routine: Routine, { kind, index }: Frame, name: string): string[] {
+  if (!kind.paths || typeof index !== "number" || !name.includes(".")) return [];
+  const prefix = `${kind.paths[index]}.`;
+  const inside = [...routine.unit.symbols.paths.keys()].filter((path) => path.startsWith(prefix));
+  return inside.map((path) => path.slice(prefix.length));
 }

@@ -3,7 +3,7 @@ import { dotted, type Path } from "../scenario/data.ts";
 import type { Call, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
 import type { SteadyDraws } from "./luck.ts";
-import { type Cell, type Kind, Stage } from "./symbols.ts";
+import { type Cell, type Kind, Stage, strideOf } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
 import { type Code, F64, f64, i32, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
@@ -61,6 +61,11 @@ export function indexCode(index: Index): Code {
 /** The offset in bytes of this entity's item. */
 export function offsetOf(index: Index, itemBytes: number): Code {
   return typeof index === "number" ? i32.const(index * itemBytes) : i32.mul(index, i32.const(itemBytes));
+}
+
+/** The offset in bytes of a place from its cell's address. */
+export function offsetIn({ cell, index }: Place): Code {
+  return offsetOf(index, strideOf(cell));
 }
 
 /** One wasm function being built, and what is in scope at the current point of it. */

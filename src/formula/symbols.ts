@@ -1,4 +1,5 @@
 // What a formula can name.
+import type { DisplayText } from "../scenario/fields.ts";
 import type { Range } from "../scenario/shape.ts";
 import type { Address } from "./wasm/image.ts";
 
@@ -11,6 +12,9 @@ export interface Kind {
   /** Each entity's index in the parent kind. */
   parents: number[];
   cells: Map<string, Cell>;
+  /** Each entity's table in the scenario, where that is not `entities.ID`, and its display name. */
+  paths?: string[];
+  names?: (DisplayText | undefined)[];
 }
 
 /** A bound of a var: a slot, or a compiled formula of the entity. */
@@ -21,6 +25,8 @@ export type Role =
   /** A whole number that carries its remainder, up to the value at `limit`. */
   | { type: "stock"; limit?: Address }
   | { type: "parameter"; range: Range }
+  /** The model keeps other state in step with it, so a write goes to the core's `writeModel` with this code. */
+  | { type: "model"; field: number }
   /** `refusal` says why a statement cannot write it. */
   | { type: "fixed"; refusal: string }
   /** Reads as 1 if the i32 at the address equals `equals`. */
@@ -31,6 +37,8 @@ export interface Cell {
   name: string;
   kind: Kind;
   address: Address;
+  /** The bytes from one entity's value to the next, where they are fields of records and not a plain column. */
+  stride?: number;
   role: Role;
   /** The first stage of a run at which it has a value. */
   from: Stage;
@@ -64,6 +72,8 @@ export class Symbols {
   /** Outer kinds first. The world is not among them. */
   readonly kinds = new Map<string, Kind>();
   readonly entities = new Map<string, EntitySymbol>();
+  /** Entities by the path of their own table, such as `factions.blue`. */
+  readonly tablesOfEntities = new Map<string, EntitySymbol>();
   /** Dotted names of world-level cells. */
   readonly paths = new Map<string, Cell>();
   readonly metrics = new Set<string>();
@@ -78,7 +88,29 @@ export function lineage(kind: Kind): Kind[] {
   return kind.parent ? [kind, ...lineage(kind.parent)] : [kind];
 }
 
+export function strideOf(cell: Cell): number {
+  return cell.stride ?? 8;
+}
+
+export function addressOf(cell: Cell, index: number): Address {
+  return cell.address.plus(strideOf(cell) * index);
+}
+
+export function entityPath(kind: Kind, index: number): string {
+  return kind.paths?.[index] ?? `entities.${kind.entities[index]}`;
+}
+
 /** How reports name one entity's value of a cell. */
 export function cellName(cell: Cell, index: number): string {
-  return cell.kind.parent ? `entities.${cell.kind.entities[index]}.${cell.name}` : cell.name;
+  return cell.kind.parent ? `${entityPath(cell.kind, index)}.${cell.name}` : cell.name;
+}
+
+/** The entity whose table a path lies in, such as `factions.blue` for `factions.blue.morale`, and the rest. */
+export function ownerOf(symbols: Symbols, path: string): { owner: EntitySymbol; rest: string[] } | undefined {
+  const parts = path.split(".");
+  for (let length = parts.length - 1; length > 1; length--) {
+    const owner = symbols.tablesOfEntities.get(parts.slice(0, length).join("."));
+    if (owner) return { owner, rest: parts.slice(length) };
+  }
+  return undefined;
 }

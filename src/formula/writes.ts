@@ -7,9 +7,9 @@ import { kindNamed, unlessNone } from "./entities.ts";
 import type { Member, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
 import { readPlace, resolveIn, resolvePlace } from "./names.ts";
-import { indexCode, offsetOf, type Place, type Routine, VALUE } from "./routine.ts";
+import { indexCode, offsetIn, offsetOf, type Place, type Routine, VALUE } from "./routine.ts";
 import type { Assignment, AssignOperator } from "./statement.ts";
-import type { Bound, Cell } from "./symbols.ts";
+import { addressOf, type Bound, type Cell } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
 import { type Code, F64, f64, i32 } from "./wasm/code.ts";
 import type { Address } from "./wasm/image.ts";
@@ -80,10 +80,13 @@ function store(routine: Routine, place: Place, value: Code): Code {
   if (role.type === "parameter") {
     return [routine.takeBlame(), callCore("setBase", parameterOf(routine.unit, place, role.range), value)];
   }
+  if (role.type === "model") {
+    return [routine.takeBlame(), callCore("writeModel", i32.const(role.field), indexCode(place.index), value)];
+  }
   if (role.type === "stock") {
     return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
   }
-  return f64.store(address, bounded(place, value), offsetOf(place.index, 8));
+  return f64.store(address, bounded(place, value), offsetIn(place));
 }
 
 export function bounded({ cell: { role }, index }: Place, value: Code): Code {
@@ -98,7 +101,7 @@ function noted(routine: Routine, place: Place, cause: number, change: Code): Cod
   routine.unit.changing.add(place.cell);
   if (!routine.unit.traced) return change;
   const before = routine.local(F64);
-  const address = i32.add(i32.const(place.cell.address), offsetOf(place.index, 8));
+  const address = i32.add(i32.const(place.cell.address), offsetIn(place));
   const note = callCore("note", i32.const(Note.Change), address, i32.const(cause), before.get, readPlace(place));
   return [before.set(readPlace(place)), change, routine.takeBlame(), note];
 }
@@ -108,7 +111,7 @@ function parameterOf(unit: Unit, { cell, index }: Place, range: Range): Code {
   const records = unit.shared(cell, Parameter, () =>
     unit.memory.state.list(
       Parameter,
-      cell.kind.entities.map((_, entity) => ({ ...range, slot: cell.address.plus(8 * entity) })),
+      cell.kind.entities.map((_, entity) => ({ ...range, slot: addressOf(cell, entity) })),
     ),
   );
   return i32.add(i32.const(records.item(0)), offsetOf(index, Parameter.size));

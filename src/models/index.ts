@@ -4,5 +4,6 @@ import type { Model } from "../rules/model.ts";
 /** Each is fetched when a scenario first needs it. */
 export const MODELS: ReadonlyMap<string, () => Promise<Model>> = new Map<string, () => Promise<Model>>([
   ["journey", async () => (await import("./journey/index.ts")).journey],
+  ["conflict", async () => (await import("./conflict/index.ts")).conflict],
   ["world", async () => (await import("./world/index.ts")).world],
 ]);

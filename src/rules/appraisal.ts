@@ -4,8 +4,8 @@ import { draws } from "../formula/functions/draws.ts";
 import { hasFunction } from "../formula/functions/index.ts";
 import { type Perform, repeat } from "../formula/list.ts";
 import { readPlace } from "../formula/names.ts";
-import { offsetOf, type Routine } from "../formula/routine.ts";
-import type { Cell } from "../formula/symbols.ts";
+import { indexCode, offsetIn, type Place, type Routine } from "../formula/routine.ts";
+import { type Cell, cellName, strideOf } from "../formula/symbols.ts";
 import { type Code, copyMemory, F64, f64, I32, i32, when } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import { bounded, COMBINE, compileAssignment, withTarget } from "../formula/writes.ts";
@@ -16,6 +16,13 @@ import type { Deck } from "./schema.ts";
 
 /** Returns the formula that scores these effects, or 0 if they would all score nothing. */
 export type Appraiser = (path: Path, effects: readonly string[] | undefined) => number;
+
+/** What each unit added to a cell is worth: for one entity, or without `index` for all. */
+interface Worth {
+  cell: Cell;
+  index?: number;
+  worth: Address;
+}
 
 /** Random effects are judged by their average over this many trials, on luck that the real run never uses. */
 const TRIALS = 64;
@@ -32,12 +39,12 @@ export function createAppraiser(compilation: Compilation, deckId: string, deck: 
   }));
   if (slots.length === 0) return () => 0;
 
-  const worthOf = new Map<Cell, Address>();
+  const worths: Worth[] = [];
   compilation.onceDeclared(() => {
     const cells = valuedCells(compilation);
     for (const { name, worth } of slots) {
-      const cell = cells.get(name);
-      if (cell) worthOf.set(cell, worth);
+      const valued = cells.get(name);
+      if (valued) worths.push({ ...valued, worth });
       else
         compilation.report({
           path: [...path, name],
@@ -50,7 +57,7 @@ export function createAppraiser(compilation: Compilation, deckId: string, deck: 
   return (effectsPath, effects) => {
     if (!effects?.length) return 0;
     return compilation.define({ path: effectsPath, label: `appraisal:${dotted(effectsPath)}` }, (routine) => {
-      const trial = (): Code => tryOut(compilation, routine, effectsPath, effects, worthOf);
+      const trial = (): Code => tryOut(compilation, routine, effectsPath, effects, worths);
       return effects.some(mayDraw) ? averageOf(routine, trial) : trial();
     });
   };
@@ -78,7 +85,7 @@ function tryOut(
   routine: Routine,
   path: Path,
   effects: readonly string[],
-  worthOf: ReadonlyMap<Cell, Address>,
+  worths: readonly Worth[],
 ): Code {
   const score = routine.local(F64);
   const written = new Set<Cell>();
@@ -92,22 +99,23 @@ function tryOut(
       const result = COMBINE[operator](readPlace(place), amount.get);
       const gain =
         { "+=": amount.get, "-=": f64.neg(amount.get) }[operator as string] ?? f64.sub(result, readPlace(place));
-      const worth = worthOf.get(place.cell);
+      const credit = (worth: Address): Code => score.set(f64.add(score.get, f64.mul(f64.load(worth), gain)));
       const isImmediate = timing?.type !== "over";
       if (isImmediate) written.add(place.cell);
       return [
         amount.set(finiteNumber(routine, action.value)),
-        worth ? score.set(f64.add(score.get, f64.mul(f64.load(worth), gain))) : [],
-        isImmediate
-          ? f64.store(place.cell.address, bounded(place, routine.finite(result)), offsetOf(place.index, 8))
-          : [],
+        worthsOf(place, worths).map(({ index, worth }) =>
+          index === undefined ? credit(worth) : when(i32.eq(indexCode(place.index), i32.const(index)), credit(worth)),
+        ),
+        isImmediate ? f64.store(place.cell.address, bounded(place, routine.finite(result)), offsetIn(place)) : [],
       ];
     });
   };
 
   const played = compilation.list(routine, path, effects, appraise);
-  const backups = [...written].map(({ address, kind }) => {
-    const bytes = 8 * kind.entities.length;
+  const backups = [...written].map((cell) => {
+    const { address, kind } = cell;
+    const bytes = Math.max(0, strideOf(cell) * (kind.entities.length - 1) + 8);
     const backup = compilation.memory.tables.allocate(bytes);
     return { save: copyMemory(backup, address, bytes), restore: copyMemory(address, backup, bytes) };
   });
@@ -120,11 +128,21 @@ function tryOut(
   ];
 }
 
-/** World-level names and paths, and `kind.name` for what each entity of a kind has. */
-function valuedCells({ symbols }: Compilation): Map<string, Cell> {
+/** Of two names for one value, such as `gold` and `vars.gold`, the later counts. */
+function worthsOf({ cell }: Place, worths: readonly Worth[]): Worth[] {
+  return [...new Map(worths.filter((worth) => worth.cell === cell).map((worth) => [worth.index, worth])).values()];
+}
+
+/** World-level names and paths, `kind.name` for what each entity of a kind has, and the paths of a model's entities. */
+function valuedCells({ symbols }: Compilation): Map<string, Omit<Worth, "worth">> {
+  type Named = [string, Omit<Worth, "worth">];
   const ofKinds = [...symbols.kinds.values()].flatMap((kind) =>
-    [...kind.cells].map(([name, cell]): [string, Cell] => [`${kind.id}.${name}`, cell]),
+    [...kind.cells].map(([name, cell]): Named => [`${kind.id}.${name}`, { cell }]),
   );
-  const all = [...ofKinds, ...symbols.world.cells, ...symbols.paths];
-  return new Map(all.filter(([, { role }]) => role.type !== "fixed" && role.type !== "flag"));
+  const ofWorld = [...symbols.world.cells, ...symbols.paths].map(([name, cell]): Named => [name, { cell }]);
+  const ofEntities = [...symbols.tablesOfEntities.values()].flatMap(({ kind, index }) =>
+    [...kind.cells.values()].map((cell): Named => [cellName(cell, index), { cell, index }]),
+  );
+  const all = [...ofKinds, ...ofWorld, ...ofEntities];
+  return new Map(all.filter(([, { cell }]) => cell.role.type !== "fixed" && cell.role.type !== "flag"));
 }

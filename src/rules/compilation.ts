@@ -19,6 +19,15 @@ export interface Slot {
   range: Range;
 }
 
+/** A number that is drawn for each run, and recorded as an input. */
+export interface Draw {
+  name: string;
+  slot: Slot;
+  /** Where its formula stands. */
+  path: Path;
+  source: FormulaSource;
+}
+
 export const ONLY_AT_START: Role = { type: "fixed", refusal: "it counts only when a run starts" };
 
 /** Compiled code that yields a key's value. */
@@ -31,6 +40,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly slots = new Map<string, Slot>();
   /** Paths in `[tune]` that would have a slot if they were given a value. */
   readonly leftOut = new Set<string>();
+  /** Draws that a model's own keys hold in place of a number. They may be added until formulas are built. */
+  readonly ownDraws: Draw[] = [];
   readonly schema: z.ZodType;
   readonly #drawn: Set<string>;
 

@@ -58,6 +58,9 @@ export function compile<Document extends Rules>(
   model: Model<Document>,
   { traced = false, where }: CompileOptions = {},
 ): { findings: Finding[]; compiled?: Compiled } {
+  const excesses = model.excesses?.(document) ?? [];
+  if (excesses.length > 0) return { findings: excesses };
+
   const compilation = new Compilation(document, model.schema, traced);
   const { memory, symbols, findings } = compilation;
   const vars = new Vars(compilation);
@@ -111,7 +114,8 @@ export function compile<Document extends Rules>(
   }
   if (findings.some(stopsCompiling)) return { findings };
 
-  const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * symbols.entities.size;
+  const entityCount = [...symbols.kinds.values()].reduce((count, kind) => count + kind.entities.length, 0);
+  const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * entityCount;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {

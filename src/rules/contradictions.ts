@@ -22,8 +22,21 @@ export function mustRise(document: unknown, ...paths: Path[]): Finding[] {
   return [{ path: low.path, related: [high.path], message }];
 }
 
-export function varContradictions(document: unknown, varPath: Path, start: Path = [...varPath, "start"]): Finding[] {
+function varContradictions(document: unknown, varPath: Path, start: Path = [...varPath, "start"]): Finding[] {
   return mustRise(document, [...varPath, "min"], start, [...varPath, "max"]);
+}
+
+/** The bounds of a kind's vars, against its own start values and those of the entities at these paths. */
+export function kindContradictions(document: unknown, kind: string, entities: readonly Path[]): Finding[] {
+  const namesAt = (path: Path): string[] => Object.keys(valueAt(document, [...path, "vars"]) ?? {});
+  return [
+    ...namesAt(["kinds", kind]).flatMap((name) => varContradictions(document, ["kinds", kind, "vars", name])),
+    ...entities.flatMap((path) =>
+      namesAt(path).flatMap((name) =>
+        varContradictions(document, ["kinds", kind, "vars", name], [...path, "vars", name]),
+      ),
+    ),
+  ];
 }
 
 export function ruleContradictions(document: Rules): Finding[] {

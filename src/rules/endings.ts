@@ -68,5 +68,7 @@ export function compileEndings(compilation: Compilation): { ids: string[]; progr
 function checkWinner(compilation: Compilation, id: string, winner: string): void {
   const { entities } = compilation.symbols;
   if (entities.size === 0 || entities.has(winner) || entities.has(`${winner}_0`)) return;
-  compilation.report({ path: ["endings", id, "winner"], message: unknown("entity", winner, entities.keys()) });
+  const [{ kind }] = entities.values();
+  const noun = kind.paths ? kind.id : "entity";
+  compilation.report({ path: ["endings", id, "winner"], message: unknown(noun, winner, entities.keys()) });
 }

@@ -22,6 +22,8 @@ export interface Happening {
   type: string;
   /** The event as a sentence. */
   text: string;
+  /** True for what happens on most ticks, which a narrative leaves out. */
+  routine?: boolean;
   [field: string]: unknown;
 }
 
@@ -38,7 +40,8 @@ export function numberGauge(name: string, address: Address): Gauge {
 }
 
 export interface Narrator {
-  narrate(note: TraceNote, language: string): Happening;
+  /** `memory` is the core's, as it stands at the note. */
+  narrate(note: TraceNote, language: string, memory: DataView): Happening;
   /** The name of the phase behind a change that the model made itself. */
   causeName(cause: number): string;
 }
@@ -61,6 +64,8 @@ export interface Model<Document extends Rules = Rules> {
   schema: z.ZodType<Document>;
   /** A layer beneath every scenario of this model. */
   base: Table;
+  /** Limits that must hold before anything is laid out. */
+  excesses?(document: Document): Finding[];
   contradictions(document: Document): Finding[];
   /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
   declare(compilation: Compilation<Document>, vars: Vars): ModelParts;

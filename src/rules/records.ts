@@ -1,7 +1,7 @@
 // Binds a model's tables to the core's records by name, so that no key can be accepted and then ignored.
 import type { Role } from "../formula/symbols.ts";
 import type { Address, Shape } from "../formula/wasm/image.ts";
-import { dotted, type Path, type Table, valueAt } from "../scenario/data.ts";
+import { byText, dotted, type Path, type Table, valueAt } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
 
 /** `uniquePer20Days` becomes `unique_per_20_days`. */
@@ -18,6 +18,8 @@ export function numbersOf(shape: Shape, record: Address): Map<string, Address> {
 export interface BindOptions {
   /** Where the record lies, if it is an item of a list. */
   at?: Address;
+  /** Values for keys whose default depends on others. */
+  defaults?: Table;
   /** For a key that is not an ordinary parameter. */
   roleOf?(key: string): Role | undefined;
 }
@@ -27,11 +29,11 @@ export function bindRecord(
   compilation: Compilation,
   shape: Shape,
   path: Path,
-  { at, roleOf }: BindOptions = {},
+  { at, defaults, roleOf }: BindOptions = {},
 ): Address {
   const record = at ?? compilation.memory.state.allocate(shape.size);
   const fields = numbersOf(shape, record);
-  const numbers = Object.entries(valueAt(compilation.document, path) as Table).filter(
+  const numbers = Object.entries({ ...defaults, ...(valueAt(compilation.document, path) as Table) }).filter(
     (entry): entry is [string, number] => entry[0] !== "name" && typeof entry[1] === "number",
   );
   if (numbers.length !== fields.size || numbers.some(([key]) => !fields.has(key))) {
@@ -48,4 +50,18 @@ export function bindList(compilation: Compilation, shape: Shape, path: Path, key
   for (const [index, key] of keys.entries())
     bindRecord(compilation, shape, [...path, key], { at: list.item(index, shape.size) });
   return list;
+}
+
+/** The order in which the core numbers a table's entries. */
+export function idsOf(table: object): string[] {
+  return Object.keys(table).sort(byText);
+}
+
+/** An enum of the core by the names that scenarios and replays use. */
+export function byName(members: Record<string, number>): Map<string, number> {
+  return new Map(Object.entries(members).map(([name, value]) => [snakeCase(name), value]));
+}
+
+export function nameOf(names: ReadonlyMap<string, number>, value: number): string {
+  return [...names].find(([, member]) => member === value)?.[0] ?? "";
 }

@@ -7,7 +7,7 @@ import { compileGates, type Gate } from "./gates.ts";
 import { compileMetrics } from "./metrics.ts";
 import { defineProbe, type Probe } from "./probes.ts";
 import type { FillValues } from "./starts.ts";
-import { compileDraws, variedSlots } from "./uncertain.ts";
+import { compileDraws, drawsOf } from "./uncertain.ts";
 
 /** The names of a result row's columns. After the ending and the ticks come the metrics, the inputs and the probes. */
 export interface Columns {
@@ -28,7 +28,6 @@ export function compileResults(
 ): { columns: Columns; row: Address; gates: Gate[] } {
   const { memory } = compilation;
   const metrics = compileMetrics(compilation, recorded);
-  const draws = variedSlots(compilation, "uncertain");
   const probes: Probe[] =
     where === undefined
       ? []
@@ -36,9 +35,10 @@ export function compileResults(
   const gates = compileGates(compilation, probes);
   compilation.flush();
 
+  const draws = drawsOf(compilation);
   const firstInput = core.Column.FirstMetric + metrics.length;
   const firstProbe = firstInput + draws.length;
-  const names = { metrics: metrics.map(([name]) => name), inputs: draws.map(([path]) => path) };
+  const names = { metrics: metrics.map(([name]) => name), inputs: draws.map(({ name }) => name) };
   const row = memory.state.emptyList(firstProbe + probes.length);
   const named = new Map(
     [...names.metrics, ...names.inputs].map((name, index) => [name, row.item(core.Column.FirstMetric + index)]),

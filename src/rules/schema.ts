@@ -19,9 +19,9 @@ const enabled = z.boolean().optional().describe("false drops an inherited entry"
 const ticks = whole.max(LIMITS.ticks);
 const pair = z.tuple([number, number]);
 
-export const params = named(number).prefault({}).describe("Named parameters");
+const params = named(number).prefault({}).describe("Named parameters");
 
-export const startValue = numberOrFormula();
+const startValue = numberOrFormula();
 
 const varTable = z.strictObject({
   start: startValue.optional().describe("Its first value: a number or a formula. 0 if left out"),
@@ -31,9 +31,17 @@ const varTable = z.strictObject({
 });
 export type VarTable = z.output<typeof varTable>;
 
-export const vars = named(z.union([startValue, varTable]))
+const vars = named(z.union([startValue, varTable]))
   .prefault({})
   .describe("State that changes as a run goes");
+
+/** What a scenario adds to a kind of entity, and what one entity may give in its place. */
+export const kindKeys = {
+  vars,
+  params,
+  tick: statements.optional().describe("Runs every tick for each of its entities"),
+};
+export const entityKeys = { vars: named(startValue).prefault({}).describe("Its own start values"), params };
 
 const incident = z.strictObject({
   enabled,
@@ -103,7 +111,7 @@ const ending = z.strictObject({
   enabled,
   when: formula.describe("The run ends at the close of the first tick on which this holds"),
   priority: number.optional().describe("Of the endings that hold, the highest wins. 0 if left out"),
-  winner: z.string().optional().describe("The entity that it favours. Endings with one winner do not draw"),
+  winner: z.string().optional().describe("The entity or faction that it favours. Endings with one winner do not draw"),
   text: displayText.optional().describe("What a replay says"),
 });
 

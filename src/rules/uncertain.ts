@@ -4,11 +4,11 @@ import { clamp, roundHalfAway } from "../formula/functions/maths.ts";
 import { type Cell, Stage } from "../formula/symbols.ts";
 import { F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
-import { isTable, sortedEntries, valueAt } from "../scenario/data.ts";
+import { byText, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
-import type { Compilation, Slot } from "./compilation.ts";
+import type { Compilation, Draw, Slot } from "./compilation.ts";
 import { inDependencyOrder } from "./order.ts";
 import type { FillValues } from "./starts.ts";
 
@@ -36,6 +36,7 @@ function explainNoSlot({ document, slots, symbols }: Compilation, path: string):
     return `${quoted(path)} shapes the run, so it cannot vary`;
   if (/^(gates|tune|uncertain)\./.test(path)) return `${quoted(path)} is not a number that a run reads`;
   const value = valueAt(document, canonicalPath(path).split(".")) ?? valueAt(document, path.split("."));
+  if (typeof value === "number") return `${quoted(path)} is not a number that a run reads`;
   if (typeof value === "string")
     return `${quoted(path)} holds text or a formula, not a number; vary a param that it uses`;
   if (isTable(value) || Array.isArray(value)) {
@@ -47,19 +48,27 @@ function explainNoSlot({ document, slots, symbols }: Compilation, path: string):
   return near ? `unknown path ${quoted(path)}; did you mean "${near}"?` : unknown("path", path, paths);
 }
 
+/** In name order. `[uncertain]` overrides a draw that a key holds itself. */
+export function drawsOf(compilation: Compilation): Draw[] {
+  const listed = variedSlots(compilation, "uncertain").map(
+    ([name, slot]): Draw => ({ name, slot, path: ["uncertain", name], source: compilation.document.uncertain[name] }),
+  );
+  const own = compilation.ownDraws.filter(({ slot }) => !listed.some((draw) => draw.slot === slot));
+  return [...listed, ...own].sort((a, b) => byText(a.name, b.name));
+}
+
 /** Each draw is stored in its slot and at `record`. The returned function orders them, once they are built. */
 export function compileDraws(
   compilation: Compilation,
-  draws: readonly [string, Slot][],
+  draws: readonly Draw[],
   record: (index: number) => Address,
 ): () => FillValues[] {
-  const compiled = draws.map(([name, { cell, range }], index) => {
-    const path = ["uncertain", name];
-    const draw = { name, cell, reads: new Set<Cell>(), formula: 0 };
+  const compiled = draws.map(({ name, slot: { cell, range }, path, source }, index) => {
+    const draw = { name, path, cell, reads: new Set<Cell>(), formula: 0 };
     const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
     draw.formula = compilation.define(options, (routine) => {
       const value = routine.local(F64);
-      const drawn = numberAt(routine, path, compilation.document.uncertain[name]);
+      const drawn = numberAt(routine, path, source);
       const legal = clamp(
         range.whole ? roundHalfAway(routine, drawn) : drawn,
         f64.const(range.low),
@@ -78,7 +87,7 @@ export function compileDraws(
       (draw) => compiled.filter((other) => other !== draw && draw.reads.has(other.cell)),
       (cycle) => {
         const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;
-        compilation.report({ path: ["uncertain", cycle[0].name], message });
+        compilation.report({ path: cycle[0].path, message });
       },
     ).map(({ cell, formula }) => ({ target: cell.address, formula, first: 0, count: 1 }));
 }

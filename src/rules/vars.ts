@@ -6,6 +6,7 @@ import { RESERVED } from "../formula/statement.ts";
 import { type Bound, type Cell, type Kind, type Role, Stage } from "../formula/symbols.ts";
 import { bounded } from "../formula/writes.ts";
 import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
+import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, ONLY_AT_START } from "./compilation.ts";
 import type { Rules, VarTable } from "./schema.ts";
 import { type Computed, type FillValues, orderStarts, type Start } from "./starts.ts";
@@ -32,6 +33,7 @@ export class Vars {
   /** Those that belong in the metrics and in a replay's frames. */
   readonly recorded: Cell[] = [];
   readonly #compilation: Compilation;
+  readonly #declared = new Set<Cell>();
   readonly #starts = new Map<Cell, Start[]>();
 
   constructor(compilation: Compilation) {
@@ -51,6 +53,7 @@ export class Vars {
   }
 
   declareKind(kind: Kind, { path, vars, params }: Declarations, populations: readonly Population[]): void {
+    for (const population of populations) this.#checkOwnValues(kind, { vars, params }, population);
     for (const [name, value] of sortedEntries(params)) {
       const role: Role = { type: "parameter", range: { low: -Infinity, high: Infinity, whole: false } };
       const cell = this.#column(kind, name, role, [...path, "params", name]);
@@ -79,14 +82,29 @@ export class Vars {
     return orderStarts(this.#starts, (finding) => this.#compilation.report(finding));
   }
 
+  #checkOwnValues(kind: Kind, declared: Pick<Rules, "vars" | "params">, population: Population): void {
+    for (const [table, other] of [
+      ["vars", "params"],
+      ["params", "vars"],
+    ] as const) {
+      for (const name of Object.keys(population[table]).filter((own) => !Object.hasOwn(declared[table], own))) {
+        const message = Object.hasOwn(declared[other], name)
+          ? `${kind.id} has "${name}" among its ${other}, so give it under ${other}`
+          : unknown(`${table.slice(0, -1)} of ${kind.id}`, name, Object.keys(declared[table]));
+        this.#compilation.report({ path: [...population.path, table, name], atKey: true, message });
+      }
+    }
+  }
+
   #claim(cell: Cell, path: Path): void {
     const refuse = (message: string): void => this.#compilation.report({ path, atKey: true, message });
     const { document } = this.#compilation;
     if (RESERVED.has(cell.name)) refuse(`"${cell.name}" is a reserved word`);
     else if (!cell.kind.cells.has(cell.name)) cell.kind.cells.set(cell.name, cell);
-    else if (cell.kind.parent || (path[0] === "vars" && Object.hasOwn(document.params, cell.name))) {
+    else if (this.#declared.has(cell.kind.cells.get(cell.name) as Cell)) {
       refuse(`"${cell.name}" is both a var and a param`);
     } else refuse(`the ${document.model} model already has a value called "${cell.name}"`);
+    this.#declared.add(cell);
   }
 
   #column(kind: Kind, name: string, role: Role, path: Path): Cell {

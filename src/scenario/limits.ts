@@ -9,6 +9,9 @@ export const LIMITS = {
   operations: 49_000,
   repeats: 1_000_000,
   entities: 100_000,
+  /** Of each: regions, sites and forces; and terrains, force types and technology cards. */
+  pieces: 10_000,
+  types: 256,
   ticks: 10_000_000,
   runs: 1_000_000_000,
   effects: 4_000_000,

@@ -28,9 +28,10 @@ function inline(model, body) {
   return { name: "test.json", text: JSON.stringify({ format: 1, model, ...body }) };
 }
 export const world = (body) => inline("world", body);
+export const conflict = (body) => inline("conflict", body);
 export const journey = (body) => inline("journey", body);
 
-/** The batch's result. `source` is a preset's name, a path, or what `world` or `journey` returns. */
+/** The batch's result. `source` is a preset's name, a path, or what one of the three above returns. */
 export async function run(source, { set, with: overlays, ...options } = {}) {
   return lab.run(await lab.loadScenario(source, { set, with: overlays }), options);
 }

@@ -14,7 +14,9 @@ export interface Shape {
   fields: Record<string, Field>;
 }
 
-export type Values<S extends Shape> = { [Name in keyof S["fields"]]?: number | boolean | Address };
+type Value = number | bigint | boolean | Address;
+
+export type Values<S extends Shape> = { [Name in keyof S["fields"]]?: Value };
 
 export class Address {
   readonly region: Region;
@@ -34,7 +36,7 @@ export class Address {
     return this.region.base + this.offset;
   }
 
-  write(type: FieldType, value: number | boolean | Address): void {
+  write(type: FieldType, value: Value): void {
     this.region.write(this.offset, type, value);
   }
 
@@ -89,7 +91,7 @@ export class Region {
     return first;
   }
 
-  write(offset: number, type: FieldType, value: number | boolean | Address): void {
+  write(offset: number, type: FieldType, value: Value): void {
     this.#reach(offset + 8);
     if (value instanceof Address) this.#pointers.push([offset, value]);
     else if (type === "f64") this.#view.setFloat64(offset, Number(value), true);

@@ -29,6 +29,7 @@ const CORE_FUNCTIONS = {
   interpolate: [[I32, F64], F64],
   baseOf: [[I32], F64],
   setBase: [[I32, F64]],
+  writeModel: [[I32, I32, F64]],
   setStock: [[I32, F64, F64]],
   modifyFor: [[I32, F64, F64, F64]],
   holdModifier: [[I32, F64, F64]],

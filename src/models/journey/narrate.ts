@@ -1,10 +1,10 @@
 // Turns the journey's traced events into sentences.
 import { DayKind, DayTag, JourneyNote, RepairKind } from "../../generated/layout.ts";
 import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
+import { idsOf, nameOf } from "../../rules/records.ts";
 import { type DisplayText, inLanguage } from "../../scenario/fields.ts";
-import { CAUSES, DAY_KINDS, nameOf, REPAIR_KINDS, tagNames } from "./enums.ts";
+import { CAUSES, DAY_KINDS, REPAIR_KINDS, tagNames } from "./enums.ts";
 import type { Journey } from "./schema.ts";
-import { idsOf } from "./tables.ts";
 
 const DAY_REASONS: [tag: number, reason: string][] = [
   [DayTag.Rest, "resting in camp"],

@@ -4,10 +4,9 @@ import type { Address } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type Gauge, type ModelParts, numberGauge } from "../../rules/model.ts";
-import { numbersOf } from "../../rules/records.ts";
-import { DAY_KINDS, DIETS, nameOf, PACES, tagNames } from "./enums.ts";
+import { idsOf, nameOf, numbersOf } from "../../rules/records.ts";
+import { DAY_KINDS, DIETS, PACES, tagNames } from "./enums.ts";
 import type { Journey } from "./schema.ts";
-import { idsOf } from "./tables.ts";
 
 const STOCKS = ["health", "sanity", "supplies", "cash", "spares", "permits"] as const;
 const COUNTED: Role = { type: "fixed", refusal: "it comes from the day records alone" };

@@ -3,16 +3,10 @@ import type { Role } from "../../formula/symbols.ts";
 import type { Address, Shape, Values } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
-import { bindList, bindRecord } from "../../rules/records.ts";
-import { byText } from "../../scenario/data.ts";
+import { bindList, bindRecord, idsOf } from "../../rules/records.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import { DAY_KINDS, DIETS, PACES, WEAR_MODES } from "./enums.ts";
 import type { Journey } from "./schema.ts";
-
-/** The order in which the core numbers a table's entries. */
-export function idsOf(table: object): string[] {
-  return Object.keys(table).sort(byText);
-}
 
 export function bindTables(compilation: Compilation<Journey>): Values<typeof core.Journey> {
   const { document, memory } = compilation;

@@ -25,26 +25,10 @@ export function declareEntities(compilation: Compilation<World>): Map<string, Gr
   const groups = new Map<string, Group>();
   for (const kind of symbols.kinds.values()) {
     for (const [id, entity] of declared.filter(([, candidate]) => candidate.kind === kind.id)) {
-      checkOwnValues(compilation, id, entity);
       groups.set(id, populate(compilation, id, entity, kind, holdersOf(compilation, id, entity, kind, groups)));
     }
   }
   return groups;
-}
-
-function checkOwnValues(compilation: Compilation<World>, id: string, entity: Entity): void {
-  const kind = compilation.document.kinds[entity.kind];
-  for (const [table, other] of [
-    ["vars", "params"],
-    ["params", "vars"],
-  ] as const) {
-    for (const name of Object.keys(entity[table]).filter((own) => !Object.hasOwn(kind[table], own))) {
-      const message = Object.hasOwn(kind[other], name)
-        ? `${entity.kind} has "${name}" among its ${other}, so give it under ${other}`
-        : unknown(`${table.slice(0, -1)} of ${entity.kind}`, name, Object.keys(kind[table]));
-      compilation.report({ path: ["entities", id, table, name], atKey: true, message });
-    }
-  }
 }
 
 type Holders = Pick<Group, "first" | "count" | "copies">;

@@ -1,8 +1,8 @@
 // The world model: the shared rules, plus entities.
-import { cellName, type Kind } from "../../formula/symbols.ts";
+import { addressOf, cellName, type Kind } from "../../formula/symbols.ts";
 import type { Address } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
-import { varContradictions } from "../../rules/contradictions.ts";
+import { kindContradictions } from "../../rules/contradictions.ts";
 import { type Model, numberGauge } from "../../rules/model.ts";
 import type { Vars } from "../../rules/vars.ts";
 import { declareEntities, type Group } from "./entities.ts";
@@ -17,7 +17,7 @@ function recordedValues(groups: readonly Group[], vars: Vars): [string, Address]
     const cells = vars.recorded.filter((cell) => cell.kind === kind);
     const indices = Array.from({ length: count }, (_, copy) => first + copy);
     return indices.flatMap((index) =>
-      cells.map((cell): [string, Address] => [cellName(cell, index), cell.address.plus(8 * index)]),
+      cells.map((cell): [string, Address] => [cellName(cell, index), addressOf(cell, index)]),
     );
   });
 }
@@ -28,16 +28,15 @@ export const world: Model<World> = {
   schema: worldSchema,
   base: {},
 
-  contradictions: (document) => [
-    ...Object.entries(document.kinds).flatMap(([id, { vars }]) =>
-      Object.keys(vars).flatMap((name) => varContradictions(document, ["kinds", id, "vars", name])),
-    ),
-    ...Object.entries(document.entities).flatMap(([id, { kind, vars }]) =>
-      Object.keys(vars).flatMap((name) =>
-        varContradictions(document, ["kinds", kind, "vars", name], ["entities", id, "vars", name]),
-      ),
-    ),
-  ],
+  contradictions: (document) =>
+    Object.keys(document.kinds).flatMap((kind) => {
+      const ids = Object.keys(document.entities).filter((id) => document.entities[id].kind === kind);
+      return kindContradictions(
+        document,
+        kind,
+        ids.map((id) => ["entities", id]),
+      );
+    }),
 
   declare(compilation, vars) {
     declareKinds(compilation);

@@ -1,13 +1,11 @@
 import * as z from "zod";
-import { params, rulesSchema, startValue, vars } from "../../rules/schema.ts";
-import { named, number, statements, whole } from "../../scenario/fields.ts";
+import { entityKeys, kindKeys, rulesSchema } from "../../rules/schema.ts";
+import { named, number, whole } from "../../scenario/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 const kind = z.strictObject({
   within: z.string().optional().describe("The kind that its entities lie within"),
-  vars,
-  params,
-  tick: statements.optional().describe("Runs every tick for each of its entities"),
+  ...kindKeys,
 });
 
 const entity = z.strictObject({
@@ -18,8 +16,7 @@ const entity = z.strictObject({
     .describe("The entity that it lies within. Within one that has copies, each copy gets its own"),
   order: number.optional().describe("Entities of a kind run by order, then id. 0 if left out"),
   count: whole.max(LIMITS.entities).optional().describe("Makes copies, called ID_0, ID_1 and so on"),
-  vars: named(startValue).prefault({}).describe("Its own start values"),
-  params,
+  ...entityKeys,
 });
 export type Entity = z.output<typeof entity>;
 

@@ -24,7 +24,7 @@ async function init(model: string, { out }: { out?: string }): Promise<void> {
 export function addInit(program: Command): void {
   program
     .command("init <model>")
-    .description(`print a commented starter scenario for ${[...MODELS.keys()].join(" or ")}`)
+    .description(`print a commented starter scenario for ${[...MODELS.keys()].join(", ")}`)
     .option("--out <file>", "write it to a new file instead")
     .action(init);
 }

@@ -1,0 +1,126 @@
+import { Stream } from "../random/stream";
+import { List, Numbers } from "../run/list";
+import { Side } from "./combat/sides";
+import { Sighting } from "./intelligence";
+import { Region } from "./map";
+import { Doctrine, Outlook } from "./orders/plan";
+import { conflict } from "./state";
+import { Traits } from "./technology";
+
+/** A set of factions is one bit each. */
+export const MOST_FACTIONS: i32 = 64;
+
+@unmanaged
+export class FactionKeys extends Traits {
+  resources: f64;
+  income: f64;
+  commandDelay: f64;
+  fireSupport: f64;
+  fireSupportCost: f64;
+  recruitRate: f64;
+  recruitCost: f64;
+  recruitLimit: f64;
+}
+
+@unmanaged
+export class Faction extends FactionKeys {
+  // State that formulas read.
+  strength: f64;
+  morale: f64;
+  losses: f64;
+  gains: f64;
+  collateral: f64;
+  regions: f64;
+  share: f64;
+  primaryHeld: f64;
+  infrastructure: f64;
+  stability: f64;
+  support: f64;
+
+  // The sums behind those.
+  spirit: f64;
+  sitesHeld: f64;
+  sitesIntact: f64;
+
+  // Derived.
+  regionIncome: f64;
+  technologyUpkeep: f64;
+  /** What its enemies' jamming and cyber attacks add up to. */
+  jammed: f64;
+  hacked: f64;
+  /** This tick's multiplier for the forces that asked for support. */
+  supportedFire: f64;
+  /** The worth of the best goal in its plan. */
+  topWorth: f64;
+
+  bit: u64;
+  enemies: u64;
+
+  index: i32;
+  salt: u32;
+  stream: Stream;
+  firstForce: i32;
+  endForce: i32;
+  firstInstitution: i32;
+  endInstitution: i32;
+  /** Its own traits with its technology. */
+  traits: Traits;
+  doctrine: Doctrine | null;
+  /** One for each region, and under fog one for each force. */
+  outlooks: List<Outlook>;
+  sightings: List<Sighting>;
+  /** 1 or 0 for each faction, and for each technology. */
+  allied: Numbers;
+  has: Numbers;
+  /** Scratch: its side in the battle being fought. */
+  side: Side;
+
+  holdsPrimary: bool;
+  needsPlan: bool;
+  /** Some region has changed hands without its knowing. */
+  isBehind: bool;
+  /** The avoid conditions that its plan obeys. */
+  sparesCivilians: bool;
+  keepsOut: bool;
+
+  @inline
+  isEnemyOf(other: Faction | null): bool {
+    return other ? (this.enemies & other.bit) !== 0 : false;
+  }
+
+  /** Itself or an ally. */
+  @inline
+  isFriendOf(other: Faction | null): bool {
+    return other ? (this.enemies & other.bit) === 0 : false;
+  }
+
+  @inline
+  hasEnemyIn(region: Region): bool {
+    return (region.present & this.enemies) !== 0;
+  }
+
+  @inline
+  hasFriendIn(region: Region): bool {
+    return (region.present & ~this.enemies) !== 0;
+  }
+
+  @inline
+  outlookOn(region: Region): Outlook {
+    return this.outlooks.at(region.index);
+  }
+}
+
+export function deriveEnemies(): void {
+  const factions = conflict.factions;
+  for (let i = 0; i < factions.length; i++) {
+    const faction = factions.at(i);
+    faction.enemies = 0;
+    for (let other = 0; other < factions.length; other++) {
+      if (faction.allied.get(other) === 0) faction.enemies |= factions.at(other).bit;
+    }
+  }
+}
+
+export function replanAll(): void {
+  for (let i = 0; i < conflict.factions.length; i++) conflict.factions.at(i).needsPlan = true;
+}

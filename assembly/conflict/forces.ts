@@ -1,0 +1,182 @@
+// Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
+import { Stream } from "../random/stream";
+import { List, Numbers } from "../run/list";
+import { record, recordChange } from "../run/trace";
+import { Faction } from "./factions";
+import { Region } from "./map";
+import { ConflictCause, ConflictNote } from "./notes";
+import { Order } from "./orders/scores";
+import { Institution } from "./politics";
+import { Wave } from "./reinforcements";
+import { conflict } from "./state";
+
+/** Multipliers of firepower: against each type of force, and in each terrain. */
+@unmanaged
+export class ForceType {
+  index: i32;
+  against: Numbers;
+  terrain: Numbers;
+}
+
+@unmanaged
+export class ForceKeys {
+  strength: f64;
+  firepower: f64;
+  aimed: f64;
+  speed: f64;
+  morale: f64;
+  equipment: f64;
+  upkeep: f64;
+  recon: f64;
+  concealment: f64;
+}
+
+@unmanaged
+export class Force extends ForceKeys {
+  // State that formulas read. `place` is its region's index.
+  place: f64;
+  supply: f64;
+
+  /** The most strength that it has been given, and the morale that rest restores. */
+  fullStrength: f64;
+  fullMorale: f64;
+  /** Its worth in a fight for each unit of strength, as commanders reckon it. */
+  quality: f64;
+  /** The strength that is due to arrive in this tick. */
+  inflow: f64;
+  /** Under discrete losses, the fraction of a unit that it has gained or lost so far. */
+  fraction: f64;
+  progress: f64;
+  /** The share of its strength that this tick's fighting took. */
+  bloodied: f64;
+
+  // Scratch, for a move or a battle.
+  toll: f64;
+  left: f64;
+  arriving: f64;
+  arrived: f64;
+  aimedFire: f64;
+  areaFire: f64;
+
+  index: i32;
+  faction: Faction;
+  type: ForceType | null;
+  stream: Stream;
+  waves: List<Wave>;
+  institution: Institution | null;
+  /** What it becomes, in the other faction, if its institution defects. */
+  turncoat: Force | null;
+
+  region: Region;
+  nextInRegion: Force | null;
+  order: Order;
+  /** Where it is marching to. */
+  target: Region | null;
+  /** An order on its way, which arrives at the moment `due`. 0 if there is none. */
+  due: i32;
+  sent: Order;
+  sentTarget: Region | null;
+
+  /** It has strength, or some is arriving. */
+  isPresent: bool;
+  isCutOff: bool;
+  hasMarched: bool;
+  hasFought: bool;
+  isCrossing: bool;
+  isStopped: bool;
+  isRouted: bool;
+
+  @inline
+  get isEngaged(): bool {
+    return this.faction.hasEnemyIn(this.region);
+  }
+
+  @inline
+  halt(): void {
+    this.order = Order.Hold;
+    this.target = null;
+    this.progress = 0;
+  }
+}
+
+export function gain<T>(force: Force, amount: f64, cause: i32): void {
+  const before = force.strength;
+  force.strength += amount;
+  force.faction.gains += amount;
+  recordChange<T>(addressOfStrength(force), cause, before);
+  updatePresence(force);
+}
+
+/** Takes all that it has if too little would be left. */
+export function lose<T>(force: Force, amount: f64, cause: i32): void {
+  reduceTo<T>(force, force.strength - amount, cause);
+}
+
+export function reduceTo<T>(force: Force, left: f64, cause: i32): void {
+  const before = force.strength;
+  const stands = left > (force.inflow > 0 ? 0 : conflict.combat.destroyedBelow);
+  force.strength = stands ? left : 0;
+  force.faction.losses += before - force.strength;
+  recordChange<T>(addressOfStrength(force), cause, before);
+  if (stands) return;
+  const wasPresent = force.isPresent;
+  updatePresence(force);
+  if (wasPresent && !force.isPresent) record<T>(ConflictNote.Destruction, force.index, force.region.index, cause, 0);
+}
+
+export function updatePresence(force: Force): void {
+  const isPresent = force.strength > 0 || force.inflow > 0;
+  if (isPresent === force.isPresent) return;
+  force.isPresent = isPresent;
+  force.due = 0;
+  force.halt();
+  conflict.needsMuster = true;
+}
+
+export function place(force: Force, region: Region): void {
+  force.region = region;
+  force.place = f64(region.index);
+  force.due = 0;
+  force.halt();
+  conflict.needsMuster = true;
+}
+
+/** Ten gains of 0.1 must make a unit, though their f64 sum falls just short. */
+const UNIT_SLACK: f64 = 1e-9;
+
+/** Under discrete losses strength changes by whole units, and the rest waits. `change` has a sign. */
+export function inUnits(force: Force, change: f64): f64 {
+  if (!conflict.combat.isDiscrete) return change;
+  const owed = force.fraction + change;
+  const units = trunc(owed + copysign(UNIT_SLACK, owed));
+  force.fraction = owed - units;
+  return units;
+}
+
+/** Gives a force that has no firepower a presence in its enemies' reckoning. */
+const LEAST_QUALITY: f64 = 1e-9;
+
+/** By the square law, strength counts for as much as the root of firepower. */
+export function deriveQuality(force: Force): void {
+  const traits = force.faction.traits;
+  force.quality = sqrt(force.firepower * traits.attack * traits.protection) + LEAST_QUALITY;
+}
+
+export function tallyForces<T>(faction: Faction): void {
+  const before = faction.strength;
+  let strength: f64 = 0;
+  let spirit: f64 = 0;
+  for (let i = faction.firstForce; i < faction.endForce; i++) {
+    const force = conflict.forces.at(i);
+    strength += force.strength;
+    spirit += force.strength * force.morale;
+  }
+  faction.strength = strength;
+  faction.spirit = spirit;
+  faction.morale = strength > 0 ? spirit / strength : 0;
+  recordChange<T>(changetype<usize>(faction) + offsetof<Faction>("strength"), ConflictCause.Forces, before);
+}
+
+function addressOfStrength(force: Force): usize {
+  return changetype<usize>(force) + offsetof<Force>("strength");
+}

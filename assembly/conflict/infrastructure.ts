@@ -1,0 +1,58 @@
+import { clamp, lesser } from "../rules/maths";
+import { run } from "../run/state";
+import { recordChange } from "../run/trace";
+import { Faction } from "./factions";
+import { Region } from "./map";
+import { ConflictCause } from "./notes";
+import { conflict } from "./state";
+
+@unmanaged
+export class Site {
+  status: f64;
+  importance: f64;
+  supply: f64;
+  fragility: f64;
+  repair: f64;
+  region: Region;
+}
+
+/** A site suffers from a battle around it, or else is repaired by its holder. Cyber attacks follow either. */
+export function tendSites<T>(): void {
+  let hasChanged = false;
+  for (let i = 0; i < conflict.sites.length; i++) {
+    const site = conflict.sites.at(i);
+    const region = site.region;
+    const holder = region.holder;
+    const before = site.status;
+    let status = before;
+    if (region.foughtUntil > run.moment) status -= site.fragility * region.strayFire;
+    else if (holder) status += site.repair;
+    status = clamp(status, 0, 1);
+    if (holder) status *= 1 - lesser(holder.hacked, 1);
+    if (status === before) continue;
+    site.status = status;
+    hasChanged = true;
+    recordChange<T>(changetype<usize>(site) + offsetof<Site>("status"), ConflictCause.Infrastructure, before);
+  }
+  if (hasChanged) tallySites();
+}
+
+export function tallySites(): void {
+  const factions = conflict.factions;
+  for (let i = 0; i < factions.length; i++) {
+    factions.at(i).sitesHeld = 0;
+    factions.at(i).sitesIntact = 0;
+  }
+  for (let i = 0; i < conflict.sites.length; i++) {
+    const site = conflict.sites.at(i);
+    const holder = site.region.holder;
+    if (!holder) continue;
+    holder.sitesHeld += site.importance;
+    holder.sitesIntact += site.importance * site.status;
+  }
+  for (let i = 0; i < factions.length; i++) rateInfrastructure(factions.at(i));
+}
+
+function rateInfrastructure(faction: Faction): void {
+  faction.infrastructure = faction.sitesHeld > 0 ? faction.sitesIntact / faction.sitesHeld : 1;
+}

@@ -1,0 +1,161 @@
+// Who sets out, who is stopped and who arrives are settled in turn, each on the map as the phase found it.
+import { lesser } from "../rules/maths";
+import { record } from "../run/trace";
+import { Faction } from "./factions";
+import { Force, inUnits, lose, place } from "./forces";
+import { luckOf, Question } from "./luck";
+import { Region } from "./map";
+import { ConflictCause, ConflictNote } from "./notes";
+import { Objective } from "./orders/plan";
+import { Order } from "./orders/scores";
+import { conflict } from "./state";
+
+@unmanaged
+export class Movement {
+  contested: f64;
+  interception: f64;
+  interceptionLoss: f64;
+  routBelow: f64;
+  retreatLoss: f64;
+}
+
+export enum Exit {
+  Advance,
+  Withdrawal,
+  Rout,
+}
+
+/** Ten ticks at a speed of 0.1 must cover a cost of 1. */
+const SLACK: f64 = 1e-9;
+
+export function moveForces<T>(): void {
+  const forces = conflict.forces;
+  let isAnyCrossing = false;
+  for (let i = 0; i < forces.length; i++) {
+    if (march(forces.at(i))) isAnyCrossing = true;
+  }
+  if (!isAnyCrossing) return;
+  for (let i = 0; i < forces.length; i++) {
+    if (forces.at(i).isCrossing) contest(forces.at(i));
+  }
+  for (let i = 0; i < forces.length; i++) {
+    if (forces.at(i).isCrossing) cross<T>(forces.at(i));
+  }
+}
+
+/** True if it reaches the border in this tick. */
+function march(force: Force): bool {
+  force.hasMarched = false;
+  force.hasFought = false;
+  if (force.isEngaged) {
+    if (force.morale < conflict.movement.routBelow && force.strength > 0) return rout(force);
+    if (force.order === Order.Advance) force.halt();
+  }
+  const target = force.target;
+  if (!target) return false;
+
+  force.hasMarched = true;
+  force.progress += force.speed * force.faction.traits.mobility;
+  const cost = force.faction.isEnemyOf(target.holder) ? target.cost * conflict.movement.contested : target.cost;
+  if (force.progress < cost - SLACK) return false;
+  // What is left over starts the next march, so that a speed of 0.8 crosses four regions in five ticks.
+  force.progress = lesser(force.progress - cost, force.speed * force.faction.traits.mobility);
+  force.isCrossing = true;
+  return true;
+}
+
+/** It flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
+function rout(force: Force): bool {
+  const faction = force.faction;
+  const borders = force.region.borders;
+  force.halt();
+  force.isRouted = true;
+  force.isCrossing = true;
+  force.hasMarched = true;
+  let best: f64 = 0;
+  for (let i = 0; i < borders.length && force.speed * faction.traits.mobility > 0; i++) {
+    const there = borders.at(i).to;
+    if (faction.hasEnemyIn(there) || faction.isEnemyOf(there.holder)) continue;
+    if (faction.outlookOn(there).objective === Objective.RedLine) continue;
+    const safety = f64(faction.isFriendOf(there.holder)) + luckOf(force.stream, Question.Rout, there.salt);
+    if (safety <= best) continue;
+    best = safety;
+    force.target = there;
+  }
+  return true;
+}
+
+/** Settles whether it is stopped, and its toll: a share of the lesser of its own strength and its pursuers'. */
+function contest(force: Force): void {
+  const movement = conflict.movement;
+  const target = force.target;
+  force.isStopped = false;
+  force.toll = 0;
+  if (!target) return;
+  if (meetsHeadOn(force, target)) {
+    force.isStopped = true;
+  } else if (force.isEngaged) {
+    force.toll = movement.retreatLoss * lesser(force.strength, standingEnemies(force.faction, force.region));
+  } else if (movement.interception > 0 && luckOf(force.stream, Question.Interception, 0) < movement.interception) {
+    const flanking = enemiesOnFlank(force.faction, target);
+    force.isStopped = flanking > 0;
+    force.toll = movement.interceptionLoss * lesser(force.strength, flanking);
+  }
+}
+
+/** Enemies cannot pass each other on a border: the stronger presses on, and they fight where the weaker stood. */
+function meetsHeadOn(force: Force, target: Region): bool {
+  if (!force.faction.hasEnemyIn(target)) return false;
+  for (let other = target.firstForce; other; other = other!.nextInRegion) {
+    if (!other.isCrossing || other.target !== force.region || !force.faction.isEnemyOf(other.faction)) continue;
+    if (precedence(other) > precedence(force)) return true;
+  }
+  return false;
+}
+
+function precedence(force: Force): f64 {
+  return force.strength * (1 + SLACK * luckOf(force.stream, Question.Precedence, 0));
+}
+
+/** Those beside the target that are neither marching nor fighting. */
+function enemiesOnFlank(faction: Faction, target: Region): f64 {
+  let strength: f64 = 0;
+  for (let i = 0; i < target.borders.length; i++) {
+    const flank = target.borders.at(i).to;
+    if (flank.contested === 0 && faction.hasEnemyIn(flank)) strength += standingEnemies(faction, flank);
+  }
+  return strength;
+}
+
+function standingEnemies(faction: Faction, region: Region): f64 {
+  let strength: f64 = 0;
+  for (let other = region.firstForce; other; other = other!.nextInRegion) {
+    if (!other.hasMarched && faction.isEnemyOf(other.faction)) strength += other.strength;
+  }
+  return strength;
+}
+
+function cross<T>(force: Force): void {
+  const target = force.target;
+  const exit = force.isRouted ? Exit.Rout : force.order === Order.Withdraw ? Exit.Withdrawal : Exit.Advance;
+  force.isCrossing = false;
+  force.isRouted = false;
+  if (!target) {
+    lose<T>(force, force.strength, ConflictCause.Surrender);
+    return;
+  }
+
+  if (force.isStopped) {
+    record<T>(ConflictNote.Interception, force.index, target.index, 0, 0);
+    force.halt();
+  } else {
+    const headStart = force.progress;
+    record<T>(ConflictNote.Move, force.index, target.index, force.place, exit);
+    place(force, target);
+    force.progress = headStart;
+  }
+  if (force.toll === 0) return;
+  const toll = -inUnits(force, -force.toll);
+  conflict.casualties += toll;
+  lose<T>(force, toll, force.isStopped ? ConflictCause.Interception : ConflictCause.Retreat);
+}

@@ -1,0 +1,43 @@
+import { FIRST_OF_MODEL } from "../run/trace";
+
+/** The conflict's traced events. The comments give `subject`, `detail`, x and y. */
+export enum ConflictNote {
+  /** The force, its order, the ticks of delay, 1 if that is its order already. `conflict.scores` holds the rest. */
+  Order = FIRST_OF_MODEL,
+  /** The force, the region that it entered, the one that it left, an Exit. */
+  Move,
+  /** The force, the region that it did not reach. */
+  Interception,
+  /** The region, the number of `conflict.sides` that fought, 1 if this is the battle's first tick. */
+  Battle,
+  /** The force, its region, the ConflictCause. */
+  Destruction,
+  /** The force, its region, the strength that arrives this tick. */
+  Reinforcement,
+  /** The region, its new holder, the old one or -1. */
+  Capture,
+  /** The force, 1 if its supply line is open again. */
+  SupplyLine,
+  /** The institution, nothing, the strength that went with it. */
+  Defection,
+  /** The force, the faction that has found it, its region. */
+  Sighting,
+}
+
+/** Why a phase changed a value. */
+export enum ConflictCause {
+  Combat = FIRST_OF_MODEL,
+  Reinforcement,
+  Recruitment,
+  Interception,
+  Retreat,
+  Surrender,
+  Attrition,
+  Defection,
+  Income,
+  Upkeep,
+  FireSupport,
+  Infrastructure,
+  Politics,
+  Forces,
+}

@@ -1,0 +1,64 @@
+import { MODEL_ADDRESS } from "../run/addresses";
+import { List } from "../run/list";
+import { Attrition } from "./attrition";
+import { Combat } from "./combat/battle";
+import { Side } from "./combat/sides";
+import { Solver } from "./combat/solver";
+import { Faction } from "./factions";
+import { Force } from "./forces";
+import { Site } from "./infrastructure";
+import { Intelligence } from "./intelligence";
+import { Region } from "./map";
+import { Movement } from "./movement";
+import { Score } from "./orders/scores";
+import { Institution, Politics } from "./politics";
+import { Wave } from "./reinforcements";
+import { Supply } from "./supply";
+import { Technology } from "./technology";
+
+@unmanaged
+export class Conflict {
+  // State that formulas read.
+  tension: f64;
+  combatTicks: f64;
+
+  // What this tick's fighting has done, for politics.
+  casualties: f64;
+  harm: f64;
+  captures: f64;
+
+  /** The regions that hold a force, and those that hold enemies, as of the last muster. */
+  firstOccupied: Region | null;
+  firstBattle: Region | null;
+  /** Each is set by a change, and cleared by the work that it calls for. */
+  needsMuster: bool;
+  needsClaims: bool;
+  needsSupplyLines: bool;
+
+  regions: List<Region>;
+  sites: List<Site>;
+  factions: List<Faction>;
+  /** Faction by faction. */
+  forces: List<Force>;
+  institutions: List<Institution>;
+  technologies: List<Technology>;
+  typeCount: i32;
+  hasReinforcements: bool;
+  noWaves: List<Wave>;
+
+  // The scenario's tables. A null one switches its phase off.
+  combat: Combat;
+  movement: Movement;
+  attrition: Attrition | null;
+  supply: Supply | null;
+  politics: Politics | null;
+  intelligence: Intelligence | null;
+
+  // Scratch space.
+  sides: List<Side>;
+  solver: Solver;
+  /** One for each order, filled only in a traced run. */
+  scores: List<Score>;
+}
+
+export const conflict = changetype<Conflict>(usize(MODEL_ADDRESS));

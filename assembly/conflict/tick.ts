@@ -1,0 +1,116 @@
+import { runIncidents } from "../rules/incidents";
+import { program } from "../run/program";
+import { run } from "../run/state";
+import { Silent } from "../run/trace";
+import { sustainForces } from "./attrition";
+import { fightBattles } from "./combat/battle";
+import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
+import { deriveEnemies, replanAll } from "./factions";
+import { deriveQuality, lose, tallyForces, updatePresence } from "./forces";
+import { tendSites } from "./infrastructure";
+import { gatherIntelligence } from "./intelligence";
+import { deriveMap } from "./map";
+import { moveForces } from "./movement";
+import { muster } from "./muster";
+import { ConflictCause } from "./notes";
+import { giveOrders } from "./orders/command";
+import { raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
+import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
+import { conflict } from "./state";
+import { deriveTraits } from "./technology";
+
+export function startConflict(): void {
+  const politics = conflict.politics;
+  if (politics) conflict.tension = politics.tension;
+  for (let i = 0; i < conflict.forces.length; i++) {
+    const force = conflict.forces.at(i);
+    force.fullStrength = force.strength;
+    force.fullMorale = force.morale;
+    force.inflow = inflowAt(force, 0);
+    updatePresence(force);
+  }
+  for (let i = 0; i < conflict.institutions.length; i++) {
+    conflict.institutions.at(i).fullLoyalty = conflict.institutions.at(i).loyalty;
+  }
+  deriveEnemies();
+  deriveConditions<Silent>();
+  muster();
+  takeStock<Silent>();
+}
+
+/** The first seven phases. Victory is the shared endings, and a snapshot is the shared frame. */
+export function tickConflict<T>(): void {
+  runEvents<T>();
+  giveOrders<T>();
+  moveForces<T>();
+  resolveCombat<T>();
+  sustainForces<T>();
+  conductPolitics<T>();
+  updateIntelligence<T>();
+}
+
+function runEvents<T>(): void {
+  if (program.hasIncidents) runIncidents<T>();
+  if (run.isStale) deriveConditions<T>();
+  if (conflict.hasReinforcements) expectReinforcements<T>();
+  muster();
+  // The first orders need a picture too.
+  if (run.moment === 1) updateIntelligence<T>();
+}
+
+/** All that follows from parameters, worked out again only when one changes. */
+function deriveConditions<T>(): void {
+  run.isStale = false;
+  deriveMap();
+  deriveTraits();
+  tallyHoldings();
+  for (let i = 0; i < conflict.forces.length; i++) {
+    const force = conflict.forces.at(i);
+    deriveQuality(force);
+    if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
+  }
+  for (let i = 0; i < conflict.factions.length; i++) rateSupport(conflict.factions.at(i));
+  conflict.needsSupplyLines = true;
+  replanAll();
+}
+
+function resolveCombat<T>(): void {
+  muster();
+  if (conflict.firstBattle) fightBattles<T>();
+  if (conflict.hasReinforcements) landReinforcements<T>();
+  muster();
+  if (conflict.needsClaims) claimRegions<T>();
+  countTicksHeld();
+}
+
+function conductPolitics<T>(): void {
+  const politics = conflict.politics;
+  tendSites<T>();
+  if (politics) raiseTension<T>(politics);
+  conflict.casualties = 0;
+  conflict.harm = 0;
+  conflict.captures = 0;
+  takeStock<T>();
+
+  if (conflict.institutions.length > 0) {
+    let hasDefection = false;
+    for (let i = 0; i < conflict.institutions.length; i++) {
+      if (testLoyalty<T>(conflict.institutions.at(i))) hasDefection = true;
+    }
+    if (hasDefection) takeStock<T>();
+    for (let i = 0; i < conflict.factions.length; i++) rateSupport(conflict.factions.at(i));
+  }
+  muster();
+}
+
+function takeStock<T>(): void {
+  for (let i = 0; i < conflict.factions.length; i++) {
+    tallyForces<T>(conflict.factions.at(i));
+    rateStability(conflict.factions.at(i));
+  }
+}
+
+function updateIntelligence<T>(): void {
+  const intelligence = conflict.intelligence;
+  if (intelligence) gatherIntelligence<T>(intelligence);
+}

@@ -1,0 +1,73 @@
+// Lays factions and their institutions out as the core's records.
+import * as core from "../../generated/layout.ts";
+import type { Compilation } from "../../rules/compilation.ts";
+import { bindRecord, idsOf } from "../../rules/records.ts";
+import type { Layout } from "./layout.ts";
+import { FOR_DRAWS, saltOf } from "./map.ts";
+import type { Member } from "./roster.ts";
+import type { Conflict } from "./schema.ts";
+
+export function bindFactions(compilation: Compilation<Conflict>, layout: Layout): void {
+  const { document, memory } = compilation;
+  const { roster } = layout;
+  const before = (members: readonly Member[], faction: number): number =>
+    members.filter(({ parent }) => parent < faction).length;
+
+  for (const [index, { id, path }] of roster.faction.entries()) {
+    bindRecord(compilation, core.FactionKeys, path, { at: layout.record("faction", index), ...FOR_DRAWS }).assign(
+      core.Faction,
+      {
+        index,
+        bit: 1n << BigInt(index),
+        salt: saltOf(id),
+        stability: 1,
+        stream: memory.stream(`faction:${id}`),
+        firstForce: before(roster.force, index),
+        endForce: before(roster.force, index + 1),
+        firstInstitution: before(roster.institution, index),
+        endInstitution: before(roster.institution, index + 1),
+        traits: memory.state.record(core.Traits),
+        doctrine: document.factions[id].doctrine && bindRecord(compilation, core.Doctrine, [...path, "doctrine"]),
+        outlooks: layout.outlooks.lists[index],
+        sightings: layout.sightings.lists[index],
+        allied: layout.allied.lists[index],
+        has: layout.has.lists[index],
+      },
+    );
+    fillRows(document, layout, index);
+  }
+
+  for (const [index, { id, path, parent }] of roster.institution.entries()) {
+    const at = layout.record("institution", index);
+    bindRecord(compilation, core.InstitutionKeys, path, { at, ...FOR_DRAWS }).assign(core.Institution, {
+      index,
+      faction: layout.record("faction", parent),
+      stream: memory.stream(`institution:${id}`),
+    });
+  }
+}
+
+function fillRows(document: Conflict, layout: Layout, index: number): void {
+  const { id } = layout.roster.faction[index];
+  const { allies, technology, doctrine } = document.factions[id];
+  for (const [place, { id: other }] of layout.roster.faction.entries()) {
+    const isAllied = other === id || allies.includes(other) || document.factions[other].allies.includes(id);
+    layout.allied.lists[index].item(place).write("f64", isAllied);
+  }
+  for (const [place, card] of idsOf(document.technology).entries()) {
+    layout.has.lists[index].item(place).write("f64", technology.includes(card));
+  }
+
+  const objectives = new Map<string, number>([
+    ...(doctrine?.primary ?? []).map((region) => [region, core.Objective.Primary] as const),
+    ...(doctrine?.secondary ?? []).map((region) => [region, core.Objective.Secondary] as const),
+    ...(doctrine?.red_lines ?? []).map((region) => [region, core.Objective.RedLine] as const),
+  ]);
+  for (const [place, { id: region }] of layout.roster.region.entries()) {
+    layout.outlooks.lists[index].item(place, core.Outlook.size).assign(core.Outlook, {
+      holder: layout.recordOf("faction", document.regions[region].control),
+      objective: objectives.get(region),
+      expectedSupply: 1,
+    });
+  }
+}

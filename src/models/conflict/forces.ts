@@ -1,0 +1,70 @@
+// Lays forces and their types out as the core's records.
+import type { Address } from "../../formula/wasm/image.ts";
+import * as core from "../../generated/layout.ts";
+import type { Compilation } from "../../rules/compilation.ts";
+import { bindList, bindRecord, idsOf } from "../../rules/records.ts";
+import type { Layout } from "./layout.ts";
+import { FOR_DRAWS } from "./map.ts";
+import { forceTable } from "./roster.ts";
+import type { Conflict } from "./schema.ts";
+
+export function bindForces(compilation: Compilation<Conflict>, layout: Layout): void {
+  const { document, memory } = compilation;
+  const types = bindTypes(compilation);
+  const defaults = { aimed: document.combat.law === "square" ? 1 : 0 };
+  const noWaves = memory.tables.emptyList(0);
+  layout.root.assign(core.Conflict, { noWaves, typeCount: types.size });
+
+  for (const [index, member] of layout.roster.force.entries()) {
+    const { id, path, parent, origin } = member;
+    const {
+      region,
+      type = "",
+      institution,
+      reinforcements,
+      firepower,
+      aimed = defaults.aimed,
+      ...rest
+    } = forceTable(document, member);
+    const at = layout.record("force", index).assign(core.Force, {
+      index,
+      faction: layout.record("faction", parent),
+      region: layout.recordOf("region", region),
+      place: layout.indexOf("region", region),
+      type: types.get(type),
+      stream: memory.stream(`force:${id}`),
+      supply: 1,
+    });
+    if (origin) {
+      // A statement may give it strength before any defection.
+      const { speed, morale, equipment, upkeep, recon, concealment } = rest;
+      at.assign(core.Force, { waves: noWaves, firepower, aimed, speed, morale, equipment, upkeep, recon, concealment });
+      layout.recordOf("force", origin.id)?.assign(core.Force, { turncoat: at });
+      continue;
+    }
+    bindRecord(compilation, core.ForceKeys, path, { at, defaults, ...FOR_DRAWS }).assign(core.Force, {
+      waves: bindList(compilation, core.Wave, [...path, "reinforcements"], Object.keys(reinforcements)),
+      institution: layout.recordOf("institution", `${path[1]}.${institution ?? ""}`),
+    });
+    if (reinforcements.length > 0) layout.root.assign(core.Conflict, { hasReinforcements: true });
+  }
+}
+
+function bindTypes(compilation: Compilation<Conflict>): Map<string, Address> {
+  const { document, memory } = compilation;
+  const ids = idsOf(document.force_types);
+  const multipliers = (id: string, table: "against" | "terrain", keys: readonly string[]): Address => {
+    const given = new Map(Object.entries(document.force_types[id][table]));
+    const list = memory.state.emptyList(keys.length);
+    for (const [place, key] of keys.entries()) {
+      compilation.slot(["force_types", id, table, key], given.get(key) ?? 1, { address: list.item(place) });
+    }
+    return list;
+  };
+  return new Map(
+    ids.map((id, index) => {
+      const [against, terrain] = [multipliers(id, "against", ids), multipliers(id, "terrain", idsOf(document.terrain))];
+      return [id, memory.tables.record(core.ForceType, { index, against, terrain })];
+    }),
+  );
+}

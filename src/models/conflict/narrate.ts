@@ -1,0 +1,117 @@
+// Turns the conflict's traced events into sentences.
+import * as core from "../../generated/layout.ts";
+import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
+import { byName, nameOf } from "../../rules/records.ts";
+import type { Layout } from "./layout.ts";
+import { tellOrder } from "./orders.ts";
+import { amount, sentence, Words } from "./words.ts";
+
+const { ConflictNote: Note, ConflictCause: Cause } = core;
+const CAUSES = byName(Cause);
+const EXITS = byName(core.Exit);
+
+const MOVES: Record<number, string> = {
+  [core.Exit.Advance]: "enters",
+  [core.Exit.Withdrawal]: "falls back to",
+  [core.Exit.Rout]: "breaks, and flees to",
+};
+
+const FATES: Record<number, string> = {
+  [Cause.Surrender]: "surrenders in",
+  [Cause.Attrition]: "melts away in",
+  [Cause.Defection]: "leaves the ranks in",
+};
+
+export function createNarrator(layout: Layout): Narrator {
+  function narrate(note: TraceNote, language: string, memory: DataView): Happening {
+    const words = new Words(layout.roster, language);
+    switch (note.kind) {
+      case Note.Order:
+        return tellOrder(note, layout, words, memory);
+      case Note.Battle:
+        return battle(note, layout, words, memory);
+      case Note.Capture:
+        return capture(note, words);
+      case Note.Defection: {
+        const taken = note.x > 0 ? `, with a strength of ${amount(note.x)}` : "";
+        const text = sentence(`${words.member("institution", note.subject)} defects${taken}`);
+        return { type: "defection", ...words.about("institution", note.subject), strength: note.x, text };
+      }
+      default: {
+        const { deed, ...fields } = deedOf(note, words);
+        return {
+          ...fields,
+          ...words.about("force", note.subject),
+          text: sentence(`${words.member("force", note.subject)} ${deed}`),
+        };
+      }
+    }
+  }
+  return { narrate, causeName: (cause) => nameOf(CAUSES, cause) };
+}
+
+/** What a force did or suffered. */
+function deedOf(
+  { kind, detail, x, y }: TraceNote,
+  words: Words,
+): { type: string; deed: string; [field: string]: unknown } {
+  if (kind === Note.SupplyLine) {
+    return { type: "supply", open: detail === 1, deed: detail ? "is in supply again" : "is cut off from supply" };
+  }
+  if (kind === Note.Sighting) {
+    const deed = `is found in ${words.name("region", x)} by ${words.name("faction", detail)}`;
+    return { type: "sighting", by: words.id("faction", detail), region: words.id("region", x), routine: true, deed };
+  }
+  const [region, place] = [words.id("region", detail), words.name("region", detail)];
+  switch (kind) {
+    case Note.Move:
+      return {
+        type: "move",
+        from: words.id("region", x),
+        region,
+        how: nameOf(EXITS, y),
+        routine: y !== core.Exit.Rout,
+        deed: `${MOVES[y]} ${place}`,
+      };
+    case Note.Interception:
+      return { type: "interception", region, deed: `is stopped on its way to ${place}` };
+    case Note.Reinforcement:
+      return { type: "reinforcement", region, per_tick: x, deed: `is reinforced in ${place}, by ${amount(x)} a tick` };
+    default:
+      return { type: "destruction", region, how: nameOf(CAUSES, x), deed: `${FATES[x] ?? "is destroyed in"} ${place}` };
+  }
+}
+
+function capture({ subject, detail, x }: TraceNote, words: Words): Happening {
+  const loser = x < 0 ? "" : ` from ${words.name("faction", x)}`;
+  return {
+    type: "capture",
+    region: words.id("region", subject),
+    faction: words.id("faction", detail),
+    from: x < 0 ? null : words.id("faction", x),
+    text: sentence(`${words.name("faction", detail)} takes ${words.name("region", subject)}${loser}`),
+  };
+}
+
+function battle(
+  { subject, detail: count, x: isNew }: TraceNote,
+  layout: Layout,
+  words: Words,
+  memory: DataView,
+): Happening {
+  const sides = Array.from({ length: count }, (_, index) => {
+    const field = (name: keyof typeof core.Side.fields) =>
+      layout.sides.item(index, core.Side.size).plus(core.Side.fields[name].offset);
+    return {
+      faction: layout.idAt("faction", memory, field("faction")) as string,
+      strength: memory.getFloat64(field("opening").value, true),
+      losses: memory.getFloat64(field("lost").value, true),
+    };
+  });
+  const tolls = sides.map(({ faction, strength, losses }) => {
+    const name = words.name("faction", layout.indexOf("faction", faction));
+    return isNew ? `${name} ${amount(strength)}` : `${name} loses ${amount(losses)}`;
+  });
+  const text = `Battle ${isNew ? "is joined" : "goes on"} in ${words.name("region", subject)}: ${tolls.join(", ")}.`;
+  return { type: "battle", region: words.id("region", subject), sides, routine: !isNew, text };
+}
