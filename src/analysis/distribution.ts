@@ -7,7 +7,7 @@ const HEAPED = 0.75;
 
 /** True for a range that a logarithmic scale can show, and shows better. */
 export function isVast(min: number, max: number): boolean {
-  return min > 0 && max >= 1000 * min;
+  return min > 1e-300 && max >= 1000 * min;
 }
 
 export interface Lengths {

@@ -38,7 +38,7 @@ export function extentOf(columns: readonly Float64Array[]): Extent | undefined {
 
 /** Read from decimal text, so that three tenths is 0.3 and not 0.30000000000000004. */
 function decimal(digits: number, exponent: number): number {
-  return Number(`${digits}e${exponent}`);
+  return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(`${digits}e${exponent}`)));
 }
 
 function exponentOf(value: number): number {

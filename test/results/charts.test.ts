@@ -26,7 +26,7 @@ const AWKWARD = world(`
   vars = { roll = 0, flat = 3.5, idle = 1, nothing = 0 }
   rules.tick = ["roll = dice(1, 200)", "idle *= lognormal(10, 3)", "nothing = 1 / nothing if chance(0.001)"]
   ${Array.from({ length: 30 }, (_, i) => `endings.${"long_".repeat(i % 20)}${"e"}${i}.when = "roll == ${i + 1}"`).join("\n")}
-  metrics = { never = { value = "1", when = "roll < 0" }, tiny = "roll * 1e-200", below = "-idle" }
+  metrics = { never = { value = "1", when = "roll < 0" }, tiny = "roll * 1e-200", below = "-idle", vast = "1e308 + roll * 3e305" }
   gates.none = { value = "mean(never)", max = 1 }
   gates.point = { value = "mean(flat)", min = 3.5, max = 3.5 }
   incidents.absent.chance = 0`);

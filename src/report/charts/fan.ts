@@ -64,13 +64,15 @@ const AXIS_HEIGHT = 24;
 const MOST_LEVELS = 6;
 const MOST_TARGETS = 30;
 
-/** Round values that enclose both fans. A value that grows many times over gets a logarithmic scale. */
+/** Round values that enclose both fans. The scale is logarithmic if the median would mostly lie on the floor. */
 function valueAxisOf({ fan, pinned, ended }: FanSubject): { scale: Plot.ScaleOptions; ticks: number[] } {
   const points = [...fan.points[ended], ...(pinned?.points[ended] ?? [])];
   const [min, max] = [Math.min(...points.map(({ p10 }) => p10)), Math.max(...points.map(({ p90 }) => p90))];
   const spare = min === max ? Math.abs(min) / 10 || 1 : 0;
   const extent = { min: min - spare, max: max + spare, isWhole: false };
-  const { spans, isLogarithmic } = (isVast(min, max) ? logarithmicBins : evenBins)(extent, MOST_LEVELS);
+  const flat = points.filter(({ p50 }) => p50 < max / 50);
+  const isLost = isVast(min, max) && flat.length > points.length / 2;
+  const { spans, isLogarithmic } = (isLost ? logarithmicBins : evenBins)(extent, MOST_LEVELS);
   const ticks = [spans[0].from, ...spans.filter(({ from }) => from < extent.max).map(({ to }) => to)];
   return { scale: { type: isLogarithmic ? "log" : "linear", domain: [ticks[0], ticks[ticks.length - 1]] }, ticks };
 }

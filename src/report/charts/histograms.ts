@@ -58,7 +58,10 @@ export function drawHistograms(canvas: Canvas, histograms: Histograms): Drawing 
   const pinnedKey = { text: "pinned", colour: PINNED, length: 14, thickness: 10, opacity: 0.6 };
   const key = keyOf(isCompared ? [...KEY, pinnedKey] : KEY, canvas.width, bottom + AXIS_HEIGHT);
 
-  const { shift, scale, ticks } = axisOf(histograms, canvas.width);
+  const percentiles = strips.flatMap(({ now, was }) =>
+    [now, was].flatMap((side) => (side ? [side.stats.p10, side.stats.p90] : [])),
+  );
+  const { shift, scale, ticks } = axisOf(histograms, percentiles, canvas.width);
   const bins = strips.flatMap((strip) => binsOf(strip, histograms, shift));
   // Several strips have as many height scales, which their counts of runs explain better than axes would.
   const levels = strips.length === 1 ? levelsOf(strips[0], barHeight) : [];
