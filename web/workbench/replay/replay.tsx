@@ -1,11 +1,11 @@
 // One run of a batch, traced in the page and played back.
 import type { JSX } from "preact";
-import { useCallback, useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { traceRun } from "../../../src/engine/replay.ts";
 import { counted } from "../../../src/report/layout.ts";
+import { useAnswer } from "../results/hooks.ts";
 import { record } from "./data/recording.ts";
-import { useTask } from "./parts/use-task.ts";
 import { onPlayerKey } from "./player/keys.ts";
 import { Player } from "./player/player.tsx";
 import { usePlayback } from "./player/use-playback.ts";
@@ -24,8 +24,8 @@ export interface ReplayProps {
 }
 
 export function Replay({ loaded, seed, run, tick, onTick, onClose }: ReplayProps): JSX.Element {
-  const trace = useCallback(
-    async (signal: AbortSignal) => {
+  const { value, failure, isPending } = useAnswer(
+    async (signal) => {
       const [view, trace] = await Promise.all([
         loadView(loaded.document.model),
         traceRun(loaded, { run, seed, signal }),
@@ -34,7 +34,6 @@ export function Replay({ loaded, seed, run, tick, onTick, onClose }: ReplayProps
     },
     [loaded, seed, run],
   );
-  const { value, failure, isBusy } = useTask(trace);
   // After an edit the old picture stays until the new one is ready; another run's would mislead.
   const shown = value?.recording.run === run ? value : undefined;
   const playback = usePlayback({ ...shown, run, opening: tick, onRest: onTick });
@@ -47,7 +46,7 @@ export function Replay({ loaded, seed, run, tick, onTick, onClose }: ReplayProps
       ref={root}
       class="replay"
       aria-label="Replay"
-      aria-busy={isBusy}
+      aria-busy={isPending}
       data-playing={playback.isPlaying}
       tabIndex={-1}
       onKeyDown={(event) => onPlayerKey(event, { ...playback, close: onClose })}
@@ -62,13 +61,13 @@ export function Replay({ loaded, seed, run, tick, onTick, onClose }: ReplayProps
             </>
           )}
           seed {seed}
-          {isBusy && <span class="replay-busy"> · tracing…</span>}
+          {isPending && " · tracing…"}
         </p>
         <button type="button" class="button quiet" onClick={onClose}>
           Close replay
         </button>
       </div>
-      {failure && (
+      {failure && !isPending && (
         <p class="notice error" role="alert">
           There is no replay: {failure}
         </p>

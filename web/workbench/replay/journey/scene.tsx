@@ -1,11 +1,11 @@
 // The trail from the side: the road, its landmarks, and the party on it.
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { figure } from "../../../../src/report/layout.ts";
+import { useWidth } from "../../results/hooks.ts";
 import { thinned } from "../data/marks.ts";
 import { frameAt } from "../data/recording.ts";
 import { roundSteps } from "../data/time.ts";
-import { useWidth } from "../parts/use-width.ts";
 import type { Moment } from "../view.ts";
 import { Backdrop, Weather } from "./backdrop.tsx";
 import { Badge, Fortress, Party, Signpost } from "./figures.tsx";
@@ -23,7 +23,8 @@ type Props = Moment & { trail: Trail };
 
 export function Scene(props: Props): JSX.Element {
   const { recording, tick, trail } = props;
-  const [frame, width] = useWidth<HTMLDivElement>();
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useWidth(frame);
   const id = frameAt(recording, tick).weather as string;
   const sky = skyOf(id, journeyOf(recording).weather[id]);
   const backdrop = useMemo(() => <Backdrop width={width} />, [width]);

@@ -1,7 +1,8 @@
 // One value over the run: what each cause has contributed so far, and every change.
 import type { JSX } from "preact";
-import { useCallback, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { traceRun } from "../../../../src/engine/replay.ts";
+import { useAnswer } from "../../results/hooks.ts";
 import { balanceAt, ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";
 import { asPercent } from "../data/time.ts";
@@ -10,7 +11,6 @@ import type { Moment } from "../view.ts";
 import { ChangeRow, signed } from "./change-row.tsx";
 import { LongList, stateByTick } from "./long-list.tsx";
 import { Tracks } from "./tracks.tsx";
-import { useTask } from "./use-task.ts";
 import { ValueTrack } from "./value-track.tsx";
 
 const MOST_ACCOUNTS = 6;
@@ -26,8 +26,8 @@ export function ValueHistory(props: Props): JSX.Element {
 /** Where the changes of all values did not fit, the run is traced again for this one alone. */
 function RetracedHistory(props: Props): JSX.Element {
   const { recording, name } = props;
-  const retrace = useCallback(
-    async (signal: AbortSignal) => {
+  const { value, failure, isPending } = useAnswer(
+    async (signal) => {
       const { loaded, run, seed, lastTick } = recording;
       const { events, omittedChanges } = await traceRun(loaded, { run, seed, why: name, signal });
       const changes = events.filter(isChange);
@@ -36,9 +36,8 @@ function RetracedHistory(props: Props): JSX.Element {
     },
     [recording, name],
   );
-  const { value, failure, isBusy } = useTask(retrace);
-  if (failure) return <p class="notice error">{failure}</p>;
-  if (isBusy || !value) return <p class="replay-empty">Following {shortName(name)}…</p>;
+  if (failure && !isPending) return <p class="notice error">{failure}</p>;
+  if (isPending || !value) return <p class="replay-empty">Following {shortName(name)}…</p>;
   return <History {...props} {...value} />;
 }
 

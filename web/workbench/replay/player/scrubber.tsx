@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
+import { useWidth } from "../../results/hooks.ts";
 import { thinned } from "../data/marks.ts";
 import { type Recording, START, tickLabel } from "../data/recording.ts";
 import { asPercent, shareOf } from "../data/time.ts";
 import { Glyph } from "../parts/glyph.tsx";
-import { useWidth } from "../parts/use-width.ts";
 import type { Playback } from "./use-playback.ts";
 import "./scrubber.css";
 
@@ -13,7 +13,8 @@ const MARK_PIXELS = 12;
 export function Scrubber({ recording, playback }: { recording: Recording; playback: Playback }): JSX.Element {
   const { tick, highlights, seek } = playback;
   const { lastTick } = recording;
-  const [strip, width] = useWidth<HTMLDivElement>();
+  const strip = useRef<HTMLDivElement>(null);
+  const width = useWidth(strip);
   const marks = useMemo(
     () => thinned(highlights, (one) => (shareOf(one.tick, lastTick) * width) / MARK_PIXELS),
     [highlights, lastTick, width],
