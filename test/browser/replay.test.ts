@@ -1,0 +1,219 @@
+// The replay player in the built site. What it shows is compared with the command line's `replay --json`.
+import { expect, test } from "vitest";
+import { cli, cliJson, folder } from "../support/cli.ts";
+import { eventually, expectAccessible, openFiles, useWorkbench } from "./page.ts";
+
+const open = useWorkbench();
+
+const panel = (page, name) => page.locator(".replay").getByRole("region", { name, exact: true });
+const scrubber = (page) => page.getByRole("slider", { name: "Position" });
+const expectTick = (page, tick) => eventually(() => scrubber(page).inputValue()).toBe(`${tick}`);
+const currentEntries = (page) => panel(page, "Log").locator("[data-state=current] p").allTextContents();
+const exactValues = (locator) => locator.locator("data").evaluateAll((all) => all.map(({ value }) => Number(value)));
+const textsAt = ({ events }, tick) =>
+  events.filter((event) => event.tick === tick && event.type !== "change").map(({ text }) => text);
+
+async function openPreset(scenario, run, tick) {
+  const [page, trace] = await Promise.all([
+    open(`#scenario=${scenario}&runs=20&seed=7&run=${run}${tick === undefined ? "" : `&tick=${tick}`}`),
+    cliJson(["replay", scenario, "--seed", "7", "--run", `${run}`]),
+  ]);
+  await expectTick(page, tick ?? -1);
+  return { page, trace };
+}
+
+const world = (body) => `format = 1\nmodel = "world"\nrun.runs = 2\n${body}`;
+
+/** Opens the text as a file, and then its first run. */
+async function openText(text) {
+  const page = await open("#scenario=world/starter&runs=2");
+  await openFiles(page, { "game.toml": text });
+  await eventually(() => page.url()).toContain("draft=");
+  await page.evaluate(() => {
+    location.hash += "&run=0";
+  });
+  await page.locator(".replay[aria-busy=false]").waitFor();
+  return page;
+}
+
+test("a journey shows the day that the command line has, and its crossings once they are met", async () => {
+  const { page, trace } = await openPreset("journey/deep-balanced", 3, 40);
+  const expectDay = async (tick) => {
+    const { miles, health, sanity, supplies, cash, wear, spares, permits } = trace.frames[tick];
+    await eventually(() => currentEntries(page)).toEqual(textsAt(trace, tick));
+    expect(await exactValues(panel(page, "Trail"))).toEqual([
+      miles,
+      health,
+      sanity,
+      supplies,
+      cash,
+      wear,
+      spares,
+      permits,
+    ]);
+    const days = trace.frames.slice(0, tick + 1);
+    const counts = ["travel", "partial", "non_travel"].map((kind) => days.filter((day) => day.kind === kind).length);
+    expect((await exactValues(panel(page, "Timeline"))).slice(0, 3)).toEqual(counts);
+  };
+  await expectDay(40);
+
+  const crossing = trace.events.find(({ type }) => type === "crossing");
+  const ferry = panel(page, "Trail").getByRole("button", { name: "Saltmarsh Ferry" });
+  expect(await ferry.textContent()).toContain("Ahead");
+  await ferry.click();
+  await expectDay(crossing.tick);
+  expect(await ferry.textContent()).toContain(
+    { pass: "Passed", detour: "detour", terminal: "Turned" }[crossing.outcome],
+  );
+
+  expect(await page.locator(".replay-head strong").textContent()).toBe(trace.ending);
+  expect(await exactValues(panel(page, "Metrics"))).toEqual(Object.values(trace.metrics));
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await eventually(() => page.locator(".replay").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
+});
+
+test("a world shows its values, its inputs and the cause of each change", async () => {
+  const { page, trace } = await openPreset("world/resort", 1, 30);
+  const changes = trace.events.filter(({ type, tick }) => type === "change" && tick === 30);
+  const rows = panel(page, "What changed").getByRole("option");
+  expect(await exactValues(rows)).toEqual(changes.map(({ from, to }) => to - from));
+  for (const [index, cause] of (await rows.locator("code").allTextContents()).entries())
+    expect(cause).toContain(changes[index].cause.statement);
+  expect(await exactValues(panel(page, "Uncertain inputs"))).toEqual(Object.values(trace.inputs));
+
+  const name = "entities.summit.mess";
+  await rows
+    .filter({ hasText: /^summit\.mess/ })
+    .first()
+    .click();
+  const [now, gain] = await exactValues(panel(page, "Why"));
+  expect([now, gain]).toEqual([trace.frames[30][name], trace.frames[30][name] - trace.start[name]]);
+
+  const values = panel(page, "Values");
+  await values.getByRole("button", { name: "Choose values" }).click();
+  for (const box of await values.getByRole("checkbox").all()) await box.uncheck();
+  await values.getByRole("checkbox", { name: "zone.mess" }).check();
+  expect(await exactValues(values)).toEqual([trace.frames[30][name], trace.frames[30]["entities.village.mess"]]);
+  await expectAccessible(page);
+});
+
+test("keys, the scrubber and the log move the position, which a share link keeps", async () => {
+  const { page, trace } = await openPreset("world/resort", 1);
+  const last = trace.frames.length - 1;
+  const highlight = trace.events.find(({ type }) => type === "incident.raised" || type === "card");
+  const steps = [
+    ["ArrowRight", 0],
+    ["Shift+ArrowRight", 10],
+    ["ArrowLeft", 9],
+    ["End", last],
+    ["ArrowRight", last],
+    ["Home", -1],
+    ["n", highlight.tick],
+    ["p", -1],
+  ];
+  for (const [key, tick] of steps) {
+    await page.keyboard.press(key);
+    await expectTick(page, tick);
+  }
+
+  const card = trace.events.findLast(({ type }) => type === "card");
+  await panel(page, "Log").getByRole("option").filter({ hasText: card.text }).last().click();
+  await expectTick(page, card.tick);
+  await scrubber(page).fill("25");
+  await eventually(async () => {
+    await page.getByRole("button", { name: "Share" }).click();
+    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    await page.keyboard.press("Escape");
+    return link;
+  }).toContain("&tick=25&");
+
+  await scrubber(page).focus();
+  await page.keyboard.press("Escape");
+  await eventually(() => page.locator(".replay").count()).toBe(0);
+});
+
+test("it plays at the chosen speed, pauses, stops at the end and starts again", async () => {
+  const page = await open("#scenario=world/resort&runs=2&seed=7&run=1", (blank) => blank.clock.install());
+  await expectTick(page, -1);
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const play = page.getByRole("button", { name: "Play", exact: true });
+  const playFor = async (milliseconds) => {
+    await play.click();
+    await page.clock.runFor(milliseconds);
+  };
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("2");
+  await playFor(1750);
+  await page.keyboard.press("k");
+  await page.clock.runFor(1000);
+  await expectTick(page, 2);
+
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("100");
+  await scrubber(page).fill("100");
+  await playFor(500);
+  await expectTick(page, await scrubber(page).getAttribute("max"));
+  await play.click();
+  await expectTick(page, -1);
+});
+
+test("an edit retraces the run at the same position, and typing moves nothing", async () => {
+  const page = await openText(world('run.max_ticks = 50\nvars.gold = 0\nrules.tick = ["gold += 1"]\nparams.n = 1'));
+  await scrubber(page).fill("9");
+  expect(await exactValues(panel(page, "Values"))).toEqual([10]);
+  await page.getByRole("tab", { name: "Text" }).click();
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type('\nrules.late = ["gold += n"] # k p');
+  await eventually(() => exactValues(panel(page, "Values"))).toEqual([20]);
+  expect(await scrubber(page).inputValue()).toBe("9");
+  expect(await page.locator(".cm-content").textContent()).toContain("# k p");
+});
+
+test("a run that ends in error shows its cause, and markup stays text", async () => {
+  const markup = "<img src=x onerror=alert(1)><b>bold</b>";
+  const text = world(`vars.lives = 3\nrules.tick = ["lives -= 1", "let odds = 1 / lives", "lives += 0 * odds"]
+incidents.omen = { chance = 1, text = "${markup}" }`);
+  const page = await openText(text);
+  const { error } = JSON.parse((await cli(["replay", "game.toml", "--json"], folder({ "game.toml": text }))).stdout);
+  const alert = await page.locator(".replay").getByRole("alert").textContent();
+  for (const part of [`tick ${error.tick}`, `game.toml:${error.line}`, error.message, error.formula])
+    expect(alert).toContain(part);
+  expect(await panel(page, "Log").textContent()).toContain(markup);
+  expect(await page.locator(".replay :is(img, b)").count()).toBe(0);
+});
+
+test("a run past a replay's limits says so", async () => {
+  const page = await openText(world("run.max_ticks = 200_001"));
+  expect(await page.locator(".replay").getByRole("alert").textContent()).toContain("limit of 200,000 ticks");
+});
+
+test("a long log keeps few rows in the page, and scrolls through the rest without a jump", async () => {
+  const page = await openText(world('run.max_ticks = 5000\nvars.count = 0\nrules.tick = ["count += 1"]'));
+  await scrubber(page).fill("3000");
+  const log = panel(page, "Log").getByRole("listbox");
+  await eventually(() => log.locator("[data-state=current]").textContent()).toContain("3,000 → 3,001");
+  const rowsScrolled = await log.evaluate(async (list) => {
+    const topRow = () => Number([...list.children].find((row) => row.offsetTop >= list.scrollTop).ariaPosInSet);
+    const start = topRow();
+    for (let turn = 0; turn < 12; turn++) {
+      list.scrollTop -= 10 * list.children[0].getBoundingClientRect().height;
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    }
+    return start - topRow();
+  });
+  expect(rowsScrolled).toBeGreaterThan(100);
+  expect(rowsScrolled).toBeLessThanOrEqual(121);
+  expect(await log.getByRole("option").count()).toBeLessThan(100);
+});
+
+test("where the changes do not all fit, it says so, and still follows a chosen value to the end", async () => {
+  const page = await openText(
+    world(`run.max_ticks = 260\nkinds.ant = { vars.steps = 0, tick = ["steps += index"] }
+entities.ant = { kind = "ant", count = 2001 }`),
+  );
+  await page.keyboard.press("End");
+  await eventually(() => panel(page, "What changed").textContent()).toContain("20,000 later changes did not fit");
+  await page.getByRole("searchbox", { name: "Find a value to explain" }).fill("ant_1999");
+  await page.getByRole("combobox", { name: "Value to explain" }).selectOption("entities.ant_1999.steps");
+  await eventually(async () => (await exactValues(panel(page, "Why")))[0]).toBe(260 * 1999);
+});
