@@ -13,7 +13,7 @@ export const offlinePlugin = {
     const source = [
       `const BUILD = "${build.slice(0, 16)}";`,
       `const FILES = ${JSON.stringify(files)};`,
-      readFileSync("web/workbench/offline/service-worker.js", "utf8"),
+      readFileSync("web/workbench/service-worker.js", "utf8"),
     ].join("\n");
     this.emitFile({ type: "asset", fileName: "service-worker.js", source });
   },

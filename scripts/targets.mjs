@@ -1,6 +1,7 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { offlinePlugin } from "./offline-plugin.mjs";
 
 const SHARED = ["package.json", "package-lock.json", "scripts"];
@@ -12,7 +13,12 @@ async function compileCore(target, wasm, module, flags = []) {
   const { error } = await main(["--target", target, ...flags], { stderr: process.stderr });
   if (error) throw error;
   // Embedded, so that no platform or bundler has to find a .wasm file.
-  writeFileSync(module, `export const CORE_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
+  writeFileSync(
+    module,
+    `export async function coreBytes(): Promise<BufferSource> {
+  return Uint8Array.from(atob("${readFileSync(wasm, "base64")}"), (character) => character.charCodeAt(0));
+}\n`,
+  );
 }
 
 async function bundle(config) {
@@ -23,7 +29,7 @@ async function bundle(config) {
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
 function bundleForNode(outDir, input) {
   return bundle({
-    ssr: { noExternal: true },
+    ssr: { noExternal: true, external: ["playwright-core"] },
     build: {
       ssr: true,
       target: "node20",
@@ -49,7 +55,7 @@ export const TARGETS = {
   core: {
     label: "the wasm core",
     from: CORE,
-    makes: ["src/generated/core.ts", "src/generated/layout.ts"],
+    makes: ["src/generated/core.ts", "src/generated/layout.ts", "build/core.wasm"],
     build: () =>
       compileCore("release", "build/core.wasm", "src/generated/core.ts", [
         "--transform",
@@ -104,14 +110,21 @@ export const TARGETS = {
         root: "web/workbench",
         base: "./",
         plugins: [offlinePlugin],
-        build: { outDir: "../../dist/web", emptyOutDir: true },
+        resolve: { alias: { "../generated/core.ts": resolve("web/workbench/core.ts") } },
+        // The benchmark holds the first view to its budget, which is the limit that matters.
+        build: { outDir: "../../dist/web", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
       }),
   },
   bench: {
     label: "the benchmark",
     needs: ["core"],
-    from: [...HOST, "bench"],
+    from: [...HOST, "bench", "test/browser/programs.ts"],
     makes: ["build/bench/main.js"],
-    build: () => bundleForNode("build/bench", { main: "bench/main.ts", worker: "src/engine/worker.ts" }),
+    build: () =>
+      bundleForNode("build/bench", {
+        main: "bench/main.ts",
+        page: "bench/page/main.ts",
+        worker: "src/engine/worker.ts",
+      }),
   },
 };

@@ -1,6 +1,6 @@
 import { keyMaker } from "#hashing";
 import type { Placement } from "../formula/memory.ts";
-import { CORE_BASE64 } from "../generated/core.ts";
+import { coreBytes } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
 
 export const KEY_BYTES = 32;
@@ -21,7 +21,7 @@ export interface Job {
 let coreModule: Promise<WebAssembly.Module> | undefined;
 
 export async function createJob(compiled: Compiled, seed: string): Promise<Job> {
-  coreModule ??= WebAssembly.compile(Uint8Array.from(atob(CORE_BASE64), (character) => character.charCodeAt(0)));
+  coreModule ??= coreBytes().then((bytes) => WebAssembly.compile(bytes));
   const [core, formulas] = await Promise.all([coreModule, WebAssembly.compile(compiled.formulas)]);
   return {
     core,

@@ -1,45 +1,27 @@
-// Finds a Chrome or Chromium on this machine, and opens pages that note what a test should know of.
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+// Opens pages in Chromium that note what a test should know of.
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
+import { findChromium, launchChromium, NO_CHROMIUM } from "./programs.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
-const MISSING = "no Chrome or Chromium was found; install one, or set CHROME_BIN to its path";
-
-function isProgram(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function findBrowser({ CHROME_BIN, PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": x86 } = process.env) {
-  // Trusted as given, so that a wrong path fails instead of quietly testing another browser.
-  if (CHROME_BIN) return CHROME_BIN;
-  return [
-    ...NAMES.flatMap((name) => PATH.split(delimiter).map((directory) => join(directory, name))),
-    ...["Google Chrome", "Chromium"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
-    ...[PROGRAMFILES, x86, LOCALAPPDATA]
-      .filter(Boolean)
-      .flatMap((root) => ["Google/Chrome", "Chromium"].map((name) => join(root, name, "Application/chrome.exe"))),
-  ].find(isProgram);
+/** Skips the enclosing suite, and says so, if its browser is missing. In CI it fails instead. */
+export function needs(executablePath, missing) {
+  beforeAll(() => {
+    if (executablePath) return;
+    if (process.env.CI === "true") throw new Error(missing);
+    // Written directly, because a reporter may hide both console output and skipped tests.
+    process.stderr.write(`\nSKIPPING browser tests: ${missing}.\n`);
+  });
+  beforeEach(({ skip }) => skip(!executablePath, missing));
 }
 
 /** Starts a browser for the enclosing suite, and returns the function that opens a page in it. */
 export function useBrowser() {
-  const executablePath = findBrowser();
+  const executablePath = findChromium();
   let browser = null;
 
+  needs(executablePath, NO_CHROMIUM);
   beforeAll(async () => {
-    if (executablePath) browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-    else if (process.env.CI === "true") throw new Error(MISSING);
-    // Written directly, because a reporter may hide both console output and skipped tests.
-    else process.stderr.write(`\nSKIPPING browser tests: ${MISSING}.\n`);
+    if (executablePath) browser = await launchChromium(executablePath);
   });
-  beforeEach(({ skip }) => skip(!browser, MISSING));
   afterAll(() => browser?.close());
 
   return (url, prepare = async (_page) => {}) => openPage(browser, url, prepare);

@@ -1,15 +1,22 @@
 import { render } from "preact";
 import "./styles/index.css";
 import { hasUnstoredDrafts } from "./draft/shelf.ts";
-import { installOnceDrawn } from "./offline/install.ts";
 import { App } from "./shell/app.tsx";
 import { startFollowingDisk } from "./state/disk.ts";
 import { startLoading } from "./state/loading.ts";
 import { startNavigation } from "./state/navigation.ts";
+import { resultsAtRest } from "./state/rest.ts";
+
+const LONGEST_FIRST_VIEW_MILLISECONDS = 5000;
 
 addEventListener("beforeunload", (event) => hasUnstoredDrafts() && event.preventDefault());
 
 startLoading();
 void startFollowingDisk().then(startNavigation);
 render(<App />, document.getElementById("app") as HTMLElement);
-if (import.meta.env.PROD) installOnceDrawn();
+
+// Whatever the first view does not need waits until that has been drawn.
+void resultsAtRest(LONGEST_FIRST_VIEW_MILLISECONDS).then(() => {
+  // Plain http and some private windows allow no service worker. The page then works as long as the network does.
+  if (import.meta.env.PROD) navigator.serviceWorker?.register("./service-worker.js").catch(() => {});
+});

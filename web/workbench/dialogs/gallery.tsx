@@ -76,7 +76,7 @@ function Yours({ choose }: { choose: Choose }): JSX.Element | null {
   const { draft } = view.value;
   if (drafts.length === 0 && !onDisk) return null;
   return (
-    <section>
+    <section class="gallery-yours">
       <h3>Yours</h3>
       <ul>
         {onDisk && (
@@ -108,7 +108,7 @@ function Presets({ model, entries, choose }: { model: string; entries: Entry[]; 
           <li key={name}>
             <Tile
               title={title}
-              summary={summary}
+              summary={summary.replaceAll("`", "")}
               detail={name}
               isCurrent={name === draft.main && !holdsWork(draft)}
               onClick={() => choose({ draft: presetDraft(name) })}
@@ -133,11 +133,13 @@ export function Gallery({ close }: DialogContents): JSX.Element {
     <div class="gallery">
       <Yours choose={choose} />
       {failure && <p class="notice error">Could not load the presets: {failure}</p>}
-      {[...MODELS.keys()]
-        .filter((model) => scenariosOf(model).length > 0)
-        .map((model) => (
-          <Presets key={model} model={model} entries={scenariosOf(model)} choose={choose} />
-        ))}
+      <div class="gallery-models">
+        {[...MODELS.keys()]
+          .filter((model) => scenariosOf(model).length > 0)
+          .map((model) => (
+            <Presets key={model} model={model} entries={scenariosOf(model)} choose={choose} />
+          ))}
+      </div>
     </div>
   );
 }

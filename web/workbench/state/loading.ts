@@ -6,6 +6,7 @@ import type { Model } from "../../../src/rules/model.ts";
 import { InputError, type Problem } from "../../../src/scenario/problem.ts";
 import { type Draft, layersOf, type Reading, sourcesOf } from "../draft/draft.ts";
 import { messageOf } from "./notices.ts";
+import { resultsAtRest } from "./rest.ts";
 import { draft, view, visit } from "./view.ts";
 
 export interface Checked {
@@ -59,17 +60,24 @@ export function markAsTyped(draft: Draft): void {
   typedDraft = draft;
 }
 
+/** A dragged slider would otherwise cancel every batch before it was drawn. */
+const LONGEST_TURN_MILLISECONDS = 250;
+let turnEnds = 0;
+
+async function checkInTurn(wanted: Draft, wantedVisit: number): Promise<void> {
+  if (performance.now() < turnEnds) await resultsAtRest(turnEnds - performance.now());
+  if (wanted !== draft.peek()) return;
+  const outcome = await check(wanted, wantedVisit);
+  if (wanted !== draft.peek()) return;
+  checked.value = outcome;
+  turnEnds = performance.now() + LONGEST_TURN_MILLISECONDS;
+}
+
 export function startLoading(): void {
   effect(() => {
     const [wanted, wantedVisit] = [draft.value, visit.value];
     if (wantedVisit === 0) return;
-    const timer = setTimeout(
-      async () => {
-        const outcome = await check(wanted, wantedVisit);
-        if (wanted === draft.peek()) checked.value = outcome;
-      },
-      wanted === typedDraft ? TYPING_PAUSE_MILLISECONDS : 0,
-    );
+    const timer = setTimeout(checkInTurn, wanted === typedDraft ? TYPING_PAUSE_MILLISECONDS : 0, wanted, wantedVisit);
     return () => clearTimeout(timer);
   });
 
