@@ -1,4 +1,4 @@
-// Turns the conflict's traced events into sentences.
+// Turns the conflict's traced events into reports, worded so that a name may be singular or plural.
 import * as core from "../../generated/layout.ts";
 import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
 import { byName, nameOf } from "../../rules/records.ts";
@@ -11,15 +11,15 @@ const CAUSES = byName(Cause);
 const EXITS = byName(core.Exit);
 
 const MOVES: Record<number, string> = {
-  [core.Exit.Advance]: "enters",
-  [core.Exit.Withdrawal]: "falls back to",
-  [core.Exit.Rout]: "breaks, and flees to",
+  [core.Exit.Advance]: "entered",
+  [core.Exit.Withdrawal]: "fell back to",
+  [core.Exit.Rout]: "broke, and fled to",
 };
 
 const FATES: Record<number, string> = {
-  [Cause.Surrender]: "surrenders in",
-  [Cause.Attrition]: "melts away in",
-  [Cause.Defection]: "leaves the ranks in",
+  [Cause.Surrender]: "surrendered in",
+  [Cause.Attrition]: "melted away in",
+  [Cause.Defection]: "left the ranks in",
 };
 
 export function createNarrator(layout: Layout): Narrator {
@@ -34,7 +34,7 @@ export function createNarrator(layout: Layout): Narrator {
         return capture(note, words);
       case Note.Defection: {
         const taken = note.x > 0 ? `, with a strength of ${amount(note.x)}` : "";
-        const text = sentence(`${words.member("institution", note.subject)} defects${taken}`);
+        const text = sentence(`${words.member("institution", note.subject)}: defected${taken}`);
         return { type: "defection", ...words.about("institution", note.subject), strength: note.x, text };
       }
       default: {
@@ -42,7 +42,7 @@ export function createNarrator(layout: Layout): Narrator {
         return {
           ...fields,
           ...words.about("force", note.subject),
-          text: sentence(`${words.member("force", note.subject)} ${deed}`),
+          text: sentence(`${words.member("force", note.subject)}: ${deed}`),
         };
       }
     }
@@ -56,10 +56,10 @@ function deedOf(
   words: Words,
 ): { type: string; deed: string; [field: string]: unknown } {
   if (kind === Note.SupplyLine) {
-    return { type: "supply", open: detail === 1, deed: detail ? "is in supply again" : "is cut off from supply" };
+    return { type: "supply", open: detail === 1, deed: detail ? "in supply again" : "cut off from supply" };
   }
   if (kind === Note.Sighting) {
-    const deed = `is found in ${words.name("region", x)} by ${words.name("faction", detail)}`;
+    const deed = `found in ${words.name("region", x)} by ${words.name("faction", detail)}`;
     return { type: "sighting", by: words.id("faction", detail), region: words.id("region", x), routine: true, deed };
   }
   const [region, place] = [words.id("region", detail), words.name("region", detail)];
@@ -74,11 +74,11 @@ function deedOf(
         deed: `${MOVES[y]} ${place}`,
       };
     case Note.Interception:
-      return { type: "interception", region, deed: `is stopped on its way to ${place}` };
+      return { type: "interception", region, deed: `stopped on the way to ${place}` };
     case Note.Reinforcement:
-      return { type: "reinforcement", region, per_tick: x, deed: `is reinforced in ${place}, by ${amount(x)} a tick` };
+      return { type: "reinforcement", region, per_tick: x, deed: `reinforced in ${place}, by ${amount(x)} a tick` };
     default:
-      return { type: "destruction", region, how: nameOf(CAUSES, x), deed: `${FATES[x] ?? "is destroyed in"} ${place}` };
+      return { type: "destruction", region, how: nameOf(CAUSES, x), deed: `${FATES[x] ?? "destroyed in"} ${place}` };
   }
 }
 
@@ -89,7 +89,7 @@ function capture({ subject, detail, x }: TraceNote, words: Words): Happening {
     region: words.id("region", subject),
     faction: words.id("faction", detail),
     from: x < 0 ? null : words.id("faction", x),
-    text: sentence(`${words.name("faction", detail)} takes ${words.name("region", subject)}${loser}`),
+    text: sentence(`${words.name("region", subject)}: taken by ${words.name("faction", detail)}${loser}`),
   };
 }
 
@@ -110,7 +110,7 @@ function battle(
   });
   const tolls = sides.map(({ faction, strength, losses }) => {
     const name = words.name("faction", layout.indexOf("faction", faction));
-    return isNew ? `${name} ${amount(strength)}` : `${name} loses ${amount(losses)}`;
+    return isNew ? `${name} ${amount(strength)}` : `${name} lost ${amount(losses)}`;
   });
   const text = `Battle ${isNew ? "is joined" : "goes on"} in ${words.name("region", subject)}: ${tolls.join(", ")}.`;
   return { type: "battle", region: words.id("region", subject), sides, routine: !isNew, text };

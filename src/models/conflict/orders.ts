@@ -40,8 +40,6 @@ export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory:
     delay,
     scores: Object.fromEntries([...ORDERS].map(([name, scored]) => [name, scoreOf(scored)])),
     routine: isRepeated === 1 || order === core.Order.Hold,
-    text: sentence(
-      `${words.member("force", force)} is to ${VERBS[order]} ${words.name("region", regionOf(order))}${wait}`,
-    ),
+    text: sentence(`${words.member("force", force)}: ${VERBS[order]} ${words.name("region", regionOf(order))}${wait}`),
   };
 }
