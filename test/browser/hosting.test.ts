@@ -1,0 +1,62 @@
+// The workbench without its server, and under `tickwright ui`.
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { folder } from "../support/cli.ts";
+import { startUi } from "../support/ui.ts";
+import { useBrowser } from "./chromium.ts";
+import { eventually, expectShown, SITE } from "./page.ts";
+import { serve } from "./serve.ts";
+import { batchOfEachModel, enter, goTo, notices, press, SMALL, SMALL_BATCH, smallWith } from "./shell.ts";
+
+const open = useBrowser();
+
+test("a new build shows at once, and with the server gone the page reloads and loads its other parts", async () => {
+  const copy = folder();
+  cpSync(SITE, copy, { recursive: true });
+  const site = await serve(copy);
+  onTestFinished(site.close);
+  const page = await open(site.url + SMALL_BATCH);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  const index = join(copy, "index.html");
+  writeFileSync(index, readFileSync(index, "utf8").replace("<body>", '<body id="newer">'));
+  await page.reload();
+  expect(await page.locator("#newer").count()).toBe(1);
+  await expectShown(page, await smallWith());
+
+  await site.close();
+  await page.reload();
+  for (const { hash, expected } of batchOfEachModel()) {
+    await goTo(page, hash);
+    await expectShown(page, await expected);
+  }
+  await page.getByRole("tab", { name: "Text" }).click();
+  await page.locator(".cm-content").waitFor();
+});
+
+test("under ui the page follows an extended file saved by rename, and sets aside an edit that the disk replaces", async () => {
+  const base = (rooms) => `extends = ["${SMALL}"]\nrun.runs = 100\nparams.rooms = ${rooms}\n`;
+  const cwd = folder({ "game.toml": 'extends = ["./base.toml"]', "base.toml": base(20) });
+  const save = (rooms) => {
+    writeFileSync(join(cwd, "base.tmp"), base(rooms));
+    renameSync(join(cwd, "base.tmp"), join(cwd, "base.toml"));
+  };
+  const [twenty, more, fewer] = await Promise.all([
+    smallWith(),
+    smallWith("params.rooms=25"),
+    smallWith("params.rooms=9"),
+  ]);
+  const page = await open((await startUi(["game.toml"], cwd)).url);
+  await expectShown(page, twenty);
+  save(25);
+  await expectShown(page, more);
+
+  await enter(page, "Value of params.rooms", "9");
+  await expectShown(page, fewer);
+  save(20);
+  await expectShown(page, twenty);
+  await eventually(() => notices(page)).toContain("base.toml changed on disk");
+  await press(page, "Resume it");
+  await expectShown(page, fewer);
+});

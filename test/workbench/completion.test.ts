@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { syntaxNameOf } from "../../src/scenario/syntax.ts";
+import { presetDraft } from "../../web/workbench/draft/draft.ts";
+import { cursorAfter } from "../../web/workbench/editor/cursor.ts";
+import { helpFor } from "../../web/workbench/editor/knowledge.ts";
+import { suggestionsAt } from "../../web/workbench/editor/suggestions.ts";
+import { FIRST, loadDraft } from "./support.ts";
+
+const loaded = await loadDraft(presetDraft(FIRST));
+const { schema } = loaded.model;
+
+test.for([
+  ["toml", "[weather.cl", "header weather"],
+  ["toml", "[party] # [x]\ncash = 1\nsp", "key party"],
+  ["toml", "[pace]\nheated = { speed = 1.2, w", "key pace.heated"],
+  ["toml", "[pace]\nheated = { speed = 1.2 }\nblitz.", "key pace.blitz"],
+  ["toml", '[rules]\ntick = [\n  "a = [1]", # ]\n  "b', "value rules.tick.1"],
+  ["toml", 'text = """\n[not]\n"""\n', "key "],
+  ["toml", '[gates."a b"]\nlevel = ', "value gates.a b.level"],
+  ["json", '{\n  "party": { "cash": 1 },\n  // "x": {\n  "pace": {\n "', "key pace"],
+  ["json", '{ "extends": ["a", "', "value extends.1"],
+  ["yaml", "pace:\n  heated:\n    speed: 1\n  b", "key pace"],
+  ["yaml", "pace:\n  heated: { speed: 1, ", "key pace.heated"],
+  ["yaml", "party:\n  cash: 1\nrules:\n  tick:\n  - a += 1\n  - b", "value rules.tick.0"],
+  ["yaml", "party:\n  cash: 1\n\n# x\nm", "key "],
+])("in %s, after %j", ([syntax, before, expected]) => {
+  const { role, path } = cursorAfter(before, syntax);
+  expect(`${role} ${path.join(".")}`).toBe(expected);
+});
+
+test("a comment and a finished string ask for nothing", () => {
+  expect([cursorAfter("a = 1 # b", "toml"), cursorAfter('a = "b"', "toml")]).toEqual([undefined, undefined]);
+});
+
+/** The text as each suggestion would leave it. */
+function completions(before, file = "a.toml") {
+  const cursor = cursorAfter(before, syntaxNameOf(file));
+  const { from, options } = suggestionsAt(cursor, before, { file, files: ["b.toml"], schema, loaded });
+  return options.map(({ label, apply = label }) => before.slice(0, from) + apply);
+}
+
+test.for([
+  ["[trav", "[travel"],
+  ["[weather.", "[weather.storm"],
+  ["[travel]\nmpd", "[travel]\nmpd_base"],
+  ["ext", "extends"],
+  ["model = ", 'model = "world"'],
+  ['extends = ["journey/d', 'extends = ["journey/deep'],
+  ["extends = [", 'extends = ["./b.toml"'],
+  ["crossings.a.permit = t", "crossings.a.permit = true"],
+  ['[tune]\n"trav', '[tune]\n"travel.jitter'],
+  ["[uncertain]\ntrav", '[uncertain]\n"travel.jitter"'],
+  ['rules.tick = ["cash += di', 'rules.tick = ["cash += dice'],
+  ['endings.a.when = "1 < travel.m', 'endings.a.when = "1 < travel.mpd_base'],
+  ['gates.a.value = "ra', 'gates.a.value = "rate'],
+  ['gates.a.value = "rate(ended(bo', 'gates.a.value = "rate(ended(boss_win'],
+])("%j completes to %j", ([before, after]) => {
+  expect(completions(before)).toContain(after);
+});
+
+test("only what fits is offered", () => {
+  expect(completions('gates.a.level = "')).toEqual(['gates.a.level = "error', 'gates.a.level = "warn']);
+  expect(completions('cards.a.deck = "')).toEqual(['cards.a.deck = "encounters']);
+  expect(completions('cards.a.title = "The')).toEqual([]);
+  expect(completions("[")).not.toContain("[format");
+  expect(completions('{ "run": { ', "a.json")).toContain('{ "run": { "seed"');
+  expect(completions("gates:\n  a:\n    level: w", "a.yaml")).toContain("gates:\n  a:\n    level: warn");
+});
+
+test("help gives a key's meaning, range and default", () => {
+  expect(helpFor(schema, ["travel", "partial_ratio"])).toEqual({
+    description: "The share of a full day's miles that a partial day covers",
+    expected: "a number from 0 to 1",
+    fallback: "0.5",
+  });
+  expect(helpFor(schema, ["travel", "nonsense"])).toBeUndefined();
+});
