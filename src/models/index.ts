@@ -7,3 +7,8 @@ export const MODELS: ReadonlyMap<string, () => Promise<Model>> = new Map<string,
   ["conflict", async () => (await import("./conflict/index.ts")).conflict],
   ["world", async () => (await import("./world/index.ts")).world],
 ]);
+
+/** Converts another tool's scenario, and is fetched only to do so. */
+export async function openImporter(): Promise<typeof import("./conflict/faultline/index.ts").importFaultline> {
+  return (await import("./conflict/faultline/index.ts")).importFaultline;
+}
