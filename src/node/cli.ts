@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
+import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReplay } from "./commands/replay.ts";
@@ -36,7 +37,7 @@ const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
   .exitOverride();
-for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit, addUi]) add(program);
+for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit, addImport, addUi]) add(program);
 
 try {
   await program.parseAsync();
