@@ -71,7 +71,8 @@ function pathsOf(draft: Draft, layers: readonly Layer[]): Map<string, string> {
   const depth = Math.max(...[...saved].map(climbs));
   const pathOf = (name: string): string => {
     if (PRESETS.has(name)) return name === draft.main ? `${baseName(name)}.toml` : `presets/${name}.toml`;
-    return "scenario/".repeat(depth - climbs(name)) + name.replaceAll("../", "").replace(/^\/+/, "");
+    const below = name.split(/[\\/]/).filter((part) => part !== ".." && part !== "");
+    return "scenario/".repeat(depth - climbs(name)) + below.join("/");
   };
   return new Map([...saved].map((name) => [name, pathOf(name)]));
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { withValue } from "../../../src/scenario/edit.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
 import { featuredIn, type Parameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
@@ -18,20 +19,26 @@ function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
   return [...new Set([...within(({ name }) => name), ...within(({ name, help = "" }) => `${name} ${help}`)])];
 }
 
+/** Fetches the parser that an edit needs, while the hand is still on its way. The edit itself reports a failure. */
+function warmUp(): void {
+  withValue("", "a = 0", ["a"], 1).catch(() => {});
+}
+
 export function Sliders(): JSX.Element | null {
   const [query, setQuery] = useState("");
   // One that was changed stays listed, so that it does not vanish as it passes its original value.
   const touched = useMemo(() => new Set<string>(), []);
-  if (!loaded.value) return null;
-
   const all = parameters.value;
+  const featured = useMemo(() => loaded.value && featuredIn(loaded.value, all), [all]);
+  if (!featured) return null;
+
   for (const [key, { name, value }] of all) {
     if (moved.value.has(name) || value !== (originals.value.get(key)?.value ?? value)) touched.add(key);
   }
-  const keys = query.trim() ? search(all, query.trim()) : [...new Set([...featuredIn(loaded.value, all), ...touched])];
+  const keys = query.trim() ? search(all, query.trim()) : [...new Set([...featured, ...touched])];
   const listed = keys.filter((key) => all.has(key)).slice(0, MOST_SHOWN);
   return (
-    <section class="panel-section" aria-labelledby="sliders-title">
+    <section class="panel-section" aria-labelledby="sliders-title" onPointerEnter={warmUp} onFocusIn={warmUp}>
       <h2 id="sliders-title">Parameters</h2>
       <input
         type="search"

@@ -1,15 +1,22 @@
 import type { JSX } from "preact";
-import { holdsWork } from "../draft/draft.ts";
+import { PRESETS } from "../../../src/presets.ts";
+import { type Draft, holdsWork } from "../draft/draft.ts";
+import { diskDraft } from "../state/disk.ts";
 import { draft } from "../state/view.ts";
 
+function standingOf(shown: Draft): string {
+  if (holdsWork(shown)) return "Draft";
+  if (PRESETS.has(shown.main)) return "Preset";
+  return shown.disk !== undefined && shown.disk === diskDraft()?.disk ? "On disk" : "";
+}
+
 /** Says whether the scenario is a preset as it comes, a draft, or a file being followed. */
-export function Source(): JSX.Element {
-  const { main, disk, files } = draft.value;
-  const isFollowed = disk !== undefined && Object.keys(files).length > 0;
-  const label = holdsWork(draft.value) ? "Draft" : isFollowed ? "Following the disk" : "Preset";
+export function Source(): JSX.Element | null {
+  const standing = standingOf(draft.value);
+  if (standing === "") return null;
   return (
-    <span class="source" data-draft={holdsWork(draft.value)} title={main}>
-      {label}
+    <span class="source" data-draft={holdsWork(draft.value)} title={draft.value.main}>
+      {standing}
     </span>
   );
 }

@@ -55,7 +55,12 @@ export async function moveParameter(parameter: Parameter, value: number): Promis
   moved.value = new Map(moved.peek()).set(parameter.name, value);
   writing++;
   // Only the latest position is written, however many came while the last edit was being made.
-  await editDraft((now) => withParameter(now, parameter, moved.peek().get(parameter.name) ?? value));
+  await editDraft((now) =>
+    withParameter(now, parameter, moved.peek().get(parameter.name) ?? value).catch((error) => {
+      forgetMoves();
+      throw error;
+    }),
+  );
   const { errors } = await settled();
   if (--writing === 0 && errors.length === 0) forgetMoves();
 }

@@ -77,7 +77,8 @@ export function startLoading(): void {
   effect(() => {
     const [wanted, wantedVisit] = [draft.value, visit.value];
     if (wantedVisit === 0) return;
-    const timer = setTimeout(checkInTurn, wanted === typedDraft ? TYPING_PAUSE_MILLISECONDS : 0, wanted, wantedVisit);
+    if (wanted !== typedDraft) return void checkInTurn(wanted, wantedVisit);
+    const timer = setTimeout(checkInTurn, TYPING_PAUSE_MILLISECONDS, wanted, wantedVisit);
     return () => clearTimeout(timer);
   });
 
