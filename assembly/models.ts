@@ -1,5 +1,5 @@
 // The registry: the only file outside a model's folder that names it.
-import { startConflict, tickConflict } from "./conflict/tick";
+import { settleConflict, startConflict, tickConflict } from "./conflict/tick";
 import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { startJourney, tickJourney } from "./journey/tick";
@@ -20,6 +20,11 @@ export function startModel(): void {
 export function tickModel<T>(): void {
   if (program.model === Model.Journey) tickJourney<T>();
   else if (program.model === Model.Conflict) tickConflict<T>();
+}
+
+/** Runs just before the endings. */
+export function settleModel<T>(): void {
+  if (program.model === Model.Conflict) settleConflict<T>();
 }
 
 /** True for a model that runs the incident phase among its own. */

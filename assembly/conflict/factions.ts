@@ -75,6 +75,7 @@ export class Faction extends FactionKeys {
   /** Scratch: its side in the battle being fought. */
   side: Side;
 
+  hasAllies: bool;
   holdsPrimary: bool;
   needsPlan: bool;
   /** Some region has changed hands without its knowing. */
@@ -115,8 +116,10 @@ export function deriveEnemies(): void {
   for (let i = 0; i < factions.length; i++) {
     const faction = factions.at(i);
     faction.enemies = 0;
+    faction.hasAllies = false;
     for (let other = 0; other < factions.length; other++) {
       if (faction.allied.get(other) === 0) faction.enemies |= factions.at(other).bit;
+      else if (other !== i) faction.hasAllies = true;
     }
   }
 }

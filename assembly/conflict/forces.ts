@@ -79,6 +79,8 @@ export class Force extends ForceKeys {
 
   /** It has strength, or some is arriving. */
   isPresent: bool;
+  /** A turncoat before the defection, to which nothing can give strength. */
+  isDormant: bool;
   isCutOff: bool;
   hasMarched: bool;
   hasFought: bool;

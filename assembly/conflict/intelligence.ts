@@ -22,9 +22,12 @@ export class Intelligence {
 export class Sighting {
   strength: f64;
   age: f64;
-  /** Falls from 1 as it ages. */
-  credence: f64;
+  /** Its worth in a fight when it was seen, and what that still counts for. */
+  power: f64;
+  credited: f64;
   region: Region | null;
+  /** The faction found it in this tick, without an ally's help. */
+  isFirstHand: bool;
 }
 
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
@@ -40,6 +43,21 @@ export function gatherIntelligence<T>(intelligence: Intelligence): void {
     }
     if (faction.isBehind) hearNews(faction, intelligence);
     for (let i = 0; i < forces.length; i++) forces.at(i).region.scouts = 0;
+  }
+  for (let f = 0; f < conflict.factions.length; f++) {
+    if (conflict.factions.at(f).hasAllies) hearAllies<T>(conflict.factions.at(f));
+  }
+}
+
+function hearAllies<T>(faction: Faction): void {
+  for (let f = 0; f < conflict.factions.length; f++) {
+    const ally = conflict.factions.at(f);
+    if (ally === faction || faction.isEnemyOf(ally)) continue;
+    for (let i = 0; i < conflict.forces.length; i++) {
+      const force = conflict.forces.at(i);
+      const isCommonEnemy = faction.isEnemyOf(force.faction) && ally.isEnemyOf(force.faction);
+      if (isCommonEnemy && ally.sightings.at(i).isFirstHand) find<T>(faction, force);
+    }
   }
 }
 
@@ -63,19 +81,28 @@ function track<T>(faction: Faction, force: Force, intelligence: Intelligence): v
   const concealment = force.concealment * force.faction.traits.concealment;
   const chance = force.strength > 0 ? chanceToSee(faction, force.region, concealment, intelligence) : 0;
 
-  if (chance >= 1 || (chance > 0 && luckOf(force.stream, Question.Sighting, faction.salt) < chance)) {
-    if (!lastKnown) record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
-    sighting.region = force.region;
-    sighting.strength = force.strength;
-    sighting.age = 0;
-    sighting.credence = 1;
-    learnHolder(faction, force.region);
+  sighting.isFirstHand = chance >= 1 || (chance > 0 && luckOf(force.stream, Question.Sighting, faction.salt) < chance);
+  if (sighting.isFirstHand) {
+    find<T>(faction, force);
   } else if (lastKnown) {
     sighting.age += 1;
-    sighting.credence = 1 - sighting.age / (intelligence.memory + 1);
-    if (sighting.age > intelligence.memory || faction.hasFriendIn(lastKnown)) sighting.region = null;
+    sighting.credited = sighting.power * (1 - sighting.age / (intelligence.memory + 1));
+    if (sighting.age <= intelligence.memory && !faction.hasFriendIn(lastKnown)) return;
+    sighting.region = null;
+    faction.needsPlan = true;
   }
-  if (sighting.region !== lastKnown) faction.needsPlan = true;
+}
+
+function find<T>(faction: Faction, force: Force): void {
+  const sighting = faction.sightings.at(force.index);
+  if (!sighting.region) record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
+  if (sighting.region !== force.region) faction.needsPlan = true;
+  sighting.region = force.region;
+  sighting.strength = force.strength;
+  sighting.age = 0;
+  sighting.power = force.strength * force.quality;
+  sighting.credited = sighting.power;
+  learnHolder(faction, force.region);
 }
 
 /** That a region has changed hands is as easy to learn as an unconcealed force there is to see. */

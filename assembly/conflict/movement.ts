@@ -106,15 +106,18 @@ function contest(force: Force): void {
 /** Enemies cannot pass each other on a border: the stronger presses on, and they fight where the weaker stood. */
 function meetsHeadOn(force: Force, target: Region): bool {
   if (!force.faction.hasEnemyIn(target)) return false;
-  for (let other = target.firstForce; other; other = other!.nextInRegion) {
-    if (!other.isCrossing || other.target !== force.region || !force.faction.isEnemyOf(other.faction)) continue;
-    if (precedence(other) > precedence(force)) return true;
-  }
-  return false;
+  const oncoming = crossing(target, force.region, force.faction.enemies);
+  return oncoming > 0 && oncoming > crossing(force.region, target, ~force.faction.enemies);
 }
 
-function precedence(force: Force): f64 {
-  return force.strength * (1 + SLACK * luckOf(force.stream, Question.Precedence, 0));
+/** The strength of these factions that is crossing one border, with luck enough to break a tie. */
+function crossing(from: Region, to: Region, factions: u64): f64 {
+  let strength: f64 = 0;
+  for (let force = from.firstForce; force; force = force!.nextInRegion) {
+    if (!force.isCrossing || force.target !== to || !(force.faction.bit & factions)) continue;
+    strength += force.strength * (1 + SLACK * luckOf(force.stream, Question.Precedence, 0));
+  }
+  return strength;
 }
 
 /** Those beside the target that are neither marching nor fighting. */

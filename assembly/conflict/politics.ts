@@ -1,5 +1,6 @@
 import { Stream } from "../random/stream";
 import { clamp } from "../rules/maths";
+import { baseAt } from "../rules/parameters";
 import { run } from "../run/state";
 import { record, recordChange } from "../run/trace";
 import { Faction } from "./factions";
@@ -118,10 +119,13 @@ export function defect<T>(institution: Institution): void {
   }
 }
 
+/** Modifiers stay behind, since nothing would end them here. */
 function takeOver<T>(turncoat: Force, force: Force): void {
-  const strength = turncoat.strength;
-  memory.copy(changetype<usize>(turncoat), changetype<usize>(force), offsetof<ForceKeys>());
-  turncoat.strength = strength;
+  for (let key: usize = 0; key < offsetof<ForceKeys>(); key += 8) {
+    store<f64>(changetype<usize>(turncoat) + key, baseAt(changetype<usize>(force) + key));
+  }
+  turncoat.strength = 0;
+  turncoat.isDormant = false;
   turncoat.fullStrength = force.fullStrength;
   turncoat.fullMorale = force.fullMorale;
   turncoat.waves = force.waves;

@@ -1,4 +1,5 @@
 import { runIncidents } from "../rules/incidents";
+import { roundHalfAway } from "../rules/maths";
 import { program } from "../run/program";
 import { run } from "../run/state";
 import { Silent } from "../run/trace";
@@ -17,6 +18,7 @@ import { giveOrders } from "./orders/command";
 import { raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
 import { conflict } from "./state";
+import { supplyForces } from "./supply";
 import { deriveTraits } from "./technology";
 
 export function startConflict(): void {
@@ -24,6 +26,7 @@ export function startConflict(): void {
   if (politics) conflict.tension = politics.tension;
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
+    if (conflict.combat.isDiscrete) force.strength = roundHalfAway(force.strength);
     force.fullStrength = force.strength;
     force.fullMorale = force.morale;
     force.inflow = inflowAt(force, 0);
@@ -54,8 +57,19 @@ function runEvents<T>(): void {
   if (run.isStale) deriveConditions<T>();
   if (conflict.hasReinforcements) expectReinforcements<T>();
   muster();
-  // The first orders need a picture too.
-  if (run.moment === 1) updateIntelligence<T>();
+  if (run.moment > 1) return;
+  // The first orders and battles need what later ones have from the tick before.
+  const supply = conflict.supply;
+  if (supply) supplyForces<T>(supply);
+  updateIntelligence<T>();
+}
+
+/** Endings must see what follows from a parameter that the rules have changed since the phases. */
+export function settleConflict<T>(): void {
+  if (!run.isStale) return;
+  deriveConditions<T>();
+  takeStock<T>();
+  muster();
 }
 
 /** All that follows from parameters, worked out again only when one changes. */

@@ -17,6 +17,7 @@ export enum ConflictField {
   Status,
   Strength,
   Morale,
+  Collateral,
   Allied,
   Has,
   ForceStrength,
@@ -64,6 +65,8 @@ function writeFaction(field: i32, other: i32, faction: Faction, value: f64): voi
   if (field === ConflictField.Has) {
     if (faction.has.get(other) !== f64(value !== 0)) run.isStale = true;
     faction.has.set(other, f64(value !== 0));
+  } else if (field === ConflictField.Collateral) {
+    faction.collateral = max(value, 0);
   } else if (field === ConflictField.Allied) {
     ally(faction, conflict.factions.at(other), value !== 0);
   } else {
@@ -106,6 +109,7 @@ function writeForce(field: i32, force: Force, value: f64): void {
 }
 
 function setStrength(force: Force, value: f64): void {
+  if (force.isDormant) return;
   const strength = clamp(conflict.combat.isDiscrete ? roundHalfAway(value) : value, 0, MOST_STRENGTH);
   if (strength > force.strength) gain<Silent>(force, strength - force.strength, Cause.Statement);
   reduceTo<Silent>(force, strength, Cause.Statement);

@@ -43,6 +43,16 @@ export function baseOf(parameter: Parameter): f64 {
   return parameter.touched ? parameter.base : load<f64>(parameter.slot);
 }
 
+/** The base of whatever slot this is. It searches the pool of effects, so it suits only rare use. */
+export function baseAt(slot: usize): f64 {
+  for (let i = 0; i < run.usedEffects; i++) {
+    const effect = program.effects.at(i);
+    const parameter = changetype<Parameter>(effect.subject);
+    if (effect.action === Action.Modifier && parameter.slot === slot) return baseOf(parameter);
+  }
+  return load<f64>(slot);
+}
+
 export function setBase(parameter: Parameter, base: f64): void {
   if (!parameter.touched) fold(parameter);
   parameter.base = parameter.legal(base);

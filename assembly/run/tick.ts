@@ -1,4 +1,4 @@
-import { placesIncidents, tickModel } from "../models";
+import { placesIncidents, settleModel, tickModel } from "../models";
 import { drawCards } from "../rules/cards";
 import { makeDecisions } from "../rules/decisions";
 import { checkEndings } from "../rules/endings";
@@ -25,6 +25,7 @@ export function finishTick<T>(firstDeck: i32): void {
   if (program.hasDecks && !drawCards<T>(firstDeck)) return;
   if (program.hasDecisions) makeDecisions<T>();
   runList<T>(program.late, 0);
+  settleModel<T>();
   run.ticks = f64(run.moment);
   checkEndings();
 }

@@ -32,7 +32,7 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
       drawPicture(faction);
       updatePlan(faction, doctrine);
     }
-    openContest<T>(force);
+    openContest<T>(force, doctrine);
     offerOptions<T>(force, doctrine);
     force.due = run.moment + delay;
     record<T>(ConflictNote.Order, force.index, force.sent, delay, f64(force.sent === force.order));
@@ -53,7 +53,7 @@ function drawPicture(faction: Faction): void {
     } else {
       const sighting = faction.sightings.at(i);
       const region = sighting.region;
-      if (region) region.enemies += sighting.strength * sighting.credence * force.quality;
+      if (region) region.enemies += sighting.credited;
     }
   }
 }

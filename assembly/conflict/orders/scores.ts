@@ -28,13 +28,16 @@ export class Score {
   region: i32;
 }
 
-/** There is always this much noise, so that luck breaks a tie, and never a name or a rounding error. */
+/** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or a rounding error. */
 const LEAST_NOISE: f64 = 1e-9;
 
 let bestTotal: f64 = 0;
 let word: u32 = 0;
+let spread: f64 = 0;
 
-export function openContest<T>(force: Force): void {
+export function openContest<T>(force: Force, doctrine: Doctrine): void {
+  const weights = doctrine.control + doctrine.supply + doctrine.caution + doctrine.politics;
+  spread = doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
   bestTotal = -Infinity;
   word = force.stream.word(run.moment);
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;
@@ -55,7 +58,7 @@ export function offer<T>(
   const shortage = doctrine.supply * (supply - 1);
   const danger = doctrine.caution * risk;
   const blame = doctrine.politics * cost;
-  const noise = (doctrine.noise + LEAST_NOISE) * (2 * mix(word, Question.Order + order, region.salt) - 1);
+  const noise = spread * (2 * mix(word, Question.Order + order, region.salt) - 1);
   const total = control + shortage - danger - blame + noise;
   if (total > bestTotal) {
     bestTotal = total;

@@ -19,7 +19,11 @@ export function contradictions(document: Conflict): Finding[] {
       ),
     ),
     ...forces.flatMap((force) => [...emptyWaves(document, force), ...tooManyUnits(document, force)]),
-    ...[...stalemate(document, forces), ...noSources(document)].map((finding) => ({ ...finding, warning: true })),
+    ...[
+      ...stalemate(document, forces),
+      ...noSources(document),
+      ...forces.flatMap((force) => stillborn(document, force)),
+    ].map((finding) => ({ ...finding, warning: true })),
   ];
 }
 
@@ -42,6 +46,14 @@ function tooManyUnits(document: Conflict, force: Member): Finding[] {
       related: [["combat", "losses"]],
       message: `with discrete losses ${dotted(path)} may be at most ${grouped(MOST_DISCRETE_STRENGTH)}; count in larger units`,
     }));
+}
+
+function stillborn(document: Conflict, force: Member): Finding[] {
+  const { strength, reinforcements } = forceTable(document, force);
+  const { destroyed_below: threshold } = document.combat;
+  if (strength === 0 || strength > threshold || reinforcements.some(({ from }) => from === 0)) return [];
+  const message = `${force.id} is destroyed at once, since ${strength} is not above combat.destroyed_below (${threshold})`;
+  return [{ path: [...force.path, "strength"], related: [["combat", "destroyed_below"]], message }];
 }
 
 /** Forces move only by a doctrine, which is easy to forget. */

@@ -17,15 +17,7 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
 
   for (const [index, member] of layout.roster.force.entries()) {
     const { id, path, parent, origin } = member;
-    const {
-      region,
-      type = "",
-      institution,
-      reinforcements,
-      firepower,
-      aimed = defaults.aimed,
-      ...rest
-    } = forceTable(document, member);
+    const { region, type = "", institution, reinforcements } = forceTable(document, member);
     const at = layout.record("force", index).assign(core.Force, {
       index,
       faction: layout.record("faction", parent),
@@ -36,9 +28,8 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       supply: 1,
     });
     if (origin) {
-      // A statement may give it strength before any defection.
-      const { speed, morale, equipment, upkeep, recon, concealment } = rest;
-      at.assign(core.Force, { waves: noWaves, firepower, aimed, speed, morale, equipment, upkeep, recon, concealment });
+      // Until it takes over the original's numbers, it only needs ones that do no harm.
+      at.assign(core.Force, { waves: noWaves, isDormant: true, concealment: 1 });
       layout.recordOf("force", origin.id)?.assign(core.Force, { turncoat: at });
       continue;
     }

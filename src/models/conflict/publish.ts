@@ -34,7 +34,7 @@ const KINDS: Record<KindId, KindSpec> = {
       strength: written(Field.Strength),
       morale: written(Field.Morale),
       resources: Infinity,
-      collateral: Infinity,
+      collateral: written(Field.Collateral),
       ...computed("losses gains regions share primary_held infrastructure stability support"),
     },
   },
@@ -142,7 +142,7 @@ function publishFlags(kind: Kind, prefix: string, ids: readonly string[], rows: 
 
 function populationsOf(document: Conflict, layout: Layout, id: KindId): Population[] {
   return layout.roster[id].map(({ path, origin }, first) => {
-    const { vars = {}, params = {} } = origin ? {} : (valueAt(document, path) as Partial<Population>);
+    const { vars = {}, params = {} } = valueAt(document, origin?.path ?? path) as Partial<Population>;
     return { path, first, count: 1, vars, params };
   });
 }

@@ -113,7 +113,7 @@ const doctrine = z.strictObject({
   max_collateral: strength
     .default(MOST_STRENGTH)
     .describe("Past this much collateral damage, it attacks no region with civilians"),
-  max_tension: share("While tension is above this, it enters no enemy's region", 1),
+  max_tension: share("While tension is above this, it orders no march into an enemy's region", 1),
 });
 
 const multipliers = {
