@@ -1,3 +1,4 @@
+import type { Result } from "../src/analysis/result.ts";
 import { runBatch } from "../src/analysis/run.ts";
 import { playChunk } from "../src/engine/chunk.ts";
 import { Instance } from "../src/engine/instance.ts";
@@ -5,11 +6,13 @@ import { createJob } from "../src/engine/job.ts";
 import { load } from "../src/engine/load.ts";
 import { sources } from "../src/node/files.ts";
 import { host } from "../src/node/threads.ts";
+import type { ScenarioSource } from "../src/scenario/extends.ts";
 import { settingLayer } from "../src/scenario/layer.ts";
+import { gridWar } from "./grid.ts";
 
 export interface Case {
   name: string;
-  source: string;
+  source: ScenarioSource;
   runs: number;
   set?: Record<string, number>;
   /** The least speed that is acceptable, in yardsticks. */
@@ -23,13 +26,26 @@ const crowd = (shops: number, runs: number): Case => ({
   set: { "entities.shop.count": shops / 10 },
 });
 
-export const CROWDS = [crowd(1000, 200), crowd(10_000, 20)];
+const grid = (size: number, runs: number): Case => ({
+  name: `conflict, ${size} regions and forces`,
+  source: gridWar(size),
+  runs,
+});
+
+/** Pairs of cases, the second ten times the size of the first. */
+export const SCALES: Record<string, [Case, Case]> = {
+  entities: [crowd(1000, 200), crowd(10_000, 20)],
+  "regions and forces": [grid(16, 600), grid(160, 60)],
+};
 
 export const CASES: Case[] = [
   { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.22 },
   { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1 },
   { name: "world/resort", source: "world/resort", runs: 3000 },
-  ...CROWDS,
+  ...SCALES.entities,
+  { name: "conflict, symmetric", source: "bench/scenarios/square.toml", runs: 30_000, target: 0.12 },
+  { name: "conflict/frontier", source: "conflict/frontier", runs: 300 },
+  ...SCALES["regions and forces"],
 ];
 
 /** Each function does its work once and returns the ticks that it stands for. */
@@ -38,16 +54,18 @@ export interface Workloads {
   batch(): Promise<number>;
   /** Only the random words that the batch generates. */
   words(): number;
+  /** The share of ticks that had combat, where the model counts them. */
+  combatShare?: number;
 }
 
 export async function prepare({ source, runs, set = {} }: Case): Promise<Workloads> {
   const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, path));
   const loaded = await load(source, sources, { settings });
-  const batch = async (): Promise<number> => {
-    const { metrics } = await runBatch(host, loaded, { runs, seed: "1", jobs: 1 });
-    return runs * (metrics.ticks?.mean ?? 0);
-  };
-  const ticks = await batch();
+  const play = (): Promise<Result> => runBatch(host, loaded, { runs, seed: "1", jobs: 1 });
+  const { metrics } = await play();
+  const ticks = runs * (metrics.ticks?.mean ?? 0);
+  const batch = (): Promise<number> => play().then(() => ticks);
+  const combatShare = metrics.combat_ticks ? (runs * metrics.combat_ticks.mean) / ticks : undefined;
 
   const instance = await Instance.create(await createJob(loaded.compiled, "1"));
   playChunk(instance, 0, runs);
@@ -58,5 +76,5 @@ export async function prepare({ source, runs, set = {} }: Case): Promise<Workloa
     for (let window = 0; window < windows; window++) refill(stream, 0n);
     return ticks;
   };
-  return { batch, words };
+  return { batch, words, combatShare };
 }

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { table } from "../src/report/layout.ts";
 import { grouped } from "../src/scenario/limits.ts";
 import { playBaseline } from "./baseline.ts";
-import { CASES, CROWDS, prepare } from "./cases.ts";
+import { CASES, prepare, SCALES } from "./cases.ts";
 
 const TRIALS = 7;
 
@@ -28,26 +28,30 @@ for (let trial = 0; trial < TRIALS; trial++) {
 }
 
 const nanoseconds = (speed: number): string => (1e9 / speed).toFixed(1);
-const rows = measured.map(({ name, batch, words, target }) => [
+const rows = measured.map(({ name, batch, words, target, workloads: { combatShare } }) => [
   name,
   grouped(Math.round(batch)),
   nanoseconds(batch),
   nanoseconds(words),
   (words / batch).toFixed(1),
   (batch / yardstick).toPrecision(3),
+  combatShare === undefined ? "" : `${Math.round(100 * combatShare)}%`,
   target === undefined ? "" : `${target} ${batch / yardstick >= target ? "met" : "MISSED"}`,
 ]);
 console.log(`Node ${process.version} on ${cpus()[0]?.model.trim()}, one core, best of ${TRIALS} trials\n`);
 console.log(
   table(
     [
-      ["", "Ticks/s", "ns/tick", "Words alone, ns/tick", "Times words", "Yardsticks", "Target"],
+      ["", "Ticks/s", "ns/tick", "Words alone, ns/tick", "Times words", "Yardsticks", "Combat", "Target"],
       ["JavaScript baseline", grouped(Math.round(yardstick)), nanoseconds(yardstick), "", "", "1.00"],
       ...rows,
     ],
-    "lrrrrrl",
+    "lrrrrrrl",
   ),
 );
 
-const [small, large] = measured.filter(({ name }) => CROWDS.some((crowd) => crowd.name === name));
-if (large) console.log(`\nTen times the entities take ${(small.batch / large.batch).toFixed(1)} times as long a tick.`);
+for (const [noun, pair] of Object.entries(SCALES)) {
+  const [small, large] = measured.filter(({ name }) => pair.some((one) => one.name === name));
+  if (large)
+    console.log(`\nTen times the ${noun} take ${(small.batch / large.batch).toFixed(1)} times as long a tick.`);
+}
