@@ -34,7 +34,7 @@ test("a run that has ended keeps its last value, or drops out", async () => {
 });
 
 test("the fan of one run is its replay, for every numeric gauge", async () => {
-  for (const preset of ["journey/classic-balanced", "world/resort"]) {
+  for (const preset of ["journey/classic-balanced", "world/resort", "conflict/skirmish"]) {
     const [one, { start, frames }] = [await survey(preset, { runs: 1 }), await replay(preset)];
     const fans = await traceFans(host, one, numericGauges(one.loaded));
     expect(fans.map(({ gauge }) => gauge)).toEqual(Object.keys(start).filter((key) => typeof start[key] === "number"));

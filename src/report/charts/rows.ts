@@ -19,7 +19,7 @@ export interface Row extends Target {
 
 export interface Column {
   heading: string;
-  /** It gives way if the marks would have too little room. */
+  /** It moves up beside the name if the marks would have too little room. At most one is. */
   isOptional?: boolean;
 }
 
@@ -48,90 +48,104 @@ const INDENT = 14;
 const LEAST_PLOT = 110;
 const LEAST_CUT_LABEL = 170;
 
-/** Each column that fits, with its right edge, and where the first of them starts. */
-function placeColumns<R extends Row>({ rows, columns }: RowChart<R>, width: number) {
-  const sized = columns.map((column, index) => {
+interface Layout {
+  columns: (Column & { index: number; right: number })[];
+  /** The marks' extent. */
+  left: number;
+  right: number;
+  /** The height of a line above the marks for the name and an optional column, or 0 if all fit beside them. */
+  nameLine: number;
+}
+
+const labelOf = (row: Row): string => row.subLabel ?? row.name;
+const indentOf = (row: Row): number => (row.subLabel ? INDENT : 0);
+
+function layoutOf<R extends Row>({ rows, columns }: RowChart<R>, width: number): Layout {
+  const widths = columns.map(({ heading }, index) => {
     const texts = rows.flatMap(({ cells }) => [cells[index].text, cells[index].below ?? ""]);
-    return { ...column, index, width: GAP + Math.max(...[column.heading, ...texts].map(textWidth)) };
+    return GAP + Math.max(...[heading, ...texts].map(textWidth));
   });
-  const needed = sized.reduce((sum, column) => sum + column.width, LEAST_PLOT);
-  const shown = sized.filter((column) => needed <= width || !column.isOptional);
-  const start = shown.reduce((left, column) => left - column.width, width);
-  let right = start;
-  const placed = shown.map((column) => {
-    right += column.width;
-    return { ...column, right };
+  const labelWidth = GAP + Math.max(...rows.map((row) => indentOf(row) + textWidth(labelOf(row))));
+  const room = widths.reduce((rest, taken) => rest - taken, width - Math.max(LEAST_PLOT, width / 4));
+  const isStacked = room < Math.min(labelWidth, LEAST_CUT_LABEL);
+
+  let right = width;
+  const placed = columns.map((column, index) => ({ ...column, index, right }));
+  for (const column of placed.toReversed().filter(({ isOptional }) => !(isStacked && isOptional))) {
+    column.right = right;
+    right -= widths[column.index];
+  }
+  const left = isStacked ? 1 : Math.min(labelWidth, room, Math.max(LEAST_CUT_LABEL, width * 0.4));
+  return { columns: placed, left, right: right - GAP / 2, nameLine: isStacked ? LINE : 0 };
+}
+
+type Word = Cell & { x: number; y: number };
+
+/** A row's name, and its figures, which are aligned to the right. */
+function wordsOf(row: Row & Lines, { columns, left, nameLine }: Layout, width: number): [Word, Word[]] {
+  let nameRoom = (nameLine ? width : left - GAP) - indentOf(row);
+  const figures = columns.flatMap(({ heading, isOptional, index, right: x }): Word[] => {
+    const cell = row.cells[index];
+    if (!nameLine || !isOptional)
+      return [
+        { ...cell, x, y: row.y },
+        { text: cell.below ?? "", x, y: row.pinnedY },
+      ];
+    const text = cell.text && `${heading.toLowerCase()} ${cell.text}`;
+    nameRoom -= textWidth(text);
+    return [{ text, x, y: row.y - nameLine }];
   });
-  return { placed, start };
+  const colour = row.subLabel ? MUTED : "currentColor";
+  return [{ text: shortened(labelOf(row), nameRoom), colour, x: indentOf(row), y: row.y - nameLine }, figures];
+}
+
+function wordMarks(rows: (Row & Lines)[], layout: Layout, width: number): Plot.Markish {
+  const words = rows.map((row) => wordsOf(row, layout, width));
+  const headings = layout.columns
+    .filter(({ isOptional }) => !(layout.nameLine && isOptional))
+    .map(({ heading, right }): Word => ({ text: heading, x: right, y: HEADING / 2 - 2 }));
+  const figures = [...headings, ...words.flatMap(([, ofRow]) => ofRow)].filter(({ text }) => text !== "");
+  const names = words.map(([name]) => name);
+  const [strong, plain] = [figures.filter((word) => word.isStrong), figures.filter((word) => !word.isStrong)];
+  const fill = ({ colour, isStrong }: Word): string => colour ?? (isStrong ? "currentColor" : MUTED);
+  const written = { x: pixels(({ x }: Word) => x), y: "y", text: "text", fill };
+  return [
+    Plot.text(names, { ...written, textAnchor: "start" }),
+    Plot.text(strong, { ...written, textAnchor: "end", fontWeight: 600 }),
+    Plot.text(plain, { ...written, textAnchor: "end" }),
+  ];
 }
 
 export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Drawing {
-  const { placed, start } = placeColumns(chart, canvas.width);
-  const labelOf = (row: Row): string => row.subLabel ?? row.name;
-  const indentOf = (row: Row): number => (row.subLabel ? INDENT : 0);
-  const labelWidth = GAP + Math.max(...chart.rows.map((row) => indentOf(row) + textWidth(labelOf(row))));
-  // Names go above their marks where they would leave too little room beside them.
-  const room = start - Math.max(LEAST_PLOT, canvas.width / 4);
-  const isStacked = room < Math.min(labelWidth, LEAST_CUT_LABEL);
-  const nameLine = isStacked ? LINE : 0;
-  const rowHeight = nameLine + (chart.isCompared ? 2 : 1) * LINE + ROW_PADDING;
+  const { tickFormat, isCompared, most } = chart;
+  const layout = layoutOf(chart, canvas.width);
+  const { left, right, nameLine } = layout;
+  const rowHeight = nameLine + (isCompared ? 2 : 1) * LINE + ROW_PADDING;
   const rows = chart.rows.map((row, index) => {
     const top = HEADING + index * rowHeight;
     const y = top + nameLine + (ROW_PADDING + LINE) / 2;
-    return { ...row, top, y, pinnedY: y + LINE };
+    return { ...row, top, bottom: top + rowHeight, y, pinnedY: y + LINE };
   });
-  const bottom = HEADING + rows.length * rowHeight;
-  const left = isStacked ? 1 : Math.min(labelWidth, room, Math.max(LEAST_CUT_LABEL, canvas.width * 0.4));
-
-  const labels = rows.map((row) => ({
-    x: indentOf(row),
-    y: row.y - nameLine,
-    text: shortened(labelOf(row), (isStacked ? canvas.width : left - GAP) - indentOf(row)),
-    colour: row.subLabel ? MUTED : "currentColor",
-  }));
-  const figures = placed.flatMap(({ heading, index, right: x }) => [
-    { x, y: HEADING / 2 - 2, text: heading, colour: MUTED, isStrong: false },
-    ...rows.flatMap(({ cells: { [index]: cell }, y, pinnedY }) => [
-      {
-        x,
-        y,
-        text: cell.text,
-        colour: cell.colour ?? (cell.isStrong ? "currentColor" : MUTED),
-        isStrong: cell.isStrong,
-      },
-      { x, y: pinnedY, text: cell.below ?? "", colour: MUTED, isStrong: false },
-    ]),
-  ]);
-  const written = { x: pixels(({ x }: { x: number }) => x), y: "y", text: "text", fill: "colour" };
-  const ticks = Math.max(2, Math.floor((start - left) / 80));
+  const ticks = Math.max(2, Math.floor((right - left) / 80));
+  const marginBottom = tickFormat ? HEADING : 0;
 
   const options = {
-    height: bottom + (chart.tickFormat ? HEADING : 0),
+    height: HEADING + rows.length * rowHeight + marginBottom,
     margin: 0,
     marginTop: HEADING,
-    marginBottom: chart.tickFormat ? HEADING : 0,
-    x: { domain: [0, chart.most], range: [left, start - GAP / 2], axis: null },
+    marginBottom,
+    x: { domain: [0, most], range: [left, right], axis: null },
     y: { type: "identity", axis: null } as const,
     marks: [
-      chart.tickFormat && [
+      tickFormat && [
         // Grid lines would strike through names that stand above their marks.
-        !isStacked ? Plot.gridX({ ...GRID, ticks }) : null,
-        Plot.axisX({ ...AXIS, ticks, tickFormat: chart.tickFormat, textAnchor: isStacked ? "start" : "middle" }),
+        nameLine ? null : Plot.gridX({ ...GRID, ticks }),
+        Plot.axisX({ ...AXIS, ticks, tickFormat }),
       ],
       chart.marks(rows),
-      Plot.text(labels, { ...written, textAnchor: "start" }),
-      ...[true, false].map((isStrong) =>
-        Plot.text(
-          figures.filter((figure) => Boolean(figure.isStrong) === isStrong),
-          { ...written, textAnchor: "end", fontWeight: isStrong ? 600 : undefined },
-        ),
-      ),
+      wordMarks(rows, layout, canvas.width),
     ],
   };
-  return drawPlot(canvas, options, rows, {
-    x1: pixels(() => -4),
-    x2: pixels(() => canvas.width + 4),
-    y1: "top",
-    y2: ({ top }: { top: number }) => top + rowHeight,
-  });
+  const areas = { x1: pixels(() => -4), x2: pixels(() => canvas.width + 4), y1: "top", y2: "bottom" };
+  return drawPlot(canvas, options, rows, areas);
 }

@@ -6,13 +6,14 @@ import { shortened } from "../../../src/report/charts/text.ts";
 import { printable } from "../../../src/scenario/problem.ts";
 
 const MARGIN = 16;
-const HEADING = 44;
+const HEADING = 26;
+const LINE = 15;
+const SMALL_LETTER = 6;
 
 function svgElement(name: string, attributes: Record<string, string | number>, text = ""): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, `${value}`);
-  // XML cannot hold control characters, even escaped.
-  element.textContent = printable(text);
+  element.textContent = text;
   return element;
 }
 
@@ -29,33 +30,43 @@ function withResolvedColours(svg: SVGSVGElement): SVGSVGElement {
   return copy;
 }
 
+/** Wrapped to a width, and without control characters, which XML cannot hold even escaped. */
+function linesOf(text: string, width: number): string[] {
+  const letters = Math.floor(width / SMALL_LETTER);
+  return printable(text).match(new RegExp(`\\S.{0,${letters}}(?=\\s|$)|\\S{1,${letters}}`, "g")) ?? [];
+}
+
+/** The chart under its title, and above its note and the batch that it shows. */
 export function standaloneSvg(svg: SVGSVGElement, chart: Chart, result: Result): string {
   const { color, fontFamily, backgroundColor } = getComputedStyle(svg.closest(".card") as Element);
   const plotWidth = svg.width.baseVal.value;
-  const [width, height] = [plotWidth + 2 * MARGIN, svg.height.baseVal.value + HEADING + 2 * MARGIN];
-  const source = shortened(`${result.scenario.name}: ${batchText(result)}`, 1.2 * plotWidth);
+  const plotBottom = MARGIN + HEADING + svg.height.baseVal.value;
+  const notes = [chart.note, `${result.scenario.name}: ${batchText(result)}`].flatMap((text) =>
+    linesOf(text, plotWidth),
+  );
+  const size = { width: plotWidth + 2 * MARGIN, height: plotBottom + (notes.length + 1) * LINE + MARGIN / 2 };
 
   const file = svgElement("svg", {
-    width,
-    height,
-    viewBox: `0 0 ${width} ${height}`,
+    ...size,
+    viewBox: `0 0 ${size.width} ${size.height}`,
     "font-family": fontFamily,
     fill: color,
   });
   const plot = withResolvedColours(svg);
   for (const [key, value] of Object.entries({ x: MARGIN, y: MARGIN + HEADING, overflow: "visible" }))
     plot.setAttribute(key, `${value}`);
+  const [heading, small] = [
+    { "font-size": 15, "font-weight": 600 },
+    { "font-size": 11, opacity: 0.75 },
+  ];
   file.append(
     svgElement("title", {}, chart.title),
-    svgElement("desc", {}, chart.note),
-    svgElement("rect", { width, height, fill: backgroundColor }),
-    svgElement(
-      "text",
-      { x: MARGIN, y: MARGIN + 12, "font-size": 15, "font-weight": 600 },
-      shortened(chart.title, 0.8 * plotWidth),
-    ),
-    svgElement("text", { x: MARGIN, y: MARGIN + 30, "font-size": 11, opacity: 0.7 }, source),
+    svgElement("rect", { ...size, fill: backgroundColor }),
+    svgElement("text", { ...heading, x: MARGIN, y: MARGIN + 12 }, shortened(chart.title, 0.8 * plotWidth)),
     plot,
+    ...notes.map((line, index) =>
+      svgElement("text", { ...small, x: MARGIN, y: plotBottom + (index + 1.25) * LINE }, line),
+    ),
   );
   return `${new XMLSerializer().serializeToString(file)}\n`;
 }
