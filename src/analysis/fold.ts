@@ -37,7 +37,8 @@ export class Fold {
     const { width, firstProbe } = compiled.columns;
     this.#compiled = compiled;
     this.sampleSize = Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / width));
-    this.samples = Array.from({ length: width }, () => new Sample(this.sampleSize));
+    // Columns that grew would all do so in one chunk, which would stall a page.
+    this.samples = Array.from({ length: width }, () => new Sample(this.sampleSize, this.sampleSize));
     this.ticksByEnding = compiled.endings.map(() => new Sample(this.sampleSize));
     this.tallies = new Float64Array(2 * compiled.tallied.length);
     for (let column = 0; column < width; column++) {

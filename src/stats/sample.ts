@@ -5,11 +5,13 @@ import { type Stats, summarise } from "./summary.ts";
 export class Sample {
   readonly moments = new Moments();
   readonly #capacity: number;
-  #kept = new Float64Array(0);
+  #kept: Float64Array;
   #length = 0;
 
-  constructor(capacity: number) {
+  /** `expected` values get their room at once. The rest get it as they come, at the cost of a copy. */
+  constructor(capacity: number, expected = 0) {
     this.#capacity = capacity;
+    this.#kept = new Float64Array(expected);
   }
 
   addAll(values: Float64Array): void {

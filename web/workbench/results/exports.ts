@@ -9,6 +9,8 @@ import { standaloneSvg } from "./standalone.ts";
 
 /** As many as can be formatted in a few milliseconds. */
 const CELLS_AT_ONCE = 20_000;
+/** Joining thousands of blobs in one go would stall the page. */
+const PIECES_AT_ONCE = 50;
 
 function save({ result }: Survey, ending: string, parts: BlobPart[], type: string): void {
   const name = result.scenario.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
@@ -36,16 +38,18 @@ export async function saveCsv(
   const { compiled } = survey.loaded;
   const { runs } = survey.result;
   const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / compiled.columns.width);
-  const parts = [new Blob([runsCsvHeader(compiled)])];
+  const parts: Blob[] = [];
+  const pieces = [new Blob([runsCsvHeader(compiled)])];
   const breathe = createBreather();
 
   for await (const chunk of playBatch(host, survey.job, compiled, { runs, signal })) {
     for (let first = 0; first < chunk.runs; first += rowsAtOnce) {
-      parts.push(new Blob([runsCsvRows(compiled, chunk, first, Math.min(chunk.runs, first + rowsAtOnce))]));
+      pieces.push(new Blob([runsCsvRows(compiled, chunk, first, Math.min(chunk.runs, first + rowsAtOnce))]));
+      if (pieces.length === PIECES_AT_ONCE) parts.push(new Blob(pieces.splice(0)));
       await breathe();
       signal.throwIfAborted();
     }
     onProgress({ done: chunk.firstRun + chunk.runs, runs });
   }
-  save(survey, ".csv", parts, "text/csv");
+  save(survey, ".csv", [...parts, ...pieces], "text/csv");
 }
