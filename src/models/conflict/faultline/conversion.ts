@@ -52,6 +52,8 @@ export class Conversion {
       endings: idsOf("endings", input.victory_conditions, BUILTIN_ENDINGS),
       vars: idsOf("vars", {}),
     };
+    // Faultline knows an event by its own id, and everything else by its key.
+    for (const [key, { id = key }] of Object.entries(source.peek(input).events)) this.ids.incidents.alias(id, key);
   }
 
   /** The ids of any other table, which starts with `originals` when it is first asked for. */

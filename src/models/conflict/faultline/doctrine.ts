@@ -14,16 +14,16 @@ interface Temper {
   noise: number;
 }
 
-const CONVENTIONAL: Temper = { caution: 0.2, aggression: 2, expansion: 1, noise: 0.15 };
+const CONVENTIONAL: Temper = { caution: 0.7, aggression: 2, expansion: 1, noise: 0.15 };
 
 const TEMPERS = new Map<string, Temper>([
   ["Conventional", CONVENTIONAL],
-  ["Adaptive", { ...CONVENTIONAL, noise: 0.25 }],
-  ["Blitzkrieg", { caution: 0.05, aggression: 2, expansion: 1.5, noise: 0.15 }],
-  ["CounterInsurgency", { caution: 0.15, aggression: 3, expansion: 1, noise: 0.15 }],
-  ["Defensive", { caution: 0.4, aggression: 1, expansion: 0.5, noise: 0.1 }],
-  ["Disruption", { caution: 0.2, aggression: 2, expansion: 1, noise: 0.3 }],
-  ["Guerrilla", { caution: 0.5, aggression: 0.5, expansion: 1, noise: 0.25 }],
+  ["Adaptive", { ...CONVENTIONAL, noise: 0.2 }],
+  ["Blitzkrieg", { caution: 0.3, aggression: 2, expansion: 1.5, noise: 0.15 }],
+  ["CounterInsurgency", { caution: 0.5, aggression: 3, expansion: 1, noise: 0.15 }],
+  ["Defensive", { caution: 0.75, aggression: 1, expansion: 0.5, noise: 0.1 }],
+  ["Disruption", { caution: 0.5, aggression: 2, expansion: 1, noise: 0.25 }],
+  ["Guerrilla", { caution: 0.8, aggression: 0.5, expansion: 1, noise: 0.25 }],
 ]);
 
 export function doctrineOf(

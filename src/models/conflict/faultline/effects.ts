@@ -10,6 +10,8 @@ interface Incident {
   story: string[];
 }
 
+const STANCES = ["War", "Hostile", "Neutral", "Cooperative", "Allied"];
+
 const ofFaction = (value: string) =>
   variant({ faction: text, delta: number }, (effect, from) => [
     shift(`factions.${from.faction(effect, "faction")}.${value}`, effect.delta),
@@ -44,6 +46,7 @@ const EFFECTS: Variants<Incident, string[]> = {
   }),
   DiplomacyChange: variant({ faction_a: text, faction_b: text, new_stance: text }, (effect, from) => {
     const [one, other] = [from.faction(effect, "faction_a"), from.faction(effect, "faction_b")];
+    if (!STANCES.includes(effect.new_stance)) return from.skip(effect, `${effect.new_stance} has no counterpart`);
     return [`factions.${one}.allied.${other} = ${Number(effect.new_stance === "Allied")}`];
   }),
   DestroyUnits: variant({ faction: text, region: text, damage: number }, (effect, from) => [

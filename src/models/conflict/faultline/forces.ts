@@ -40,9 +40,11 @@ export function forceIds(from: Conversion, faction: string, originals?: readonly
 
 /** Returns their abilities. */
 export function convertForces(from: Conversion, id: string, faction: Faction): Ability[] {
+  const firepower = firepowerOf(from, faction);
   return from.entries(faction.forces, forceIds(from, id, Object.keys(faction.forces))).flatMap(([own, unit]) => {
     const abilities = from.convert(unit.capabilities, "type", CAPABILITIES, undefined);
-    putForce(from, ["factions", id, "forces", own], faction, unit, from.region(unit, "region"), abilities);
+    const place = { path: ["factions", id, "forces", own], region: from.region(unit, "region") };
+    putForce(from, unit, { ...place, faction, firepower, abilities });
     return abilities;
   });
 }
@@ -52,27 +54,29 @@ export function reserveForce(from: Conversion, original: string, id: string, uni
   const path = ["factions", from.ids.factions.find(original) ?? "", "forces", id];
   if (from.ids.factions.find(original) !== undefined && !from.draft.has(path)) {
     const abilities = from.convert(unit.capabilities, "type", OF_THE_FORCE, undefined);
-    putForce(from, path, from.input.factions[original], unit, region, abilities);
+    const faction = from.input.factions[original];
+    putForce(from, unit, { path, region, faction, firepower: firepowerOf(from, faction), abilities });
     from.draft.put(path, { strength: 0 }, "Waits for an incident to give it strength.");
   }
   return path.join(".");
 }
 
-function putForce(
-  from: Conversion,
-  path: Path,
-  faction: Faction,
-  unit: Troops,
-  region: string,
-  abilities: readonly Ability[],
-): void {
+interface Posting {
+  path: Path;
+  region: string;
+  faction: Faction;
+  firepower: number;
+  abilities: readonly Ability[];
+}
+
+function putForce(from: Conversion, unit: Troops, { path, region, faction, firepower, abilities }: Posting): void {
   const isGarrison = abilities.some(({ speed }) => speed === 0);
   from.draft.put(path, {
     name: unit.name,
     type: typeOf(from, unit),
     region,
     strength: unit.strength,
-    firepower: tidy(firepowerOf(from, faction) * (1 + unit.morale_modifier)),
+    firepower: tidy(firepower * (1 + unit.morale_modifier)),
     speed: isGarrison ? 0 : unit.mobility,
     morale: faction.initial_morale,
     upkeep: unit.strength > 0 ? tidy(unit.upkeep / unit.strength) : 0,

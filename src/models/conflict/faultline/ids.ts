@@ -41,6 +41,11 @@ export class Ids {
     return id;
   }
 
+  /** Lets references use a second name, unless that is another entry's. */
+  alias(name: string, original: string): void {
+    if (!this.#given.has(name)) this.#given.set(name, this.add(original));
+  }
+
   find(original: string): string | undefined {
     return this.#given.get(original);
   }

@@ -2,9 +2,11 @@
 import * as z from "zod";
 import { number } from "../../../scenario/fields.ts";
 import type { Conversion } from "./conversion.ts";
+import { tidy } from "./draft.ts";
 import type { Choice, Faction } from "./schema.ts";
 
 const FIREPOWER = 0.01;
+const DESTROYED_BELOW = 0.1;
 /** Its troops fire at 55% of their best with a morale of 0.3. */
 const MORALE_EFFECT = 0.65;
 /** A tick of even battle costs a force 1% of its strength and 0.02 morale. */
@@ -30,10 +32,12 @@ export function convertSimulation(from: Conversion): void {
   const isTable = typeof model === "object";
   const noise = isTable && name === "Stochastic" ? source.open(stochastic, model)?.Stochastic.noise : 0;
   if (!MODELS.includes(name)) source.drop(simulation, "attrition_model");
-  else if (isTable) void model[name];
+  else if (isTable) source.accept(model, name);
+  // No force may start out destroyed.
+  const remnant = startingStrengths(from).reduce((least, strength) => Math.min(least, strength / 2), DESTROYED_BELOW);
   draft.put(
     ["combat"],
-    { noise, morale_effect: MORALE_EFFECT },
+    { noise, destroyed_below: tidy(remnant), morale_effect: MORALE_EFFECT },
     "All fire is aimed, so battles follow the square law.",
   );
   draft.put(["attrition"], { morale_shock: MORALE_SHOCK });
@@ -45,6 +49,12 @@ function modelOf({ source, input }: Conversion): string {
   return typeof model === "string" ? model : Object.keys(model)[0];
 }
 
+function startingStrengths({ source, input }: Conversion): number[] {
+  return Object.values(source.peek(input).factions)
+    .flatMap(({ forces }) => Object.values(forces).map(({ strength }) => strength))
+    .filter((strength) => strength > 0);
+}
+
 /** Where Faultline squares a side's strength, the rate is matched for a force of average size. */
 export function firepowerOf(from: Conversion, faction: Faction): number {
   const model = modelOf(from);
@@ -52,7 +62,6 @@ export function firepowerOf(from: Conversion, faction: Faction): number {
   const hasGuerrillas = own.some(({ unit_type = "" }) => GUERRILLAS.includes(unit_type));
   if (model !== "LanchesterSquare" && (model !== "Hybrid" || hasGuerrillas)) return FIREPOWER;
 
-  const forces = Object.values(from.source.peek(from.input).factions).flatMap(({ forces }) => Object.values(forces));
-  const total = forces.reduce((sum, { strength }) => sum + Math.max(strength, 0), 0);
-  return FIREPOWER * (total > 0 ? total / forces.length : 1);
+  const strengths = startingStrengths(from);
+  return FIREPOWER * (strengths.reduce((sum, strength) => sum + strength / strengths.length, 0) || 1);
 }

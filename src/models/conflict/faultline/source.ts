@@ -14,7 +14,7 @@ interface Watched {
   value: object;
 }
 
-const NO_COUNTERPART = "no counterpart here";
+const NO_COUNTERPART = "no counterpart, or not needed here";
 
 /** A key may hold dots, so a dotted path would be ambiguous. */
 const keyOf = (path: Path): string => JSON.stringify(path.map(String));
@@ -28,6 +28,7 @@ export class Source {
   readonly findings: Finding[] = [];
   readonly #data: Table;
   readonly #read = new Set<string>();
+  readonly #reported = new Set<string>();
   readonly #reasons = new Map<string, string>();
   readonly #watched = new WeakMap<object, Watched>();
 
@@ -48,14 +49,20 @@ export class Source {
     return this.#about(node).value as T;
   }
 
+  /** Counts a key as used where its presence says all that it has to say. */
+  accept(node: object, key: string): void {
+    this.#read.add(keyOf(this.pathOf(node, key)));
+  }
+
   pathOf(node: object, ...keys: Path): Path {
     return [...this.#about(node).path, ...keys];
   }
 
   /** A stand-in for a value already reported draws no second complaint. */
   report(path: Path, message: string): void {
-    const reported = new Set(prefixes(path).map(keyOf));
-    if (!this.findings.some((finding) => reported.has(keyOf(finding.path)))) this.findings.push({ path, message });
+    if (prefixes(path).some((prefix) => this.#reported.has(keyOf(prefix)))) return;
+    this.#reported.add(keyOf(path));
+    this.findings.push({ path, message });
   }
 
   /** Lists all of a table, or one key of it, whatever has been read there. */

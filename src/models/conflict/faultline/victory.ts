@@ -7,6 +7,7 @@ import { text } from "./schema.ts";
 export interface Aim {
   winner: string;
   when: string;
+  comment?: string;
   regions?: string[];
   seeksBattle?: boolean;
 }
@@ -14,10 +15,11 @@ export interface Aim {
 const PEACE_BELOW = 0.1;
 
 const CONDITIONS: Variants<string, Aim> = {
-  StrategicControl: variant({ threshold: number }, ({ threshold }, _, winner) => ({
-    winner,
-    when: `factions.${winner}.share >= ${threshold}`,
-  })),
+  StrategicControl: variant({ threshold: number }, ({ threshold }, from, winner) => {
+    if (!needsGarrisons(from)) return { winner, when: `factions.${winner}.share >= ${threshold}` };
+    const comment = "As in Faultline, a region counts only while a force stands in it.";
+    return { winner, when: `${garrisonedShare(from, winner)} >= ${threshold}`, comment };
+  }),
   MilitaryDominance: variant({ enemy_strength_below: number }, ({ enemy_strength_below: limit }, _, winner) => ({
     winner,
     when: `count(faction, index != factions.${winner}.index and strength > 0 and strength >= ${limit}) == 0`,
@@ -40,11 +42,30 @@ const CONDITIONS: Variants<string, Aim> = {
   }),
 };
 
+/**
+ * In Faultline a faction loses any region that it leaves empty, and here it keeps it. That is the better rule for
+ * forces that cannot split, unless it would hand someone the war at the start or for one unopposed march.
+ */
+function needsGarrisons({ source, input }: Conversion): boolean {
+  const { map, victory_conditions: victories } = source.peek(input);
+  const holders = Object.values(map.regions).map((region) => region.initial_control);
+  return Object.values(victories).some(({ faction, condition }) => {
+    const withinReach = holders.filter((holder) => holder === faction).length + Number(holders.includes(undefined));
+    return condition.type === "StrategicControl" && withinReach / holders.length >= Number(condition.threshold);
+  });
+}
+
+function garrisonedShare({ input }: Conversion, faction: string): string {
+  const isGarrisoned = "count(force, faction.index == control and region == region.index and strength > 0) > 0";
+  const regions = Object.keys(input.map.regions).length;
+  return `count(region, control == factions.${faction}.index and ${isGarrisoned}) / ${regions}`;
+}
+
 export function convertVictory(from: Conversion): Aim[] {
   const aims = from.entries(from.input.victory_conditions, from.ids.endings).flatMap(([id, victory]) => {
     const [aim] = from.convert([victory.condition], "type", CONDITIONS, from.faction(victory, "faction"));
     if (!aim) return from.skip(victory, `victory by ${victory.condition.type} has no counterpart`) ?? [];
-    from.draft.put(["endings", id], { when: aim.when, winner: aim.winner, text: victory.name });
+    from.draft.put(["endings", id], { when: aim.when, winner: aim.winner, text: victory.name }, aim.comment);
     return [aim];
   });
   addLastStanding(from);
