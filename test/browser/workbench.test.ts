@@ -91,12 +91,14 @@ test("a preset that only combines others opens on its numbers, with help and com
 
 test("a missing file is asked for, markup stays text, and the scenario downloads again", async () => {
   const base = readFileSync(new URL("troubled.toml", import.meta.url), "utf8");
-  const game = "extends: [./parts/base.toml]\nparams: { unused: 2 }\n";
-  const expected = await cliJson(["show", "game.yaml"], folder({ "game.yaml": game, "parts/base.toml": base }));
+  const game = '{ "extends": ["./parts/base.toml"], "params": { "unused": 2 } }';
+  const expected = await cliJson(["show", "game.json"], folder({ "game.json": game, "parts/base.toml": base }));
   const page = await open(SMALL_BATCH);
-  await openFiles(page, { "game.yaml": game });
+  await openFiles(page, { "game.json": game });
   await eventually(() => problems(page)).toContain("cannot read parts/base.toml");
   expect(await page.locator("#digest").count()).toBe(0);
+  await press(page, "Show the first error");
+  await eventually(() => page.locator(".cm-lintRange-error").allTextContents()).toEqual(['"./parts/base.toml"']);
 
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Add base.toml…")]);
   await chooser.setFiles({ name: "base.toml", mimeType: "text/plain", buffer: Buffer.from(base) });

@@ -127,7 +127,6 @@ export function Gallery({ close }: DialogContents): JSX.Element {
   function choose(chosen: View): void {
     close();
     open(chosen, "push");
-    scrollTo(0, 0);
   }
   return (
     <div class="gallery">

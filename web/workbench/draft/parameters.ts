@@ -70,6 +70,11 @@ function shifted(draw: string, shift: number): string {
 
 const FEATURED = 8;
 
+/** It sizes or judges the batch, or is one item of a list, and so is seldom the number wanted. */
+export function isMinor(key: string): boolean {
+  return /^(run|gates)\.|\.\d+(\.|$)/.test(key);
+}
+
 /** What the author marked as tunable, uncertain or a param; then whatever the scenario's own texts set. */
 export function featuredIn({ document, layers }: Loaded, parameters: ReadonlyMap<string, Parameter>): string[] {
   const params = Object.keys(document.params).map((name) => `params.${name}`);
@@ -77,7 +82,7 @@ export function featuredIn({ document, layers }: Loaded, parameters: ReadonlyMap
   const stated = layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path)));
   const known = (keys: string[]): string[] => [...new Set(keys)].filter((key) => parameters.has(key));
   if (known(marked).length > 0) return known(marked).slice(0, 2 * FEATURED);
-  return known(stated.filter((key) => !/^(run|gates)\./.test(key)).map(canonicalPath)).slice(0, FEATURED);
+  return known(stated.filter((key) => !isMinor(key)).map(canonicalPath)).slice(0, FEATURED);
 }
 
 export interface Track {

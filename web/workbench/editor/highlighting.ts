@@ -16,11 +16,16 @@ const tomlWithInlineKeys: StreamParser<unknown> = {
   },
 };
 
-const MODES: Record<SyntaxName, StreamParser<unknown>> = { toml: tomlWithInlineKeys, json, yaml };
+const MODES: Record<SyntaxName, StreamParser<unknown>> = {
+  toml: tomlWithInlineKeys,
+  json: { ...json, tokenTable: { property: tags.propertyName } },
+  yaml,
+};
 
 const STYLE = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)" },
   { tag: tags.string, color: "var(--good)" },
+  { tag: tags.propertyName, color: "var(--text)" },
   { tag: tags.number, color: "var(--warn)" },
   { tag: [tags.atom, tags.bool, tags.keyword], color: "var(--accent)", fontWeight: "600" },
 ]);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { withValue } from "../../../src/scenario/edit.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
-import { featuredIn, type Parameter } from "../draft/parameters.ts";
+import { featuredIn, isMinor, type Parameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
 import { loaded } from "../state/loading.ts";
 import { originals, parameters } from "../state/parameters.ts";
@@ -14,8 +14,9 @@ const MOST_SHOWN = 40;
 /** Those whose path has every word come first, then those whose help does. */
 function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
   const words = query.toLowerCase().split(/\s+/);
+  const ranked = [...all].sort(([a], [b]) => Number(isMinor(a)) - Number(isMinor(b)));
   const within = (textOf: (parameter: Parameter) => string): string[] =>
-    [...all].flatMap(([key, one]) => (words.every((word) => textOf(one).toLowerCase().includes(word)) ? [key] : []));
+    ranked.flatMap(([key, one]) => (words.every((word) => textOf(one).toLowerCase().includes(word)) ? [key] : []));
   return [...new Set([...within(({ name }) => name), ...within(({ name, help = "" }) => `${name} ${help}`)])];
 }
 

@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Results } from "../results/results.tsx";
 import { checked, shown } from "../state/loading.ts";
+import { showInEditor } from "../state/panel.ts";
 import { restingTick } from "../state/sharing.ts";
-import { change } from "../state/view.ts";
+import { change, visit } from "../state/view.ts";
 import { lazily } from "./lazily.tsx";
 
 const Replay = lazily("the replay", async () => (await import("../replay/replay.tsx")).Replay);
@@ -26,11 +27,15 @@ function noteTick(tick: number): void {
 }
 
 function Waiting(): JSX.Element {
-  if (!checked.value) return <p class="placeholder">Loading…</p>;
+  if (!checked.value?.errors.length) return <p class="placeholder">Loading…</p>;
+  const [{ file = checked.value.draft.main, line, column }] = checked.value.errors;
   return (
     <div class="placeholder">
       <h2>Nothing to run yet</h2>
       <p>The batch starts as soon as the scenario has no errors.</p>
+      <button type="button" class="button" onClick={() => showInEditor({ file, line, column })}>
+        Show the first error
+      </button>
     </div>
   );
 }
@@ -38,6 +43,7 @@ function Waiting(): JSX.Element {
 export function Stage(): JSX.Element {
   const { run, tick } = shown.value ?? {};
   const replay = useRef<HTMLDivElement>(null);
+  useEffect(() => void scrollTo(0, 0), [visit.value]);
   useEffect(() => {
     restingTick.value = tick;
     replay.current?.scrollIntoView();
