@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { withValue } from "../../../src/scenario/edit.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
-import { featuredIn, isMinor, type Parameter } from "../draft/parameters.ts";
+import { featuredIn, isMinor, type Parameter, withParameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
 import { loaded } from "../state/loading.ts";
 import { originals, parameters } from "../state/parameters.ts";
+import { draft } from "../state/view.ts";
 import { Slider } from "./slider.tsx";
 import "./sliders.css";
 
@@ -20,9 +20,13 @@ function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
   return [...new Set([...within(({ name }) => name), ...within(({ name, help = "" }) => `${name} ${help}`)])];
 }
 
-/** Fetches the parser that an edit needs, while the hand is still on its way. The edit itself reports a failure. */
-function warmUp(): void {
-  withValue("", "a = 0", ["a"], 1).catch(() => {});
+let isWarm = false;
+
+/** A first edit has to fetch and warm a parser, so one is made and thrown away while the hand is still on its way. */
+function warmUp(parameter: Parameter | undefined): void {
+  if (isWarm || !parameter) return;
+  isWarm = true;
+  withParameter(draft.peek(), parameter, parameter.value + 1).catch(() => {});
 }
 
 export function Sliders(): JSX.Element | null {
@@ -38,8 +42,9 @@ export function Sliders(): JSX.Element | null {
   }
   const keys = query.trim() ? search(all, query.trim()) : [...new Set([...featured, ...touched])];
   const listed = keys.filter((key) => all.has(key)).slice(0, MOST_SHOWN);
+  const prepare = (): void => warmUp(all.get(featured[0]));
   return (
-    <section class="panel-section" aria-labelledby="sliders-title" onPointerEnter={warmUp} onFocusIn={warmUp}>
+    <section class="panel-section" aria-labelledby="sliders-title" onPointerEnter={prepare} onFocusIn={prepare}>
       <h2 id="sliders-title">Parameters</h2>
       <input
         type="search"
