@@ -81,8 +81,9 @@ test("a link reproduces the batch and the replay elsewhere, and a bad address ch
   await position(page).press("Home");
   for (let step = 0; step < 4; step++) await position(page).press("ArrowRight");
   await press(page, "Share");
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
-  expect(link).toMatch(/#scenario=world\/starter&runs=100&seed=1&run=3&tick=3&share=1\.[\w-]{1,300}$/);
+  const offered = () => page.getByLabel("Link", { exact: true }).inputValue();
+  await eventually(offered).toMatch(/#scenario=world\/starter&runs=100&seed=1&run=3&tick=3&share=1\.[\w-]{1,300}$/);
+  const link = await offered();
   await page.keyboard.press("Escape");
 
   const elsewhere = await open(new URL(link).hash);

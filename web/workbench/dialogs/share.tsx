@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { counted } from "../../../src/report/layout.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { useAsync } from "../shell/use-async.ts";
-import { shareLink } from "../state/sharing.ts";
+import { restingTick, shareLink } from "../state/sharing.ts";
 import { view } from "../state/view.ts";
 import "./forms.css";
 
@@ -11,7 +11,7 @@ import "./forms.css";
 const SAFE_LENGTH = 2000;
 
 export function Share(_: DialogContents): JSX.Element {
-  const { value: link, failure } = useAsync(shareLink, []);
+  const { value: link, failure } = useAsync(shareLink, [restingTick.value]);
   const [status, setStatus] = useState("");
   const field = useRef<HTMLInputElement>(null);
 
