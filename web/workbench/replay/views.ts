@@ -1,7 +1,10 @@
 // The registry: the only file of the page outside a view's folder that names a model.
 import type { View } from "./view.ts";
 
-const VIEWS = new Map<string, () => Promise<{ view: View }>>([["journey", () => import("./journey/view.tsx")]]);
+const VIEWS = new Map<string, () => Promise<{ view: View }>>([
+  ["conflict", () => import("./conflict/view.tsx")],
+  ["journey", () => import("./journey/view.tsx")],
+]);
 
 /** The world's view needs nothing but the shared rules, so it serves every model that has none of its own. */
 export async function loadView(model: string): Promise<View> {

@@ -1,9 +1,14 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
+import { type EntitySymbol, entityPath, ownerOf } from "../../../../src/formula/symbols.ts";
 import { valueAt } from "../../../../src/scenario/data.ts";
+import { inLanguage } from "../../../../src/scenario/fields.ts";
 import { type Change, countUntil, frameAt, groupBy, type Recording } from "./recording.ts";
 
 export interface Series {
   name: string;
+  /** What a legend calls it, and the number of its `--series` colour, if not its name and the next in turn. */
+  title?: string;
+  colour?: number;
   /** The last tick at which it is known. */
   until: number;
   at(tick: number): number;
@@ -21,9 +26,25 @@ export function shortName(name: string): string {
   return name.replace(/^entities\./, "");
 }
 
-/** The entity that has this value, or else the value's own name. */
-export function ownerOf(name: string): string {
-  return OF_ENTITY.exec(name)?.[1] ?? name;
+/** The entity that has this value, wherever its table is, and the value's name within it. */
+function holderOf({ loaded }: Recording, name: string): { owner: EntitySymbol; rest: string[] } | undefined {
+  const { symbols } = loaded.compiled;
+  const [, entity, value] = OF_ENTITY.exec(name) ?? [];
+  const owner = symbols.entities.get(entity);
+  return owner ? { owner, rest: [value] } : ownerOf(symbols, name);
+}
+
+/** An entity's display name, or else its id. */
+export function titleOf({ loaded }: Recording, { kind, index }: EntitySymbol): string {
+  return inLanguage(kind.names?.[index], loaded.language) ?? kind.entities[index];
+}
+
+/** A series for a legend, under its entity's name. `colours` is by the entity's path. */
+export function titledSeries(recording: Recording, name: string, colours?: ReadonlyMap<string, number>): Series {
+  const series = seriesOf(recording, name);
+  const owner = holderOf(recording, name)?.owner;
+  if (!owner) return series;
+  return { ...series, title: titleOf(recording, owner), colour: colours?.get(entityPath(owner.kind, owner.index)) };
 }
 
 function isRecorded({ trace }: Recording, name: string): boolean {
@@ -53,12 +74,11 @@ export function parameterAt(recording: Recording, path: string, tick: number): n
 
 /** The recorded values, then the others that changed. */
 export function measuresOf(recording: Recording): Measure[] {
-  const { trace, changesByName, loaded } = recording;
+  const { trace, changesByName } = recording;
   const recorded = Object.keys(trace.start).filter((name) => isRecorded(recording, name));
   const labelOf = (name: string): string => {
-    const [, entity, value] = OF_ENTITY.exec(name) ?? [];
-    const kind = loaded.compiled.symbols.entities.get(entity)?.kind;
-    return kind ? `${kind.id}.${value}` : name;
+    const holder = holderOf(recording, name);
+    return holder ? [holder.owner.kind.id, ...holder.rest].join(".") : name;
   };
   const groups = groupBy(new Set([...recorded, ...changesByName.keys()]), labelOf);
   return [...groups].map(([label, names]) => ({ label, names }));

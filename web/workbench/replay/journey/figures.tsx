@@ -1,6 +1,6 @@
 // What stands on the road. Each is drawn about the point where it touches the ground.
 import type { JSX } from "preact";
-import { SHAPES } from "../parts/glyph.tsx";
+import { SHAPES } from "../parts/shapes.ts";
 import type { Mark } from "../view.ts";
 import { onRoad, road } from "./land.ts";
 import "./figures.css";

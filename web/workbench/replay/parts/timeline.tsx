@@ -2,8 +2,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { countUntil, groupBy, tickLabel } from "../data/recording.ts";
+import { countUntil, groupBy, type Recording, tickLabel } from "../data/recording.ts";
 import { activeCounts, type IncidentLane, incidentLanes, isActive, type Span } from "../data/spans.ts";
+import { titleOf } from "../data/values.ts";
 import type { Moment } from "../view.ts";
 import { Panel } from "./panel.tsx";
 import { Lane, TrackHeading, Tracks } from "./tracks.tsx";
@@ -42,6 +43,11 @@ export function Timeline({ children, ...moment }: Moment & { children?: Componen
   );
 }
 
+function scopeTitle(recording: Recording, incident: string, scope: string): string | undefined {
+  const kind = recording.loaded.compiled.symbols.incidents.get(incident)?.kind;
+  return kind?.parent && titleOf(recording, { kind, index: kind.entities.indexOf(scope) });
+}
+
 type LanesProps = Moment & { lanes: readonly IncidentLane[] };
 
 function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
@@ -52,7 +58,7 @@ function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
         <Lane
           key={`${scope} ${id}`}
           label={id}
-          scope={scope === recording.loaded.compiled.symbols.world.id ? undefined : scope}
+          scope={scopeTitle(recording, id, scope)}
           spans={spans}
           lastTick={recording.lastTick}
           tone="warn"

@@ -5,7 +5,7 @@ import { figure } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
 import { bandOf, curveOf, extentOf, type Point, spreadAt } from "../data/curves.ts";
 import { shareOf } from "../data/time.ts";
-import { ownerOf, type Series } from "../data/values.ts";
+import type { Series } from "../data/values.ts";
 import { Drawing, HEIGHT, WIDTH } from "./tracks.tsx";
 import "./value-track.css";
 
@@ -18,10 +18,10 @@ export interface ValueTrackProps {
 }
 
 /** Each line has a dash of its own as well as a colour. More series than this are drawn as a band about their mean. */
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 5", "14 4"];
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 5", "14 4", "1 5", "9 3 2 3 2 3"];
 
-const lineStyle = (index: number): Record<string, string> => ({
-  stroke: `var(--series-${index + 1})`,
+const lineStyle = (index: number, colour = index + 1): Record<string, string> => ({
+  stroke: `var(--series-${colour})`,
   strokeDasharray: DASHES[index],
 });
 
@@ -60,7 +60,11 @@ function Plot({ series, lastTick }: Pick<ValueTrackProps, "series" | "lastTick">
         {low < 0 && high > 0 && <line class="track-zero" x2={WIDTH} y1={y(0)} y2={y(0)} />}
         {band && <polygon points={points(outline)} />}
         {lines.map((line, index) => (
-          <polyline key={index} points={points(line)} style={lineStyle(index)} />
+          <polyline
+            key={index}
+            points={points(line)}
+            style={lineStyle(index, band ? undefined : series[index].colour)}
+          />
         ))}
       </Drawing>
       <div class="track-scale">
@@ -72,16 +76,20 @@ function Plot({ series, lastTick }: Pick<ValueTrackProps, "series" | "lastTick">
 }
 
 function Legend({ series, tick }: Pick<ValueTrackProps, "series" | "tick">): JSX.Element {
-  const entry = (name: string, index: number, value: number): JSX.Element => (
-    <li key={name}>
+  const entry = (name: string, index: number, value: number, colour?: number): JSX.Element => (
+    <li key={index}>
       <svg viewBox="0 0 22 4" aria-hidden="true">
-        <path d="M0 2h22" style={lineStyle(index)} />
+        <path d="M0 2h22" style={lineStyle(index, colour)} />
       </svg>
       {name} <data value={value}>{reading(value)}</data>
     </li>
   );
   if (series.length <= DASHES.length)
-    return <ul class="track-legend">{series.map(({ name, at }, index) => entry(ownerOf(name), index, at(tick)))}</ul>;
+    return (
+      <ul class="track-legend">
+        {series.map(({ name, title = name, at, colour }, index) => entry(title, index, at(tick), colour))}
+      </ul>
+    );
 
   const { low, mean, high } = spreadAt(series, tick);
   return (

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { grouped } from "../../../../src/scenario/limits.ts";
 import { tickLabel } from "../data/recording.ts";
-import { leadingMeasures, type Measure, measuresOf, seriesOf, shortName } from "../data/values.ts";
+import { leadingMeasures, type Measure, measuresOf, shortName, titledSeries } from "../data/values.ts";
 import type { Moment } from "../view.ts";
 import { Panel } from "./panel.tsx";
 import { Tracks } from "./tracks.tsx";
@@ -15,10 +15,18 @@ const MOST_CHOICES = 40;
 
 const labelOf = ({ label }: Measure): string => label;
 
-/** `initial` has the labels to show until the reader chooses; without it, the values that seem to matter most. */
-export function Values({ initial, ...moment }: Moment & { initial?: readonly string[] }): JSX.Element {
+interface ValuesProps extends Moment {
+  /** The labels to show until the reader chooses; without it, the values that seem to matter most. */
+  initial?: readonly string[];
+  /** Matches the names of values that are not offered. */
+  omitted?: RegExp;
+  /** The `--series` colour of an entity, by its path. It must keep its identity. */
+  colours?: ReadonlyMap<string, number>;
+}
+
+export function Values({ initial, omitted, colours, ...moment }: ValuesProps): JSX.Element {
   const { recording, tick } = moment;
-  const measures = useMemo(() => measuresOf(recording), [recording]);
+  const measures = useMemo(() => measuresOf(recording).filter(({ names }) => !omitted?.test(names[0])), [recording]);
   const leading = useMemo(() => leadingMeasures(recording, measures, SHOWN_AT_FIRST), [recording, measures]);
   const [choice, setChoice] = useState<readonly string[]>();
   const [isChoosing, setChoosing] = useState(false);
@@ -45,7 +53,7 @@ export function Values({ initial, ...moment }: Moment & { initial?: readonly str
       ) : (
         <Tracks {...moment}>
           {shown.map((measure) => (
-            <MeasureTrack key={measure.label} measure={measure} recording={recording} tick={tick} />
+            <MeasureTrack key={measure.label} measure={measure} recording={recording} tick={tick} colours={colours} />
           ))}
         </Tracks>
       )}
@@ -59,9 +67,14 @@ export function Values({ initial, ...moment }: Moment & { initial?: readonly str
   );
 }
 
-function MeasureTrack({ measure, recording, tick }: Omit<Moment, "onSeek"> & { measure: Measure }): JSX.Element {
+type TrackProps = Pick<ValuesProps, "recording" | "tick" | "colours"> & { measure: Measure };
+
+function MeasureTrack({ measure, recording, tick, colours }: TrackProps): JSX.Element {
   const { label, names } = measure;
-  const series = useMemo(() => names.map((name) => seriesOf(recording, name)), [recording, names]);
+  const series = useMemo(
+    () => names.map((name) => titledSeries(recording, name, colours)),
+    [recording, names, colours],
+  );
   const title = names.length === 1 ? shortName(names[0]) : label;
   return <ValueTrack label={title} series={series} tick={tick} lastTick={recording.lastTick} />;
 }

@@ -14,24 +14,27 @@ import { Panel } from "../parts/panel.tsx";
 import type { Mark, Moment, View } from "../view.ts";
 import "./log.css";
 
-const DETAILS = ["Highlights", "Story", "Every change"] as const;
+const DETAILS = ["Highlights", "Story", "With routine", "Every change"] as const;
 type Detail = (typeof DETAILS)[number];
 
 type LogProps = Moment & Pick<View, "markOf"> & { highlights: readonly Highlight[] };
 
 export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): JSX.Element {
   const [choice, setChoice] = useState<Detail>();
+  const story = useMemo(() => recording.story.filter(({ routine }) => !routine), [recording]);
+  const details = DETAILS.filter((option) => option !== "With routine" || story.length < recording.story.length);
   // Where nothing happens but the ending, the changes are the story.
-  const detail = choice ?? (recording.story.length > 1 ? "Story" : "Every change");
+  const detail = details.find((option) => option === choice) ?? (story.length > 1 ? "Story" : "Every change");
   const entries = useMemo(() => {
     if (detail === "Highlights") return highlights.map(({ event }) => event);
-    return detail === "Story" ? recording.story : recording.trace.events;
+    if (detail === "Story") return story;
+    return detail === "With routine" ? recording.story : recording.trace.events;
   }, [recording, highlights, detail]);
 
   const tickWidth = `${Math.max(6, tickLabel(recording, recording.lastTick).length + 1)}ch`;
   const tools = (
     <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
-      {DETAILS.map((option) => (
+      {details.map((option) => (
         <option key={option}>{option}</option>
       ))}
     </select>

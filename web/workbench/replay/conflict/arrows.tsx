@@ -1,0 +1,85 @@
+// What is drawn over the ground at one tick: battlefields, supply lines and moves.
+import type { JSX } from "preact";
+import { groupBy } from "../data/recording.ts";
+import { type Layer, shapeOf } from "./ground.tsx";
+import { along, distance, type Point, pathOf } from "./plane.ts";
+import type { Move } from "./situation.ts";
+import { anchorOf, type Camp } from "./stacks.ts";
+import type { SupplyLine } from "./supply.ts";
+
+type ArrowsProps = Layer & { camps: Map<number, Camp>; supply: SupplyLine[] };
+
+export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.Element {
+  const width = Math.max(2.5, 0.17 * sheet.counter.width);
+  /** Where the line from one region to another comes out from under the first one's counters. */
+  const exitOf = (region: number, towards: number): Point => {
+    const [here, there] = [anchorOf(sheet, region), anchorOf(sheet, towards)];
+    const camp = camps.get(region);
+    const clear = (size: number, axis: number): number => (size / 2 + 2) / Math.abs(there[axis] - here[axis]);
+    const share = camp ? Math.min(clear(camp.width, 0), clear(camp.height, 1)) : 0;
+    return along(here, there, Math.max(0.14, Math.min(0.36, share)));
+  };
+  // Forces that go the same way in the same manner share an arrow.
+  const ways = groupBy(
+    situation.moves,
+    ({ force, from, to, kind }) => `${force.faction.id} ${from.id} ${to.id} ${kind}`,
+  );
+  return (
+    <svg class="war-layer" aria-hidden="true">
+      {situation.battles.map(({ region }) => (
+        <path key={region.id} class="war-battlefield" d={shapeOf(sheet.board.cells[region.index], sheet.scale)} />
+      ))}
+      {supply.map(({ faction, legs }) => (
+        <path
+          key={faction.id}
+          class="war-supply"
+          data-hue={faction.hue}
+          d={legs.map((leg) => pathOf(leg.map(({ index }) => anchorOf(sheet, index)))).join("")}
+        />
+      ))}
+      {[...ways].map(([key, [{ force, from, to, kind }]]) => (
+        <g key={key} data-hue={force.faction.hue}>
+          <Arrow kind={kind} from={exitOf(from.index, to.index)} to={exitOf(to.index, from.index)} width={width} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+interface ArrowProps {
+  kind: Move["kind"];
+  from: Point;
+  to: Point;
+  width: number;
+}
+
+const BENDS = 8;
+
+/** It bows to its left, so that two which pass on a border do not lie on each other. */
+export function Arrow({ kind, from, to, width }: ArrowProps): JSX.Element {
+  const length = distance(from, to);
+  const at = (share: number, aside: number): Point =>
+    along(from, to, share, aside - 0.4 * length * share * (1 - share));
+  const neck = kind === "intercepted" ? 0.7 : Math.max(0.35, 1 - (2 * width) / length);
+  const shaft = (aside: (share: number, bend: number) => number): Point[] =>
+    Array.from({ length: BENDS + 1 }, (_, bend) => at((neck * bend) / BENDS, aside(bend / BENDS, bend)));
+  const side = (sign: number): Point[] => shaft((share) => sign * width * (0.75 - 0.3 * share));
+  const head = [at(neck, -1.25 * width), to, at(neck, 1.25 * width)];
+
+  if (kind === "withdrawing" || kind === "routed") {
+    const zigzag = (_: number, bend: number): number => [0, 0.7, 0, -0.7][bend % 4] * width;
+    return (
+      <g class="war-arrow" data-kind={kind}>
+        <path class="war-trail" d={pathOf(shaft(kind === "routed" ? zigzag : () => 0))} stroke-width={0.5 * width} />
+        <path d={`${pathOf(head)}z`} />
+      </g>
+    );
+  }
+  const end = neck + (0.7 * width) / length;
+  const bar = [at(neck, -1.5 * width), at(end, -1.5 * width), at(end, 1.5 * width), at(neck, 1.5 * width)];
+  return (
+    <g class="war-arrow" data-kind={kind}>
+      <path d={`${pathOf([...side(-1), ...(kind === "intercepted" ? bar : head), ...side(1).reverse()])}z`} />
+    </g>
+  );
+}

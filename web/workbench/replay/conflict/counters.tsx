@@ -1,0 +1,96 @@
+// The forces, as counters that can be picked up.
+import type { JSX } from "preact";
+import { asPercent } from "../data/time.ts";
+import { Emblem, Icon, type IconKind } from "./icons.tsx";
+import type { Piece } from "./situation.ts";
+import type { Stack } from "./stacks.ts";
+import type { Force } from "./theatre.ts";
+import { brief, describePiece } from "./wording.ts";
+import "./counters.css";
+
+export interface Selection {
+  selected?: Force;
+  onSelect(force: Force): void;
+}
+
+const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1 }));
+
+export function strengthOf(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { strength }) => sum + strength, 0);
+}
+
+/** One stop for the Tab key. Up and Down go through the forces, since Left and Right belong to the player. */
+export function Counters({ stacks, selected, onSelect }: Selection & { stacks: readonly Stack[] }): JSX.Element {
+  const forces = stacks.flatMap(({ pieces }, place) => pieces.map(({ force }) => ({ force, place })));
+  const turn = forces.findIndex(({ force }) => force === selected);
+  const strongest = Math.max(...stacks.map(({ pieces }) => strengthOf(pieces)));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = STEPS.get(event.key);
+    if (!step) return;
+    event.preventDefault();
+    const { force, place } = forces[(Math.max(0, turn) + step + forces.length) % forces.length];
+    onSelect(force);
+    (event.currentTarget as HTMLElement).querySelectorAll("button")[place].focus();
+  };
+  return (
+    <fieldset class="war-counters" aria-label="Forces" onKeyDown={onKeyDown}>
+      {stacks.map(({ pieces, at: [x, y] }, place) => {
+        const within = pieces.findIndex(({ force }) => force === selected);
+        const label = pieces.map(describePiece).join("\n");
+        return (
+          <button
+            key={pieces[0].force.id}
+            type="button"
+            class="war-counter"
+            title={label}
+            aria-label={label}
+            aria-pressed={within >= 0}
+            tabIndex={place === (forces[turn]?.place ?? 0) ? 0 : -1}
+            data-hue={pieces[0].force.faction.hue}
+            data-stacked={pieces.length > 1}
+            data-remembered={pieces[0].age > 0}
+            style={{
+              translate: `${Math.round(x)}px ${Math.round(y)}px`,
+              "--weight": (strengthOf(pieces) / strongest).toFixed(1),
+            }}
+            onClick={() => onSelect(pieces[(within + 1) % pieces.length].force)}
+          >
+            <Face pieces={pieces} />
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function badgeOf(pieces: readonly Piece[]): IconKind | undefined {
+  if (pieces.some(({ state }) => state?.isCutOff)) return "cut-off";
+  return (["request_support", "defend"] as const).find((order) => pieces.some(({ state }) => state?.order === order));
+}
+
+function Face({ pieces }: { pieces: readonly Piece[] }): JSX.Element {
+  const [{ force, state }] = pieces;
+  const strength = strengthOf(pieces);
+  const text = brief(strength);
+  const age = Math.max(...pieces.map((piece) => piece.age));
+  const badge = badgeOf(pieces);
+  const bar = (key: "morale" | "supply"): JSX.Element => {
+    const mean = pieces.reduce((sum, piece) => sum + piece.strength * (piece.state?.[key] ?? 0), 0) / strength;
+    return <i style={{ "--full": asPercent(Math.round(20 * mean) / 20) }} />;
+  };
+  return (
+    <>
+      <span class="war-counter-name">{pieces.length > 1 ? `${pieces.length} forces` : force.name}</span>
+      <span class="war-counter-strength" data-long={text.length > 3}>
+        <Emblem faction={force.faction} />
+        <data value={strength}>{text}</data>
+      </span>
+      <span class="war-counter-foot">
+        {state && bar("morale")}
+        {state && bar("supply")}
+        {age > 0 && `${age} ago`}
+      </span>
+      {badge && <Icon kind={badge} />}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Causes } from "../parts/causes.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Timeline } from "../parts/timeline.tsx";
+import { Values } from "../parts/values.tsx";
+import type { Moment, View } from "../view.ts";
+import { BattleLanes } from "./battles.tsx";
+import { boardOf } from "./board.ts";
+import { markOf } from "./events.ts";
+import { Factions, Key } from "./key.tsx";
+import { Orders } from "./orders.tsx";
+import { situationAt, type War, warOf } from "./situation.ts";
+import { TableTop } from "./table-top.tsx";
+import type { Faction, Force } from "./theatre.ts";
+import "./view.css";
+
+/** The columns that only the map can make sense of. */
+const MAP_COLUMNS = /^factions\.[^.]+\.(reach|knows)\./;
+
+function Conflict(moment: Moment): JSX.Element {
+  const { recording, tick } = moment;
+  const war = useMemo(() => warOf(recording), [recording]);
+  const regions = [...war.regions.values()];
+  // Most edits leave the map as it was, and laying it out again would hold up a slider.
+  const plan = useMemo(() => JSON.stringify(regions.map(({ borders, position }) => [borders, position])), [war]);
+  const board = useMemo(() => boardOf(regions), [plan]);
+  const key = useMemo(() => <Key war={war} board={board} />, [war, board]);
+  const colours = useMemo(() => new Map([...war.factions.values()].map(({ path, hue }) => [path, hue])), [war]);
+
+  const [viewerId, setViewerId] = useState("");
+  const [forceId, setForceId] = useState("");
+  const viewer = war.rules.intelligence && war.factions.get(viewerId);
+  const situation = useMemo(() => situationAt(war, tick, viewer), [war, tick, viewer]);
+  const selected = war.forces.get(forceId) ?? leadingForce(war, viewer);
+  const onSelect = ({ id }: Force): void => setForceId(id);
+  return (
+    <>
+      <Panel title="Map" tools={<SeenBy war={war} viewer={viewer} onChoose={setViewerId} />} class="war">
+        <Factions war={war} situation={situation} />
+        <TableTop {...{ war, board, situation, tick, selected, onSelect }} />
+        {viewer && (
+          <small>
+            Hatched ground is as last heard of, and a dashed counter is an old sighting, with its age in ticks. The log
+            and the charts still tell everything.
+          </small>
+        )}
+        {key}
+      </Panel>
+      {selected && <Orders {...moment} {...{ war, situation, selected, onSelect }} />}
+      <Values {...moment} initial={leadingValues(war)} omitted={MAP_COLUMNS} colours={colours} />
+      <Timeline {...moment}>
+        <BattleLanes war={war} tick={tick} />
+      </Timeline>
+      <Causes {...moment} initial={selected && `${selected.path}.strength`} />
+    </>
+  );
+}
+
+/** Until the reader picks one: the force with the most orders to explain. */
+function leadingForce({ forces, orders }: War, viewer?: Faction): Force | undefined {
+  const interest = ({ id, faction }: Force): number =>
+    !viewer || faction === viewer ? (orders.get(id)?.length ?? 0) : -1;
+  const active = [...forces.values()].sort((a, b) => interest(b) - interest(a));
+  return active[0];
+}
+
+function leadingValues({ rules, regions }: War): string[] {
+  const labels = ["faction.strength", regions.size > 1 ? "faction.regions" : "faction.losses"];
+  return [...labels, ...(rules.attrition ? ["faction.morale"] : []), "tension"];
+}
+
+function SeenBy({ war, viewer, onChoose }: { war: War; viewer?: Faction; onChoose(id: string): void }): JSX.Element {
+  if (!war.rules.intelligence) return <small>No fog of war: every faction sees all of this.</small>;
+  return (
+    <label class="war-seen-by">
+      Seen by
+      <select value={viewer?.id ?? ""} onChange={(event) => onChoose(event.currentTarget.value)}>
+        <option value="">The umpire (no fog)</option>
+        {[...war.factions.values()].map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export const view: View = { Picture: Conflict, markOf };

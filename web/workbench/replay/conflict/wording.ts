@@ -1,0 +1,35 @@
+// The map in words and short numbers.
+import { counted, figure } from "../../../../src/report/layout.ts";
+import type { Order } from "./events.ts";
+import type { Piece } from "./situation.ts";
+
+export const ORDER_NAMES: Record<Order, string> = {
+  advance: "Advance",
+  defend: "Defend",
+  hold: "Hold",
+  withdraw: "Withdraw",
+  request_support: "Request support",
+};
+
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const SMALL = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+
+/** Five characters at most, to fit on a counter. */
+export function brief(strength: number): string {
+  return strength < 10 ? SMALL.format(strength) : SHORT.format(Math.round(strength));
+}
+
+export function wholePercent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function lastSeen(age: number): string {
+  return age === 0 ? "in sight" : `last seen ${counted(age, "tick")} ago`;
+}
+
+export function describePiece({ force, region, strength, age, state }: Piece): string {
+  const condition = state
+    ? `morale ${wholePercent(state.morale)}, ${state.isCutOff ? "cut off" : `supply ${wholePercent(state.supply)}`}`
+    : lastSeen(age);
+  return `${force.name} (${force.faction.name}), ${region.name}: strength ${figure(strength)}, ${condition}`;
+}
