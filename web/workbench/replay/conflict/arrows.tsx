@@ -1,6 +1,7 @@
 // What is drawn over the ground at one tick: battlefields, supply lines and moves.
 import type { JSX } from "preact";
 import { groupBy } from "../data/recording.ts";
+import type { Cell } from "./board.ts";
 import { type Layer, shapeOf } from "./ground.tsx";
 import { along, distance, type Point, pathOf } from "./plane.ts";
 import type { Move } from "./situation.ts";
@@ -17,7 +18,7 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
     const camp = camps.get(region);
     const clear = (size: number, axis: number): number => (size / 2 + 2) / Math.abs(there[axis] - here[axis]);
     const share = camp ? Math.min(clear(camp.width, 0), clear(camp.height, 1)) : 0;
-    return along(here, there, Math.max(0.14, Math.min(0.36, share)));
+    return along(here, there, Math.max(0.22, Math.min(0.36, share)));
   };
   // Forces that go the same way in the same manner share an arrow.
   const ways = groupBy(
@@ -27,7 +28,7 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
   return (
     <svg class="war-layer" aria-hidden="true">
       {situation.battles.map(({ region }) => (
-        <path key={region.id} class="war-battlefield" d={shapeOf(sheet.board.cells[region.index], sheet.scale)} />
+        <Battlefield key={region.id} cell={sheet.board.cells[region.index]} scale={sheet.scale} />
       ))}
       {supply.map(({ faction, legs }) => (
         <path
@@ -43,6 +44,15 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
         </g>
       ))}
     </svg>
+  );
+}
+
+function Battlefield({ cell, scale }: { cell: Cell; scale: number }): JSX.Element {
+  return (
+    <>
+      <path class="war-battlefield" d={shapeOf(cell, scale)} />
+      <path class="war-battle-line" d={cell.edges.map(({ line }) => pathOf(line, scale)).join("")} />
+    </>
   );
 }
 

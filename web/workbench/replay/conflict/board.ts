@@ -17,6 +17,8 @@ export interface Cell {
   /** The width that its counters may take. */
   room: number;
   edges: Edge[];
+  /** The pieces of land that make it up. */
+  rings: Point[][];
 }
 
 /** In the units of `layOut`, with the top left corner at the origin. */
@@ -33,30 +35,63 @@ const OFFSHORE = 1.2;
 const SEA_POINTS = 11;
 const LONGEST_LAND_BORDER = 2.4;
 const SHORTEST_CLEAR_EDGE = 0.14;
+const ELBOW_ROOM = 0.42;
 const MARGIN = 0.14;
 const GRAIN = 0.045;
+
+type Pair = [number, number];
+type Outline = Pick<Cell, "edges" | "rings">;
+
+/** A point that claims the land about it for a region. */
+interface Seed {
+  point: Point;
+  region: number;
+}
 
 export function boardOf(places: readonly Place[]): Board {
   if (places.length === 0) return { width: 1, height: 1, cells: [], routes: [] };
   const points = layOut(places);
-  const pairs = places.flatMap(({ borders }, a) => borders.filter((b) => a < b).map((b): [number, number] => [a, b]));
-  const outlines = outlinesOf(places, points, seaAround(points, pairs));
-  const box = boxOf(outlines.flatMap((edges) => edges.flatMap(({ line }) => line)));
+  const pairs = places.flatMap(({ borders }, a) => borders.filter((b) => a < b).map((b): Pair => [a, b]));
+  const draft = (seeds: Seed[]): { outlines: Outline[]; routes: Pair[] } => {
+    const outlines = outlinesOf(places, seeds, seaAround(points, pairs));
+    const isClear = ({ line }: Edge): boolean => distance(line[0], line[line.length - 1]) >= SHORTEST_CLEAR_EDGE;
+    const meet = ([a, b]: Pair): boolean => outlines[a].edges.some((edge) => edge.beyond === b && isClear(edge));
+    return { outlines, routes: pairs.filter((pair) => !meet(pair)) };
+  };
+  const seeds = points.map((point, region) => ({ point, region }));
+  const plain = draft(seeds);
+  const arms = armsOf(points, plain.routes);
+  const reaching = arms.length > 0 ? draft([...seeds, ...arms]) : plain;
+  const { outlines, routes } = reaching.routes.length < plain.routes.length ? reaching : plain;
+
+  const box = boxOf(outlines.flatMap(({ rings }) => rings.flat()));
   const moved = ([x, y]: Point): Point => [x - box.left + MARGIN, y - box.top + MARGIN];
   const gaps = gapsOf(points);
-  const cells = outlines.map((edges, index) => ({
-    centre: moved(along(points[index], middleOf(edges) ?? points[index], 0.7)),
+  const cells = outlines.map(({ edges, rings }, index) => ({
+    centre: moved(along(points[index], middleOf(rings[0]) ?? points[index], 0.7)),
     room: Math.min(OFFSHORE, gaps[index] ?? OFFSHORE),
     edges: edges.map((edge) => ({ ...edge, line: edge.line.map(moved) })),
+    rings: rings.map((ring) => ring.map(moved)),
   }));
-  const isClear = ({ line }: Edge): boolean => distance(line[0], line[line.length - 1]) >= SHORTEST_CLEAR_EDGE;
-  const routes = pairs.filter(([a, b]) => !outlines[a].some((edge) => edge.beyond === b && isClear(edge)));
   return { width: box.width + 2 * MARGIN, height: box.height + 2 * MARGIN, cells, routes };
 }
 
+/** Regions that share a border but lie apart reach out to each other, where the way is clear. */
+function armsOf(points: Point[], routes: Pair[]): Seed[] {
+  const taken = [...points];
+  return routes.flatMap(([a, b]) => {
+    if (distance(points[a], points[b]) >= LONGEST_LAND_BORDER) return [];
+    const hands = [along(points[a], points[b], 0.33), along(points[b], points[a], 0.33)];
+    const isInTheWay = (other: Point, index: number): boolean =>
+      index !== a && index !== b && hands.some((hand) => distance(hand, other) < ELBOW_ROOM);
+    if (taken.some(isInTheWay)) return [];
+    taken.push(...hands);
+    return [a, b].map((region, turn) => ({ point: hands[turn], region }));
+  });
+}
+
 /** An outline's points are evenly spaced, so their mean is near its middle. */
-function middleOf(edges: Edge[]): Point | undefined {
-  const points = edges.flatMap(({ line }) => line.slice(1));
+function middleOf(points: Point[]): Point | undefined {
   const mean = (axis: number): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return points.length > 0 ? [mean(0), mean(1)] : undefined;
 }
@@ -85,22 +120,28 @@ function cornersOf(points: Point[]): Point[] {
   return [left - far, left + width + far].flatMap((x) => [top - far, top + height + far].map((y): Point => [x, y]));
 }
 
-function outlinesOf(places: readonly Place[], points: Point[], sea: Point[]): Edge[][] {
-  const corners = cornersOf(points);
-  const all = [...points, ...sea, ...corners];
+function outlinesOf(places: readonly Place[], seeds: Seed[], sea: Point[]): Outline[] {
+  const land = seeds.map(({ point }) => point);
+  const corners = cornersOf(land);
+  const all = [...land, ...sea, ...corners];
   const mesh = Delaunay.from(all);
   const cells = mesh.voronoi([...corners[0], ...corners[3]]);
-  return places.map(({ borders }, index) => {
-    const ring = (cells.cellPolygon(index) ?? []) as Point[];
+  const outlines = places.map((): Outline => ({ edges: [], rings: [] }));
+  for (const [index, { region }] of seeds.entries()) {
+    const polygon = (cells.cellPolygon(index) ?? []) as Point[];
     const neighbours = [...mesh.neighbors(index)];
-    return ring.slice(1).map((end, turn): Edge => {
-      const middle = along(ring[turn], end, 0.5);
-      const beyond = neighbours.reduce((a, b) => (distance(middle, all[b]) < distance(middle, all[a]) ? b : a));
-      const line = roughened(ring[turn], end, points.length);
-      if (beyond >= points.length) return { line, kind: "coast" };
-      return { line, kind: borders.includes(beyond) ? "border" : "channel", beyond };
+    const edges = polygon.slice(1).map((end, turn): Edge => {
+      const middle = along(polygon[turn], end, 0.5);
+      const facing = neighbours.reduce((a, b) => (distance(middle, all[b]) < distance(middle, all[a]) ? b : a));
+      const line = roughened(polygon[turn], end, places.length);
+      if (facing >= seeds.length) return { line, kind: "coast" };
+      const beyond = seeds[facing].region;
+      return { line, kind: places[region].borders.includes(beyond) ? "border" : "channel", beyond };
     });
-  });
+    outlines[region].rings.push(edges.flatMap(({ line }) => line.slice(1)));
+    outlines[region].edges.push(...edges.filter(({ beyond }) => beyond !== region));
+  }
+  return outlines;
 }
 
 /** Each point moves by an amount that depends only on where it is, so two regions still agree on their edge. */

@@ -14,9 +14,8 @@ export interface Layer {
   situation: Situation;
 }
 
-export function shapeOf({ edges }: Cell, scale: number): string {
-  const outline = edges.flatMap(({ line }) => line);
-  return outline.length > 0 ? `${pathOf(outline, scale)}z` : "";
+export function shapeOf({ rings }: Cell, scale: number): string {
+  return rings.map((ring) => (ring.length > 0 ? `${pathOf(ring, scale)}z` : "")).join("");
 }
 
 /** The paths that depend only on the sheet. */

@@ -102,6 +102,6 @@ function timingOf({ recording }: War, order: EventOf<"order">, tick: number, pie
   const [chosen, due] = [`Chosen in ${when(order.tick)}`, order.tick + order.delay];
   if (order.delay === 0) return `${chosen}, with no delay.`;
   const delay = `${chosen}, with a delay of ${counted(order.delay, "tick")}`;
-  if (due <= tick || !piece?.state) return `${delay}.`;
+  if (due <= tick || !piece?.state || piece.state.order === order.order) return `${delay}.`;
   return `${delay}. Until ${when(due)}, “${ORDER_NAMES[piece.state.order].toLowerCase()}” stands.`;
 }

@@ -11,7 +11,7 @@ const SYMBOLS: [ids: RegExp, path: string][] = [
   [/sea|ocean|water|river|lake|coast/i, "M-6 0q1.5-3 3 0t3 0 3 0 3 0"],
   [/desert|sand|dune/i, "M-6 2q5-5 11-1M-3 4h.1M2 4h.1M-4-3h.1"],
   [/farm|field|rural/i, "M-6 3l3-6M-2 3l3-6M2 3l3-6"],
-  [/plain|open|grass|steppe|clear/i, "M-1 1.5l-.8-2.5M1 1.5l.8-2.5"],
+  [/plain|open|grass|steppe|clear/i, "M-3 1h.1M0-1h.1M3 1h.1"],
 ];
 const TEXTURES = [
   "M-3 0h6M0-3v6",

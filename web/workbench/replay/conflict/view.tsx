@@ -32,7 +32,8 @@ function Conflict(moment: Moment): JSX.Element {
   const [forceId, setForceId] = useState("");
   const viewer = war.rules.intelligence && war.factions.get(viewerId);
   const situation = useMemo(() => situationAt(war, tick, viewer), [war, tick, viewer]);
-  const selected = war.forces.get(forceId) ?? leadingForce(war, viewer);
+  const leading = useMemo(() => leadingForce(war, viewer), [war, viewer]);
+  const selected = war.forces.get(forceId) ?? leading;
   const onSelect = ({ id }: Force): void => setForceId(id);
   return (
     <>
@@ -52,17 +53,18 @@ function Conflict(moment: Moment): JSX.Element {
       <Timeline {...moment}>
         <BattleLanes war={war} tick={tick} />
       </Timeline>
-      <Causes {...moment} initial={selected && `${selected.path}.strength`} />
+      <Causes {...moment} />
     </>
   );
 }
 
-/** Until the reader picks one: the force with the most orders to explain. */
+/** Until the reader picks one: the viewer's busiest force. */
 function leadingForce({ forces, orders }: War, viewer?: Faction): Force | undefined {
-  const interest = ({ id, faction }: Force): number =>
-    !viewer || faction === viewer ? (orders.get(id)?.length ?? 0) : -1;
-  const active = [...forces.values()].sort((a, b) => interest(b) - interest(a));
-  return active[0];
+  const ranked = [...forces.values()].map((force) => {
+    const deeds = orders.get(force.id)?.filter(({ order }) => order !== "hold").length ?? 0;
+    return { force, interest: !viewer || force.faction === viewer ? deeds : -1 };
+  });
+  return ranked.sort((a, b) => b.interest - a.interest)[0]?.force;
 }
 
 function leadingValues({ rules, regions }: War): string[] {
