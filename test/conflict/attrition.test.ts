@@ -55,6 +55,15 @@ describe("supply", () => {
     ]);
   });
 
+  test("lacking, weakens fire from the first tick", async () => {
+    const siege = [
+      holds("red", "road"),
+      force("red", "front", 500),
+      `${BLUE}.firepower = 0.1\ncombat.supply_effect = 0.4`,
+    ];
+    expect((await play(1, [LINE, siege])).last["factions.red.losses"]).toBeCloseTo(6, 6);
+  });
+
   test("lacking, starves a force away", async () => {
     const story = await play(8, [LINE, holds("red", "road"), "attrition.starvation = 0.5"]);
     expect(story.column(`${BLUE}.strength`)).toEqual([50, 25, 12.5, 6.25, 3.125, 1.5625, 0.78125, 0]);

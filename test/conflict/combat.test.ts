@@ -1,6 +1,6 @@
 // Who fires at whom, and what multiplies it. The laws themselves are in laws.test.ts.
 import { expect, test } from "vitest";
-import { BLUE, force, map, near, play, RED } from "./support.ts";
+import { BLUE, force, map, near, onTick, play, RED } from "./support.ts";
 
 /** Blue removes 10 a tick. */
 const GUNS = [map("field"), force("blue", "field", 100, 0.1)];
@@ -41,6 +41,16 @@ test("defense shelters the holder, and not its allies", async () => {
     expect.closeTo(0, 3),
     expect.closeTo(5, 3),
   ]);
+});
+
+test("a faction's losses go by the average of its forces' digging in", async () => {
+  // Red's reserve arrives in tick 2 with no orders yet, beside an army that is defending.
+  const post = 'regions.field.control = "red"\nfactions.red = { doctrine = {}, command_delay = 1 }\ncombat.dig_in = 2';
+  const reds = [force("red", "field", 1e6, 1e-9), force("red.reserve", "rear", 3e6, 1e-9), "regions.rear = {}"];
+  const arrival = onTick(2, "factions.red.forces.reserve.region = regions.field.index");
+  const battles = (await play(3, [GUNS, reds, post, arrival])).all("battle");
+  const losses = [10, 5, 10 * (0.25 / 2 + 0.75)].map((loss) => expect.closeTo(loss, 2));
+  expect(battles.map(({ sides }) => sides[1].losses)).toEqual(losses);
 });
 
 test("modifiers multiply, and a type's is averaged over the enemies present", async () => {

@@ -119,6 +119,15 @@ describe("scores", () => {
     expect(scores.hold.risk).toBeCloseTo(odds - 1, 6);
   });
 
+  test.each([
+    ["advance", "control", [FRONT, force("red", "beyond", 100, 0.1)], 0.5],
+    ["withdraw", "control", BATTLE, -0.1],
+    ["hold", "control", [BATTLE, "regions.front.value = 5"], 0.5],
+    ["hold", "risk", [FRONT, `attrition.repair = 0.1\n${BLUE}.equipment = 0.7\n${DOCTRINE}.caution = 1`], 0.3],
+  ])("give %s its documented %s", async (order, term, layers, value) => {
+    expect((await play(1, layers)).all("order")[0].scores[order][term]).toBeCloseTo(value, 6);
+  });
+
   test("vary by up to the noise, either way", async () => {
     const orders = (await play(200, [map("camp"), force("blue", "camp", 1), `${DOCTRINE}.noise = 0.5`])).all("order");
     const noises = orders.map(({ scores }) => scores.hold.noise);

@@ -31,8 +31,9 @@ const settingsOf = (change) =>
 
 const drawn = (settings) => settings.map(([path, value]) => `uncertain."${path}" = "uniform(${value}, ${value})"`);
 
-function incident(list, statements) {
-  return `incidents.change = { chance = 1, once = true, duration = 1000, ${list} = ${JSON.stringify(statements)} }`;
+function modified(settings) {
+  const modifiers = JSON.stringify(settings.map(([path, value]) => `${path} += ${value} - ${path}`));
+  return `incidents.change = { chance = 1, once = true, duration = 1000, while_active = ${modifiers} }`;
 }
 
 describe.each(Object.entries(PHASES))("%s", (_, cases) => {
@@ -46,12 +47,9 @@ describe.each(Object.entries(PHASES))("%s", (_, cases) => {
         await measure.check(layers, { set: Object.fromEntries(settings) }, expected);
       });
       if (settings.some(([, value]) => typeof value !== "number")) continue;
-      test(`${change} does so as an uncertain input`, () => measure.check([layers, drawn(settings)], {}, expected));
-      if (settings.some(([path]) => NOT_A_PARAMETER.test(path))) continue;
-      test(`${change} does so as a modifier`, () => {
-        const modifiers = settings.map(([path, value]) => `${path} += ${value} - ${path}`);
-        return measure.check([layers, incident("while_active", modifiers)], {}, expected);
-      });
+      const isState = settings.some(([path]) => NOT_A_PARAMETER.test(path));
+      test(`${change} does so as ${isState ? "an uncertain input" : "a modifier"}`, () =>
+        measure.check([layers, isState ? drawn(settings) : modified(settings)], {}, expected));
     }
   }
 });

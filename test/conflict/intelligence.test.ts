@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sightings } from "./effects/measures.ts";
-import { BLUE, force, holds, map, onTick, play, RED, wants } from "./support.ts";
+import { BLUE, force, holds, map, near, onTick, play, RED, wants } from "./support.ts";
 
 const KNOWN = "factions.blue.knows.forces.red.army";
 const FOG = [
@@ -60,11 +60,9 @@ describe("a last-known position", () => {
     ]);
   });
 
-  test("counts for less each tick", async () => {
-    const [, fresh, ...older] = await risksOf([]);
-    expect(fresh).toBeCloseTo(0.25, 6);
-    expect(older.map((risk, age) => risk < (older[age - 1] ?? fresh))).toEqual([true, true, true, true]);
-    expect(older.at(-1)).toBeCloseTo(0, 9);
+  test("counts for a quarter less each tick", async () => {
+    const riskOf = (share) => (0.5 * share ** 2) / (1 + share ** 2);
+    expect(await risksOf([])).toEqual(near([1, 1, 0.75, 0.5, 0.25, 0].map(riskOf)));
   });
 
   test.each([
