@@ -68,7 +68,8 @@ function shifted(draw: string, shift: number): string {
   return `${isShiftable(draw) ? draw : `(${draw})`} ${shift < 0 ? "-" : "+"} ${Math.abs(shift)}`;
 }
 
-const FEATURED = 8;
+const FEWEST_FEATURED = 6;
+const MOST_FEATURED = 16;
 
 /** It sizes or judges the batch, or is one item of a list, and so is seldom the number wanted. */
 export function isMinor(key: string): boolean {
@@ -81,8 +82,8 @@ export function featuredIn({ document, layers }: Loaded, parameters: ReadonlyMap
   const marked = [...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params].map(canonicalPath);
   const stated = layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path)));
   const known = (keys: string[]): string[] => [...new Set(keys)].filter((key) => parameters.has(key));
-  if (known(marked).length > 0) return known(marked).slice(0, 2 * FEATURED);
-  return known(stated.filter((key) => !isMinor(key)).map(canonicalPath)).slice(0, FEATURED);
+  const count = Math.min(MOST_FEATURED, Math.max(FEWEST_FEATURED, known(marked).length));
+  return known([...marked, ...stated.filter((key) => !isMinor(key)).map(canonicalPath)]).slice(0, count);
 }
 
 export interface Track {

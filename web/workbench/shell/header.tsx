@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import logo from "../icon.svg";
+import { shown } from "../state/loading.ts";
 import { Dialog } from "./dialog.tsx";
 import { FileButton } from "./file-button.tsx";
 import { Icon } from "./icon.tsx";
@@ -12,6 +13,12 @@ const DIALOGS = {
   Download: lazily("the files", async () => (await import("../dialogs/download.tsx")).Download),
   Share: lazily("the link", async () => (await import("../dialogs/share.tsx")).Share),
 };
+
+/** A replay pushes the results' heading out of sight, so the bar names the scenario instead. */
+function Caption(): JSX.Element {
+  const name = shown.value?.run === undefined ? undefined : shown.value.loaded.name;
+  return <p class="bar-caption">{name ?? "A what-if lab for tick-based games"}</p>;
+}
 
 export function Header(): JSX.Element {
   const [title, setTitle] = useState<keyof typeof DIALOGS>();
@@ -31,7 +38,7 @@ export function Header(): JSX.Element {
       <button type="button" class="button quiet" onClick={() => setTitle("Download")}>
         <Icon name="download" /> <span class="wide-only">Download</span>
       </button>
-      <p class="bar-motto">A what-if lab for tick-based games</p>
+      <Caption />
       <ThemeToggle />
       <button type="button" class="button primary" onClick={() => setTitle("Share")}>
         <Icon name="link" /> <span class="wide-only">Share</span>
