@@ -1,11 +1,11 @@
 // What is drawn over the ground at one tick: battlefields, supply lines and moves.
 import type { JSX } from "preact";
+import { useId } from "preact/hooks";
 import { groupBy } from "../data/recording.ts";
-import type { Cell } from "./board.ts";
 import { type Layer, shapeOf } from "./ground.tsx";
 import { along, distance, type Point, pathOf } from "./plane.ts";
-import type { Move } from "./situation.ts";
-import { anchorOf, type Camp } from "./stacks.ts";
+import type { Battle, Move } from "./situation.ts";
+import { anchorOf, type Camp, type Sheet } from "./stacks.ts";
 import type { SupplyLine } from "./supply.ts";
 
 type ArrowsProps = Layer & { camps: Map<number, Camp>; supply: SupplyLine[] };
@@ -27,9 +27,7 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
   );
   return (
     <svg class="war-layer" aria-hidden="true">
-      {situation.battles.map(({ region }) => (
-        <Battlefield key={region.id} cell={sheet.board.cells[region.index]} scale={sheet.scale} />
-      ))}
+      <Battlefields sheet={sheet} battles={situation.battles} />
       {supply.map(({ faction, legs }) => (
         <path
           key={faction.id}
@@ -47,11 +45,21 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
   );
 }
 
-function Battlefield({ cell, scale }: { cell: Cell; scale: number }): JSX.Element {
+function Battlefields({ sheet: { board, scale }, battles }: { sheet: Sheet; battles: Battle[] }): JSX.Element {
+  const id = useId();
+  const cells = battles.map(({ region }) => board.cells[region.index]);
+  // An edge between two battles is drawn once, or its dashes would run together.
+  const fought = new Set(battles.map(({ region }) => region.index));
+  const edges = [...fought].flatMap((index) =>
+    board.cells[index].edges.filter(({ beyond = -1 }) => !fought.has(beyond) || index < beyond),
+  );
   return (
     <>
-      <path class="war-battlefield" d={shapeOf(cell, scale)} />
-      <path class="war-battle-line" d={cell.edges.map(({ line }) => pathOf(line, scale)).join("")} />
+      <pattern id={id} width={7} height={7} patternUnits="userSpaceOnUse" patternTransform="rotate(-45)">
+        <rect class="war-battlefield" width={2} height={7} />
+      </pattern>
+      <path d={cells.map((cell) => shapeOf(cell, scale)).join("")} fill={`url(#${id})`} />
+      <path class="war-battle-line" d={edges.map(({ line }) => pathOf(line, scale)).join("")} />
     </>
   );
 }

@@ -6,6 +6,8 @@ import { boxOf, distance, type Point, scaled } from "./plane.ts";
 export interface Place {
   borders: readonly number[];
   position?: Point;
+  /** The side of the map that it should lie on, if nothing else decides. */
+  bearing?: Point;
 }
 
 /** Each region keeps its distance from this many others across the map, which stops the map from folding. */
@@ -13,7 +15,8 @@ const LANDMARKS = 24;
 const MOST_ROUNDS = 200;
 /** Rounds times springs, so that a huge map gets a rougher layout and not a longer wait. */
 const MOST_WORK = 3_000_000;
-const ISLAND_GAP = 1.9;
+const ISLAND_GAP = 2.2;
+const TURNS = 72;
 const SHEET_ASPECT = 1.5;
 
 /** In units of the usual distance from a region to the nearest other. */
@@ -50,7 +53,9 @@ function median(values: number[]): number | undefined {
 /** Two regions cannot be drawn in one place, so the second is laid out as if it had none. */
 function withoutRepeats(places: readonly Place[]): Place[] {
   const firstAt = new Map(places.map((place): [string, Place] => [`${place.position}`, place]).reverse());
-  return places.map((place) => (firstAt.get(`${place.position}`) === place ? place : { borders: place.borders }));
+  return places.map((place) =>
+    firstAt.get(`${place.position}`) === place ? place : { ...place, position: undefined },
+  );
 }
 
 /** Borders crossed on the way to each region that can be reached, nearest first. */
@@ -137,19 +142,29 @@ function relax(places: readonly Place[], island: number[], step: number): Map<nu
     .tick(rounds);
 
   const points = nodes.map(({ x = 0, y = 0 }) => scaled([x, y], step));
-  const laid = island.some((index) => places[index].position) ? points : levelled(points);
+  const laid = island.some((index) => places[index].position)
+    ? points
+    : levelled(
+        points,
+        island.map((index) => places[index].bearing),
+      );
   return new Map(island.map((index, turn) => [index, laid[turn]]));
 }
 
-/** Turned to the least height, since screens are wide. */
-function levelled(points: Point[]): Point[] {
-  const turns = Array.from({ length: 36 }, (_, turn) => {
-    const [cos, sin] = [Math.cos((turn * Math.PI) / 36), Math.sin((turn * Math.PI) / 36)];
-    const turned = points.map(([x, y]): Point => [x * cos - y * sin, x * sin + y * cos]);
-    const { width, height } = boxOf(turned);
-    return { turned, size: Math.max(height, width / SHEET_ASPECT) + 0.1 * height };
+/** Turned, and mirrored if need be, to suit the bearings, and then to fit a wide screen. */
+function levelled(points: Point[], bearings: (Point | undefined)[]): Point[] {
+  const turns = Array.from({ length: 2 * TURNS }, (_, turn) => {
+    const [cos, sin] = [Math.cos((2 * Math.PI * turn) / TURNS), Math.sin((2 * Math.PI * turn) / TURNS)];
+    const mirror = turn < TURNS ? 1 : -1;
+    const turned = points.map(([x, y]): Point => [x * cos - y * sin, mirror * (x * sin + y * cos)]);
+    const { left, top, width, height } = boxOf(turned);
+    const agreement = turned.reduce((sum, [x, y], index) => {
+      const [east, south] = bearings[index] ?? [0, 0];
+      return sum + east * (x - left - width / 2) + south * (y - top - height / 2);
+    }, 0);
+    return { turned, cost: Math.max(height, width / SHEET_ASPECT) + 0.1 * height - agreement };
   });
-  return turns.reduce((best, turn) => (turn.size < best.size ? turn : best)).turned;
+  return turns.reduce((best, turn) => (turn.cost < best.cost ? turn : best)).turned;
 }
 
 /** Moves the islands that have no position into rows, below the regions that are already in place. */

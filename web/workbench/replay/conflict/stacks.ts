@@ -28,7 +28,7 @@ export interface Camp {
 const GAP = 3;
 
 export function sheetOf(board: Board, scale: number): Sheet {
-  const width = Math.round(Math.min(0.52 * scale, Math.max(28, 0.37 * scale), 78));
+  const width = Math.round(Math.min(0.45 * scale, Math.max(28, 0.37 * scale), 72));
   return { board, scale, counter: { width, height: Math.round(0.84 * width) } };
 }
 

@@ -22,7 +22,7 @@ const HEIGHTS = { least: 260, most: 640 };
 /** What a counter of this width has room to say. */
 function detailOf(width: number): string {
   if (width >= 36) return "names";
-  return width >= 22 ? "numbers" : "emblems";
+  return width >= 24 ? "numbers" : "emblems";
 }
 
 export function TableTop({ board, selected, onSelect, ...rest }: TableTopProps): JSX.Element {

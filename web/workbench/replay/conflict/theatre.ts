@@ -29,6 +29,7 @@ export interface Region extends Named {
   /** Indices. */
   borders: number[];
   position?: Point;
+  bearing: Point;
   terrain?: string;
   /** These two are as written, with the terrain's counted in. */
   moveCost: number;
@@ -78,6 +79,12 @@ export function theatreOf({ document, language }: Loaded): Theatre {
   };
 }
 
+/** A region called `north_gate` belongs at the top. */
+function bearingOf(id: string): Point {
+  const says = (word: string): number => Number(id.toLowerCase().includes(word));
+  return [says("east") - says("west"), says("south") - says("north")];
+}
+
 function regionsOf(rules: Conflict, regions: Named[], sites: Named[]): Region[] {
   const indices = new Map(regions.map(({ id }, index) => [id, index]));
   const sitesIn = groupBy(sites, ({ id }) => rules.sites[id].region);
@@ -90,6 +97,7 @@ function regionsOf(rules: Conflict, regions: Named[], sites: Named[]): Region[] 
       index,
       borders: borders.map((id) => indices.get(id) as number).sort((a, b) => a - b),
       position,
+      bearing: bearingOf(region.id),
       terrain,
       moveCost: move_cost * (ground?.move_cost ?? 1),
       defense: defense * (ground?.defense ?? 1),

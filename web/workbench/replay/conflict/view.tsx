@@ -23,7 +23,10 @@ function Conflict(moment: Moment): JSX.Element {
   const war = useMemo(() => warOf(recording), [recording]);
   const regions = [...war.regions.values()];
   // Most edits leave the map as it was, and laying it out again would hold up a slider.
-  const plan = useMemo(() => JSON.stringify(regions.map(({ borders, position }) => [borders, position])), [war]);
+  const plan = useMemo(
+    () => JSON.stringify(regions.map(({ id, borders, position }) => [id, borders, position])),
+    [war],
+  );
   const board = useMemo(() => boardOf(regions), [plan]);
   const key = useMemo(() => <Key war={war} board={board} />, [war, board]);
   const colours = useMemo(() => new Map([...war.factions.values()].map(({ path, hue }) => [path, hue])), [war]);
@@ -53,7 +56,7 @@ function Conflict(moment: Moment): JSX.Element {
       <Timeline {...moment}>
         <BattleLanes war={war} tick={tick} />
       </Timeline>
-      <Causes {...moment} />
+      <Causes {...moment} initial={leading && `${leading.faction.path}.strength`} />
     </>
   );
 }
