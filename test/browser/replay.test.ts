@@ -98,6 +98,67 @@ test("a world shows its values, its inputs and the cause of each change", async 
   await expectAccessible(page);
 });
 
+test("a conflict's map shows the command line's frame, then one faction's knowledge, and explains an order", async () => {
+  const { page, trace } = await openPreset("conflict/frontier", 0);
+  const battle = trace.events.find(({ type, tick }) => type === "battle" && tick > 10);
+  const frame = trace.frames[battle.tick];
+  const events = trace.events.filter(({ tick }) => tick === battle.tick);
+  const columns = (pattern) => Object.keys(frame).filter((name) => pattern.test(name));
+  const strengthOf = (pattern) =>
+    columns(pattern).reduce((sum, name) => sum + (frame[name] ? frame[name.replace(/region$/, "strength")] : 0), 0);
+  const expectMap = async (control, forces) => {
+    const labels = await page.locator(".war-label").evaluateAll((all) => all.map(({ title }) => title.toLowerCase()));
+    expect(labels).toEqual(
+      columns(control).map((name) => expect.stringMatching(`: (the )?${frame[name] || "nobody"}\n`)),
+    );
+    const counters = await exactValues(page.locator(".war-counter"));
+    expect(counters.reduce((sum, strength) => sum + strength)).toBeCloseTo(strengthOf(forces), 6);
+  };
+  await scrubber(page).fill(`${battle.tick}`);
+  const story = events.filter(({ type, routine }) => type !== "change" && !routine).map(({ text }) => text);
+  await eventually(() => currentEntries(page)).toEqual(story);
+  await expectMap(/^regions\.\w+\.control$/, /^factions\.\w+\.forces\.\w+\.region$/);
+  const losses = events.flatMap(({ sides = [] }) => sides.map((side) => side.losses));
+  expect(await exactValues(page.locator(".war-battle"))).toEqual(losses);
+
+  // A click, and then a key, each pick the force whose scores are shown.
+  const chosenForce = () => page.getByRole("combobox", { name: "Force" }).inputValue();
+  await page.locator(".war-counter[aria-pressed=false]").first().click();
+  const clicked = await chosenForce();
+  await page.keyboard.press("ArrowDown");
+  const force = await chosenForce();
+  expect(force).not.toBe(clicked);
+  const place = frame[`factions.${force.replace(".", ".forces.")}.region`];
+  expect((await page.locator(".war-counter:focus").getAttribute("title")).toLowerCase().replaceAll(" ", "")).toContain(
+    place,
+  );
+  const order = trace.events.findLast(
+    (event) => event.type === "order" && event.force === force && event.tick <= battle.tick,
+  );
+  const terms = (score) =>
+    score ? ["control", "supply", "risk", "politics", "noise", "total"].map((term) => score[term]) : [];
+  const options = ["advance", "defend", "hold", "withdraw", "request_support"];
+  expect(await exactValues(page.locator(".war-scores"))).toEqual(
+    options.flatMap((option) => terms(order.scores[option])),
+  );
+  expect(await exactValues(page.locator(".war-scores [aria-current=true]"))).toEqual(terms(order.scores[order.order]));
+
+  await page.getByLabel("Seen by").selectOption("league");
+  await expectMap(/^factions\.league\.knows\.regions\./, /^factions\.league\.(knows\.)?forces\..*\.region$/);
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await eventually(() => page.locator(".replay").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
+});
+
+test("a conflict without fog says so, and markup in its names stays text", async () => {
+  const page =
+    await openText(`format = 1\nmodel = "conflict"\nrun = { runs = 2, max_ticks = 2 }\nregions.field.name = "<b>Field</b>"
+factions.blue.forces.army = { name = "<img src=x>", region = "field", strength = 9, firepower = 1 }`);
+  const text = await panel(page, "Map").textContent();
+  for (const part of ["No fog of war", "<b>Field</b>", "<img src=x>"]) expect(text).toContain(part);
+  expect(await page.locator(".replay :is(img, b)").count()).toBe(0);
+});
+
 test("keys, the scrubber and the log move the position, which a share link keeps", async () => {
   const { page, trace } = await openPreset("world/resort", 1);
   const last = trace.frames.length - 1;
