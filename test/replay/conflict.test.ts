@@ -53,7 +53,8 @@ test("a sighting stays where it was made, ages, and is forgotten", async () => {
   const war = await warIn(
     `intelligence = { adjacent = 1, memory = 2 }\n${SLIP.replace('"camp", strength = 20', '"ford", strength = 20')}`,
   );
-  const seen = [0, 1, 2, 3].map((tick) => piecesOf(situationAt(war, tick, war.factions.get("blue")))[1]);
+  // The rule moves it after the sightings of tick 1.
+  const seen = [1, 2, 3, 4].map((tick) => piecesOf(situationAt(war, tick, war.factions.get("blue")))[1]);
   expect(seen).toEqual(["red.band ford 0", "red.band ford 1", "red.band ford 2", undefined]);
 });
 

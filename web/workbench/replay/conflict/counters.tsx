@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { asPercent } from "../data/time.ts";
 import { Emblem, Icon, type IconKind } from "./icons.tsx";
 import type { Piece } from "./situation.ts";
-import type { Stack } from "./stacks.ts";
+import type { Detail, Stack } from "./stacks.ts";
 import type { Force } from "./theatre.ts";
 import { brief, describePiece } from "./wording.ts";
 import "./counters.css";
@@ -13,6 +13,8 @@ export interface Selection {
   onSelect(force: Force): void;
 }
 
+type CountersProps = Selection & { stacks: readonly Stack[]; detail: Detail };
+
 const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1 }));
 
 export function strengthOf(pieces: readonly Piece[]): number {
@@ -20,7 +22,7 @@ export function strengthOf(pieces: readonly Piece[]): number {
 }
 
 /** One stop for the Tab key. Up and Down go through the forces, since Left and Right belong to the player. */
-export function Counters({ stacks, selected, onSelect }: Selection & { stacks: readonly Stack[] }): JSX.Element {
+export function Counters({ stacks, detail, selected, onSelect }: CountersProps): JSX.Element {
   const forces = stacks.flatMap(({ pieces }, place) => pieces.map(({ force }) => ({ force, place })));
   const turn = forces.findIndex(({ force }) => force === selected);
   const strongest = Math.max(...stacks.map(({ pieces }) => strengthOf(pieces)));
@@ -43,7 +45,6 @@ export function Counters({ stacks, selected, onSelect }: Selection & { stacks: r
             type="button"
             class="war-counter"
             title={label}
-            aria-label={label}
             aria-pressed={within >= 0}
             tabIndex={place === (forces[turn]?.place ?? 0) ? 0 : -1}
             data-hue={pieces[0].force.faction.hue}
@@ -55,7 +56,7 @@ export function Counters({ stacks, selected, onSelect }: Selection & { stacks: r
             }}
             onClick={() => onSelect(pieces[(within + 1) % pieces.length].force)}
           >
-            <Face pieces={pieces} />
+            <Face pieces={pieces} detail={detail} />
           </button>
         );
       })}
@@ -68,20 +69,30 @@ function badgeOf(pieces: readonly Piece[]): IconKind | undefined {
   return (["request_support", "defend"] as const).find((order) => pieces.some(({ state }) => state?.order === order));
 }
 
-function Face({ pieces }: { pieces: readonly Piece[] }): JSX.Element {
+function Face({ pieces, detail }: { pieces: readonly Piece[]; detail: Detail }): JSX.Element {
   const [{ force, state }] = pieces;
   const strength = strengthOf(pieces);
   const text = brief(strength);
   const age = Math.max(...pieces.map((piece) => piece.age));
   const badge = badgeOf(pieces);
+  const icon = badge && <Icon kind={badge} />;
+  if (detail === "emblems")
+    return (
+      <>
+        <Emblem faction={force.faction} />
+        {icon}
+      </>
+    );
+
+  const name = pieces.length > 1 ? `${pieces.length} forces` : force.name;
   const bar = (key: "morale" | "supply"): JSX.Element => {
     const mean = pieces.reduce((sum, piece) => sum + piece.strength * (piece.state?.[key] ?? 0), 0) / strength;
     return <i style={{ "--full": asPercent(Math.round(20 * mean) / 20) }} />;
   };
   return (
     <>
-      <span class="war-counter-name">{pieces.length > 1 ? `${pieces.length} forces` : force.name}</span>
-      <span class="war-counter-strength" data-long={text.length > 3}>
+      <span class={detail === "names" ? "war-counter-name" : "visually-hidden"}>{name} </span>
+      <span class="war-counter-strength" data-length={Math.min(4, text.length)}>
         <Emblem faction={force.faction} />
         <data value={strength}>{text}</data>
       </span>
@@ -90,7 +101,7 @@ function Face({ pieces }: { pieces: readonly Piece[] }): JSX.Element {
         {state && bar("supply")}
         {age > 0 && `${age} ago`}
       </span>
-      {badge && <Icon kind={badge} />}
+      {icon}
     </>
   );
 }

@@ -4,12 +4,16 @@ import type { Board } from "./board.ts";
 import { type Point, scaled } from "./plane.ts";
 import type { Piece } from "./situation.ts";
 
+/** What a counter has room to say. */
+export type Detail = "names" | "numbers" | "emblems";
+
 /** A board at the size that it is drawn. */
 export interface Sheet {
   board: Board;
   /** Pixels for each unit of the board. */
   scale: number;
   counter: { width: number; height: number };
+  detail: Detail;
 }
 
 export interface Stack {
@@ -28,8 +32,13 @@ export interface Camp {
 const GAP = 3;
 
 export function sheetOf(board: Board, scale: number): Sheet {
-  const width = Math.round(Math.min(0.45 * scale, Math.max(28, 0.37 * scale), 72));
-  return { board, scale, counter: { width, height: Math.round(0.84 * width) } };
+  const width = Math.round(Math.min(0.45 * scale, Math.max(32, 0.37 * scale), 72));
+  return { board, scale, counter: { width, height: Math.round(0.84 * width) }, detail: detailOf(width) };
+}
+
+function detailOf(width: number): Detail {
+  if (width >= 36) return "names";
+  return width >= 24 ? "numbers" : "emblems";
 }
 
 /** The middle of a region's counters, which is a little low to leave room for its name. */
@@ -42,6 +51,12 @@ export function anchorOf({ board, scale }: Sheet, region: number): Point {
 export function campsOf(sheet: Sheet, pieces: readonly Piece[]): Map<number, Camp> {
   const byRegion = groupBy(pieces, ({ region }) => region.index);
   return new Map([...byRegion].map(([region, own]) => [region, campOf(sheet, region, own)]));
+}
+
+/** In an order that does not depend on where they stand, so that a counter stays the same element as it moves. */
+export function stacksOf(camps: Map<number, Camp>): Stack[] {
+  const idOf = ({ pieces }: Stack): string => pieces[0].force.id;
+  return [...camps.values()].flatMap(({ stacks }) => stacks).sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
 }
 
 function campOf(sheet: Sheet, region: number, pieces: Piece[]): Camp {

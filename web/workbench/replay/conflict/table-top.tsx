@@ -7,7 +7,7 @@ import type { Board } from "./board.ts";
 import { Counters, type Selection } from "./counters.tsx";
 import { Ground, type Layer } from "./ground.tsx";
 import { Labels } from "./labels.tsx";
-import { campsOf, sheetOf } from "./stacks.ts";
+import { campsOf, sheetOf, stacksOf } from "./stacks.ts";
 import { supplyLinesAt } from "./supply.ts";
 import "./table-top.css";
 import "./ground.css";
@@ -18,12 +18,6 @@ type TableTopProps = Omit<Layer, "sheet"> & Selection & { board: Board; tick: nu
 const LARGEST_SCALE = 215;
 const ZOOM_STEP = 1.6;
 const HEIGHTS = { least: 260, most: 640 };
-
-/** What a counter of this width has room to say. */
-function detailOf(width: number): string {
-  if (width >= 36) return "names";
-  return width >= 24 ? "numbers" : "emblems";
-}
 
 export function TableTop({ board, selected, onSelect, ...rest }: TableTopProps): JSX.Element {
   const { war, situation, tick } = rest;
@@ -51,11 +45,11 @@ export function TableTop({ board, selected, onSelect, ...rest }: TableTopProps):
     >
       <div {...scroller} class="war-scroller" data-zoomed={scale > fit} tabIndex={scale > fit ? 0 : undefined}>
         {width > 0 && (
-          <div key={scale} class="war-sheet" data-detail={detailOf(sheet.counter.width)} style={size}>
+          <div key={scale} class="war-sheet" data-detail={sheet.detail} style={size}>
             <Ground war={war} sheet={sheet} situation={situation} />
             <Arrows war={war} sheet={sheet} situation={situation} camps={camps} supply={supply} />
             <Labels {...rest} sheet={sheet} camps={camps} />
-            <Counters stacks={[...camps.values()].flatMap(({ stacks }) => stacks)} {...{ selected, onSelect }} />
+            <Counters detail={sheet.detail} stacks={stacksOf(camps)} {...{ selected, onSelect }} />
           </div>
         )}
       </div>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Causes } from "../parts/causes.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Timeline } from "../parts/timeline.tsx";
@@ -17,6 +17,7 @@ import "./view.css";
 
 /** The columns that only the map can make sense of. */
 const MAP_COLUMNS = /^factions\.[^.]+\.(reach|knows)\./;
+const SETTLING_MILLISECONDS = 250;
 
 function Conflict(moment: Moment): JSX.Element {
   const { recording, tick } = moment;
@@ -37,6 +38,7 @@ function Conflict(moment: Moment): JSX.Element {
   const situation = useMemo(() => situationAt(war, tick, viewer), [war, tick, viewer]);
   const leading = useMemo(() => leadingForce(war, viewer), [war, viewer]);
   const selected = war.forces.get(forceId) ?? leading;
+  const settledTick = Math.min(useSettled(tick), recording.lastTick);
   const onSelect = ({ id }: Force): void => setForceId(id);
   return (
     <>
@@ -56,9 +58,19 @@ function Conflict(moment: Moment): JSX.Element {
       <Timeline {...moment}>
         <BattleLanes war={war} tick={tick} />
       </Timeline>
-      <Causes {...moment} initial={leading && `${leading.faction.path}.strength`} />
+      <Causes {...moment} tick={settledTick} initial={leading && `${leading.faction.path}.strength`} />
     </>
   );
+}
+
+/** A war changes hundreds of values in each tick. Listing them on the move would make the map stutter. */
+function useSettled(tick: number): number {
+  const [settled, setSettled] = useState(tick);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(tick), SETTLING_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [tick]);
+  return settled;
 }
 
 /** Until the reader picks one: the viewer's busiest force. */
