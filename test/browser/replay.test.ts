@@ -150,13 +150,20 @@ test("a conflict's map shows the command line's frame, then one faction's knowle
   await eventually(() => page.locator(".replay").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
 });
 
-test("a conflict without fog says so, and markup in its names stays text", async () => {
+test("a conflict without fog says so, its names stay text, and keys outlast a focused counter", async () => {
   const page =
     await openText(`format = 1\nmodel = "conflict"\nrun = { runs = 2, max_ticks = 2 }\nregions.field.name = "<b>Field</b>"
-factions.blue.forces.army = { name = "<img src=x>", region = "field", strength = 9, firepower = 1 }`);
+factions.blue.forces.army = { name = "<img src=x>", region = "field", strength = 9, firepower = 1 }
+rules.tick = ["factions.blue.strength = 0"]`);
   const text = await panel(page, "Map").textContent();
   for (const part of ["No fog of war", "<b>Field</b>", "<img src=x>"]) expect(text).toContain(part);
   expect(await page.locator(".replay :is(img, b)").count()).toBe(0);
+
+  await page.locator(".war-counter").click();
+  await page.keyboard.press("ArrowRight");
+  await eventually(() => page.locator(".war-counter").count()).toBe(0);
+  await page.keyboard.press("ArrowRight");
+  await expectTick(page, 1);
 });
 
 test("keys, the scrubber and the log move the position, which a share link keeps", async () => {

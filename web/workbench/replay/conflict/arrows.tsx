@@ -20,11 +20,7 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
     const share = camp ? Math.min(clear(camp.width, 0), clear(camp.height, 1)) : 0;
     return along(here, there, Math.max(0.22, Math.min(0.36, share)));
   };
-  // Forces that go the same way in the same manner share an arrow.
-  const ways = groupBy(
-    situation.moves,
-    ({ force, from, to, kind }) => `${force.faction.id} ${from.id} ${to.id} ${kind}`,
-  );
+  const ways = [...groupBy(situation.moves, wayOf).values()].map(([move]) => move);
   return (
     <svg class="war-layer" aria-hidden="true">
       <Battlefields sheet={sheet} battles={situation.battles} />
@@ -36,13 +32,30 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
           d={legs.map((leg) => pathOf(leg.map(({ index }) => anchorOf(sheet, index)))).join("")}
         />
       ))}
-      {[...ways].map(([key, [{ force, from, to, kind }]]) => (
-        <g key={key} data-hue={force.faction.hue}>
-          <Arrow kind={kind} from={exitOf(from.index, to.index)} to={exitOf(to.index, from.index)} width={width} />
-        </g>
-      ))}
+      {ways.map((way) => {
+        const { force, from, to, kind } = way;
+        const [tail, tip] = [exitOf(from.index, to.index), exitOf(to.index, from.index)];
+        const aside = -width * laneOf(way, ways);
+        return (
+          <g key={wayOf(way)} data-hue={force.faction.hue}>
+            <Arrow kind={kind} from={along(tail, tip, 0, aside)} to={along(tail, tip, 1, aside)} width={width} />
+          </g>
+        );
+      })}
     </svg>
   );
+}
+
+/** Forces that go the same way in the same manner share an arrow. */
+function wayOf({ force, from, to, kind }: Move): string {
+  return `${force.faction.id} ${from.id} ${to.id} ${kind}`;
+}
+
+/** Arrows that cross one border keep to the left, side by side. In widths of an arrow. */
+function laneOf(way: Move, ways: readonly Move[]): number {
+  const alongside = ways.filter(({ from, to }) => from === way.from && to === way.to);
+  const isOpposed = ways.some(({ from, to }) => from === way.to && to === way.from);
+  return 2.2 * alongside.indexOf(way) + (isOpposed ? 1.1 : 0);
 }
 
 function Battlefields({ sheet: { board, scale }, battles }: { sheet: Sheet; battles: Battle[] }): JSX.Element {
@@ -73,7 +86,6 @@ interface ArrowProps {
 
 const BENDS = 8;
 
-/** It bows to its left, so that two which pass on a border do not lie on each other. */
 export function Arrow({ kind, from, to, width }: ArrowProps): JSX.Element {
   const length = distance(from, to);
   const at = (share: number, aside: number): Point =>

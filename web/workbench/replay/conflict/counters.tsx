@@ -1,5 +1,6 @@
 // The forces, as counters that can be picked up.
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { asPercent } from "../data/time.ts";
 import { Emblem, Icon, type IconKind } from "./icons.tsx";
 import type { Piece } from "./situation.ts";
@@ -26,16 +27,17 @@ export function Counters({ stacks, detail, selected, onSelect }: CountersProps):
   const forces = stacks.flatMap(({ pieces }, place) => pieces.map(({ force }) => ({ force, place })));
   const turn = forces.findIndex(({ force }) => force === selected);
   const strongest = Math.max(...stacks.map(({ pieces }) => strengthOf(pieces)));
+  const group = useKeptFocus();
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = STEPS.get(event.key);
-    if (!step) return;
+    if (!step || forces.length === 0) return;
     event.preventDefault();
     const { force, place } = forces[(Math.max(0, turn) + step + forces.length) % forces.length];
     onSelect(force);
     (event.currentTarget as HTMLElement).querySelectorAll("button")[place].focus();
   };
   return (
-    <fieldset class="war-counters" aria-label="Forces" onKeyDown={onKeyDown}>
+    <fieldset ref={group} tabIndex={-1} class="war-counters" aria-label="Forces" onKeyDown={onKeyDown}>
       {stacks.map(({ pieces, at: [x, y] }, place) => {
         const within = pieces.findIndex(({ force }) => force === selected);
         const label = pieces.map(describePiece).join("\n");
@@ -62,6 +64,18 @@ export function Counters({ stacks, detail, selected, onSelect }: CountersProps):
       })}
     </fieldset>
   );
+}
+
+/** A counter may join a stack or leave the map while it has the focus, which would take the player's keys with it. */
+function useKeptFocus(): RefObject<HTMLFieldSetElement | null> {
+  const group = useRef<HTMLFieldSetElement>(null);
+  const hasFocus = (): boolean => group.current?.contains(document.activeElement) ?? false;
+  const hadFocus = hasFocus();
+  useLayoutEffect(() => {
+    const heir = (): HTMLElement | null => group.current?.querySelector('[tabindex="0"]') ?? group.current;
+    if (hadFocus && !hasFocus()) heir()?.focus({ preventScroll: true });
+  });
+  return group;
 }
 
 function badgeOf(pieces: readonly Piece[]): IconKind | undefined {

@@ -21,8 +21,8 @@ export function Factions({ war, situation }: { war: War; situation: Situation })
             </dt>
             <dd>
               <data value={strength}>{figure(strength >= 10 ? Math.round(strength) : strength)}</data>
-              {!situation.friends.has(faction) && <span class="muted">known </span>}
-              <small>{war.regions.size > 1 && counted(held, "region")}</small>
+              <span class="muted">{situation.friends.has(faction) ? "strong" : "known"}</span>
+              {war.regions.size > 1 && <small>{counted(held, "region")}</small>}
             </dd>
           </div>
         );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { grouped } from "../../../../src/scenario/limits.ts";
 import { Causes } from "../parts/causes.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Timeline } from "../parts/timeline.tsx";
@@ -17,6 +18,8 @@ import "./view.css";
 
 /** The columns that only the map can make sense of. */
 const MAP_COLUMNS = /^factions\.[^.]+\.(reach|knows)\./;
+/** A larger map would freeze the page for many seconds. */
+const MOST_REGIONS = 2000;
 const SETTLING_MILLISECONDS = 250;
 
 function Conflict(moment: Moment): JSX.Element {
@@ -28,8 +31,8 @@ function Conflict(moment: Moment): JSX.Element {
     () => JSON.stringify(regions.map(({ id, borders, position }) => [id, borders, position])),
     [war],
   );
-  const board = useMemo(() => boardOf(regions), [plan]);
-  const key = useMemo(() => <Key war={war} board={board} />, [war, board]);
+  const board = useMemo(() => (regions.length <= MOST_REGIONS ? boardOf(regions) : undefined), [plan]);
+  const key = useMemo(() => board && <Key war={war} board={board} />, [war, board]);
   const colours = useMemo(() => new Map([...war.factions.values()].map(({ path, hue }) => [path, hue])), [war]);
 
   const [viewerId, setViewerId] = useState("");
@@ -44,10 +47,14 @@ function Conflict(moment: Moment): JSX.Element {
     <>
       <Panel title="Map" tools={<SeenBy war={war} viewer={viewer} onChoose={setViewerId} />} class="war">
         <Factions war={war} situation={situation} />
-        <TableTop {...{ war, board, situation, tick, selected, onSelect }} />
-        {viewer && (
+        {board ? (
+          <TableTop {...{ war, board, situation, tick, selected, onSelect }} />
+        ) : (
+          <p class="notice">A map of more than {grouped(MOST_REGIONS)} regions is not drawn.</p>
+        )}
+        {viewer && board && (
           <small>
-            Hatched ground is as last heard of, and a dashed counter is an old sighting, with its age in ticks. The log
+            Shaded ground is as last heard of, and a dashed counter is an old sighting, with its age in ticks. The log
             and the charts still tell everything.
           </small>
         )}
