@@ -5,7 +5,7 @@ import { finishTick, tick } from "./run/tick";
 import { Traced } from "./run/trace";
 
 // For compiled formulas.
-export { writeModel } from "./models";
+export { writeModel, writeModelTraced } from "./models";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";

@@ -4,6 +4,7 @@ import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { startJourney, tickJourney } from "./journey/tick";
 import { program } from "./run/program";
+import { Silent, Traced } from "./run/trace";
 
 /** The world model is the shared rules alone, so it has no phases here. */
 export enum Model {
@@ -33,8 +34,13 @@ export function placesIncidents(): bool {
 }
 
 /** A statement's write to state that the model must keep consistent. `field` is the model's own code for it. */
-export function writeModel(field: i32, entity: i32, value: f64): void {
-  if (program.model === Model.Conflict) writeConflict(field, entity, value);
+export function writeModel(field: i32, entity: i32, value: f64, cause: i32): void {
+  if (program.model === Model.Conflict) writeConflict<Silent>(field, entity, value, cause);
+}
+
+/** The same, recording each value that it changes. */
+export function writeModelTraced(field: i32, entity: i32, value: f64, cause: i32): void {
+  if (program.model === Model.Conflict) writeConflict<Traced>(field, entity, value, cause);
 }
 
 export function finishModel(): void {

@@ -1,10 +1,9 @@
-import { record } from "../run/trace";
+import { change, record } from "../run/trace";
 import { Faction } from "./factions";
 import { tallySites } from "./infrastructure";
 import { luckOf, Question } from "./luck";
 import { Region } from "./map";
-import { ConflictNote } from "./notes";
-import { Objective } from "./orders/plan";
+import { ConflictCause, ConflictNote } from "./notes";
 import { conflict } from "./state";
 
 /** Luck this small decides only between strengths that differ by rounding. */
@@ -20,7 +19,7 @@ export function claimRegions<T>(): void {
     const claimant = strongestIn(region);
     record<T>(ConflictNote.Capture, region.index, claimant.index, region.control, 0);
     if (holder) conflict.captures += 1;
-    handOver(region, claimant);
+    handOver<T>(region, claimant, ConflictCause.Combat);
     hasChanged = true;
   }
   if (hasChanged) tallyHoldings();
@@ -45,13 +44,12 @@ function strongestIn(region: Region): Faction {
 }
 
 /** Call `tallyHoldings` afterwards. Under fog, only the new holder's friends hear of it at once. */
-export function handOver(region: Region, holder: Faction | null): void {
+export function handOver<T>(region: Region, holder: Faction | null, cause: i32): void {
   region.holder = holder;
-  region.control = holder ? f64(holder.index) : -1;
+  change<T>(changetype<usize>(region) + offsetof<Region>("control"), holder ? f64(holder.index) : -1, cause);
   region.ticksHeld = 0;
   conflict.needsSupplyLines = true;
-  for (let i = 0; i < conflict.factions.length; i++) {
-    const faction = conflict.factions.at(i);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (!conflict.intelligence || faction.isFriendOf(holder)) learnHolder(faction, region);
     else faction.isBehind = true;
   }
@@ -66,38 +64,38 @@ export function learnHolder(faction: Faction, region: Region): void {
 
 export function tallyHoldings(): void {
   const regions = conflict.regions;
-  for (let f = 0; f < conflict.factions.length; f++) {
-    const faction = conflict.factions.at(f);
-    let held = 0;
-    let income: f64 = 0;
-    let primaries = 0;
-    let primariesHeld = 0;
-    for (let i = 0; i < regions.length; i++) {
-      const region = regions.at(i);
-      if (region.holder === faction) {
-        held++;
-        income += region.income;
-      }
-      if (faction.outlooks.at(i).objective !== Objective.Primary) continue;
-      primaries++;
-      primariesHeld += i32(faction.isFriendOf(region.holder));
-    }
-    faction.regions = f64(held);
-    faction.share = f64(held) / f64(regions.length);
-    faction.regionIncome = income;
-    faction.holdsPrimary = primaries > 0 && primariesHeld === primaries;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    faction.regions = 0;
+    faction.regionIncome = 0;
+  }
+  for (let i = 0; i < regions.length; i++) {
+    const holder = regions.at(i).holder;
+    if (!holder) continue;
+    holder.regions += 1;
+    holder.regionIncome += regions.at(i).income;
+  }
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    faction.share = faction.regions > 0 ? faction.regions / f64(regions.length) : 0;
+    faction.holdsPrimary = holdsPrimaries(faction);
     if (!faction.holdsPrimary) faction.primaryHeld = 0;
   }
   tallySites();
 }
 
+function holdsPrimaries(faction: Faction): bool {
+  for (let i = 0; i < faction.primaries.length; i++) {
+    if (!faction.isFriendOf(faction.primaries.at(i).to.holder)) return false;
+  }
+  return faction.primaries.length > 0;
+}
+
 export function countTicksHeld(): void {
-  for (let i = 0; i < conflict.regions.length; i++) {
-    const region = conflict.regions.at(i);
+  const regions = conflict.regions;
+  for (let i = 0, count = regions.length; i < count; i++) {
+    const region = regions.at(i);
     if (region.holder) region.ticksHeld += 1;
   }
-  for (let i = 0; i < conflict.factions.length; i++) {
-    const faction = conflict.factions.at(i);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (faction.holdsPrimary) faction.primaryHeld += 1;
   }
 }

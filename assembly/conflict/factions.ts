@@ -1,8 +1,9 @@
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { Side } from "./combat/sides";
+import { Force } from "./forces";
 import { Sighting } from "./intelligence";
-import { Region } from "./map";
+import { Border, Region } from "./map";
 import { Doctrine, Outlook } from "./orders/plan";
 import { conflict } from "./state";
 import { Traits } from "./technology";
@@ -57,6 +58,14 @@ export class Faction extends FactionKeys {
   enemies: u64;
 
   index: i32;
+  next: Faction | null;
+  /** Its forces that are present or remembered, as of the last muster. A tick visits no others. */
+  firstInPlay: Force | null;
+  primaries: List<Border>;
+  /** The regions that had enemies when it made its plan. */
+  hostileRegions: i32;
+  /** Its command delay with its enemies' jamming. */
+  delay: i32;
   salt: u32;
   stream: Stream;
   firstForce: i32;
@@ -78,6 +87,7 @@ export class Faction extends FactionKeys {
   hasAllies: bool;
   holdsPrimary: bool;
   needsPlan: bool;
+  needsPaths: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
   /** The avoid conditions that its plan obeys. */
@@ -122,8 +132,4 @@ export function deriveEnemies(): void {
       else if (other !== i) faction.hasAllies = true;
     }
   }
-}
-
-export function replanAll(): void {
-  for (let i = 0; i < conflict.factions.length; i++) conflict.factions.at(i).needsPlan = true;
 }

@@ -1,10 +1,11 @@
 // Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
 import { Stream } from "../random/stream";
+import { clamp } from "../rules/maths";
 import { List, Numbers } from "../run/list";
-import { record, recordChange } from "../run/trace";
+import { change, record, recordChange } from "../run/trace";
 import { Faction } from "./factions";
 import { Region } from "./map";
-import { ConflictCause, ConflictNote } from "./notes";
+import { ConflictNote } from "./notes";
 import { Order } from "./orders/scores";
 import { Institution } from "./politics";
 import { Wave } from "./reinforcements";
@@ -50,7 +51,8 @@ export class Force extends ForceKeys {
   /** The share of its strength that this tick's fighting took. */
   bloodied: f64;
 
-  // Scratch, for a move or a battle.
+  // Scratch, for a move, a battle or recruiting.
+  room: f64;
   toll: f64;
   left: f64;
   arriving: f64;
@@ -69,6 +71,10 @@ export class Force extends ForceKeys {
 
   region: Region;
   nextInRegion: Force | null;
+  nextInPlay: Force | null;
+  nextCrossing: Force | null;
+  /** The factions that have a position for it. */
+  watchers: i32;
   order: Order;
   /** Where it is marching to. */
   target: Region | null;
@@ -106,7 +112,7 @@ export function gain<T>(force: Force, amount: f64, cause: i32): void {
   force.strength += amount;
   force.faction.gains += amount;
   recordChange<T>(addressOfStrength(force), cause, before);
-  updatePresence(force);
+  if (!force.isPresent) updatePresence(force);
 }
 
 /** Takes all that it has if too little would be left. */
@@ -130,14 +136,21 @@ export function updatePresence(force: Force): void {
   const isPresent = force.strength > 0 || force.inflow > 0;
   if (isPresent === force.isPresent) return;
   force.isPresent = isPresent;
+  force.hasMarched = false;
+  force.hasFought = false;
   force.due = 0;
   force.halt();
   conflict.needsMuster = true;
+  conflict.needsRollCall = true;
 }
 
-export function place(force: Force, region: Region): void {
+export function setMorale<T>(force: Force, morale: f64, cause: i32): void {
+  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), clamp(morale, 0, 1), cause);
+}
+
+export function place<T>(force: Force, region: Region, cause: i32): void {
   force.region = region;
-  force.place = f64(region.index);
+  change<T>(changetype<usize>(force) + offsetof<Force>("place"), f64(region.index), cause);
   force.due = 0;
   force.halt();
   conflict.needsMuster = true;
@@ -146,10 +159,10 @@ export function place(force: Force, region: Region): void {
 /** Ten gains of 0.1 must make a unit, though their f64 sum falls just short. */
 const UNIT_SLACK: f64 = 1e-9;
 
-/** Under discrete losses strength changes by whole units, and the rest waits. `change` has a sign. */
-export function inUnits(force: Force, change: f64): f64 {
-  if (!conflict.combat.isDiscrete) return change;
-  const owed = force.fraction + change;
+/** Under discrete losses strength changes by whole units, and the rest waits. `amount` has a sign. */
+export function inUnits(force: Force, amount: f64): f64 {
+  if (!conflict.combat.isDiscrete) return amount;
+  const owed = force.fraction + amount;
   const units = trunc(owed + copysign(UNIT_SLACK, owed));
   force.fraction = owed - units;
   return units;
@@ -164,19 +177,36 @@ export function deriveQuality(force: Force): void {
   force.quality = sqrt(force.firepower * traits.attack * traits.protection) + LEAST_QUALITY;
 }
 
-export function tallyForces<T>(faction: Faction): void {
-  const before = faction.strength;
+/** Needs a muster since any force came into play. */
+export function tallyForces<T>(faction: Faction, cause: i32): void {
   let strength: f64 = 0;
   let spirit: f64 = 0;
-  for (let i = faction.firstForce; i < faction.endForce; i++) {
-    const force = conflict.forces.at(i);
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     strength += force.strength;
     spirit += force.strength * force.morale;
   }
-  faction.strength = strength;
+  setTotals<T>(faction, strength, spirit, cause);
+}
+
+export function setTotals<T>(faction: Faction, strength: f64, spirit: f64, cause: i32): void {
   faction.spirit = spirit;
-  faction.morale = strength > 0 ? spirit / strength : 0;
-  recordChange<T>(changetype<usize>(faction) + offsetof<Faction>("strength"), ConflictCause.Forces, before);
+  change<T>(changetype<usize>(faction) + offsetof<Faction>("strength"), strength, cause);
+  change<T>(changetype<usize>(faction) + offsetof<Faction>("morale"), strength > 0 ? spirit / strength : 0, cause);
+}
+
+export function deriveTypes(): void {
+  conflict.typesMatter = false;
+  for (let i = 0; i < conflict.types.length; i++) {
+    const type = conflict.types.at(i);
+    if (!areAllOne(type.against) || !areAllOne(type.terrain)) conflict.typesMatter = true;
+  }
+}
+
+function areAllOne(multipliers: Numbers): bool {
+  for (let i = 0; i < multipliers.length; i++) {
+    if (multipliers.get(i) !== 1) return false;
+  }
+  return true;
 }
 
 function addressOfStrength(force: Force): usize {

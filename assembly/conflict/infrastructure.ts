@@ -1,6 +1,6 @@
 import { clamp, lesser } from "../rules/maths";
 import { run } from "../run/state";
-import { recordChange } from "../run/trace";
+import { change } from "../run/trace";
 import { Faction } from "./factions";
 import { Region } from "./map";
 import { ConflictCause } from "./notes";
@@ -19,8 +19,9 @@ export class Site {
 /** A site suffers from a battle around it, or else is repaired by its holder. Cyber attacks follow either. */
 export function tendSites<T>(): void {
   let hasChanged = false;
-  for (let i = 0; i < conflict.sites.length; i++) {
-    const site = conflict.sites.at(i);
+  const sites = conflict.sites;
+  for (let i = 0, count = sites.length; i < count; i++) {
+    const site = sites.at(i);
     const region = site.region;
     const holder = region.holder;
     const before = site.status;
@@ -30,11 +31,15 @@ export function tendSites<T>(): void {
     status = clamp(status, 0, 1);
     if (holder) status *= 1 - lesser(holder.hacked, 1);
     if (status === before) continue;
-    site.status = status;
+    setStatus<T>(site, status, ConflictCause.Infrastructure);
     hasChanged = true;
-    recordChange<T>(changetype<usize>(site) + offsetof<Site>("status"), ConflictCause.Infrastructure, before);
   }
   if (hasChanged) tallySites();
+}
+
+/** Call `tallySites` afterwards. */
+export function setStatus<T>(site: Site, status: f64, cause: i32): void {
+  change<T>(changetype<usize>(site) + offsetof<Site>("status"), clamp(status, 0, 1), cause);
 }
 
 export function tallySites(): void {

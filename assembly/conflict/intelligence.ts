@@ -31,41 +31,50 @@ export class Sighting {
 }
 
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
-  const forces = conflict.forces;
-  for (let f = 0; f < conflict.factions.length; f++) {
-    const faction = conflict.factions.at(f);
-    for (let i = 0; i < forces.length; i++) {
-      const force = forces.at(i);
-      if (force.strength > 0 && !faction.isEnemyOf(force.faction)) force.region.scouts += force.recon;
+  for (let viewer = conflict.firstFaction; viewer; viewer = viewer!.next) {
+    conflict.survey++;
+    for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+      if (!viewer.isEnemyOf(faction)) continue;
+      for (let force = faction.firstInPlay; force; force = force!.nextInPlay) track<T>(viewer, force, intelligence);
     }
-    for (let i = 0; i < forces.length; i++) {
-      if (faction.isEnemyOf(forces.at(i).faction)) track<T>(faction, forces.at(i), intelligence);
-    }
-    if (faction.isBehind) hearNews(faction, intelligence);
-    for (let i = 0; i < forces.length; i++) forces.at(i).region.scouts = 0;
+    if (viewer.isBehind) hearNews(viewer, intelligence);
   }
-  for (let f = 0; f < conflict.factions.length; f++) {
-    if (conflict.factions.at(f).hasAllies) hearAllies<T>(conflict.factions.at(f));
+  for (let viewer = conflict.firstFaction; viewer; viewer = viewer!.next) {
+    if (!viewer.hasAllies) continue;
+    for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
+      if (ally !== viewer && viewer.isFriendOf(ally)) hearAlly<T>(viewer, ally);
+    }
   }
 }
 
-function hearAllies<T>(faction: Faction): void {
-  for (let f = 0; f < conflict.factions.length; f++) {
-    const ally = conflict.factions.at(f);
-    if (ally === faction || faction.isEnemyOf(ally)) continue;
-    for (let i = 0; i < conflict.forces.length; i++) {
-      const force = conflict.forces.at(i);
-      const isCommonEnemy = faction.isEnemyOf(force.faction) && ally.isEnemyOf(force.faction);
-      if (isCommonEnemy && ally.sightings.at(i).isFirstHand) find<T>(faction, force);
+function hearAlly<T>(viewer: Faction, ally: Faction): void {
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (!viewer.isEnemyOf(faction) || !ally.isEnemyOf(faction)) continue;
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+      if (ally.sightings.at(force.index).isFirstHand) find<T>(viewer, force);
     }
   }
+}
+
+/** The recon of the faction's friends in a region, summed once in each survey. */
+function scoutsIn(region: Region, faction: Faction): f64 {
+  if (region.surveyed === conflict.survey) return region.scouts;
+  let scouts: f64 = 0;
+  for (let force = region.firstForce; force; force = force!.nextInRegion) {
+    if (faction.isFriendOf(force.faction) & (force.strength > 0)) scouts += force.recon;
+  }
+  region.surveyed = conflict.survey;
+  region.scouts = scouts;
+  return scouts;
 }
 
 /** Eyes depend on terrain and concealment, and signals on the faction's own infrastructure. Jamming dulls both. */
 function chanceToSee(faction: Faction, region: Region, concealment: f64, intelligence: Intelligence): f64 {
-  if (faction.hasFriendIn(region)) return 1;
   let scouts: f64 = 0;
-  for (let i = 0; i < region.borders.length; i++) scouts += region.borders.at(i).to.scouts;
+  const borders = region.borders;
+  for (let i = 0, count = borders.length; i < count; i++) {
+    if (faction.hasFriendIn(borders.at(i).to)) scouts += scoutsIn(borders.at(i).to, faction);
+  }
   let watch = intelligence.anywhere + intelligence.adjacent * scouts;
   if (faction.isFriendOf(faction.outlookOn(region).holder)) watch += intelligence.held;
 
@@ -75,13 +84,17 @@ function chanceToSee(faction: Faction, region: Region, concealment: f64, intelli
   return seen + heard - seen * heard;
 }
 
+function isFound(faction: Faction, force: Force, intelligence: Intelligence): bool {
+  if (!(force.strength > 0)) return false;
+  if (faction.hasFriendIn(force.region)) return true;
+  const chance = chanceToSee(faction, force.region, force.concealment * force.faction.traits.concealment, intelligence);
+  return luckOf(force.stream, Question.Sighting, faction.salt) < chance;
+}
+
 function track<T>(faction: Faction, force: Force, intelligence: Intelligence): void {
   const sighting = faction.sightings.at(force.index);
   const lastKnown = sighting.region;
-  const concealment = force.concealment * force.faction.traits.concealment;
-  const chance = force.strength > 0 ? chanceToSee(faction, force.region, concealment, intelligence) : 0;
-
-  sighting.isFirstHand = chance >= 1 || (chance > 0 && luckOf(force.stream, Question.Sighting, faction.salt) < chance);
+  sighting.isFirstHand = isFound(faction, force, intelligence);
   if (sighting.isFirstHand) {
     find<T>(faction, force);
   } else if (lastKnown) {
@@ -89,20 +102,22 @@ function track<T>(faction: Faction, force: Force, intelligence: Intelligence): v
     sighting.credited = sighting.power * (1 - sighting.age / (intelligence.memory + 1));
     if (sighting.age <= intelligence.memory && !faction.hasFriendIn(lastKnown)) return;
     sighting.region = null;
-    faction.needsPlan = true;
+    if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
   }
 }
 
 function find<T>(faction: Faction, force: Force): void {
   const sighting = faction.sightings.at(force.index);
-  if (!sighting.region) record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
-  if (sighting.region !== force.region) faction.needsPlan = true;
+  if (!sighting.region) {
+    force.watchers++;
+    record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
+  }
   sighting.region = force.region;
   sighting.strength = force.strength;
   sighting.age = 0;
   sighting.power = force.strength * force.quality;
   sighting.credited = sighting.power;
-  learnHolder(faction, force.region);
+  if (faction.isBehind) learnHolder(faction, force.region);
 }
 
 /** That a region has changed hands is as easy to learn as an unconcealed force there is to see. */
@@ -111,7 +126,7 @@ function hearNews(faction: Faction, intelligence: Intelligence): void {
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
     if (faction.outlooks.at(i).holder === region.holder) continue;
-    const chance = chanceToSee(faction, region, 1, intelligence);
+    const chance = faction.hasFriendIn(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
     if (luckOf(faction.stream, Question.Sighting, region.salt) < chance) learnHolder(faction, region);
     else faction.isBehind = true;
   }

@@ -19,13 +19,11 @@ const SPREAD: u32 = 0x9e3779b9;
 
 /** A uniform. `salt` stands for the region or faction that the question is about. */
 export function luckOf(stream: Stream, question: i32, salt: u32): f64 {
-  return mix(stream.word(run.moment), question, salt);
+  return (f64(mix(stream.word(run.moment), question, salt)) + 0.5) * WORD_SCALE;
 }
 
-/** The finaliser of MurmurHash3 (Appleby 2011). */
-export function mix(word: u32, question: i32, salt: u32): f64 {
-  let bits = word ^ (salt + SPREAD * u32(question));
-  bits = (bits ^ (bits >> 16)) * 0x85ebca6b;
-  bits = (bits ^ (bits >> 13)) * 0xc2b2ae35;
-  return (f64(bits ^ (bits >> 16)) + 0.5) * WORD_SCALE;
+/** The two multiplications of MurmurHash3's finaliser (Appleby 2011), which are enough for the high bits. */
+export function mix(word: u32, question: i32, salt: u32): u32 {
+  const bits = (word ^ (salt + SPREAD * u32(question))) * 0x85ebca6b;
+  return (bits ^ (bits >> 15)) * 0xc2b2ae35;
 }

@@ -56,6 +56,8 @@ export class Region extends RegionKeys {
   holder: Faction | null;
   /** The moment after its last battle tick. */
   foughtUntil: i32;
+  /** The survey that `scouts` belongs to. */
+  surveyed: i32;
 
   index: i32;
   salt: u32;

@@ -1,11 +1,13 @@
 // Who sets out, who is stopped and who arrives are settled in turn, each on the map as the phase found it.
 import { lesser } from "../rules/maths";
+import { run } from "../run/state";
 import { record } from "../run/trace";
 import { Faction } from "./factions";
 import { Force, inUnits, lose, place } from "./forces";
 import { luckOf, Question } from "./luck";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
+import { obey } from "./orders/command";
 import { Objective } from "./orders/plan";
 import { Order } from "./orders/scores";
 import { conflict } from "./state";
@@ -29,22 +31,24 @@ export enum Exit {
 const SLACK: f64 = 1e-9;
 
 export function moveForces<T>(): void {
-  const forces = conflict.forces;
-  let isAnyCrossing = false;
-  for (let i = 0; i < forces.length; i++) {
-    if (march(forces.at(i))) isAnyCrossing = true;
+  let first: Force | null = null;
+  let last: Force | null = null;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+      if (!march(force)) continue;
+      force.nextCrossing = null;
+      if (last) last.nextCrossing = force;
+      else first = force;
+      last = force;
+    }
   }
-  if (!isAnyCrossing) return;
-  for (let i = 0; i < forces.length; i++) {
-    if (forces.at(i).isCrossing) contest(forces.at(i));
-  }
-  for (let i = 0; i < forces.length; i++) {
-    if (forces.at(i).isCrossing) cross<T>(forces.at(i));
-  }
+  for (let force = first; force; force = force!.nextCrossing) challenge(force);
+  for (let force = first; force; force = force!.nextCrossing) cross<T>(force);
 }
 
 /** True if it reaches the border in this tick. */
 function march(force: Force): bool {
+  if (force.due === run.moment) obey(force);
   force.hasMarched = false;
   force.hasFought = false;
   if (force.isEngaged) {
@@ -86,7 +90,7 @@ function rout(force: Force): bool {
 }
 
 /** Settles whether it is stopped, and its toll: a share of the lesser of its own strength and its pursuers'. */
-function contest(force: Force): void {
+function challenge(force: Force): void {
   const movement = conflict.movement;
   const target = force.target;
   force.isStopped = false;
@@ -95,7 +99,8 @@ function contest(force: Force): void {
   if (meetsHeadOn(force, target)) {
     force.isStopped = true;
   } else if (force.isEngaged) {
-    force.toll = movement.retreatLoss * lesser(force.strength, standingEnemies(force.faction, force.region));
+    if (movement.retreatLoss > 0)
+      force.toll = movement.retreatLoss * lesser(force.strength, standingEnemies(force.faction, force.region));
   } else if (movement.interception > 0 && luckOf(force.stream, Question.Interception, 0) < movement.interception) {
     const flanking = enemiesOnFlank(force.faction, target);
     force.isStopped = flanking > 0;
@@ -154,7 +159,7 @@ function cross<T>(force: Force): void {
   } else {
     const headStart = force.progress;
     record<T>(ConflictNote.Move, force.index, target.index, force.place, exit);
-    place(force, target);
+    place<T>(force, target, ConflictCause.Movement);
     force.progress = headStart;
   }
   if (force.toll === 0) return;

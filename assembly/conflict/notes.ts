@@ -29,6 +29,7 @@ export enum ConflictCause {
   Combat = FIRST_OF_MODEL,
   Reinforcement,
   Recruitment,
+  Movement,
   Interception,
   Retreat,
   Surrender,

@@ -2,7 +2,7 @@ import { Stream } from "../random/stream";
 import { clamp } from "../rules/maths";
 import { baseAt } from "../rules/parameters";
 import { run } from "../run/state";
-import { record, recordChange } from "../run/trace";
+import { change, record } from "../run/trace";
 import { Faction } from "./factions";
 import { deriveQuality, Force, ForceKeys, gain, lose, place } from "./forces";
 import { ConflictCause, ConflictNote } from "./notes";
@@ -48,13 +48,23 @@ export function backingOf(faction: Faction): f64 {
 }
 
 export function raiseTension<T>(politics: Politics): void {
-  const before = conflict.tension;
   const provocation =
     politics.tensionPerLoss * conflict.casualties +
     politics.tensionPerCollateral * conflict.harm +
     politics.tensionPerCapture * conflict.captures;
-  conflict.tension = clamp(before * (1 - politics.calm) + provocation, 0, 1);
-  recordChange<T>(changetype<usize>(conflict) + offsetof<Conflict>("tension"), ConflictCause.Politics, before);
+  setTension<T>(conflict.tension * (1 - politics.calm) + provocation, ConflictCause.Politics);
+}
+
+export function setTension<T>(tension: f64, cause: i32): void {
+  change<T>(changetype<usize>(conflict) + offsetof<Conflict>("tension"), clamp(tension, 0, 1), cause);
+}
+
+export function setLoyalty<T>(institution: Institution, loyalty: f64, cause: i32): void {
+  change<T>(changetype<usize>(institution) + offsetof<Institution>("loyalty"), clamp(loyalty, 0, 1), cause);
+}
+
+export function setDefected<T>(institution: Institution, hasDefected: bool, cause: i32): void {
+  change<T>(changetype<usize>(institution) + offsetof<Institution>("defected"), f64(hasDefected), cause);
 }
 
 /** Needs the faction's forces and sites tallied. */
@@ -81,25 +91,22 @@ export function rateSupport(faction: Faction): void {
   faction.support = influence > 0 ? loyal / influence : 1;
 }
 
-/** True if it defects. */
-export function testLoyalty<T>(institution: Institution): bool {
-  if (institution.defected !== 0) return false;
+export function testLoyalty<T>(institution: Institution): void {
+  if (institution.defected !== 0) return;
   const politics = conflict.politics;
   if (politics) {
-    const before = institution.loyalty;
-    institution.loyalty += politics.drift * (institution.fullLoyalty * institution.faction.stability - before);
-    recordChange<T>(changetype<usize>(institution) + offsetof<Institution>("loyalty"), ConflictCause.Politics, before);
+    const shift = politics.drift * (institution.fullLoyalty * institution.faction.stability - institution.loyalty);
+    setLoyalty<T>(institution, institution.loyalty + shift, ConflictCause.Politics);
   }
-  if (institution.loyalty >= institution.defectsBelow) return false;
-  if (institution.stream.uniform(run.moment) >= institution.defection) return false;
-  defect<T>(institution);
-  return true;
+  if (institution.loyalty >= institution.defectsBelow) return;
+  if (institution.stream.uniform(run.moment) >= institution.defection) return;
+  defect<T>(institution, ConflictCause.Politics);
 }
 
 /** Its forces change sides where they stand, or go home if it has no side to join. */
-export function defect<T>(institution: Institution): void {
+export function defect<T>(institution: Institution, cause: i32): void {
   const faction = institution.faction;
-  institution.defected = 1;
+  setDefected<T>(institution, true, cause);
   let strength: f64 = 0;
   for (let i = faction.firstForce; i < faction.endForce; i++) {
     if (conflict.forces.at(i).institution === institution) strength += conflict.forces.at(i).strength;
@@ -130,6 +137,6 @@ function takeOver<T>(turncoat: Force, force: Force): void {
   turncoat.fullMorale = force.fullMorale;
   turncoat.waves = force.waves;
   deriveQuality(turncoat);
-  place(turncoat, force.region);
+  place<T>(turncoat, force.region, ConflictCause.Defection);
   gain<T>(turncoat, force.strength, ConflictCause.Defection);
 }

@@ -5,7 +5,7 @@ import { Combat } from "./combat/battle";
 import { Side } from "./combat/sides";
 import { Solver } from "./combat/solver";
 import { Faction } from "./factions";
-import { Force } from "./forces";
+import { Force, ForceType } from "./forces";
 import { Site } from "./infrastructure";
 import { Intelligence } from "./intelligence";
 import { Region } from "./map";
@@ -27,22 +27,29 @@ export class Conflict {
   harm: f64;
   captures: f64;
 
+  /** Counts the times that a faction has looked for its enemies. */
+  survey: i32;
+
   /** The regions that hold a force, and those that hold enemies, as of the last muster. */
   firstOccupied: Region | null;
   firstBattle: Region | null;
   /** Each is set by a change, and cleared by the work that it calls for. */
   needsMuster: bool;
+  needsRollCall: bool;
   needsClaims: bool;
   needsSupplyLines: bool;
+  /** Some type of force has a multiplier other than 1. */
+  typesMatter: bool;
 
   regions: List<Region>;
   sites: List<Site>;
   factions: List<Faction>;
+  firstFaction: Faction | null;
   /** Faction by faction. */
   forces: List<Force>;
   institutions: List<Institution>;
   technologies: List<Technology>;
-  typeCount: i32;
+  types: List<ForceType>;
   hasReinforcements: bool;
   noWaves: List<Wave>;
 

@@ -24,28 +24,26 @@ export function reachAt(region: Region): f64 {
 }
 
 export function supplyForces<T>(supply: Supply): void {
-  const forces = conflict.forces;
-  if (conflict.needsSupplyLines) {
-    conflict.needsSupplyLines = false;
-    for (let i = 0; i < conflict.factions.length; i++) traceLines(conflict.factions.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (conflict.needsSupplyLines) traceLines(faction);
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+      const network = networkOf(force);
+      if (!network) continue;
+      network.output = 0;
+      network.demand = 0;
+    }
   }
-
-  for (let i = 0; i < forces.length; i++) {
-    const network = networkOf(forces.at(i));
-    if (!network) continue;
-    network.output = 0;
-    network.demand = 0;
-  }
+  conflict.needsSupplyLines = false;
   gatherOutput();
-  for (let i = 0; i < forces.length; i++) {
-    const force = forces.at(i);
-    const network = networkOf(force);
-    if (!network) continue;
-    const need = supply.need * force.strength * force.faction.traits.logisticsCost;
-    network.demand += force.hasFought || force.hasMarched ? need * supply.exertion : need;
-  }
-  for (let i = 0; i < forces.length; i++) {
-    if (forces.at(i).isPresent) deliver<T>(forces.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+      const network = networkOf(force);
+      const need = supply.need * force.strength * faction.traits.logisticsCost;
+      if (network) network.demand += force.hasFought | force.hasMarched ? need * supply.exertion : need;
+    }
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+      if (force.isPresent) deliver<T>(force);
+    }
   }
 }
 

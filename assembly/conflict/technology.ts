@@ -1,3 +1,4 @@
+import { wholeTicks } from "../rules/maths";
 import { List } from "../run/list";
 import { Faction } from "./factions";
 import { conflict } from "./state";
@@ -57,6 +58,7 @@ export function deriveTraits(): void {
       faction.jammed += other.traits.jamming;
       faction.hacked += other.traits.cyber;
     }
+    faction.delay = wholeTicks(faction.commandDelay + faction.jammed);
   }
 }
 

@@ -6,8 +6,8 @@ import { Silent } from "../run/trace";
 import { sustainForces } from "./attrition";
 import { fightBattles } from "./combat/battle";
 import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
-import { deriveEnemies, replanAll } from "./factions";
-import { deriveQuality, lose, tallyForces, updatePresence } from "./forces";
+import { deriveEnemies } from "./factions";
+import { deriveQuality, deriveTypes, lose, tallyForces, updatePresence } from "./forces";
 import { tendSites } from "./infrastructure";
 import { gatherIntelligence } from "./intelligence";
 import { deriveMap } from "./map";
@@ -37,7 +37,6 @@ export function startConflict(): void {
   }
   deriveEnemies();
   deriveConditions<Silent>();
-  muster();
   takeStock<Silent>();
 }
 
@@ -69,13 +68,13 @@ export function settleConflict<T>(): void {
   if (!run.isStale) return;
   deriveConditions<T>();
   takeStock<T>();
-  muster();
 }
 
 /** All that follows from parameters, worked out again only when one changes. */
 function deriveConditions<T>(): void {
   run.isStale = false;
   deriveMap();
+  deriveTypes();
   deriveTraits();
   tallyHoldings();
   for (let i = 0; i < conflict.forces.length; i++) {
@@ -83,9 +82,11 @@ function deriveConditions<T>(): void {
     deriveQuality(force);
     if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
   }
-  for (let i = 0; i < conflict.factions.length; i++) rateSupport(conflict.factions.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    rateSupport(faction);
+    faction.needsPlan = true;
+  }
   conflict.needsSupplyLines = true;
-  replanAll();
 }
 
 function resolveCombat<T>(): void {
@@ -106,21 +107,19 @@ function conductPolitics<T>(): void {
   conflict.captures = 0;
   takeStock<T>();
 
-  if (conflict.institutions.length > 0) {
-    let hasDefection = false;
-    for (let i = 0; i < conflict.institutions.length; i++) {
-      if (testLoyalty<T>(conflict.institutions.at(i))) hasDefection = true;
-    }
-    if (hasDefection) takeStock<T>();
-    for (let i = 0; i < conflict.factions.length; i++) rateSupport(conflict.factions.at(i));
+  for (let i = 0; i < conflict.institutions.length; i++) testLoyalty<T>(conflict.institutions.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (faction.endInstitution > faction.firstInstitution) rateSupport(faction);
   }
-  muster();
+  // Only a defection can have moved anything.
+  if (conflict.needsMuster) takeStock<T>();
 }
 
 function takeStock<T>(): void {
-  for (let i = 0; i < conflict.factions.length; i++) {
-    tallyForces<T>(conflict.factions.at(i));
-    rateStability(conflict.factions.at(i));
+  muster();
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    tallyForces<T>(faction, ConflictCause.Forces);
+    rateStability(faction);
   }
 }
 

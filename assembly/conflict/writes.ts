@@ -1,14 +1,15 @@
 // Statements write the model's state through here, so that all that follows from a value is right at once.
 import { clamp, roundHalfAway } from "../rules/maths";
 import { Fault, fail } from "../run/fault";
+import { LIST_HEADER } from "../run/list";
 import { run } from "../run/state";
-import { Cause, Silent } from "../run/trace";
+import { change } from "../run/trace";
 import { handOver, tallyHoldings } from "./control";
 import { deriveEnemies, Faction } from "./factions";
-import { Force, gain, place, reduceTo, tallyForces } from "./forces";
-import { tallySites } from "./infrastructure";
+import { Force, gain, place, reduceTo, setMorale, setTotals, tallyForces } from "./forces";
+import { setStatus, tallySites } from "./infrastructure";
 import { muster } from "./muster";
-import { defect, rateStability, rateSupport } from "./politics";
+import { defect, Institution, rateStability, rateSupport, setDefected, setLoyalty, setTension } from "./politics";
 import { conflict } from "./state";
 
 export enum ConflictField {
@@ -31,15 +32,17 @@ export enum ConflictField {
 export const FIELD_BITS: i32 = 8;
 export const MOST_STRENGTH: f64 = 1e12;
 
-export function writeConflict(code: i32, entity: i32, value: f64): void {
+export function writeConflict<T>(code: i32, entity: i32, value: f64, cause: i32): void {
   const field = code & ((1 << FIELD_BITS) - 1);
-  if (field >= ConflictField.Loyalty) writeInstitution(field, entity, value);
-  else if (field >= ConflictField.ForceStrength) writeForce(field, conflict.forces.at(entity), value);
-  else if (field >= ConflictField.Strength)
-    writeFaction(field, code >> FIELD_BITS, conflict.factions.at(entity), value);
-  else writeMap(field, entity, value);
+  if (field >= ConflictField.Loyalty) writeInstitution<T>(field, conflict.institutions.at(entity), value, cause);
+  else if (field >= ConflictField.ForceStrength) writeForce<T>(field, conflict.forces.at(entity), value, cause);
+  else if (field >= ConflictField.Allied)
+    writeFlag<T>(field, code >> FIELD_BITS, conflict.factions.at(entity), value, cause);
+  else if (field >= ConflictField.Strength) writeFaction<T>(field, conflict.factions.at(entity), value, cause);
+  else writeMap<T>(field, entity, value, cause);
+  if (field === ConflictField.Loyalty) return;
   muster();
-  for (let i = 0; i < conflict.factions.length; i++) rateStability(conflict.factions.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) rateStability(faction);
 }
 
 function indexBelow(count: i32, value: f64): i32 {
@@ -47,84 +50,84 @@ function indexBelow(count: i32, value: f64): i32 {
   return i32(value);
 }
 
-function writeMap(field: i32, entity: i32, value: f64): void {
+function writeMap<T>(field: i32, entity: i32, value: f64, cause: i32): void {
   if (field === ConflictField.Tension) {
-    conflict.tension = clamp(value, 0, 1);
+    setTension<T>(value, cause);
   } else if (field === ConflictField.Status) {
-    conflict.sites.at(entity).status = clamp(value, 0, 1);
+    setStatus<T>(conflict.sites.at(entity), value, cause);
     tallySites();
   } else if (value !== conflict.regions.at(entity).control) {
     const factions = conflict.factions;
-    handOver(conflict.regions.at(entity), value === -1 ? null : factions.at(indexBelow(factions.length, value)));
+    const holder: Faction | null = value === -1 ? null : factions.at(indexBelow(factions.length, value));
+    handOver<T>(conflict.regions.at(entity), holder, cause);
     tallyHoldings();
     conflict.needsClaims = true;
   }
 }
 
-function writeFaction(field: i32, other: i32, faction: Faction, value: f64): void {
-  if (field === ConflictField.Has) {
-    if (faction.has.get(other) !== f64(value !== 0)) run.isStale = true;
-    faction.has.set(other, f64(value !== 0));
-  } else if (field === ConflictField.Collateral) {
-    faction.collateral = max(value, 0);
-  } else if (field === ConflictField.Allied) {
-    ally(faction, conflict.factions.at(other), value !== 0);
-  } else {
-    for (let i = faction.firstForce; i < faction.endForce; i++) {
-      const force = conflict.forces.at(i);
-      if (field === ConflictField.Morale) force.morale = clamp(force.morale + value - faction.morale, 0, 1);
-      else if (force.strength > 0) setStrength(force, value * (force.strength / faction.strength));
-    }
-    tallyForces<Silent>(faction);
+function writeFaction<T>(field: i32, faction: Faction, value: f64, cause: i32): void {
+  if (field === ConflictField.Collateral) {
+    change<T>(changetype<usize>(faction) + offsetof<Faction>("collateral"), max(value, 0), cause);
+    return;
   }
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if (force.strength === 0) continue;
+    if (field === ConflictField.Morale) setMorale<T>(force, force.morale + value - faction.morale, cause);
+    else setStrength<T>(force, value * (force.strength / faction.strength), cause);
+  }
+  tallyForces<T>(faction, cause);
 }
 
-function ally(faction: Faction, other: Faction, isAllied: bool): void {
-  if (faction === other || faction.isFriendOf(other) === isAllied) return;
-  faction.allied.set(other.index, f64(isAllied));
-  other.allied.set(faction.index, f64(isAllied));
+function writeFlag<T>(field: i32, index: i32, faction: Faction, value: f64, cause: i32): void {
+  const flags = field === ConflictField.Has ? faction.has : faction.allied;
+  const flag = f64(value !== 0);
+  if (flags.get(index) === flag || (field === ConflictField.Allied && index === faction.index)) return;
+  change<T>(changetype<usize>(flags) + LIST_HEADER + 8 * index, flag, cause);
+  run.isStale = true;
+  if (field === ConflictField.Has) return;
+  conflict.factions.at(index).allied.set(faction.index, flag);
   deriveEnemies();
   tallyHoldings();
   conflict.needsMuster = true;
-  run.isStale = true;
 }
 
 /** Adjusts the faction's sums instead of taking them again, so that a rule for each force stays linear. */
-function writeForce(field: i32, force: Force, value: f64): void {
+function writeForce<T>(field: i32, force: Force, value: f64, cause: i32): void {
   const faction = force.faction;
   const strength = force.strength;
   const spirit = strength * force.morale;
-  if (field === ConflictField.ForceStrength) setStrength(force, value);
-  else if (field === ConflictField.ForceMorale) force.morale = clamp(value, 0, 1);
-  else if (value !== force.place) place(force, conflict.regions.at(indexBelow(conflict.regions.length, value)));
+  if (field === ConflictField.ForceStrength) setStrength<T>(force, value, cause);
+  else if (field === ConflictField.ForceMorale) setMorale<T>(force, value, cause);
+  else if (value !== force.place)
+    place<T>(force, conflict.regions.at(indexBelow(conflict.regions.length, value)), cause);
 
-  if (strength === 0 || force.strength <= strength / 2) {
+  if (force.strength > strength / 2 && strength > 0) {
+    const total = faction.strength + (force.strength - strength);
+    setTotals<T>(faction, total, clamp(faction.spirit + (force.strength * force.morale - spirit), 0, total), cause);
+  } else if (force.strength !== strength) {
     // Here the rounding of a difference could show.
-    if (force.strength !== strength) tallyForces<Silent>(faction);
-    return;
+    muster();
+    tallyForces<T>(faction, cause);
   }
-  faction.strength += force.strength - strength;
-  faction.spirit += force.strength * force.morale - spirit;
-  faction.morale = clamp(faction.spirit / faction.strength, 0, 1);
 }
 
-function setStrength(force: Force, value: f64): void {
+function setStrength<T>(force: Force, value: f64, cause: i32): void {
   if (force.isDormant) return;
   const strength = clamp(conflict.combat.isDiscrete ? roundHalfAway(value) : value, 0, MOST_STRENGTH);
-  if (strength > force.strength) gain<Silent>(force, strength - force.strength, Cause.Statement);
-  reduceTo<Silent>(force, strength, Cause.Statement);
+  if (strength > force.strength) gain<T>(force, strength - force.strength, cause);
+  reduceTo<T>(force, strength, cause);
   force.fullStrength = max(force.fullStrength, force.strength);
 }
 
-function writeInstitution(field: i32, entity: i32, value: f64): void {
-  const institution = conflict.institutions.at(entity);
+function writeInstitution<T>(field: i32, institution: Institution, value: f64, cause: i32): void {
   if (field === ConflictField.Loyalty) {
-    institution.loyalty = clamp(value, 0, 1);
+    setLoyalty<T>(institution, value, cause);
   } else if (value === 0) {
-    institution.defected = 0;
-  } else {
-    defect<Silent>(institution);
-    for (let i = 0; i < conflict.factions.length; i++) tallyForces<Silent>(conflict.factions.at(i));
+    setDefected<T>(institution, false, cause);
+  } else if (institution.defected === 0) {
+    defect<T>(institution, cause);
+    muster();
+    for (let faction = conflict.firstFaction; faction; faction = faction!.next) tallyForces<T>(faction, cause);
   }
   rateSupport(institution.faction);
 }

@@ -36,9 +36,13 @@ export function roundHalfAway(x: f64): f64 {
   return trunc(x + copysign(ALMOST_HALF, x));
 }
 
-/** Quicker than `min`, which must sort out NaN and the two zeros. */
+/** These two are quicker than `min` and `max`, which must sort out NaN and the two zeros. */
 export function lesser(a: f64, b: f64): f64 {
   return a < b ? a : b;
+}
+
+export function greater(a: f64, b: f64): f64 {
+  return a > b ? a : b;
 }
 
 export function clamp(x: f64, low: f64, high: f64): f64 {

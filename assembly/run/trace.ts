@@ -37,3 +37,10 @@ export function record<T>(kind: i32, subject: i32, detail: i32, x: f64, y: f64):
 export function recordChange<T>(address: usize, cause: i32, before: f64): void {
   if (isTraced<T>()) note(Note.Change, i32(address), cause, before, load<f64>(address));
 }
+
+/** Stores a value, and records the change. */
+export function change<T>(address: usize, value: f64, cause: i32): void {
+  const before = load<f64>(address);
+  store<f64>(address, value);
+  recordChange<T>(address, cause, before);
+}

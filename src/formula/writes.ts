@@ -72,16 +72,20 @@ export function write(
   cause: number = Cause.Statement,
 ): Code {
   const value = routine.finite(update(current(routine.unit, place)));
-  return noted(routine, place, cause, store(routine, place, value));
+  const { role } = place.cell;
+  if (role.type !== "model") return noted(routine, place, cause, store(routine, place, value));
+  routine.unit.changing.add(place.cell);
+  const writer = routine.unit.traced ? "writeModelTraced" : "writeModel";
+  return [
+    routine.takeBlame(),
+    callCore(writer, i32.const(role.field), indexCode(place.index), value, i32.const(cause)),
+  ];
 }
 
 function store(routine: Routine, place: Place, value: Code): Code {
   const { address, role } = place.cell;
   if (role.type === "parameter") {
     return [routine.takeBlame(), callCore("setBase", parameterOf(routine.unit, place, role.range), value)];
-  }
-  if (role.type === "model") {
-    return [routine.takeBlame(), callCore("writeModel", i32.const(role.field), indexCode(place.index), value)];
   }
   if (role.type === "stock") {
     return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));

@@ -1,6 +1,6 @@
-import { lesser } from "../../rules/maths";
+import { greater } from "../../rules/maths";
 import { run } from "../../run/state";
-import { record } from "../../run/trace";
+import { isTraced, record } from "../../run/trace";
 import { Force, gain, reduceTo } from "../forces";
 import { Region } from "../map";
 import { ConflictCause, ConflictNote } from "../notes";
@@ -10,7 +10,7 @@ import { fightContinuously } from "./continuous";
 import { fightUnitByUnit } from "./discrete";
 import { fightDuel } from "./duel";
 import { arm, takeCover } from "./modifiers";
-import { openSides, sideCount, sumSides } from "./sides";
+import { sideCount } from "./sides";
 
 @unmanaged
 export class Combat {
@@ -26,43 +26,50 @@ export class Combat {
 
 export function fightBattles<T>(): void {
   conflict.combatTicks += 1;
-  for (let i = 0; i < conflict.factions.length; i++) payForSupport<T>(conflict.factions.at(i));
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) payForSupport<T>(faction);
   for (let region = conflict.firstBattle; region; region = region!.nextBattle) fight<T>(region);
 }
 
 function fight<T>(region: Region): void {
-  openSides(region);
   takeCover(region);
-  region.strayFire = 0;
+  let strayFire: f64 = 0;
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    force.left = force.strength;
-    force.hasFought = force.isEngaged;
     const stray = arm(force, region);
+    force.left = force.strength;
+    force.faction.side.count(force);
+    force.hasFought = force.isEngaged;
     if (!force.hasFought) continue;
-    region.strayFire += stray;
+    strayFire += stray;
     force.faction.collateral += stray * region.civilians;
   }
-  conflict.harm += region.strayFire * region.civilians;
+  region.strayFire = strayFire;
+  conflict.harm += strayFire * region.civilians;
 
-  sumSides(region);
   if (conflict.combat.isDiscrete) fightUnitByUnit(region);
   else if (!fightDuel(region)) fightContinuously(region);
 
-  for (let force = region.firstForce; force; force = force!.nextInRegion) countCasualties(force);
-  record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.moment), 0);
+  if (isTraced<T>()) reportBattle<T>(region);
   region.foughtUntil = run.moment + 1;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    if (force.arriving > 0) gain<T>(force, force.arriving, ConflictCause.Reinforcement);
-    force.arriving = 0;
-    reduceTo<T>(force, force.left, ConflictCause.Combat);
-  }
+  for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force);
 }
 
-function countCasualties(force: Force): void {
-  const committed = force.strength + force.arriving;
-  force.left = lesser(force.left, committed);
-  const lost = committed - force.left;
-  force.bloodied = lost > 0 ? lost / committed : 0;
-  force.faction.side.lost += lost;
+function reportBattle<T>(region: Region): void {
+  for (let i = 0; i < sideCount; i++) conflict.sides.at(i).lost = 0;
+  for (let force = region.firstForce; force; force = force!.nextInRegion) {
+    force.faction.side.lost += greater(force.strength + force.arriving - force.left, 0);
+  }
+  record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.moment), 0);
+}
+
+function takeLosses<T>(force: Force): void {
+  if (force.arriving > 0) {
+    gain<T>(force, force.arriving, ConflictCause.Reinforcement);
+    force.arriving = 0;
+  }
+  const lost = force.strength - force.left;
+  force.bloodied = 0;
+  if (!(lost > 0)) return;
+  force.bloodied = lost / force.strength;
   conflict.casualties += lost;
+  reduceTo<T>(force, force.left, ConflictCause.Combat);
 }

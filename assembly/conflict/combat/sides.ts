@@ -2,6 +2,7 @@
 // A battle therefore has one equation for each faction, however many forces take part.
 import { Numbers } from "../../run/list";
 import { Faction } from "../factions";
+import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
 
@@ -13,7 +14,8 @@ export class Side {
   lost: f64;
   /** Multiplies the fire that it takes. */
   exposure: f64;
-  luck: f64;
+  /** Multiplies its own: the faction's attack, with this tick's luck. */
+  attack: f64;
 
   // Sums over its forces as they now stand.
   strength: f64;
@@ -38,43 +40,45 @@ export class Side {
   mix: Numbers;
   /** Its reinforcements die as they arrive. */
   isSwamped: bool;
+
+  @inline
+  clear(): void {
+    this.strength = 0;
+    this.aimedFire = 0;
+    this.areaFire = 0;
+    this.weakest = Infinity;
+  }
+
+  @inline
+  count(force: Force): void {
+    const left = force.left;
+    this.strength += left;
+    this.aimedFire += left * force.aimedFire;
+    this.areaFire += left * force.areaFire;
+    if ((left < this.weakest) & (left > 0) & !(force.inflow > 0)) this.weakest = left;
+  }
 }
 
 export let sideCount = 0;
 
-export function openSides(region: Region): void {
-  sideCount = 0;
-  let faction: Faction | null = null;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    if (force.faction === faction) continue;
-    faction = force.faction;
-    const side = conflict.sides.at(sideCount++);
-    faction.side = side;
-    side.faction = faction;
-    side.opening = 0;
-    side.lost = 0;
-    side.exposure = 0;
-    side.inflow = 0;
-    for (let type = 0; type < conflict.typeCount; type++) side.mix.set(type, 0);
-  }
+/** `isFirst` begins a new battle. */
+export function openSide(faction: Faction, isFirst: bool): Side {
+  if (isFirst) sideCount = 0;
+  const side = conflict.sides.at(sideCount++);
+  faction.side = side;
+  side.faction = faction;
+  side.opening = 0;
+  side.exposure = 0;
+  side.inflow = 0;
+  side.clear();
+  if (conflict.typesMatter) for (let type = 0; type < side.mix.length; type++) side.mix.set(type, 0);
+  return side;
 }
 
-/** Sums each force's `left`. */
+/** Sums each force's `left` again. */
 export function sumSides(region: Region): void {
-  for (let i = 0; i < sideCount; i++) {
-    const side = conflict.sides.at(i);
-    side.strength = 0;
-    side.aimedFire = 0;
-    side.areaFire = 0;
-    side.weakest = Infinity;
-  }
-  for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    const side = force.faction.side;
-    side.strength += force.left;
-    side.aimedFire += force.left * force.aimedFire;
-    side.areaFire += force.left * force.areaFire;
-    if (force.left < side.weakest && force.left > 0 && force.inflow === 0) side.weakest = force.left;
-  }
+  for (let i = 0; i < sideCount; i++) conflict.sides.at(i).clear();
+  for (let force = region.firstForce; force; force = force!.nextInRegion) force.faction.side.count(force);
 }
 
 /** Each side's `hazard`, from every side's strength and fire now. */

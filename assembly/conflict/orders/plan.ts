@@ -1,4 +1,5 @@
 // A faction's plan: how far each region is from what it wants, and from supply. It rests on belief alone.
+import { greater } from "../../rules/maths";
 import { Faction } from "../factions";
 import { Region } from "../map";
 import { findPaths, openRegion } from "../paths";
@@ -33,6 +34,8 @@ export class Doctrine {
 export class Outlook {
   // Its plan.
   worth: f64;
+  /** Multiplies its fighting strength there, by who holds the defences. */
+  edge: f64;
   /** The cost of entering, which is infinite where an avoid condition forbids it, and of going on to a goal. */
   step: f64;
   distance: f64;
@@ -48,20 +51,30 @@ export class Outlook {
   holder: Faction | null;
   objective: Objective;
   isGoal: bool;
+  isFriends: bool;
+  isEnemys: bool;
+  hadEnemies: bool;
 }
 
 /** Needs the faction's picture of its enemies on the map. */
 export function updatePlan(faction: Faction, doctrine: Doctrine): void {
   const sparesCivilians = faction.collateral > doctrine.maxCollateral;
   const keepsOut = conflict.tension > doctrine.maxTension;
-  if (!faction.needsPlan && sparesCivilians === faction.sparesCivilians && keepsOut === faction.keepsOut) return;
+  if (sparesCivilians !== faction.sparesCivilians) faction.needsPlan = true;
+  if (keepsOut !== faction.keepsOut) faction.needsPlan = true;
+  if (!faction.needsPlan) return;
   faction.needsPlan = false;
+  faction.needsPaths = true;
   faction.sparesCivilians = sparesCivilians;
   faction.keepsOut = keepsOut;
 
   if (conflict.supply) expectSupply(faction);
-  faction.topWorth = appraiseRegions(faction, doctrine);
-  findGoals(faction, doctrine);
+  let top: f64 = 0;
+  const regions = conflict.regions;
+  for (let i = 0, count = regions.length; i < count; i++) {
+    top = greater(top, appraise(regions.at(i), faction.outlooks.at(i), faction, doctrine));
+  }
+  faction.topWorth = top;
 }
 
 function expectSupply(faction: Faction): void {
@@ -80,42 +93,44 @@ function expectSupply(faction: Faction): void {
   for (let i = 0; i < regions.length; i++) faction.outlooks.at(i).expectedSupply = reachAt(regions.at(i));
 }
 
-/** Returns the worth of the best goal. */
-function appraiseRegions(faction: Faction, doctrine: Doctrine): f64 {
-  let top: f64 = 0;
-  for (let i = 0; i < conflict.regions.length; i++) {
-    const region = conflict.regions.at(i);
-    const outlook = faction.outlooks.at(i);
-    const hasEnemies = region.enemies > 0;
-    let worth = doctrine.expansion * region.value;
-    if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
-    if (outlook.objective === Objective.Secondary) worth += doctrine.secondaryWeight;
-    if (hasEnemies) worth += doctrine.aggression;
+/** Returns its worth if it is a goal, and otherwise 0. */
+function appraise(region: Region, outlook: Outlook, faction: Faction, doctrine: Doctrine): f64 {
+  const holder = outlook.holder;
+  let worth = doctrine.expansion * region.value;
+  let step = region.cost * (1 + doctrine.supply * (1 - outlook.expectedSupply));
+  outlook.isEnemys = faction.isEnemyOf(holder);
+  outlook.isFriends = faction.isFriendOf(holder);
+  outlook.hadEnemies = region.enemies > 0;
+  outlook.edge = outlook.isEnemys ? 1 / region.cover : holder === faction ? region.cover : 1;
 
-    let step = region.cost * (1 + doctrine.supply * (1 - outlook.expectedSupply));
-    if (hasEnemies || faction.isEnemyOf(outlook.holder)) step *= conflict.movement.contested;
-    outlook.worth = worth;
-    outlook.step = isAvoided(faction, region, outlook) ? Infinity : step;
-    outlook.isGoal = worth > 0 && outlook.step < Infinity && (hasEnemies || !faction.isFriendOf(outlook.holder));
-    if (outlook.isGoal && worth > top) top = worth;
-  }
-  return top;
+  if (outlook.hadEnemies) worth += doctrine.aggression;
+  if (outlook.hadEnemies | outlook.isEnemys) step *= conflict.movement.contested;
+  if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
+  if (outlook.objective === Objective.Secondary) worth += doctrine.secondaryWeight;
+  if (isAvoided(faction, region, outlook)) step = Infinity;
+  outlook.worth = worth;
+  outlook.step = step;
+  outlook.isGoal = (worth > 0) & (step < Infinity) & (outlook.hadEnemies | !outlook.isFriends);
+  return outlook.isGoal ? worth : 0;
 }
 
 function isAvoided(faction: Faction, region: Region, outlook: Outlook): bool {
   if (outlook.objective === Objective.RedLine) return true;
-  if (faction.keepsOut && faction.isEnemyOf(outlook.holder)) return true;
-  return faction.sparesCivilians && region.civilians > 0 && region.enemies > 0;
+  if (faction.keepsOut & outlook.isEnemys) return true;
+  return faction.sparesCivilians & outlook.hadEnemies ? region.civilians > 0 : false;
 }
 
 /** A goal of half the top worth counts as lying one `horizon` further off. */
-function findGoals(faction: Faction, doctrine: Doctrine): void {
+export function findGoals(faction: Faction, doctrine: Doctrine): void {
   const regions = conflict.regions;
-  for (let i = 0; i < regions.length; i++) {
-    const outlook = faction.outlooks.at(i);
+  const outlooks = faction.outlooks;
+  const count = regions.length;
+  faction.needsPaths = false;
+  for (let i = 0; i < count; i++) {
+    const outlook = outlooks.at(i);
     const start = outlook.isGoal ? doctrine.horizon * (faction.topWorth / outlook.worth - 1) : Infinity;
     openRegion(regions.at(i), start, outlook.step);
   }
   findPaths();
-  for (let i = 0; i < regions.length; i++) faction.outlooks.at(i).distance = regions.at(i).distance;
+  for (let i = 0; i < count; i++) outlooks.at(i).distance = regions.at(i).distance;
 }

@@ -31,21 +31,37 @@ export class Score {
 /** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or a rounding error. */
 const LEAST_NOISE: f64 = 1e-9;
 
-let bestTotal: f64 = 0;
-let word: u32 = 0;
-let spread: f64 = 0;
+/** Turns a signed word into a number between -1 and 1. */
+const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
+
+/** The force that is deciding, and how its options stand. */
+@unmanaged
+export class Contest {
+  best: f64;
+  /** The most that noise can add. */
+  spread: f64;
+  word: u32;
+  order: Order;
+  region: Region;
+}
+
+export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 
 export function openContest<T>(force: Force, doctrine: Doctrine): void {
   const weights = doctrine.control + doctrine.supply + doctrine.caution + doctrine.politics;
-  spread = doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
-  bestTotal = -Infinity;
-  word = force.stream.word(run.moment);
+  contest.spread = doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
+  contest.best = -Infinity;
+  contest.word = force.stream.word(run.moment);
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;
 }
 
-/** The best offer so far stands as the force's `sent` order. */
+/** False if no option with at most this gain could win, so that a batch need not score it. A trace keeps them all. */
+export function mayWin<T>(doctrine: Doctrine, gain: f64): bool {
+  return isTraced<T>() || doctrine.control * gain + contest.spread > contest.best;
+}
+
 export function offer<T>(
-  force: Force,
+  doctrine: Doctrine,
   order: Order,
   region: Region,
   gain: f64,
@@ -53,21 +69,30 @@ export function offer<T>(
   risk: f64,
   cost: f64,
 ): void {
-  const doctrine = changetype<Doctrine>(force.faction.doctrine);
   const control = doctrine.control * gain;
   const shortage = doctrine.supply * (supply - 1);
   const danger = doctrine.caution * risk;
   const blame = doctrine.politics * cost;
-  const noise = spread * (2 * mix(word, Question.Order + order, region.salt) - 1);
+  const noise = contest.spread * SIGNED_SCALE * f64(i32(mix(contest.word, Question.Order + order, region.salt)));
   const total = control + shortage - danger - blame + noise;
-  if (total > bestTotal) {
-    bestTotal = total;
-    force.sent = order;
-    force.sentTarget = region;
+  if (total > contest.best) {
+    contest.best = total;
+    contest.order = order;
+    contest.region = region;
   }
+  if (isTraced<T>()) keepScore(conflict.scores.at(order), region, total, control, shortage, danger, blame, noise);
+}
 
-  if (!isTraced<T>()) return;
-  const score = conflict.scores.at(order);
+function keepScore(
+  score: Score,
+  region: Region,
+  total: f64,
+  control: f64,
+  shortage: f64,
+  danger: f64,
+  blame: f64,
+  noise: f64,
+): void {
   if (score.region >= 0 && score.total >= total) return;
   score.region = region.index;
   score.total = total;

@@ -19,6 +19,8 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
       {
         index,
         bit: 1n << BigInt(index),
+        next: index + 1 < roster.faction.length ? layout.record("faction", index + 1) : undefined,
+        primaries: layout.links(document.factions[id].doctrine?.primary ?? []),
         salt: saltOf(id),
         stability: 1,
         stream: memory.stream(`faction:${id}`),

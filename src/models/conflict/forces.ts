@@ -11,9 +11,10 @@ import type { Conflict } from "./schema.ts";
 export function bindForces(compilation: Compilation<Conflict>, layout: Layout): void {
   const { document, memory } = compilation;
   const types = bindTypes(compilation);
+  const typeIds = idsOf(document.force_types);
   const defaults = { aimed: document.combat.law === "square" ? 1 : 0 };
   const noWaves = memory.tables.emptyList(0);
-  layout.root.assign(core.Conflict, { noWaves, typeCount: types.size });
+  layout.root.assign(core.Conflict, { noWaves, types });
 
   for (const [index, member] of layout.roster.force.entries()) {
     const { id, path, parent, origin } = member;
@@ -23,7 +24,7 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       faction: layout.record("faction", parent),
       region: layout.recordOf("region", region),
       place: layout.indexOf("region", region),
-      type: types.get(type),
+      type: typeIds.includes(type) ? types.item(typeIds.indexOf(type), core.ForceType.size) : undefined,
       stream: memory.stream(`force:${id}`),
       supply: 1,
     });
@@ -41,7 +42,7 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
   }
 }
 
-function bindTypes(compilation: Compilation<Conflict>): Map<string, Address> {
+function bindTypes(compilation: Compilation<Conflict>): Address {
   const { document, memory } = compilation;
   const ids = idsOf(document.force_types);
   const multipliers = (id: string, table: "against" | "terrain", keys: readonly string[]): Address => {
@@ -52,10 +53,13 @@ function bindTypes(compilation: Compilation<Conflict>): Map<string, Address> {
     }
     return list;
   };
-  return new Map(
-    ids.map((id, index) => {
-      const [against, terrain] = [multipliers(id, "against", ids), multipliers(id, "terrain", idsOf(document.terrain))];
-      return [id, memory.tables.record(core.ForceType, { index, against, terrain })];
-    }),
+  const terrains = idsOf(document.terrain);
+  return memory.tables.list(
+    core.ForceType,
+    ids.map((id, index) => ({
+      index,
+      against: multipliers(id, "against", ids),
+      terrain: multipliers(id, "terrain", terrains),
+    })),
   );
 }

@@ -76,6 +76,7 @@ function bindRoot(compilation: Compilation<Conflict>, { root, lists, sides, scor
     regions: lists.region,
     sites: lists.site,
     factions: lists.faction,
+    firstFaction: roster.faction.length > 0 ? lists.faction.item(0) : undefined,
     forces: lists.force,
     institutions: lists.institution,
     technologies: bindTechnology(compilation),

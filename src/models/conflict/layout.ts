@@ -1,5 +1,5 @@
 // Where each entity's record lies. All are placed first, because they point at each other.
-import type { Address, Shape } from "../../formula/wasm/image.ts";
+import type { Address, Region, Shape } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { indexById, type Roster } from "./roster.ts";
@@ -26,6 +26,7 @@ export class Layout {
   readonly sightings: Rows;
   readonly sides: Address;
   readonly scores: Address;
+  readonly #tables: Region;
   readonly #indices: Record<KindId, Map<string, number>>;
 
   constructor({ document, memory }: Compilation<Conflict>, roster: Roster) {
@@ -37,6 +38,7 @@ export class Layout {
     };
 
     this.roster = roster;
+    this.#tables = memory.tables;
     this.root = memory.modelRoot(core.Conflict);
     this.lists = byKind((kind) => memory.state.emptyList(roster[kind].length, SHAPES[kind].size));
     this.allied = rows(roster.faction.length, 8);
@@ -64,6 +66,15 @@ export class Layout {
 
   field<K extends KindId>(kind: K, index: number, name: FieldOf<K>): Address {
     return this.record(kind, index).plus((SHAPES[kind] as Shape).fields[name].offset);
+  }
+
+  /** A list of these regions, in the core's order. */
+  links(ids: readonly string[]): Address {
+    const indices = ids.map((id) => this.indexOf("region", id)).sort((a, b) => a - b);
+    return this.#tables.list(
+      core.Border,
+      indices.map((index) => ({ to: this.record("region", index) })),
+    );
   }
 
   /** The id of the entity that a pointer in the core's memory leads to, or null. */

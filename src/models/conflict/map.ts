@@ -24,7 +24,6 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
   for (const [index, { id, path }] of layout.roster.region.entries()) {
     const { borders, control, terrain = "" } = document.regions[id];
     const terrainIndex = terrainIds.indexOf(terrain);
-    const neighbours = borders.map((other) => layout.indexOf("region", other)).sort((a, b) => a - b);
     bindRecord(compilation, core.RegionKeys, path, { at: layout.record("region", index), ...FOR_DRAWS }).assign(
       core.Region,
       {
@@ -34,10 +33,7 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
         holder: layout.recordOf("faction", control),
         terrain: terrainIndex < 0 ? plain : terrains.item(terrainIndex, core.Ground.size),
         terrainIndex,
-        borders: memory.tables.list(
-          core.Border,
-          neighbours.map((other) => ({ to: layout.record("region", other) })),
-        ),
+        borders: layout.links(borders),
         stream: document.combat.losses === "discrete" ? memory.stream(`battle:${id}`) : undefined,
       },
     );
