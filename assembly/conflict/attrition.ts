@@ -21,22 +21,29 @@ export class Attrition {
   repair: f64;
 }
 
+/** The shock of losses is part of combat. */
+export function deriveWear(): void {
+  const rates = conflict.attrition;
+  if (!rates) return;
+  const onMorale = rates.moraleDecay + rates.moraleShortage + rates.moraleRecovery;
+  const onEquipment = rates.wearMarch + rates.wearBattle + rates.wearShortage + rates.repair;
+  conflict.forcesWear = rates.wastage + rates.starvation + onMorale + onEquipment > 0;
+}
+
 export function sustainForces<T>(): void {
   const supply = conflict.supply;
-  const attrition = conflict.attrition;
   if (supply) supplyForces<T>(supply);
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    // Unpaid upkeep is a shortfall of supply.
-    const paid = payUpkeep<T>(faction);
-    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      force.supply = supply ? force.supply * paid : paid;
-      if (attrition) wearDown<T>(force, attrition);
+    payUpkeep<T>(faction);
+    if (conflict.forcesWear) {
+      for (let force = faction.firstInPlay; force; force = force!.nextInPlay) wearDown<T>(force);
     }
     if (faction.recruitRate > 0) recruit<T>(faction);
   }
 }
 
-function wearDown<T>(force: Force, attrition: Attrition): void {
+function wearDown<T>(force: Force): void {
+  const attrition = changetype<Attrition>(conflict.attrition);
   if (!(force.strength > 0)) return;
   const shortfall = 1 - force.supply;
   const morale = force.morale;
@@ -44,7 +51,6 @@ function wearDown<T>(force: Force, attrition: Attrition): void {
   let wear = attrition.wearShortage * shortfall;
   if (force.hasMarched) wear += attrition.wearMarch;
   if (force.hasFought) {
-    strain += attrition.moraleShock * force.bloodied;
     wear += attrition.wearBattle;
   } else if (!force.hasMarched && force.order === Order.Hold) {
     strain -= lesser(attrition.moraleRecovery * force.supply, greater(force.fullMorale - morale + strain, 0));

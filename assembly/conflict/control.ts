@@ -13,6 +13,7 @@ const TIE_BREAK: f64 = 1e-9;
 export function claimRegions<T>(): void {
   conflict.needsClaims = false;
   let hasChanged = false;
+  let haveSitesChanged = false;
   for (let region = conflict.firstOccupied; region; region = region!.nextOccupied) {
     const holder = region.holder;
     if (region.contested !== 0 || (holder && holder.hasFriendIn(region))) continue;
@@ -21,8 +22,10 @@ export function claimRegions<T>(): void {
     if (holder) conflict.captures += 1;
     handOver<T>(region, claimant, ConflictCause.Combat);
     hasChanged = true;
+    if (region.hasSites) haveSitesChanged = true;
   }
   if (hasChanged) tallyHoldings();
+  if (haveSitesChanged) tallySites();
 }
 
 function strongestIn(region: Region): Faction {
@@ -43,7 +46,7 @@ function strongestIn(region: Region): Faction {
   return strongest;
 }
 
-/** Call `tallyHoldings` afterwards. Under fog, only the new holder's friends hear of it at once. */
+/** Tally holdings and sites afterwards. Under fog, only the new holder's friends hear of it at once. */
 export function handOver<T>(region: Region, holder: Faction | null, cause: i32): void {
   region.holder = holder;
   change<T>(changetype<usize>(region) + offsetof<Region>("control"), holder ? f64(holder.index) : -1, cause);
@@ -59,6 +62,7 @@ export function learnHolder(faction: Faction, region: Region): void {
   const outlook = faction.outlookOn(region);
   if (outlook.holder === region.holder) return;
   outlook.holder = region.holder;
+  outlook.isOutdated = true;
   faction.needsPlan = true;
 }
 
@@ -79,7 +83,6 @@ export function tallyHoldings(): void {
     faction.holdsPrimary = holdsPrimaries(faction);
     if (!faction.holdsPrimary) faction.primaryHeld = 0;
   }
-  tallySites();
 }
 
 function holdsPrimaries(faction: Faction): bool {

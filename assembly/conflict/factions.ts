@@ -49,6 +49,11 @@ export class Faction extends FactionKeys {
   /** What its enemies' jamming and cyber attacks add up to. */
   jammed: f64;
   hacked: f64;
+  /** Its recon and signals, as jamming leaves them. */
+  eyes: f64;
+  ears: f64;
+  /** The most that noise adds to a score. */
+  spread: f64;
   /** This tick's multiplier for the forces that asked for support. */
   supportedFire: f64;
   /** The worth of the best goal in its plan. */
@@ -64,8 +69,12 @@ export class Faction extends FactionKeys {
   primaries: List<Border>;
   /** The regions that had enemies when it made its plan. */
   hostileRegions: i32;
+  /** The avoid conditions that its plan obeys. */
+  restraints: i32;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
+  /** The number of its latest survey of the map. */
+  survey: i32;
   salt: u32;
   stream: Stream;
   firstForce: i32;
@@ -90,9 +99,6 @@ export class Faction extends FactionKeys {
   needsPaths: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
-  /** The avoid conditions that its plan obeys. */
-  sparesCivilians: bool;
-  keepsOut: bool;
 
   @inline
   isEnemyOf(other: Faction | null): bool {

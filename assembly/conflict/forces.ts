@@ -1,8 +1,10 @@
 // Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
 import { Stream } from "../random/stream";
-import { clamp } from "../rules/maths";
-import { List, Numbers } from "../run/list";
-import { change, record, recordChange } from "../run/trace";
+import { clamp, lesser } from "../rules/maths";
+import { List } from "../run/list";
+import { run } from "../run/state";
+import { change, record } from "../run/trace";
+import { ForceType } from "./combat/types";
 import { Faction } from "./factions";
 import { Region } from "./map";
 import { ConflictNote } from "./notes";
@@ -10,14 +12,6 @@ import { Order } from "./orders/scores";
 import { Institution } from "./politics";
 import { Wave } from "./reinforcements";
 import { conflict } from "./state";
-
-/** Multipliers of firepower: against each type of force, and in each terrain. */
-@unmanaged
-export class ForceType {
-  index: i32;
-  against: Numbers;
-  terrain: Numbers;
-}
 
 @unmanaged
 export class ForceKeys {
@@ -41,15 +35,19 @@ export class Force extends ForceKeys {
   /** The most strength that it has been given, and the morale that rest restores. */
   fullStrength: f64;
   fullMorale: f64;
-  /** Its worth in a fight for each unit of strength, as commanders reckon it. */
-  quality: f64;
   /** The strength that is due to arrive in this tick. */
   inflow: f64;
   /** Under discrete losses, the fraction of a unit that it has gained or lost so far. */
   fraction: f64;
   progress: f64;
-  /** The share of its strength that this tick's fighting took. */
-  bloodied: f64;
+
+  // Its keys with its faction's traits.
+  aimedPower: f64;
+  areaPower: f64;
+  pace: f64;
+  stealth: f64;
+  /** Its worth in a fight for each unit of strength, as commanders reckon it. */
+  quality: f64;
 
   // Scratch, for a move, a battle or recruiting.
   room: f64;
@@ -78,6 +76,9 @@ export class Force extends ForceKeys {
   order: Order;
   /** Where it is marching to. */
   target: Region | null;
+  /** The last moments at which it did so. */
+  marchedAt: i32;
+  foughtAt: i32;
   /** An order on its way, which arrives at the moment `due`. 0 if there is none. */
   due: i32;
   sent: Order;
@@ -88,8 +89,6 @@ export class Force extends ForceKeys {
   /** A turncoat before the defection, to which nothing can give strength. */
   isDormant: bool;
   isCutOff: bool;
-  hasMarched: bool;
-  hasFought: bool;
   isCrossing: bool;
   isStopped: bool;
   isRouted: bool;
@@ -97,6 +96,16 @@ export class Force extends ForceKeys {
   @inline
   get isEngaged(): bool {
     return this.faction.hasEnemyIn(this.region);
+  }
+
+  @inline
+  get hasMarched(): bool {
+    return this.marchedAt === run.moment;
+  }
+
+  @inline
+  get hasFought(): bool {
+    return this.foughtAt === run.moment;
   }
 
   @inline
@@ -108,10 +117,8 @@ export class Force extends ForceKeys {
 }
 
 export function gain<T>(force: Force, amount: f64, cause: i32): void {
-  const before = force.strength;
-  force.strength += amount;
   force.faction.gains += amount;
-  recordChange<T>(addressOfStrength(force), cause, before);
+  change<T>(addressOfStrength(force), force.strength + amount, cause);
   if (!force.isPresent) updatePresence(force);
 }
 
@@ -122,11 +129,18 @@ export function lose<T>(force: Force, amount: f64, cause: i32): void {
 
 export function reduceTo<T>(force: Force, left: f64, cause: i32): void {
   const before = force.strength;
-  const stands = left > (force.inflow > 0 ? 0 : conflict.combat.destroyedBelow);
-  force.strength = stands ? left : 0;
-  force.faction.losses += before - force.strength;
-  recordChange<T>(addressOfStrength(force), cause, before);
-  if (stands) return;
+  if (left > conflict.combat.destroyedBelow) {
+    force.faction.losses += before - left;
+    change<T>(addressOfStrength(force), left, cause);
+  } else {
+    reduceToRemnant<T>(force, left, cause);
+  }
+}
+
+function reduceToRemnant<T>(force: Force, left: f64, cause: i32): void {
+  const remnant = force.inflow > 0 && left > 0 ? left : 0;
+  force.faction.losses += force.strength - remnant;
+  change<T>(addressOfStrength(force), remnant, cause);
   const wasPresent = force.isPresent;
   updatePresence(force);
   if (wasPresent && !force.isPresent) record<T>(ConflictNote.Destruction, force.index, force.region.index, cause, 0);
@@ -136,8 +150,6 @@ export function updatePresence(force: Force): void {
   const isPresent = force.strength > 0 || force.inflow > 0;
   if (isPresent === force.isPresent) return;
   force.isPresent = isPresent;
-  force.hasMarched = false;
-  force.hasFought = false;
   force.due = 0;
   force.halt();
   conflict.needsMuster = true;
@@ -171,10 +183,16 @@ export function inUnits(force: Force, amount: f64): f64 {
 /** Gives a force that has no firepower a presence in its enemies' reckoning. */
 const LEAST_QUALITY: f64 = 1e-9;
 
-/** By the square law, strength counts for as much as the root of firepower. */
-export function deriveQuality(force: Force): void {
+export function deriveForce(force: Force): void {
   const traits = force.faction.traits;
-  force.quality = sqrt(force.firepower * traits.attack * traits.protection) + LEAST_QUALITY;
+  const power = force.firepower * traits.attack;
+  const aimed = lesser(force.aimed + traits.aim, 1);
+  force.aimedPower = power * aimed;
+  force.areaPower = (power * (1 - aimed)) / conflict.combat.areaScale;
+  force.pace = force.speed * traits.mobility;
+  force.stealth = force.concealment * traits.concealment;
+  // By the square law, strength counts for as much as the root of firepower.
+  force.quality = sqrt(power * traits.protection) + LEAST_QUALITY;
 }
 
 /** Needs a muster since any force came into play. */
@@ -192,21 +210,6 @@ export function setTotals<T>(faction: Faction, strength: f64, spirit: f64, cause
   faction.spirit = spirit;
   change<T>(changetype<usize>(faction) + offsetof<Faction>("strength"), strength, cause);
   change<T>(changetype<usize>(faction) + offsetof<Faction>("morale"), strength > 0 ? spirit / strength : 0, cause);
-}
-
-export function deriveTypes(): void {
-  conflict.typesMatter = false;
-  for (let i = 0; i < conflict.types.length; i++) {
-    const type = conflict.types.at(i);
-    if (!areAllOne(type.against) || !areAllOne(type.terrain)) conflict.typesMatter = true;
-  }
-}
-
-function areAllOne(multipliers: Numbers): bool {
-  for (let i = 0; i < multipliers.length; i++) {
-    if (multipliers.get(i) !== 1) return false;
-  }
-  return true;
 }
 
 function addressOfStrength(force: Force): usize {

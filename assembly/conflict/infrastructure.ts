@@ -1,4 +1,4 @@
-import { clamp, lesser } from "../rules/maths";
+import { clamp, greater, lesser } from "../rules/maths";
 import { run } from "../run/state";
 import { change } from "../run/trace";
 import { Faction } from "./factions";
@@ -24,13 +24,11 @@ export function tendSites<T>(): void {
     const site = sites.at(i);
     const region = site.region;
     const holder = region.holder;
-    const before = site.status;
-    let status = before;
-    if (region.foughtUntil > run.moment) status -= site.fragility * region.strayFire;
-    else if (holder) status += site.repair;
-    status = clamp(status, 0, 1);
-    if (holder) status *= 1 - lesser(holder.hacked, 1);
-    if (status === before) continue;
+    let status = site.status;
+    if (region.foughtUntil > run.moment) status = greater(status - site.fragility * region.strayFire, 0);
+    else if (holder) status = lesser(status + site.repair, 1);
+    if (holder) status -= status * holder.hacked;
+    if (status === site.status) continue;
     setStatus<T>(site, status, ConflictCause.Infrastructure);
     hasChanged = true;
   }

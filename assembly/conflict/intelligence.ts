@@ -26,13 +26,23 @@ export class Sighting {
   power: f64;
   credited: f64;
   region: Region | null;
-  /** The faction found it in this tick, without an ally's help. */
-  isFirstHand: bool;
+  /** The last survey in which the faction found it without an ally's help. */
+  foundAt: i32;
+}
+
+export function deriveSenses(): void {
+  const intelligence = conflict.intelligence;
+  if (!intelligence) return;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    const clarity = 1 / (1 + intelligence.jammingEffect * faction.jammed);
+    faction.eyes = faction.traits.recon * clarity;
+    faction.ears = faction.traits.signals * clarity;
+  }
 }
 
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
   for (let viewer = conflict.firstFaction; viewer; viewer = viewer!.next) {
-    conflict.survey++;
+    viewer.survey = ++conflict.survey;
     for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
       if (!viewer.isEnemyOf(faction)) continue;
       for (let force = faction.firstInPlay; force; force = force!.nextInPlay) track<T>(viewer, force, intelligence);
@@ -51,63 +61,62 @@ function hearAlly<T>(viewer: Faction, ally: Faction): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (!viewer.isEnemyOf(faction) || !ally.isEnemyOf(faction)) continue;
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      if (ally.sightings.at(force.index).isFirstHand) find<T>(viewer, force);
+      if (ally.sightings.at(force.index).foundAt === ally.survey)
+        find<T>(viewer, force, viewer.sightings.at(force.index));
     }
   }
 }
 
-/** The recon of the faction's friends in a region, summed once in each survey. */
-function scoutsIn(region: Region, faction: Faction): f64 {
-  if (region.surveyed === conflict.survey) return region.scouts;
-  let scouts: f64 = 0;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    if (faction.isFriendOf(force.faction) & (force.strength > 0)) scouts += force.recon;
-  }
-  region.surveyed = conflict.survey;
-  region.scouts = scouts;
-  return scouts;
-}
-
-/** Eyes depend on terrain and concealment, and signals on the faction's own infrastructure. Jamming dulls both. */
-function chanceToSee(faction: Faction, region: Region, concealment: f64, intelligence: Intelligence): f64 {
+/** What the faction's eyes make of a region, before any concealment. It is worked out once in each survey. */
+function watchOver(faction: Faction, region: Region, intelligence: Intelligence): f64 {
+  if (region.surveyed === conflict.survey) return region.watch;
   let scouts: f64 = 0;
   const borders = region.borders;
   for (let i = 0, count = borders.length; i < count; i++) {
-    if (faction.hasFriendIn(borders.at(i).to)) scouts += scoutsIn(borders.at(i).to, faction);
+    const neighbour = borders.at(i).to;
+    if (!faction.hasFriendIn(neighbour)) continue;
+    for (let force = neighbour.firstForce; force; force = force!.nextInRegion) {
+      if (faction.isFriendOf(force.faction) && force.strength > 0) scouts += force.recon;
+    }
   }
   let watch = intelligence.anywhere + intelligence.adjacent * scouts;
   if (faction.isFriendOf(faction.outlookOn(region).holder)) watch += intelligence.held;
+  region.surveyed = conflict.survey;
+  region.watch = watch * region.openness * faction.eyes;
+  return region.watch;
+}
 
-  const clarity = 1 / (1 + intelligence.jammingEffect * faction.jammed);
-  const seen = lesser((watch * region.openness * faction.traits.recon * clarity) / concealment, 1);
-  const heard = lesser(faction.traits.signals * faction.infrastructure * clarity, 1);
+/** Signals ignore cover, but need the faction's own infrastructure. */
+function chanceToSee(faction: Faction, region: Region, stealth: f64, intelligence: Intelligence): f64 {
+  const seen = lesser(watchOver(faction, region, intelligence) / stealth, 1);
+  const heard = lesser(faction.ears * faction.infrastructure, 1);
   return seen + heard - seen * heard;
 }
 
 function isFound(faction: Faction, force: Force, intelligence: Intelligence): bool {
   if (!(force.strength > 0)) return false;
   if (faction.hasFriendIn(force.region)) return true;
-  const chance = chanceToSee(faction, force.region, force.concealment * force.faction.traits.concealment, intelligence);
-  return luckOf(force.stream, Question.Sighting, faction.salt) < chance;
+  const chance = chanceToSee(faction, force.region, force.stealth, intelligence);
+  return chance > 0 ? luckOf(force.stream, Question.Sighting, faction.salt) < chance : false;
 }
 
 function track<T>(faction: Faction, force: Force, intelligence: Intelligence): void {
   const sighting = faction.sightings.at(force.index);
-  const lastKnown = sighting.region;
-  sighting.isFirstHand = isFound(faction, force, intelligence);
-  if (sighting.isFirstHand) {
-    find<T>(faction, force);
-  } else if (lastKnown) {
-    sighting.age += 1;
-    sighting.credited = sighting.power * (1 - sighting.age / (intelligence.memory + 1));
-    if (sighting.age <= intelligence.memory && !faction.hasFriendIn(lastKnown)) return;
-    sighting.region = null;
-    if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
+  if (isFound(faction, force, intelligence)) {
+    sighting.foundAt = conflict.survey;
+    find<T>(faction, force, sighting);
+    return;
   }
+  const lastKnown = sighting.region;
+  if (!lastKnown) return;
+  sighting.age += 1;
+  sighting.credited = sighting.power * (1 - sighting.age / (intelligence.memory + 1));
+  if (sighting.age <= intelligence.memory && !faction.hasFriendIn(lastKnown)) return;
+  sighting.region = null;
+  if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
 }
 
-function find<T>(faction: Faction, force: Force): void {
-  const sighting = faction.sightings.at(force.index);
+function find<T>(faction: Faction, force: Force, sighting: Sighting): void {
   if (!sighting.region) {
     force.watchers++;
     record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);

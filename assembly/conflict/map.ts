@@ -40,10 +40,10 @@ export class Region extends RegionKeys {
   cover: f64;
   openness: f64;
 
-  // Scratch, for the faction that is thinking: the power and scouts that it counts here, and a search for paths.
+  // Scratch, for the faction that is thinking: the power that it counts here, how well it sees, and a search for paths.
   friends: f64;
   enemies: f64;
-  scouts: f64;
+  watch: f64;
   distance: f64;
   step: f64;
 
@@ -56,7 +56,7 @@ export class Region extends RegionKeys {
   holder: Faction | null;
   /** The moment after its last battle tick. */
   foughtUntil: i32;
-  /** The survey that `scouts` belongs to. */
+  /** The survey that `watch` belongs to. */
   surveyed: i32;
 
   index: i32;
@@ -69,6 +69,7 @@ export class Region extends RegionKeys {
 
   /** It or one of its sites gives supply. */
   isSource: bool;
+  hasSites: bool;
   isQueued: bool;
   /** Scratch: a friend here has asked for support. */
   isCalling: bool;
@@ -84,6 +85,7 @@ export function deriveMap(): void {
   }
   for (let i = 0; i < conflict.sites.length; i++) {
     const site = conflict.sites.at(i);
+    site.region.hasSites = true;
     if (site.supply > 0) site.region.isSource = true;
   }
 }

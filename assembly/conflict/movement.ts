@@ -31,11 +31,15 @@ export enum Exit {
 const SLACK: f64 = 1e-9;
 
 export function moveForces<T>(): void {
+  const routBelow = conflict.movement.routBelow;
   let first: Force | null = null;
   let last: Force | null = null;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      if (!march(force)) continue;
+      if (force.due === run.moment) obey(force);
+      if (force.morale < routBelow && force.isEngaged && force.strength > 0) rout(force);
+      else if (!force.target || !march(force)) continue;
+      force.isCrossing = true;
       force.nextCrossing = null;
       if (last) last.nextCrossing = force;
       else first = force;
@@ -48,36 +52,29 @@ export function moveForces<T>(): void {
 
 /** True if it reaches the border in this tick. */
 function march(force: Force): bool {
-  if (force.due === run.moment) obey(force);
-  force.hasMarched = false;
-  force.hasFought = false;
-  if (force.isEngaged) {
-    if (force.morale < conflict.movement.routBelow && force.strength > 0) return rout(force);
-    if (force.order === Order.Advance) force.halt();
+  const target = changetype<Region>(force.target);
+  if (force.order === Order.Advance && force.isEngaged) {
+    force.halt();
+    return false;
   }
-  const target = force.target;
-  if (!target) return false;
-
-  force.hasMarched = true;
-  force.progress += force.speed * force.faction.traits.mobility;
+  force.marchedAt = run.moment;
+  force.progress += force.pace;
   const cost = force.faction.isEnemyOf(target.holder) ? target.cost * conflict.movement.contested : target.cost;
   if (force.progress < cost - SLACK) return false;
   // What is left over starts the next march, so that a speed of 0.8 crosses four regions in five ticks.
-  force.progress = lesser(force.progress - cost, force.speed * force.faction.traits.mobility);
-  force.isCrossing = true;
+  force.progress = lesser(force.progress - cost, force.pace);
   return true;
 }
 
 /** It flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
-function rout(force: Force): bool {
+function rout(force: Force): void {
   const faction = force.faction;
   const borders = force.region.borders;
   force.halt();
   force.isRouted = true;
-  force.isCrossing = true;
-  force.hasMarched = true;
+  force.marchedAt = run.moment;
   let best: f64 = 0;
-  for (let i = 0; i < borders.length && force.speed * faction.traits.mobility > 0; i++) {
+  for (let i = 0; i < borders.length && force.pace > 0; i++) {
     const there = borders.at(i).to;
     if (faction.hasEnemyIn(there) || faction.isEnemyOf(there.holder)) continue;
     if (faction.outlookOn(there).objective === Objective.RedLine) continue;
@@ -86,7 +83,6 @@ function rout(force: Force): bool {
     best = safety;
     force.target = there;
   }
-  return true;
 }
 
 /** Settles whether it is stopped, and its toll: a share of the lesser of its own strength and its pursuers'. */

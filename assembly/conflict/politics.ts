@@ -4,7 +4,7 @@ import { baseAt } from "../rules/parameters";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
 import { Faction } from "./factions";
-import { deriveQuality, Force, ForceKeys, gain, lose, place } from "./forces";
+import { deriveForce, Force, ForceKeys, gain, lose, place } from "./forces";
 import { ConflictCause, ConflictNote } from "./notes";
 import { Conflict, conflict } from "./state";
 
@@ -67,10 +67,21 @@ export function setDefected<T>(institution: Institution, hasDefected: bool, caus
   change<T>(changetype<usize>(institution) + offsetof<Institution>("defected"), f64(hasDefected), cause);
 }
 
-/** Needs the faction's forces and sites tallied. */
-export function rateStability(faction: Faction): void {
+export function deriveStability(): void {
   const politics = conflict.politics;
   if (!politics) return;
+  conflict.stabilityVaries =
+    politics.damageWeight + politics.tensionWeight + politics.collateralWeight + politics.lossWeight > 0;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) rate(faction, politics);
+}
+
+/** Needs forces and sites tallied. */
+export function rateStability(): void {
+  if (!conflict.stabilityVaries) return;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) rate(faction, conflict.politics!);
+}
+
+function rate(faction: Faction, politics: Politics): void {
   const lostShare = faction.losses > 0 ? faction.losses / (faction.losses + faction.strength) : 0;
   const unrest =
     politics.damageWeight * (1 - faction.infrastructure) +
@@ -136,7 +147,7 @@ function takeOver<T>(turncoat: Force, force: Force): void {
   turncoat.fullStrength = force.fullStrength;
   turncoat.fullMorale = force.fullMorale;
   turncoat.waves = force.waves;
-  deriveQuality(turncoat);
+  deriveForce(turncoat);
   place<T>(turncoat, force.region, ConflictCause.Defection);
   gain<T>(turncoat, force.strength, ConflictCause.Defection);
 }

@@ -4,8 +4,9 @@ import { Attrition } from "./attrition";
 import { Combat } from "./combat/battle";
 import { Side } from "./combat/sides";
 import { Solver } from "./combat/solver";
+import { ForceType } from "./combat/types";
 import { Faction } from "./factions";
-import { Force, ForceType } from "./forces";
+import { Force } from "./forces";
 import { Site } from "./infrastructure";
 import { Intelligence } from "./intelligence";
 import { Region } from "./map";
@@ -38,8 +39,11 @@ export class Conflict {
   needsRollCall: bool;
   needsClaims: bool;
   needsSupplyLines: bool;
-  /** Some type of force has a multiplier other than 1. */
+
+  /** Derived. Each is false where every number behind some work would leave things as they are. */
   typesMatter: bool;
+  forcesWear: bool;
+  stabilityVaries: bool;
 
   regions: List<Region>;
   sites: List<Site>;

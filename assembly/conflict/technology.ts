@@ -56,7 +56,7 @@ export function deriveTraits(): void {
       const other = factions.at(j);
       if (!faction.isEnemyOf(other)) continue;
       faction.jammed += other.traits.jamming;
-      faction.hacked += other.traits.cyber;
+      faction.hacked = min(faction.hacked + other.traits.cyber, 1);
     }
     faction.delay = wholeTicks(faction.commandDelay + faction.jammed);
   }

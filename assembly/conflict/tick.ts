@@ -3,19 +3,21 @@ import { roundHalfAway } from "../rules/maths";
 import { program } from "../run/program";
 import { run } from "../run/state";
 import { Silent } from "../run/trace";
-import { sustainForces } from "./attrition";
+import { deriveWear, sustainForces } from "./attrition";
 import { fightBattles } from "./combat/battle";
+import { deriveTypes } from "./combat/types";
 import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
 import { deriveEnemies } from "./factions";
-import { deriveQuality, deriveTypes, lose, tallyForces, updatePresence } from "./forces";
-import { tendSites } from "./infrastructure";
-import { gatherIntelligence } from "./intelligence";
+import { deriveForce, lose, tallyForces, updatePresence } from "./forces";
+import { tallySites, tendSites } from "./infrastructure";
+import { deriveSenses, gatherIntelligence } from "./intelligence";
 import { deriveMap } from "./map";
 import { moveForces } from "./movement";
 import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
-import { raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
+import { reviseDoctrine } from "./orders/plan";
+import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
 import { conflict } from "./state";
 import { supplyForces } from "./supply";
@@ -76,15 +78,19 @@ function deriveConditions<T>(): void {
   deriveMap();
   deriveTypes();
   deriveTraits();
+  deriveWear();
+  deriveSenses();
   tallyHoldings();
+  tallySites();
+  deriveStability();
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
-    deriveQuality(force);
+    deriveForce(force);
     if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
   }
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     rateSupport(faction);
-    faction.needsPlan = true;
+    reviseDoctrine(faction);
   }
   conflict.needsSupplyLines = true;
 }
@@ -117,10 +123,9 @@ function conductPolitics<T>(): void {
 
 function takeStock<T>(): void {
   muster();
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
     tallyForces<T>(faction, ConflictCause.Forces);
-    rateStability(faction);
-  }
+  rateStability();
 }
 
 function updateIntelligence<T>(): void {

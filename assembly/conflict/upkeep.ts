@@ -6,6 +6,7 @@ import { Force, gain, inUnits } from "./forces";
 import { ConflictCause } from "./notes";
 import { Order } from "./orders/scores";
 import { backingOf } from "./politics";
+import { conflict } from "./state";
 
 function resourcesOf(faction: Faction): usize {
   return changetype<usize>(faction) + offsetof<Faction>("resources");
@@ -14,9 +15,12 @@ function resourcesOf(faction: Faction): usize {
 /** Pays what it can, and returns that share. */
 function pay<T>(faction: Faction, cost: f64, cause: i32): f64 {
   const resources = faction.resources;
-  const isAfforded = cost <= resources;
-  change<T>(resourcesOf(faction), isAfforded ? resources - cost : 0, cause);
-  return isAfforded ? 1 : resources / cost;
+  if (cost <= resources) {
+    change<T>(resourcesOf(faction), resources - cost, cause);
+    return 1;
+  }
+  change<T>(resourcesOf(faction), 0, cause);
+  return resources / cost;
 }
 
 export function payForSupport<T>(faction: Faction): void {
@@ -30,13 +34,17 @@ export function payForSupport<T>(faction: Faction): void {
     faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
 }
 
-/** Returns the share that it could pay. */
-export function payUpkeep<T>(faction: Faction): f64 {
+/** Unpaid upkeep is a shortfall of supply. */
+export function payUpkeep<T>(faction: Faction): void {
   let upkeep: f64 = 0;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) upkeep += force.upkeep * force.strength;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    upkeep += force.upkeep * force.strength;
+    if (!conflict.supply) force.supply = 1;
+  }
   const income = (faction.income + faction.regionIncome) * backingOf(faction);
   change<T>(resourcesOf(faction), faction.resources + income, ConflictCause.Income);
-  return pay<T>(faction, upkeep * faction.traits.logisticsCost + faction.technologyUpkeep, ConflictCause.Upkeep);
+  const paid = pay<T>(faction, upkeep * faction.traits.logisticsCost + faction.technologyUpkeep, ConflictCause.Upkeep);
+  if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
 }
 
 /** Recruits join the forces that have room, in proportion to it. */
@@ -57,7 +65,8 @@ export function recruit<T>(faction: Faction): void {
 
 /** Recruits reach a force that survives, out of battle, on friendly ground, as far as supply does. */
 function roomIn(force: Force): f64 {
+  if (force.hasFought) return 0;
   const room = force.fullStrength * force.faction.recruitLimit - force.strength;
-  if (force.hasFought | (room <= 0) | !(force.strength > 0)) return 0;
+  if (!(room > 0 && force.strength > 0)) return 0;
   return force.faction.isFriendOf(force.region.holder) ? room * force.supply : 0;
 }

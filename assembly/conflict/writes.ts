@@ -40,9 +40,8 @@ export function writeConflict<T>(code: i32, entity: i32, value: f64, cause: i32)
     writeFlag<T>(field, code >> FIELD_BITS, conflict.factions.at(entity), value, cause);
   else if (field >= ConflictField.Strength) writeFaction<T>(field, conflict.factions.at(entity), value, cause);
   else writeMap<T>(field, entity, value, cause);
-  if (field === ConflictField.Loyalty) return;
   muster();
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) rateStability(faction);
+  rateStability();
 }
 
 function indexBelow(count: i32, value: f64): i32 {
@@ -61,6 +60,7 @@ function writeMap<T>(field: i32, entity: i32, value: f64, cause: i32): void {
     const holder: Faction | null = value === -1 ? null : factions.at(indexBelow(factions.length, value));
     handOver<T>(conflict.regions.at(entity), holder, cause);
     tallyHoldings();
+    tallySites();
     conflict.needsClaims = true;
   }
 }

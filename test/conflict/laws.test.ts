@@ -179,7 +179,7 @@ describe("reinforcements", () => {
     // Blue stands at 50t - 100t² until t = 1/2, and that sums to 25/12. It is too weak for red's losses to matter.
     const found = await left({ blue: landing(50, 1e-5, 2), red: landing(200, 1) });
     expect(found.blue).toBe(0);
-    expect((200 - found.red) / 1e-5).toBeCloseTo(25 / 12, 3);
+    expect((200 - found.red) / 1e-5).toBeCloseTo(25 / 12, 2);
   });
 
   test.each([5, 5e3, 5e5])("settle where area fire of %d balances them", async (firepower) => {

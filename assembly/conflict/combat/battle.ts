@@ -1,7 +1,7 @@
 import { greater } from "../../rules/maths";
 import { run } from "../../run/state";
 import { isTraced, record } from "../../run/trace";
-import { Force, gain, reduceTo } from "../forces";
+import { Force, gain, reduceTo, setMorale } from "../forces";
 import { Region } from "../map";
 import { ConflictCause, ConflictNote } from "../notes";
 import { conflict } from "../state";
@@ -9,8 +9,7 @@ import { payForSupport } from "../upkeep";
 import { fightContinuously } from "./continuous";
 import { fightUnitByUnit } from "./discrete";
 import { fightDuel } from "./duel";
-import { arm, takeCover } from "./modifiers";
-import { sideCount } from "./sides";
+import { drawUpSides, sideCount } from "./sides";
 
 @unmanaged
 export class Combat {
@@ -31,45 +30,57 @@ export function fightBattles<T>(): void {
 }
 
 function fight<T>(region: Region): void {
-  takeCover(region);
-  let strayFire: f64 = 0;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    const stray = arm(force, region);
-    force.left = force.strength;
-    force.faction.side.count(force);
-    force.hasFought = force.isEngaged;
-    if (!force.hasFought) continue;
-    strayFire += stray;
-    force.faction.collateral += stray * region.civilians;
-  }
-  region.strayFire = strayFire;
-  conflict.harm += strayFire * region.civilians;
+  drawUpSides(region);
+  if (region.civilians > 0 || region.hasSites) countStrayFire(region);
 
-  if (conflict.combat.isDiscrete) fightUnitByUnit(region);
-  else if (!fightDuel(region)) fightContinuously(region);
+  if (conflict.combat.isDiscrete) {
+    fightUnitByUnit(region);
+  } else {
+    const remaining = fightDuel(region);
+    if (remaining > 0) fightContinuously(region, remaining);
+  }
 
   if (isTraced<T>()) reportBattle<T>(region);
   region.foughtUntil = run.moment + 1;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force);
+  const attrition = conflict.attrition;
+  const shock = attrition ? attrition.moraleShock : 0;
+  for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force, shock);
+}
+
+/** All area fire falls on bystanders too, and aimed fire unless it is precise. */
+function countStrayFire(region: Region): void {
+  const combat = conflict.combat;
+  region.strayFire = 0;
+  for (let i = 0; i < sideCount; i++) {
+    const side = conflict.sides.at(i);
+    if (!side.faction.hasEnemyIn(region)) continue;
+    const stray = side.aimedFire * (1 - combat.precision) + side.areaFire * combat.areaScale;
+    region.strayFire += stray;
+    side.faction.collateral += stray * region.civilians;
+  }
+  conflict.harm += region.strayFire * region.civilians;
 }
 
 function reportBattle<T>(region: Region): void {
-  for (let i = 0; i < sideCount; i++) conflict.sides.at(i).lost = 0;
+  for (let i = 0; i < sideCount; i++) {
+    conflict.sides.at(i).opening = 0;
+    conflict.sides.at(i).lost = 0;
+  }
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
+    force.faction.side.opening += force.strength;
     force.faction.side.lost += greater(force.strength + force.arriving - force.left, 0);
   }
   record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.moment), 0);
 }
 
-function takeLosses<T>(force: Force): void {
+function takeLosses<T>(force: Force, shock: f64): void {
   if (force.arriving > 0) {
     gain<T>(force, force.arriving, ConflictCause.Reinforcement);
     force.arriving = 0;
   }
   const lost = force.strength - force.left;
-  force.bloodied = 0;
   if (!(lost > 0)) return;
-  force.bloodied = lost / force.strength;
   conflict.casualties += lost;
+  setMorale<T>(force, force.morale - (shock * lost) / force.strength, ConflictCause.Combat);
   reduceTo<T>(force, force.left, ConflictCause.Combat);
 }

@@ -22,8 +22,8 @@ export function isDestroyedAt(strength: f64, kept: f64): bool {
   return strength * (kept - TOGETHER) <= conflict.combat.destroyedBelow;
 }
 
-export function fightContinuously(region: Region): void {
-  for (let remaining: f64 = 1; remaining > 0; sumSides(region)) {
+export function fightContinuously(region: Region, time: f64): void {
+  for (let remaining = time; remaining > 0; sumSides(region)) {
     openStretch(region);
     remaining = solveStretch(remaining);
     closeStretch(region);
@@ -31,7 +31,7 @@ export function fightContinuously(region: Region): void {
 }
 
 /** The least that a side's `exposed` strength can be: where its weakest force falls, or else a trace of its landing. */
-function floorOf(side: Side): f64 {
+export function floorOf(side: Side): f64 {
   if (side.weakest === Infinity) return VANISHING * (side.strength + side.inflow);
   // Just past the threshold, so that a force has truly fallen to it.
   return side.strength * max(conflict.combat.destroyedBelow / side.weakest - 2 * NEAR, VANISHING);

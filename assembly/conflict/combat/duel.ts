@@ -1,55 +1,117 @@
-// The commonest tick of a battle: two sides, nobody arriving and nobody destroyed. The shares u and v that they keep
-// obey u' = -v (a + b u) and v' = -u (c + d v), whose power series is far quicker than the general solver.
+// The commonest battle: two sides, and nobody arriving. The shares u and v that they keep obey u' = -v (a + b u) and
+// v' = -u (c + d v), whose power series is far quicker than the general solver.
+import { lesser } from "../../rules/maths";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { isDestroyedAt } from "./continuous";
-import { sideCount } from "./sides";
+import { floorOf, isDestroyedAt } from "./continuous";
+import { Side, sideCount, sumSides } from "./sides";
 
-/** Rates that sum to less than this converge within the terms allowed. */
+/** With rates below these two, the terms shrink fast enough for the series to fit their space. */
 const FASTEST: f64 = 0.4;
-const MOST_TERMS = 40;
-const NEGLIGIBLE: f64 = 1e-13;
+const MOST_LOPSIDED: f64 = 10_000;
+const MOST_TERMS = 64;
+const NEGLIGIBLE: f64 = 1e-12;
 
 const U_TERMS = memory.data(8 * MOST_TERMS, 8);
 const V_TERMS = memory.data(8 * MOST_TERMS, 8);
+let termCount = 0;
+/** The two series' values, at the last time asked for. */
+let u: f64 = 1;
+let v: f64 = 1;
 
-/** False, with nothing changed, if the tick is not of that kind. */
-export function fightDuel(region: Region): bool {
-  if (sideCount !== 2) return false;
+/** Returns the share of the tick that it leaves to the general solver. */
+export function fightDuel(region: Region): f64 {
   const first = conflict.sides.at(0);
   const second = conflict.sides.at(1);
-  if (first.inflow + second.inflow > 0) return false;
-  const a = (first.exposure * second.aimedFire) / first.strength;
-  const b = first.exposure * second.areaFire;
-  const c = (second.exposure * first.aimedFire) / second.strength;
-  const d = second.exposure * first.areaFire;
-  if (a + b + c + d > FASTEST) return false;
+  if (sideCount !== 2 || first.inflow + second.inflow > 0) return 1;
 
-  let u: f64 = 1;
-  let v: f64 = 1;
+  let remaining: f64 = 1;
+  while (expand(first, second, remaining)) {
+    if (!isDestroyedAt(first.weakest, u) && !isDestroyedAt(second.weakest, v)) {
+      for (let force = region.firstForce; force; force = force!.nextInRegion) {
+        force.left *= force.faction === first.faction ? u : v;
+      }
+      return 0;
+    }
+    remaining *= 1 - timeOfFirstFall(floorOf(first) / first.strength, floorOf(second) / second.strength);
+    for (let force = region.firstForce; force; force = force!.nextInRegion) {
+      const kept = force.faction === first.faction ? u : v;
+      force.left = isDestroyedAt(force.left, kept) ? 0 : force.left * kept;
+    }
+    sumSides(region);
+    if (first.strength === 0 || second.strength === 0) return 0;
+  }
+  return remaining;
+}
+
+/** Finds the series over this much of a tick, and their values at its end. False if the fire is too heavy for them. */
+function expand(first: Side, second: Side, time: f64): bool {
+  const a = (time * first.exposure * second.aimedFire) / first.strength;
+  const b = time * first.exposure * second.areaFire;
+  const c = (time * second.exposure * first.aimedFire) / second.strength;
+  const d = time * second.exposure * first.areaFire;
+  if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
+
   let uTerm: f64 = 1;
   let vTerm: f64 = 1;
-  for (let order = 0; abs(uTerm) + abs(vTerm) > NEGLIGIBLE && order < MOST_TERMS; order++) {
-    const product = b + d > 0 ? productTerm(order, uTerm, vTerm) : 0;
-    const factor = -1 / f64(order + 1);
-    const next = (a * vTerm + b * product) * factor;
-    vTerm = (c * uTerm + d * product) * factor;
-    uTerm = next;
-    u += uTerm;
-    v += vTerm;
-  }
-
-  if (isDestroyedAt(first.weakest, u) || isDestroyedAt(second.weakest, v)) return false;
-  for (let force = region.firstForce; force; force = force!.nextInRegion)
-    force.left *= force.faction.side === first ? u : v;
+  let uSum: f64 = 0;
+  let vSum: f64 = 0;
+  let order = 0;
+  do {
+    store<f64>(U_TERMS + 8 * order, uTerm);
+    store<f64>(V_TERMS + 8 * order, vTerm);
+    uSum += uTerm;
+    vSum += vTerm;
+    let uSlope = a * vTerm;
+    let vSlope = c * uTerm;
+    if (b + d > 0) {
+      const product = productTerm(order);
+      uSlope += b * product;
+      vSlope += d * product;
+    }
+    const divisor = f64(-++order);
+    uTerm = uSlope / divisor;
+    vTerm = vSlope / divisor;
+  } while (abs(uTerm + vTerm) > NEGLIGIBLE);
+  termCount = order;
+  u = uSum;
+  v = vSum;
   return true;
 }
 
-/** This order's term of the series of u v. It keeps the terms of u and v for later orders. */
-function productTerm(order: i32, uTerm: f64, vTerm: f64): f64 {
-  store<f64>(U_TERMS + 8 * order, uTerm);
-  store<f64>(V_TERMS + 8 * order, vTerm);
+/** This order's term of the series of u v. */
+function productTerm(order: i32): f64 {
   let product: f64 = 0;
   for (let i = 0; i <= order; i++) product += load<f64>(U_TERMS + 8 * i) * load<f64>(V_TERMS + 8 * (order - i));
   return product;
+}
+
+/** Both shares fall ever more slowly, so Newton's method closes in from before. It leaves u and v at that time. */
+function timeOfFirstFall(uFloor: f64, vFloor: f64): f64 {
+  let time: f64 = 0;
+  let step: f64 = 0;
+  do {
+    time += step;
+    u = valueAt(U_TERMS, time);
+    v = valueAt(V_TERMS, time);
+    step = lesser(timeToFall(u - uFloor, slopeAt(U_TERMS, time)), timeToFall(v - vFloor, slopeAt(V_TERMS, time)));
+    step = lesser(step, 1 - time);
+  } while (step > NEGLIGIBLE * time);
+  return time;
+}
+
+function timeToFall(margin: f64, slope: f64): f64 {
+  return slope < 0 ? margin / -slope : Infinity;
+}
+
+function valueAt(terms: usize, time: f64): f64 {
+  let value: f64 = 0;
+  for (let order = termCount - 1; order >= 0; order--) value = value * time + load<f64>(terms + 8 * order);
+  return value;
+}
+
+function slopeAt(terms: usize, time: f64): f64 {
+  let slope: f64 = 0;
+  for (let order = termCount - 1; order > 0; order--) slope = slope * time + f64(order) * load<f64>(terms + 8 * order);
+  return slope;
 }

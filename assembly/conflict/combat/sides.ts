@@ -1,21 +1,19 @@
 // Fire spreads over enemies in proportion to strength, so all of a faction's forces in a battle lose the same share.
 // A battle therefore has one equation for each faction, however many forces take part.
-import { Numbers } from "../../run/list";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
+import { drawUp } from "./modifiers";
 
 /** One faction in the battle being fought. */
 @unmanaged
 export class Side {
-  /** As the tick found it, and what it has lost, for the trace. */
+  /** As the tick found it, and what it has lost. Only a trace fills these. */
   opening: f64;
   lost: f64;
   /** Multiplies the fire that it takes. */
   exposure: f64;
-  /** Multiplies its own: the faction's attack, with this tick's luck. */
-  attack: f64;
 
   // Sums over its forces as they now stand.
   strength: f64;
@@ -36,8 +34,6 @@ export class Side {
   hazard: f64;
 
   faction: Faction;
-  /** Its strength by type of force. */
-  mix: Numbers;
   /** Its reinforcements die as they arrive. */
   isSwamped: bool;
 
@@ -55,24 +51,17 @@ export class Side {
     this.strength += left;
     this.aimedFire += left * force.aimedFire;
     this.areaFire += left * force.areaFire;
-    if ((left < this.weakest) & (left > 0) & !(force.inflow > 0)) this.weakest = left;
+    if (force.inflow > 0 || left >= this.weakest) return;
+    if (left > 0) this.weakest = left;
   }
 }
 
 export let sideCount = 0;
 
-/** `isFirst` begins a new battle. */
-export function openSide(faction: Faction, isFirst: bool): Side {
-  if (isFirst) sideCount = 0;
-  const side = conflict.sides.at(sideCount++);
-  faction.side = side;
-  side.faction = faction;
-  side.opening = 0;
-  side.exposure = 0;
-  side.inflow = 0;
-  side.clear();
-  if (conflict.typesMatter) for (let type = 0; type < side.mix.length; type++) side.mix.set(type, 0);
-  return side;
+export function drawUpSides(region: Region): void {
+  let count = 0;
+  for (let force = region.firstForce; force; ) force = drawUp(conflict.sides.at(count++), force, region);
+  sideCount = count;
 }
 
 /** Sums each force's `left` again. */

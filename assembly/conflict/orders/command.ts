@@ -20,13 +20,14 @@ export function giveOrders<T>(): void {
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let hasPicture = false;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if ((force.due !== 0) | (force.target !== null) | !(force.strength > 0)) continue;
+    if (force.due | changetype<i32>(force.target)) continue;
+    if (!(force.strength > 0)) continue;
     if (!hasPicture) {
       hasPicture = true;
       drawPicture(faction);
       updatePlan(faction, doctrine);
     }
-    openContest<T>(force, doctrine);
+    openContest<T>(force);
     offerOptions<T>(force, doctrine);
     force.sent = contest.order;
     force.sentTarget = contest.region;

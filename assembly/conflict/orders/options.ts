@@ -19,16 +19,15 @@ const LEAST_HEADING: f64 = 1e-9;
 export function offerOptions<T>(force: Force, doctrine: Doctrine): void {
   const faction = force.faction;
   const here = force.region;
-  const canMove = force.speed * faction.traits.mobility > 0;
   if (here.enemies > 0) {
     offerToFight<T>(force, doctrine);
   } else {
     const threat = threatTo(here);
     offerToStay<T>(force, doctrine, threat);
-    if (canMove & (force.morale >= conflict.movement.routBelow)) offerToAdvance<T>(faction, here, doctrine);
+    if (force.pace > 0 && force.morale >= conflict.movement.routBelow) offerToAdvance<T>(faction, here, doctrine);
     if (threat === 0 && force.supply === 1) return;
   }
-  if (canMove & mayWin<T>(doctrine, -GROUND_GIVEN)) offerToWithdraw<T>(faction, here, doctrine);
+  if (mayWin<T>(doctrine, -GROUND_GIVEN) && force.pace > 0) offerToWithdraw<T>(faction, here, doctrine);
 }
 
 function threatTo(region: Region): f64 {
@@ -85,7 +84,7 @@ function offerToStay<T>(force: Force, doctrine: Doctrine, threat: f64): void {
   const faction = force.faction;
   const here = force.region;
   const outlook = faction.outlookOn(here);
-  const claim = outlook.isGoal ? 1 + stakeIn(faction, outlook) : 0;
+  const claim = outlook.prize > 0 ? 1 + stakeIn(faction, outlook) : 0;
   const risk = NEXT_DOOR * (1 - odds(here.friends, threat, outlook.edge));
   offer<T>(doctrine, Order.Hold, here, claim, force.supply, risk - needOfRest(force), 0);
 
@@ -116,7 +115,7 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
     // 1 on the best path, 0 for a step straight back, and not a number where no path leads to a goal.
     const heading = 1 - (outlook.step + outlook.distance - distance) / (2 * outlook.step);
     let prize = heading > LEAST_HEADING ? pull * heading : 0;
-    if (outlook.isGoal) prize = greater(prize, stakeIn(faction, outlook));
+    if (outlook.prize > 0) prize = greater(prize, outlook.prize / faction.topWorth);
     if (there.isCalling) prize += CALL_BONUS;
     if (!((prize > 0) & mayWin<T>(doctrine, prize))) continue;
 

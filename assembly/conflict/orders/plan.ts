@@ -13,6 +13,12 @@ export enum Objective {
   RedLine,
 }
 
+/** The avoid conditions in force, as bits. */
+enum Restraint {
+  Civilians = 1,
+  Borders = 2,
+}
+
 @unmanaged
 export class Doctrine {
   control: f64;
@@ -34,6 +40,8 @@ export class Doctrine {
 export class Outlook {
   // Its plan.
   worth: f64;
+  /** Its worth if it is a goal, and otherwise 0. */
+  prize: f64;
   /** Multiplies its fighting strength there, by who holds the defences. */
   edge: f64;
   /** The cost of entering, which is infinite where an avoid condition forbids it, and of going on to a goal. */
@@ -50,29 +58,49 @@ export class Outlook {
   /** Who it believes holds the region. */
   holder: Faction | null;
   objective: Objective;
-  isGoal: bool;
   isFriends: bool;
   isEnemys: bool;
   hadEnemies: bool;
+  isOutdated: bool;
 }
 
-/** Needs the faction's picture of its enemies on the map. */
+/** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or rounding. */
+const LEAST_NOISE: f64 = 1e-9;
+
+/** For when a parameter may have changed. */
+export function reviseDoctrine(faction: Faction): void {
+  const doctrine = faction.doctrine;
+  if (!doctrine) return;
+  const weights = doctrine.control + doctrine.supply + doctrine.caution + doctrine.politics;
+  faction.spread = doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
+  discardPlan(faction);
+}
+
+function discardPlan(faction: Faction): void {
+  faction.needsPlan = true;
+  for (let i = 0; i < faction.outlooks.length; i++) faction.outlooks.at(i).isOutdated = true;
+}
+
+/** Needs the faction's picture of its enemies on the map. Only what has changed is appraised again. */
 export function updatePlan(faction: Faction, doctrine: Doctrine): void {
-  const sparesCivilians = faction.collateral > doctrine.maxCollateral;
-  const keepsOut = conflict.tension > doctrine.maxTension;
-  if (sparesCivilians !== faction.sparesCivilians) faction.needsPlan = true;
-  if (keepsOut !== faction.keepsOut) faction.needsPlan = true;
+  const restraints =
+    (faction.collateral > doctrine.maxCollateral ? Restraint.Civilians : 0) |
+    (conflict.tension > doctrine.maxTension ? Restraint.Borders : 0);
+  if (restraints !== faction.restraints) discardPlan(faction);
   if (!faction.needsPlan) return;
+  faction.restraints = restraints;
   faction.needsPlan = false;
   faction.needsPaths = true;
-  faction.sparesCivilians = sparesCivilians;
-  faction.keepsOut = keepsOut;
-
   if (conflict.supply) expectSupply(faction);
+
   let top: f64 = 0;
   const regions = conflict.regions;
+  const outlooks = faction.outlooks;
   for (let i = 0, count = regions.length; i < count; i++) {
-    top = greater(top, appraise(regions.at(i), faction.outlooks.at(i), faction, doctrine));
+    const region = regions.at(i);
+    const outlook = outlooks.at(i);
+    if (outlook.isOutdated | (outlook.hadEnemies ^ (region.enemies > 0))) appraise(region, outlook, faction, doctrine);
+    top = greater(top, outlook.prize);
   }
   faction.topWorth = top;
 }
@@ -90,11 +118,15 @@ function expectSupply(faction: Faction): void {
     );
   }
   findPaths();
-  for (let i = 0; i < regions.length; i++) faction.outlooks.at(i).expectedSupply = reachAt(regions.at(i));
+  for (let i = 0; i < regions.length; i++) {
+    const outlook = faction.outlooks.at(i);
+    const expected = reachAt(regions.at(i));
+    if (expected !== outlook.expectedSupply) outlook.isOutdated = true;
+    outlook.expectedSupply = expected;
+  }
 }
 
-/** Returns its worth if it is a goal, and otherwise 0. */
-function appraise(region: Region, outlook: Outlook, faction: Faction, doctrine: Doctrine): f64 {
+function appraise(region: Region, outlook: Outlook, faction: Faction, doctrine: Doctrine): void {
   const holder = outlook.holder;
   let worth = doctrine.expansion * region.value;
   let step = region.cost * (1 + doctrine.supply * (1 - outlook.expectedSupply));
@@ -110,14 +142,14 @@ function appraise(region: Region, outlook: Outlook, faction: Faction, doctrine: 
   if (isAvoided(faction, region, outlook)) step = Infinity;
   outlook.worth = worth;
   outlook.step = step;
-  outlook.isGoal = (worth > 0) & (step < Infinity) & (outlook.hadEnemies | !outlook.isFriends);
-  return outlook.isGoal ? worth : 0;
+  outlook.prize = step < Infinity && (outlook.hadEnemies || !outlook.isFriends) ? worth : 0;
+  outlook.isOutdated = false;
 }
 
 function isAvoided(faction: Faction, region: Region, outlook: Outlook): bool {
   if (outlook.objective === Objective.RedLine) return true;
-  if (faction.keepsOut & outlook.isEnemys) return true;
-  return faction.sparesCivilians & outlook.hadEnemies ? region.civilians > 0 : false;
+  if (faction.restraints & Restraint.Borders && outlook.isEnemys) return true;
+  return faction.restraints & Restraint.Civilians ? outlook.hadEnemies && region.civilians > 0 : false;
 }
 
 /** A goal of half the top worth counts as lying one `horizon` further off. */
@@ -128,7 +160,7 @@ export function findGoals(faction: Faction, doctrine: Doctrine): void {
   faction.needsPaths = false;
   for (let i = 0; i < count; i++) {
     const outlook = outlooks.at(i);
-    const start = outlook.isGoal ? doctrine.horizon * (faction.topWorth / outlook.worth - 1) : Infinity;
+    const start = outlook.prize > 0 ? doctrine.horizon * (faction.topWorth / outlook.prize - 1) : Infinity;
     openRegion(regions.at(i), start, outlook.step);
   }
   findPaths();

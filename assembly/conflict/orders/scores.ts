@@ -28,9 +28,6 @@ export class Score {
   region: i32;
 }
 
-/** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or a rounding error. */
-const LEAST_NOISE: f64 = 1e-9;
-
 /** Turns a signed word into a number between -1 and 1. */
 const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
@@ -47,9 +44,8 @@ export class Contest {
 
 export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 
-export function openContest<T>(force: Force, doctrine: Doctrine): void {
-  const weights = doctrine.control + doctrine.supply + doctrine.caution + doctrine.politics;
-  contest.spread = doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
+export function openContest<T>(force: Force): void {
+  contest.spread = force.faction.spread;
   contest.best = -Infinity;
   contest.word = force.stream.word(run.moment);
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;

@@ -67,11 +67,6 @@ function bindRoot(compilation: Compilation<Conflict>, { root, lists, sides, scor
     document[table] === undefined ? undefined : bindRecord(compilation, shape, [table], { roleOf });
 
   const unknowns = 2 * roster.faction.length;
-  for (const index of roster.faction.keys()) {
-    sides
-      .item(index, core.Side.size)
-      .assign(core.Side, { mix: memory.tables.emptyList(Object.keys(document.force_types).length) });
-  }
   root.assign(core.Conflict, {
     regions: lists.region,
     sites: lists.site,

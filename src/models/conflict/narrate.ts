@@ -107,7 +107,7 @@ function battle(
       strength: memory.getFloat64(field("opening").value, true),
       losses: memory.getFloat64(field("lost").value, true),
     };
-  });
+  }).reverse();
   const tolls = sides.map(({ faction, strength, losses }) => {
     const name = words.name("faction", layout.indexOf("faction", faction));
     return isNew ? `${name} ${amount(strength)}` : `${name} lost ${amount(losses)}`;
