@@ -74,13 +74,14 @@ function watchOver(faction: Faction, region: Region, intelligence: Intelligence)
   const borders = region.borders;
   for (let i = 0, count = borders.length; i < count; i++) {
     const neighbour = borders.at(i).to;
-    if (!faction.hasFriendIn(neighbour)) continue;
+    if (!(neighbour.present & faction.bit)) continue;
     for (let force = neighbour.firstForce; force; force = force!.nextInRegion) {
-      if (faction.isFriendOf(force.faction) && force.strength > 0) scouts += force.recon;
+      if (force.faction !== faction) continue;
+      if (force.strength > 0) scouts += force.recon;
     }
   }
   let watch = intelligence.anywhere + intelligence.adjacent * scouts;
-  if (faction.isFriendOf(faction.outlookOn(region).holder)) watch += intelligence.held;
+  if (faction.outlookOn(region).holder === faction) watch += intelligence.held;
   region.surveyed = conflict.survey;
   region.watch = watch * region.openness * faction.eyes;
   return region.watch;

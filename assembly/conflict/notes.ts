@@ -2,7 +2,7 @@ import { FIRST_OF_MODEL } from "../run/trace";
 
 /** The conflict's traced events. The comments give `subject`, `detail`, x and y. */
 export enum ConflictNote {
-  /** The force, its order, the ticks of delay, 1 if that is its order already. `conflict.scores` holds the rest. */
+  /** The force, its order, the ticks of delay. `conflict.scores` holds the rest. */
   Order = FIRST_OF_MODEL,
   /** The force, the region that it entered, the one that it left, an Exit. */
   Move,

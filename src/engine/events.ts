@@ -111,9 +111,21 @@ export class Narration {
     const place = kind?.parent ? ` (${title})` : "";
     // Site 0 is the engine: the incident's own roll, duration or condition.
     const cause = note.site === 0 ? null : this.#cause(note);
-    if (note.kind === Note.IncidentResolved)
-      return { type: "incident.resolved", id, scope, cause, text: `${id} ends${place}.` };
-    const text = this.#text(this.#loaded.document.incidents[id].text)?.replaceAll("{scope}", () => title);
+    const incident = this.#loaded.document.incidents[id];
+    if (note.kind === Note.IncidentResolved) {
+      const lasted = [incident.duration, incident.until, incident.while_active, incident.on_resolve].some(
+        (key) => key !== undefined,
+      );
+      return {
+        type: "incident.resolved",
+        id,
+        scope,
+        cause,
+        ...(!lasted && { routine: true }),
+        text: `${id} ends${place}.`,
+      };
+    }
+    const text = this.#text(incident.text)?.replaceAll("{scope}", () => title);
     return { type: "incident.raised", id, scope, cause, text: text ?? `${id} begins${place}.` };
   }
 

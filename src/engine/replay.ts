@@ -5,7 +5,7 @@ import type { Happening } from "../rules/model.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
-import { Narration } from "./events.ts";
+import { type EventCause, Narration } from "./events.ts";
 import { explainFaults, type RunError } from "./faults.ts";
 import { Instance } from "./instance.ts";
 import { createJob } from "./job.ts";
@@ -39,6 +39,8 @@ export interface TraceOptions {
   why?: string;
   signal?: AbortSignal;
 }
+
+const FEWEST_ROUTINE = 5;
 
 export async function traceRun(loaded: Loaded, { run, seed, why, signal }: TraceOptions): Promise<Trace> {
   const compiled = compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled;
@@ -80,6 +82,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   }
   fault ??= instance.attempt(core.finishRun);
 
+  if (compiled.narrator) markRoutineRules(events, frames.length);
   const ending = compiled.endings[instance.runField("ending")];
   events.push({ tick: frames.length - 1, ...narration.ending(ending) });
   const readRow = (names: string[], first: number): Record<string, number | null> =>
@@ -101,6 +104,21 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
     omittedChanges,
     error,
   };
+}
+
+/** Beside a model's own story, a rule that changes its value again and again is background. */
+function markRoutineRules(events: readonly ReplayEvent[], ticks: number): void {
+  const byStatement = new Map<string, ReplayEvent[]>();
+  for (const event of events) {
+    const cause = event.cause as EventCause | null | undefined;
+    if (event.type !== "change" || cause?.type !== "rule") continue;
+    const key = `${cause.key} ${event.name}`;
+    const changes = byStatement.get(key) ?? [];
+    byStatement.set(key, changes);
+    changes.push(event);
+  }
+  const frequent = [...byStatement.values()].filter(({ length }) => length > Math.max(FEWEST_ROUTINE, ticks / 4));
+  for (const event of frequent.flat()) event.routine = true;
 }
 
 function tooLong(limit: string): InputError {

@@ -63,6 +63,8 @@ function tokenAt(text: string, at: number): Token {
   if (foreign) throw new FormulaError(`unexpected "${foreign}"; write ${SPELLINGS[foreign]}`, at);
   const symbol = matchAt(SYMBOL, text, at);
   if (symbol) return { type: "symbol", text: symbol, at };
+  if (/["']/.test(text[at]))
+    throw new FormulaError("a formula has no text; compare numbers, such as an entity's index", at);
   throw new FormulaError(`unexpected ${quoted(String.fromCodePoint(text.codePointAt(at) ?? 0))}`, at);
 }
 

@@ -110,6 +110,8 @@ function explainUnknown(routine: Routine, frames: readonly Frame[], name: string
   if (name === "index" || name === "self") return `"${name}" means something only inside an entity`;
   if (routine.unit.symbols.metrics.has(name))
     return `only a gate can read a metric such as ${quoted(name)}; make it a var`;
+  const missing = routine.unit.symbols.withheld.get(name);
+  if (missing) return `${quoted(name)} needs ${missing}`;
   if (tables.has(name)) return `${quoted(name)} is a table; read it with lookup or interpolate`;
   if (incidents.has(name)) return `${quoted(name)} is an incident; write active(${name}) or times(${name})`;
   if (endings.has(name)) return `${quoted(name)} is an ending; in a metric or a gate, write ended(${name})`;

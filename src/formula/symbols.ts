@@ -76,6 +76,8 @@ export class Symbols {
   readonly tablesOfEntities = new Map<string, EntitySymbol>();
   /** Dotted names of world-level cells. */
   readonly paths = new Map<string, Cell>();
+  /** Names that the model would publish in another scenario, each with what is missing. */
+  readonly withheld = new Map<string, string>();
   readonly metrics = new Set<string>();
   readonly tables = new Map<string, Address>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();

@@ -35,9 +35,9 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
 /** A model's own changes come every tick and would drown the story, so they appear only under `--why`. */
 function story({ events, frames }: Replay, { paint, tickName, why }: ReplayReportOptions): string {
   const isTold = (event: ReplayEvent): boolean =>
-    event.type === "change"
-      ? why !== undefined || (event.cause as EventCause).type !== "phase"
-      : why === undefined && !event.routine;
+    why === undefined
+      ? !event.routine && (event.cause as EventCause | undefined)?.type !== "phase"
+      : event.type === "change";
   const label = (tick: number): string => (tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`);
   const margin = Math.max(label(-1).length, label(frames.length).length) + 2;
   const told = events.filter(isTold);

@@ -4,9 +4,10 @@ import { clamp, roundHalfAway } from "../formula/functions/maths.ts";
 import { type Cell, Stage } from "../formula/symbols.ts";
 import { F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
-import { byText, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
+import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
+import { keysAt, rangeAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import type { Compilation, Draw, Slot } from "./compilation.ts";
 import { inDependencyOrder } from "./order.ts";
@@ -27,7 +28,7 @@ export function variedSlots(compilation: Compilation, table: "uncertain" | "tune
   return [...seen].map(([slot, path]) => [path, slot]);
 }
 
-function explainNoSlot({ document, slots, symbols }: Compilation, path: string): string {
+function explainNoSlot({ document, schema, slots, symbols }: Compilation, path: string): string {
   const [table, id = ""] = path.split(".");
   if (table === "entities" && symbols.entities.has(id) && !valueAt(document, [table, id])) {
     return `copies share their values, so name entities.${id.replace(/_\d+$/, "")}; a start formula can set each apart`;
@@ -42,6 +43,12 @@ function explainNoSlot({ document, slots, symbols }: Compilation, path: string):
   if (isTable(value) || Array.isArray(value)) {
     const inner = [...slots.keys()].find((known) => known.startsWith(`${path}.`));
     if (inner) return `${quoted(path)} holds several numbers; name one, such as "${inner}"`;
+  }
+  const parent = path.split(".").slice(0, -1);
+  const isOptionalTable =
+    keysAt(schema, parent.slice(0, -1)).includes(parent.at(-1) ?? "") && valueAt(document, parent.slice(0, -1));
+  if (isOptionalTable && !valueAt(document, parent) && rangeAt(schema, path.split("."))) {
+    return `${quoted(path)} needs a [${dotted(parent)}] table`;
   }
   const paths = [...slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
   const near = paths.find((known) => known.endsWith(`.${path}`)) ?? nearest(path, paths);

@@ -32,7 +32,7 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
     force.sent = contest.order;
     force.sentTarget = contest.region;
     force.due = run.moment + faction.delay;
-    record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, f64(force.sent === force.order));
+    record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
   }
 }
 

@@ -4,6 +4,7 @@ import { kindContradictions } from "../../rules/contradictions.ts";
 import { dotted, type Path, valueAt } from "../../scenario/data.ts";
 import { grouped } from "../../scenario/limits.ts";
 import type { Finding } from "../../scenario/problem.ts";
+import { idleKeys } from "./idle.ts";
 import { forceTable, type Member, rosterOf } from "./roster.ts";
 import type { Conflict, KindId } from "./schema.ts";
 
@@ -22,6 +23,7 @@ export function contradictions(document: Conflict): Finding[] {
     ...[
       ...stalemate(document, forces),
       ...noSources(document),
+      ...idleKeys(document, roster),
       ...forces.flatMap((force) => stillborn(document, force)),
     ].map((finding) => ({ ...finding, warning: true })),
   ];

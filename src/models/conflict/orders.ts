@@ -18,7 +18,7 @@ const VERBS: Record<number, string> = {
 };
 
 export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory: DataView): Happening {
-  const { subject: force, detail: order, x: delay, y: isRepeated } = note;
+  const { subject: force, detail: order, x: delay } = note;
   const at = (scored: number, field: keyof typeof core.Score.fields): number =>
     layout.scores.item(scored, core.Score.size).value + core.Score.fields[field].offset;
   const regionOf = (scored: number): number => memory.getInt32(at(scored, "region"), true);
@@ -31,6 +31,7 @@ export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory:
           ...Object.fromEntries(TERMS.map((term) => [term, memory.getFloat64(at(scored, term), true) + 0])),
         };
 
+  const isAttack = memory.getFloat64(layout.field("region", regionOf(order), "enemies").value, true) > 0;
   const wait = delay > 0 ? `, in ${delay} tick${delay === 1 ? "" : "s"}` : "";
   return {
     type: "order",
@@ -39,7 +40,7 @@ export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory:
     region: words.id("region", regionOf(order)),
     delay,
     scores: Object.fromEntries([...ORDERS].map(([name, scored]) => [name, scoreOf(scored)])),
-    routine: isRepeated === 1 || order === core.Order.Hold,
+    routine: order !== core.Order.Withdraw && !(order === core.Order.Advance && isAttack),
     text: sentence(`${words.member("force", force)}: ${VERBS[order]} ${words.name("region", regionOf(order))}${wait}`),
   };
 }

@@ -72,6 +72,7 @@ export function publishState(compilation: Compilation<Conflict>, layout: Layout,
   compilation.publish("combat_ticks", field("combatTicks"), COMPUTED);
   if (document.politics)
     compilation.changing.add(compilation.publish("tension", field("tension"), written(Field.Tension)));
+  else symbols.withheld.set("tension", "a [politics] table");
 
   const ticks = new Map<Kind, number>();
   for (const id of Object.keys(KINDS) as KindId[]) {

@@ -37,18 +37,23 @@ export function badReferences(document: Conflict, roster: Roster): Finding[] {
     ]),
     ...Object.keys(document.technology).flatMap((id) => ofTechnology(document, id)),
     ...Object.keys(document.factions).flatMap((id) => ofFaction(document, id)),
-    ...roster.force.flatMap(({ path: [, faction, , id], origin }) =>
-      origin && Object.hasOwn(document.factions[faction].forces, id)
-        ? [
-            {
-              path: ["factions", faction, "forces", id],
-              atKey: true,
-              message: `${origin.id} takes this id if it defects`,
-            },
-          ]
-        : [],
-    ),
+    ...clashingTurncoats(roster),
   ];
+}
+
+function clashingTurncoats({ force }: Roster): Finding[] {
+  const firstWithId = new Map(force.toReversed().map((member) => [member.id, member]));
+  return force.flatMap((member) => {
+    const first = firstWithId.get(member.id) ?? member;
+    if (!member.origin || first === member) return [];
+    return [
+      {
+        path: (first.origin ?? first).path,
+        atKey: true,
+        message: `${member.origin.id} takes this id if it defects: ${member.id}`,
+      },
+    ];
+  });
 }
 
 function ofRegion({ regions, factions, terrain }: Conflict, id: string): Finding[] {
@@ -106,7 +111,7 @@ function ofFaction(document: Conflict, id: string): Finding[] {
     ...Object.entries(forces).flatMap(([own, force]) => [
       ...known("region", regions, [...path, "forces", own, "region"], force.region),
       ...known("force type", document.force_types, [...path, "forces", own, "type"], force.type),
-      ...known(`institution of ${id}`, institutions, [...path, "forces", own, "institution"], force.institution),
+      ...known("institution", institutions, [...path, "forces", own, "institution"], force.institution),
     ]),
     ...Object.entries(institutions).flatMap(([own, { defects_to: to }]) => [
       ...known("faction", factions, [...path, "institutions", own, "defects_to"], to),

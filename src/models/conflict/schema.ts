@@ -245,8 +245,8 @@ const politics = z.strictObject({
 
 const intelligence = z.strictObject({
   anywhere: rate("The chance each tick of seeing an enemy in any region"),
-  held: rate("Added in a friendly region"),
-  adjacent: rate("Added for each friendly force next to the region, times its recon"),
+  held: rate("Added in its own regions"),
+  adjacent: rate("Added for each of its forces next to the region, times its recon"),
   memory: ticks.default(0).describe("Ticks for which a last-known position counts, less with each"),
   jamming_effect: rate("Chances are divided by 1 plus this times the enemies' jamming"),
 });
