@@ -17,8 +17,8 @@ export const intelligence = [
     [`${RED}.concealment = 3`]: 0.1,
   }),
   effects([WATCH, "factions.red.jamming = 2"], sightings, 0.3, { "intelligence.jamming_effect = 1.5": 0.075 }),
-  // Green is a friend of both, so red does not take the wood from it.
-  effects([WATCH, 'regions.wood.control = "green"\nfactions.green.allies = ["blue", "red"]'], sightings, 0.3, {
+  // Red takes the wood in every tick, so it is handed back.
+  effects([WATCH, 'regions.wood.control = "blue"\nrules.late = ["regions.wood.control = factions.blue.index"]'], sightings, 0.3, {
     "intelligence.held = 0.5": 0.8,
   }),
   effects(
