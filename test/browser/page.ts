@@ -45,11 +45,14 @@ export function openFiles(page, files) {
 }
 
 /** Fails on any serious or critical finding of axe, in the light theme or the dark. */
-export async function expectAccessible(page) {
+export async function expectAccessible(page, within = "html") {
   await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+    const { violations } = await page.evaluate(
+      (root) => globalThis.axe.run(root, { resultTypes: ["violations"] }),
+      within,
+    );
     const findings = violations
       .filter(({ impact }) => ["serious", "critical"].includes(impact))
       .flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme}: ${id}: ${node.html}: ${node.failureSummary}`));

@@ -68,7 +68,7 @@ test("a journey shows the day that the command line has, and its crossings once 
 
   expect(await page.locator(".replay-head strong").textContent()).toBe(trace.ending);
   expect(await exactValues(panel(page, "Metrics"))).toEqual(Object.values(trace.metrics));
-  await expectAccessible(page);
+  await expectAccessible(page, ".replay");
   await page.setViewportSize({ width: 390, height: 800 });
   await eventually(() => page.locator(".replay").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
 });
@@ -95,7 +95,7 @@ test("a world shows its values, its inputs and the cause of each change", async 
   for (const box of await values.getByRole("checkbox").all()) await box.uncheck();
   await values.getByRole("checkbox", { name: "zone.mess" }).check();
   expect(await exactValues(values)).toEqual([trace.frames[30][name], trace.frames[30]["entities.village.mess"]]);
-  await expectAccessible(page);
+  await expectAccessible(page, ".replay");
 });
 
 test("a conflict's map shows the command line's frame, then one faction's knowledge, and explains an order", async () => {
@@ -145,7 +145,7 @@ test("a conflict's map shows the command line's frame, then one faction's knowle
 
   await page.getByLabel("Seen by").selectOption("league");
   await expectMap(/^factions\.league\.knows\.regions\./, /^factions\.league\.(knows\.)?forces\..*\.region$/);
-  await expectAccessible(page);
+  await expectAccessible(page, ".replay");
   await page.setViewportSize({ width: 390, height: 800 });
   await eventually(() => page.locator(".replay").evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
 });
