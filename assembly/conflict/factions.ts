@@ -66,6 +66,8 @@ export class Faction extends FactionKeys {
   next: Faction | null;
   /** Its forces that are present or remembered, as of the last muster. A tick visits no others. */
   firstInPlay: Force | null;
+  /** Its enemies' forces in play. */
+  firstSighting: Sighting | null;
   primaries: List<Border>;
   /** The regions that had enemies when it made its plan. */
   hostileRegions: i32;
@@ -84,7 +86,7 @@ export class Faction extends FactionKeys {
   /** Its own traits with its technology. */
   traits: Traits;
   doctrine: Doctrine | null;
-  /** One for each region, and under fog one for each force. */
+  /** One for each region, and one for each force. */
   outlooks: List<Outlook>;
   sightings: List<Sighting>;
   /** 1 or 0 for each faction, and for each technology. */
@@ -93,7 +95,6 @@ export class Faction extends FactionKeys {
   /** Scratch: its side in the battle being fought. */
   side: Side;
 
-  hasAllies: bool;
   holdsPrimary: bool;
   needsPlan: bool;
   needsPaths: bool;
@@ -129,13 +130,15 @@ export class Faction extends FactionKeys {
 
 export function deriveEnemies(): void {
   const factions = conflict.factions;
+  conflict.hasAlliances = false;
+  conflict.needsMuster = true;
+  conflict.needsRollCall = true;
   for (let i = 0; i < factions.length; i++) {
     const faction = factions.at(i);
     faction.enemies = 0;
-    faction.hasAllies = false;
     for (let other = 0; other < factions.length; other++) {
       if (faction.allied.get(other) === 0) faction.enemies |= factions.at(other).bit;
-      else if (other !== i) faction.hasAllies = true;
+      else if (other !== i) conflict.hasAlliances = true;
     }
   }
 }

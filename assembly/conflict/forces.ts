@@ -70,7 +70,8 @@ export class Force extends ForceKeys {
   region: Region;
   nextInRegion: Force | null;
   nextInPlay: Force | null;
-  nextCrossing: Force | null;
+  /** Scratch: among those that take one order, cross a border or want recruits. */
+  nextInGroup: Force | null;
   /** The factions that have a position for it. */
   watchers: i32;
   order: Order;

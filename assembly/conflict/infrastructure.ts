@@ -16,8 +16,24 @@ export class Site {
   region: Region;
 }
 
+/** Needs the factions' traits. */
+export function deriveSites(): void {
+  conflict.sitesAtRisk = false;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (faction.hacked > 0) conflict.sitesAtRisk = true;
+  }
+  for (let i = 0; i < conflict.sites.length; i++) {
+    const site = conflict.sites.at(i);
+    site.region.hasSites = true;
+    if (site.supply > 0) site.region.isSource = true;
+    if (site.fragility > 0) conflict.sitesAtRisk = true;
+  }
+  tallySites();
+}
+
 /** A site suffers from a battle around it, or else is repaired by its holder. Cyber attacks follow either. */
 export function tendSites<T>(): void {
+  if (!conflict.sitesAtRisk && conflict.sitesAreWhole) return;
   let hasChanged = false;
   const sites = conflict.sites;
   for (let i = 0, count = sites.length; i < count; i++) {
@@ -46,9 +62,11 @@ export function tallySites(): void {
     factions.at(i).sitesHeld = 0;
     factions.at(i).sitesIntact = 0;
   }
+  conflict.sitesAreWhole = true;
   for (let i = 0; i < conflict.sites.length; i++) {
     const site = conflict.sites.at(i);
     const holder = site.region.holder;
+    if (site.status < 1) conflict.sitesAreWhole = false;
     if (!holder) continue;
     holder.sitesHeld += site.importance;
     holder.sitesIntact += site.importance * site.status;

@@ -28,6 +28,8 @@ export class Sighting {
   region: Region | null;
   /** The last survey in which the faction found it without an ally's help. */
   foundAt: i32;
+  force: Force;
+  next: Sighting | null;
 }
 
 export function deriveSenses(): void {
@@ -41,29 +43,23 @@ export function deriveSenses(): void {
 }
 
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
-  for (let viewer = conflict.firstFaction; viewer; viewer = viewer!.next) {
-    viewer.survey = ++conflict.survey;
-    for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-      if (!viewer.isEnemyOf(faction)) continue;
-      for (let force = faction.firstInPlay; force; force = force!.nextInPlay) track<T>(viewer, force, intelligence);
-    }
-    if (viewer.isBehind) hearNews(viewer, intelligence);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    faction.survey = ++conflict.survey;
+    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
+      track<T>(faction, sighting, intelligence);
+    if (faction.isBehind) hearNews(faction, intelligence);
   }
-  for (let viewer = conflict.firstFaction; viewer; viewer = viewer!.next) {
-    if (!viewer.hasAllies) continue;
+  if (!conflict.hasAlliances) return;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
-      if (ally !== viewer && viewer.isFriendOf(ally)) hearAlly<T>(viewer, ally);
+      if (ally !== faction && faction.isFriendOf(ally)) hearAlly<T>(faction, ally);
     }
   }
 }
 
-function hearAlly<T>(viewer: Faction, ally: Faction): void {
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (!viewer.isEnemyOf(faction) || !ally.isEnemyOf(faction)) continue;
-    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      if (ally.sightings.at(force.index).foundAt === ally.survey)
-        find<T>(viewer, force, viewer.sightings.at(force.index));
-    }
+function hearAlly<T>(faction: Faction, ally: Faction): void {
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (ally.sightings.at(sighting.force.index).foundAt === ally.survey) find<T>(faction, sighting);
   }
 }
 
@@ -98,14 +94,14 @@ function isFound(faction: Faction, force: Force, intelligence: Intelligence): bo
   if (!(force.strength > 0)) return false;
   if (faction.hasFriendIn(force.region)) return true;
   const chance = chanceToSee(faction, force.region, force.stealth, intelligence);
-  return chance > 0 ? luckOf(force.stream, Question.Sighting, faction.salt) < chance : false;
+  return chance >= 1 || (chance > 0 && luckOf(force.stream, Question.Sighting, faction.salt) < chance);
 }
 
-function track<T>(faction: Faction, force: Force, intelligence: Intelligence): void {
-  const sighting = faction.sightings.at(force.index);
+function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
+  const force = sighting.force;
   if (isFound(faction, force, intelligence)) {
-    sighting.foundAt = conflict.survey;
-    find<T>(faction, force, sighting);
+    sighting.foundAt = faction.survey;
+    find<T>(faction, sighting);
     return;
   }
   const lastKnown = sighting.region;
@@ -117,17 +113,20 @@ function track<T>(faction: Faction, force: Force, intelligence: Intelligence): v
   if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
 }
 
-function find<T>(faction: Faction, force: Force, sighting: Sighting): void {
+function find<T>(faction: Faction, sighting: Sighting): void {
+  const force = sighting.force;
+  const power = force.strength * force.quality;
+  sighting.strength = force.strength;
+  sighting.age = 0;
+  sighting.power = power;
+  sighting.credited = power;
+  if (faction.isBehind) learnHolder(faction, force.region);
+  if (sighting.region === force.region) return;
   if (!sighting.region) {
     force.watchers++;
     record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
   }
   sighting.region = force.region;
-  sighting.strength = force.strength;
-  sighting.age = 0;
-  sighting.power = force.strength * force.quality;
-  sighting.credited = sighting.power;
-  if (faction.isBehind) learnHolder(faction, force.region);
 }
 
 /** That a region has changed hands is as easy to learn as an unconcealed force there is to see. */

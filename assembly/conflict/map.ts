@@ -83,9 +83,4 @@ export function deriveMap(): void {
     region.openness = region.visibility * region.terrain.visibility;
     region.isSource = region.supply > 0;
   }
-  for (let i = 0; i < conflict.sites.length; i++) {
-    const site = conflict.sites.at(i);
-    site.region.hasSites = true;
-    if (site.supply > 0) site.region.isSource = true;
-  }
 }

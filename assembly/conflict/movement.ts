@@ -40,14 +40,14 @@ export function moveForces<T>(): void {
       if (force.morale < routBelow && force.isEngaged && force.strength > 0) rout(force);
       else if (!force.target || !march(force)) continue;
       force.isCrossing = true;
-      force.nextCrossing = null;
-      if (last) last.nextCrossing = force;
+      force.nextInGroup = null;
+      if (last) last.nextInGroup = force;
       else first = force;
       last = force;
     }
   }
-  for (let force = first; force; force = force!.nextCrossing) challenge(force);
-  for (let force = first; force; force = force!.nextCrossing) cross<T>(force);
+  for (let force = first; force; force = force!.nextInGroup) challenge(force);
+  for (let force = first; force; force = force!.nextInGroup) cross<T>(force);
 }
 
 /** True if it reaches the border in this tick. */

@@ -9,6 +9,7 @@ export function muster(): void {
 
 function listForces(): void {
   conflict.needsMuster = false;
+  if (conflict.needsRollCall) callRoll();
   conflict.needsClaims = true;
   conflict.needsSupplyLines = true;
   for (let region = conflict.firstOccupied; region; region = region!.nextOccupied) {
@@ -21,21 +22,30 @@ function listForces(): void {
 
   // Faction by faction, so that each one's forces stand together in a region's list.
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (conflict.needsRollCall) callRoll(faction);
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       if (force.isPresent) station(force, faction);
     }
   }
-  conflict.needsRollCall = false;
 }
 
-function callRoll(faction: Faction): void {
-  faction.firstInPlay = null;
-  for (let i = faction.endForce - 1; i >= faction.firstForce; i--) {
-    const force = conflict.forces.at(i);
-    if (!force.isPresent && force.watchers === 0) continue;
-    force.nextInPlay = faction.firstInPlay;
-    faction.firstInPlay = force;
+function callRoll(): void {
+  conflict.needsRollCall = false;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    faction.firstInPlay = null;
+    faction.firstSighting = null;
+    for (let i = conflict.forces.length - 1; i >= 0; i--) {
+      const force = conflict.forces.at(i);
+      if (!force.isPresent && force.watchers === 0) continue;
+      if (force.faction === faction) {
+        force.nextInPlay = faction.firstInPlay;
+        faction.firstInPlay = force;
+      } else if (faction.isEnemyOf(force.faction)) {
+        const sighting = faction.sightings.at(i);
+        sighting.force = force;
+        sighting.next = faction.firstSighting;
+        faction.firstSighting = sighting;
+      }
+    }
   }
 }
 

@@ -40,9 +40,13 @@ export class Conflict {
   needsClaims: bool;
   needsSupplyLines: bool;
 
+  sitesAreWhole: bool;
+
   /** Derived. Each is false where every number behind some work would leave things as they are. */
+  hasAlliances: bool;
   typesMatter: bool;
   forcesWear: bool;
+  sitesAtRisk: bool;
   stabilityVaries: bool;
 
   regions: List<Region>;

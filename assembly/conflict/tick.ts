@@ -9,7 +9,7 @@ import { deriveTypes } from "./combat/types";
 import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
 import { deriveEnemies } from "./factions";
 import { deriveForce, lose, tallyForces, updatePresence } from "./forces";
-import { tallySites, tendSites } from "./infrastructure";
+import { deriveSites, tendSites } from "./infrastructure";
 import { deriveSenses, gatherIntelligence } from "./intelligence";
 import { deriveMap } from "./map";
 import { moveForces } from "./movement";
@@ -81,7 +81,7 @@ function deriveConditions<T>(): void {
   deriveWear();
   deriveSenses();
   tallyHoldings();
-  tallySites();
+  deriveSites();
   deriveStability();
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);

@@ -47,25 +47,28 @@ export function payUpkeep<T>(faction: Faction): void {
   if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
 }
 
-/** Recruits join the forces that have room, in proportion to it. */
+/** Recruits join the forces out of battle that have room, in proportion to it. */
 export function recruit<T>(faction: Faction): void {
   let room: f64 = 0;
+  let wanting: Force | null = null;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if (force.hasFought) continue;
     force.room = roomIn(force);
+    if (!(force.room > 0)) continue;
     room += force.room;
+    force.nextInGroup = wanting;
+    wanting = force;
   }
-  if (room === 0) return;
+  if (!wanting) return;
   const wanted = lesser(faction.recruitRate * backingOf(faction), room);
   const share = (wanted * pay<T>(faction, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    const recruits = share * force.room;
-    if (recruits > 0) gain<T>(force, inUnits(force, recruits), ConflictCause.Recruitment);
+  for (let force: Force | null = wanting; force; force = force!.nextInGroup) {
+    gain<T>(force, inUnits(force, share * force.room), ConflictCause.Recruitment);
   }
 }
 
-/** Recruits reach a force that survives, out of battle, on friendly ground, as far as supply does. */
+/** Recruits reach a force that survives, on friendly ground, as far as supply does. */
 function roomIn(force: Force): f64 {
-  if (force.hasFought) return 0;
   const room = force.fullStrength * force.faction.recruitLimit - force.strength;
   if (!(room > 0 && force.strength > 0)) return 0;
   return force.faction.isFriendOf(force.region.holder) ? room * force.supply : 0;

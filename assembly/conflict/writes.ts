@@ -88,7 +88,6 @@ function writeFlag<T>(field: i32, index: i32, faction: Faction, value: f64, caus
   conflict.factions.at(index).allied.set(faction.index, flag);
   deriveEnemies();
   tallyHoldings();
-  conflict.needsMuster = true;
 }
 
 /** Adjusts the faction's sums instead of taking them again, so that a rule for each force stays linear. */

@@ -15,10 +15,9 @@ export class Scope {
 }
 
 export function runKinds<T>(): void {
-  const scopes = program.scopes;
-  for (let i = 1; i < scopes.length; i++) {
+  const scopes = program.tickingKinds;
+  for (let i = 0; i < scopes.length; i++) {
     const scope = scopes.at(i);
-    if (!scope.tick) continue;
     for (let entity = 0; entity < scope.size; entity++) runList<T>(scope.tick, entity);
   }
 }

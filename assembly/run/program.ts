@@ -38,6 +38,8 @@ export class Program {
   late: Formula;
   /** The world first, then kinds from the outside in. */
   scopes: List<Scope>;
+  /** The same again, for those with a tick list. */
+  tickingKinds: List<Scope>;
   /** Offers each incident whose roll succeeds, in every scope. Returns the next moment at which one could. */
   rollIncidents: Formula;
   decks: List<Deck>;

@@ -31,9 +31,11 @@ export function compileScopes(
     return { size: kind.entities.length, tick: ticks.get(kind), incidents, hasOnTick };
   });
 
+  const ticking = scopes.filter(({ tick }) => tick);
   return {
     scopes: memory.tables.list(core.Scope, scopes),
-    hasKinds: symbols.kinds.size > 0,
+    tickingKinds: memory.tables.list(core.Scope, ticking),
+    hasKinds: ticking.length > 0,
     hasIncidents: scopeOfIncident.length > 0,
     rollIncidents: allRolls.length > 0 ? define(compilation, symbols.world, allRolls) : 0,
   };

@@ -31,7 +31,7 @@ export function fightBattles<T>(): void {
 
 function fight<T>(region: Region): void {
   drawUpSides(region);
-  if (region.civilians > 0 || region.hasSites) countStrayFire(region);
+  if (region.civilians > 0 || (region.hasSites && conflict.sitesAtRisk)) countStrayFire(region);
 
   if (conflict.combat.isDiscrete) {
     fightUnitByUnit(region);

@@ -4,7 +4,7 @@ import { Faction } from "../factions";
 import { Force } from "../forces";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
-import { offerOptions } from "./options";
+import { offerInBattle, offerInTheField } from "./options";
 import { drawPicture } from "./picture";
 import { Doctrine, updatePlan } from "./plan";
 import { contest, Order, openContest } from "./scores";
@@ -20,20 +20,49 @@ export function giveOrders<T>(): void {
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let hasPicture = false;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if (force.due | changetype<i32>(force.target)) continue;
-    if (!(force.strength > 0)) continue;
+    if (!isFree(force)) continue;
     if (!hasPicture) {
       hasPicture = true;
       drawPicture(faction);
       updatePlan(faction, doctrine);
     }
     openContest<T>(force);
-    offerOptions<T>(force, doctrine);
-    force.sent = contest.order;
-    force.sentTarget = contest.region;
-    force.due = run.moment + faction.delay;
-    record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
+    if (force.region.enemies > 0) {
+      commandBattle<T>(force, doctrine);
+    } else {
+      offerInTheField<T>(force, doctrine);
+      send<T>(force);
+    }
   }
+}
+
+function isFree(force: Force): bool {
+  return (force.due | changetype<i32>(force.target)) === 0 && force.strength > 0;
+}
+
+/** Forces in one battle take one order, so that none leaves the others to it on a whim. Those that cannot move take their own. */
+function commandBattle<T>(first: Force, doctrine: Doctrine): void {
+  const canMove = first.pace > 0;
+  let strength: f64 = 0;
+  let supplied: f64 = 0;
+  let members: Force | null = null;
+  for (let force = first.region.firstForce; force; force = force!.nextInRegion) {
+    if (force.faction !== first.faction) continue;
+    if (!isFree(force) || force.pace > 0 !== canMove) continue;
+    strength += force.strength;
+    supplied += force.strength * force.supply;
+    force.nextInGroup = members;
+    members = force;
+  }
+  offerInBattle<T>(first.faction, first.region, doctrine, supplied / strength, canMove);
+  for (let force = members; force; force = force!.nextInGroup) send<T>(force);
+}
+
+function send<T>(force: Force): void {
+  force.sent = contest.order;
+  force.sentTarget = contest.region;
+  force.due = run.moment + force.faction.delay;
+  record<T>(ConflictNote.Order, force.index, force.sent, force.faction.delay, 0);
 }
 
 export function obey(force: Force): void {

@@ -16,18 +16,13 @@ const GROUND_GIVEN: f64 = 0.1;
 /** Less than this is rounding. */
 const LEAST_HEADING: f64 = 1e-9;
 
-export function offerOptions<T>(force: Force, doctrine: Doctrine): void {
-  const faction = force.faction;
+export function offerInTheField<T>(force: Force, doctrine: Doctrine): void {
   const here = force.region;
-  if (here.enemies > 0) {
-    offerToFight<T>(force, doctrine);
-  } else {
-    const threat = threatTo(here);
-    offerToStay<T>(force, doctrine, threat);
-    if (force.pace > 0 && force.morale >= conflict.movement.routBelow) offerToAdvance<T>(faction, here, doctrine);
-    if (threat === 0 && force.supply === 1) return;
-  }
-  if (mayWin<T>(doctrine, -GROUND_GIVEN) && force.pace > 0) offerToWithdraw<T>(faction, here, doctrine);
+  const threat = threatTo(here);
+  offerToStay<T>(force, doctrine, threat);
+  if (!(force.pace > 0)) return;
+  if (force.morale >= conflict.movement.routBelow) offerToAdvance<T>(force.faction, here, doctrine);
+  if (threat > 0 || force.supply < 1) offerToWithdraw<T>(force.faction, here, doctrine);
 }
 
 function threatTo(region: Region): f64 {
@@ -58,25 +53,24 @@ function stakeIn(faction: Faction, outlook: Outlook): f64 {
 }
 
 /** A battle is worth a half at least, so that a force does not leave one that only lies on its way. */
-function offerToFight<T>(force: Force, doctrine: Doctrine): void {
-  const faction = force.faction;
-  const here = force.region;
+export function offerInBattle<T>(faction: Faction, here: Region, doctrine: Doctrine, supply: f64, canMove: bool): void {
   const outlook = faction.outlookOn(here);
   const worth = stakeIn(faction, outlook);
   const stake = greater(worth, (1 + worth) / 2);
 
   const standing = odds(here.friends, here.enemies, outlook.edge);
-  offer<T>(doctrine, Order.Hold, here, stake * standing, force.supply, 1 - standing, here.civilians);
+  offer<T>(doctrine, Order.Hold, here, stake * standing, supply, 1 - standing, here.civilians);
   if (outlook.isFriends) {
     const dugIn = odds(here.friends, here.enemies, outlook.edge * conflict.combat.digIn);
-    offer<T>(doctrine, Order.Defend, here, stake * dugIn, force.supply, 1 - dugIn, here.civilians);
+    offer<T>(doctrine, Order.Defend, here, stake * dugIn, supply, 1 - dugIn, here.civilians);
   }
   const help = helpFor(here);
   const fire = faction.resources >= faction.fireSupportCost ? 1 + faction.fireSupport : 1;
   if (help > 0 || fire > 1) {
     const helped = odds(here.friends + NEXT_DOOR * help, here.enemies, outlook.edge * fire);
-    offer<T>(doctrine, Order.RequestSupport, here, stake * helped, force.supply, 1 - helped, here.civilians * fire);
+    offer<T>(doctrine, Order.RequestSupport, here, stake * helped, supply, 1 - helped, here.civilians * fire);
   }
+  if (canMove) offerToWithdraw<T>(faction, here, doctrine);
 }
 
 /** Holding rests a force, which lessens its risk. Defending counts for as much as the region needs this force. */
@@ -126,6 +120,7 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
 }
 
 function offerToWithdraw<T>(faction: Faction, here: Region, doctrine: Doctrine): void {
+  if (!mayWin<T>(doctrine, -GROUND_GIVEN)) return;
   const borders = here.borders;
   for (let i = 0, count = borders.length; i < count; i++) {
     const there = borders.at(i).to;

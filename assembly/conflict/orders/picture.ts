@@ -1,25 +1,38 @@
 // A faction's picture of the map: its friends as they are, and its enemies as it last knew them.
 import { Faction } from "../factions";
-import { Region } from "../map";
+import { Sighting } from "../intelligence";
 import { conflict } from "../state";
 import { Order } from "./scores";
 
 /** Also notes if the enemies stand elsewhere than when the faction made its plan. */
-export function drawPicture(viewer: Faction): void {
+export function drawPicture(faction: Faction): void {
   const regions = conflict.regions;
-  for (let i = 0, count = regions.length; i < count; i++) {
+  for (let i = regions.length - 1; i >= 0; i--) {
     const region = regions.at(i);
     region.friends = 0;
     region.enemies = 0;
     region.isCalling = false;
   }
-  let hostileRegions = 0;
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (viewer.isEnemyOf(faction)) hostileRegions += drawEnemies(viewer, faction);
-    else drawFriends(faction);
+  drawFriends(faction);
+  if (conflict.hasAlliances) {
+    for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
+      if (ally !== faction && faction.isFriendOf(ally)) drawFriends(ally);
+    }
   }
-  if (hostileRegions !== viewer.hostileRegions) viewer.needsPlan = true;
-  viewer.hostileRegions = hostileRegions;
+
+  let hostileRegions = 0;
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (!conflict.intelligence) seePlainly(sighting);
+    const region = sighting.region;
+    if (!region) continue;
+    const before = region.enemies;
+    region.enemies = before + sighting.credited;
+    if (before > 0) continue;
+    hostileRegions++;
+    if (!faction.outlookOn(region).hadEnemies) faction.needsPlan = true;
+  }
+  if (hostileRegions !== faction.hostileRegions) faction.needsPlan = true;
+  faction.hostileRegions = hostileRegions;
 }
 
 function drawFriends(faction: Faction): void {
@@ -29,25 +42,8 @@ function drawFriends(faction: Faction): void {
   }
 }
 
-/** Returns the number of regions that it is the first to mark. */
-function drawEnemies(viewer: Faction, faction: Faction): i32 {
-  let marked = 0;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if (conflict.intelligence) {
-      const sighting = viewer.sightings.at(force.index);
-      const lastKnown = sighting.region;
-      if (lastKnown) marked += mark(viewer, lastKnown, sighting.credited);
-    } else {
-      marked += mark(viewer, force.region, force.strength * force.quality);
-    }
-  }
-  return marked;
-}
-
-function mark(viewer: Faction, region: Region, power: f64): i32 {
-  const before = region.enemies;
-  region.enemies = before + power;
-  if ((before > 0) | !(power > 0)) return 0;
-  if (!viewer.outlookOn(region).hadEnemies) viewer.needsPlan = true;
-  return 1;
+function seePlainly(sighting: Sighting): void {
+  const force = sighting.force;
+  sighting.region = force.strength > 0 ? force.region : null;
+  sighting.credited = force.strength * force.quality;
 }

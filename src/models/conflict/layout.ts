@@ -44,7 +44,7 @@ export class Layout {
     this.allied = rows(roster.faction.length, 8);
     this.has = rows(Object.keys(document.technology).length, 8);
     this.outlooks = rows(roster.region.length, core.Outlook.size);
-    this.sightings = rows(document.intelligence ? roster.force.length : 0, core.Sighting.size);
+    this.sightings = rows(roster.force.length, core.Sighting.size);
     this.sides = memory.tables.emptyList(roster.faction.length, core.Side.size);
     this.scores = memory.tables.emptyList(Object.keys(core.Order).length, core.Score.size);
     this.#indices = byKind((kind) => indexById(roster[kind]));

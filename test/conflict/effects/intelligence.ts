@@ -18,9 +18,14 @@ export const intelligence = [
   }),
   effects([WATCH, "factions.red.jamming = 2"], sightings, 0.3, { "intelligence.jamming_effect = 1.5": 0.075 }),
   // Red takes the wood in every tick, so it is handed back.
-  effects([WATCH, 'regions.wood.control = "blue"\nrules.late = ["regions.wood.control = factions.blue.index"]'], sightings, 0.3, {
-    "intelligence.held = 0.5": 0.8,
-  }),
+  effects(
+    [WATCH, 'regions.wood.control = "blue"\nrules.late = ["regions.wood.control = factions.blue.index"]'],
+    sightings,
+    0.3,
+    {
+      "intelligence.held = 0.5": 0.8,
+    },
+  ),
   effects(
     [WATCH, "intelligence.adjacent = 1", onTick(1, "intelligence.adjacent = 0")],
     column(4, "factions.blue.knows.forces.red.army.region"),
