@@ -11,5 +11,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     isolate: false,
+    // The default leaves a core idle, which is half of a small machine.
+    maxWorkers: "100%",
   },
 });

@@ -134,17 +134,18 @@ export function reduceTo<T>(force: Force, left: f64, cause: i32): void {
     force.faction.losses += before - left;
     change<T>(addressOfStrength(force), left, cause);
   } else {
-    reduceToRemnant<T>(force, left, cause);
+    reduceToRemnant<T>(force, left, cause, cause);
   }
 }
 
-function reduceToRemnant<T>(force: Force, left: f64, cause: i32): void {
+/** `fate` is what the trace says became of it, if that is nothing. */
+export function reduceToRemnant<T>(force: Force, left: f64, cause: i32, fate: i32): void {
   const remnant = force.inflow > 0 && left > 0 ? left : 0;
   force.faction.losses += force.strength - remnant;
   change<T>(addressOfStrength(force), remnant, cause);
   const wasPresent = force.isPresent;
   updatePresence(force);
-  if (wasPresent && !force.isPresent) record<T>(ConflictNote.Destruction, force.index, force.region.index, cause, 0);
+  if (wasPresent && !force.isPresent) record<T>(ConflictNote.Destruction, force.index, force.region.index, fate, 0);
 }
 
 export function updatePresence(force: Force): void {

@@ -4,7 +4,7 @@ import { baseAt } from "../rules/parameters";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
 import { Faction } from "./factions";
-import { deriveForce, Force, ForceKeys, gain, lose, place } from "./forces";
+import { deriveForce, Force, ForceKeys, gain, place, reduceToRemnant } from "./forces";
 import { ConflictCause, ConflictNote } from "./notes";
 import { Conflict, conflict } from "./state";
 
@@ -111,7 +111,7 @@ export function testLoyalty<T>(institution: Institution): void {
   }
   if (institution.loyalty >= institution.defectsBelow) return;
   if (institution.stream.uniform(run.moment) >= institution.defection) return;
-  defect<T>(institution, ConflictCause.Politics);
+  defect<T>(institution, ConflictCause.Defection);
 }
 
 /** Its forces change sides where they stand, or go home if it has no side to join. */
@@ -128,17 +128,17 @@ export function defect<T>(institution: Institution, cause: i32): void {
     const force = conflict.forces.at(i);
     if (force.institution !== institution) continue;
     const turncoat = force.turncoat;
-    if (turncoat) takeOver<T>(turncoat, force);
+    if (turncoat) takeOver<T>(turncoat, force, cause);
     force.institution = null;
     force.waves = conflict.noWaves;
     force.inflow = 0;
     force.arriving = 0;
-    lose<T>(force, force.strength, ConflictCause.Defection);
+    reduceToRemnant<T>(force, 0, cause, ConflictCause.Defection);
   }
 }
 
 /** Modifiers stay behind, since nothing would end them here. */
-function takeOver<T>(turncoat: Force, force: Force): void {
+function takeOver<T>(turncoat: Force, force: Force, cause: i32): void {
   for (let key: usize = 0; key < offsetof<ForceKeys>(); key += 8) {
     store<f64>(changetype<usize>(turncoat) + key, baseAt(changetype<usize>(force) + key));
   }
@@ -148,6 +148,6 @@ function takeOver<T>(turncoat: Force, force: Force): void {
   turncoat.fullMorale = force.fullMorale;
   turncoat.waves = force.waves;
   deriveForce(turncoat);
-  place<T>(turncoat, force.region, ConflictCause.Defection);
-  gain<T>(turncoat, force.strength, ConflictCause.Defection);
+  place<T>(turncoat, force.region, cause);
+  gain<T>(turncoat, force.strength, cause);
 }

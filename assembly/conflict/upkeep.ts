@@ -59,10 +59,10 @@ export function recruit<T>(faction: Faction): void {
     force.nextInGroup = wanting;
     wanting = force;
   }
-  if (!wanting) return;
+  if (room === 0) return;
   const wanted = lesser(faction.recruitRate * backingOf(faction), room);
   const share = (wanted * pay<T>(faction, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
-  for (let force: Force | null = wanting; force; force = force!.nextInGroup) {
+  for (let force = wanting; force; force = force!.nextInGroup) {
     gain<T>(force, inUnits(force, share * force.room), ConflictCause.Recruitment);
   }
 }

@@ -186,6 +186,12 @@ describe("paths", () => {
     expect(await placesOf(6, layers)).toBe("x b x camp a a");
   });
 
+  test("turn towards an enemy who lands from nothing", async () => {
+    const garrison = [force("green", "rear", 10), 'factions.green.allies = ["blue"]'];
+    const landing = [force("red", "rear", 0), `${RED}.reinforcements = [{ from = 0, to = 9, per_tick = 5 }]`];
+    expect(await placesOf(2, [FRONT, holds("blue", "beyond"), garrison, landing])).toMatch(/ rear$/);
+  });
+
   test("open again when tension has calmed", async () => {
     const layers = [
       FRONT,

@@ -121,7 +121,7 @@ test("64 factions can fight in one region", async () => {
 test.each([
   "",
   "regions.field = {}",
-  "factions.blue.doctrine = {}",
+  'factions.blue.doctrine = {}\nmetrics.share = "factions.blue.share"',
   "factions.blue = {}\nsupply = {}\npolitics = {}\nintelligence = {}\nattrition = {}",
   'kinds.force.tick = ["strength += 1"]\nincidents.leak = { scope = "site", chance = 1 }',
 ])("a scenario with next to nothing in it times out: %j", async (text) => {

@@ -67,8 +67,7 @@ async function expectSound(war) {
   expect(story.error ?? null).toBeNull();
   expect(numbersOutOfRange(story.frames)).toEqual([]);
   expect(unbalancedBooks(war, story.frames)).toEqual([]);
-  // Their writes reach a force by way of its faction or institution, and the trace notes only what was written.
-  if (!war.incidents?.plague && !war.incidents?.plot) expect(untracedChanges(story)).toEqual([]);
+  expect(untracedChanges(story)).toEqual([]);
   if (war.combat.losses === "discrete") {
     const strengths = Object.keys(war.factions).flatMap((id) =>
       story.frames.map((frame) => frame[`factions.${id}.strength`]),

@@ -157,7 +157,11 @@ describe("replay --why", () => {
     );
   });
 
-  test.each([[`${BLUE}.strength = 70`, 70]])("names the statement %s", async (statement, to) => {
+  test.each([
+    [`${BLUE}.strength = 70`, 70],
+    ["factions.blue.strength *= 0.5", 50],
+    [`${GUARD}.defected = 1`, 0],
+  ])("names the statement %s", async (statement, to) => {
     expect(await causesOf(onTick(0, statement))).toEqual([[to, statement]]);
   });
 });

@@ -78,7 +78,12 @@ function deedOf(
     case Note.Reinforcement:
       return { type: "reinforcement", region, per_tick: x, deed: `reinforced in ${place}, by ${amount(x)} a tick` };
     default:
-      return { type: "destruction", region, how: nameOf(CAUSES, x), deed: `${FATES[x] ?? "destroyed in"} ${place}` };
+      return {
+        type: "destruction",
+        region,
+        how: nameOf(CAUSES, x) || "statement",
+        deed: `${FATES[x] ?? "destroyed in"} ${place}`,
+      };
   }
 }
 
