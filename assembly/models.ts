@@ -3,7 +3,7 @@ import { settleConflict, startConflict, tickConflict } from "./conflict/tick";
 import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { startJourney, tickJourney } from "./journey/tick";
-import { program } from "./run/program";
+import { model } from "./run/host";
 import { Silent, Traced } from "./run/trace";
 
 /** The world model is the shared rules alone, so it has no phases here. */
@@ -14,35 +14,35 @@ export enum Model {
 }
 
 export function startModel(): void {
-  if (program.model === Model.Journey) startJourney();
-  else if (program.model === Model.Conflict) startConflict();
+  if (model === Model.Journey) startJourney();
+  else if (model === Model.Conflict) startConflict();
 }
 
 export function tickModel<T>(): void {
-  if (program.model === Model.Journey) tickJourney<T>();
-  else if (program.model === Model.Conflict) tickConflict<T>();
+  if (model === Model.Journey) tickJourney<T>();
+  else if (model === Model.Conflict) tickConflict<T>();
 }
 
 /** Runs just before the endings. */
 export function settleModel<T>(): void {
-  if (program.model === Model.Conflict) settleConflict<T>();
+  if (model === Model.Conflict) settleConflict<T>();
 }
 
 /** True for a model that runs the incident phase among its own. */
 export function placesIncidents(): bool {
-  return program.model === Model.Conflict;
+  return model === Model.Conflict;
 }
 
 /** A statement's write to state that the model must keep consistent. `field` is the model's own code for it. */
 export function writeModel(field: i32, entity: i32, value: f64, cause: i32): void {
-  if (program.model === Model.Conflict) writeConflict<Silent>(field, entity, value, cause);
+  if (model === Model.Conflict) writeConflict<Silent>(field, entity, value, cause);
 }
 
 /** The same, recording each value that it changes. */
 export function writeModelTraced(field: i32, entity: i32, value: f64, cause: i32): void {
-  if (program.model === Model.Conflict) writeConflict<Traced>(field, entity, value, cause);
+  if (model === Model.Conflict) writeConflict<Traced>(field, entity, value, cause);
 }
 
 export function finishModel(): void {
-  if (program.model === Model.Journey) finishJourney();
+  if (model === Model.Journey) finishJourney();
 }

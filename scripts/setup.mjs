@@ -54,9 +54,16 @@ export async function setUp(names) {
     console.error("Installing the dependencies...");
     execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
   }
-  for (const name of new Set(names.flatMap((wanted) => [...(TARGETS[wanted].needs ?? []), wanted]))) {
-    await unlessFresh(`build/${name}.stamp`, TARGETS[name]);
-  }
+  // Each target starts once, as soon as those that it needs are built.
+  const started = {};
+  const make = (name) => {
+    const target = TARGETS[name];
+    started[name] ??= Promise.all((target.needs ?? []).map(make)).then(() =>
+      unlessFresh(`build/${name}.stamp`, target),
+    );
+    return started[name];
+  };
+  await Promise.all(names.map(make));
 }
 
 if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await setUp(process.argv.slice(2));

@@ -1,25 +1,13 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { buildCheckedCore, buildReleaseCores } from "./cores.mjs";
 import { offlinePlugin } from "./offline-plugin.mjs";
+import { runTool } from "./tool.mjs";
 
 const SHARED = ["package.json", "package-lock.json", "scripts"];
 const CORE = [...SHARED, "asconfig.json", "assembly"];
 const HOST = [...CORE, "src", "scenarios"];
-
-async function compileCore(target, wasm, module, flags = []) {
-  const { main } = await import("assemblyscript/asc");
-  const { error } = await main(["--target", target, ...flags], { stderr: process.stderr });
-  if (error) throw error;
-  // Embedded, so that no platform or bundler has to find a .wasm file.
-  writeFileSync(
-    module,
-    `export async function coreBytes(): Promise<BufferSource> {
-  return Uint8Array.from(atob("${readFileSync(wasm, "base64")}"), (character) => character.charCodeAt(0));
-}\n`,
-  );
-}
 
 async function bundle(config) {
   const { build } = await import("vite");
@@ -39,11 +27,9 @@ function bundleForNode(outDir, input) {
   });
 }
 
-function emitTypes() {
+async function emitTypes() {
   rmSync("dist/types", { recursive: true, force: true });
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], {
-    stdio: ["ignore", 2, 2],
-  });
+  await runTool("typescript/bin/tsc", "-p", "tsconfig.types.json");
   // Internal declarations name packages that are bundled, so a consumer does not have them. No public type uses one.
   for (const name of readdirSync("dist/types", { recursive: true }).filter((path) => path.endsWith(".d.ts"))) {
     const text = readFileSync(`dist/types/${name}`, "utf8");
@@ -53,22 +39,16 @@ function emitTypes() {
 
 export const TARGETS = {
   core: {
-    label: "the wasm core",
+    label: "the wasm cores",
     from: CORE,
-    makes: ["src/generated/core.ts", "src/generated/layout.ts", "build/core.wasm"],
-    build: () =>
-      compileCore("release", "build/core.wasm", "src/generated/core.ts", [
-        "--transform",
-        "./scripts/layout-transform.mjs",
-        "--transform",
-        "./scripts/inline-transform.mjs",
-      ]),
+    makes: ["src/generated/core.ts", "src/generated/layout.ts", "src/generated/cores", "build/cores"],
+    build: buildReleaseCores,
   },
   checked: {
     label: "the wasm core with its assertions",
     from: CORE,
     makes: ["build/core-checked.ts"],
-    build: () => compileCore("checked", "build/core-checked.wasm", "build/core-checked.ts"),
+    build: buildCheckedCore,
   },
   node: {
     label: "the command line",

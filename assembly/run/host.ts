@@ -3,3 +3,6 @@ export declare function stop(): void;
 
 /** Receives one event of a traced run. */
 export declare function note(kind: i32, subject: i32, detail: i32, x: f64, y: f64): void;
+
+/** Which `Model` is played. In a release core the build makes it a constant, and drops the other models' code. */
+export declare const model: i32;

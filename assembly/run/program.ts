@@ -1,4 +1,3 @@
-import { Model } from "../models";
 import { Stream } from "../random/stream";
 import { Deck } from "../rules/cards";
 import { Decision } from "../rules/decisions";
@@ -13,7 +12,6 @@ import { List, Numbers } from "./list";
 /** The root of a compiled scenario. It never changes, though much of what it points at is run state. */
 @unmanaged
 export class Program {
-  model: Model;
   maxTicks: i32;
   /** A phase is skipped where the scenario has no table for it. */
   hasKinds: bool;

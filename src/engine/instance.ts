@@ -48,7 +48,7 @@ export class Instance {
     };
     // The loader only decodes aborts here: its wrappers around the exports would slow every call.
     // Its async form tests for a Response, which makes Node load its whole HTTP client.
-    const { instance } = instantiateSync(job.core, { env: { memory, table }, host: { stop, note } });
+    const { instance } = instantiateSync(job.core, { env: { memory, table }, host: { stop, note, model: job.model } });
     await WebAssembly.instantiate(job.formulas, { env: { memory, table }, core: { ...instance.exports, note } });
     return new Instance(job, instance.exports as unknown as Core, memory, table);
   }

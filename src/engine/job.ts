@@ -8,6 +8,8 @@ export const KEY_BYTES = 32;
 /** All that a thread needs to play a scenario's runs under one seed. It can be posted to a worker. */
 export interface Job {
   core: WebAssembly.Module;
+  /** Its value in the `Model` enum, for the core with assertions, which holds every model. */
+  model: number;
   formulas: WebAssembly.Module;
   formulaCount: number;
   placement: Placement;
@@ -18,13 +20,24 @@ export interface Job {
   tallyCount: number;
 }
 
-let coreModule: Promise<WebAssembly.Module> | undefined;
+const cores = new Map<number, Promise<WebAssembly.Module>>();
+
+/** A model's core is loaded when it is first played. A failure is forgotten, so the next batch tries again. */
+function coreOf(model: number): Promise<WebAssembly.Module> {
+  let core = cores.get(model);
+  if (!core) {
+    core = coreBytes(model).then((bytes) => WebAssembly.compile(bytes));
+    core.catch(() => cores.delete(model));
+    cores.set(model, core);
+  }
+  return core;
+}
 
 export async function createJob(compiled: Compiled, seed: string): Promise<Job> {
-  coreModule ??= coreBytes().then((bytes) => WebAssembly.compile(bytes));
-  const [core, formulas] = await Promise.all([coreModule, WebAssembly.compile(compiled.formulas)]);
+  const [core, formulas] = await Promise.all([coreOf(compiled.model), WebAssembly.compile(compiled.formulas)]);
   return {
     core,
+    model: compiled.model,
     formulas,
     formulaCount: compiled.formulaCount,
     placement: compiled.placement,

@@ -22,6 +22,8 @@ import { type Tallied, Tallies } from "./tallies.ts";
 import { Vars } from "./vars.ts";
 
 export interface Compiled {
+  /** Its value in the core's `Model` enum. */
+  model: number;
   formulas: Uint8Array<ArrayBuffer>;
   formulaCount: number;
   placement: Placement;
@@ -74,7 +76,6 @@ export function compile<Document extends Rules>(
   const tallies = new Tallies(compilation);
   const endings = compileEndings(compilation);
   memory.program.assign(core.Program, {
-    model: model.core,
     maxTicks: document.run.max_ticks,
     start: compilation.defineList({ path: ["rules", "start"] }, document.rules.start),
     tick: compilation.defineList({ path: ["rules", "tick"] }, document.rules.tick),
@@ -119,6 +120,7 @@ export function compile<Document extends Rules>(
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
+    model: model.core,
     formulas: encodeModule(compilation.bodies),
     formulaCount: compilation.bodies.length,
     placement,
