@@ -38,7 +38,7 @@ export interface Drawing {
   targets: (Target & { element: SVGElement })[];
 }
 
-export const FONT_PIXELS = 12;
+const FONT_PIXELS = 12;
 export const MUTED = "var(--muted)";
 export const ACCENT = "var(--series-1)";
 export const PINNED = "var(--neutral)";

@@ -25,7 +25,7 @@ function isClose({ low, high, min, max }: GateResult): boolean {
   return [min, max].some((edge) => edge !== null && low !== null && high !== null && low < edge && edge < high);
 }
 
-export function gatesHeld(gates: readonly GateResult[]): string {
+function gatesHeld(gates: readonly GateResult[]): string {
   return `${gates.filter((gate) => gate.passed).length} of ${gates.length} hold`;
 }
 

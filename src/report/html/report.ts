@@ -5,6 +5,7 @@ import type { Host } from "../../engine/batch.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { describeProblem } from "../../scenario/problem.ts";
 import type { Chart } from "../charts/chart.ts";
+import COLOURS from "../charts/colours.css?raw";
 import { endingsChart } from "../charts/endings.ts";
 import { fanChart, gaugesByInterest } from "../charts/fan.ts";
 import { frequenciesChart } from "../charts/frequencies.ts";
@@ -36,7 +37,7 @@ export async function htmlReport(host: Host, survey: Survey): Promise<string> {
     markup.element("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
     markup.title(`${name} · Tickwright`),
     markup.element("link", { rel: "icon", href: "data:," }),
-    markup.element("style", {}, STYLE),
+    markup.element("style", {}, COLOURS, STYLE),
   );
   const main = markup.element(
     "main",

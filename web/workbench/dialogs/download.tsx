@@ -2,10 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { problemsOf } from "../../../src/scenario/problem.ts";
 import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
+import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { Icon } from "../shell/icon.tsx";
-import { useAsync } from "../shell/use-async.ts";
 import { settled } from "../state/loading.ts";
+import { messageOf } from "../state/notices.ts";
 import "./forms.css";
 
 async function prepare(): Promise<{ written: File; entry: string; paths: string[]; merged?: File }> {
@@ -30,7 +31,7 @@ function Choice({ title, file, children }: { title: string; file: File; children
 }
 
 export function Download(_: DialogContents): JSX.Element {
-  const { value, failure } = useAsync(prepare, []);
+  const { value, failure } = useAnswer(prepare, [], messageOf);
   if (failure) return <p class="notice error">There is nothing to download: {failure}</p>;
   if (!value) return <p class="placeholder">Gathering the files…</p>;
   const { written, entry, paths, merged } = value;

@@ -5,10 +5,11 @@ import { capitalised } from "../../../src/report/layout.ts";
 import { type Entry, presetsUnder } from "../draft/catalogue.ts";
 import { type Draft, holdsWork, presetDraft } from "../draft/draft.ts";
 import { discard, type Kept, keep, keptDrafts } from "../draft/shelf.ts";
+import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { Icon } from "../shell/icon.tsx";
-import { useAsync } from "../shell/use-async.ts";
 import { diskDraft } from "../state/disk.ts";
+import { messageOf } from "../state/notices.ts";
 import { open, type View, view, viewOfKept } from "../state/view.ts";
 import "./gallery.css";
 
@@ -121,7 +122,7 @@ function Presets({ model, entries, choose }: { model: string; entries: Entry[]; 
 }
 
 export function Gallery({ close }: DialogContents): JSX.Element {
-  const { value: presets = [], failure } = useAsync(() => presetsUnder(""), []);
+  const { value: presets = [], failure } = useAnswer(() => presetsUnder(""), [], messageOf);
   const scenariosOf = (model: string): Entry[] =>
     presets.filter(({ layer, title }) => title !== undefined && layer.name.startsWith(`${model}/`));
   function choose(chosen: View): void {

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../../../src/report/layout.ts";
+import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
-import { useAsync } from "../shell/use-async.ts";
+import { messageOf } from "../state/notices.ts";
 import { restingTick, shareLink } from "../state/sharing.ts";
 import { view } from "../state/view.ts";
 import "./forms.css";
@@ -11,7 +12,7 @@ import "./forms.css";
 const SAFE_LENGTH = 2000;
 
 export function Share(_: DialogContents): JSX.Element {
-  const { value: link, failure } = useAsync(shareLink, [restingTick.value]);
+  const { value: link, failure } = useAnswer(shareLink, [restingTick.value], messageOf);
   const [status, setStatus] = useState("");
   const field = useRef<HTMLInputElement>(null);
 

@@ -47,7 +47,7 @@ export async function presetText(name: string): Promise<string | undefined> {
 }
 
 /** These two know a preset only once it has been read. */
-export function originalText(draft: Draft, name: string): string | undefined {
+function originalText(draft: Draft, name: string): string | undefined {
   return textIn(draft.files, name) ?? fetched.get(name);
 }
 

@@ -4,14 +4,15 @@ import { PRESETS } from "../../../src/presets.ts";
 import { capitalised } from "../../../src/report/layout.ts";
 import { baseName } from "../draft/draft.ts";
 import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
-import { useAsync } from "../shell/use-async.ts";
+import { useAnswer } from "../hooks.ts";
 import { editDraft } from "../state/edits.ts";
 import { checked, loaded, settled } from "../state/loading.ts";
+import { messageOf } from "../state/notices.ts";
 
 /** The model's bundled overlays, then any opened file that the scenario does not extend. */
 export function Overlays(): JSX.Element | null {
   const model = loaded.value?.document.model;
-  const { value: bundled = [] } = useAsync(async () => (model ? overlaysFor(model) : []), [model]);
+  const { value: bundled = [] } = useAnswer(async () => (model ? overlaysFor(model) : []), [model], messageOf);
   const [pending, setPending] = useState<{ name: string; isOn: boolean }>();
   if (!checked.value) return null;
 

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { traceRun } from "../../../src/engine/replay.ts";
 import { counted } from "../../../src/report/layout.ts";
-import { useAnswer } from "../results/hooks.ts";
+import { useAnswer } from "../hooks.ts";
 import { record } from "./data/recording.ts";
 import { onPlayerKey } from "./player/keys.ts";
 import { Player } from "./player/player.tsx";

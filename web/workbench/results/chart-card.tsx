@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
-import type { Chart, Subject, Target } from "../../../src/report/charts/chart.ts";
+import type { Chart, Target } from "../../../src/report/charts/chart.ts";
 import { saveSvg } from "./exports.ts";
-import { useDeferred } from "./hooks.ts";
 import { Plot } from "./plot.tsx";
 import { RunList } from "./run-list.tsx";
 
@@ -48,21 +47,5 @@ export function ChartCard({ chart, survey, heading, controls, children }: ChartC
       <p class="results-note">{chart.note}</p>
       {children}
     </section>
-  );
-}
-
-interface LazyProps {
-  subject: Subject;
-  card(props: { subject: Subject }): JSX.Element | null;
-}
-
-/** Keeps a card off the path from an edit to the first charts. */
-export function Lazy({ subject, card: Card }: LazyProps): JSX.Element {
-  const root = useRef<HTMLDivElement>(null);
-  const shown = useDeferred(subject, root);
-  return (
-    <div class="results-lazy" ref={root} aria-busy={shown !== subject}>
-      {shown && <Card subject={shown} />}
-    </div>
   );
 }

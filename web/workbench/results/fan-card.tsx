@@ -6,10 +6,10 @@ import type { EndedRuns } from "../../../src/engine/retrace.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
 import { fanChart, gaugesByInterest } from "../../../src/report/charts/fan.ts";
 import { host } from "../../../src/workers.ts";
+import { type Answer, useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
 import { Failure } from "./failure.tsx";
-import { type Answer, useAnswer } from "./hooks.ts";
 
 const PLOT_HEIGHT = 170;
 

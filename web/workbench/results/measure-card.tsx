@@ -1,13 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Measure } from "../../../src/analysis/survey.ts";
-import { createBreather } from "../../../src/engine/pool.ts";
-import type { Subject } from "../../../src/report/charts/chart.ts";
 import { byInterest, MEASURE_GROUPS, measureChart, measuresOf } from "../../../src/report/charts/measure.ts";
-import { measuresTable } from "../../../src/report/charts/summary.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
-import { useAnswer } from "./hooks.ts";
 
 const BAR_HEIGHT = 170;
 
@@ -42,78 +38,4 @@ export function MeasureCard({ subject }: CardProps): JSX.Element {
     </select>
   );
   return <ChartCard chart={chart} survey={subject.survey} heading="Distribution" controls={picker} />;
-}
-
-const MOST_ROWS = 100;
-
-/** Every metric and uncertain input in figures. */
-export function MeasuresTable({ subject }: CardProps): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const [filter, setFilter] = useState("");
-  const measures = measuresOf(subject);
-  const matching = measures.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
-  const { value: table } = useAnswer(
-    (signal) => tableOf(subject, isOpen ? matching.slice(0, MOST_ROWS) : [], signal),
-    [subject, isOpen, filter],
-  );
-
-  return (
-    <details class="card results-table" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary class="card-title">All metrics and inputs ({measures.length})</summary>
-      <div class="toolbar">
-        <input
-          type="search"
-          aria-label="Find a metric"
-          placeholder="Find a metric"
-          onInput={(event) => setFilter(event.currentTarget.value)}
-        />
-        {matching.length > MOST_ROWS && (
-          <span class="muted">
-            The first {MOST_ROWS} of {matching.length}.
-          </span>
-        )}
-        {matching.length === 0 && <span class="muted">No name has that in it.</span>}
-      </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section class="results-scroll" tabIndex={0} aria-label="Table of metrics">
-        <table>
-          <thead>
-            <tr>
-              {table?.headings.map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {table?.rows.map(([name, ...cells], row) => (
-              <tr key={row}>
-                <th scope="row">{name}</th>
-                {cells.map((cell, column) => (
-                  <td key={column}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
-    </details>
-  );
-}
-
-/** Row by row, because a change against a pinned batch goes through every sampled run. */
-async function tableOf(
-  subject: Subject,
-  measures: Measure[],
-  signal: AbortSignal,
-): Promise<ReturnType<typeof measuresTable>> {
-  const table = measuresTable(subject, []);
-  const breathe = createBreather();
-  for (const measure of measures) {
-    table.rows.push(...measuresTable(subject, [measure]).rows);
-    await breathe();
-    signal.throwIfAborted();
-  }
-  return table;
 }

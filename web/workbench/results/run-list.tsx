@@ -5,8 +5,9 @@ import type { Survey } from "../../../src/analysis/survey.ts";
 import { counted, figure } from "../../../src/report/layout.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
 import { host } from "../../../src/workers.ts";
+import { useAnswer } from "../hooks.ts";
+import { Icon } from "../shell/icon.tsx";
 import { Failure } from "./failure.tsx";
-import { useAnswer } from "./hooks.ts";
 import { rove } from "./roving.ts";
 
 /** Undefined while the figures on show are not those of the scenario that a replay would play. */
@@ -48,7 +49,7 @@ export function RunList({ survey, name, selection, onClose }: RunListProps): JSX
           <strong>{name}</strong> <span class="muted">{list ? summaryOf(list) : !answer.failure && "Looking…"}</span>
         </p>
         <button type="button" class="button quiet" onClick={onClose} aria-label="Close the list of runs">
-          ✕
+          <Icon name="close" />
         </button>
       </div>
       {answer.failure && (

@@ -1,5 +1,6 @@
 // The five options of one decision, term by term.
 import type { JSX } from "preact";
+import { signed } from "../../../../src/report/charts/text.ts";
 import { asPercent } from "../data/time.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { EventOf, Order, Term } from "./events.ts";
@@ -15,10 +16,9 @@ const TERMS: Record<Term, string> = {
 };
 
 function Signed({ value }: { value: number }): JSX.Element {
-  const size = Math.abs(value).toFixed(2);
   return (
     <data value={value} class={value === 0 ? "muted" : undefined}>
-      {value === 0 ? "0" : `${value < 0 ? "−" : "+"}${size}`}
+      {value === 0 ? "0" : signed(value, (size) => size.toFixed(2))}
     </data>
   );
 }

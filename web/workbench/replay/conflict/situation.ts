@@ -77,7 +77,7 @@ export function situationAt(war: War, tick: number, seenBy?: Faction): Situation
 }
 
 /** One side's word makes an alliance, or ends it, so the last word of either stands. */
-export function areFriends({ rules, recording }: War, a: Faction, b: Faction, tick: number): boolean {
+function areFriends({ rules, recording }: War, a: Faction, b: Faction, tick: number): boolean {
   if (a === b) return true;
   const lastWord = (from: Faction, to: Faction) =>
     latest(recording.changesByName.get(`${from.path}.allied.${to.id}`), tick) ?? [];

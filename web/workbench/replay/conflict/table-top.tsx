@@ -1,7 +1,7 @@
 // The board with everything on it, fitted to its panel. Zoomed in, it scrolls.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useWidth } from "../../results/hooks.ts";
+import { useWidth } from "../../hooks.ts";
 import { Arrows } from "./arrows.tsx";
 import type { Board } from "./board.ts";
 import { Counters, type Selection } from "./counters.tsx";

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { figure } from "../../../../src/report/layout.ts";
-import { useWidth } from "../../results/hooks.ts";
+import { useWidth } from "../../hooks.ts";
 import { thinned } from "../data/marks.ts";
 import { frameAt } from "../data/recording.ts";
 import { roundSteps } from "../data/time.ts";

@@ -1,11 +1,8 @@
 import type { JSX } from "preact";
+import { signed } from "../../../../src/report/charts/text.ts";
 import { figure } from "../../../../src/report/layout.ts";
 import { blame } from "../../../../src/report/replay.ts";
 import type { Change } from "../data/recording.ts";
-
-export function signed(amount: number): string {
-  return `${amount > 0 ? "+" : ""}${figure(amount)}`;
-}
 
 /** `lead` tells it from its neighbours: its value's name, or its tick. */
 export function ChangeRow({ change, lead }: { change: Change; lead: string }): JSX.Element {
@@ -16,7 +13,7 @@ export function ChangeRow({ change, lead }: { change: Change; lead: string }): J
       <small>
         {figure(from)} → {figure(to)}
       </small>
-      <data value={to - from}>{signed(to - from)}</data>
+      <data value={to - from}>{signed(to - from, figure)}</data>
       <code>{blame(cause)}</code>
     </div>
   );

@@ -2,13 +2,15 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { traceRun } from "../../../../src/engine/replay.ts";
-import { useAnswer } from "../../results/hooks.ts";
+import { signed } from "../../../../src/report/charts/text.ts";
+import { figure } from "../../../../src/report/layout.ts";
+import { useAnswer } from "../../hooks.ts";
 import { balanceAt, ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";
 import { asPercent } from "../data/time.ts";
 import { seriesOfChanges, shortName } from "../data/values.ts";
 import type { Moment } from "../view.ts";
-import { ChangeRow, signed } from "./change-row.tsx";
+import { ChangeRow } from "./change-row.tsx";
 import { LongList, stateByTick } from "./long-list.tsx";
 import { Tracks } from "./tracks.tsx";
 import { ValueTrack } from "./value-track.tsx";
@@ -55,7 +57,7 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
       </Tracks>
       <table class="replay-ledger">
         <caption>
-          <data value={gain}>{signed(gain)}</data> since the start
+          <data value={gain}>{signed(gain, figure)}</data> since the start
           {known < tick && `, by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}
         </caption>
         <tbody>
@@ -70,7 +72,7 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
                   <i data-loss={balance < 0} style={{ width: asPercent(Math.abs(balance) / scale / 2) }} />
                   <span class="visually-hidden">{balance < 0 ? "took" : "added"}</span>
                 </td>
-                <td>{signed(balance)}</td>
+                <td>{signed(balance, figure)}</td>
               </tr>
             );
           })}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { useWidth } from "../../results/hooks.ts";
+import { useWidth } from "../../hooks.ts";
 import { thinned } from "../data/marks.ts";
 import { type Recording, START, tickLabel } from "../data/recording.ts";
 import { asPercent, shareOf } from "../data/time.ts";

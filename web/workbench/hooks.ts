@@ -1,3 +1,4 @@
+// The hooks that the shell, the results and the replay share.
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
@@ -16,34 +17,6 @@ export function useWidth(element: RefObject<HTMLElement | null>): number {
   return width;
 }
 
-/** Longer than the gap between two moves of a slider. */
-const QUIET_MILLISECONDS = 300;
-let lastTurn: Promise<unknown> = Promise.resolve();
-
-/**
- * Follows `value` without delaying what is drawn first: after the next paint if the element is in view, and otherwise
- * once the value has stopped changing. Each follower has a task to itself.
- */
-export function useDeferred<T>(value: T, element: RefObject<HTMLElement | null>): T | undefined {
-  const [deferred, setDeferred] = useState<T>();
-  useEffect(() => {
-    let isWanted = true;
-    const takeTurn = (): void => {
-      lastTurn = lastTurn
-        .then(() => new Promise((resolve) => setTimeout(resolve)))
-        .then(() => isWanted && setDeferred(value));
-    };
-    // One that is still empty has no box, and counts as in view.
-    const { top, bottom } = (element.current as HTMLElement).getBoundingClientRect();
-    const timer = setTimeout(takeTurn, top < innerHeight && bottom >= 0 ? 0 : QUIET_MILLISECONDS);
-    return () => {
-      isWanted = false;
-      clearTimeout(timer);
-    };
-  }, [value]);
-  return deferred;
-}
-
 export interface Answer<T> {
   /** The last one, even while the next is being worked out. */
   value?: T;
@@ -52,8 +25,12 @@ export interface Answer<T> {
   retry(): void;
 }
 
-/** Asks again whenever an input changes, and abandons the stale question. */
-export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: unknown[]): Answer<T> {
+/** Asks again whenever an input changes, and abandons the stale question. `explain` words a failure. */
+export function useAnswer<T>(
+  ask: (signal: AbortSignal) => Promise<T>,
+  inputs: unknown[],
+  explain = (error: Error): string => error.message,
+): Answer<T> {
   const [retries, setRetries] = useState(0);
   const [answer, setAnswer] = useState<{ value?: T; failure?: string; to: unknown[] }>();
   const question = [...inputs, retries];
@@ -62,7 +39,7 @@ export function useAnswer<T>(ask: (signal: AbortSignal) => Promise<T>, inputs: u
     const { signal } = controller;
     ask(signal).then(
       (value) => signal.aborted || setAnswer({ value, to: question }),
-      (error: Error) => signal.aborted || setAnswer({ failure: error.message, to: question }),
+      (error: Error) => signal.aborted || setAnswer({ failure: explain(error), to: question }),
     );
     return () => controller.abort();
   }, question);
