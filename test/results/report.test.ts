@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { cli, cliJson, folder, ROOT } from "../support/cli.ts";
+import { cli, cliJson, folder } from "../support/cli.ts";
 
 const GAME = `format = 1\nmodel = "world"\nvars.x = 0\nrules.tick = ["x += dice(1, 6)"]\nendings.home.when = "x >= 30"`;
 
@@ -29,6 +29,8 @@ test("--html writes the batch's charts, and changes no other output", async () =
   );
   expect(texts("tbody th")).toEqual([...Object.keys(plain.metrics), ...Object.keys(plain.inputs)]);
   expect(read("report.html")).not.toMatch(/<script|src=|url\(|@import|https?:/);
+  for (const colour of new Set(read("report.html").match(/(?<=var\()--[\w-]+/g)))
+    expect(read("report.html")).toContain(`${colour}: light-dark(`);
 });
 
 test.for([
@@ -40,11 +42,4 @@ test.for([
   const outcome = await cli(["run", "game.toml", "--runs", "1e9", ...flags], cwd);
   expect(outcome).toEqual({ code: 2, stdout: "", stderr: `${message}\n` });
   expect(readdirSync(cwd)).toEqual(["game.toml"]);
-});
-
-test("the report has the workbench's colours", () => {
-  const colours = (path) => readFileSync(join(ROOT, path), "utf8").match(/--[\w-]+: light-dark\(.*\)/g);
-  expect(colours("web/workbench/styles/tokens.css")).toEqual(
-    expect.arrayContaining(colours("src/report/html/report.css")),
-  );
 });

@@ -63,12 +63,15 @@ function changeCell({ now, change }: Shares): Cell {
   return { text: `${points(change.value)} pts`, below, isStrong: isClear(change) };
 }
 
-/** Each row's own cell, headed by `detail`, stands between its rate and its change. */
+const LEAST_WIDTH_FOR_ALL = 520;
+
+/** Each row's own cell, headed by `detail`, stands between its rate and its change, unless it would crowd them. */
 export function drawShares(canvas: Canvas, given: ShareRow[], detail: string, isCompared: boolean): Drawing {
-  const columns: Column[] = [{ heading: "Runs" }, { heading: detail, isOptional: true }];
+  const hasDetail = !isCompared || canvas.width >= LEAST_WIDTH_FOR_ALL;
+  const columns: Column[] = [{ heading: "Runs" }, ...(hasDetail ? [{ heading: detail, isOptional: true }] : [])];
   const rows = given.map((row) => {
     const rate = { ...sharesCell(row.shares, ({ value }) => percent(value)), isStrong: true };
-    return { ...row, cells: [rate, ...row.cells, ...(isCompared ? [changeCell(row.shares)] : [])] };
+    return { ...row, cells: [rate, ...(hasDetail ? row.cells : []), ...(isCompared ? [changeCell(row.shares)] : [])] };
   });
   return drawRows(canvas, {
     rows,

@@ -21,7 +21,7 @@ export function PinNotice({ survey, pinned, onUnpin }: PinNoticeProps): JSX.Elem
       <div>
         <p>
           <strong>Pinned:</strong> <bdi>{pinned.result.scenario.name}</bdi>{" "}
-          <span class="muted">{batchText(pinned.result)}</span>
+          <span class="muted">· {batchText(pinned.result)}</span>
         </p>
         {changes.length === 0 ? (
           <p class="muted">Change something, and every chart shows the difference.</p>

@@ -83,23 +83,25 @@ function Notices({ survey }: { survey: Survey }): JSX.Element[] {
   ));
 }
 
+/** Each column flows by itself, so that a tall card leaves no hole beside it. In one column, the two take turns. */
 function Charts({ subject }: CardProps): JSX.Element {
+  const hasCards = [subject.survey, subject.pinned].some((side) =>
+    side?.loaded.compiled.tallied.some(({ type }) => type === "card"),
+  );
   return (
     <>
-      <div class="results-pair">
-        <div class="results-stack">
+      <div class="results-columns">
+        <div class="results-column">
           <EndingsCard subject={subject} />
           <Lazy subject={subject} card={GatesCard} />
+          <Lazy subject={subject} card={FanCard} />
+          {hasCards && <Lazy subject={subject} card={IncidentsCard} />}
         </div>
-        <LengthsCard subject={subject} />
-      </div>
-      <div class="results-pair">
-        <Lazy subject={subject} card={MeasureCard} />
-        <Lazy subject={subject} card={FanCard} />
-      </div>
-      <div class="results-pair">
-        <Lazy subject={subject} card={IncidentsCard} />
-        <Lazy subject={subject} card={CardsCard} />
+        <div class="results-column">
+          <LengthsCard subject={subject} />
+          <Lazy subject={subject} card={MeasureCard} />
+          <Lazy subject={subject} card={hasCards ? CardsCard : IncidentsCard} />
+        </div>
       </div>
       <Lazy subject={subject} card={MeasuresTable} />
     </>
