@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { quoted } from "../../../src/scenario/problem.ts";
+import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { Icon } from "../shell/icon.tsx";
 import { moveParameter } from "../state/edits.ts";
@@ -43,8 +44,9 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
   return (
     <div class="slider" data-changed={isChanged}>
       <label for={id}>
-        <span class="muted">{name.slice(0, leafStart)}</span>
-        <wbr />
+        <span class="muted">
+          <Breakable text={name.slice(0, leafStart)} separator="." />
+        </span>
         {name.slice(leafStart)}
       </label>
       {isChanged && (

@@ -15,10 +15,13 @@ type LabelsProps = Layer & { camps: Map<number, Camp>; tick: number };
 const MOST_SITES = 4;
 /** On a small map, the losses of more battles than this would hide it. */
 const FEW_BATTLES = 3;
+/** In pixels. Below it, a battle's losses are wider than its region and cover the names beside it. */
+const LEAST_SCALE_FOR_LOSSES = 80;
 
 export function Labels(props: LabelsProps): JSX.Element {
   const { war, sheet, situation, camps } = props;
-  const hasRoom = sheet.detail === "names" || situation.battles.length <= FEW_BATTLES;
+  const hasRoom =
+    sheet.detail === "names" || (sheet.scale >= LEAST_SCALE_FOR_LOSSES && situation.battles.length <= FEW_BATTLES);
   return (
     <>
       {[...war.regions.values()].map((region) => (

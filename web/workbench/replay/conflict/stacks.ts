@@ -32,13 +32,13 @@ export interface Camp {
 const GAP = 3;
 
 export function sheetOf(board: Board, scale: number): Sheet {
-  const width = Math.round(Math.min(0.45 * scale, Math.max(32, 0.37 * scale), 72));
+  const width = Math.round(Math.min(0.4 * scale, Math.max(32, 0.37 * scale), 72));
   return { board, scale, counter: { width, height: Math.round(0.84 * width) }, detail: detailOf(width) };
 }
 
 function detailOf(width: number): Detail {
   if (width >= 36) return "names";
-  return width >= 24 ? "numbers" : "emblems";
+  return width >= 21 ? "numbers" : "emblems";
 }
 
 /** The middle of a region's counters, which is a little low to leave room for its name. */

@@ -1,7 +1,7 @@
 // The crossings and the boss in words, and the key to the picture.
 import type { JSX } from "preact";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { counted, figure } from "../../../../src/report/layout.ts";
+import { capitalised, counted, figure } from "../../../../src/report/layout.ts";
 import { countUntil } from "../data/recording.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { Moment } from "../view.ts";
@@ -18,7 +18,7 @@ function outcomeOf(event: ReplayEvent): string {
 
 export function Landmarks({ recording, tick, onSeek, trail }: Props): JSX.Element {
   const landmarks = [
-    ...trail.crossings.map(({ name, mile, met }, index) => ({ name: `${index + 1}. ${name}`, mile, met })),
+    ...trail.crossings.map(({ name, mile, met }, index) => ({ name: `${index + 1}. ${capitalised(name)}`, mile, met })),
     { name: "The boss", mile: trail.miles, met: trail.boss },
   ];
   return (

@@ -33,7 +33,10 @@ function Journey(moment: Moment): JSX.Element {
           <p>{conditionsAt(recording, tick).join(" · ")}</p>
         </div>
         <Scene {...moment} trail={trail} />
-        <Gauges gauges={gaugesAt(recording, tick)} />
+        <div class="journey-gauges">
+          <Gauges gauges={gaugesAt(recording, tick, POOLS)} />
+          <Gauges gauges={gaugesAt(recording, tick, AMOUNTS)} />
+        </div>
         <Landmarks {...moment} trail={trail} />
       </Panel>
       <Timeline {...moment}>
@@ -57,9 +60,9 @@ function conditionsAt(recording: Recording, tick: number): string[] {
   return conditions.filter(Boolean).map(capitalised);
 }
 
-function gaugesAt(recording: Recording, tick: number): Gauge[] {
+function gaugesAt(recording: Recording, tick: number, names: readonly string[]): Gauge[] {
   const frame = frameAt(recording, tick);
-  return [...POOLS, ...AMOUNTS].map((name) => ({
+  return names.map((name) => ({
     label: capitalised(name),
     value: frame[name] as number,
     max: POOLS.includes(name) ? parameterAt(recording, `party.max_${name}`, tick) : undefined,

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { capitalised } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
+import { Breakable } from "../../breakable.tsx";
 import { joined, type Span } from "../data/spans.ts";
 import { asPercent, roundSteps, shareOf, tickAtShare } from "../data/time.ts";
 import type { Moment, Tone } from "../view.ts";
@@ -71,7 +72,7 @@ export function Lane({ label, scope, spans, lastTick, tone, isActive, count }: L
       <div class="track-label">
         <span title={[scope, label].join(" ").trim()}>
           {scope && <small>{scope} </small>}
-          {label}
+          <Breakable text={label} separator="_" />
         </span>
         {isActive && <span class="visually-hidden">now</span>}
         <data value={count}>{grouped(count)}</data>

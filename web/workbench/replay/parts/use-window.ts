@@ -2,6 +2,7 @@
 // There are no spacers, so rows may wrap, and a million of them never pass a browser's limit on height.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useWidth } from "../../hooks.ts";
 
 export const WINDOW = 90;
 const SLIDE = WINDOW / 3;
@@ -29,6 +30,8 @@ interface Slide {
 /** The window lies about the active row, until the reader scrolls away from it. */
 export function useWindow(items: readonly unknown[], active: number, isPicked: boolean): RowWindow {
   const list = useRef<HTMLDivElement>(null);
+  // Rows wrap anew when it changes, which would carry the active one out of sight.
+  const width = useWidth(list);
   const within = (first: number): number => Math.max(0, Math.min(first, items.length - WINDOW));
   const [slid, setSlid] = useState<Slide>();
   const isSlid = slid?.items === items && slid.active === active;
@@ -46,7 +49,7 @@ export function useWindow(items: readonly unknown[], active: number, isPicked: b
     const isInSight = topOf(active) >= 0 && topOf(active) + rowAt(active).offsetHeight <= box.clientHeight;
     if (!isPicked || !isInSight) box.scrollTop += topOf(active) - RESTING_PLACE * box.clientHeight;
     setSlid(undefined);
-  }, [items, active]);
+  }, [items, active, width]);
 
   useLayoutEffect(() => {
     if (isSlid) (list.current as HTMLElement).scrollTop += topOf(slid.anchor) - slid.top;

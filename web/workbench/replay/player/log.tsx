@@ -3,9 +3,11 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { EventCause } from "../../../../src/engine/events.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { capitalised } from "../../../../src/report/layout.ts";
 import { blame } from "../../../../src/report/replay.ts";
+import { grouped } from "../../../../src/scenario/limits.ts";
 import type { Highlight } from "../data/marks.ts";
-import { countUntil, isChange, tickLabel } from "../data/recording.ts";
+import { countUntil, isChange, START } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";
 import { ChangeRow } from "../parts/change-row.tsx";
 import { Glyph } from "../parts/glyph.tsx";
@@ -31,7 +33,8 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
     return detail === "With routine" ? recording.story : recording.trace.events;
   }, [recording, highlights, detail]);
 
-  const tickWidth = `${Math.max(6, tickLabel(recording, recording.lastTick).length + 1)}ch`;
+  const tickWidth = `${grouped(recording.lastTick).length + 1}ch`;
+  const tickName = capitalised(recording.loaded.model.tickName);
   const tools = (
     <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
       {details.map((option) => (
@@ -53,12 +56,9 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
         >
           {(event, index) => (
             <>
-              <span
-                class="replay-log-tick"
-                style={{ width: tickWidth }}
-                data-repeated={entries[index - 1]?.tick === event.tick}
-              >
-                {tickLabel(recording, event.tick)}
+              <span class="replay-log-tick" data-repeated={entries[index - 1]?.tick === event.tick}>
+                <span class="replay-log-unit">{event.tick === START ? "" : `${tickName} `}</span>
+                <span style={{ minWidth: tickWidth }}>{event.tick === START ? "Start" : grouped(event.tick)}</span>
               </span>
               <Entry event={event} mark={markOf(event)} />
             </>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
-import { type Recording, START, tickLabel } from "../data/recording.ts";
+import { type Recording, tickLabel } from "../data/recording.ts";
 import { KEY_HELP } from "./keys.ts";
 import { Scrubber } from "./scrubber.tsx";
 import type { Playback } from "./use-playback.ts";
@@ -46,7 +46,7 @@ export function Transport({ recording, playback }: { recording: Recording; playb
       {/* Room for the longest label, so that the scrubber holds still. */}
       <p class="replay-position" style={{ width: `${tickLabel(recording, recording.lastTick).length + 3}ch` }}>
         <output aria-live={isPlaying ? "off" : "polite"}>{tickLabel(recording, tick)}</output>
-        <small>{recording.lastTick > START && `ends at ${grouped(recording.lastTick)}`}</small>
+        <small>{tick < recording.lastTick ? `${grouped(recording.lastTick - tick)} to go` : "the end"}</small>
       </p>
       <select aria-label="Speed" value={speed} onChange={(event) => setSpeed(Number(event.currentTarget.value))}>
         {speeds.map((option) => (
