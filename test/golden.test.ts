@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { PRESETS } from "../src/presets.ts";
-import { cliJson } from "./support/cli.ts";
+import { cli } from "./support/cli.ts";
 import { run } from "./support/lab.ts";
 
 const RUNS = 200;
@@ -10,8 +10,12 @@ const ADVICE = "If results were meant to change, raise the version in package.js
 
 test("every preset gives its pinned digest", async () => {
   const digests = { engine: JSON.parse(readFileSync("package.json", "utf8")).version };
-  for (const name of PRESETS.keys()) {
-    digests[name] = (await cliJson(["run", name, "--runs", `${RUNS}`])).digest;
+  // One command plays them all. So few runs may miss a gate, so its verdict is left aside.
+  const { stdout } = await cli(["check", ...PRESETS.keys(), "--runs", `${RUNS}`, "--json"]);
+  const { scenarios } = JSON.parse(stdout);
+  expect(scenarios.flatMap(({ errors }) => errors)).toEqual([]);
+  for (const [index, name] of [...PRESETS.keys()].entries()) {
+    digests[name] = scenarios[index].digest;
     expect((await run(name, { runs: RUNS })).digest, `${name} with the core's assertions on`).toBe(digests[name]);
   }
   await expect(`${JSON.stringify(digests, null, 2)}\n`, ADVICE).toMatchFileSnapshot("golden.json");

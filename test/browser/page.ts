@@ -1,6 +1,6 @@
 // The built workbench in Chromium, served from a sub-path.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import axe from "axe-core";
 import { afterAll, beforeAll, expect } from "vitest";
 import { ROOT } from "../support/cli.ts";
 import { useBrowser } from "./chromium.ts";
@@ -44,14 +44,18 @@ export function openFiles(page, files) {
   return page.locator("input[type=file]").first().setInputFiles(chosen);
 }
 
+const AXE = readFileSync(join(ROOT, "node_modules/axe-core/axe.min.js"), "utf8");
+/** The themes differ only in their colours, so the other rules are run once. */
+const AXE_OPTIONS = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };
+
 /** Fails on any serious or critical finding of axe, in the light theme or the dark. */
 export async function expectAccessible(page, within = "html") {
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(`${AXE};0`);
+  for (const [colorScheme, options] of Object.entries(AXE_OPTIONS)) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(
-      (root) => globalThis.axe.run(root, { resultTypes: ["violations"] }),
-      within,
+    const violations = await page.evaluate(
+      async ([root, asked]) => (await globalThis.axe.run(root, { ...asked, resultTypes: ["violations"] })).violations,
+      [within, options],
     );
     const findings = violations
       .filter(({ impact }) => ["serious", "critical"].includes(impact))

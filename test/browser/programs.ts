@@ -37,6 +37,18 @@ export function findFirefox(): string | undefined {
   );
 }
 
+/** Chromium draws its address bar's menus as two pages for each window, which cost as much as the page under test. */
+const MENUS = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"];
+/** Only the last `--disable-features` counts, so those of Playwright's own that keep it quiet and steady are repeated. */
+const QUIET = ["AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"];
+const STEADY = [
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "PaintHolding",
+];
+
 export function launchChromium(executablePath: string): Promise<Browser> {
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic", `--disable-features=${[...MENUS, ...QUIET, ...STEADY]}`];
+  return chromium.launch({ executablePath, args });
 }

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { cli, cliJson, folder } from "../support/cli.ts";
 import { useBrowser } from "./chromium.ts";
 import { eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
+import { fromCli } from "./shell.ts";
 
 const JOURNEY = "journey/classic-balanced";
 const address = (runs, seed = 7) => `#scenario=${JOURNEY}&runs=${runs}&seed=${seed}`;
@@ -36,7 +37,7 @@ async function download(page, control) {
 describe("in the workbench", () => {
   const open = useWorkbench();
   const finished = async (runs = 1000) => {
-    const [page, result] = await Promise.all([open(address(runs)), cliJson(flags(runs))]);
+    const [page, result] = await Promise.all([open(address(runs)), fromCli(...flags(runs).slice(1))]);
     await expectShown(page, result);
     await allDrawn(page);
     return { page, result };

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { MODELS } from "../../src/models/index.ts";
 import { cliJson, folder } from "../support/cli.ts";
 import { eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
 import {
@@ -20,12 +21,17 @@ const open = useWorkbench();
 
 test("it opens on a finished distribution, and an address gives the command line's digest for every model", async () => {
   const batches = batchOfEachModel();
-  const page = await open();
+  const cores = [];
+  const page = await open("", (blank) =>
+    blank.on("request", (request) => cores.push(...(request.url().match(/\w+(?=-core-.*\.wasm)/) ?? []))),
+  );
   await expectShown(page, await fromCli(FIRST));
+  expect(cores).toEqual(["journey"]);
   for (const { hash, expected } of batches) {
     await goTo(page, hash);
     await expectShown(page, await expected);
   }
+  expect(cores).toEqual([...MODELS.keys()]);
 });
 
 test("the gallery, an overlay and the batch's fields rerun it and write the address, and Back undoes each", async () => {

@@ -19,9 +19,12 @@ export function folder(files = {}) {
   return path;
 }
 
+// Node reads extra certificates as it starts, which takes a fifth of a short command. No command uses them.
+const env = { ...process.env, npm_lifecycle_script: "", NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs Node with these arguments. `finished` gives `{ code, stdout, stderr }`. */
 export function startNode(args, cwd = ROOT) {
-  const child = spawn(process.execPath, args, { cwd, env: { ...process.env, npm_lifecycle_script: "" } });
+  const child = spawn(process.execPath, args, { cwd, env });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {
