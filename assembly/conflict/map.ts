@@ -43,6 +43,8 @@ export class Region extends RegionKeys {
   // Scratch, for the faction that is thinking: the power that it counts here, how well it sees, and a search for paths.
   friends: f64;
   enemies: f64;
+  /** The enemies next door. */
+  threat: f64;
   watch: f64;
   distance: f64;
   step: f64;
@@ -53,6 +55,7 @@ export class Region extends RegionKeys {
   nextOccupied: Region | null;
   nextBattle: Region | null;
   nextQueued: Region | null;
+  nextHostile: Region | null;
   holder: Faction | null;
   /** The moment after its last battle tick. */
   foughtUntil: i32;

@@ -18,18 +18,11 @@ const LEAST_HEADING: f64 = 1e-9;
 
 export function offerInTheField<T>(force: Force, doctrine: Doctrine): void {
   const here = force.region;
-  const threat = threatTo(here);
+  const threat = here.threat;
   offerToStay<T>(force, doctrine, threat);
   if (!(force.pace > 0)) return;
   if (force.morale >= conflict.movement.routBelow) offerToAdvance<T>(force.faction, here, doctrine);
   if (threat > 0 || force.supply < 1) offerToWithdraw<T>(force.faction, here, doctrine);
-}
-
-function threatTo(region: Region): f64 {
-  const borders = region.borders;
-  let threat: f64 = 0;
-  for (let i = 0, count = borders.length; i < count; i++) threat += borders.at(i).to.enemies;
-  return threat;
 }
 
 function helpFor(region: Region): f64 {
@@ -113,9 +106,13 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
     if (there.isCalling) prize += CALL_BONUS;
     if (!((prize > 0) & mayWin<T>(doctrine, prize))) continue;
 
-    const chance = odds(here.friends + there.friends, there.enemies, outlook.edge);
+    const friends = here.friends + there.friends;
+    const chance = odds(friends, there.enemies, outlook.edge);
+    // Where friends are fighting already, only what it adds to their odds is its doing.
+    const share = there.friends > 0 && outlook.hadEnemies ? chance - odds(there.friends, there.enemies, outlook.edge) : chance;
+    const risk = greater(1 - chance, NEXT_DOOR * (1 - odds(friends, there.threat, outlook.edge)));
     const cost = (outlook.hadEnemies ? there.civilians : 0) + (outlook.isEnemys ? conflict.tension : 0);
-    offer<T>(doctrine, Order.Advance, there, prize * chance, outlook.expectedSupply, 1 - chance, cost);
+    offer<T>(doctrine, Order.Advance, there, prize * share, outlook.expectedSupply, risk, cost);
   }
 }
 

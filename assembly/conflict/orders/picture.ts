@@ -1,6 +1,7 @@
 // A faction's picture of the map: its friends as they are, and its enemies as it last knew them.
 import { Faction } from "../factions";
 import { Sighting } from "../intelligence";
+import { Region } from "../map";
 import { conflict } from "../state";
 import { Order } from "./scores";
 
@@ -11,6 +12,7 @@ export function drawPicture(faction: Faction): void {
     const region = regions.at(i);
     region.friends = 0;
     region.enemies = 0;
+    region.threat = 0;
     region.isCalling = false;
   }
   drawFriends(faction);
@@ -21,6 +23,7 @@ export function drawPicture(faction: Faction): void {
   }
 
   let hostileRegions = 0;
+  let hostile: Region | null = null;
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
     if (!conflict.intelligence) seePlainly(sighting);
     const region = sighting.region;
@@ -29,10 +32,16 @@ export function drawPicture(faction: Faction): void {
     region.enemies = before + sighting.credited;
     if (before > 0) continue;
     hostileRegions++;
+    region.nextHostile = hostile;
+    hostile = region;
     if (!faction.outlookOn(region).hadEnemies) faction.needsPlan = true;
   }
   if (hostileRegions !== faction.hostileRegions) faction.needsPlan = true;
   faction.hostileRegions = hostileRegions;
+  for (let region = hostile; region; region = region!.nextHostile) {
+    const borders = region.borders;
+    for (let i = borders.length - 1; i >= 0; i--) borders.at(i).to.threat += region.enemies;
+  }
 }
 
 function drawFriends(faction: Faction): void {
