@@ -99,6 +99,12 @@ export class Force extends ForceKeys {
     return this.faction.hasEnemyIn(this.region);
   }
 
+  /** Marching, or waiting for an order. */
+  @inline
+  get isBusy(): bool {
+    return (this.due | changetype<i32>(this.target)) !== 0;
+  }
+
   @inline
   get hasMarched(): bool {
     return this.marchedAt === run.moment;

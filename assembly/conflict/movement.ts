@@ -37,8 +37,11 @@ export function moveForces<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       if (force.due === run.moment) obey(force);
-      if (force.morale < routBelow && force.isEngaged && force.strength > 0) rout(force);
-      else if (!force.target || !march(force)) continue;
+      if (force.morale < routBelow) testNerve(force);
+      if (!force.isRouted) {
+        if (!force.target) continue;
+        if (!march(force)) continue;
+      }
       force.isCrossing = true;
       force.nextInGroup = null;
       if (last) last.nextInGroup = force;
@@ -53,7 +56,7 @@ export function moveForces<T>(): void {
 /** True if it reaches the border in this tick. */
 function march(force: Force): bool {
   const target = changetype<Region>(force.target);
-  if (force.order === Order.Advance && force.isEngaged) {
+  if (force.isEngaged & (force.order === Order.Advance)) {
     force.halt();
     return false;
   }
@@ -66,8 +69,9 @@ function march(force: Force): bool {
   return true;
 }
 
-/** It flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
-function rout(force: Force): void {
+/** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
+function testNerve(force: Force): void {
+  if (!force.isEngaged || force.strength === 0) return;
   const faction = force.faction;
   const borders = force.region.borders;
   force.halt();

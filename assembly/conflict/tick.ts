@@ -113,6 +113,7 @@ function conductPolitics<T>(): void {
   conflict.captures = 0;
   takeStock<T>();
 
+  if (conflict.institutions.length === 0) return;
   for (let i = 0; i < conflict.institutions.length; i++) testLoyalty<T>(conflict.institutions.at(i));
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (faction.endInstitution > faction.firstInstitution) rateSupport(faction);

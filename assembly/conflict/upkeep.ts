@@ -24,14 +24,12 @@ function pay<T>(faction: Faction, cost: f64, cause: i32): f64 {
 }
 
 export function payForSupport<T>(faction: Faction): void {
-  faction.supportedFire = 1;
-  if (!(faction.fireSupport > 0)) return;
   let calls: f64 = 0;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (force.order === Order.RequestSupport && force.isEngaged) calls += 1;
   }
-  faction.supportedFire +=
-    faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
+  faction.supportedFire =
+    1 + faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
 }
 
 /** Unpaid upkeep is a shortfall of supply. */

@@ -25,7 +25,9 @@ export class Combat {
 
 export function fightBattles<T>(): void {
   conflict.combatTicks += 1;
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) payForSupport<T>(faction);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (faction.fireSupport > 0) payForSupport<T>(faction);
+  }
   for (let region = conflict.firstBattle; region; region = region!.nextBattle) fight<T>(region);
 }
 

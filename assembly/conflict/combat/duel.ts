@@ -27,7 +27,7 @@ export function fightDuel(region: Region): f64 {
 
   let remaining: f64 = 1;
   while (expand(first, second, remaining)) {
-    if (!isDestroyedAt(first.weakest, u) && !isDestroyedAt(second.weakest, v)) {
+    if (!(isDestroyedAt(first.weakest, u) | isDestroyedAt(second.weakest, v))) {
       for (let force = region.firstForce; force; force = force!.nextInRegion) {
         force.left *= force.faction === first.faction ? u : v;
       }

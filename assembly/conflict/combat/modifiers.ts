@@ -1,4 +1,5 @@
 // What a force's fire is multiplied by, and a side's losses divided by. Both hold for the whole tick.
+import { lesser } from "../../rules/maths";
 import { run } from "../../run/state";
 import { Force } from "../forces";
 import { luckOf, Question } from "../luck";
@@ -17,32 +18,51 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   if (conflict.typesMatter) countEnemyTypes(faction, region);
   faction.side = side;
   side.faction = faction;
-  side.clear();
 
+  let strength: f64 = 0;
+  let aimedFire: f64 = 0;
+  let areaFire: f64 = 0;
+  let weakest: f64 = Infinity;
   let inflow: f64 = 0;
   let dugIn: f64 = 0;
-  let force: Force | null = first;
-  while (force) {
-    if (force.faction !== faction) break;
-    let modifier = luck * force.equipment;
-    modifier *= (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
-    if (conflict.typesMatter) modifier *= matchUp(force.type, region);
-    if (force.order === Order.RequestSupport) modifier *= faction.supportedFire;
-    if (force.order === Order.Defend) dugIn += force.strength + force.inflow;
+  let force = first;
+  while (true) {
+    const own = force.strength;
+    const modifier = luck * modifierOf(force, region);
     force.aimedFire = modifier * force.aimedPower;
     force.areaFire = modifier * force.areaPower;
-    force.left = force.strength;
+    force.left = own;
     force.foughtAt = foughtAt;
-    inflow += force.inflow;
-    side.count(force);
-    force = force.nextInRegion;
+    strength += own;
+    aimedFire += own * force.aimedFire;
+    areaFire += own * force.areaFire;
+    if (force.order === Order.Defend) dugIn += own + force.inflow;
+    if (force.inflow > 0) inflow += force.inflow;
+    else weakest = lesser(own, weakest);
+
+    const next = force.nextInRegion;
+    if (!next) break;
+    if (next.faction !== faction) break;
+    force = next;
   }
+  side.strength = strength;
+  side.aimedFire = aimedFire;
+  side.areaFire = areaFire;
+  side.weakest = weakest;
 
   let exposure = 1 / (region.holder === faction ? faction.traits.protection * region.cover : faction.traits.protection);
   if (dugIn > 0 && faction.isFriendOf(region.holder)) {
-    exposure *= 1 + (dugIn / (side.strength + inflow)) * (1 / combat.digIn - 1);
+    exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;
   side.inflow = inflow;
-  return force;
+  return force.nextInRegion;
+}
+
+function modifierOf(force: Force, region: Region): f64 {
+  const combat = conflict.combat;
+  let modifier = force.equipment;
+  modifier *= (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
+  if (force.order === Order.RequestSupport) modifier *= force.faction.supportedFire;
+  return conflict.typesMatter ? modifier * matchUp(force.type, region) : modifier;
 }

@@ -1,7 +1,6 @@
 // Fire spreads over enemies in proportion to strength, so all of a faction's forces in a battle lose the same share.
 // A battle therefore has one equation for each faction, however many forces take part.
 import { Faction } from "../factions";
-import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
 import { drawUp } from "./modifiers";
@@ -36,24 +35,6 @@ export class Side {
   faction: Faction;
   /** Its reinforcements die as they arrive. */
   isSwamped: bool;
-
-  @inline
-  clear(): void {
-    this.strength = 0;
-    this.aimedFire = 0;
-    this.areaFire = 0;
-    this.weakest = Infinity;
-  }
-
-  @inline
-  count(force: Force): void {
-    const left = force.left;
-    this.strength += left;
-    this.aimedFire += left * force.aimedFire;
-    this.areaFire += left * force.areaFire;
-    if (force.inflow > 0 || left >= this.weakest) return;
-    if (left > 0) this.weakest = left;
-  }
 }
 
 export let sideCount = 0;
@@ -66,8 +47,20 @@ export function drawUpSides(region: Region): void {
 
 /** Sums each force's `left` again. */
 export function sumSides(region: Region): void {
-  for (let i = 0; i < sideCount; i++) conflict.sides.at(i).clear();
-  for (let force = region.firstForce; force; force = force!.nextInRegion) force.faction.side.count(force);
+  for (let i = 0; i < sideCount; i++) {
+    const side = conflict.sides.at(i);
+    side.strength = 0;
+    side.aimedFire = 0;
+    side.areaFire = 0;
+    side.weakest = Infinity;
+  }
+  for (let force = region.firstForce; force; force = force!.nextInRegion) {
+    const side = force.faction.side;
+    side.strength += force.left;
+    side.aimedFire += force.left * force.aimedFire;
+    side.areaFire += force.left * force.areaFire;
+    if (force.left > 0 && force.inflow === 0) side.weakest = min(side.weakest, force.left);
+  }
 }
 
 /** Each side's `hazard`, from every side's strength and fire now. */

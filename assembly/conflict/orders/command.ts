@@ -5,8 +5,8 @@ import { Force } from "../forces";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
 import { offerInBattle, offerInTheField } from "./options";
-import { drawPicture } from "./picture";
-import { Doctrine, updatePlan } from "./plan";
+import { drawPicture, drawThreats } from "./picture";
+import { Doctrine, reviewPlan } from "./plan";
 import { contest, Order, openContest } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
@@ -19,43 +19,45 @@ export function giveOrders<T>(): void {
 
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let hasPicture = false;
+  let hasThreats = false;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if (!isFree(force)) continue;
+    if (force.isBusy) continue;
+    if (!(force.strength > 0)) continue;
     if (!hasPicture) {
       hasPicture = true;
       drawPicture(faction);
-      updatePlan(faction, doctrine);
+      reviewPlan(faction, doctrine);
     }
     openContest<T>(force);
     if (force.region.enemies > 0) {
       commandBattle<T>(force, doctrine);
-    } else {
-      offerInTheField<T>(force, doctrine);
-      send<T>(force);
+      continue;
     }
+    if (!hasThreats) drawThreats();
+    hasThreats = true;
+    offerInTheField<T>(force, doctrine);
+    send<T>(force);
   }
 }
 
-function isFree(force: Force): bool {
-  return (force.due | changetype<i32>(force.target)) === 0 && force.strength > 0;
-}
-
-/** Forces in one battle take one order, so that none leaves the others to it on a whim. Those that cannot move take their own. */
+/** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
 function commandBattle<T>(first: Force, doctrine: Doctrine): void {
   const canMove = first.pace > 0;
-  let strength: f64 = 0;
-  let supplied: f64 = 0;
-  let members: Force | null = null;
-  for (let force = first.region.firstForce; force; force = force!.nextInRegion) {
+  let strength = first.strength;
+  let supplied = strength * first.supply;
+  first.nextInGroup = null;
+  // A region lists a faction's forces together, in the reverse of the order in which they decide.
+  for (let force = first.region.firstForce!; force !== first; force = force.nextInRegion!) {
     if (force.faction !== first.faction) continue;
-    if (!isFree(force) || force.pace > 0 !== canMove) continue;
+    if (force.isBusy | (force.pace > 0 !== canMove) | !(force.strength > 0)) continue;
     strength += force.strength;
     supplied += force.strength * force.supply;
-    force.nextInGroup = members;
-    members = force;
+    force.nextInGroup = first.nextInGroup;
+    first.nextInGroup = force;
   }
   offerInBattle<T>(first.faction, first.region, doctrine, supplied / strength, canMove);
-  for (let force = members; force; force = force!.nextInGroup) send<T>(force);
+  send<T>(first);
+  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force);
 }
 
 function send<T>(force: Force): void {
@@ -68,6 +70,6 @@ function send<T>(force: Force): void {
 export function obey(force: Force): void {
   force.due = 0;
   force.order = force.sent;
-  if (force.sent === Order.Advance || force.sent === Order.Withdraw) force.target = force.sentTarget;
-  else force.progress = 0;
+  if (force.sentTarget === force.region) force.progress = 0;
+  else force.target = force.sentTarget;
 }

@@ -109,7 +109,8 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
     const friends = here.friends + there.friends;
     const chance = odds(friends, there.enemies, outlook.edge);
     // Where friends are fighting already, only what it adds to their odds is its doing.
-    const share = there.friends > 0 && outlook.hadEnemies ? chance - odds(there.friends, there.enemies, outlook.edge) : chance;
+    const share =
+      there.friends > 0 && outlook.hadEnemies ? chance - odds(there.friends, there.enemies, outlook.edge) : chance;
     const risk = greater(1 - chance, NEXT_DOOR * (1 - odds(friends, there.threat, outlook.edge)));
     const cost = (outlook.hadEnemies ? there.civilians : 0) + (outlook.isEnemys ? conflict.tension : 0);
     offer<T>(doctrine, Order.Advance, there, prize * share, outlook.expectedSupply, risk, cost);

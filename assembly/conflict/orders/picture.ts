@@ -5,6 +5,8 @@ import { Region } from "../map";
 import { conflict } from "../state";
 import { Order } from "./scores";
 
+let firstHostile: Region | null = null;
+
 /** Also notes if the enemies stand elsewhere than when the faction made its plan. */
 export function drawPicture(faction: Faction): void {
   const regions = conflict.regions;
@@ -23,7 +25,7 @@ export function drawPicture(faction: Faction): void {
   }
 
   let hostileRegions = 0;
-  let hostile: Region | null = null;
+  firstHostile = null;
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
     if (!conflict.intelligence) seePlainly(sighting);
     const region = sighting.region;
@@ -32,13 +34,17 @@ export function drawPicture(faction: Faction): void {
     region.enemies = before + sighting.credited;
     if (before > 0) continue;
     hostileRegions++;
-    region.nextHostile = hostile;
-    hostile = region;
+    region.nextHostile = firstHostile;
+    firstHostile = region;
     if (!faction.outlookOn(region).hadEnemies) faction.needsPlan = true;
   }
   if (hostileRegions !== faction.hostileRegions) faction.needsPlan = true;
   faction.hostileRegions = hostileRegions;
-  for (let region = hostile; region; region = region!.nextHostile) {
+}
+
+/** Only a force that is out of battle needs these. */
+export function drawThreats(): void {
+  for (let region = firstHostile; region; region = region!.nextHostile) {
     const borders = region.borders;
     for (let i = borders.length - 1; i >= 0; i--) borders.at(i).to.threat += region.enemies;
   }

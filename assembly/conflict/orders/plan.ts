@@ -81,14 +81,18 @@ function discardPlan(faction: Faction): void {
   for (let i = 0; i < faction.outlooks.length; i++) faction.outlooks.at(i).isOutdated = true;
 }
 
-/** Needs the faction's picture of its enemies on the map. Only what has changed is appraised again. */
-export function updatePlan(faction: Faction, doctrine: Doctrine): void {
-  const restraints =
-    (faction.collateral > doctrine.maxCollateral ? Restraint.Civilians : 0) |
-    (conflict.tension > doctrine.maxTension ? Restraint.Borders : 0);
+/** Needs the faction's picture of its enemies on the map. */
+export function reviewPlan(faction: Faction, doctrine: Doctrine): void {
+  let restraints = 0;
+  if (faction.collateral > doctrine.maxCollateral) restraints |= Restraint.Civilians;
+  if (conflict.tension > doctrine.maxTension) restraints |= Restraint.Borders;
   if (restraints !== faction.restraints) discardPlan(faction);
-  if (!faction.needsPlan) return;
   faction.restraints = restraints;
+  if (faction.needsPlan) updatePlan(faction, doctrine);
+}
+
+/** Only what has changed is appraised again. */
+function updatePlan(faction: Faction, doctrine: Doctrine): void {
   faction.needsPlan = false;
   faction.needsPaths = true;
   if (conflict.supply) expectSupply(faction);

@@ -79,8 +79,10 @@ function addLastStanding({ source, input, ids, draft }: Conversion): void {
   if (factions.length < 2 || recruiters.length > 1) return;
   for (const [original] of recruiters.length > 0 ? recruiters : factions) {
     const winner = ids.factions.add(original);
+    const [rival, ...more] = factions.map(([id]) => ids.factions.add(id)).filter((id) => id !== winner);
+    const othersGone = more.length > 0 ? "count(faction, strength > 0) == 1" : `factions.${rival}.strength == 0`;
     draft.put(["endings", ids.endings.coin(`${winner}_stands_alone`)], {
-      when: `factions.${winner}.strength > 0 and count(faction, strength > 0) == 1`,
+      when: `${othersGone} and factions.${winner}.strength > 0`,
       winner,
       priority: -1,
       text: "No other faction has a force left.",
