@@ -7,7 +7,7 @@ import { conflict } from "../state";
 import { offerInBattle, offerInTheField } from "./options";
 import { drawPicture, drawThreats } from "./picture";
 import { Doctrine, reviewPlan } from "./plan";
-import { contest, Order, openContest } from "./scores";
+import { contest, openContest } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
 export function giveOrders<T>(): void {
