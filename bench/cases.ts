@@ -43,7 +43,8 @@ export const CASES: Case[] = [
   { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1 },
   { name: "world/resort", source: "world/resort", runs: 3000 },
   ...SCALES.entities,
-  { name: "conflict, symmetric", source: "bench/scenarios/square.toml", runs: 30_000, target: 0.12 },
+  { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.12 },
+  { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.042 },
   { name: "conflict/frontier", source: "conflict/frontier", runs: 300 },
   ...SCALES["regions and forces"],
 ];

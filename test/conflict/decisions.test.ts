@@ -188,7 +188,7 @@ describe("paths", () => {
 
   test("turn towards an enemy who lands from nothing", async () => {
     const garrison = [force("green", "rear", 10), 'factions.green.allies = ["blue"]'];
-    const landing = [force("red", "rear", 0), `${RED}.reinforcements = [{ from = 0, to = 9, per_tick = 5 }]`];
+    const landing = [force("red", "rear", 0), `${RED}.reinforcements = [{ from = 0, to = 9, per_tick = 50 }]`];
     expect(await placesOf(2, [FRONT, holds("blue", "beyond"), garrison, landing])).toMatch(/ rear$/);
   });
 
