@@ -25,6 +25,15 @@ test("picked files find their places, whatever their order, and the one that use
   expect((await loadDraft(draft)).document.params).toEqual({ a: 3, b: 2, c: 1 });
 });
 
+test("an accented name is found however the file system composes it", async () => {
+  const draft = await draftOfFiles({
+    "game.toml": 'extends = ["./\u00e9t\u00e9.json"]',
+    "e\u0301te\u0301.json": PICKED["base.json"],
+  });
+  expect(draft.main).toBe("game.toml");
+  expect((await loadDraft(draft)).document.params).toEqual({ a: 1, b: 1, c: 1 });
+});
+
 test("every unusable file is named", async () => {
   const files = [
     new File(["x"], "a.png"),

@@ -4,7 +4,7 @@ import { normalised } from "../../../src/scenario/layer.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
 import { allOrProblems, InputError, problemsOf } from "../../../src/scenario/problem.ts";
 import { isFileName } from "../../../src/scenario/syntax.ts";
-import { baseName, type Draft, type Reading, sourcesOf, type Texts, textIn } from "./draft.ts";
+import { baseName, type Draft, type Reading, sourcesOf, type Texts } from "./draft.ts";
 
 /** Throws an InputError that names every file that cannot be used. */
 export async function readFiles(files: readonly File[]): Promise<Texts> {
@@ -35,9 +35,12 @@ async function readingOf(draft: Draft): Promise<Reading> {
 /** Puts each offered file where the draft lacks one of its name. A file placed may itself ask for more. */
 export async function placeFiles(draft: Draft, offered: Texts): Promise<{ draft: Draft; left: Texts; read: number }> {
   const { names, missing } = await readingOf(draft);
-  const path = [...missing].find((wanted) => textIn(offered, baseName(wanted)) !== undefined);
+  // macOS may spell an accented name with combining marks, which the text that extends it does not.
+  const offerFor = (wanted: string): string | undefined =>
+    Object.keys(offered).find((name) => name.normalize() === baseName(wanted).normalize());
+  const path = [...missing].find(offerFor);
   if (path === undefined) return { draft, left: offered, read: names.size };
-  const { [baseName(path)]: text, ...left } = offered;
+  const { [offerFor(path) as string]: text, ...left } = offered;
   // The disk replaces `files` whenever it changes, so there an added file counts as an edit.
   const holder = draft.disk ? "edits" : "files";
   return placeFiles({ ...draft, [holder]: { ...draft[holder], [path]: text } }, left);

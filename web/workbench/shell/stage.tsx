@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Results } from "../results/results.tsx";
-import { checked, shown } from "../state/loading.ts";
-import { showInEditor } from "../state/panel.ts";
+import { shown } from "../state/loading.ts";
 import { restingTick } from "../state/sharing.ts";
 import { change, visit } from "../state/view.ts";
 import { lazily } from "./lazily.tsx";
+import { Waiting } from "./waiting.tsx";
 
 const Replay = lazily("the replay", async () => (await import("../replay/replay.tsx")).Replay);
 
@@ -24,20 +24,6 @@ function closeReplay(): void {
 
 function noteTick(tick: number): void {
   restingTick.value = tick;
-}
-
-function Waiting(): JSX.Element {
-  if (!checked.value?.errors.length) return <p class="placeholder">Loading…</p>;
-  const [{ file = checked.value.draft.main, line, column }] = checked.value.errors;
-  return (
-    <div class="placeholder">
-      <h2>Nothing to run yet</h2>
-      <p>The batch starts as soon as the scenario has no errors.</p>
-      <button type="button" class="button" onClick={() => showInEditor({ file, line, column })}>
-        Show the first error
-      </button>
-    </div>
-  );
 }
 
 export function Stage(): JSX.Element {
