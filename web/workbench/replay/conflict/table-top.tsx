@@ -90,9 +90,8 @@ function useCentredScroll(scale: number) {
   }, [scale]);
   return {
     ref,
-    onScroll(): void {
-      const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } =
-        ref.current as HTMLElement;
+    onScroll({ currentTarget }: { currentTarget: HTMLElement }): void {
+      const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = currentTarget;
       middle.current = [(scrollLeft + clientWidth / 2) / scrollWidth, (scrollTop + clientHeight / 2) / scrollHeight];
     },
     onPointerMove({ buttons, pointerType, movementX, movementY }: PointerEvent): void {

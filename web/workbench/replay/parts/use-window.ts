@@ -56,7 +56,9 @@ export function useWindow(items: readonly unknown[], active: number, isPicked: b
   }, [slid]);
 
   const onScroll = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = list.current as HTMLElement;
+    // A scroll is reported a frame late, when the list may be gone.
+    if (!list.current) return;
+    const { scrollTop, scrollHeight, clientHeight } = list.current;
     const direction = Number(scrollHeight - scrollTop - clientHeight < EDGE_PIXELS) - Number(scrollTop < EDGE_PIXELS);
     const next = within(first + direction * SLIDE);
     const anchor = Math.max(first, next);

@@ -33,8 +33,6 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
     return detail === "With routine" ? recording.story : recording.trace.events;
   }, [recording, highlights, detail]);
 
-  const tickWidth = `${grouped(recording.lastTick).length + 1}ch`;
-  const tickName = capitalised(recording.loaded.model.tickName);
   const tools = (
     <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
       {details.map((option) => (
@@ -56,16 +54,24 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
         >
           {(event, index) => (
             <>
-              <span class="replay-log-tick" data-repeated={entries[index - 1]?.tick === event.tick}>
-                <span class="replay-log-unit">{event.tick === START ? "" : `${tickName} `}</span>
-                <span style={{ minWidth: tickWidth }}>{event.tick === START ? "Start" : grouped(event.tick)}</span>
-              </span>
+              <Tick recording={recording} tick={event.tick} isRepeated={entries[index - 1]?.tick === event.tick} />
               <Entry event={event} mark={markOf(event)} />
             </>
           )}
         </LongList>
       )}
     </Panel>
+  );
+}
+
+function Tick({ recording, tick, isRepeated }: Omit<Moment, "onSeek"> & { isRepeated: boolean }): JSX.Element {
+  const unit = `${capitalised(recording.loaded.model.tickName)} `;
+  const room = { "--unit": `${unit.length}ch`, "--digits": `${grouped(recording.lastTick).length + 1}ch` };
+  return (
+    <span class="replay-log-tick" style={room} data-repeated={isRepeated}>
+      {tick !== START && <span>{unit}</span>}
+      {tick === START ? "Start" : grouped(tick)}
+    </span>
   );
 }
 
