@@ -27,7 +27,7 @@ export function useWorkbench() {
     });
 }
 
-export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
+export const eventually = (read) => expect.poll(read);
 
 /** Waits for the batch with this digest to be finished and on show. */
 export async function expectShown(page, { digest }) {

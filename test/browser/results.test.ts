@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { cli, cliJson, folder } from "../support/cli.ts";
 import { useBrowser } from "./chromium.ts";
 import { eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
-import { fromCli } from "./shell.ts";
+import { fromCli, SMALL_BATCH, smallWith } from "./shell.ts";
 
 const JOURNEY = "journey/classic-balanced";
 const address = (runs, seed = 7) => `#scenario=${JOURNEY}&runs=${runs}&seed=${seed}`;
@@ -77,6 +77,14 @@ describe("in the workbench", () => {
     await eventually(() => page.locator(".results").getAttribute("data-stale")).toBe("false");
     await page.evaluate((hash) => location.assign(hash), address(500));
     await expectShown(page, await cliJson(flags(500)));
+  });
+
+  test("a core that arrives damaged gives a message, and is fetched again", async () => {
+    const damage = (blank) => blank.route("**/*.wasm", (route) => route.fulfill({ body: "cut" }), { times: 1 });
+    const page = await open(SMALL_BATCH, damage);
+    await page.getByRole("alert").getByText("batch failed").waitFor();
+    await button(page, "Run again").click();
+    await expectShown(page, await smallWith());
   });
 
   test("any bar lists its runs, by pointer or keyboard, and a run opens its replay", async () => {
