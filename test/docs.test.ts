@@ -12,6 +12,7 @@ import { draws } from "../src/formula/functions/draws.ts";
 import { maths } from "../src/formula/functions/maths.ts";
 import { queries } from "../src/formula/functions/queries.ts";
 import { RESERVED } from "../src/formula/statement.ts";
+import { conflictSchema } from "../src/models/conflict/schema.ts";
 import { worldSchema } from "../src/models/world/schema.ts";
 import { PRESETS } from "../src/presets.ts";
 import { cli, folder, ROOT } from "./support/cli.ts";
@@ -97,6 +98,10 @@ describe("the tutorial", () => {
 
 describe("the reference pages", () => {
   const formulas = read("docs/formulas.md");
+  const keysOf = (node) =>
+    node && typeof node === "object"
+      ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysOf)]
+      : [];
 
   test("give every function's signature", () => {
     const signatures = Object.keys({ ...maths, ...draws, ...aggregates, ...queries });
@@ -119,10 +124,6 @@ describe("the reference pages", () => {
   });
 
   test("name every key of the rules and of the world model", () => {
-    const keysOf = (node) =>
-      node && typeof node === "object"
-        ? [...Object.keys(node.properties ?? {}), ...Object.values(node).flatMap(keysOf)]
-        : [];
     // The others are scenarios.md's subject.
     const own = worldSchema.omit({ format: true, model: true, name: true, run: true, gates: true });
     const keys = new Set(keysOf(z.toJSONSchema(own, { io: "input" })));
@@ -131,8 +132,21 @@ describe("the reference pages", () => {
     expect([...keys].filter((key) => !new RegExp(`\`${key}\`|\\[${key}[.\\]]`).test(pages))).toEqual([]);
   });
 
-  test("name every world preset", () => {
-    const presets = [...PRESETS.keys()].filter((name) => name.startsWith("world/"));
-    expect(presets.filter((name) => !read("docs/world.md").includes(`| \`${name}\` |`))).toEqual([]);
+  test("name every key of the conflict model", () => {
+    const shared = keysOf(z.toJSONSchema(worldSchema, { io: "input" }));
+    const own = keysOf(z.toJSONSchema(conflictSchema, { io: "input" })).filter((key) => !shared.includes(key));
+    const quoted = new Set(
+      read("docs/conflict.md")
+        .match(/`[^`\n]+`/g)
+        .join(" ")
+        .match(/\w+/g),
+    );
+    expect(own).toContain("rout_below");
+    expect(own.filter((key) => !quoted.has(key))).toEqual([]);
+  });
+
+  test.each(["world", "conflict"])("name every %s preset", (model) => {
+    const presets = [...PRESETS.keys()].filter((name) => name.startsWith(`${model}/`));
+    expect(presets.filter((name) => !read(`docs/${model}.md`).includes(`| \`${name}\` |`))).toEqual([]);
   });
 });
