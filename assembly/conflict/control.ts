@@ -37,7 +37,7 @@ function strongestIn(region: Region): Faction {
     const faction = force.faction;
     let strength: f64 = 0;
     for (; force && force.faction === faction; force = force.nextInRegion) strength += force.strength;
-    strength += TIE_BREAK * (1 + strength) * luckOf(faction.stream, Question.Claim, region.salt);
+    strength += TIE_BREAK * (1 + strength) * luckOf(faction, Question.Claim, region.salt);
     if (strength > most) {
       most = strength;
       strongest = faction;

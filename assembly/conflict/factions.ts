@@ -77,7 +77,8 @@ export class Faction extends FactionKeys {
   delay: i32;
   /** The number of its latest survey of the map. */
   survey: i32;
-  salt: u32;
+  /** This tick's, from its stream. */
+  word: u32;
   stream: Stream;
   firstForce: i32;
   endForce: i32;

@@ -1,5 +1,4 @@
 // Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
-import { Stream } from "../random/stream";
 import { clamp, lesser } from "../rules/maths";
 import { List } from "../run/list";
 import { run } from "../run/state";
@@ -61,7 +60,7 @@ export class Force extends ForceKeys {
   index: i32;
   faction: Faction;
   type: ForceType | null;
-  stream: Stream;
+  salt: u32;
   waves: List<Wave>;
   institution: Institution | null;
   /** What it becomes, in the other faction, if its institution defects. */

@@ -90,19 +90,20 @@ function chanceToSee(faction: Faction, region: Region, stealth: f64, intelligenc
   return seen + heard - seen * heard;
 }
 
-function isFound(faction: Faction, force: Force, intelligence: Intelligence): bool {
-  if (!(force.strength > 0)) return false;
-  if (faction.hasFriendIn(force.region)) return true;
-  const chance = chanceToSee(faction, force.region, force.stealth, intelligence);
-  return chance >= 1 || (chance > 0 && luckOf(force.stream, Question.Sighting, faction.salt) < chance);
+function isSpotted(faction: Faction, force: Force, intelligence: Intelligence): bool {
+  return (
+    luckOf(faction, Question.Sighting, force.salt) < chanceToSee(faction, force.region, force.stealth, intelligence)
+  );
 }
 
 function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
   const force = sighting.force;
-  if (isFound(faction, force, intelligence)) {
-    sighting.foundAt = faction.survey;
-    find<T>(faction, sighting);
-    return;
+  if (force.strength > 0) {
+    if (faction.hasFriendIn(force.region) || isSpotted(faction, force, intelligence)) {
+      sighting.foundAt = faction.survey;
+      find<T>(faction, sighting);
+      return;
+    }
   }
   const lastKnown = sighting.region;
   if (!lastKnown) return;
@@ -136,7 +137,7 @@ function hearNews(faction: Faction, intelligence: Intelligence): void {
     const region = conflict.regions.at(i);
     if (faction.outlooks.at(i).holder === region.holder) continue;
     const chance = faction.hasFriendIn(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
-    if (luckOf(faction.stream, Question.Sighting, region.salt) < chance) learnHolder(faction, region);
+    if (luckOf(faction, Question.News, region.salt) < chance) learnHolder(faction, region);
     else faction.isBehind = true;
   }
 }

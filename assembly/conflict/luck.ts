@@ -1,7 +1,9 @@
-// A force or faction draws one ChaCha word a tick. Each question mixes that word with a salt of its own, so the
-// number of neighbours or enemies moves no draw.
-import { Stream, WORD_SCALE } from "../random/stream";
+// A faction draws one ChaCha word a tick. Each question mixes that word with a salt of its own, so the number of its
+// forces, their neighbours and its enemies moves no draw.
+import { WORD_SCALE } from "../random/stream";
 import { run } from "../run/state";
+import { Faction } from "./factions";
+import { conflict } from "./state";
 
 export enum Question {
   /** One for each order, from here. */
@@ -12,14 +14,20 @@ export enum Question {
   Fire,
   Claim,
   Sighting,
+  News,
 }
 
 /** 2^32 divided by the golden ratio, which spreads small numbers over all bits. */
 const SPREAD: u32 = 0x9e3779b9;
 
-/** A uniform. `salt` stands for the region or faction that the question is about. */
-export function luckOf(stream: Stream, question: i32, salt: u32): f64 {
-  return (f64(mix(stream.word(run.moment), question, salt)) + 0.5) * WORD_SCALE;
+export function drawWords(): void {
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
+    faction.word = faction.stream.word(run.moment);
+}
+
+/** A uniform. `salt` is the sum of those of the force and the region that the question is about. */
+export function luckOf(faction: Faction, question: i32, salt: u32): f64 {
+  return (f64(mix(faction.word, question, salt)) + 0.5) * WORD_SCALE;
 }
 
 /** The two multiplications of MurmurHash3's finaliser (Appleby 2011), which are enough for the high bits. */

@@ -63,10 +63,7 @@ function march(force: Force): bool {
   force.marchedAt = run.moment;
   force.progress += force.pace;
   const cost = force.faction.isEnemyOf(target.holder) ? target.cost * conflict.movement.contested : target.cost;
-  if (force.progress < cost - SLACK) return false;
-  // What is left over starts the next march, so that a speed of 0.8 crosses four regions in five ticks.
-  force.progress = lesser(force.progress - cost, force.pace);
-  return true;
+  return force.progress >= cost - SLACK;
 }
 
 /** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
@@ -82,7 +79,7 @@ function testNerve(force: Force): void {
     const there = borders.at(i).to;
     if (faction.hasEnemyIn(there) || faction.isEnemyOf(there.holder)) continue;
     if (faction.outlookOn(there).objective === Objective.RedLine) continue;
-    const safety = f64(faction.isFriendOf(there.holder)) + luckOf(force.stream, Question.Rout, there.salt);
+    const safety = f64(faction.isFriendOf(there.holder)) + luckOf(faction, Question.Rout, force.salt + there.salt);
     if (safety <= best) continue;
     best = safety;
     force.target = there;
@@ -101,7 +98,10 @@ function challenge(force: Force): void {
   } else if (force.isEngaged) {
     if (movement.retreatLoss > 0)
       force.toll = movement.retreatLoss * lesser(force.strength, standingEnemies(force.faction, force.region));
-  } else if (movement.interception > 0 && luckOf(force.stream, Question.Interception, 0) < movement.interception) {
+  } else if (
+    movement.interception > 0 &&
+    luckOf(force.faction, Question.Interception, force.salt) < movement.interception
+  ) {
     const flanking = enemiesOnFlank(force.faction, target);
     force.isStopped = flanking > 0;
     force.toll = movement.interceptionLoss * lesser(force.strength, flanking);
@@ -120,7 +120,7 @@ function crossing(from: Region, to: Region, factions: u64): f64 {
   let strength: f64 = 0;
   for (let force = from.firstForce; force; force = force!.nextInRegion) {
     if (!force.isCrossing || force.target !== to || !(force.faction.bit & factions)) continue;
-    strength += force.strength * (1 + SLACK * luckOf(force.stream, Question.Precedence, 0));
+    strength += force.strength * (1 + SLACK * luckOf(force.faction, Question.Precedence, force.salt));
   }
   return strength;
 }
@@ -157,10 +157,8 @@ function cross<T>(force: Force): void {
     record<T>(ConflictNote.Interception, force.index, target.index, 0, 0);
     force.halt();
   } else {
-    const headStart = force.progress;
     record<T>(ConflictNote.Move, force.index, target.index, force.place, exit);
     place<T>(force, target, ConflictCause.Movement);
-    force.progress = headStart;
   }
   if (force.toll === 0) return;
   const toll = -inUnits(force, -force.toll);

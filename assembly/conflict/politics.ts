@@ -61,10 +61,12 @@ export function setTension<T>(tension: f64, cause: i32): void {
 
 export function setLoyalty<T>(institution: Institution, loyalty: f64, cause: i32): void {
   change<T>(changetype<usize>(institution) + offsetof<Institution>("loyalty"), clamp(loyalty, 0, 1), cause);
+  rateSupport(institution.faction);
 }
 
 export function setDefected<T>(institution: Institution, hasDefected: bool, cause: i32): void {
   change<T>(changetype<usize>(institution) + offsetof<Institution>("defected"), f64(hasDefected), cause);
+  rateSupport(institution.faction);
 }
 
 export function deriveStability(): void {
@@ -105,7 +107,7 @@ export function rateSupport(faction: Faction): void {
 export function testLoyalty<T>(institution: Institution): void {
   if (institution.defected !== 0) return;
   const politics = conflict.politics;
-  if (politics) {
+  if (politics && politics.drift > 0) {
     const shift = politics.drift * (institution.fullLoyalty * institution.faction.stability - institution.loyalty);
     setLoyalty<T>(institution, institution.loyalty + shift, ConflictCause.Politics);
   }

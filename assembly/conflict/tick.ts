@@ -11,6 +11,7 @@ import { deriveEnemies } from "./factions";
 import { deriveForce, lose, tallyForces, updatePresence } from "./forces";
 import { deriveSites, tendSites } from "./infrastructure";
 import { deriveSenses, gatherIntelligence } from "./intelligence";
+import { drawWords } from "./luck";
 import { deriveMap } from "./map";
 import { moveForces } from "./movement";
 import { muster } from "./muster";
@@ -54,6 +55,7 @@ export function tickConflict<T>(): void {
 }
 
 function runEvents<T>(): void {
+  drawWords();
   if (program.hasIncidents) runIncidents<T>();
   if (run.isStale) deriveConditions<T>();
   if (conflict.hasReinforcements) expectReinforcements<T>();
@@ -113,11 +115,7 @@ function conductPolitics<T>(): void {
   conflict.captures = 0;
   takeStock<T>();
 
-  if (conflict.institutions.length === 0) return;
   for (let i = 0; i < conflict.institutions.length; i++) testLoyalty<T>(conflict.institutions.at(i));
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (faction.endInstitution > faction.firstInstitution) rateSupport(faction);
-  }
   // Only a defection can have moved anything.
   if (conflict.needsMuster) takeStock<T>();
 }

@@ -9,7 +9,7 @@ import { deriveEnemies, Faction } from "./factions";
 import { Force, gain, place, reduceTo, setMorale, setTotals, tallyForces } from "./forces";
 import { setStatus, tallySites } from "./infrastructure";
 import { muster } from "./muster";
-import { defect, Institution, rateStability, rateSupport, setDefected, setLoyalty, setTension } from "./politics";
+import { defect, Institution, rateStability, setDefected, setLoyalty, setTension } from "./politics";
 import { conflict } from "./state";
 
 export enum ConflictField {
@@ -128,5 +128,4 @@ function writeInstitution<T>(field: i32, institution: Institution, value: f64, c
     muster();
     for (let faction = conflict.firstFaction; faction; faction = faction!.next) tallyForces<T>(faction, cause);
   }
-  rateSupport(institution.faction);
 }

@@ -7,10 +7,10 @@ describe("a march", () => {
   const ROAD = [map("a-b-c-d-e"), holds("blue", "a"), force("blue", "a", 100), wants("blue", "e")];
 
   test.each([
-    [0.8, "a b c d e"],
-    [0.5, "a b b c c"],
+    [0.8, "a b b c c"],
+    [0.4, "a a b b b"],
     [9, "b c d e e"],
-  ])("at a speed of %s covers that much cost a tick, and at most a region", async (speed, places) => {
+  ])("at a speed of %s takes its cost in whole ticks", async (speed, places) => {
     expect(await placesOf(5, [ROAD, `${BLUE}.speed = ${speed}`])).toBe(places);
   });
 

@@ -10,6 +10,8 @@ import { Side, sideCount, sumSides } from "./sides";
 const FASTEST: f64 = 0.4;
 const MOST_LOPSIDED: f64 = 10_000;
 const MOST_TERMS = 64;
+/** A series ends with its first term below this. */
+const LAST_TERM: f64 = 1e-10;
 const NEGLIGIBLE: f64 = 1e-12;
 
 const U_TERMS = memory.data(8 * MOST_TERMS, 8);
@@ -72,10 +74,12 @@ function expand(first: Side, second: Side, time: f64): bool {
     const divisor = f64(-++order);
     uTerm = uSlope / divisor;
     vTerm = vSlope / divisor;
-  } while (abs(uTerm + vTerm) > NEGLIGIBLE);
-  termCount = order;
-  u = uSum;
-  v = vSum;
+  } while (abs(uTerm + vTerm) > LAST_TERM);
+  store<f64>(U_TERMS + 8 * order, uTerm);
+  store<f64>(V_TERMS + 8 * order, vTerm);
+  termCount = order + 1;
+  u = uSum + uTerm;
+  v = vSum + vTerm;
   return true;
 }
 

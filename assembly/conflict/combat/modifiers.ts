@@ -14,7 +14,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   const combat = conflict.combat;
   const faction = first.faction;
   const foughtAt = faction.hasEnemyIn(region) ? run.moment : 0;
-  const luck = combat.noise > 0 ? 1 + combat.noise * (2 * luckOf(faction.stream, Question.Fire, region.salt) - 1) : 1;
+  const luck = combat.noise > 0 ? 1 + combat.noise * (2 * luckOf(faction, Question.Fire, region.salt) - 1) : 1;
   if (conflict.typesMatter) countEnemyTypes(faction, region);
   faction.side = side;
   side.faction = faction;

@@ -6,7 +6,7 @@ import { ConflictNote } from "../notes";
 import { conflict } from "../state";
 import { offerInBattle, offerInTheField } from "./options";
 import { drawPicture, drawThreats } from "./picture";
-import { Doctrine, reviewPlan } from "./plan";
+import { Doctrine, reviewRestraints, updatePlan } from "./plan";
 import { contest, openContest } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
@@ -26,7 +26,8 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
     if (!hasPicture) {
       hasPicture = true;
       drawPicture(faction);
-      reviewPlan(faction, doctrine);
+      reviewRestraints(faction, doctrine);
+      if (faction.needsPlan) updatePlan(faction, doctrine);
     }
     openContest<T>(force);
     if (force.region.enemies > 0) {
@@ -70,6 +71,5 @@ function send<T>(force: Force): void {
 export function obey(force: Force): void {
   force.due = 0;
   force.order = force.sent;
-  if (force.sentTarget === force.region) force.progress = 0;
-  else force.target = force.sentTarget;
+  if (force.sentTarget !== force.region) force.target = force.sentTarget;
 }

@@ -81,18 +81,17 @@ function discardPlan(faction: Faction): void {
   for (let i = 0; i < faction.outlooks.length; i++) faction.outlooks.at(i).isOutdated = true;
 }
 
-/** Needs the faction's picture of its enemies on the map. */
-export function reviewPlan(faction: Faction, doctrine: Doctrine): void {
+/** Discards the plan if an avoid condition has come into force, or lapsed. */
+export function reviewRestraints(faction: Faction, doctrine: Doctrine): void {
   let restraints = 0;
   if (faction.collateral > doctrine.maxCollateral) restraints |= Restraint.Civilians;
   if (conflict.tension > doctrine.maxTension) restraints |= Restraint.Borders;
   if (restraints !== faction.restraints) discardPlan(faction);
   faction.restraints = restraints;
-  if (faction.needsPlan) updatePlan(faction, doctrine);
 }
 
-/** Only what has changed is appraised again. */
-function updatePlan(faction: Faction, doctrine: Doctrine): void {
+/** Needs the faction's picture of its enemies on the map. Only what has changed is appraised again. */
+export function updatePlan(faction: Faction, doctrine: Doctrine): void {
   faction.needsPlan = false;
   faction.needsPaths = true;
   if (conflict.supply) expectSupply(faction);

@@ -1,5 +1,4 @@
 // The contest between one force's options: a weighted sum, and noise.
-import { run } from "../../run/state";
 import { isTraced } from "../../run/trace";
 import { Force } from "../forces";
 import { mix, Question } from "../luck";
@@ -38,6 +37,7 @@ export class Contest {
   /** The most that noise can add. */
   spread: f64;
   word: u32;
+  salt: u32;
   order: Order;
   region: Region;
 }
@@ -47,7 +47,8 @@ export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 export function openContest<T>(force: Force): void {
   contest.spread = force.faction.spread;
   contest.best = -Infinity;
-  contest.word = force.stream.word(run.moment);
+  contest.word = force.faction.word;
+  contest.salt = force.salt;
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;
 }
 
@@ -69,7 +70,8 @@ export function offer<T>(
   const shortage = doctrine.supply * (supply - 1);
   const danger = doctrine.caution * risk;
   const blame = doctrine.politics * cost;
-  const noise = contest.spread * SIGNED_SCALE * f64(i32(mix(contest.word, Question.Order + order, region.salt)));
+  const noise =
+    contest.spread * SIGNED_SCALE * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
   const total = control + shortage - danger - blame + noise;
   if (total > contest.best) {
     contest.best = total;

@@ -3,7 +3,7 @@ import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindRecord, idsOf } from "../../rules/records.ts";
 import type { Layout } from "./layout.ts";
-import { FOR_DRAWS, saltOf } from "./map.ts";
+import { FOR_DRAWS } from "./map.ts";
 import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
@@ -21,7 +21,6 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
         bit: 1n << BigInt(index),
         next: index + 1 < roster.faction.length ? layout.record("faction", index + 1) : undefined,
         primaries: layout.links(document.factions[id].doctrine?.primary ?? []),
-        salt: saltOf(id),
         stability: 1,
         stream: memory.stream(`faction:${id}`),
         firstForce: before(roster.force, index),

@@ -4,7 +4,7 @@ import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindList, bindRecord, idsOf } from "../../rules/records.ts";
 import type { Layout } from "./layout.ts";
-import { FOR_DRAWS } from "./map.ts";
+import { FOR_DRAWS, saltOf } from "./map.ts";
 import { forceTable } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
@@ -25,7 +25,7 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       region: layout.recordOf("region", region),
       place: layout.indexOf("region", region),
       type: typeIds.includes(type) ? types.item(typeIds.indexOf(type), core.ForceType.size) : undefined,
-      stream: memory.stream(`force:${id}`),
+      salt: saltOf(id),
       supply: 1,
     });
     if (origin) {

@@ -7,7 +7,7 @@ import { bindList, bindRecord, idsOf } from "../../rules/records.ts";
 import type { Layout } from "./layout.ts";
 import type { Conflict } from "./schema.ts";
 
-/** Stands for an id in the core's draws, so that adding a region or a faction moves none of them. */
+/** Stands for an id in the core's draws, so that adding a region or a force moves none of them. */
 export function saltOf(id: string): number {
   return new DataView(sha256(utf8ToBytes(id)).buffer).getInt32(0, true);
 }

@@ -73,7 +73,7 @@ const force = z.strictObject({
     .optional()
     .describe("Its share of aimed fire. Left out, 1 under the square law and 0 under the linear"),
   reinforcements: z.array(wave).default([]).describe("Strength that joins it, wherever it is"),
-  speed: factor("Move cost covered in a tick. At 0 it never moves"),
+  speed: factor("A march takes move cost / speed ticks, rounded up. At 0 it never moves"),
   morale: share("At the start, and the most that rest restores", 1),
   equipment: share("Multiplies its fire, and wears down", 1),
   upkeep: rate("Resources for each unit of strength each tick"),

@@ -37,9 +37,9 @@ export const decisions = [
   // Holding and the two advances are then all alike.
   effects(FORK, chance(1, `${BLUE}.region == regions.east.index`), 0, { [`${DOCTRINE}.noise = 10000`]: 1 / 3 }),
 
-  effects([FORT, `regions.camp.value = 0\n${DOCTRINE}.caution = 0.1`], firstOrder, "advance fort", {
-    [`${DOCTRINE}.control = 0.01`]: "hold",
-    [`${DOCTRINE}.caution = 10`]: "hold",
+  effects([FORT, `regions.camp.value = 0\ncombat.dig_in = 2\n${DOCTRINE}.caution = 0.1`], firstOrder, "advance fort", {
+    [`${DOCTRINE}.control = 0.01`]: "defend",
+    [`${DOCTRINE}.caution = 10`]: "defend",
   }),
   effects(FORT, term("advance", "risk"), 0, { [`${DOCTRINE}.caution = 2`]: -2 * 0.8 }),
   effects(FORT, term("hold", "risk"), 0, { [`${DOCTRINE}.caution = 2`]: -0.8 }),
