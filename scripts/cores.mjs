@@ -5,6 +5,7 @@ import { runTool } from "./tool.mjs";
 const TRANSFORMS = ["layout", "inline"].flatMap((name) => ["--transform", `./scripts/${name}-transform.mjs`]);
 /** What asc enables, with asconfig.json's SIMD. A binary does not record them. */
 const FEATURES = ["MutableGlobals", "SignExt", "NontrappingFPToInt", "BulkMemory", "BulkMemoryOpt", "SIMD128"];
+const PARTING_PASSES = ["set-globals", "simplify-globals", "precompute", "vacuum", "remove-unused-module-elements"];
 
 const decoding = (text) => `Uint8Array.from(atob(${text}), (character) => character.charCodeAt(0))`;
 
@@ -20,7 +21,7 @@ function specialise(binaryen, whole, model) {
   module.setFeatures(FEATURES.reduce((all, name) => all | binaryen.Features[name], 0));
   // Imports come first, and the model is the only global among them.
   binaryen.setPassArgument("set-globals", `${binaryen.getGlobalInfo(module.getGlobalByIndex(0)).name}=${model}`);
-  module.runPasses(["set-globals", "simplify-globals-optimizing", "remove-unused-module-elements"]);
+  module.runPasses(PARTING_PASSES);
   const bytes = module.emitBinary();
   module.dispose();
   return bytes;
