@@ -98,25 +98,25 @@ function capture({ subject, detail, x }: TraceNote, words: Words): Happening {
   };
 }
 
-function battle(
-  { subject, detail: count, x: isNew }: TraceNote,
-  layout: Layout,
-  words: Words,
-  memory: DataView,
-): Happening {
-  const sides = Array.from({ length: count }, (_, index) => {
-    const field = (name: keyof typeof core.Side.fields) =>
-      layout.sides.item(index, core.Side.size).plus(core.Side.fields[name].offset);
-    return {
-      faction: layout.idAt("faction", memory, field("faction")) as string,
-      strength: memory.getFloat64(field("opening").value, true),
-      losses: memory.getFloat64(field("lost").value, true),
-    };
-  }).reverse();
-  const tolls = sides.map(({ faction, strength, losses }) => {
+function battle(note: TraceNote, layout: Layout, words: Words, memory: DataView): Happening {
+  const { subject, detail: count, x: isNew } = note;
+  // The core lists a region's factions from last to first.
+  const records = Array.from({ length: count }, (_, index) => layout.sides.item(count - 1 - index, core.Side.size));
+  const sides = records.map((record) => {
+    const read = (field: "opening" | "lost" | "inflow"): number =>
+      memory.getFloat64(record.value + core.Side.fields[field].offset, true);
+    const faction = layout.idAt("faction", memory, record.plus(core.Side.fields.faction.offset)) as string;
     const name = words.name("faction", layout.indexOf("faction", faction));
-    return isNew ? `${name} ${amount(strength)}` : `${name} lost ${amount(losses)}`;
+    const arriving = read("inflow") > 0 ? ` with ${amount(read("inflow"))} arriving` : "";
+    const report = isNew ? `${name} ${amount(read("opening"))}${arriving}` : `${name} lost ${amount(read("lost"))}`;
+    return { figures: { faction, strength: read("opening"), losses: read("lost") }, report };
   });
-  const text = `Battle ${isNew ? "is joined" : "goes on"} in ${words.name("region", subject)}: ${tolls.join(", ")}.`;
-  return { type: "battle", region: words.id("region", subject), sides, routine: !isNew, text };
+  const reports = sides.map(({ report }) => report).join("; ");
+  return {
+    type: "battle",
+    region: words.id("region", subject),
+    sides: sides.map(({ figures }) => figures),
+    routine: !isNew,
+    text: `Battle ${isNew ? "is joined" : "goes on"} in ${words.name("region", subject)}: ${reports}.`,
+  };
 }

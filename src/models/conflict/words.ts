@@ -1,5 +1,6 @@
 // What a replay calls things.
 import { inLanguage } from "../../scenario/fields.ts";
+import { grouped } from "../../scenario/limits.ts";
 import type { Roster } from "./roster.ts";
 import type { KindId } from "./schema.ts";
 
@@ -33,7 +34,7 @@ export class Words {
 }
 
 export function amount(strength: number): string {
-  return `${strength >= 100 ? Math.round(strength) : +strength.toPrecision(3)}`;
+  return strength >= 100 ? grouped(Math.round(strength)) : `${+strength.toPrecision(3)}`;
 }
 
 export function sentence(text: string): string {
