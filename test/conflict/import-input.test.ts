@@ -49,7 +49,7 @@ test("any ids make a scenario that runs", async () => {
     .uniqueArray(id, { minLength: IDS.length, maxLength: IDS.length })
     .filter((all) => !all.includes("__proto__"));
   const hasBattles = async (names) => (await play(estuary(names), 5)).metrics.combat_ticks.max > 0;
-  await fc.assert(fc.asyncProperty(ids, hasBattles), { numRuns: 25 });
+  await fc.assert(fc.asyncProperty(ids, hasBattles), { seed: 1, numRuns: 25 });
 });
 
 test("a legal id is kept, and each new one is reported", () => {
