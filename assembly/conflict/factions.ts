@@ -54,8 +54,8 @@ export class Faction extends FactionKeys {
   ears: f64;
   /** The most that noise adds to a score. */
   spread: f64;
-  /** This tick's multiplier for the forces that asked for support. */
-  supportedFire: f64;
+  /** The share that this tick adds to the fire of the forces that asked for support. */
+  supportingFire: f64;
   /** The worth of the best goal in its plan. */
   topWorth: f64;
 

@@ -77,7 +77,7 @@ function watchOver(faction: Faction, region: Region, intelligence: Intelligence)
     }
   }
   let watch = intelligence.anywhere + intelligence.adjacent * scouts;
-  if (faction.outlookOn(region).holder === faction) watch += intelligence.held;
+  watch += f64(faction.outlookOn(region).holder === faction) * intelligence.held;
   region.surveyed = conflict.survey;
   region.watch = watch * region.openness * faction.eyes;
   return region.watch;

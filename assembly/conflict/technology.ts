@@ -65,7 +65,7 @@ export function deriveTraits(): void {
 function stackCards(faction: Faction): void {
   const traits = faction.traits;
   memory.copy(changetype<usize>(traits), changetype<usize>(faction), offsetof<Traits>());
-  faction.supportedFire = 1;
+  faction.supportingFire = 0;
   faction.technologyUpkeep = 0;
   for (let card = 0; card < conflict.technologies.length; card++) {
     if (faction.has.get(card) === 0) continue;

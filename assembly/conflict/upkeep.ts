@@ -28,8 +28,8 @@ export function payForSupport<T>(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (force.order === Order.RequestSupport && force.isEngaged) calls += 1;
   }
-  faction.supportedFire =
-    1 + faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
+  faction.supportingFire =
+    faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
 }
 
 /** Unpaid upkeep is a shortfall of supply. */

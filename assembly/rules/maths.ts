@@ -36,13 +36,13 @@ export function roundHalfAway(x: f64): f64 {
   return trunc(x + copysign(ALMOST_HALF, x));
 }
 
-/** These two are quicker than `min` and `max`, which must sort out NaN and the two zeros. */
+/** These two are one instruction, where `min` and `max` must sort out NaN and the two zeros, and `?:` must branch. */
 export function lesser(a: f64, b: f64): f64 {
-  return a < b ? a : b;
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(b), f64x2.splat(a)), 0);
 }
 
 export function greater(a: f64, b: f64): f64 {
-  return a > b ? a : b;
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
 }
 
 export function clamp(x: f64, low: f64, high: f64): f64 {

@@ -36,7 +36,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
     strength += own;
     aimedFire += own * force.aimedFire;
     areaFire += own * force.areaFire;
-    if (force.order === Order.Defend) dugIn += own + force.inflow;
+    dugIn += f64(force.order === Order.Defend) * (own + force.inflow);
     if (force.inflow > 0) inflow += force.inflow;
     else weakest = lesser(own, weakest);
 
@@ -51,7 +51,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.weakest = weakest;
 
   let exposure = 1 / (region.holder === faction ? faction.traits.protection * region.cover : faction.traits.protection);
-  if (dugIn > 0 && faction.isFriendOf(region.holder)) {
+  if (faction.isFriendOf(region.holder)) {
     exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;
@@ -63,6 +63,6 @@ function modifierOf(force: Force, region: Region): f64 {
   const combat = conflict.combat;
   let modifier = force.equipment;
   modifier *= (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
-  if (force.order === Order.RequestSupport) modifier *= force.faction.supportedFire;
+  modifier *= 1 + f64(force.order === Order.RequestSupport) * force.faction.supportingFire;
   return conflict.typesMatter ? modifier * matchUp(force.type, region) : modifier;
 }

@@ -2,6 +2,7 @@ import { run } from "../../run/state";
 import { record } from "../../run/trace";
 import { Faction } from "../factions";
 import { Force } from "../forces";
+import { Region } from "../map";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
 import { offerInBattle, offerInTheField } from "./options";
@@ -71,5 +72,5 @@ function send<T>(force: Force): void {
 export function obey(force: Force): void {
   force.due = 0;
   force.order = force.sent;
-  if (force.sentTarget !== force.region) force.target = force.sentTarget;
+  force.target = select<Region | null>(null, force.sentTarget, force.sentTarget === force.region);
 }

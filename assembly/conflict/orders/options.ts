@@ -1,10 +1,11 @@
 // What each order promises a force: control to gain, supply, the risk of defeat and a political cost.
+// A moving war's conditions cannot be predicted, so multiplying by one is quicker here than branching on it.
 import { greater, lesser } from "../../rules/maths";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { Doctrine, findGoals, Outlook } from "./plan";
+import { Doctrine, findGoals, Outlook, TRACE } from "./plan";
 import { mayWin, Order, offer } from "./scores";
 
 /** An enemy next door may attack, and a friend next door may come. */
@@ -30,15 +31,15 @@ function helpFor(region: Region): f64 {
   let help: f64 = 0;
   for (let i = 0, count = borders.length; i < count; i++) {
     const neighbour = borders.at(i).to;
-    if (!(neighbour.enemies > 0)) help += neighbour.friends;
+    help += neighbour.friends * f64(!(neighbour.enemies > 0));
   }
   return help;
 }
 
 /** The chance of winning, by the square law. `edge` multiplies the friends' fighting strength. */
 function odds(friends: f64, enemies: f64, edge: f64): f64 {
-  const own = friends * friends * edge;
-  return enemies > 0 ? own / (own + enemies * enemies) : 1;
+  const own = friends * friends * edge + TRACE;
+  return own / (own + enemies * enemies);
 }
 
 function stakeIn(faction: Faction, outlook: Outlook): f64 {
@@ -94,6 +95,7 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
   const distance = faction.outlookOn(here).distance;
   // 1 at the best goal, falling towards a half with distance, so that a far goal still draws.
   const pull = 0.5 + (0.5 * doctrine.horizon) / (doctrine.horizon + distance);
+  const perTop = 1 / (faction.topWorth + TRACE);
   const borders = here.borders;
   for (let i = 0, count = borders.length; i < count; i++) {
     const there = borders.at(i).to;
@@ -101,18 +103,15 @@ function offerToAdvance<T>(faction: Faction, here: Region, doctrine: Doctrine): 
     if (!(outlook.step < Infinity)) continue;
     // 1 on the best path, 0 for a step straight back, and not a number where no path leads to a goal.
     const heading = 1 - (outlook.step + outlook.distance - distance) / (2 * outlook.step);
-    let prize = heading > LEAST_HEADING ? pull * heading : 0;
-    if (outlook.prize > 0) prize = greater(prize, outlook.prize / faction.topWorth);
-    if (there.isCalling) prize += CALL_BONUS;
-    if (!((prize > 0) & mayWin<T>(doctrine, prize))) continue;
+    const prize = greater(pull * (heading - LEAST_HEADING), outlook.prize * perTop) + CALL_BONUS * f64(there.isCalling);
+    if (!(prize > 0)) continue;
 
     const friends = here.friends + there.friends;
     const chance = odds(friends, there.enemies, outlook.edge);
     // Where friends are fighting already, only what it adds to their odds is its doing.
-    const share =
-      there.friends > 0 && outlook.hadEnemies ? chance - odds(there.friends, there.enemies, outlook.edge) : chance;
+    const share = chance - f64(outlook.hadEnemies) * odds(there.friends, there.enemies, outlook.edge);
     const risk = greater(1 - chance, NEXT_DOOR * (1 - odds(friends, there.threat, outlook.edge)));
-    const cost = (outlook.hadEnemies ? there.civilians : 0) + (outlook.isEnemys ? conflict.tension : 0);
+    const cost = f64(outlook.hadEnemies) * there.civilians + f64(outlook.isEnemys) * conflict.tension;
     offer<T>(doctrine, Order.Advance, there, prize * share, outlook.expectedSupply, risk, cost);
   }
 }

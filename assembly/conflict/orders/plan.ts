@@ -13,6 +13,9 @@ export enum Objective {
   RedLine,
 }
 
+/** Added to a sum that may be 0, so that a ratio of it needs no branch. */
+export const TRACE: f64 = 1e-200;
+
 /** The avoid conditions in force, as bits. */
 enum Restraint {
   Civilians = 1,
@@ -138,14 +141,14 @@ function appraise(region: Region, outlook: Outlook, faction: Faction, doctrine: 
   outlook.hadEnemies = region.enemies > 0;
   outlook.edge = outlook.isEnemys ? 1 / region.cover : holder === faction ? region.cover : 1;
 
-  if (outlook.hadEnemies) worth += doctrine.aggression;
-  if (outlook.hadEnemies | outlook.isEnemys) step *= conflict.movement.contested;
+  worth += f64(outlook.hadEnemies) * doctrine.aggression;
+  step *= 1 + f64(outlook.hadEnemies | outlook.isEnemys) * (conflict.movement.contested - 1);
   if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
   if (outlook.objective === Objective.Secondary) worth += doctrine.secondaryWeight;
   if (isAvoided(faction, region, outlook)) step = Infinity;
   outlook.worth = worth;
   outlook.step = step;
-  outlook.prize = step < Infinity && (outlook.hadEnemies || !outlook.isFriends) ? worth : 0;
+  outlook.prize = worth * f64((step < Infinity) & (outlook.hadEnemies | !outlook.isFriends));
   outlook.isOutdated = false;
 }
 
@@ -155,7 +158,7 @@ function isAvoided(faction: Faction, region: Region, outlook: Outlook): bool {
   return faction.restraints & Restraint.Civilians ? outlook.hadEnemies && region.civilians > 0 : false;
 }
 
-/** A goal of half the top worth counts as lying one `horizon` further off. */
+/** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
 export function findGoals(faction: Faction, doctrine: Doctrine): void {
   const regions = conflict.regions;
   const outlooks = faction.outlooks;
@@ -163,7 +166,7 @@ export function findGoals(faction: Faction, doctrine: Doctrine): void {
   faction.needsPaths = false;
   for (let i = 0; i < count; i++) {
     const outlook = outlooks.at(i);
-    const start = outlook.prize > 0 ? doctrine.horizon * (faction.topWorth / outlook.prize - 1) : Infinity;
+    const start = doctrine.horizon * ((faction.topWorth + TRACE) / outlook.prize - 1);
     openRegion(regions.at(i), start, outlook.step);
   }
   findPaths();

@@ -1,4 +1,5 @@
 // The contest between one force's options: a weighted sum, and noise.
+import { greater } from "../../rules/maths";
 import { isTraced } from "../../run/trace";
 import { Force } from "../forces";
 import { mix, Question } from "../luck";
@@ -73,11 +74,11 @@ export function offer<T>(
   const noise =
     contest.spread * SIGNED_SCALE * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
   const total = control + shortage - danger - blame + noise;
-  if (total > contest.best) {
-    contest.best = total;
-    contest.order = order;
-    contest.region = region;
-  }
+  // Which option leads is as good as random, so a branch here would often be mispredicted.
+  const leads = total > contest.best;
+  contest.best = greater(total, contest.best);
+  contest.order = select<Order>(order, contest.order, leads);
+  contest.region = select<Region>(region, contest.region, leads);
   if (isTraced<T>()) keepScore(conflict.scores.at(order), region, total, control, shortage, danger, blame, noise);
 }
 
