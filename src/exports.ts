@@ -1,8 +1,10 @@
-// What the library exports on every platform, besides the three functions that need one.
+// What the library exports on every platform, besides the functions that need one.
 export type { GateResult } from "./analysis/gates.ts";
 export type { Replay } from "./analysis/replay.ts";
 export type { Result } from "./analysis/result.ts";
-export type { LoadOptions, ReplayOptions, RunOptions, Scenario } from "./lab.ts";
+export type { RunOptions } from "./lab/options.ts";
+export type { ReplayOptions } from "./lab/replays.ts";
+export type { LoadOptions, Scenario } from "./lab/scenarios.ts";
 export { listPresets } from "./presets.ts";
 export { InputError, type Problem } from "./scenario/problem.ts";
 export type { Stats } from "./stats/summary.ts";

@@ -4,7 +4,19 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.ts";
 
 const SOURCE = join(ROOT, "src");
-const LAYERS = ["generated", "scenario", "formula", "rules", "models", "stats", "engine", "analysis", "report", "node"];
+const LAYERS = [
+  "generated",
+  "scenario",
+  "formula",
+  "rules",
+  "models",
+  "stats",
+  "engine",
+  "analysis",
+  "lab",
+  "report",
+  "node",
+];
 
 const files = readdirSync(SOURCE, { recursive: true })
   .filter((path) => path.endsWith(".ts") && path.includes(sep))

@@ -46,9 +46,15 @@ export async function load(
     ...[source, ...overlays].map((one) => readSource(one, sources)),
     ...settings.map((setting) => expand(setting, sources)),
   ]);
-  const layers = stacks.flat();
-  const { name: sourceName } = stacks[0][stacks[0].length - 1];
+  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language);
+}
 
+/** The scenario again with more settings on top. No file is read twice. */
+export function reload({ layers, source, language }: Loaded, settings: readonly Layer[]): Promise<Loaded> {
+  return loadLayers([...layers, ...settings], source, language);
+}
+
+async function loadLayers(layers: Layer[], sourceName: string, language: string): Promise<Loaded> {
   const model = await modelOf(layers);
   const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);
   const built = document && compile(document, model);

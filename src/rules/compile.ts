@@ -7,7 +7,7 @@ import { encodeModule } from "../formula/wasm/module.ts";
 import * as core from "../generated/layout.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { type Finding, stopsCompiling } from "../scenario/problem.ts";
-import { Compilation } from "./compilation.ts";
+import { Compilation, type Slot } from "./compilation.ts";
 import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
@@ -36,6 +36,8 @@ export interface Compiled {
   endings: string[];
   tallied: Tallied[];
   gates: Gate[];
+  /** Every number that a run reads, by path. */
+  slots: ReadonlyMap<string, Slot>;
   // For replays and error reports.
   sites: Site[];
   symbols: Symbols;
@@ -132,6 +134,7 @@ export function compile<Document extends Rules>(
     endings: endings.ids,
     tallied: tallies.entries,
     gates,
+    slots: compilation.slots,
     sites: compilation.sites,
     symbols,
     changing: compilation.changing,

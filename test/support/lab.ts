@@ -3,13 +3,14 @@ import { runBatch } from "../../src/analysis/run.ts";
 import { columnOf } from "../../src/engine/chunk.ts";
 import { load } from "../../src/engine/load.ts";
 import { Column } from "../../src/generated/layout.ts";
-import { createLab, planOf } from "../../src/lab.ts";
+import { planOf } from "../../src/lab/options.ts";
+import { createLab } from "../../src/lab.ts";
 import { sources } from "../../src/node/files.ts";
 import { settingLayer } from "../../src/scenario/layer.ts";
 import { InputError } from "../../src/scenario/problem.ts";
 
 // A lane here plays on this thread whatever it is asked: workers are tested through the built library.
-const host = {
+export const host = {
   cores: 1,
   mayUseThisThread: true,
   pool: {

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type ReplayChoice, replayRun } from "../../analysis/replay.ts";
-import { planOf } from "../../lab.ts";
+import { planOf } from "../../lab/options.ts";
 import { framesCsv } from "../../report/csv.ts";
 import { replayReport } from "../../report/replay.ts";
 import { LIMITS } from "../../scenario/limits.ts";

@@ -5,7 +5,7 @@ import { runBatch } from "../../analysis/run.ts";
 import { surveyBatch } from "../../analysis/survey.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { planOf } from "../../lab.ts";
+import { planOf } from "../../lab/options.ts";
 import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";

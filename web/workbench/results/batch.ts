@@ -2,7 +2,7 @@ import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Survey, surveyBatch } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
-import { planOf } from "../../../src/lab.ts";
+import { planOf } from "../../../src/lab/options.ts";
 import { host } from "../../../src/workers.ts";
 
 export interface Batch {

@@ -1,7 +1,7 @@
 // Turns the draft into a scenario that can run. While the text has errors, the last good one stays on show.
 import { computed, effect, signal } from "@preact/signals";
 import { type Loaded, load, modelOf } from "../../../src/engine/load.ts";
-import { planOf } from "../../../src/lab.ts";
+import { planOf } from "../../../src/lab/options.ts";
 import type { Model } from "../../../src/rules/model.ts";
 import { InputError, type Problem } from "../../../src/scenario/problem.ts";
 import { type Draft, layersOf, type Reading, sourcesOf } from "../draft/draft.ts";

@@ -1,0 +1,66 @@
+// The handle by which a library's caller holds a scenario.
+import * as z from "zod";
+import { type Loaded, load } from "../engine/load.ts";
+import type { ScenarioSource, Sources } from "../scenario/extends.ts";
+import { settingLayer } from "../scenario/layer.ts";
+import type { Problem } from "../scenario/problem.ts";
+import { callback, checkOptions, text } from "./options.ts";
+
+/** A scenario that has been merged, checked and compiled. */
+export interface Scenario {
+  readonly name: string;
+  readonly model: string;
+  readonly hash: string;
+  /** What is legal but probably not meant. */
+  readonly warnings: readonly Problem[];
+}
+
+export interface LoadOptions {
+  /** Overlays, merged in order after the scenario. */
+  with?: readonly ScenarioSource[];
+  /** Values by path, applied last. */
+  set?: Record<string, unknown>;
+  /** The language of names and narration, where the scenario has it. The default is "en". */
+  language?: string;
+  /** Reads the files that a scenario names. Node's default reads the disk; a browser has none. */
+  readFile?(path: string): Promise<string>;
+}
+
+export interface Loading {
+  /** Loads a preset by name, a file by path, or `{ text }`. Rejects with an InputError that lists every problem. */
+  loadScenario(source: ScenarioSource, options?: LoadOptions): Promise<Scenario>;
+}
+
+const loadOptions = z.strictObject({
+  with: z.array(z.unknown()).optional(),
+  set: z.record(z.string(), z.unknown()).optional(),
+  language: text,
+  readFile: callback,
+});
+
+const scenarios = new WeakMap<Scenario, Loaded>();
+
+export function open(scenario: Scenario): Loaded {
+  const loaded = scenarios.get(scenario);
+  if (!loaded) throw new TypeError("expected a scenario from loadScenario");
+  return loaded;
+}
+
+export function createLoading(sources: Sources): Loading {
+  return {
+    async loadScenario(source, options = {}) {
+      checkOptions(options, loadOptions);
+      const { with: overlays, set = {}, language, readFile = sources.readFile } = options;
+      const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, `set ${path}`));
+      const loaded = await load(source, { ...sources, readFile }, { overlays, settings, language });
+      const scenario = {
+        name: loaded.name,
+        model: loaded.document.model,
+        hash: loaded.hash,
+        warnings: loaded.warnings,
+      };
+      scenarios.set(scenario, loaded);
+      return scenario;
+    },
+  };
+}
