@@ -4,12 +4,16 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
+import { addCompare } from "./commands/compare.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
+import { addSensitivity } from "./commands/sensitivity.ts";
 import { addShow } from "./commands/show.ts";
+import { addSweep } from "./commands/sweep.ts";
+import { addTune } from "./commands/tune.ts";
 import { addUi } from "./commands/ui.ts";
 import { addValidate } from "./commands/validate.ts";
 import { causeOf } from "./files.ts";
@@ -37,7 +41,9 @@ const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
   .exitOverride();
-for (const add of [addRun, addReplay, addCheck, addValidate, addShow, addList, addInit, addImport, addUi]) add(program);
+const analyses = [addCompare, addSweep, addSensitivity, addTune];
+const tools = [addValidate, addShow, addList, addInit, addImport, addUi];
+for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addCompare(program: Command): void {
+  program.command("compare <scenario>");
+}
