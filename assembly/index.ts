@@ -1,7 +1,5 @@
-import { answerWaitingCard } from "./rules/cards";
 import { startRun } from "./run/lifecycle";
-import { run } from "./run/state";
-import { finishTick, tick } from "./run/tick";
+import { tick } from "./run/tick";
 import { Traced } from "./run/trace";
 
 // For compiled formulas.
@@ -23,6 +21,7 @@ export { spreadOver } from "./rules/timed";
 export { collectRun, runChunk } from "./run/batch";
 export { failAt } from "./run/fault";
 export { abandonRun, finishRun, takeBranch } from "./run/lifecycle";
+export { answerTraced, playSilently } from "./run/play";
 
 export function startTraced(index: u32): void {
   startRun<Traced>(index);
@@ -30,9 +29,4 @@ export function startTraced(index: u32): void {
 
 export function tickTraced(): void {
   tick<Traced>();
-}
-
-export function answerTraced(option: i32): void {
-  answerWaitingCard<Traced>(option);
-  finishTick<Traced>(run.nextDeck);
 }

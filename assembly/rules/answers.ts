@@ -19,7 +19,7 @@ export function isOpen(option: Option): bool {
   return !option.when || evaluate(option.when, 0) !== 0;
 }
 
-/** The card has at least one open option. */
+/** -1 if none is open, which only a fork or a restored game can meet. */
 export function chooseOption(card: Card, u: f64): i32 {
   if (card.deck.policy === Policy.Random) return randomOption(card, u);
   return card.preferred >= 0 && isOpen(card.options.at(card.preferred)) ? card.preferred : bestOption(card);
@@ -31,6 +31,7 @@ function randomOption(card: Card, u: f64): i32 {
   let open = 0;
   for (let i = 0; i < options.length; i++) open += i32(isOpen(options.at(i)));
   let chosen = -1;
+  if (open === 0) return chosen;
   for (let skip = i32(u * f64(open)); skip >= 0; skip -= i32(isOpen(options.at(chosen)))) chosen++;
   return chosen;
 }

@@ -1,4 +1,6 @@
+import { List } from "../run/list";
 import { program } from "../run/program";
+import { run } from "../run/state";
 import { Note, record } from "../run/trace";
 import { evaluate, Formula } from "./formula";
 import { runList } from "./requests";
@@ -8,14 +10,38 @@ export class Decision {
   when: Formula;
   /** Its statements, then the clamping of each number that it sets. */
   answer: Formula;
+  /** For a person: one copies each number into its setting, and the other writes the settings back. */
+  offer: Formula;
+  accept: Formula;
+  settings: List<Setting>;
 }
 
-export function makeDecisions<T>(): void {
+@unmanaged
+export class Setting {
+  /** NaN leaves the number as it stands. */
+  value: f64;
+  low: f64;
+  high: f64;
+}
+
+/** False if play has stopped at one. */
+export function makeDecisions<T>(first: i32): bool {
   const decisions = program.decisions;
-  for (let i = 0; i < decisions.length; i++) {
+  for (let i = first; i < decisions.length; i++) {
     const decision = decisions.at(i);
     if (decision.when && evaluate(decision.when, 0) === 0) continue;
-    record<T>(Note.DecisionMade, i, 0, 0, 0);
-    runList<T>(decision.answer, 0);
+    if (run.skipsDecisions) continue;
+    // One that sets nothing has nothing to ask.
+    if (run.played && decision.settings.length > 0) {
+      run.nextDecision = i + 1;
+      return false;
+    }
+    decide<T>(i, decision.answer);
   }
+  return true;
+}
+
+export function decide<T>(index: i32, how: Formula): void {
+  record<T>(Note.DecisionMade, index, 0, 0, 0);
+  runList<T>(how, 0);
 }

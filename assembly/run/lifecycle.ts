@@ -3,6 +3,7 @@ import { Builtin } from "../rules/endings";
 import { fill } from "../rules/fills";
 import { runList } from "../rules/requests";
 import { STATE_ADDRESS } from "./addresses";
+import { startFork } from "./forks";
 import { program } from "./program";
 import { NO_ENDING, run } from "./state";
 
@@ -14,6 +15,10 @@ export enum Column {
 }
 
 export function startRun<T>(index: u32): void {
+  if (program.origins) {
+    startFork(index);
+    return;
+  }
   memory.copy(STATE_ADDRESS, program.template, program.stateBytes);
   run.index = index;
   run.ending = NO_ENDING;

@@ -7,6 +7,7 @@ import { Fill } from "../rules/fills";
 import { Formula } from "../rules/formula";
 import { Scope } from "../rules/scopes";
 import { PROGRAM_ADDRESS } from "./addresses";
+import { Origin } from "./forks";
 import { List, Numbers } from "./list";
 
 /** The root of a compiled scenario. It never changes, though much of what it points at is run state. */
@@ -25,6 +26,8 @@ export class Program {
   /** The pool of effects, which directly follows the state block. */
   effects: List<Effect>;
   streams: List<Stream>;
+  /** Set for a batch whose runs continue from given states. */
+  origins: List<Origin> | null;
 
   uncertain: List<Fill>;
   starts: List<Fill>;

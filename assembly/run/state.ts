@@ -37,10 +37,18 @@ export class Run {
   /** The incident whose `while_active` list is running. */
   holder: Occurrence | null;
 
-  /** In play a person answers cards, so a tick can stop at `waiting` and resume at `nextDeck`. */
+  /** In play a person answers, so a tick can stop at the card `waiting` and resume at `nextDeck`. */
   played: bool;
   waiting: Card | null;
   nextDeck: i32;
+  /** The uniform by which the deck would pick a random answer to it. */
+  cardLuck: f64;
+  /** It can also stop at a decision. This is the index of the one after it, or 0. */
+  nextDecision: i32;
+  /** For whichever waits: an option's index or an `Answer`. */
+  answer: i32;
+  /** A projection leaves every later decision's numbers as they stand. */
+  skipsDecisions: bool;
 }
 
 export const run = changetype<Run>(usize(STATE_ADDRESS));

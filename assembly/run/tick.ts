@@ -17,13 +17,13 @@ export function tick<T>(): void {
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
   if (program.hasIncidents && !placesIncidents()) runIncidents<T>();
-  finishTick<T>(0);
+  finishTick<T>(0, 0);
 }
 
-/** The phases from cards on. In play this returns early at a card, and is called again with its answer. */
-export function finishTick<T>(firstDeck: i32): void {
+/** The phases from cards on. In play this returns early at a card or decision, and resumes after it. */
+export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
   if (program.hasDecks && !drawCards<T>(firstDeck)) return;
-  if (program.hasDecisions) makeDecisions<T>();
+  if (program.hasDecisions && !makeDecisions<T>(firstDecision)) return;
   runList<T>(program.late, 0);
   settleModel<T>();
   run.ticks = f64(run.moment);

@@ -1,5 +1,6 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import { STREAM_BUFFER } from "../formula/memory.ts";
+import type { Shape } from "../formula/wasm/image.ts";
 import * as layout from "../generated/layout.ts";
 import { type Job, KEY_BYTES } from "./job.ts";
 
@@ -9,7 +10,9 @@ export interface Core {
   collectRun(chunk: number): void;
   startTraced(run: number): void;
   tickTraced(): void;
-  answerTraced(option: number): void;
+  answerTraced(answer: number): void;
+  playSilently(untilTicks: number): void;
+  setBase(parameter: number, base: number): void;
   takeBranch(branch: number): void;
   finishRun(): void;
   abandonRun(): void;
@@ -85,9 +88,29 @@ export class Instance {
     return this.job.placement.end;
   }
 
+  /** An integer or a pointer in the record at this address. */
+  field<S extends Shape>(shape: S, address: number, name: keyof S["fields"] & string): number {
+    return this.#view.getInt32(address + shape.fields[name].offset, true);
+  }
+
+  /** The record at this place in a `List`. */
+  item(shape: Shape, list: number, index: number): number {
+    return list + layout.LIST_HEADER + index * shape.size;
+  }
+
+  programField(name: keyof typeof layout.Program.fields): number {
+    return this.field(layout.Program, layout.PROGRAM_ADDRESS, name);
+  }
+
   /** An integer field of the current run. */
   runField(name: keyof typeof layout.Run.fields): number {
     return this.#view.getInt32(layout.STATE_ADDRESS + layout.Run.fields[name].offset, true);
+  }
+
+  setRunField(name: keyof typeof layout.Run.fields, value: number | boolean): void {
+    const { offset, type } = layout.Run.fields[name];
+    if (type === "bool") this.#view.setUint8(layout.STATE_ADDRESS + offset, Number(value));
+    else this.#view.setInt32(layout.STATE_ADDRESS + offset, Number(value), true);
   }
 
   /** If the run fails meanwhile, it is abandoned and the fault is returned. */
@@ -102,6 +125,17 @@ export class Instance {
       );
       this.core.abandonRun();
       return { fault, site, actor, run, tick: moment - 1 };
+    }
+  }
+
+  /** The value of a formula that the run itself may never evaluate. If it fails, it is 0 and the run goes on. */
+  peek(formula: number): number {
+    try {
+      return this.evaluate(formula);
+    } catch (thrown) {
+      if (thrown !== STOP) throw thrown;
+      this.setRunField("fault", layout.Fault.None);
+      return 0;
     }
   }
 

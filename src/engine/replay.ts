@@ -1,7 +1,6 @@
 // Plays one run through the traced tick.
-import { Column, NO_ENDING, Note } from "../generated/layout.ts";
+import { Column, NO_ENDING } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
-import type { Happening } from "../rules/model.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
@@ -11,12 +10,12 @@ import { Instance } from "./instance.ts";
 import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
 import { createBreather } from "./pool.ts";
+import { Recorder, type ReplayEvent } from "./recorder.ts";
 
 /** The recorded values at the end of one tick. */
 export type Frame = { tick: number } & Record<string, number | string>;
 
-/** Its `tick` is -1 for what `rules.start` did. */
-export type ReplayEvent = { tick: number } & Happening;
+export type { ReplayEvent };
 
 export interface Trace {
   ending: string;
@@ -46,64 +45,58 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   const compiled = compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled;
   const narration = new Narration(loaded, compiled);
   const watched = why === undefined ? undefined : watchedAddresses(why, narration, compiled);
-  const events: ReplayEvent[] = [];
-  let omittedChanges = 0;
-
-  const instance: Instance = await Instance.create(await createJob(compiled, seed), (kind, subject, detail, x, y) => {
-    if (kind === Note.Change && (x === y || watched?.has(subject) === false)) return;
-    // Changes may fill only half the room, so that the story itself goes on to its end.
-    if (kind === Note.Change && events.length >= LIMITS.replayEvents / 2) {
-      omittedChanges++;
-      return;
-    }
-    if (events.length >= LIMITS.replayEvents) throw tooLong(`${grouped(LIMITS.replayEvents)} events`);
-    const [site, actor] = [instance.runField("site"), instance.runField("actor")];
-    events.push({
-      tick: instance.runField("moment") - 1,
-      ...narration.describe({ kind, subject, detail, x, y, site, actor }, instance.view),
-    });
+  const recorder = new Recorder(narration, watched);
+  const { events } = recorder;
+  const instance: Instance = await Instance.create(await createJob(compiled, seed), (...note) => {
+    recorder.take(instance, ...note);
+    if (events.length > LIMITS.replayEvents) throw tooLong(`${grouped(LIMITS.replayEvents)} events`);
   });
 
   const { core, view } = instance;
-  const readGauges = (): Record<string, number | string> =>
-    Object.fromEntries(compiled.gauges.map((gauge) => [gauge.name, gauge.read(view)]));
   const mostFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
   const breathe = createBreather();
   const frames: Frame[] = [];
 
   let fault = instance.attempt(() => core.startTraced(run));
-  const start = readGauges();
+  const start = readGauges(compiled, view);
   while (!fault && instance.runField("ending") === NO_ENDING) {
     if (frames.length === mostFrames) throw tooLong(`${grouped(mostFrames)} ticks`);
     await breathe();
     signal?.throwIfAborted();
     fault = instance.attempt(core.tickTraced);
-    frames.push({ tick: frames.length, ...readGauges() });
+    frames.push({ tick: frames.length, ...readGauges(compiled, view) });
   }
   fault ??= instance.attempt(core.finishRun);
 
   if (compiled.narrator) markRoutineRules(events, frames.length);
   const ending = compiled.endings[instance.runField("ending")];
   events.push({ tick: frames.length - 1, ...narration.ending(ending) });
-  const readRow = (names: string[], first: number): Record<string, number | null> =>
-    Object.fromEntries(
-      names.map((name, index) => {
-        const value = view.getFloat64(compiled.row + 8 * (first + index), true);
-        return [name, Number.isNaN(value) ? null : value];
-      }),
-    );
   const { metrics, inputs, firstInput } = compiled.columns;
   const [error = null] = await explainFaults(fault ? [fault] : [], loaded);
   return {
     ending,
-    metrics: readRow(metrics, Column.FirstMetric),
-    inputs: readRow(inputs, firstInput),
+    metrics: readRow(compiled, view, metrics, Column.FirstMetric),
+    inputs: readRow(compiled, view, inputs, firstInput),
     start,
     frames,
     events,
-    omittedChanges,
+    omittedChanges: recorder.omittedChanges,
     error,
   };
+}
+
+export function readGauges({ gauges }: Compiled, view: DataView): Record<string, number | string> {
+  return Object.fromEntries(gauges.map((gauge) => [gauge.name, gauge.read(view)]));
+}
+
+/** These columns of a finished run's row. */
+export function readRow({ row }: Compiled, view: DataView, names: string[], first: number): Trace["metrics"] {
+  return Object.fromEntries(
+    names.map((name, index) => {
+      const value = view.getFloat64(row + 8 * (first + index), true);
+      return [name, Number.isNaN(value) ? null : value];
+    }),
+  );
 }
 
 /** Beside a model's own story, a rule that changes its value again and again is background. */

@@ -3,6 +3,7 @@ import type { Path } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Finding } from "../scenario/problem.ts";
 import { prepareSteadyDraws } from "./luck.ts";
+import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
 import { Routine, type RoutineOptions } from "./routine.ts";
 import { type Cell, type Kind, Symbols } from "./symbols.ts";
@@ -21,6 +22,7 @@ export interface Site {
 export class Unit {
   readonly memory = new Memory();
   readonly symbols = new Symbols();
+  readonly manifest = new Manifest();
   readonly findings: Finding[] = [];
   /** Site 0 is the engine itself. */
   readonly sites: Site[] = [{ path: [], text: "", owner: this.symbols.world }];

@@ -58,7 +58,7 @@ export function compileAssignment(routine: Routine, assignment: Assignment, held
 }
 
 /** What a write replaces: for a parameter its base, and for a stock its exact level. */
-function current(unit: Unit, place: Place): Code {
+export function current(unit: Unit, place: Place): Code {
   const { address, role } = place.cell;
   if (role.type === "parameter") return callCore("baseOf", parameterOf(unit, place, role.range));
   if (role.type === "stock") return f64.load(address.plus(Stock.fields.level.offset));
@@ -118,6 +118,7 @@ function parameterOf(unit: Unit, { cell, index }: Place, range: Range): Code {
       cell.kind.entities.map((_, entity) => ({ ...range, slot: addressOf(cell, entity) })),
     ),
   );
+  unit.manifest.parameters.set(cell, records);
   return i32.add(i32.const(records.item(0)), offsetOf(index, Parameter.size));
 }
 

@@ -1,4 +1,5 @@
 // Compiles a validated scenario to a memory image and a wasm module of its formulas.
+import type { Manifest } from "../formula/manifest.ts";
 import type { Placement } from "../formula/memory.ts";
 import type { Cell, Symbols } from "../formula/symbols.ts";
 import type { Site } from "../formula/unit.ts";
@@ -41,6 +42,7 @@ export interface Compiled {
   // For replays and error reports.
   sites: Site[];
   symbols: Symbols;
+  manifest: Manifest;
   changing: ReadonlySet<Cell>;
   gauges: Gauge[];
   narrator?: Narrator;
@@ -137,6 +139,7 @@ export function compile<Document extends Rules>(
     slots: compilation.slots,
     sites: compilation.sites,
     symbols,
+    manifest: compilation.manifest,
     changing: compilation.changing,
     gauges: [
       ...worldVars.map(({ name, address }) => numberGauge(modelGauges.has(name) ? `vars.${name}` : name, address)),

@@ -1,0 +1,39 @@
+// A run that a person plays: its tick stops at a card or a decision, and resumes with the answer.
+import { chooseOption } from "../rules/answers";
+import { answerWaitingCard } from "../rules/cards";
+import { decide } from "../rules/decisions";
+import { program } from "./program";
+import { NO_ENDING, run } from "./state";
+import { finishTick, tick } from "./tick";
+import { Silent, Traced } from "./trace";
+
+/** Besides these, a card's answer may be the index of an option. */
+export enum Answer {
+  /** Whatever the scenario would answer in a batch. */
+  Scripted = -1,
+  /** The numbers in the decision's settings. */
+  Drafted = -2,
+}
+
+export function isWaiting(): bool {
+  return run.waiting !== null || run.nextDecision > 0;
+}
+
+export function answerTraced(answer: i32): void {
+  const card = run.waiting;
+  if (card) {
+    answerWaitingCard<Traced>(answer === Answer.Scripted ? chooseOption(card, run.cardLuck) : answer);
+    finishTick<Traced>(run.nextDeck, 0);
+  } else {
+    const next = run.nextDecision;
+    const decision = program.decisions.at(next - 1);
+    run.nextDecision = 0;
+    decide<Traced>(next - 1, answer === Answer.Scripted ? decision.answer : decision.accept);
+    finishTick<Traced>(program.decks.length, next);
+  }
+}
+
+/** Until the run ends, something waits, or this many ticks are complete. */
+export function playSilently(untilTicks: i32): void {
+  while (run.ending === NO_ENDING && run.moment < untilTicks && !isWaiting()) tick<Silent>();
+}

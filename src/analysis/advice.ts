@@ -1,0 +1,51 @@
+// The odds under each answer to what a game is waiting for. They never use the game's own luck.
+import type { Host } from "../engine/batch.ts";
+import { copyBlock, liveBlock, loadBlock } from "../engine/play/block.ts";
+import { Game } from "../engine/play/game.ts";
+import { type Answer, draftAnswer } from "../engine/play/waiting.ts";
+import { InputError } from "../scenario/problem.ts";
+import { type Interval, meanInterval } from "../stats/intervals.ts";
+import { Moments } from "../stats/moments.ts";
+import { type Chance, chancesOf, continueFrom } from "./continuations.ts";
+import type { Plan } from "./run.ts";
+
+export interface AdviceOptions extends Partial<Omit<Plan, "seed">> {
+  /** The default is each open option of a card, or a decision's numbers as they stand. */
+  answers?: readonly Answer[];
+  metric?: string;
+}
+
+export interface Advice {
+  answer: Answer;
+  endings: Record<string, Chance>;
+  /** Null if none was asked for, or every continuation lacked it. */
+  metric: (Interval & { n: number; mean: number }) | null;
+}
+
+/** For each answer. */
+const CONTINUATIONS = 200;
+
+/** After the answer, the scenario's own strategy plays to the end. The game may go on meanwhile. */
+export async function advise(host: Host, game: Game, options: AdviceOptions = {}): Promise<Advice[]> {
+  const { waiting } = game;
+  if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
+  const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}], metric } = options;
+  const { session, instance } = Game.inside(game);
+  const { silent, loaded } = session;
+  const blocks = answers.map((answer) => {
+    loadBlock(silent, liveBlock(instance));
+    silent.setRunField("answer", draftAnswer(silent, loaded, answer));
+    return copyBlock(silent);
+  });
+
+  const plan = { ...options, runs: options.runs ?? CONTINUATIONS };
+  const outcomes = await continueFrom(host, loaded.compiled, silent.job, blocks, plan, metric);
+  return outcomes.map((outcome, index) => {
+    const moments = new Moments().addAll(outcome.values);
+    return {
+      answer: answers[index],
+      endings: chancesOf(loaded.compiled, outcome),
+      metric: moments.n === 0 ? null : { n: moments.n, mean: moments.mean, ...meanInterval(moments) },
+    };
+  });
+}

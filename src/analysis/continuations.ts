@@ -1,0 +1,75 @@
+// Plays given states to their ends many times, on fresh luck that they share.
+import { type Host, playBatch } from "../engine/batch.ts";
+import { columnOf } from "../engine/chunk.ts";
+import type { Job } from "../engine/job.ts";
+import type { Block } from "../engine/play/block.ts";
+import { forkingJob } from "../engine/play/forks.ts";
+import { Column } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+import { grouped } from "../scenario/limits.ts";
+import { InputError } from "../scenario/problem.ts";
+import { unknown } from "../scenario/suggest.ts";
+import { type Interval, wilson } from "../stats/intervals.ts";
+import type { Plan } from "./run.ts";
+
+/** Every continuation's ending is kept, so that any two states can be compared pair by pair. */
+export const MOST_CONTINUATIONS = 1_000_000;
+
+export interface Chance extends Interval {
+  count: number;
+  rate: number;
+}
+
+/** What became of one state. Item i of every state's arrays had the same luck. */
+export interface Outcomes {
+  endings: Uint32Array;
+  /** Empty unless a metric was asked for. NaN is a missing value. */
+  values: Float64Array;
+}
+
+/** `plan.runs` is the number for each block. */
+export async function continueFrom(
+  host: Host,
+  compiled: Compiled,
+  job: Job,
+  blocks: readonly Block[],
+  { runs: each, signal, jobs, onProgress }: Omit<Plan, "seed">,
+  metric?: string,
+): Promise<Outcomes[]> {
+  if (!Number.isInteger(each) || each < 1 || each > MOST_CONTINUATIONS)
+    throw new InputError({ message: `the continuations must number from 1 to ${grouped(MOST_CONTINUATIONS)}` });
+  const { metrics } = compiled.columns;
+  if (metric !== undefined && !metrics.includes(metric))
+    throw new InputError({ key: "metric", message: unknown("metric", metric, metrics) });
+
+  const outcomes = blocks.map(() => ({
+    endings: new Uint32Array(each),
+    values: new Float64Array(metric === undefined ? 0 : each),
+  }));
+  const runs = each * blocks.length;
+  if (runs === 0) return outcomes;
+  for await (const chunk of playBatch(host, forkingJob(job, blocks), compiled, { runs, signal, jobs })) {
+    const endings = columnOf(chunk, Column.Ending);
+    const values = metric === undefined ? undefined : columnOf(chunk, Column.FirstMetric + metrics.indexOf(metric));
+    for (let row = 0; row < chunk.runs; row++) {
+      const run = chunk.firstRun + row;
+      const [outcome, round] = [outcomes[run % blocks.length], Math.floor(run / blocks.length)];
+      outcome.endings[round] = endings[row];
+      if (values) outcome.values[round] = values[row];
+    }
+    onProgress?.({ done: chunk.firstRun + chunk.runs, runs });
+  }
+  return outcomes;
+}
+
+/** Every ending, also those that never came. */
+export function chancesOf({ endings: ids }: Compiled, { endings }: Outcomes): Record<string, Chance> {
+  const counts = ids.map(() => 0);
+  for (const ending of endings) counts[ending]++;
+  return Object.fromEntries(
+    counts.map((count, index) => [
+      ids[index],
+      { count, rate: count / endings.length, ...wilson(count, endings.length) },
+    ]),
+  );
+}

@@ -1,0 +1,139 @@
+// One run, played by a person on the tick that batches use.
+import { Answer as Answers, Column, FIRST_FORESIGHT } from "../../generated/layout.ts";
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { InputError } from "../../scenario/problem.ts";
+import { explainFaults, type RunError } from "../faults.ts";
+import type { Instance, RunFault } from "../instance.ts";
+import type { Loaded } from "../load.ts";
+import { Recorder, type ReplayEvent } from "../recorder.ts";
+import { readGauges, readRow } from "../replay.ts";
+import { copyBlock, hasEnded, isWaiting } from "./block.ts";
+import { type Seat, Session } from "./session.ts";
+import { type Answer, draftAnswer, openOptions, type Waiting, waitingIn } from "./waiting.ts";
+
+export interface ForkOptions {
+  /** Whose luck it has from here on. The default is a fresh branch; `game.branch` is the game's own. */
+  branch?: number;
+}
+
+export class Game {
+  readonly #session: Session;
+  readonly #seat: Seat;
+  /** What happened before the first call that returns events. */
+  #untold: ReplayEvent[] = [];
+  #fault: RunFault | undefined;
+
+  /** Run `run` of the batch with this seed. */
+  static async start(loaded: Loaded, seed: string, run = 0): Promise<Game> {
+    const game = new Game(await Session.open(loaded, seed), {});
+    game.#untold = game.#record(({ core }) => core.startTraced(run));
+    game.#instance.setRunField("played", true);
+    return game;
+  }
+
+  /** For looking ahead from a game, which must leave this instance's state as it is. */
+  static inside(game: Game): { session: Session; instance: Instance } {
+    return { session: game.#session, instance: game.#instance };
+  }
+
+  private constructor(session: Session, seat: Seat) {
+    this.#session = session;
+    this.#seat = seat;
+  }
+
+  get #instance(): Instance {
+    return this.#session.enter(this.#seat);
+  }
+
+  /** The number completed. A tick that has stopped at a card or decision is not among them. */
+  get ticks(): number {
+    return this.read("ticks");
+  }
+
+  /** 0 for the real run, and another for each fork. */
+  get branch(): number {
+    return this.#instance.runField("branch");
+  }
+
+  /** Null while the run goes on. */
+  get ending(): string | null {
+    return this.#session.loaded.compiled.endings[this.#instance.runField("ending")] ?? null;
+  }
+
+  /** Null while the run goes on. A metric is null where it is missing. */
+  get metrics(): Record<string, number | null> | null {
+    const { compiled } = this.#session.loaded;
+    if (!hasEnded(this.#instance)) return null;
+    return readRow(compiled, this.#instance.view, compiled.columns.metrics, Column.FirstMetric);
+  }
+
+  get waiting(): Waiting | null {
+    return hasEnded(this.#instance) ? null : waitingIn(this.#instance, this.#session.loaded);
+  }
+
+  /** Plays until something waits, the run ends, or this many more ticks are complete. */
+  step(maxTicks = Infinity): ReplayEvent[] {
+    if (maxTicks !== Infinity) checkWhole("maxTicks", maxTicks, Number.MAX_SAFE_INTEGER);
+    if (hasEnded(this.#instance)) return this.#untold.splice(0);
+    return this.#record((instance, events) => {
+      for (let left = maxTicks; left > 0 && !hasEnded(instance) && !isWaiting(instance); left--) {
+        if (events.length >= LIMITS.replayEvents / 4) return;
+        instance.core.tickTraced();
+      }
+    });
+  }
+
+  /** Answers what waits, and plays the rest of that tick. With no answer, the scenario's own strategy gives one. */
+  answer(answer?: Answer): ReplayEvent[] {
+    if (hasEnded(this.#instance)) throw new InputError({ message: `the game has ended in ${this.ending}` });
+    const drafted = draftAnswer(this.#instance, this.#session.loaded, answer);
+    return this.#record(({ core }) => core.answerTraced(drafted));
+  }
+
+  /** A name or path, as a formula would read it now. */
+  read(name: string): number {
+    const instance = this.#instance;
+    return this.#session.values.reader(name, hasEnded(instance))(instance.view);
+  }
+
+  /** The values that a replay's frame holds. */
+  state(): Record<string, number | string> {
+    return readGauges(this.#session.loaded.compiled, this.#instance.view);
+  }
+
+  /** A copy that goes its own way. */
+  fork({ branch = this.#session.freshBranch(this.branch) }: ForkOptions = {}): Game {
+    checkWhole("branch", branch, FIRST_FORESIGHT - 1);
+    const fork = new Game(this.#session, { block: copyBlock(this.#instance) });
+    fork.#fault = this.#fault;
+    fork.#instance.core.takeBranch(branch);
+    if (!hasEnded(fork.#instance)) fork.#untold = fork.#record(() => {});
+    return fork;
+  }
+
+  /** Why the game ended in `error`, with the place in the scenario. Null if it has not. */
+  async error(): Promise<RunError | null> {
+    return this.#fault ? (await explainFaults([this.#fault], this.#session.loaded))[0] : null;
+  }
+
+  #record(play: (instance: Instance, events: readonly ReplayEvent[]) => void): ReplayEvent[] {
+    const [session, instance] = [this.#session, this.#instance];
+    session.recorder = new Recorder(session.narration);
+    const { events } = session.recorder;
+    this.#fault = instance.attempt(() => {
+      play(instance, events);
+      // On other luck, or under edited rules, a card may be left with no open option. It then passes unanswered.
+      while (instance.runField("waiting") && openOptions(instance).length === 0)
+        instance.core.answerTraced(Answers.Scripted);
+      if (hasEnded(instance)) instance.core.finishRun();
+    });
+    if (hasEnded(instance))
+      events.push({ tick: instance.runField("moment") - 1, ...session.narration.ending(this.ending as string) });
+    return this.#untold.splice(0).concat(events);
+  }
+}
+
+function checkWhole(key: string, value: number, most: number): void {
+  if (!Number.isInteger(value) || value < 0 || value > most)
+    throw new InputError({ key, message: `expected a whole number from 0 to ${grouped(most)}, not ${String(value)}` });
+}

@@ -1,0 +1,70 @@
+// Where a game is heading: a fork played for a while on the silent tick.
+import { FIRST_FORESIGHT } from "../../generated/layout.ts";
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { InputError } from "../../scenario/problem.ts";
+import { hasEnded, isWaiting, liveBlock, loadBlock } from "./block.ts";
+import { Game } from "./game.ts";
+import { type Answer, draftAnswer } from "./waiting.ts";
+
+export interface ProjectionOptions {
+  /** For what waits. Without one, a decision's numbers stay as they are and a card gets the strategy's answer. */
+  answer?: Answer;
+  /** Parameters to set first, by path. */
+  set?: Readonly<Record<string, number>>;
+  /** How far to go, and how often to read, counted from the end of the tick that waits. */
+  ticks: number;
+  every?: number;
+  read: readonly string[];
+}
+
+export interface Projection {
+  /** The ticks completed at each reading. The first is taken once the answer is in, and the last at the end. */
+  ticks: number[];
+  /** For each name, its readings. */
+  values: Record<string, number[]>;
+  /** Null unless the run ended on the way. */
+  ending: string | null;
+}
+
+/** Later decisions are left untouched. The luck is the same in every projection, and never the game's own. */
+export function project(
+  game: Game,
+  { answer, set = {}, ticks, every = ticks || 1, read }: ProjectionOptions,
+): Projection {
+  if (![ticks + 1, every].every((count) => Number.isInteger(count) && count > 0) || ticks > LIMITS.ticks) {
+    throw new InputError({ message: `a projection takes up to ${grouped(LIMITS.ticks)} whole ticks` });
+  }
+  const { session, instance } = Game.inside(game);
+  const { silent, values, loaded } = session;
+  const readers = read.map((name) => values.reader(name));
+  const times: number[] = [];
+  const series = read.map((): number[] => []);
+  const takeReading = (): void => {
+    times.push(silent.runField("moment"));
+    for (const [index, reader] of readers.entries()) series[index].push(reader(silent.view));
+  };
+
+  // The answer is checked on the game's own luck, which decides what is open.
+  loadBlock(silent, liveBlock(instance));
+  const given = answer ?? (silent.runField("nextDecision") ? {} : undefined);
+  const drafted = given !== undefined || isWaiting(silent) ? draftAnswer(silent, loaded, given) : undefined;
+  silent.core.takeBranch(FIRST_FORESIGHT);
+  silent.setRunField("played", false);
+  silent.setRunField("skipsDecisions", true);
+
+  silent.attempt(() => {
+    for (const path in set) values.setParameter(silent, path, set[path]);
+    if (drafted !== undefined) silent.core.answerTraced(drafted);
+    takeReading();
+    const last = silent.runField("moment") + ticks;
+    while (!hasEnded(silent) && silent.runField("moment") < last) {
+      silent.core.playSilently(Math.min(silent.runField("moment") + every, last));
+      takeReading();
+    }
+  });
+  return {
+    ticks: times,
+    values: Object.fromEntries(read.map((name, index) => [name, series[index]])),
+    ending: loaded.compiled.endings[silent.runField("ending")] ?? null,
+  };
+}

@@ -1,0 +1,102 @@
+// Reads and writes a run's values by the names that formulas use.
+import { kindNamed } from "../../formula/entities.ts";
+import { type Expression, parseFormula } from "../../formula/expression.ts";
+import { symbolNamed } from "../../formula/functions/queries.ts";
+import { FormulaError } from "../../formula/lexer.ts";
+import { resolveIn, resolvePlace } from "../../formula/names.ts";
+import { type Place, Routine } from "../../formula/routine.ts";
+import { addressOf, Stage } from "../../formula/symbols.ts";
+import { Unit } from "../../formula/unit.ts";
+import { Occurrence, Parameter } from "../../generated/layout.ts";
+import type { Compiled } from "../../rules/compile.ts";
+import { InputError, quoted } from "../../scenario/problem.ts";
+import type { Instance } from "../instance.ts";
+
+export type Reader = (view: DataView) => number;
+
+const EXPECTED = "expected a name or a path, or times(ID) or active(ID)";
+
+export class Values {
+  readonly #compiled: Compiled;
+  readonly #readers = { [Stage.Playing]: new Map<string, Reader>(), [Stage.Ended]: new Map<string, Reader>() };
+  readonly #places = new Map<string, Place>();
+  /** Names are resolved as in a formula, but nothing is compiled. */
+  readonly #unit: Unit;
+
+  constructor(compiled: Compiled) {
+    this.#compiled = compiled;
+    this.#unit = Object.assign(new Unit(false), { symbols: compiled.symbols });
+  }
+
+  reader(name: string, hasEnded = false): Reader {
+    const stage = hasEnded ? Stage.Ended : Stage.Playing;
+    const reader = this.#readers[stage].get(name) ?? this.#resolve(name, stage, this.#readerOf);
+    this.#readers[stage].set(name, reader);
+    return reader;
+  }
+
+  place(name: string): Place {
+    const place = this.#places.get(name) ?? this.#resolve(name, Stage.Playing, placeOf);
+    this.#places.set(name, place);
+    return place;
+  }
+
+  /** Sets a parameter's base, as a statement would. */
+  setParameter(instance: Instance, name: string, value: number): void {
+    const { cell, index } = this.place(name);
+    if (cell.role.type !== "parameter")
+      throw new InputError({ key: name, message: "only a parameter can be set here" });
+    const { low, high, whole } = cell.role.range;
+    if (!(Number.isFinite(value) && value >= low && value <= high) || (whole && !Number.isInteger(value))) {
+      throw new InputError({ key: name, message: `${value} is not a value that it can take` });
+    }
+    const record = this.#compiled.manifest.parameters.get(cell)?.item(index as number, Parameter.size);
+    if (record) instance.core.setBase(record.value, value);
+    else instance.view.setFloat64(addressOf(cell, index as number).value, value, true);
+    instance.setRunField("isStale", true);
+    instance.setRunField("rollsDue", 0);
+  }
+
+  #resolve<T>(name: string, stage: Stage, make: (routine: Routine, node: Expression) => T): T {
+    if (typeof name !== "string") throw new InputError({ message: EXPECTED });
+    try {
+      return make(new Routine(this.#unit, { path: [], stage }), parseFormula(name));
+    } catch (error) {
+      throw error instanceof FormulaError ? new InputError({ message: error.message }) : error;
+    }
+  }
+
+  #readerOf(routine: Routine, node: Expression): Reader {
+    const { incidents, cards, entities, tablesOfEntities } = routine.unit.symbols;
+    if (node.type === "call" && node.name === "times" && node.args.length === 1) {
+      const counted = symbolNamed(new Map([...cards, ...incidents]), "incident or card", node.args[0]);
+      return (view) => (counted ? view.getFloat64(counted.tally.value, true) : 0);
+    }
+    if (node.type === "call" && node.name === "active" && node.args.length === 1) {
+      const incident = symbolNamed(incidents, "incident", node.args[0]);
+      const flags = incident?.kind.entities.map(
+        (_, entity) => incident.occurrences.item(entity, Occurrence.size).value + Occurrence.fields.active.offset,
+      );
+      return (view) => Number(flags?.some((flag) => view.getUint8(flag)) ?? 0);
+    }
+    if (node.type === "name" && node.name.endsWith(".index")) {
+      const path = node.name.slice(0, -".index".length);
+      const entity = tablesOfEntities.get(path) ?? entities.get(path.replace(/^entities\./, ""));
+      if (entity) return () => entity.index;
+    }
+
+    const { cell, index } = placeOf(routine, node);
+    const { role } = cell;
+    const address = addressOf(cell, index as number).value;
+    if (role.type === "flag") return (view) => Number(view.getInt32(address, true) === role.equals);
+    return (view) => view.getFloat64(address, true);
+  }
+}
+
+function placeOf(routine: Routine, node: Expression): Place {
+  if (node.type === "name") return resolvePlace(routine, node);
+  if (node.type !== "member" || node.index.type !== "number") throw new FormulaError(EXPECTED, node.at);
+  const [kind, index] = [kindNamed(routine, node.kind), node.index.value];
+  if (kind.entities[index] === undefined) throw new FormulaError(`no ${quoted(kind.id)} has index ${index}`, node.at);
+  return resolveIn(routine, [{ kind, index }], node.field);
+}

@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { lab, world } from "../support/lab.ts";
+
+/** A scenario with every kind of state that the shared rules keep. */
+export const TOWN = { name: "town.toml", text: readFileSync(new URL("town.toml", import.meta.url), "utf8") };
+
+export async function play(source, { set, with: overlays, language, ...options } = {}) {
+  return lab.play(await lab.loadScenario(source, { set, with: overlays, language }), options);
+}
+
+/** Plays on under the scenario's own strategy, and returns the events. */
+export function finish(game) {
+  const events = game.step();
+  while (game.ending === null) events.push(...(game.waiting ? game.answer() : game.step()));
+  return events;
+}
+
+export function stepTo(game, type) {
+  while (game.waiting?.type !== type) game.waiting ? game.answer() : game.step();
+  return game;
+}
+
+/** Gambler's ruin: from `stake`, win or lose one a tick until 0 or 10. */
+export const ruin = (more = "") =>
+  world(`
+    [run]
+    max_ticks = 5000
+    [params]
+    p = 0.5
+    [vars]
+    stake = 3
+    [rules]
+    tick = ["stake += if(chance(p), 1, -1)"]
+    [endings]
+    broke.when = "stake <= 0"
+    rich.when = "stake >= 10"
+    ${more}`);
