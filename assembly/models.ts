@@ -3,6 +3,10 @@ import { settleConflict, startConflict, tickConflict } from "./conflict/tick";
 import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { startJourney, tickJourney } from "./journey/tick";
+import { noteCategory, weighCategories } from "./nation/categories";
+import { checkSolvency } from "./nation/dangers";
+import { finishNation } from "./nation/score";
+import { startNation, tickNation } from "./nation/tick";
 import { model } from "./run/host";
 import { Silent, Traced } from "./run/trace";
 
@@ -11,21 +15,34 @@ export enum Model {
   World,
   Journey,
   Conflict,
+  Nation,
 }
 
 export function startModel(): void {
   if (model === Model.Journey) startJourney();
   else if (model === Model.Conflict) startConflict();
+  else if (model === Model.Nation) startNation();
 }
 
 export function tickModel<T>(): void {
   if (model === Model.Journey) tickJourney<T>();
   else if (model === Model.Conflict) tickConflict<T>();
+  else if (model === Model.Nation) tickNation<T>();
 }
 
 /** Runs just before the endings. */
 export function settleModel<T>(): void {
   if (model === Model.Conflict) settleConflict<T>();
+  else if (model === Model.Nation) checkSolvency();
+}
+
+/** Sets the factor that the model gives each category of cards, just before a deck is weighed. */
+export function weighModelCards(): void {
+  if (model === Model.Nation) weighCategories();
+}
+
+export function noteModelCard(category: i32): void {
+  if (model === Model.Nation) noteCategory(category);
 }
 
 /** True for a model that runs the incident phase among its own. */
@@ -45,4 +62,5 @@ export function writeModelTraced(field: i32, entity: i32, value: f64, cause: i32
 
 export function finishModel(): void {
   if (model === Model.Journey) finishJourney();
+  else if (model === Model.Nation) finishNation();
 }

@@ -1,3 +1,4 @@
+import { noteModelCard, weighModelCards } from "../models";
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { program } from "../run/program";
@@ -37,6 +38,8 @@ export class Card {
   deck: Deck;
   index: i32;
   tally: i32;
+  /** Among the model's categories, or -1. */
+  category: i32;
   effects: Formula;
   options: List<Option>;
   /** The option that the deck's `answer` names, or -1. */
@@ -117,6 +120,7 @@ function draw(deck: Deck): Card | null {
   if (dealt) return dealt;
 
   if (deck.reviewAt <= run.moment) review(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  weighModelCards();
   let total = evaluate(deck.weigh, 0);
   if (total === 0 && deck.rotates) {
     review(deck, NO_ROTATION);
@@ -192,6 +196,7 @@ function markDrawn(card: Card): void {
 
 function play<T>(card: Card, answer: i32): void {
   markDrawn(card);
+  noteModelCard(card.category);
   program.tallies.increment(card.tally);
   if (answer < 0) {
     record<T>(Note.CardDrawn, card.tally, -1, 0, 0);

@@ -5,6 +5,7 @@ import type { Model } from "../rules/model.ts";
 export const MODELS: ReadonlyMap<string, () => Promise<Model>> = new Map<string, () => Promise<Model>>([
   ["journey", async () => (await import("./journey/index.ts")).journey],
   ["conflict", async () => (await import("./conflict/index.ts")).conflict],
+  ["nation", async () => (await import("./nation/index.ts")).nation],
   ["world", async () => (await import("./world/index.ts")).world],
 ]);
 

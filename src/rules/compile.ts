@@ -87,7 +87,7 @@ export function compile<Document extends Rules>(
     ...compileScopes(compilation, parts.kindTicks ?? new Map(), tallies),
     hasDecks: Object.keys(document.decks).length > 0,
     hasDecisions: Object.keys(document.decisions).length > 0,
-    decks: compileDecks(compilation, tallies),
+    decks: compileDecks(compilation, tallies, parts),
     decisions: compileDecisions(compilation),
     ...endings.program,
     timed: memory.state.record(core.Chain),

@@ -9,11 +9,12 @@ import type { FormulaSource } from "../scenario/fields.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { createAppraiser } from "./appraisal.ts";
 import { compileCard } from "./cards.ts";
-import { type Compilation, enabledEntries } from "./compilation.ts";
+import { type Compilation, enabledEntries, type Quantity } from "./compilation.ts";
+import type { ModelParts } from "./model.ts";
 import type { Deck } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
 
-export function compileDecks(compilation: Compilation, tallies: Tallies): Address {
+export function compileDecks(compilation: Compilation, tallies: Tallies, parts: ModelParts): Address {
   const { document, memory, symbols } = compilation;
   const cards = enabledEntries(document.cards);
   for (const id of Object.keys(document.cards)) symbols.cards.set(id, DROPPED);
@@ -26,7 +27,7 @@ export function compileDecks(compilation: Compilation, tallies: Tallies): Addres
   for (const [index, [id, deck]] of decks.entries()) {
     checkDeck(compilation, id, deck);
     const cardIds = cards.filter(([, card]) => card.deck === id).map(([cardId]) => cardId);
-    compileDeck(compilation, id, cardIds, list.item(index, core.Deck.size), tallies);
+    compileDeck(compilation, id, cardIds, list.item(index, core.Deck.size), tallies, parts);
   }
   return list;
 }
@@ -49,6 +50,7 @@ function compileDeck(
   cardIds: readonly string[],
   record: Address,
   tallies: Tallies,
+  { categoryOf }: ModelParts,
 ): void {
   const { document, memory } = compilation;
   const deck = document.decks[id];
@@ -63,9 +65,13 @@ function compileDeck(
   const unblocked = memory.state.emptyList(cardIds.length);
   const totals = memory.tables.emptyList(cardIds.length);
   const appraise = createAppraiser(compilation, id, deck);
-  const weights = cardIds.map((cardId, index) => {
-    const card = cards.item(index, core.Card.size).assign(core.Card, { deck: record, index });
-    return compileCard(compilation, cardId, card, tallies, appraise);
+  const weights = cardIds.map((cardId, index): Quantity => {
+    const category = categoryOf?.(cardId);
+    const card = cards
+      .item(index, core.Card.size)
+      .assign(core.Card, { deck: record, index, category: category?.index ?? -1 });
+    const weight = compileCard(compilation, cardId, card, tallies, appraise);
+    return category ? (routine) => f64.mul(weight(routine), f64.load(category.factor)) : weight;
   });
   const weigh = (routine: Routine): Code => {
     const total = routine.local(F64);

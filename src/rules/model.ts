@@ -52,6 +52,8 @@ export interface ModelParts {
   gauges: Gauge[];
   /** Each kind's compiled tick list. */
   kindTicks?: Map<Kind, number>;
+  /** A card's category, where the model has them, and the factor that its core keeps on their cards' weights. */
+  categoryOf?(card: string): { index: number; factor: Address } | undefined;
   /** For a model with phases of its own. */
   narrator?: Narrator;
 }

@@ -1,0 +1,73 @@
+import { evaluate } from "../rules/formula";
+import { clamp, greater } from "../rules/maths";
+import { run } from "../run/state";
+import { Indicator, IndicatorId, indicator } from "./indicators";
+import { DAYS_A_YEAR, nation } from "./state";
+
+@unmanaged
+export class Scoring {
+  lastYearShare: f64;
+  growth: f64;
+  unemployment: f64;
+  debt: f64;
+  fallCap: f64;
+}
+
+/** The least score of each grade. */
+@unmanaged
+export class Grades {
+  s: f64;
+  a: f64;
+  b: f64;
+  c: f64;
+  d: f64;
+}
+
+function earlyDays(): f64 {
+  return greater(nation.term.days - DAYS_A_YEAR, 0);
+}
+
+export function markLastYear(): void {
+  if (f64(run.moment) !== earlyDays()) return;
+  for (let i = 0; i < nation.indicators.length; i++) indicator(i).earlySum = indicator(i).sum;
+}
+
+/** Its mean over the term, leaning on the last year if the run reached it. */
+function standingOf(one: Indicator): f64 {
+  const lateDays = run.ticks - earlyDays();
+  if (lateDays <= 0) return one.mean;
+  return one.mean + nation.scoring.lastYearShare * ((one.sum - one.earlySum) / lateDays - one.mean);
+}
+
+function scoreOfTerm(): f64 {
+  let points: f64 = 0;
+  let weights: f64 = 0;
+  for (let i = 0; i < nation.indicators.length; i++) {
+    points += indicator(i).scoreWeight * standingOf(indicator(i));
+    weights += indicator(i).scoreWeight;
+  }
+  const rules = nation.scoring;
+  const growth = indicator(IndicatorId.Growth);
+  const unemployment = indicator(IndicatorId.Unemployment);
+  const bonus =
+    rules.growth * (growth.mean - growth.rules.start) -
+    rules.unemployment * (unemployment.mean - unemployment.rules.start) -
+    rules.debt * (nation.accounts.debt - nation.treasury.debt);
+  return clamp((weights > 0 ? points / weights : 0) + bonus, 0, 100);
+}
+
+/** From 0 for F to 5 for S. */
+function gradeOf(score: f64): f64 {
+  const from = nation.grades;
+  return (
+    i32(score >= from.d) + i32(score >= from.c) + i32(score >= from.b) + i32(score >= from.a) + i32(score >= from.s)
+  );
+}
+
+export function finishNation(): void {
+  for (let i = 0; i < nation.indicators.length; i++) indicator(i).mean = indicator(i).sum / run.ticks;
+  const hasFinished = evaluate(nation.hasFinishedTerm, 0) !== 0;
+  nation.score = hasFinished ? scoreOfTerm() : min(scoreOfTerm(), nation.scoring.fallCap);
+  nation.grade = hasFinished ? gradeOf(nation.score) : 0;
+  nation.title = i32(evaluate(nation.chooseTitle, 0));
+}

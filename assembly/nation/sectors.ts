@@ -1,0 +1,98 @@
+import { clamp, greater } from "../rules/maths";
+import { change } from "../run/trace";
+import { NationCause } from "./notes";
+import { DAYS_A_YEAR, nation } from "./state";
+
+export enum SectorId {
+  Education,
+  Health,
+  Welfare,
+  Police,
+  Army,
+  Justice,
+  Industry,
+  Transport,
+  Infrastructure,
+  Housing,
+  Research,
+  Culture,
+  Diplomacy,
+  Environment,
+  Administration,
+}
+
+/** How much more a point of quality counts at the extremes. */
+@unmanaged
+export class Quality {
+  excellentAbove: f64;
+  excellence: f64;
+  neglectedBelow: f64;
+  neglect: f64;
+  repressiveAbove: f64;
+}
+
+/** A sector's table in the scenario. */
+@unmanaged
+export class SectorRules {
+  need: f64;
+  needGrowth: f64;
+  quality: f64;
+  days: f64;
+  debtDecay: f64;
+}
+
+@unmanaged
+export class Sector {
+  quality: f64;
+  budget: f64;
+  need: f64;
+  funding: f64;
+  bias: f64;
+  target: f64;
+  /** What indicators feel of it: its quality's worth, less that at the start. */
+  effect: f64;
+  firstWorth: f64;
+  rules: SectorRules;
+}
+
+function worthOf(quality: f64): f64 {
+  const rules = nation.quality;
+  const excellence = rules.excellence * greater(quality - rules.excellentAbove, 0);
+  return quality + excellence - rules.neglect * greater(rules.neglectedBelow - quality, 0);
+}
+
+export function startSectors(): void {
+  for (let i = 0; i < nation.sectors.length; i++) {
+    const sector = nation.sectors.at(i);
+    sector.budget = sector.need = sector.rules.need;
+    sector.target = sector.quality = sector.rules.quality;
+    sector.funding = 1;
+    sector.firstWorth = worthOf(sector.quality);
+  }
+}
+
+/** An S-curve from 0 to 100 that passes through the starting quality at full funding. */
+function qualityAt(funding: f64, first: f64): f64 {
+  const funded = first * funding * funding;
+  return (100 * funded) / (funded + (100 - first));
+}
+
+export function fundSectors<T>(): void {
+  const sectors = nation.sectors;
+  const dailyGrowth = nation.term.needGrowth / DAYS_A_YEAR;
+  const heavyDebt = nation.pressures.heavyDebt;
+  for (let i = 0; i < sectors.length; i++) {
+    const sector = sectors.at(i);
+    const rules = sector.rules;
+    const need = sector.need * (1 + rules.needGrowth * dailyGrowth);
+    const funding = need > 0 ? sector.budget / need : 1;
+    const target = clamp(qualityAt(funding, rules.quality) + sector.bias - rules.debtDecay * heavyDebt, 0, 100);
+    const quality = sector.quality + (target - sector.quality) / rules.days;
+    sector.need = need;
+    sector.funding = funding;
+    sector.target = target;
+    sector.effect = worthOf(quality) - sector.firstWorth;
+    change<T>(changetype<usize>(sector), quality, NationCause.Funding);
+  }
+  nation.pressures.repression = greater(sectors.at(SectorId.Police).funding - nation.quality.repressiveAbove, 0);
+}

@@ -1,0 +1,110 @@
+// Lays the nation's tables out as the core's records.
+import type { Role } from "../../formula/symbols.ts";
+import type { Address, Shape } from "../../formula/wasm/image.ts";
+import * as core from "../../generated/layout.ts";
+import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
+import { bindRecord, numbersOf } from "../../rules/records.ts";
+import type { Path } from "../../scenario/data.ts";
+import { boundsOf, DRIVERS, FALLS, INDICATORS, SECTORS, TAXES } from "./ids.ts";
+import type { Nation } from "./schema.ts";
+
+/** The numbers of one record, by their names in scenarios. */
+export type Fields = (name: string) => Address;
+
+/** Where a run's own state lies. The maps are by id. */
+export interface Layout {
+  root: Address;
+  accounts: Fields;
+  sectors: Map<string, Fields>;
+  taxes: Map<string, Fields>;
+  indicators: Map<string, Fields>;
+  dangers: Map<string, Fields>;
+}
+
+export function fieldsOf(shape: Shape, record: Address): Fields {
+  const numbers = numbersOf(shape, record);
+  return (name) => numbers.get(name) as Address;
+}
+
+export function bindTables(compilation: Compilation<Nation>): Layout {
+  const { memory } = compilation;
+  const root = memory.modelRoot(core.Nation);
+  // The start is what every change is measured from, so no statement may move it.
+  const bind = (shape: Shape, path: Path, ...starts: string[]): Address =>
+    bindRecord(compilation, shape, path, {
+      roleOf: (key): Role | undefined => (starts.includes(key) ? ONLY_AT_START : undefined),
+    });
+
+  function listOf(
+    field: "sectors" | "taxes" | "indicators" | "dangers",
+    shape: Shape,
+    ids: readonly string[],
+    valuesOf: (id: string) => Record<string, Address | number>,
+  ): Map<string, Fields> {
+    const list = memory.state.list(shape, ids.map(valuesOf));
+    root.assign(core.Nation, { [field]: list });
+    return new Map(ids.map((id, index) => [id, fieldsOf(shape, list.item(index, shape.size))]));
+  }
+
+  const [accounts, pressures] = [memory.state.record(core.Accounts), memory.state.record(core.Pressures)];
+  const layout: Layout = {
+    root,
+    accounts: fieldsOf(core.Accounts, accounts),
+    sectors: listOf("sectors", core.Sector, SECTORS, (id) => ({
+      rules: bind(core.SectorRules, ["sectors", id], "need", "quality"),
+    })),
+    taxes: listOf("taxes", core.Tax, TAXES, (id) => ({ rules: bind(core.TaxRules, ["taxes", id], "rate") })),
+    indicators: listOf("indicators", core.Indicator, INDICATORS, (id) => {
+      const [low, high] = boundsOf(id);
+      return { low, high, rules: bind(core.IndicatorRules, ["indicators", id], "start") };
+    }),
+    dangers: listOf("dangers", core.Danger, FALLS, () => ({})),
+  };
+  bindWeights(compilation, layout, fieldsOf(core.Pressures, pressures));
+
+  root.assign(core.Nation, {
+    accounts,
+    pressures,
+    term: bind(core.Term, ["term"], "days"),
+    treasury: bind(core.Treasury, ["treasury"], "gdp", "debt"),
+    world: bind(core.World, ["world"]),
+    quality: bind(core.Quality, ["quality"]),
+    alarm: bind(core.Dangers, ["dangers"]),
+    revolution: bind(core.Revolution, ["dangers", "revolution"]),
+    coup: bind(core.Coup, ["dangers", "coup"]),
+    impeachment: bind(core.Impeachment, ["dangers", "impeachment"]),
+    insolvency: bind(core.Insolvency, ["dangers", "default"]),
+    draws: bind(core.Draws, ["draws"]),
+    scoring: bind(core.Scoring, ["score"]),
+    grades: bind(core.Grades, ["grades"]),
+    stream: memory.stream("nation"),
+  });
+  return layout;
+}
+
+/** An indicator reads only the drivers that it has a weight for. */
+function bindWeights(
+  compilation: Compilation<Nation>,
+  { sectors, taxes, indicators }: Layout,
+  pressures: Fields,
+): void {
+  const { document, memory } = compilation;
+  const sourceOf = (driver: string): Address =>
+    (sectors.get(driver) ?? taxes.get(driver) ?? indicators.get(driver))?.("effect") ?? pressures(driver);
+
+  for (const [id, field] of indicators) {
+    const { weights } = document.indicators[id];
+    const pathOf = (driver: string): Path => ["indicators", id, "weights", driver];
+    const drivers = DRIVERS.filter((driver) => weights[driver] !== undefined || compilation.isDrawn(pathOf(driver)));
+    const list = memory.state.list(
+      core.Weight,
+      drivers.map((driver) => ({ source: sourceOf(driver) })),
+    );
+    for (const [index, driver] of drivers.entries())
+      compilation.slot(pathOf(driver), weights[driver] ?? 0, { address: list.item(index, core.Weight.size) });
+    field("value").assign(core.Indicator, { weights: list });
+
+    const share = document.score.weights[id];
+    if (share !== undefined) compilation.slot(["score", "weights", id], share, { address: field("score_weight") });
+  }
+}
