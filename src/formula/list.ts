@@ -101,9 +101,10 @@ export function repeat(routine: Routine, count: number, body: () => Code, condit
 }
 
 function compileCommand(routine: Routine, { type, id, delay }: Command): Code {
-  const { cards, incidents } = routine.unit.symbols;
+  const { cards, incidents, deals } = routine.unit.symbols;
   if (type === "deal") {
     const card = symbolNamed(cards, "card", id);
+    deals.push({ card: id.name, by: routine.path });
     const ticks = delay ? finiteNumber(routine, delay) : f64.const(0);
     return card === DROPPED ? [] : [routine.takeBlame(), callCore("dealCard", i32.const(card.record), ticks)];
   }

@@ -92,6 +92,8 @@ export function resolveIn(routine: Routine, frames: readonly Frame[], node: Name
     throw new FormulaError(`${quoted(node.name)} has a value ${known}`, node.at);
   }
   routine.reads.push(place);
+  const { firstReads } = routine.unit.symbols;
+  if (!firstReads.has(place.cell)) firstReads.set(place.cell, routine.path);
   return place;
 }
 

@@ -1,4 +1,5 @@
 // What a formula can name.
+import type { Path } from "../scenario/data.ts";
 import type { DisplayText } from "../scenario/fields.ts";
 import type { Range } from "../scenario/shape.ts";
 import type { Address } from "./wasm/image.ts";
@@ -83,6 +84,10 @@ export class Symbols {
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
   readonly cards = new Map<string, CardSymbol | typeof DROPPED>();
   readonly endings = new Map<string, number | typeof DROPPED>();
+  /** Each `deal`, with the key of its statement. */
+  readonly deals: { card: string; by: Path }[] = [];
+  /** The key of the first formula that names each cell. */
+  readonly firstReads = new Map<Cell, Path>();
 }
 
 /** The kind, then those that it lies within, ending with the world. */

@@ -10,11 +10,27 @@ import { compileVerdict } from "./verdict.ts";
 
 /** Each has its own priority, so two falls on one day never make a draw. */
 const ENDINGS = {
-  default: { when: "fallen.default", priority: 4, text: "The state cannot pay its debts." },
-  revolution: { when: "fallen.revolution", priority: 3, text: "The crowd takes the palace." },
-  coup: { when: "fallen.coup", priority: 2, text: "The army takes power." },
-  impeachment: { when: "fallen.impeachment", priority: 1, text: "Parliament removes the president." },
-  term_complete: { when: "ticks >= term.days", priority: -1, text: "The term is served to its last day." },
+  default: {
+    when: "fallen.default",
+    priority: 4,
+    text: { en: "The state cannot pay its debts.", fr: "L’État ne peut plus payer ses dettes." },
+  },
+  revolution: {
+    when: "fallen.revolution",
+    priority: 3,
+    text: { en: "The crowd takes the palace.", fr: "La foule s’empare du palais." },
+  },
+  coup: { when: "fallen.coup", priority: 2, text: { en: "The army takes power.", fr: "L’armée prend le pouvoir." } },
+  impeachment: {
+    when: "fallen.impeachment",
+    priority: 1,
+    text: { en: "Parliament removes the president.", fr: "Le Parlement vote la destitution." },
+  },
+  term_complete: {
+    when: "ticks >= term.days",
+    priority: -1,
+    text: { en: "The term is served to its last day.", fr: "Le mandat va jusqu’à son dernier jour." },
+  },
 };
 
 /** Roughly, the operations in a day's phases. */

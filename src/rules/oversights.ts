@@ -1,0 +1,54 @@
+// What is legal in a deck but was surely not meant. Only `validate` looks, so a work in progress runs without nagging.
+import type { Cell } from "../formula/symbols.ts";
+import { isTable, leaves, type Path, type Table, valueAt } from "../scenario/data.ts";
+import type { Finding } from "../scenario/problem.ts";
+import { enabledEntries } from "./compilation.ts";
+import type { Compiled } from "./compile.ts";
+import type { Rules } from "./schema.ts";
+
+/** True if something other than the scenario's own text may give this number another value. */
+function mayVary({ uncertain, tune }: Rules, { changing, slots }: Compiled, path: string): boolean {
+  const isListed = (table: object): boolean => Object.keys(table).some((key) => [key, `${key}.start`].includes(path));
+  return isListed(uncertain) || isListed(tune) || changing.has(slots.get(path)?.cell as Cell);
+}
+
+/** Cards that no draw can bring, and that are dealt by nothing or only by others of their kind. */
+function undealtCards(document: Rules, compiled: Compiled): Finding[] {
+  const followUps = enabledEntries(document.cards).filter(
+    ([id, { weight }]) => weight === 0 && !mayVary(document, compiled, `cards.${id}.weight`),
+  );
+  const lost = new Set(followUps.map(([id]) => id));
+  const canRun = ([table, id]: Path): boolean => table !== "cards" || !lost.has(`${id}`);
+  for (let before = -1; before !== lost.size; ) {
+    before = lost.size;
+    for (const { card, by } of compiled.symbols.deals) if (canRun(by)) lost.delete(card);
+  }
+  return [...lost].map((id) => {
+    const dealer = compiled.symbols.deals.find(({ card }) => card === id)?.by[1];
+    const cause = dealer === undefined ? "nothing deals it" : `only ${dealer} deals it, which never comes either`;
+    return { path: ["cards", id, "weight"], message: `this card never comes: its weight is 0, and ${cause}` };
+  });
+}
+
+/** Vars that start false everywhere, and that formulas read but no statement writes. */
+function unsetFlags(document: Rules, compiled: Compiled): Finding[] {
+  const { symbols, changing, slots } = compiled;
+  const starts = leaves(document as Table).filter(
+    ([path]) => path.includes("vars") && !/^(min|max|record)$/.test(path.at(-1) ?? ""),
+  );
+  return [...symbols.firstReads].flatMap(([cell, reader]): Finding[] => {
+    if (cell.role.type !== "var" || changing.has(cell)) return [];
+    const given = starts.filter(([path]) => path[path.lastIndexOf("vars") + 1] === cell.name);
+    const drawn = [...slots.keys()].filter((path) => path.includes(`vars.${cell.name}`));
+    const isAlwaysZero =
+      given.every(([, start]) => start === 0 || isTable(start)) &&
+      !drawn.some((path) => mayVary(document, compiled, path));
+    const isDeclared = cell.kind.parent || valueAt(document, ["vars", cell.name]) !== undefined;
+    if (!isAlwaysZero || !isDeclared) return [];
+    return [{ path: reader, message: `"${cell.name}" is read here, but no statement sets it, so it is always 0` }];
+  });
+}
+
+export function oversightsOf(document: Rules, compiled: Compiled): Finding[] {
+  return [...undealtCards(document, compiled), ...unsetFlags(document, compiled)];
+}
