@@ -18,6 +18,14 @@ export interface BatchOptions {
   signal?: AbortSignal;
 }
 
+/** For a batch that is one of many. */
+export interface PartOptions extends BatchOptions {
+  /** Where its runs start: a multiple of `LEAF_RUNS`. */
+  firstRun?: number;
+  /** The runs of all the parts together, which decide whether workers repay their start. */
+  totalRuns?: number;
+}
+
 /** Roughly what one core does in the time that a worker takes to start. */
 const LIGHT_STEPS = 500_000_000;
 /** A page plays light batch after light batch, so a few warm workers repay their start. */
@@ -30,11 +38,11 @@ async function openLanes(
   host: Host,
   job: Job,
   { stepsPerRun }: Compiled,
-  { runs, jobs }: BatchOptions,
+  { runs, jobs, totalRuns = runs }: PartOptions,
 ): Promise<Lane[]> {
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
   const wanted = Math.min(
-    jobs ?? (runs * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
+    jobs ?? (totalRuns * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
     Math.ceil(runs / LEAF_RUNS),
   );
   // A heavy chunk here could not be interrupted.
@@ -48,9 +56,9 @@ export async function* playBatch(
   host: Host,
   job: Job,
   compiled: Compiled,
-  options: BatchOptions,
+  options: PartOptions,
 ): AsyncGenerator<Chunk> {
-  const { runs, signal } = options;
+  const { runs, signal, firstRun = 0 } = options;
   signal?.throwIfAborted();
   const lanes = await openLanes(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
@@ -65,7 +73,7 @@ export async function* playBatch(
       while (next < runs && ahead.length < mostAhead) {
         const fairShare = (runs - next) / lanes.length;
         const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(Math.min(size, fairShare, mostRuns) / LEAF_RUNS));
-        const chunk = lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(next, count);
+        const chunk = lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun + next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});
         ahead.push(chunk);

@@ -48,6 +48,14 @@ export async function createJob(compiled: Compiled, seed: string): Promise<Job> 
   };
 }
 
+/** The same runs with a second, independent draw on these streams, which are places among the labels. */
+export function withRedrawn(job: Job, { labels }: Compiled, seed: string, streams: readonly number[]): Job {
+  const keys = job.keys.slice();
+  const keyOf = keyMaker(seed);
+  for (const stream of streams) keys.set(keyOf(`redrawn ${labels[stream]}`), KEY_BYTES * stream);
+  return { ...job, keys };
+}
+
 function streamKeys(seed: string, labels: readonly string[]): Uint8Array {
   const keys = new Uint8Array(KEY_BYTES * labels.length);
   const keyOf = keyMaker(seed);

@@ -1,10 +1,49 @@
+import * as z from "zod";
+import { type CompareChoice, type Comparison, compareScenarios } from "../analysis/compare.ts";
+import { METHODS, type Sensitivity, type SensitivityChoice, studySensitivity } from "../analysis/sensitivity.ts";
+import { type Sweep, type SweepChoice, sweepScenario } from "../analysis/sweep.ts";
 import type { Host } from "../engine/batch.ts";
+import { checkOptions, planOf, type RunOptions, runOptions } from "./options.ts";
+import { open, type Scenario } from "./scenarios.ts";
 
-export type Studies = Record<"compare" | "sweep" | "sensitivity", () => never>;
+export interface CompareOptions extends RunOptions, CompareChoice {}
+export interface SweepOptions extends RunOptions, SweepChoice {}
+export interface SensitivityOptions extends RunOptions, SensitivityChoice {}
 
-export function createStudies(_: Host): Studies {
-  const pending = (): never => {
-    throw new Error("not built yet");
+export interface Studies {
+  /** Plays both on the same luck, with A's seed and size unless others are given, and reports B less A. */
+  compare(a: Scenario, b: Scenario, options?: CompareOptions): Promise<Comparison>;
+  /** Plays a batch at each value of one number, or at each pair of values of two. */
+  sweep(scenario: Scenario, options: SweepOptions): Promise<Sweep>;
+  /** Ranks the scenario's inputs by their effect on one metric. */
+  sensitivity(scenario: Scenario, options: SensitivityOptions): Promise<Sensitivity>;
+}
+
+const names = z.array(z.string()).min(1).optional();
+const compareOptions = runOptions.extend({ metrics: names });
+const sweepOptions = compareOptions.extend({
+  vary: z.array(z.strictObject({ path: z.string(), low: z.number(), high: z.number(), steps: z.int() })),
+});
+const sensitivityOptions = runOptions.extend({
+  metric: z.string(),
+  method: z.enum(METHODS).optional(),
+  varyAll: z.number().gt(0).max(1).optional(),
+  only: names,
+});
+
+export function createStudies(host: Host): Studies {
+  return {
+    async compare(a, b, options = {}) {
+      checkOptions(options, compareOptions);
+      return compareScenarios(host, [open(a), open(b)], planOf(open(a), options), options);
+    },
+    async sweep(scenario, options) {
+      checkOptions(options ?? {}, sweepOptions);
+      return sweepScenario(host, open(scenario), planOf(open(scenario), options), options);
+    },
+    async sensitivity(scenario, options) {
+      checkOptions(options ?? {}, sensitivityOptions);
+      return (await studySensitivity(host, open(scenario), planOf(open(scenario), options), options)).result;
+    },
   };
-  return { compare: pending, sweep: pending, sensitivity: pending };
 }

@@ -15,11 +15,12 @@ import { compileDecks } from "./decks.ts";
 import { compileEndings } from "./endings.ts";
 import type { Gate } from "./gates.ts";
 import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
-import { type Columns, compileResults } from "./results.ts";
+import { type Columns, compileResults, type Questions } from "./results.ts";
 import type { Rules } from "./schema.ts";
 import { compileScopes } from "./scopes.ts";
 import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
+import type { Input } from "./uncertain.ts";
 import { Vars } from "./vars.ts";
 
 export interface Compiled {
@@ -37,6 +38,8 @@ export interface Compiled {
   endings: string[];
   tallied: Tallied[];
   gates: Gate[];
+  /** In the order of their columns. */
+  inputs: Input[];
   /** Every number that a run reads, by path. */
   slots: ReadonlyMap<string, Slot>;
   // For replays and error reports.
@@ -48,10 +51,8 @@ export interface Compiled {
   narrator?: Narrator;
 }
 
-export interface CompileOptions {
+export interface CompileOptions extends Questions {
   traced?: boolean;
-  /** A condition on a finished run, compiled as the first probe. */
-  where?: string;
 }
 
 const MODEL_STEPS = 50;
@@ -62,7 +63,7 @@ const EFFECTS_PER_ENTITY = 16;
 export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
-  { traced = false, where }: CompileOptions = {},
+  { traced = false, ...questions }: CompileOptions = {},
 ): { findings: Finding[]; compiled?: Compiled } {
   const excesses = model.excesses?.(document) ?? [];
   if (excesses.length > 0) return { findings: excesses };
@@ -101,7 +102,7 @@ export function compile<Document extends Rules>(
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
   ]);
-  const { columns, row, gates } = compileResults(compilation, recorded, where);
+  const { columns, row, gates, inputs } = compileResults(compilation, recorded, questions);
   memory.program.assign(core.Program, { starts: memory.tables.list(core.Fill, vars.startFills()) });
 
   const contradictions = (candidate: Document): Finding[] => [
@@ -136,6 +137,7 @@ export function compile<Document extends Rules>(
     endings: endings.ids,
     tallied: tallies.entries,
     gates,
+    inputs,
     slots: compilation.slots,
     sites: compilation.sites,
     symbols,

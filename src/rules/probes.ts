@@ -1,4 +1,4 @@
-// A probe is a hidden column: a formula of one finished run, for a gate or for `replay --where`.
+// A probe is a hidden column: a formula of one finished run, for a gate, `replay --where` or a study's `--metric`.
 import type { Routine, RoutineOptions } from "../formula/routine.ts";
 import { Stage } from "../formula/symbols.ts";
 import { type Code, F64, f64, i32, returns, when } from "../formula/wasm/code.ts";

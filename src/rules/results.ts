@@ -1,4 +1,4 @@
-import { truthAt } from "../formula/compile.ts";
+import { numberAt, truthAt } from "../formula/compile.ts";
 import { f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import * as core from "../generated/layout.ts";
@@ -7,7 +7,7 @@ import { compileGates, type Gate } from "./gates.ts";
 import { compileMetrics } from "./metrics.ts";
 import { defineProbe, type Probe } from "./probes.ts";
 import type { FillValues } from "./starts.ts";
-import { compileDraws, drawsOf } from "./uncertain.ts";
+import { compileDraws, drawsOf, type Input } from "./uncertain.ts";
 
 /** The names of a result row's columns. After the ending and the ticks come the metrics, the inputs and the probes. */
 export interface Columns {
@@ -18,20 +18,34 @@ export interface Columns {
   width: number;
 }
 
+/** Formulas of a finished run that a command asks about. They are the first probes, in this order. */
+export interface Questions {
+  /** A condition. */
+  where?: string;
+  measures?: readonly string[];
+}
+
 const WHERE_PATH = ["where"];
+
+function probesFor({ where, measures = [] }: Questions): Probe[] {
+  const probes = measures.map((formula, index): Probe => {
+    const path = ["metric", index];
+    return { path, build: (routine) => numberAt(routine, path, formula) };
+  });
+  if (where !== undefined)
+    probes.unshift({ path: WHERE_PATH, build: (routine) => f64.fromI32(truthAt(routine, WHERE_PATH, where)) });
+  return probes;
+}
 
 /** Lays out the row of a run's results, and builds every formula that is still pending. */
 export function compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Address>,
-  where: string | undefined,
-): { columns: Columns; row: Address; gates: Gate[] } {
+  questions: Questions,
+): { columns: Columns; row: Address; gates: Gate[]; inputs: Input[] } {
   const { memory } = compilation;
   const metrics = compileMetrics(compilation, recorded);
-  const probes: Probe[] =
-    where === undefined
-      ? []
-      : [{ path: WHERE_PATH, build: (routine) => f64.fromI32(truthAt(routine, WHERE_PATH, where)) }];
+  const probes = probesFor(questions);
   const gates = compileGates(compilation, probes);
   compilation.flush();
 
@@ -46,10 +60,11 @@ export function compileResults(
   // An input stays missing if its run fails before drawing it.
   for (const path of names.inputs) named.get(path)?.write("f64", NaN);
 
-  const orderedDraws = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
+  const builtDraws = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
   const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named) }));
   compilation.flush();
 
+  const { fills: drawFills, inputs } = builtDraws();
   const intoRow = (fills: FillValues[], first: number): Address =>
     memory.tables.list(
       core.Fill,
@@ -58,12 +73,12 @@ export function compileResults(
   memory.program.assign(core.Program, {
     row,
     metricCount: metrics.length,
-    uncertain: memory.tables.list(core.Fill, orderedDraws()),
+    uncertain: memory.tables.list(core.Fill, drawFills),
     metrics: intoRow(
       metrics.map(([, fill]) => fill),
       core.Column.FirstMetric,
     ),
     probes: intoRow(probeFills, firstProbe),
   });
-  return { columns: { ...names, firstInput, firstProbe, width: firstProbe + probes.length }, row, gates };
+  return { columns: { ...names, firstInput, firstProbe, width: firstProbe + probes.length }, row, gates, inputs };
 }

@@ -4,11 +4,12 @@ import { clamp, roundHalfAway } from "../formula/functions/maths.ts";
 import { type Cell, Stage } from "../formula/symbols.ts";
 import { F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
+import { unknownAmong } from "../scenario/closest.ts";
 import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
 import { keysAt, rangeAt } from "../scenario/shape.ts";
-import { nearest, unknown } from "../scenario/suggest.ts";
+import { nearest } from "../scenario/suggest.ts";
 import type { Compilation, Draw, Slot } from "./compilation.ts";
 import { inDependencyOrder } from "./order.ts";
 import type { FillValues } from "./starts.ts";
@@ -52,7 +53,7 @@ function explainNoSlot({ document, schema, slots, symbols }: Compilation, path: 
   }
   const paths = [...slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
   const near = paths.find((known) => known.endsWith(`.${path}`)) ?? nearest(path, paths);
-  return near ? `unknown path ${quoted(path)}; did you mean "${near}"?` : unknown("path", path, paths);
+  return near ? `unknown path ${quoted(path)}; did you mean "${near}"?` : unknownAmong("path", path, paths);
 }
 
 /** In name order. `[uncertain]` overrides a draw that a key holds itself. */
@@ -64,18 +65,31 @@ export function drawsOf(compilation: Compilation): Draw[] {
   return [...listed, ...own].sort((a, b) => byText(a.name, b.name));
 }
 
-/** Each draw is stored in its slot and at `record`. The returned function orders them, once they are built. */
+/** Where an input's randomness comes from. */
+export interface Input {
+  path: string;
+  formula: string;
+  /** Its own streams, as places among the labels. */
+  streams: number[];
+  /** The other inputs that its formula reads. */
+  follows: string[];
+}
+
+/** Each draw is stored in its slot and at `record`. Call the returned function once they are built. */
 export function compileDraws(
   compilation: Compilation,
   draws: readonly Draw[],
   record: (index: number) => Address,
-): () => FillValues[] {
+): () => { fills: FillValues[]; inputs: Input[] } {
+  const { labels } = compilation.memory;
   const compiled = draws.map(({ name, slot: { cell, range }, path, source }, index) => {
-    const draw = { name, path, cell, reads: new Set<Cell>(), formula: 0 };
+    const draw = { name, path, source, cell, reads: new Set<Cell>(), streams: [] as number[], formula: 0 };
     const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
     draw.formula = compilation.define(options, (routine) => {
       const value = routine.local(F64);
+      const firstStream = labels.length;
       const drawn = numberAt(routine, path, source);
+      for (let stream = firstStream; stream < labels.length; stream++) draw.streams.push(stream);
       const legal = clamp(
         range.whole ? roundHalfAway(routine, drawn) : drawn,
         f64.const(range.low),
@@ -87,14 +101,19 @@ export function compileDraws(
     return draw;
   });
 
-  return () =>
-    inDependencyOrder(
-      compiled,
-      // A draw that reads its own path reads the value that the scenario gives it.
-      (draw) => compiled.filter((other) => other !== draw && draw.reads.has(other.cell)),
-      (cycle) => {
-        const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;
-        compilation.report({ path: cycle[0].path, message });
-      },
-    ).map(({ cell, formula }) => ({ target: cell.address, formula, first: 0, count: 1 }));
+  // A draw that reads its own path reads the value that the scenario gives it.
+  const readBy = (draw: (typeof compiled)[number]) =>
+    compiled.filter((other) => other !== draw && draw.reads.has(other.cell));
+  return () => ({
+    fills: inDependencyOrder(compiled, readBy, (cycle) => {
+      const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;
+      compilation.report({ path: cycle[0].path, message });
+    }).map(({ cell, formula }) => ({ target: cell.address, formula, first: 0, count: 1 })),
+    inputs: compiled.map((draw) => ({
+      path: draw.name,
+      formula: `${draw.source}`,
+      streams: draw.streams,
+      follows: readBy(draw).map(({ name }) => name),
+    })),
+  });
 }

@@ -1,7 +1,107 @@
+// Correlations, with 95% intervals that assume nothing about the shape of the data.
+import { type Interval, studentT } from "./intervals.ts";
 import { Moments } from "./moments.ts";
 
-/** The pairs in which neither value is missing. */
-function complete(xs: ArrayLike<number>, ys: ArrayLike<number>): [Float64Array, Float64Array] {
+/** A column as standard scores, whose mean square is 1. */
+export interface Scores {
+  z: Float64Array;
+  /** For ranks: the first place of each value in sorted order, and the spread of the ranks as shares of the count. */
+  ranking?: { places: Uint32Array; spread: number };
+}
+
+export interface Correlation {
+  r: number;
+  n: number;
+  /** The standard error, and the degrees of freedom that its own estimate has. */
+  error: number;
+  degrees: number;
+}
+
+/** Undefined if the column never varies. No value may be missing. */
+export function scoresOf(values: Float64Array): Scores | undefined {
+  const { mean, sd, n } = new Moments().addAll(values);
+  if (sd === 0) return undefined;
+  const spread = sd * Math.sqrt((n - 1) / n);
+  const z = new Float64Array(n);
+  for (let row = 0; row < n; row++) z[row] = (values[row] - mean) / spread;
+  return { z };
+}
+
+/** Ties share their average rank. */
+export function rankScoresOf(values: Float64Array): Scores | undefined {
+  const n = values.length;
+  const sorted = values.toSorted();
+  const [places, ties] = [new Uint32Array(n), new Uint32Array(n)];
+  for (let row = 0; row < n; row++) {
+    let low = 0;
+    for (let size = n; size > 1; ) {
+      const half = size >> 1;
+      low += half * +(sorted[low + half - 1] < values[row]);
+      size -= half;
+    }
+    places[row] = low;
+    ties[low]++;
+  }
+  const shares = new Float64Array(n);
+  let squares = 0;
+  for (let row = 0; row < n; row++) {
+    shares[row] = (places[row] + ties[places[row]] / 2) / n - 0.5;
+    squares += shares[row] * shares[row];
+  }
+  const scores = scoresOf(shares);
+  return scores && { ...scores, ranking: { places, spread: Math.sqrt(squares / n) } };
+}
+
+/** The delta method: the error comes from each pair's influence on the estimate. */
+export function correlate(x: Scores, y: Scores): Correlation {
+  const n = x.z.length;
+  let products = 0;
+  for (let row = 0; row < n; row++) products += x.z[row] * y.z[row];
+  const r = Math.max(-1, Math.min(1, products / n));
+
+  const influences = new Float64Array(n);
+  for (let row = 0; row < n; row++)
+    influences[row] = x.z[row] * y.z[row] - (r / 2) * (x.z[row] * x.z[row] + y.z[row] * y.z[row]);
+  addRankInfluence(influences, x, y, r);
+  addRankInfluence(influences, y, x, r);
+
+  const { mean } = new Moments().addAll(influences);
+  let squares = 0;
+  let fourths = 0;
+  for (let row = 0; row < n; row++) {
+    const square = (influences[row] - mean) * (influences[row] - mean);
+    squares += square;
+    fourths += square * square;
+  }
+  // Satterthwaite's rule: where a few runs carry the estimate, as with a rare ending, its error is poorly known.
+  const degrees = Math.min(n - 2, (2 * squares * squares) / Math.abs(fourths - (squares * squares) / n) || n);
+  return { r, n, error: Math.sqrt(squares / n / Math.max(1, n - 3)), degrees };
+}
+
+/** A value also raises the rank of every value above it, and of those that tie with it by half. */
+function addRankInfluence(influences: Float64Array, { z, ranking }: Scores, other: Scores, r: number): void {
+  if (!ranking) return;
+  const n = z.length;
+  const pulls = new Float64Array(n);
+  for (let row = 0; row < n; row++) pulls[ranking.places[row]] += (other.z[row] - r * z[row]) / ranking.spread / n;
+  for (let place = n - 1, above = 0; place >= 0; place--) {
+    const own = pulls[place];
+    pulls[place] = above + own / 2;
+    above += own;
+  }
+  for (let row = 0; row < n; row++) influences[row] += pulls[ranking.places[row]];
+}
+
+/** Symmetric on Fisher's scale, so it stays within -1 and 1. */
+export function correlationInterval({ r, n, error, degrees }: Correlation): Interval {
+  if (n < 4) return { low: -1, high: 1 };
+  if (Math.abs(r) === 1) return { low: r, high: r };
+  const reach = Math.tanh((studentT(Math.max(1, Math.floor(degrees))) * error) / (1 - r * r));
+  return { low: (r - reach) / (1 - r * reach), high: (r + reach) / (1 + r * reach) };
+}
+
+/** Leaves out the pairs in which either value is missing. */
+function coefficient(xs: ArrayLike<number>, ys: ArrayLike<number>, score: typeof scoresOf): number | null {
   const [x, y] = [new Float64Array(xs.length), new Float64Array(xs.length)];
   let count = 0;
   for (let index = 0; index < xs.length; index++) {
@@ -9,31 +109,16 @@ function complete(xs: ArrayLike<number>, ys: ArrayLike<number>): [Float64Array, 
     y[count] = ys[index];
     if (!Number.isNaN(xs[index]) && !Number.isNaN(ys[index])) count++;
   }
-  return [x.subarray(0, count), y.subarray(0, count)];
+  const [first, second] = [x, y].map((side) => score(side.subarray(0, count)));
+  return first && second ? correlate(first, second).r : null;
 }
 
 /** Null if either side never varies. */
 export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  const [x, y] = complete(xs, ys);
-  const [{ mean: meanX, sd: sdX }, { mean: meanY, sd: sdY }] = [x, y].map((side) => new Moments().addAll(side));
-  if (sdX === 0 || sdY === 0) return null;
-  let products = 0;
-  for (let index = 0; index < x.length; index++) products += ((x[index] - meanX) / sdX) * ((y[index] - meanY) / sdY);
-  return Math.max(-1, Math.min(1, products / (x.length - 1)));
+  return coefficient(xs, ys, scoresOf);
 }
 
-/** Pearson's correlation of the ranks, with ties sharing their average rank. */
+/** Pearson's correlation of the ranks. */
 export function spearman(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  const [x, y] = complete(xs, ys);
-  return pearson(ranks(x), ranks(y));
-}
-
-function ranks(values: Float64Array): Float64Array {
-  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
-  const ranked = new Float64Array(values.length);
-  for (let first = 0, end = 0; first < order.length; first = end) {
-    while (end < order.length && values[order[end]] === values[order[first]]) end++;
-    for (let place = first; place < end; place++) ranked[order[place]] = (first + end - 1) / 2;
-  }
-  return ranked;
+  return coefficient(xs, ys, rankScoresOf);
 }

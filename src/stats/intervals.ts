@@ -6,7 +6,7 @@ export interface Interval {
   high: number;
 }
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 
 /** Wilson's score interval (1927) for `count` successes in `n` trials. */
 export function wilson(count: number, n: number): Interval {
@@ -31,6 +31,24 @@ export function studentT(degrees: number): number {
     ((((79 * s + 776) * s + 1482) * s - 1920) * s - 945) / 92160,
   ];
   return Z_95 * (1 + terms.reduceRight((sum, term) => (sum + term) / degrees, 0));
+}
+
+/** The share of a normal distribution within `z` of its mean, by its Taylor series. Good to 1e-10 up to 6. */
+function normalWithin(z: number): number {
+  let sum = 0;
+  for (let n = 0, term = z; Math.abs(term) > 1e-17; n++, term *= (-z * z) / (2 * n)) sum += term / (2 * n + 1);
+  return sum * Math.sqrt(2 / Math.PI);
+}
+
+/** How many standard errors it takes for `count` estimates to stay within them all together, by Bonferroni's bound. */
+export function jointZ(count: number): number {
+  let [low, high] = [0, 6];
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    if (normalWithin(middle) < 1 - 0.05 / count) low = middle;
+    else high = middle;
+  }
+  return high;
 }
 
 export function meanInterval({ n, mean, sd }: Moments): Interval {

@@ -1,0 +1,90 @@
+// The numbers that a sweep moves, checked before any run is played.
+import { type Loaded, reload } from "../engine/load.ts";
+import { createBreather } from "../engine/pool.ts";
+import type { Numbers } from "../engine/variants.ts";
+import { settingLayer } from "../scenario/layer.ts";
+import { grouped } from "../scenario/limits.ts";
+import { canonicalPath } from "../scenario/merge.ts";
+import { allOrProblems, InputError, problemsOf } from "../scenario/problem.ts";
+import type { Range } from "../scenario/shape.ts";
+
+/** `steps` evenly spaced values, from `low` to `high` inclusive. */
+export interface Vary {
+  path: string;
+  low: number;
+  high: number;
+  steps: number;
+}
+
+export interface Axis {
+  path: string;
+  /** Rising. A whole-number key has them rounded, and so may have fewer than were asked for. */
+  values: number[];
+}
+
+export const MOST_POINTS = 10_000;
+
+function refuse(path: string, message: string): never {
+  throw new InputError({ key: `vary ${path}`.trim(), message });
+}
+
+/** The scenario comes back with a slot for each path, and with no draw of it. */
+export async function layAxes(loaded: Loaded, vary: readonly Vary[]): Promise<{ base: Loaded; axes: Axis[] }> {
+  if (vary.length < 1 || vary.length > 2) refuse("", `a sweep moves one or two numbers, not ${vary.length}`);
+  if (new Set(vary.map(({ path }) => canonicalPath(path))).size < vary.length)
+    refuse(vary[1].path, "this number is varied twice");
+  const points = vary.reduce((product, { steps }) => product * steps, 1);
+  if (points > MOST_POINTS) refuse("", `${grouped(points)} points pass the limit of ${grouped(MOST_POINTS)}`);
+  const axes = await allOrProblems(vary.map((one) => axisOf(loaded, one)));
+
+  // The rules between keys are all bounds, so a grid is legal if its corners are.
+  const breathe = createBreather();
+  let base = loaded;
+  for (const corner of gridOf(
+    axes.map(({ path, values }) => ({ path, values: [values[0], values[values.length - 1]] })),
+  )) {
+    const settings = Object.entries(corner).map(([path, value]) => settingLayer(path, value, `vary ${path}=${value}`));
+    base = await reload(loaded, settings);
+    await breathe();
+  }
+  return { base, axes };
+}
+
+/** Every point, with the last axis moving fastest. */
+export function gridOf(axes: readonly Axis[]): Numbers[] {
+  return axes.reduce<Numbers[]>(
+    (points, { path, values }) => points.flatMap((point) => values.map((value) => ({ ...point, [path]: value }))),
+    [{}],
+  );
+}
+
+async function axisOf(loaded: Loaded, { path, low, high, steps }: Vary): Promise<Axis> {
+  const { whole } = await rangeOf(loaded, path);
+  if (low >= high)
+    refuse(path, `the range from ${low} to ${high} is empty; give the lower end first, then a higher one`);
+  if (steps < 2) refuse(path, `a range needs at least 2 steps, one for each end, not ${steps}`);
+
+  const [from, to] = whole ? [Math.ceil(low), Math.floor(high)] : [low, high];
+  if (from >= to) refuse(path, `this is a whole number, and the range from ${low} to ${high} holds fewer than two`);
+  const size = Math.max(Math.abs(from), Math.abs(to));
+  const values = Array.from({ length: steps }, (_, step) => {
+    const share = step / (steps - 1);
+    const value = from * (1 - share) + to * share;
+    if (whole) return Math.round(value) + 0;
+    if (step === 0 || step === steps - 1) return value;
+    // A tenth of the way is 0.3 and not 0.30000000000000004, and the middle of -0.1 to 0.1 is 0.
+    return Math.abs(value) < size * 1e-14 ? 0 : Math.min(to, Math.max(from, +value.toPrecision(14)));
+  });
+  return { path, values: [...new Set(values)] };
+}
+
+/** What may be drawn may be swept, so the compiler is asked about a path that has no slot yet. */
+async function rangeOf(loaded: Loaded, path: string): Promise<Range> {
+  const slotIn = ({ compiled }: Loaded) => compiled.slots.get(canonicalPath(path));
+  const slot =
+    slotIn(loaded) ??
+    (await reload(loaded, [{ name: "", data: { uncertain: { [path]: "1" } } }]).then(slotIn, (error) =>
+      refuse("", problemsOf(error)[0].message),
+    ));
+  return slot?.range ?? refuse(path, "it belongs to something that `enabled = false` has dropped");
+}

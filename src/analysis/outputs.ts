@@ -1,0 +1,75 @@
+// What a study looks at in each run: a metric, an ending, or any formula of a finished run.
+import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
+import { explainFaults } from "../engine/faults.ts";
+import type { Loaded } from "../engine/load.ts";
+import { Column } from "../generated/layout.ts";
+import { compile } from "../rules/compile.ts";
+import { unknownAmong } from "../scenario/closest.ts";
+import { grouped } from "../scenario/limits.ts";
+import { type Finding, InputError, type Problem, quoted, stopsCompiling } from "../scenario/problem.ts";
+import type { Result } from "./result.ts";
+
+const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
+
+/** A scenario's outputs, and what has gone wrong with them over any number of batches. */
+export class Outputs {
+  /** With a hidden column for each formula. Its runs and its digest are the same. */
+  readonly loaded: Loaded;
+  /** The column of each output, by the text that asked for it. */
+  readonly columns: ReadonlyMap<string, number>;
+  readonly faults: Chunk["faults"] = [];
+  /** For each formula, the runs in which its own arithmetic failed. */
+  readonly #failures: Map<string, number>;
+
+  /** Without `asked`, the outputs are the scenario's metrics. */
+  constructor(loaded: Loaded, asked: readonly string[] = loaded.compiled.columns.metrics) {
+    const { metrics, firstProbe } = loaded.compiled.columns;
+    const recorded = new Map(metrics.map((name, index) => [name, Column.FirstMetric + index]));
+    const formulas = asked.filter((text) => !recorded.has(text));
+    this.loaded = formulas.length > 0 ? withFormulas(loaded, formulas) : loaded;
+    this.columns = new Map(asked.map((text) => [text, recorded.get(text) ?? firstProbe + formulas.indexOf(text)]));
+    this.#failures = new Map(formulas.map((text) => [text, 0]));
+  }
+
+  /** A formula is infinite where its arithmetic failed. Such a run is counted, and then simply lacks a value. */
+  inspect(chunk: Chunk): void {
+    for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
+    for (const text of this.#failures.keys()) {
+      const values = this.valuesOf(chunk, text);
+      for (let row = values.indexOf(Infinity); row >= 0; row = values.indexOf(Infinity, row)) {
+        values[row] = NaN;
+        this.#failures.set(text, (this.#failures.get(text) ?? 0) + 1);
+      }
+    }
+  }
+
+  valuesOf(chunk: Chunk, text: string): Float64Array {
+    return columnOf(chunk, this.columns.get(text) as number);
+  }
+
+  async errors(): Promise<Result["errors"]> {
+    const errors = await explainFaults(this.faults, this.loaded);
+    return errors.map((error, index) => ({ count: this.faults[index].count, ...error }));
+  }
+
+  get warnings(): string[] {
+    return [...this.#failures].flatMap(([text, count]) =>
+      count > 0 ? `${quoted(text)} divided by zero or was not finite in ${grouped(count)} of the runs` : [],
+    );
+  }
+}
+
+/** An ending's id stands for `ended(id)`. */
+function withFormulas(loaded: Loaded, formulas: readonly string[]): Loaded {
+  const measures = formulas.map((text) => (loaded.compiled.endings.includes(text) ? `ended(${text})` : text));
+  const { compiled, findings } = compile(loaded.document, loaded.model, { measures });
+  if (compiled) return { ...loaded, compiled };
+  const errors = findings.filter(stopsCompiling);
+  throw new InputError(errors.map((finding) => explain(loaded, formulas[Number(finding.path[1])] ?? "", finding)));
+}
+
+function explain({ compiled }: Loaded, text: string, { message, offset = 0 }: Finding): Problem {
+  if (BARE_NAME.test(text) && message.startsWith("unknown name") && !message.includes("did you mean"))
+    return { key: "metric", message: unknownAmong("metric", text, [...compiled.columns.metrics, ...compiled.endings]) };
+  return { key: `metric ${quoted(text)}${offset > 0 ? `, at column ${offset + 1}` : ""}`, message };
+}

@@ -1,0 +1,23 @@
+import { distance } from "fastest-levenshtein";
+import { quoted } from "./problem.ts";
+import { suggestion } from "./suggest.ts";
+
+const MOST_CLOSEST = 5;
+/** Beyond this, a word's tail says nothing about what was meant. */
+const LONGEST_WORD = 200;
+
+/** As `unknown`, but where the choices are many and none is a likely spelling, it lists the closest few. */
+export function unknownAmong(noun: string, word: string, candidates: readonly string[]): string {
+  const start = word.slice(0, LONGEST_WORD);
+  const leaf = start.slice(start.lastIndexOf(".") + 1);
+  const closest = [...new Set(candidates)]
+    .map((name) => ({
+      name,
+      remoteness: distance(start, name) / Math.max(start.length, name.length) - (name.includes(leaf) ? 1 : 0),
+    }))
+    .sort((a, b) => a.remoteness - b.remoteness)
+    .slice(0, MOST_CLOSEST)
+    .map(({ name }) => name);
+  const listed = closest.length > 0 ? `; the nearest are ${closest.join(", ")}` : "";
+  return `unknown ${noun} ${quoted(word)}${suggestion(word, candidates) || listed}`;
+}

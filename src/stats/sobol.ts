@@ -1,0 +1,77 @@
+// Sobol indices from two samples, A and B, and a third that is A with one factor taken from B.
+import type { Interval } from "./intervals.ts";
+import type { Scale } from "./products.ts";
+import { quantile } from "./summary.ts";
+
+export interface Index extends Interval {
+  value: number;
+}
+
+/** Rows are dealt into this many blocks, and the bootstrap draws whole blocks, so it needs no row again. */
+const BLOCKS = 256;
+const RESAMPLES = 1000;
+const SUMS = 6;
+
+/** One factor's sums, in constant memory. */
+export class SobolSums {
+  readonly #blocks = new Float64Array(BLOCKS * SUMS);
+  #rows = 0;
+
+  /** A row with a missing value is left out. `scale` must be the same every time. */
+  addAll(as: Float64Array, bs: Float64Array, mixes: Float64Array, { origin, unit }: Scale): void {
+    const sums = this.#blocks;
+    for (let row = 0; row < mixes.length; row++) {
+      const a = (as[row] - origin) / unit;
+      const b = (bs[row] - origin) / unit;
+      const change = (mixes[row] - as[row]) / unit;
+      if (Number.isNaN(b + change)) continue;
+      const at = SUMS * (this.#rows++ % BLOCKS);
+      sums[at] += 1;
+      sums[at + 1] += a + b;
+      sums[at + 2] += a * a + b * b;
+      sums[at + 3] += change;
+      sums[at + 4] += b * change;
+      sums[at + 5] += change * change;
+    }
+  }
+
+  /** With percentile bootstrap intervals. Undefined if the rows of A and B have no variance to share out. */
+  indices(): { first: Index; total: Index } | undefined {
+    const count = Math.min(this.#rows, BLOCKS);
+    const whole = this.#estimate(count, (place) => place);
+    if (!whole || count < 2) return undefined;
+    const pick = blockPicker(count);
+    const resampled = Array.from({ length: RESAMPLES }, () => this.#estimate(count, pick));
+    const [first, total] = whole.map((value, which) => {
+      // A resample with no variance could be anything, so half of those count at each extreme.
+      const sorted = Float64Array.from(resampled, (pair, index) => pair?.[which] ?? index % 2).sort();
+      return { value, low: Math.min(value, quantile(sorted, 0.025)), high: Math.max(value, quantile(sorted, 0.975)) };
+    });
+    return { first, total };
+  }
+
+  /** The first-order index of Saltelli and others (2010), centred, and the total index of Jansen (1999). */
+  #estimate(count: number, blockAt: (place: number) => number): [first: number, total: number] | undefined {
+    const totals = new Float64Array(SUMS);
+    for (let place = 0; place < count; place++) {
+      const at = SUMS * blockAt(place);
+      for (let sum = 0; sum < SUMS; sum++) totals[sum] += this.#blocks[at + sum];
+    }
+    const [n, values, squares, changes, products, squaredChanges] = totals;
+    const mean = values / (2 * n);
+    const variance = squares / (2 * n) - mean * mean;
+    if (!(variance > (1e-12 * squares) / n)) return undefined;
+    return [(products - mean * changes) / n / variance + 0, squaredChanges / (2 * n) / variance];
+  }
+}
+
+/** A fixed sequence (Marsaglia's xorshift), so that the same runs always give the same interval. */
+function blockPicker(count: number): () => number {
+  let state = 0x2545f491;
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return Math.floor(((state >>> 0) * count) / 2 ** 32);
+  };
+}
