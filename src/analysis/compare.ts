@@ -81,6 +81,7 @@ export async function compareScenarios(
   }
 
   const { format, engine, seed } = provenance(a.loaded, plan.seed);
+  const ownSeeds = scenarios.map(({ document }) => `${document.run.seed}`.normalize());
   const sideOf = async (index: number): Promise<Side> => ({
     ...provenance(scenarios[index], seed).scenario,
     digest: bytesToHex(digests[index].digest()),
@@ -96,7 +97,10 @@ export async function compareScenarios(
     endings: endingChanges(scenarios, pairs, plan.runs),
     metrics: Object.fromEntries([...means].map(([name, mean]) => [name, meanChange(mean)])),
     flips: pairs.flips(),
-    warnings: sides.flatMap(({ warnings }, index) => warnings.map((warning) => `in ${"AB"[index]}, ${warning}`)),
+    warnings: [
+      ...sides.flatMap(({ warnings }, index) => warnings.map((warning) => `in ${"AB"[index]}, ${warning}`)),
+      ...(ownSeeds[0] === seed && ownSeeds[1] !== seed ? ["B has a seed of its own, but is played with A's"] : []),
+    ],
   };
 }
 

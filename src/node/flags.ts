@@ -6,6 +6,7 @@ import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Problem } from "../scenario/problem.ts";
 import { allOrProblems, describeProblem } from "../scenario/problem.ts";
 import { sources } from "./files.ts";
+import { shellWord } from "./terminal.ts";
 
 export interface ScenarioFlags {
   with?: string[];
@@ -35,7 +36,7 @@ export function givenValue(text: string): string {
   return text;
 }
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, givenValue(value)];
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, givenValue(value)];
 
 export function withScenarioFlags(command: Command): Command {
   return command
@@ -61,7 +62,7 @@ async function loadWithFlags(source: string, flags: ScenarioFlags): Promise<Load
   return load(source, sources, { overlays: flags.with, settings, language: flags.lang });
 }
 
-function printWarnings(warnings: readonly Problem[]): void {
+export function printWarnings(warnings: readonly Problem[]): void {
   for (const warning of warnings) process.stderr.write(`warning: ${describeProblem(warning)}\n`);
 }
 
@@ -75,4 +76,12 @@ export async function loadAll(names: readonly string[], flags: ScenarioFlags): P
 /** The files that these scenarios were read from. */
 export function filesOf(scenarios: readonly Loaded[]): string[] {
   return scenarios.flatMap(({ layers }) => layers.map((layer) => layer.name));
+}
+
+/** The command that replays a run of this very batch, less the run's number. */
+export function replayCommand(source: string, { with: overlays = [], set = [], seed }: ScenarioFlags): string {
+  const program = process.env.npm_lifecycle_script === "node scripts/start.mjs" ? "npm start --" : "tickwright";
+  const given = Object.entries({ with: overlays, set, seed: seed === undefined ? [] : [seed] });
+  const flags = given.flatMap(([flag, values]) => values.flatMap((value) => [`--${flag}`, value]));
+  return `${program} ${["replay", source, ...flags, "--run"].map(shellWord).join(" ")}`;
 }

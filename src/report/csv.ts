@@ -1,4 +1,4 @@
-// Every text cell is an id or a path, which starts with a letter, so no spreadsheet can take one for a formula.
+// In rows of runs and of ticks, every text cell is an id or a path, which no spreadsheet can take for a formula.
 // A number prints as the shortest text that reads back as the same f64.
 import { csvFormatRows } from "d3-dsv";
 import type { Chunk } from "../engine/chunk.ts";
@@ -8,6 +8,15 @@ import type { Compiled } from "../rules/compile.ts";
 
 function lines(rows: string[][]): string {
   return `${csvFormatRows(rows)}\n`;
+}
+
+/** Null is blank. A user's formula may start as a spreadsheet's does, so such text gets a leading apostrophe. */
+export function tableCsv(rows: readonly (readonly (string | number | null | undefined)[])[]): string {
+  return lines(
+    rows.map((row) =>
+      row.map((cell) => (typeof cell === "string" ? cell.replace(/^(?=[-=+@\s])/, "'") : `${cell ?? ""}`)),
+    ),
+  );
 }
 
 export function runsCsvHeader({ columns }: Compiled): string {

@@ -1,5 +1,74 @@
 import type { Command } from "commander";
+import { compareScenarios } from "../../analysis/compare.ts";
+import { type Loaded, reload } from "../../engine/load.ts";
+import { comparisonCsv, comparisonReport } from "../../report/compare.ts";
+import { unknownAmong } from "../../scenario/closest.ts";
+import { valueAt } from "../../scenario/data.ts";
+import { parseSetting, settingLayer } from "../../scenario/layer.ts";
+import { InputError } from "../../scenario/problem.ts";
+import { collect, loadAll, printWarnings, replayCommand } from "../flags.ts";
+import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
+import { paint } from "../terminal.ts";
+import { host } from "../threads.ts";
+
+/** Tables that take any name, so that a misspelt one would make a new entry and change nothing. */
+const OPEN_ENTRY = /^(?:(?:kinds\.[^.]+\.)?(?:params|vars)|incidents|cards|decks)\.([^.]+)/;
+
+function checkChange({ document, compiled }: Loaded, change: string, all: readonly string[]): void {
+  const refuse = (message: string): never => {
+    throw new InputError({ file: `--change ${change}`, message });
+  };
+  const [path, value] = parseSetting(change);
+  if (/^run\.(seed|runs)$/.test(path)) refuse("both sides play the same runs; use --seed or --runs");
+  const [entry, id] = OPEN_ENTRY.exec(path) ?? [];
+  if (!entry || typeof value !== "number" || valueAt(document, entry.split(".")) !== undefined) return;
+  if (all.some((other) => other !== change && other.split(/[^\p{L}\p{N}_]+/u).includes(id))) return;
+  const paths = [...compiled.slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
+  refuse(unknownAmong("path", path, paths));
+}
+
+async function withChanges(loaded: Loaded, changes: readonly string[]): Promise<Loaded> {
+  if (changes.length === 0) return loaded;
+  for (const change of changes) checkChange(loaded, change, changes);
+  const settings = changes.map((change) => settingLayer(...parseSetting(change), `--change ${change}`));
+  const changed = await reload(loaded, settings);
+  printWarnings(changed.warnings.filter(({ message }) => loaded.warnings.every((old) => old.message !== message)));
+  return changed;
+}
+
+async function compare(
+  first: string,
+  second: string | undefined,
+  flags: StudyFlags & { change?: string[]; metric?: string[] },
+): Promise<void> {
+  const { change = [], set = [] } = flags;
+  if (second === undefined && change.length === 0)
+    throw new InputError({ message: "give a second scenario, or make one with --change path=value" });
+  const [a, unchanged = a] = await loadAll(second === undefined ? [first] : [first, second], flags);
+  const b = await withChanges(unchanged, change);
+  const seed = flags.seed ?? (a.document.run.seed === b.document.run.seed ? undefined : `${a.document.run.seed}`);
+
+  await runStudy([a, b], flags, {
+    play: (plan) => compareScenarios(host, [a, b], plan, { metrics: flags.metric }),
+    errors: (result) => [...result.a.errors, ...result.b.errors],
+    csv: comparisonCsv,
+    text: (result) =>
+      comparisonReport(result, {
+        paint,
+        sources: [first, [second ?? first, ...change].join(", ")],
+        replayCommands: [
+          replayCommand(first, flags),
+          replayCommand(second ?? first, { ...flags, set: [...set, ...change], seed }),
+        ],
+      }),
+  });
+}
 
 export function addCompare(program: Command): void {
-  program.command("compare <scenario>");
+  const command = program
+    .command("compare <a> [b]")
+    .description("play two scenarios on the same luck, and report what differs")
+    .option("--change <path=value>", "set one key in B alone; repeatable", collect)
+    .option("--metric <formula>", "a metric or a formula of a finished run; repeatable (default: all)", collect);
+  withStudyFlags(command, "ending and metric").action(compare);
 }

@@ -1,5 +1,39 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import type { Vary } from "../../analysis/axes.ts";
+import { sweepScenario } from "../../analysis/sweep.ts";
+import { sweepCsv, sweepReport } from "../../report/sweep.ts";
+import { collect, givenValue, loadAll } from "../flags.ts";
+import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
+import { paint } from "../terminal.ts";
+import { host } from "../threads.ts";
+
+const DEFAULT_STEPS = "11";
+
+function collectRange(text: string, earlier: Vary[] = []): Vary[] {
+  const [, path = "", ...parts] = /^([^=]+)=([^:]+):([^:]+)(?::([^:]+))?$/.exec(givenValue(text)) ?? [];
+  const [low, high, steps] = parts.map((part = DEFAULT_STEPS) =>
+    part.trim() ? Number(part.replaceAll("_", "")) : NaN,
+  );
+  if (!Number.isFinite(low) || !Number.isFinite(high) || !Number.isInteger(steps))
+    throw new InvalidArgumentError("Expected path=low:high:steps, such as params.price=2:10:5.");
+  return [...earlier, { path: path.trim().replace(/["']/g, "").normalize(), low, high, steps }];
+}
+
+async function sweep(source: string, flags: StudyFlags & { vary: Vary[]; metric?: string[] }): Promise<void> {
+  const [loaded] = await loadAll([source], flags);
+  await runStudy([loaded], flags, {
+    play: (plan) => sweepScenario(host, loaded, plan, { vary: flags.vary, metrics: flags.metric }),
+    errors: (result) => result.errors,
+    csv: sweepCsv,
+    text: (result) => sweepReport(result, { paint, isChosen: flags.metric !== undefined }),
+  });
+}
 
 export function addSweep(program: Command): void {
-  program.command("sweep <scenario>");
+  const command = program
+    .command("sweep <scenario>")
+    .description("play a batch at each value of one number, or of two")
+    .requiredOption("--vary <path=low:high:steps>", "evenly spaced values; twice for a grid", collectRange)
+    .option("--metric <formula>", "a metric, an ending or a formula of a finished run; repeatable", collect);
+  withStudyFlags(command, "point").action(sweep);
 }

@@ -1,0 +1,131 @@
+import type { Change, Comparison } from "../analysis/compare.ts";
+import { grouped } from "../scenario/limits.ts";
+import { printable } from "../scenario/problem.ts";
+import { tableCsv } from "./csv.ts";
+import { counted, figure, headedTable, type Paint, percent, sections, table, wrapped } from "./layout.ts";
+import { andMore, signed, span, studyAlerts } from "./studies.ts";
+
+export interface ComparisonReportOptions {
+  paint: Paint;
+  /** How each side was asked for. */
+  sources: [a: string, b: string];
+  /** The commands that replay a run of each side, up to its number. */
+  replayCommands: [a: string, b: string];
+}
+
+const MOST_ROWS = 60;
+const MOST_FLIPS = 8;
+const RUNS_PER_FLIP = 6;
+const MOST_IN_MATRIX = 14;
+const LINE_WIDTH = 100;
+
+export function comparisonReport(result: Comparison, options: ComparisonReportOptions): string {
+  const { paint, sources } = options;
+  const { a, b, runs, seed, warnings } = result;
+  const sides = [a, b].map(({ name }, index) => {
+    const source = name === sources[index] ? "" : ` (${printable(sources[index])})`;
+    return `${paint.bold(`${"AB"[index]}  ${printable(name)}`)}${source}`;
+  });
+  const errors = [a, b].flatMap((side, index) => side.errors.map((error) => ({ ...error, side: "AB"[index] })));
+  return sections(
+    [...sides, `${counted(runs, "run")} of each on the same luck, seed ${printable(seed)}`].join("\n"),
+    a.digest === b.digest && "No difference: every run ended alike in both, with the same metrics.",
+    endingsTable(result, paint),
+    metricsTable(result, paint),
+    flipped(result, options),
+    studyAlerts({ warnings, errors }, paint, ({ side }) => `In ${side}, `),
+  );
+}
+
+function cellsOf(change: Change, runs: number, level: (value: number) => string, size: typeof level): string[] {
+  const { a, b, difference, low, high } = change;
+  const sides = [a, b].map((value) => (value === null ? "none" : level(value)));
+  if (difference === null || low === null || high === null) return [...sides, "", "", ""];
+  const move = (value: number): string => signed(value, size);
+  const verdict = runs < 2 ? "" : low > 0 ? "▲ higher" : high < 0 ? "▼ lower" : low < high ? "within noise" : "";
+  return [...sides, move(difference), span(low, high, move), verdict];
+}
+
+function changeTable(headings: string[], rows: string[][], paint: Paint): string {
+  return headedTable([headings, ...rows], "lrrrrll", paint)
+    .replace(/[▲▼] \w+/g, paint.cyan)
+    .replace(/within noise/g, paint.dim);
+}
+
+function endingsTable({ endings, runs }: Comparison, paint: Paint): string {
+  const points = (size: number): string => percent(size).replace("%", "");
+  const seen = Object.entries(endings).filter(([, { a, b }]) => a || b);
+  const rows = seen
+    .sort(([, x], [, y]) => (y.a ?? 0) + (y.b ?? 0) - (x.a ?? 0) - (x.b ?? 0))
+    .map(([id, change]) => [id, ...cellsOf(change, runs, percent, points)]);
+  const headings = ["Ending", "A", "B", "B - A, points", "95% interval"];
+  return changeTable(headings, rows.slice(0, MOST_ROWS), paint) + andMore(rows.length - MOST_ROWS);
+}
+
+function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
+  const entries = Object.entries(metrics);
+  const isSame = ({ a, b, low, high }: Change): boolean => a === b && !low && !high;
+  const same = entries.filter(([, change]) => isSame(change)).map(([name]) => printable(name));
+  const moved = entries.filter(([, change]) => !isSame(change));
+  // Where some must be left out, those that clearly differ come first.
+  const clarity = ({ low, high }: Change): number => +((low ?? 0) > 0 || (high ?? 0) < 0);
+  if (moved.length > MOST_ROWS) moved.sort(([, x], [, y]) => clarity(y) - clarity(x));
+  const rows = moved.slice(0, MOST_ROWS).map(([name, { n, ...change }]) => {
+    const isPartial = change.difference !== null && n.both < runs;
+    const cells = cellsOf(change, Math.min(n.a, n.b), figure, (size) => figure(+size.toPrecision(3)));
+    return [printable(name), ...cells, isPartial ? `of ${grouped(n.a)} and ${grouped(n.b)} runs` : ""];
+  });
+  const parts = [
+    rows.length > 0 &&
+      changeTable(["Metric", "A", "B", "B - A", "95% interval"], rows, paint) + andMore(moved.length - MOST_ROWS),
+    same.length > 0 &&
+      paint.dim(`Unchanged in every run:\n${wrapped(same.slice(0, MOST_ROWS))}${andMore(same.length - MOST_ROWS)}`),
+  ];
+  return parts.filter(Boolean).join("\n");
+}
+
+function flipped(result: Comparison, { paint, replayCommands }: ComparisonReportOptions): string {
+  const { flips, runs, a, b } = result;
+  if (flips.length === 0) return a.digest === b.digest ? "" : "No run changed its ending.";
+  const count = flips.reduce((sum, flip) => sum + flip.count, 0);
+  const rows = flips.slice(0, MOST_FLIPS).map(({ from, to, count: times, runs: first }) => {
+    const listed = first.slice(0, RUNS_PER_FLIP).join(", ");
+    return [`${from} → ${to}`, grouped(times), times > RUNS_PER_FLIP ? `${listed}, ...` : listed];
+  });
+  const [example] = flips[0].runs;
+  const rest = flips.length > MOST_FLIPS ? `\n... and ${grouped(flips.length - MOST_FLIPS)} rarer, in --json` : "";
+  return sections(
+    `${paint.bold(`${counted(count, "run")} of ${grouped(runs)} ended differently (${percent(count / runs)})`)}${matrix(result)}`,
+    headedTable([["Flip", "Runs", "First runs"], ...rows], "lrl", paint) + rest,
+    [
+      paint.bold(`Both sides of run ${example}`),
+      ...replayCommands.map((command) => paint.dim(`${printable(command)} ${example}`)),
+    ].join("\n"),
+  );
+}
+
+/** Columns are numbered where their names would not fit. */
+function matrix({ endings, flips }: Comparison): string {
+  const ids = Object.keys(endings).filter((id) => flips.some(({ from, to }) => from === id || to === id));
+  if (ids.length > MOST_IN_MATRIX) return "";
+  const cell = (from: string, to: string): string => {
+    const count = flips.find((flip) => flip.from === from && flip.to === to)?.count;
+    return count ? grouped(count) : from === to ? "" : "·";
+  };
+  const draw = (isNumbered: boolean): string => {
+    const heading = ["In A ↓, in B →", ...ids.map((id, index) => (isNumbered ? `(${index + 1})` : id))];
+    const rows = ids.map((from, index) => [
+      isNumbered ? `(${index + 1}) ${from}` : from,
+      ...ids.map((to) => cell(from, to)),
+    ]);
+    return `\n${table([heading, ...rows], `l${"r".repeat(ids.length)}`)}`;
+  };
+  return draw(draw(false).split("\n")[1].length > LINE_WIDTH);
+}
+
+export function comparisonCsv({ endings, metrics }: Comparison): string {
+  const fields = ["a", "b", "difference", "low", "high"] as const;
+  const rowsOf = (kind: string, changes: Record<string, Change>) =>
+    Object.entries(changes).map(([name, change]) => [kind, name, ...fields.map((field) => change[field])]);
+  return tableCsv([["kind", "name", ...fields], ...rowsOf("ending", endings), ...rowsOf("metric", metrics)]);
+}

@@ -1,0 +1,130 @@
+import type { Correlations } from "../analysis/correlations.ts";
+import type { Indices } from "../analysis/indices.ts";
+import type { Ranked } from "../analysis/ranking.ts";
+import type { Sensitivity } from "../analysis/sensitivity.ts";
+import { grouped } from "../scenario/limits.ts";
+import { printable } from "../scenario/problem.ts";
+import { tableCsv } from "./csv.ts";
+import { counted, figure, headedTable, type Paint, sections, wrapped } from "./layout.ts";
+import { andMore, signed, span, studyAlerts } from "./studies.ts";
+
+const MOST_ROWS = 25;
+/** Inputs that are within noise fill the table up to this many rows. */
+const FEWEST_ROWS = 10;
+const ARM = 12;
+
+const twoPlaces = (value: number): string => signed(value, (size) => size.toFixed(2));
+const threePlaces = (value: number): string => value.toFixed(3).replace(/^-(?=0\.0+$)/, "");
+
+export function sensitivityReport(result: Sensitivity, paint: Paint): string {
+  const { scenario, metric, runs, totalRuns, seed, output, verdict } = result;
+  const name = printable(metric);
+  const size = totalRuns > runs ? `${totalRuns / runs} batches of ${counted(runs, "run")}` : counted(runs, "run");
+  const heading = [
+    `${paint.bold(printable(scenario.name))}: what drives ${paint.bold(name)}, over ${size}, seed ${printable(seed)}`,
+    describeVaried(result),
+  ];
+  const alerts = studyAlerts(result, paint);
+  const head = heading.filter(Boolean).join("\n");
+  if (!output) return sections(head, `No values: ${name} is missing in every run.`, alerts);
+  if (verdict === "no variation") {
+    const flat = `${name} shows no variation: it is ${figure(output.mean)} in every run, so there is nothing to rank.`;
+    return sections(head, flat, alerts);
+  }
+  return sections(
+    `${head}\nIts mean is ${figure(output.mean)}, and its standard deviation ${figure(output.sd)}.`,
+    result.method === "sobol" ? indexTable(result.inputs, paint) : tornado(result.inputs, paint),
+    reading(result, paint),
+    alerts,
+  );
+}
+
+function describeVaried({ varied }: Sensitivity): string {
+  if (!varied) return "";
+  const line = `Varied ${counted(varied.count, "number")} by up to ${figure(100 * varied.share)}% either way.`;
+  const skipped = Object.entries(varied.skipped).map(([table, count]) => `${table} (${grouped(count)})`);
+  return skipped.length > 0 ? `${line} These hold too many, unless named with --only:\n${wrapped(skipped)}` : line;
+}
+
+function rankedTable<Input extends Ranked>(
+  inputs: readonly Input[],
+  headings: string[],
+  cells: (input: Input) => string[],
+  paint: Paint,
+): string {
+  const shown = inputs.filter(({ rank }, index) => rank !== null || index < FEWEST_ROWS).slice(0, MOST_ROWS);
+  const rows = shown.map((input) => {
+    const isShared = inputs.some((other) => other !== input && other.rank === input.rank);
+    return [input.rank === null ? "noise" : `${isShared ? "=" : ""}${input.rank}`, input.path, ...cells(input)];
+  });
+  const [heading, ...lines] = headedTable(
+    [["Rank", "Input", ...headings], ...rows],
+    `rl${"r".repeat(headings.length - 1)}l`,
+    paint,
+  ).split("\n");
+  const painted = lines.map((line, row) => (shown[row].rank ? line.replace(/[▐█▌░]+/g, paint.cyan) : paint.dim(line)));
+  const rest = inputs.filter((input) => !shown.includes(input));
+  return [heading, ...painted].join("\n") + andMore(rest.length, rest.some(({ rank }) => rank) ? "" : " within noise");
+}
+
+function tornado(inputs: readonly (Ranked & Correlations)[], paint: Paint): string {
+  // The strongest fills its arm, unless it is so weak that a full arm would mislead.
+  const longest = Math.max(0.25, ...inputs.map(({ spearman }) => Math.abs(spearman ?? 0)));
+  const bar = (value: number): string => {
+    const halves = Math.round((2 * ARM * Math.abs(value)) / longest);
+    const [whole, hasHalf] = ["█".repeat(halves >> 1), halves % 2 === 1];
+    if (value < 0) return `${(hasHalf ? `▐${whole}` : whole).padStart(ARM)}│`;
+    return `${" ".repeat(ARM)}│${whole}${hasHalf ? "▌" : ""}`;
+  };
+  return rankedTable(
+    inputs,
+    ["Pearson", "Spearman", "95% interval", `${"lowers it ".padStart(ARM)}│ raises it`],
+    ({ pearson, spearman, spearmanLow, spearmanHigh }) => [
+      pearson === null ? "" : twoPlaces(pearson),
+      ...(spearman === null
+        ? ["", "no variation", bar(0)]
+        : [twoPlaces(spearman), span(spearmanLow as number, spearmanHigh as number, twoPlaces), bar(spearman)]),
+    ],
+    paint,
+  );
+}
+
+function indexTable(inputs: readonly (Ranked & Indices)[], paint: Paint): string {
+  const length = (share: number): number => Math.round(2 * ARM * Math.min(1, Math.max(0, share)));
+  const cells = (value: number, low: number | null, high: number | null): string[] => [
+    threePlaces(value),
+    span(low as number, high as number, threePlaces),
+  ];
+  return rankedTable(
+    inputs,
+    ["Alone", "95% interval", "In all", "95% interval", "█ alone  ░ with others"],
+    ({ first, firstLow, firstHigh, total, totalLow, totalHigh }) => {
+      if (first === null || total === null) return ["", "too few values"];
+      const bar = "█".repeat(length(Math.min(first, total))).padEnd(length(total), "░");
+      return [...cells(first, firstLow, firstHigh), ...cells(total, totalLow, totalHigh), bar];
+    },
+    paint,
+  );
+}
+
+function reading({ method, inputs, verdict }: Sensitivity, paint: Paint): string {
+  const ranks = inputs.flatMap(({ rank }) => rank ?? []);
+  const notes = [
+    new Set(ranks).size < ranks.length && "Inputs marked = share a rank: their order is within noise.",
+    ranks.length > 0 && ranks.length < inputs.length && "Those marked noise are within noise of having no effect.",
+    method === "sobol"
+      ? "Alone is the first-order index and In all the total: shares of the variance. luck is every other draw."
+      : "A correlation sees only a steady rise or fall. --method sobol also finds peaks and interactions.",
+  ];
+  const lines = notes.filter((note) => note !== false).map(paint.dim);
+  if (verdict === "within noise")
+    lines.unshift(paint.yellow("This ranking is within noise: no input stands out from chance. Try more runs."));
+  return lines.join("\n");
+}
+
+export function sensitivityCsv({ method, inputs }: Sensitivity): string {
+  const names = method === "sobol" ? ["first", "total"] : ["pearson", "spearman"];
+  const heading = ["path", ...names.flatMap((name) => [name, `${name}_low`, `${name}_high`]), "rank", "draw"];
+  // An input's fields are in this order too.
+  return tableCsv([heading, ...inputs.map((input) => Object.values(input))]);
+}

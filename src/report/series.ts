@@ -1,0 +1,54 @@
+// A sweep as one series for each ending and metric.
+import type { Sweep } from "../analysis/sweep.ts";
+import { printable } from "../scenario/problem.ts";
+import type { Interval } from "../stats/intervals.ts";
+import type { Stats } from "../stats/summary.ts";
+import { figure, percent } from "./layout.ts";
+
+/** A rate or a mean at one point. Only a mean has `stats`. */
+export interface Reading extends Interval {
+  value: number;
+  stats?: Stats;
+}
+
+export interface Series {
+  name: string;
+  kind: "ending" | "metric";
+  /** One for each point. */
+  readings: (Reading | null)[];
+  format(value: number): string;
+  least: number;
+  most: number;
+  /** How far it moves, in widths of its widest interval. Below 1, that is within noise. */
+  movement: number;
+}
+
+/** Those with no value at any point are left out. */
+export function seriesOf({ points }: Sweep): Series[] {
+  const endings = Object.keys(points[0].endings).map((id) => {
+    const readings = points.map(({ endings: { [id]: ending } }) => ({ ...ending, value: ending.rate }));
+    return series(id, "ending", readings, percent);
+  });
+  const metrics = Object.keys(points[0].metrics).map((name) => {
+    const readings = points.map(({ metrics: { [name]: stats } }) => stats && { ...stats, value: stats.mean, stats });
+    return series(printable(name), "metric", readings, figure);
+  });
+  return [...endings, ...metrics].filter(({ least, most }) => least <= most);
+}
+
+function series(name: string, kind: Series["kind"], readings: Series["readings"], format: Series["format"]): Series {
+  const known = readings.filter((reading) => reading !== null);
+  const [least, most] = [Math.min, Math.max].map((extreme) => extreme(...known.map(({ value }) => value)));
+  const widest = Math.max(...known.map(({ low, high }) => high - low));
+  return { name, kind, readings, format, least, most, movement: most > least ? (most - least) / widest : 0 };
+}
+
+/** Those that move, the clearest first. */
+export function movers(all: readonly Series[]): Series[] {
+  return all.filter(({ movement }) => movement > 0).sort((a, b) => b.movement - a.movement || 0);
+}
+
+/** The mark for a value's place between the series' extremes. */
+export function markOf(marks: string, { least, most }: Series, value: number): string {
+  return marks[Math.min(marks.length - 1, Math.floor((marks.length * (value - least)) / (most - least) || 0))];
+}
