@@ -52,12 +52,17 @@ export function rankScoresOf(values: Float64Array): Scores | undefined {
   return scores && { ...scores, ranking: { places, spread: Math.sqrt(squares / n) } };
 }
 
+function dot(xs: Float64Array, ys: Float64Array): number {
+  let sum = 0;
+  for (let row = 0; row < xs.length; row++) sum += xs[row] * ys[row];
+  return sum;
+}
+
 /** The delta method: the error comes from each pair's influence on the estimate. */
 export function correlate(x: Scores, y: Scores): Correlation {
   const n = x.z.length;
-  let products = 0;
-  for (let row = 0; row < n; row++) products += x.z[row] * y.z[row];
-  const r = Math.max(-1, Math.min(1, products / n));
+  // The squares sum to n but for rounding. Using them makes a perfect correlation exactly 1.
+  const r = Math.max(-1, Math.min(1, dot(x.z, y.z) / Math.sqrt(dot(x.z, x.z) * dot(y.z, y.z))));
 
   const influences = new Float64Array(n);
   for (let row = 0; row < n; row++)
