@@ -79,6 +79,7 @@ export function drawCards<T>(firstDeck: i32): bool {
     } else if (run.played) {
       run.waiting = card;
       run.nextDeck = i + 1;
+      run.cardLuck = luck;
       return false;
     } else {
       play<T>(card, chooseOption(card, luck));

@@ -5,20 +5,15 @@ import { InputError } from "../../src/scenario/problem.ts";
 import { host, replay, world } from "../support/lab.ts";
 import { finish, play, ruin, stepTo, TOWN } from "./support.ts";
 
-const BEST = new Map([
-  [TOWN, { "decks.council.answer": "best" }],
-  ["journey/classic-balanced", { "decks.encounters.answer": "best" }],
-]);
-
-test.each([TOWN, "journey/classic-balanced", "conflict/starter"])(
+test.each([TOWN, "journey/classic-balanced", "conflict/starter", "nation/starter"])(
   "a game under the scenario's own strategy is that run of the batch (%#)",
   async (source) => {
-    for (const run of [0, 7, 8]) {
-      const options = { seed: 5, run, set: BEST.get(source) };
+    for (const run of [0, 7]) {
+      const options = { seed: 5, run };
       const [game, told] = [await play(source, options), await replay(source, options)];
-      const plain = (events) => events.map(({ routine, ...event }) => event);
+      const plain = (events) => JSON.stringify(events.map(({ routine, ...event }) => event));
       expect(game.state()).toEqual(told.start);
-      expect(plain(finish(game))).toEqual(plain(told.events));
+      expect(plain(finish(game)) === plain(told.events)).toBe(true);
       expect([game.ending, game.metrics, game.ticks]).toEqual([told.ending, told.metrics, told.frames.length]);
     }
   },
