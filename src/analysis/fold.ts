@@ -80,6 +80,11 @@ export class Fold {
     return (this.#firstRuns.get(column) as Float64Array).subarray(0, this.runs);
   }
 
+  /** How many runs have had each ending. */
+  get endingCounts(): number[] {
+    return this.ticksByEnding.map(({ moments }) => moments.n);
+  }
+
   get digest(): string {
     return bytesToHex(this.#digest.clone().digest());
   }

@@ -19,6 +19,8 @@ export interface GateResult {
   min: number | null;
   max: number | null;
   passed: boolean;
+  /** True if its interval holds a value that would get the other verdict, as another seed then might. */
+  withinNoise: boolean;
 }
 
 interface Estimate extends Interval {
@@ -27,7 +29,13 @@ interface Estimate extends Interval {
   influence(): Float64Array;
 }
 
-export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: Fold): Promise<GateResult[]> {
+/** Sums are scaled to a batch of `sumsOver` runs, for one that stands in for a batch of another size. */
+export async function judgeGates(
+  { gates, columns }: Compiled,
+  job: Job,
+  fold: Fold,
+  sumsOver: number = fold.runs,
+): Promise<GateResult[]> {
   if (gates.length === 0) return [];
   const instance = await Instance.create(job);
   const breathe = createBreather();
@@ -36,7 +44,7 @@ export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: F
     await breathe();
     const estimates = gate.aggregates.map((aggregate) => {
       const column = columns.firstProbe + aggregate.probe;
-      return estimate(aggregate, fold.samples[column], fold.firstRuns(column));
+      return estimate(aggregate, fold.samples[column], fold.firstRuns(column), sumsOver / fold.runs);
     });
     const evaluate = (values: number[]): number => {
       for (const [index, { address }] of gate.aggregates.entries())
@@ -48,7 +56,7 @@ export async function judgeGates({ gates, columns }: Compiled, job: Job, fold: F
   return results;
 }
 
-function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array): Estimate {
+function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array, scale: number): Estimate {
   const { moments } = sample;
   const influence = (): Float64Array => firstRuns;
   if (aggregate.type === "sum" && moments.n === 0) return { value: 0, low: 0, high: 0, influence };
@@ -66,17 +74,18 @@ function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array)
   }
   const { low, high } = meanInterval(moments);
   if (aggregate.type === "mean") return { value: moments.mean, low, high, influence };
-  return { value: moments.sum, low: low * moments.n, high: high * moments.n, influence };
+  return { value: moments.sum * scale, low: low * moments.n * scale, high: high * moments.n * scale, influence };
 }
 
 function judge(
-  { id, level, min, max }: Gate,
+  { id, level, min, max, aggregates }: Gate,
   estimates: Estimate[],
   evaluate: (values: number[]) => number,
 ): GateResult {
   const values = estimates.map((one) => one.value);
   const value = values.some(Number.isNaN) ? NaN : evaluate(values);
-  if (Number.isNaN(value)) return { id, level, value: null, low: null, high: null, min, max, passed: false };
+  if (Number.isNaN(value))
+    return { id, level, value: null, low: null, high: null, min, max, passed: false, withinNoise: false };
 
   // How far the gate moves when one estimate goes to each end of its own interval.
   const moves = estimates.map(({ low, high }, index) =>
@@ -92,8 +101,15 @@ function judge(
     );
     return combine(reaches, correlations);
   };
-  const passed = value >= (min ?? -Infinity) && value <= (max ?? Infinity);
-  return { id, level, value, low: value - reach(-1), high: value + reach(1), min, max, passed };
+  const [low, high] = [value - reach(-1), value + reach(1)];
+  const [least, most] = [min ?? -Infinity, max ?? Infinity];
+  const passed = value >= least && value <= most;
+  // No batch is large enough to prove "never" or "always", so marking those would mark them for ever.
+  const isAbsolute =
+    (value === min || value === max) &&
+    aggregates.every(({ type }, index) => type === "rate" && values[index] % 1 === 0);
+  const withinNoise = passed ? !isAbsolute && (low < least || high > most) : high >= least && low <= most;
+  return { id, level, value, low, high, min, max, passed, withinNoise };
 }
 
 /**

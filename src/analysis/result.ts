@@ -14,6 +14,7 @@ import { ENGINE_VERSION } from "../version.ts";
 import { lengthHistograms } from "./distribution.ts";
 import type { Example, Fold } from "./fold.ts";
 import { type GateResult, judgeGates } from "./gates.ts";
+import type { Precision } from "./precision.ts";
 
 /** What every stored result names, so that it can be reproduced. */
 export interface Provenance {
@@ -42,6 +43,8 @@ export interface Frequency {
 export interface Result extends Provenance {
   runs: number;
   digest: string;
+  /** Only for a batch that was asked for a precision, once it has stopped. */
+  precision?: Precision;
   endings: Record<string, EndingResult>;
   metrics: Record<string, Stats | null>;
   inputs: Record<string, Stats | null>;
@@ -64,7 +67,13 @@ export function provenance({ name, document, hash }: Loaded, seed: string): Prov
 }
 
 /** Part-way through a batch, it is exactly the result of a batch of the runs folded so far. */
-export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fold): Promise<Result> {
+export async function resultOf(
+  loaded: Loaded,
+  seed: string,
+  job: Job,
+  fold: Fold,
+  precision?: Precision,
+): Promise<Result> {
   const { compiled } = loaded;
   const { metrics, inputs, firstInput } = compiled.columns;
   const breathe = createBreather();
@@ -85,6 +94,7 @@ export async function resultOf(loaded: Loaded, seed: string, job: Job, fold: Fol
     ...provenance(loaded, seed),
     runs: fold.runs,
     digest: fold.digest,
+    ...(precision && { precision }),
     endings: endingsOf(loaded, fold),
     metrics: metricStats,
     inputs: await statsOf(inputs, firstInput),

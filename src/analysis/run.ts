@@ -1,8 +1,9 @@
-import { type BatchOptions, type Host, playBatch } from "../engine/batch.ts";
+import type { BatchOptions, Host } from "../engine/batch.ts";
 import type { Chunk } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Fold } from "./fold.ts";
+import { expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
 import { type Result, resultOf } from "./result.ts";
 
 export interface Progress {
@@ -12,6 +13,8 @@ export interface Progress {
 
 export interface Plan extends BatchOptions {
   seed: string;
+  /** Stops the batch once every ending's rate is known to within this much. `runs` is then a cap. */
+  precision?: number;
   onProgress?(progress: Progress): void;
 }
 
@@ -23,11 +26,11 @@ export async function runBatch(
   onChunk?: (chunk: Chunk) => Promise<void>,
 ): Promise<Result> {
   const job = await createJob(loaded.compiled, plan.seed);
-  const fold = new Fold(loaded.compiled, plan.runs);
-  for await (const chunk of playBatch(host, job, loaded.compiled, plan)) {
+  const fold = new Fold(loaded.compiled, mostRuns(plan));
+  for await (const chunk of playPlan(host, job, loaded.compiled, plan)) {
     fold.add(chunk);
     await onChunk?.(chunk);
-    plan.onProgress?.({ done: fold.runs, runs: plan.runs });
+    plan.onProgress?.({ done: fold.runs, runs: expectedRuns(plan, fold) });
   }
-  return resultOf(loaded, plan.seed, job, fold);
+  return resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
 }

@@ -1,5 +1,5 @@
 // A batch for looking at: its result, what charts need besides, and early results while it plays.
-import { type Host, playBatch } from "../engine/batch.ts";
+import type { Host } from "../engine/batch.ts";
 import type { Chunk } from "../engine/chunk.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
@@ -7,6 +7,7 @@ import { createBreather } from "../engine/pool.ts";
 import { Column } from "../generated/layout.ts";
 import { Fold } from "./fold.ts";
 import { Ledger } from "./ledger.ts";
+import { expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
 import { type Result, resultOf } from "./result.ts";
 import type { Plan } from "./run.ts";
 
@@ -37,11 +38,11 @@ const REST_PER_PARTIAL = 10;
 
 export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks: SurveyHooks = {}): Promise<Survey> {
   const job = await createJob(loaded.compiled, plan.seed);
-  const fold = new Fold(loaded.compiled, plan.runs);
+  const fold = new Fold(loaded.compiled, mostRuns(plan));
   const ledger = new Ledger(loaded.compiled, fold.sampleSize);
   const soFar = async (): Promise<Survey> => {
     const breathe = createBreather();
-    const result = await resultOf(loaded, plan.seed, job, fold);
+    const result = await resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
     // Drawing comes next, which must not extend the same task.
     await breathe();
     plan.signal?.throwIfAborted();
@@ -49,14 +50,15 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   };
 
   let due = performance.now() + PARTIAL_MILLISECONDS;
-  for await (const chunk of playBatch(host, job, loaded.compiled, plan)) {
+  for await (const chunk of playPlan(host, job, loaded.compiled, plan)) {
     fold.add(chunk);
     ledger.add(chunk);
     await hooks.onChunk?.(chunk);
-    plan.onProgress?.({ done: fold.runs, runs: plan.runs });
+    const runs = expectedRuns(plan, fold);
+    plan.onProgress?.({ done: fold.runs, runs });
 
     const started = performance.now();
-    if (!hooks.onPartial || started < due || fold.runs === plan.runs) continue;
+    if (!hooks.onPartial || started < due || fold.runs === runs) continue;
     hooks.onPartial(await soFar());
     due = performance.now() + Math.max(PARTIAL_MILLISECONDS, REST_PER_PARTIAL * (performance.now() - started));
   }

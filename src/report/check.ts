@@ -1,5 +1,5 @@
 import type { Result } from "../analysis/result.ts";
-import { failsCheck, paintedGateLine } from "./gates.ts";
+import { failsCheck, noiseNote, paintedGateLine } from "./gates.ts";
 import { counted, type Paint, sections } from "./layout.ts";
 import { alerts, title } from "./run.ts";
 
@@ -21,7 +21,8 @@ export function checkReport(checked: readonly Checked[], strict: boolean, paint:
       result.gates.length > 0 ? result.gates.map((gate) => paintedGateLine(gate, paint)) : ["It has no gates."];
     return [title(result, paint), ...lines, alerts(result, paint)].filter(Boolean).join("\n");
   });
-  return sections(...blocks, verdict(checked, strict, paint));
+  const gates = checked.flatMap(({ result }) => result.gates);
+  return sections(...blocks, noiseNote(gates, paint), verdict(checked, strict, paint));
 }
 
 function verdict(checked: readonly Checked[], strict: boolean, paint: Paint): string {

@@ -1,8 +1,9 @@
 import type { GateResult } from "../analysis/gates.ts";
 import { printable } from "../scenario/problem.ts";
-import type { Paint } from "./layout.ts";
+import { counted, type Paint } from "./layout.ts";
 
 const DIGITS = 3;
+const NOISE_MARK = "within sampling noise";
 
 function rounded(value: number, digits: number): number {
   return Number.isInteger(value)
@@ -20,7 +21,7 @@ export function gateLine(gate: GateResult): string {
     return `${verdict} ${printable(id)} has no value, ${expected} (it divides by zero, or no run has its metrics)`;
   }
   const [value, low, high] = figures;
-  return `${verdict} ${printable(id)} = ${value}, ${expected} (95% interval ${low}..${high})`;
+  return `${verdict} ${printable(id)} = ${value}, ${expected} (95% interval ${low}..${high})${gate.withinNoise ? `, ${NOISE_MARK}` : ""}`;
 }
 
 /** Its value and the ends of its interval, rounded. A near miss gets the digits that show it to be one. */
@@ -35,6 +36,15 @@ export function gateFigures({ value, low, high, min, max, passed }: GateResult):
 export function paintedGateLine(gate: GateResult, paint: Paint): string {
   const colour = gate.passed ? paint.green : gate.level === "error" ? paint.red : paint.yellow;
   return gateLine(gate).replace(/^\w+/, (verdict) => colour(verdict));
+}
+
+/** Empty if every verdict is clear. */
+export function noiseNote(gates: readonly GateResult[], paint: Paint): string {
+  const count = gates.filter((gate) => gate.withinNoise).length;
+  const subject = `${counted(count, "verdict")} ${count === 1 ? "is" : "are"} ${NOISE_MARK}`;
+  return count === 0
+    ? ""
+    : paint.yellow(`${subject} and could differ on another seed; more runs narrow the intervals.`);
 }
 
 export function failsCheck({ passed, level }: GateResult, strict: boolean): boolean {

@@ -11,6 +11,7 @@ export function junitReport(checked: readonly Checked[], strict: boolean): strin
     const gates = result.gates.map((gate) => ({
       "@_name": printable(gate.id),
       "@_classname": classname,
+      ...(gate.withinNoise && { properties: { property: { "@_name": "withinNoise", "@_value": "true" } } }),
       ...(failsCheck(gate, strict)
         ? { failure: { "@_message": gateLine(gate), "@_type": gate.level } }
         : { "system-out": gateLine(gate) }),

@@ -34,6 +34,7 @@ export function runReport(result: Result, options: RunReportOptions): string {
   const sampled = `Percentiles and histograms use the first ${grouped(result.sampleSize)} values; all else uses every run.`;
   return sections(
     title(result, paint),
+    whatStopped(result, paint),
     endingsTable(result, tickName, paint),
     histogram(result, tickName, paint),
     statsTable("Metric", result.metrics, paint),
@@ -44,6 +45,19 @@ export function runReport(result: Result, options: RunReportOptions): string {
     gates(result, paint),
     examples(result, options),
     alerts(result, paint),
+  );
+}
+
+function whatStopped({ precision, runs }: Result, paint: Paint): string {
+  if (!precision) return "";
+  const { wanted, reached, stoppedBy } = precision;
+  const after = counted(runs, "run");
+  if (stoppedBy === "precision") return `Precision reached after ${after}: every ending's rate is known to ±${wanted}.`;
+  const cause = stoppedBy === "runs" ? `the cap of ${after} (--runs)` : `the limit of ${after}`;
+  // Rounded up, so that a near miss does not read as the precision itself.
+  const widest = +(reached * 1.005).toPrecision(3);
+  return paint.yellow(
+    `Precision not reached: stopped by ${cause}, with rates known to ±${widest} rather than ±${wanted}.`,
   );
 }
 
@@ -112,9 +126,9 @@ function frequencies(
 
 function gates({ gates: all }: Result, paint: Paint): string {
   if (all.length === 0) return "";
-  const failed = all.filter((gate) => !gate.passed);
-  const heading = paint.bold(`Gates: ${all.length - failed.length} of ${all.length} hold`);
-  return [heading, ...failed.map((gate) => paintedGateLine(gate, paint))].join("\n");
+  const heading = paint.bold(`Gates: ${all.filter((gate) => gate.passed).length} of ${all.length} hold`);
+  const doubtful = all.filter((gate) => !gate.passed || gate.withinNoise);
+  return [heading, ...doubtful.map((gate) => paintedGateLine(gate, paint))].join("\n");
 }
 
 function examples({ examples: all }: Result, { paint, tickName, replayCommand }: RunReportOptions): string {

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Result } from "../../analysis/result.ts";
 import { runBatch } from "../../analysis/run.ts";
 import { surveyBatch } from "../../analysis/survey.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { planOf } from "../../lab/options.ts";
+import { LOOSEST_PRECISION, precisePlanOf } from "../../lab/runs.ts";
 import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
@@ -16,11 +16,17 @@ import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson, shellWord } from "../terminal.ts";
 import { host } from "../threads.ts";
 
+interface RunFlags extends BatchFlags {
+  precision?: number;
+  csv?: string;
+  html?: string;
+}
+
 type OnChunk = (chunk: Chunk) => Promise<void>;
 
-export function playWithProgress(loaded: Loaded, { jobs }: BatchFlags, onChunk?: OnChunk): Promise<Result> {
+export function playWithProgress(loaded: Loaded, { jobs, precision }: RunFlags, onChunk?: OnChunk): Promise<Result> {
   return withProgress(loaded.name, (onProgress) =>
-    runBatch(host, loaded, planOf(loaded, { jobs, onProgress }), onChunk),
+    runBatch(host, loaded, precisePlanOf(loaded, { jobs, precision, onProgress }), onChunk),
   );
 }
 
@@ -36,16 +42,21 @@ function replayCommand(source: string, { with: overlays = [], set = [], seed }: 
 }
 
 /** The charts need a large library and a stand-in for the browser, so they are loaded only when asked for. */
-async function playAndDraw(loaded: Loaded, { jobs }: BatchFlags, write: Write, onChunk?: OnChunk): Promise<Result> {
+async function playAndDraw(
+  loaded: Loaded,
+  { jobs, precision }: RunFlags,
+  write: Write,
+  onChunk?: OnChunk,
+): Promise<Result> {
   const { htmlReport } = await import("../../report/html/report.ts");
   return withProgress(loaded.name, async (onProgress) => {
-    const survey = await surveyBatch(host, loaded, planOf(loaded, { jobs, onProgress }), { onChunk });
+    const survey = await surveyBatch(host, loaded, precisePlanOf(loaded, { jobs, precision, onProgress }), { onChunk });
     await write(await htmlReport(host, survey));
     return survey.result;
   });
 }
 
-async function run(source: string, flags: BatchFlags & { csv?: string; html?: string }): Promise<void> {
+async function run(source: string, flags: RunFlags): Promise<void> {
   if (flags.csv !== undefined && flags.html !== undefined && resolve(flags.csv) === resolve(flags.html))
     throw new InputError({ message: `--csv and --html both name ${flags.html}; give each a file of its own` });
   const [loaded] = await loadAll([source], flags);
@@ -67,8 +78,16 @@ async function run(source: string, flags: BatchFlags & { csv?: string; html?: st
   for (const error of result.errors) process.stderr.write(`${describeRunError(error)}\n`);
 }
 
+/** Reads 0.005 and 0.5% alike. */
+function share(text: string): number {
+  const value = Number(text.replace(/%$/, "e-2"));
+  if (value > 0 && value <= LOOSEST_PRECISION) return value;
+  throw new InvalidArgumentError(`Expected a share above 0 and at most ${LOOSEST_PRECISION}, such as 0.005 or 0.5%.`);
+}
+
 export function addRun(program: Command): void {
   withBatchFlags(program.command("run <scenario>").description("play a batch and report how its runs end"))
+    .option("--precision <share>", "play until every ending's rate is known to ± this; --runs is then a cap", share)
     .option("--csv <file>", "write one row for each run", givenValue)
     .option("--html <file>", "write the charts as one self-contained page", givenValue)
     .action(run);

@@ -1,0 +1,76 @@
+// The local search: a derivative-free trust region, on a model of each gate rather than of their total cost.
+import type { Bench, Size } from "./bench.ts";
+import type { Goal, Trial } from "./goal.ts";
+import { sizeOfChange } from "./knobs.ts";
+import { bestStep, corrected, measureSlopes, moves, predicted, type Slopes } from "./model.ts";
+
+/** Where a descent stands. A later one may take up its slopes instead of measuring them. */
+export interface Position {
+  trial: Trial;
+  /** How far the model is trusted, as a share of each range. */
+  radius: number;
+  slopes?: Slopes;
+}
+
+export const FIRST_RADIUS = 0.3;
+const WIDEST_PROBE = 0.2;
+const STEPS_PER_MODEL = 3;
+/** `saving` is the share of the change that a further step must promise to save. */
+const PATIENCE = {
+  small: { rounds: 24, setbacks: 3, saving: 0.03 },
+  full: { rounds: 6, setbacks: 2, saving: 0.2 },
+};
+/** Without noise a setback means only that the region was too large, so it is worth shrinking further. */
+const SETBACKS_WITHOUT_NOISE = 8;
+/** Off target, a round must take this share off the miss, or this much. */
+const HEADWAY = { share: 0.05, amount: 20 };
+
+/** Moves the knobs that `isFree` allows, and that the start has not left alone. */
+export async function descend(
+  bench: Bench,
+  goal: Goal,
+  start: Position,
+  size: Size,
+  isFree: (index: number) => boolean = () => true,
+): Promise<Position> {
+  const { knobs } = goal;
+  const patience = PATIENCE[size];
+  let { trial: centre, radius, slopes } = start;
+  let isCurrent = slopes !== undefined;
+  let setbacks = 0;
+
+  for (let round = 0; round < patience.rounds; round++) {
+    const probe = Math.min(WIDEST_PROBE, radius / 2);
+    if (!slopes || !isCurrent) slopes = await measureSlopes(bench, goal, centre, probe, slopes);
+    const worthwhile = patience.saving * sizeOfChange(knobs, centre.point) * +(goal.miss(centre) === 0);
+    let [from, best, model, reach, longest] = [centre, centre, slopes, radius, 0];
+
+    // A step that misses shows the model's error, and the next corrects for it without new probes.
+    for (let steps = 0; steps < STEPS_PER_MODEL; steps++) {
+      const within = knobs.map(({ whole, width }, index) =>
+        isFree(index) && from.point[index] !== null ? Math.max(reach, whole ? 1 / width : 0) : 0,
+      );
+      const point = bestStep(model, goal, from, within);
+      if (!(goal.cost(predicted(model, goal, from, point)) < goal.cost(best) - worthwhile)) break;
+      const length = Math.max(...moves(knobs, from.point, point).map(Math.abs));
+      longest = Math.max(longest, length);
+      const next = await bench.try(point, size);
+      best = goal.best([best, next]);
+      if (goal.miss(next) === 0) break;
+      if (next.readings.length === 0 || next.errorRate > from.errorRate) reach = length / 2;
+      else [from, model] = [next, corrected(model, goal, from, next, probe / 2)];
+    }
+    if (longest === 0 && (goal.miss(centre) === 0 || !isCurrent)) break;
+
+    const gain = goal.cost(centre) - goal.cost(best);
+    const headway = goal.miss(centre) === 0 ? worthwhile : Math.min(HEADWAY.amount, HEADWAY.share * goal.miss(centre));
+    if (!(gain > headway)) setbacks++;
+    if (longest > 0) radius = best === centre ? Math.min(radius, longest) / 3 : Math.min(1, 2 * longest);
+    // On target, old slopes are good enough to tell whether anything is left to save.
+    isCurrent = goal.miss(best) === 0 && goal.miss(centre) > 0 && size === "full";
+    centre = best;
+    if (setbacks >= (centre.readings.some(({ noise }) => noise > 0) ? patience.setbacks : SETBACKS_WITHOUT_NOISE))
+      break;
+  }
+  return { trial: centre, radius, slopes };
+}

@@ -1,0 +1,99 @@
+// Finds the smallest change that meets the gates, and checks it on a fresh seed.
+import type { Host } from "../../engine/batch.ts";
+import { explainFaults } from "../../engine/faults.ts";
+import { createJob } from "../../engine/job.ts";
+import { type Loaded, reload } from "../../engine/load.ts";
+import { FORMAT } from "../../rules/schema.ts";
+import { readLayer } from "../../scenario/layer.ts";
+import { ENGINE_VERSION } from "../../version.ts";
+import { provenance } from "../result.ts";
+import { Bench, type Subject } from "./bench.ts";
+import type { Trial } from "./goal.ts";
+import { Goal } from "./goal.ts";
+import { knobsOf, untouched } from "./knobs.ts";
+import { overlayBody, overlayHeading } from "./overlay.ts";
+import { Tracker } from "./progress.ts";
+import { changesOf, type TuneProgress, type TuneResult, tunedGates } from "./result.ts";
+import { needsNothing, search, settle } from "./search.ts";
+
+export interface TunePlan {
+  /** These two default to each scenario's own. */
+  runs?: number;
+  seed?: number | string;
+  jobs?: number;
+  signal?: AbortSignal;
+  onProgress?(progress: TuneProgress): void;
+}
+
+/** A full batch is this many times the scenario's own, up to `most` runs, so that its luck is the lesser. */
+const FULL = { times: 10, most: 10_000 };
+const SMALL = { share: 1 / 16, least: 256 };
+
+function subjectOf(loaded: Loaded, plan: TunePlan): Subject {
+  const own = plan.runs ?? loaded.document.run.runs;
+  const full = Math.max(own, Math.min(FULL.times * own, FULL.most));
+  const small = Math.min(full, Math.max(SMALL.least, Math.ceil(SMALL.share * full)));
+  return { loaded, seed: `${plan.seed ?? loaded.document.run.seed}`.normalize(), runs: { own, full, small } };
+}
+
+/** Throws an InputError, before any run, if there is nothing to aim for or nothing to move. */
+export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], plan: TunePlan): Promise<TuneResult> {
+  const { knobs, warnings } = await knobsOf(scenarios);
+  const subjects = scenarios.map((loaded) => subjectOf(loaded, plan));
+  const tracker = new Tracker(subjects, knobs, plan.onProgress);
+  const bench = new Bench(host, subjects, knobs, { jobs: plan.jobs, signal: plan.signal, watcher: tracker });
+
+  const start = await bench.try(knobs.map(untouched), "full");
+  const goal = new Goal(knobs, start);
+  tracker.begin(goal, start);
+  let answer: Trial = start;
+  if (!needsNothing(start)) {
+    tracker.enter("searching");
+    const found = await search(bench, goal);
+    tracker.enter("settling");
+    answer = goal.best([start, await settle(bench, goal, found)]);
+  }
+
+  // The check plays the overlay's own text, so it finds what `--with` will.
+  tracker.enter("checking", answer);
+  const changes = changesOf(knobs, answer.point);
+  const body = overlayBody(scenarios[0], changes);
+  const layer = await readLayer("the overlay.toml", body);
+  const checks = [];
+  for (const subject of subjects) {
+    const [loaded, seed] = [await reload(subject.loaded, [layer]), `${subject.seed}-check`];
+    checks.push({ subject, loaded, seed, compiled: loaded.compiled, job: await createJob(loaded.compiled, seed) });
+  }
+  const outcomes = await bench.playAll(checks, "full");
+  const gates = tunedGates(
+    tracker.sources,
+    start.readings,
+    outcomes.flatMap(({ readings }) => readings),
+  );
+  const checked = await Promise.all(
+    checks.map(async ({ subject, loaded, seed }, index) => {
+      const { faults, runs, digest } = outcomes[index].fold;
+      const errors = (await explainFaults(faults, loaded)).map((error, at) => ({ count: faults[at].count, ...error }));
+      const { scenario } = provenance(subject.loaded, seed);
+      return { source: loaded.source, ...scenario, seed: subject.seed, checkSeed: seed, runs, digest, errors };
+    }),
+  );
+
+  const heading = overlayHeading(
+    scenarios.map(({ source }) => source),
+    gates,
+    changes.length === 0,
+  );
+  return {
+    format: FORMAT,
+    engine: ENGINE_VERSION,
+    passed: gates.every(({ passed }) => passed) && checked.every(({ errors }) => errors.length === 0),
+    changes,
+    gates,
+    scenarios: checked,
+    candidates: tracker.candidates,
+    runsPlayed: tracker.done,
+    warnings,
+    overlay: `${`${heading}\nformat = ${FORMAT}\n\n${body}`.trimEnd()}\n`,
+  };
+}

@@ -1,0 +1,140 @@
+// The numbers that a search may move: the `[tune]` ranges of all its scenarios, made one.
+import { type Loaded, reload } from "../../engine/load.ts";
+import { STATE_ADDRESS } from "../../generated/layout.ts";
+import { dotted, type Path, prefixes, sortedEntries, valueAt } from "../../scenario/data.ts";
+import { type Layer, settingLayer } from "../../scenario/layer.ts";
+import { locate } from "../../scenario/locate.ts";
+import { canonicalPath } from "../../scenario/merge.ts";
+import { allOrProblems, InputError } from "../../scenario/problem.ts";
+import { rangeAt } from "../../scenario/shape.ts";
+
+export interface Knob {
+  /** As `[tune]` spells it. */
+  path: string;
+  low: number;
+  high: number;
+  whole: boolean;
+  /** A change is measured as a share of this. */
+  width: number;
+  /** Each scenario's own value. Null where it is drawn for each run, or left out. */
+  from: (number | null)[];
+  /** The value in the range that is nearest to the scenarios' own. */
+  home: number;
+  /** True if no value in the range is the same as leaving it alone. */
+  isLoose: boolean;
+}
+
+/** A value for each knob. Null leaves a loose one alone. */
+export type Point = readonly (number | null)[];
+
+/** What any change costs besides its size, so that fewer are preferred. */
+const COST_OF_TOUCHING = 0.002;
+
+export const untouched = (knob: Knob): number | null => (knob.isLoose ? null : knob.home);
+
+/** The sum of the changes, each as a share of its range. */
+export function sizeOfChange(knobs: readonly Knob[], point: Point): number {
+  return knobs.reduce((sum, knob, index) => {
+    const value = point[index];
+    if (value === null || value === untouched(knob)) return sum;
+    const distance = knob.from.reduce((total: number, own) => total + Math.abs(value - (own ?? knob.home)), 0);
+    return sum + COST_OF_TOUCHING + distance / knob.from.length / knob.width;
+  }, 0);
+}
+
+/** A legal value near this one, with no more digits than it takes to come within `share` of the range. */
+export function snap({ low, high, whole, width, home }: Knob, value: number, share: number): number {
+  const finest = Math.max(share * width, Math.abs(value) * 1e-14, whole ? 1 : 1e-300);
+  const exponent = finest.toExponential().split("e")[1];
+  const grain = Number(`1e${exponent}`);
+  if (Math.abs(value - home) < grain / 2) return home;
+  return Math.min(high, Math.max(low, Number(`${Math.round(value / grain)}e${exponent}`)));
+}
+
+export const settingOf = (path: string, value: number): Layer => settingLayer(path, value, `tuning ${path}`);
+
+/** The outermost list that this number is an item of. */
+export function listAround({ document }: Loaded, path: string): Path | undefined {
+  return prefixes(path.split(".")).findLast((prefix) => Array.isArray(valueAt(document, prefix)));
+}
+
+/** Throws an InputError if there is nothing to aim for, or nothing to move. */
+export async function knobsOf(scenarios: readonly Loaded[]): Promise<{ knobs: Knob[]; warnings: string[] }> {
+  const paths = new Map<string, string>();
+  for (const { document } of scenarios) for (const path in document.tune) paths.set(canonicalPath(path), path);
+  const found = await allOrProblems(
+    sortedEntries(Object.fromEntries(paths)).map(([, path]) => knobOf(scenarios, path)),
+  );
+  const knobs = found.filter((knob) => typeof knob === "object");
+  const warnings = found.filter((knob) => typeof knob === "string");
+
+  const hasGates = scenarios.some(({ compiled }) => compiled.gates.length > 0);
+  const lacks = [
+    ...(hasGates
+      ? []
+      : ['there are no gates to meet; add one, such as [gates.short] value = "mean(ticks)", max = 100']),
+    ...(knobs.length > 0 ? [] : [`there is nothing to tune; ${warnings[0] ?? exampleRange(scenarios[0])}`]),
+  ];
+  const file = scenarios.map(({ source }) => source).join(", ");
+  if (lacks.length > 0) throw new InputError(lacks.map((message) => ({ file, message })));
+  return { knobs, warnings };
+}
+
+function exampleRange({ compiled }: Loaded): string {
+  const paths = [...compiled.slots.keys()];
+  const path = paths.find((known) => known.startsWith("params.")) ?? paths[0] ?? "params.price";
+  return `add a [tune] table that gives a range for each number that may move, such as "${path}" = [low, high]`;
+}
+
+/** Text says why a number stays as it is. */
+async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob | string> {
+  const canonical = canonicalPath(path);
+  const ranges = scenarios.flatMap((loaded) =>
+    Object.entries(loaded.document.tune)
+      .filter(([key]) => canonicalPath(key) === canonical)
+      .map(([key, [low, high]]) => ({ loaded, key, low, high })),
+  );
+  const refuse = async ({ loaded, key }: (typeof ranges)[number], message: string): Promise<never> => {
+    throw new InputError(await locate([{ path: ["tune", key], message }], loaded.layers));
+  };
+  const single = ranges.find(({ low, high }) => low === high);
+  if (single) await refuse(single, `this range is empty: both ends are ${single.low}; widen it, or take it out`);
+
+  const floor = ranges.reduce((a, b) => (b.low > a.low ? b : a));
+  const ceiling = ranges.reduce((a, b) => (b.high < a.high ? b : a));
+  const other = `[${ceiling.low}, ${ceiling.high}] in ${ceiling.loaded.source}`;
+  if (floor.low > ceiling.high) await refuse(floor, `the shared range is empty: this one lies wholly above ${other}`);
+  if (floor.low === ceiling.high) return `${path} is left alone, because its ranges share only the value ${floor.low}`;
+
+  const { compiled, model, document } = floor.loaded;
+  const whole = (compiled.slots.get(canonical)?.range ?? rangeAt(model.schema, path.split(".")))?.whole ?? false;
+  const [low, high] = whole ? [Math.ceil(floor.low), Math.floor(ceiling.high)] : [floor.low, ceiling.high];
+  if (low > high) await refuse(floor, `this range is empty: ${path} takes whole numbers, and none lies in it`);
+  if (!Number.isFinite(high - low)) await refuse(floor, "this range is too wide to search");
+  if (valueAt(document, [...path.split(".").slice(0, 2), "enabled"]) === false)
+    return `${path} is left alone, because what it belongs to is not enabled`;
+
+  const list = listAround(floor.loaded, path);
+  if (list && new Set(scenarios.map((one) => JSON.stringify(valueAt(one.document, list)))).size > 1)
+    await refuse(floor, `an overlay replaces the whole of ${dotted(list)}, which these scenarios do not share`);
+
+  const from = scenarios.map((loaded) => ownValue(loaded, canonical));
+  const known = from.filter((value) => value !== null).sort((a, b) => a - b);
+  const usual = known[known.length >> 1] ?? (whole ? Math.round((low + high) / 2) : (low + high) / 2);
+  const home = Math.min(high, Math.max(low, usual));
+  // One overlay serves them all, so each scenario must have a place for the number.
+  const lacking = scenarios.filter((loaded) => !ranges.some((range) => range.loaded === loaded));
+  await allOrProblems(
+    lacking.map((loaded) =>
+      reload(loaded, [settingLayer(`tune.${path}`, [home, home], `[tune] of ${floor.loaded.source}`)]),
+    ),
+  );
+  return { path, low, high, whole, width: high - low || 1, from, home, isLoose: from.some((own) => own !== home) };
+}
+
+function ownValue({ compiled }: Loaded, canonical: string): number | null {
+  const slot = compiled.slots.get(canonical);
+  if (!slot || compiled.columns.inputs.some((drawn) => canonicalPath(drawn) === canonical)) return null;
+  const [{ bytes }] = compiled.placement.segments;
+  return new DataView(bytes.buffer, bytes.byteOffset).getFloat64(slot.cell.address.value - STATE_ADDRESS, true);
+}

@@ -1,0 +1,77 @@
+import type { Size, Subject, Watcher } from "./bench.ts";
+import type { Goal, Trial } from "./goal.ts";
+import type { Knob } from "./knobs.ts";
+import { changesOf, shortfallOf, type TuneProgress, tunedGates } from "./result.ts";
+
+type Stage = TuneProgress["stage"];
+
+/** What a usual search takes: small batches for each knob, and the full ones that follow each stage's start. */
+const USUAL_SMALL = 16;
+const USUAL_FULL: Record<Stage, number> = { measuring: 5, searching: 4, settling: 4, checking: 1 };
+
+/** Counts a search's work and keeps its best candidate, for whoever is watching. */
+export class Tracker implements Watcher {
+  /** The scenario of each gate. */
+  readonly sources: string[];
+  done = 0;
+  readonly #knobs: readonly Knob[];
+  readonly #onProgress: ((progress: TuneProgress) => void) | undefined;
+  readonly #runs: Record<Size, number>;
+  readonly #seen = new Set<string>();
+  #stage: Stage = "measuring";
+  #expected = 0;
+  #origin: { goal: Goal; start: Trial } | undefined;
+  #leader: Trial | undefined;
+  #best: TuneProgress["best"];
+
+  constructor(subjects: readonly Subject[], knobs: readonly Knob[], onProgress?: (progress: TuneProgress) => void) {
+    const total = (size: Size): number => subjects.reduce((sum, { runs }) => sum + runs[size], 0);
+    this.sources = subjects.flatMap(({ loaded }) => loaded.compiled.gates.map(() => loaded.source));
+    this.#knobs = knobs;
+    this.#onProgress = onProgress;
+    this.#runs = { small: total("small"), full: total("full") };
+    this.enter("measuring");
+  }
+
+  get candidates(): number {
+    return this.#seen.size;
+  }
+
+  begin(goal: Goal, start: Trial): void {
+    this.#origin = { goal, start };
+    this.#lead(start);
+  }
+
+  enter(stage: Stage, leader?: Trial): void {
+    const small = stage === "measuring" || stage === "searching" ? USUAL_SMALL * this.#knobs.length : 0;
+    this.#stage = stage;
+    this.#expected = this.done + small * this.#runs.small + USUAL_FULL[stage] * this.#runs.full;
+    // Small batches have their own luck, so their best is no rival to a full one's.
+    if (stage === "settling") this.#leader = this.#origin?.start;
+    if (leader) this.#lead(leader);
+  }
+
+  onRuns(count: number): void {
+    this.done += count;
+    const stillToCome = { measuring: 0, searching: USUAL_FULL.settling, settling: 1, checking: 0 }[this.#stage];
+    const runs = Math.max(this.#expected, this.done + stillToCome * this.#runs.full);
+    this.#onProgress?.({ done: this.done, runs, stage: this.#stage, candidates: this.candidates, best: this.#best });
+  }
+
+  onTrial(trial: Trial, size: Size): void {
+    this.#seen.add(`${trial.point}`);
+    if (this.#leader && (size === "full" || this.#stage === "searching"))
+      if (this.#origin?.goal.best([this.#leader, trial]) === trial) this.#lead(trial);
+  }
+
+  #lead(trial: Trial): void {
+    if (!this.#origin) return;
+    const { goal, start } = this.#origin;
+    this.#leader = trial;
+    this.#best = {
+      changes: changesOf(this.#knobs, trial.point),
+      gates: tunedGates(this.sources, start.readings, trial.readings),
+      shortfall: shortfallOf(trial.readings, goal.units),
+    };
+  }
+}

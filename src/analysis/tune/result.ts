@@ -1,0 +1,92 @@
+// What tuning comes to. `tune --json` prints exactly this.
+import type { GateResult } from "../gates.ts";
+import type { Provenance, Result } from "../result.ts";
+import type { Progress } from "../run.ts";
+import { distanceFrom, isNearTarget, type Reading } from "./goal.ts";
+import { type Knob, type Point, untouched } from "./knobs.ts";
+
+export interface TuneChange {
+  path: string;
+  /** Each scenario's own value, in the order given. Null where it was drawn for each run, or left out. */
+  from: (number | null)[];
+  to: number;
+  /** The range that was searched. */
+  low: number;
+  high: number;
+}
+
+export interface TunedGate extends GateResult {
+  /** The preset or file, as it was named. */
+  scenario: string;
+  /** Its value without the overlay. */
+  before: number | null;
+  /** The middle half of its band, or a safe distance from its one bound. */
+  target: { min: number | null; max: number | null };
+  /** True if it holds, and its interval reaches the target. */
+  onTarget: boolean;
+}
+
+export interface TuneResult extends Pick<Provenance, "format" | "engine"> {
+  /** True if the check met every gate, warnings included, and no run of it ended in `error`. */
+  passed: boolean;
+  /** Empty if none is needed, or none helps. */
+  changes: TuneChange[];
+  /** As the check found them, with the overlay applied. */
+  gates: TunedGate[];
+  /** `hash` is without the overlay, and `seed` is the search's. The rest describes the check. */
+  scenarios: (Provenance["scenario"] &
+    Pick<Result, "seed" | "runs" | "digest" | "errors"> & { source: string; checkSeed: string })[];
+  /** The sets of numbers tried, and the runs played in all. */
+  candidates: number;
+  runsPlayed: number;
+  warnings: string[];
+  /** The changes as commented TOML. */
+  overlay: string;
+}
+
+/** `runs` is an estimate of the total, which moves until the stage is `checking`. */
+export interface TuneProgress extends Progress {
+  stage: "measuring" | "searching" | "settling" | "checking";
+  candidates: number;
+  /** The best candidate so far, on the search's own seed. Absent while `measuring`. */
+  best?: {
+    changes: TuneChange[];
+    gates: TunedGate[];
+    /** The sum of the gates' distances from their targets, each in quarters of its band. */
+    shortfall: number;
+  };
+}
+
+export function changesOf(knobs: readonly Knob[], point: Point): TuneChange[] {
+  return knobs.flatMap((knob, index) => {
+    const [{ path, from, low, high }, to] = [knob, point[index]];
+    return to === null || to === untouched(knob) ? [] : [{ path, from, to, low, high }];
+  });
+}
+
+/** `sources` names each reading's scenario. */
+export function tunedGates(
+  sources: readonly string[],
+  before: readonly Reading[],
+  after: readonly Reading[],
+): TunedGate[] {
+  return after.map((reading, index) => {
+    const [min, max] = reading.target.map((edge) => (Number.isFinite(edge) ? +edge.toPrecision(12) : null));
+    const { gate } = reading;
+    return {
+      scenario: sources[index],
+      ...gate,
+      before: before[index].gate.value,
+      target: { min, max },
+      onTarget: isNearTarget(reading),
+    };
+  });
+}
+
+/** A gate with no value is left out. */
+export function shortfallOf(readings: readonly Reading[], units: readonly number[]): number {
+  return readings.reduce(
+    (sum, { target, value }, index) => (Number.isNaN(value) ? sum : sum + distanceFrom(target, value) / units[index]),
+    0,
+  );
+}
