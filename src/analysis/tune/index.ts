@@ -57,7 +57,7 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
   // The check plays the overlay's own text, so it finds what `--with` will.
   tracker.enter("checking", answer);
   const changes = changesOf(knobs, answer.point);
-  const body = overlayBody(scenarios[0], changes);
+  const body = overlayBody(scenarios[0], knobs, changes);
   const layer = await readLayer("the overlay.toml", body);
   const checks = [];
   for (const subject of subjects) {
@@ -79,11 +79,7 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
     }),
   );
 
-  const heading = overlayHeading(
-    scenarios.map(({ source }) => source),
-    gates,
-    changes.length === 0,
-  );
+  const heading = overlayHeading(scenarios, gates, changes.length === 0);
   return {
     format: FORMAT,
     engine: ENGINE_VERSION,

@@ -2,10 +2,11 @@
 import { stringify } from "smol-toml";
 import type { Loaded } from "../../engine/load.ts";
 import { dotted, isWithin, type Path, valueAt } from "../../scenario/data.ts";
-import { merge } from "../../scenario/merge.ts";
+import { originOf } from "../../scenario/locate.ts";
+import { canonicalPath, merge } from "../../scenario/merge.ts";
 import { printable } from "../../scenario/problem.ts";
 import { keyText } from "../../scenario/syntaxes/toml.ts";
-import { listAround, settingOf } from "./knobs.ts";
+import { type Knob, listAround, settingOf } from "./knobs.ts";
 import type { TuneChange, TunedGate } from "./result.ts";
 
 const comment = (text: string): string => `# ${printable(text)}`.trimEnd();
@@ -16,8 +17,14 @@ export function formerly({ from }: TuneChange): string {
   return [...new Set(from.map((own) => own ?? "not fixed"))].join(" or ");
 }
 
+export function noChange(gates: readonly TunedGate[]): string {
+  return gates.every(({ onTarget }) => onTarget)
+    ? "No change is needed."
+    : "No change within the ranges was found to help.";
+}
+
 /** The overlay's keys, each with a comment. */
-export function overlayBody(loaded: Loaded, changes: readonly TuneChange[]): string {
+export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: readonly TuneChange[]): string {
   const tuned = merge([{ name: "", data: loaded.document }, ...changes.map(({ path, to }) => settingOf(path, to))]);
   const tables = new Map<string, Map<string, string>>();
   const put = (path: Path, value: unknown, note: string): void => {
@@ -30,24 +37,34 @@ export function overlayBody(loaded: Loaded, changes: readonly TuneChange[]): str
     );
   };
 
-  for (const change of changes) {
-    const note = `was ${formerly(change)}, range ${change.low}..${change.high}`;
-    const list = listAround(loaded, change.path);
+  for (const { path, from, low, high } of knobs) {
+    const change = changes.find((one) => one.path === path);
+    // Settings override overlays, so the overlay must stand in for those of the numbers that it may change.
+    const setting = originOf(canonicalPath(path).split("."), loaded.layers)?.layer;
+    const isSet = setting && setting.text === undefined && from[0] !== null;
+    if (!change && !isSet) continue;
+    const note = change ? `was ${formerly(change)}, range ${low}..${high}` : "as it was set for the search";
+    const list = listAround(loaded, path);
     if (!list) {
-      put(change.path.split("."), change.to, note);
+      put(path.split("."), change?.to ?? from[0], note);
       continue;
     }
     // A file replaces a list whole, and with it the draws of its other items.
-    put(list, valueAt(tuned, list), `${change.path} ${note}`);
-    for (const [path, draw] of Object.entries(tuned.uncertain as object))
-      if (isWithin(path, dotted(list))) put(["uncertain", path], draw, "as before");
+    put(list, valueAt(tuned, list), `${path} ${note}`);
+    for (const [drawn, draw] of Object.entries(tuned.uncertain as object))
+      if (isWithin(drawn, dotted(list))) put(["uncertain", drawn], draw, "as before");
   }
   return [...tables].map(([header, lines]) => [`[${header}]`, ...lines.values()].join("\n")).join("\n\n");
 }
 
 /** What the overlay is for, and how it fared. */
-export function overlayHeading(sources: readonly string[], gates: readonly TunedGate[], isEmpty: boolean): string {
-  const unmet = gates.filter(({ passed }) => !passed).length;
+export function overlayHeading(scenarios: readonly Loaded[], gates: readonly TunedGate[], isEmpty: boolean): string {
+  const sources = scenarios.map(({ source }) => source);
+  const [{ layers, source }] = scenarios;
+  const added = layers
+    .slice(layers.findIndex(({ name }) => name === source) + 1)
+    .map(({ name }) => name)
+    .filter((name) => !/^--(runs|seed)$/.test(name));
   const lines = gates.map(({ scenario, id, before, value, min, max, passed }) => {
     const name = sources.length > 1 ? `${scenario} ${id}` : id;
     const change = isEmpty ? rounded(value) : `${rounded(before)} -> ${rounded(value)}`;
@@ -55,7 +72,8 @@ export function overlayHeading(sources: readonly string[], gates: readonly Tuned
   });
   return [
     `Written by \`tickwright tune\` for ${sources.join(", ")}. Apply it with --with.`,
-    ...(isEmpty ? [unmet > 0 ? "No change within the ranges helps." : "No change is needed."] : []),
+    ...(added.length > 0 ? [`It was tuned on top of: ${added.join(", ")}.`] : []),
+    ...(isEmpty ? [noChange(gates)] : []),
     "",
     "The gates, checked on a seed that the search did not use:",
     ...lines.map((line) => `  ${line}`),

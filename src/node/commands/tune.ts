@@ -1,5 +1,43 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
+import { InputError } from "../../scenario/problem.ts";
+import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
+import { withOptionalOutput } from "../output.ts";
+import { withProgress } from "../progress.ts";
+import { ExitCode, paint, print, printJson } from "../terminal.ts";
+import { host } from "../threads.ts";
+
+async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
+  const { out, csv, jobs } = flags;
+  if (out !== undefined && !/\.toml$|^\/dev\//i.test(out))
+    throw new InputError({ message: `the overlay is TOML, so --with could not read ${out}; end its name in .toml` });
+  if (out !== undefined && csv !== undefined && resolve(out) === resolve(csv))
+    throw new InputError({ message: `--out and --csv both name ${out}; give each a file of its own` });
+
+  // Loaded only now, so that no other command starts the slower for them.
+  const { tuneScenarios } = await import("../../analysis/tune/index.ts");
+  const { tuneCsv, tuneReport, whyUnmet } = await import("../../report/tune.ts");
+  const scenarios = await loadAll([...new Set(names)], flags);
+  const inputs = filesOf(scenarios);
+  const result = await withOptionalOutput(out, inputs, (writeOverlay) =>
+    withOptionalOutput(csv, inputs, async (writeCsv) => {
+      const found = await withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress }));
+      await writeOverlay?.(found.overlay);
+      await writeCsv?.(tuneCsv(found));
+      return found;
+    }),
+  );
+
+  if (!result.passed) process.exitCode = ExitCode.Failed;
+  if (!flags.json) return print(tuneReport(result, paint, out));
+  printJson(result);
+  if (!result.passed) process.stderr.write(`Failed: ${whyUnmet(result)}.\n`);
+}
 
 export function addTune(program: Command): void {
-  program.command("tune <scenario>");
+  const description = "find the smallest change within the [tune] ranges that meets the gates";
+  withBatchFlags(program.command("tune <scenario...>").description(description))
+    .option("--out <file>", "write the overlay, for --with", givenValue)
+    .option("--csv <file>", "write one row for each change and each gate", givenValue)
+    .action(tune);
 }

@@ -1,0 +1,118 @@
+import { csvFormatRows } from "d3-dsv";
+import { formerly, noChange } from "../analysis/tune/overlay.ts";
+import type { TunedGate, TuneResult } from "../analysis/tune/result.ts";
+import { printable } from "../scenario/problem.ts";
+import { describeRunError } from "./errors.ts";
+import { gateFigures, noiseNote, paintedGateLine } from "./gates.ts";
+import { counted, figure, headedTable, type Paint, sections } from "./layout.ts";
+
+/** `out` is the file that holds the overlay. Without one, the overlay is shown. */
+export function tuneReport(result: TuneResult, paint: Paint, out?: string): string {
+  const { scenarios, gates, candidates, runsPlayed, warnings } = result;
+  const names =
+    scenarios.length > 2 ? counted(scenarios.length, "scenario") : scenarios.map(({ name }) => name).join(" and ");
+  return sections(
+    `${paint.bold(printable(names))}: tried ${counted(candidates, "candidate")} in ${counted(runsPlayed, "run")}`,
+    changesTable(result, paint),
+    ...scenarios.map((scenario) => checkedGates(result, scenario, paint)),
+    warnings.map((warning) => paint.yellow(`Warning: ${printable(warning)}.`)).join("\n"),
+    noiseNote(gates, paint),
+    out === undefined && result.changes.length > 0 && result.overlay.trimEnd(),
+    [verdict(result, paint), out && `Wrote ${printable(out)}. Apply it with --with.`].filter(Boolean).join("\n"),
+  );
+}
+
+function changesTable({ changes, gates }: TuneResult, paint: Paint): string {
+  if (changes.length === 0) return noChange(gates);
+  const rows = changes.map((change) => {
+    const { path, to, low, high } = change;
+    return [
+      printable(path),
+      formerly(change),
+      `${to}`,
+      `${low}..${high}`,
+      to === low || to === high ? "at its end" : "",
+    ];
+  });
+  return headedTable([["Number", "Was", "Now", "Range", ""], ...rows], "lrrll", paint);
+}
+
+function checkedGates(
+  { gates }: TuneResult,
+  { source, name, checkSeed, runs, errors }: TuneResult["scenarios"][number],
+  paint: Paint,
+): string {
+  const own = gates.filter(({ scenario }) => scenario === source);
+  const zone = (ends: (number | null)[], show: (end: number) => string): string =>
+    ends.map((end) => (end === null ? "" : show(end))).join("..");
+  const rows = own.map((gate) => [
+    printable(gate.id),
+    gate.before === null ? "none" : figure(gate.before),
+    gate.value === null ? "none" : gate.passed ? figure(gate.value) : `${gateFigures(gate)?.[0]}`,
+    zone([gate.target.min, gate.target.max], figure),
+    zone([gate.min, gate.max], String),
+    standing(gate, paint),
+  ]);
+  return [
+    `${printable(name)}, checked on ${counted(runs, "run")} with the fresh seed ${printable(checkSeed)}`,
+    own.length > 0
+      ? headedTable([["Gate", "Was", "Now", "Target", "Band", ""], ...rows], "lrrlll", paint)
+      : "It has no gates.",
+    ...own.filter(({ passed, withinNoise }) => !passed || withinNoise).map((gate) => paintedGateLine(gate, paint)),
+    ...errors.map((error) => paint.red(describeRunError(error))),
+  ].join("\n");
+}
+
+function standing({ passed, onTarget }: TunedGate, paint: Paint): string {
+  return onTarget ? paint.green("on target") : passed ? paint.yellow("holds, off target") : paint.red("not met");
+}
+
+/** Empty if it passed. */
+export function whyUnmet({ gates, scenarios }: TuneResult): string {
+  const unmet = gates
+    .filter(({ passed }) => !passed)
+    .map(({ id, scenario }) => (scenarios.length > 1 ? `${id} (${scenario})` : id));
+  const errors = scenarios.flatMap((one) => one.errors).reduce((sum, { count }) => sum + count, 0);
+  const causes = [
+    unmet.length > 0 && `could not meet ${printable(unmet.join(", "))}`,
+    errors > 0 && `${counted(errors, "run")} ended in error`,
+  ];
+  return causes.filter(Boolean).join(", and ");
+}
+
+function verdict(result: TuneResult, paint: Paint): string {
+  if (!result.passed) return paint.red(`Failed: ${whyUnmet(result)}.`);
+  const off = result.gates.filter(({ onTarget }) => !onTarget).length;
+  const rest = off > 0 ? `; the ranges and the other gates keep ${off} off target` : "";
+  return paint.green(`Passed: ${result.gates.length} of ${counted(result.gates.length, "gate")} held${rest}.`);
+}
+
+/** One row for each number that changed and for each gate, in each scenario. */
+export function tuneCsv({ changes, gates, scenarios }: TuneResult): string {
+  // A spreadsheet would take such a name for a formula.
+  const cell = (value: string | number | boolean | null): string =>
+    typeof value === "string" ? printable(value).replace(/^[=+\-@]/, "'$&") : `${value ?? ""}`;
+  const rows = [
+    ["type", "scenario", "name", "before", "after", "low", "high", "min", "max", "passed", "on_target"],
+    ...changes.flatMap(({ path, from, to, low, high }) =>
+      scenarios.map(({ source }, index) => [
+        "change",
+        source,
+        path,
+        from[index],
+        to,
+        null,
+        null,
+        low,
+        high,
+        null,
+        null,
+      ]),
+    ),
+    ...gates.map(({ scenario, id, before, value, low, high, min, max, passed, onTarget }) => [
+      ...["gate", scenario, id, before, value],
+      ...[low, high, min, max, passed, onTarget],
+    ]),
+  ];
+  return `${csvFormatRows(rows.map((row) => row.map(cell)))}\n`;
+}
