@@ -58,6 +58,13 @@ export class Chain {
     this.last = effect;
   }
 
+  /** `previous` is the effect before it, if any. */
+  unlink(effect: Effect, previous: Effect | null): void {
+    if (previous) previous.next = effect.next;
+    else this.first = effect.next;
+    if (!effect.next) this.last = previous;
+  }
+
   /** Empties the chain and returns its old first effect, for a pass that pushes back what it keeps. */
   take(): Effect | null {
     const first = this.first;

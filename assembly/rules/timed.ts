@@ -1,6 +1,7 @@
 import { List } from "../run/list";
 import { program } from "../run/program";
 import { run } from "../run/state";
+import { isTraced } from "../run/trace";
 import { Action, createEffect, Effect, releaseEffect } from "./effects";
 import { evaluate, Formula, writeThrough } from "./formula";
 import { wholeTicks } from "./maths";
@@ -13,6 +14,11 @@ export class Spreadable {
   writer: Formula;
   /** One for each entity. */
   accounts: List<Account>;
+  /** For a var whose bounds are plain numbers: where it and they lie, which spares a batch both calls. Else 0. */
+  values: usize;
+  stride: i32;
+  low: usize;
+  high: usize;
 }
 
 /** The spreads under way on one value. They end at `goal`, which follows whatever else changes the value. */
@@ -40,28 +46,46 @@ export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: 
 
 export function applyTimedEffects<T>(): void {
   const timed = program.timed;
-  let effect = timed.take();
+  const moment = run.moment;
+  let kept: Effect | null = null;
+  let effect = timed.first;
   while (effect) {
     const next = effect.next;
-    if (effect.action === Action.Share) payShare(effect);
-    else if (effect.due < run.moment) removeModifier<T>(effect);
-    else timed.push(effect);
+    const isShare = effect.action === Action.Share;
+    if (isShare) payShare<T>(effect);
+    // A share is done at its last moment, and a modifier after it.
+    if (effect.due - i32(isShare) >= moment) {
+      kept = effect;
+    } else {
+      timed.unlink(effect, kept);
+      if (isShare) releaseEffect(effect);
+      else removeModifier<T>(effect);
+    }
     effect = next;
   }
 }
 
 /** The last share of all goes straight to the goal, so the shares' rounding errors never add up. */
-function payShare(effect: Effect): void {
+function payShare<T>(effect: Effect): void {
   const target = changetype<Spreadable>(effect.subject);
   const account = target.accounts.at(effect.entity);
-  const value = evaluate(target.reader, effect.entity);
-  const isLast = effect.due === run.moment;
-  if (isLast) account.spreads--;
+  const isPlain = !isTraced<T>() && target.values !== 0;
+  const address = target.values + usize(target.stride * effect.entity);
+  const value = isPlain ? load<f64>(address) : evaluate(target.reader, effect.entity);
   account.goal += value - account.written;
-  account.written = account.spreads === 0 ? account.goal : value + effect.amount;
+  let written = value + effect.amount;
+  if (effect.due === run.moment) {
+    if (--account.spreads === 0) written = account.goal;
+  }
+  account.written = written;
 
+  if (isPlain) {
+    // The writer takes over at a bound, and reports a value that is not finite.
+    if (i32(written > load<f64>(target.low)) & i32(written < load<f64>(target.high))) {
+      store<f64>(address, written);
+      return;
+    }
+  }
   effect.takeBlame();
-  writeThrough(target.writer, effect.entity, account.written);
-  if (isLast) releaseEffect(effect);
-  else program.timed.push(effect);
+  writeThrough(target.writer, effect.entity, written);
 }

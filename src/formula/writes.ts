@@ -9,10 +9,10 @@ import { FormulaError } from "./lexer.ts";
 import { readPlace, resolveIn, resolvePlace } from "./names.ts";
 import { indexCode, offsetIn, offsetOf, type Place, type Routine, VALUE } from "./routine.ts";
 import type { Assignment, AssignOperator } from "./statement.ts";
-import { addressOf, type Bound, type Cell } from "./symbols.ts";
+import { addressOf, type Bound, type Cell, strideOf } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
 import { type Code, F64, f64, i32 } from "./wasm/code.ts";
-import type { Address } from "./wasm/image.ts";
+import type { Address, Values } from "./wasm/image.ts";
 import { callCore, callFormula } from "./wasm/module.ts";
 
 export const COMBINE: Record<AssignOperator, (old: Code, value: Code) => Code> = {
@@ -177,6 +177,15 @@ function spreadableOf({ unit, path }: Routine, cell: Cell): Address {
       accounts: unit.memory.state.emptyList(cell.kind.entities.length, Account.size),
       reader: unit.define(options, reader),
       writer: unit.define(options, writer),
+      ...plainPlaceOf(unit, cell),
     }),
   );
+}
+
+/** Where the core may pay a share by itself: into a var with no formula for a bound. */
+function plainPlaceOf({ memory }: Unit, cell: Cell): Values<typeof Spreadable> {
+  const { role, address } = cell;
+  if (role.type !== "var" || typeof role.min === "number" || typeof role.max === "number") return {};
+  const [low, high] = [role.min ?? memory.tables.number(-Infinity), role.max ?? memory.tables.number(Infinity)];
+  return { values: address, stride: strideOf(cell), low, high };
 }

@@ -85,6 +85,12 @@ export class Region {
     return list;
   }
 
+  number(value: number): Address {
+    const address = this.allocate(8);
+    address.write("f64", value);
+    return address;
+  }
+
   integers(values: readonly number[]): Address {
     const first = this.allocate(4 * values.length);
     for (const [index, value] of values.entries()) this.write(first.offset + 4 * index, "i32", value);

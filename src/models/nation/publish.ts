@@ -15,12 +15,8 @@ const MOST_MONEY = 1000;
 
 export function publishState(compilation: Compilation<Nation>, layout: Layout): Pick<ModelParts, "metrics" | "gauges"> {
   const { accounts } = layout;
-  const constant = (value: number): Address => {
-    const address = compilation.memory.tables.allocate(8);
-    address.write("f64", value);
-    return address;
-  };
-  const between = (low: number, high: number): Role => ({ type: "var", min: constant(low), max: constant(high) });
+  const { tables } = compilation.memory;
+  const between = (low: number, high: number): Role => ({ type: "var", min: tables.number(low), max: tables.number(high) });
   const [points, money] = [between(0, 100), between(0, MOST_MONEY)];
   const publish = (name: string, address: Address, role: Role = DERIVED, from?: Stage): Cell => {
     const cell = compilation.publish(name, address, role, from);
