@@ -1,5 +1,5 @@
-import { greater, lesser } from "../rules/maths";
-import { List } from "../run/list";
+import { clamp } from "../rules/maths";
+import { following, List } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
 import { DailyDraw, drawn } from "./luck";
@@ -65,35 +65,32 @@ export function startIndicators(): void {
 
 /** Read before any of them moves, so that their order does not matter. */
 export function readIndicators(): void {
-  const indicators = nation.indicators;
-  for (let i = 0; i < indicators.length; i++) {
-    const one = indicators.at(i);
-    one.effect = one.value - one.rules.start;
-  }
+  const end = nation.indicators.end;
+  for (let one = nation.indicators.start; one !== end; one = following(one)) one.effect = one.value - one.rules.start;
 }
 
 function pullOn(weights: List<Weight>): f64 {
+  const end = weights.end;
   let pull: f64 = 0;
-  for (let i = 0; i < weights.length; i++) pull += weights.at(i).weight * load<f64>(weights.at(i).source);
+  for (let term = weights.start; term !== end; term = following(term)) pull += term.weight * load<f64>(term.source);
   return pull;
 }
 
 export function moveIndicators<T>(): void {
-  const indicators = nation.indicators;
   const yearsOfDrift = (nation.term.drift * run.tick) / DAYS_A_YEAR;
   const noiseWidth = 2 * nation.term.noise;
-  for (let i = 0; i < indicators.length; i++) {
-    const one = indicators.at(i);
+  const end = nation.indicators.end;
+  let one = nation.indicators.start;
+  let draw: i32 = DailyDraw.Noise;
+  do {
     const rules = one.rules;
-    const target = within(one, rules.start + one.bias + rules.drift * yearsOfDrift + pullOn(one.weights));
-    const noise = rules.noise * noiseWidth * (drawn(DailyDraw.Noise + i) - 0.5);
-    const value = within(one, one.value + (target - one.value) / rules.days + noise);
+    const pull = pullOn(one.weights);
+    const target = clamp(rules.start + one.bias + rules.drift * yearsOfDrift + pull, one.low, one.high);
+    const noise = rules.noise * noiseWidth * (drawn(draw++) - 0.5);
+    const value = clamp(one.value + (target - one.value) / rules.days + noise, one.low, one.high);
     one.target = target;
     one.sum += value;
     change<T>(changetype<usize>(one), value, NationCause.Trend);
-  }
-}
-
-function within(one: Indicator, value: f64): f64 {
-  return lesser(greater(value, one.low), one.high);
+    one = following(one);
+  } while (one !== end);
 }

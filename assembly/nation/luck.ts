@@ -1,3 +1,4 @@
+import { uniformOf } from "../random/stream";
 import { run } from "../run/state";
 import { nation } from "./state";
 
@@ -12,10 +13,15 @@ export enum DailyDraw {
 /** It divides a stream's window, so one fetch serves a whole day. */
 const DRAWS_A_DAY: u64 = 16;
 
+/** Where today's words lie. */
+let today: usize = 0;
+
 export function fetchDraws(): void {
-  nation.stream.fetch(u64(run.moment) * DRAWS_A_DAY);
+  const first = u64(run.moment) * DRAWS_A_DAY;
+  nation.stream.fetch(first);
+  today = nation.stream.placeOf(first);
 }
 
 export function drawn(draw: i32): f64 {
-  return nation.stream.fetchedUniform(u64(run.moment) * DRAWS_A_DAY + draw);
+  return uniformOf(load<u32>(today + 4 * draw));
 }

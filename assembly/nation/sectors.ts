@@ -1,4 +1,5 @@
 import { clamp, greater } from "../rules/maths";
+import { following } from "../run/list";
 import { change } from "../run/trace";
 import { NationCause } from "./notes";
 import { DAYS_A_YEAR, nation } from "./state";
@@ -57,8 +58,8 @@ export class Sector {
 
 function worthOf(quality: f64): f64 {
   const rules = nation.quality;
-  const excellence = rules.excellence * greater(quality - rules.excellentAbove, 0);
-  return quality + excellence - rules.neglect * greater(rules.neglectedBelow - quality, 0);
+  if (quality > rules.excellentAbove) return quality + rules.excellence * (quality - rules.excellentAbove);
+  return quality < rules.neglectedBelow ? quality - rules.neglect * (rules.neglectedBelow - quality) : quality;
 }
 
 export function startSectors(): void {
@@ -78,11 +79,12 @@ function qualityAt(funding: f64, first: f64): f64 {
 }
 
 export function fundSectors<T>(): void {
-  const sectors = nation.sectors;
   const dailyGrowth = nation.term.needGrowth / DAYS_A_YEAR;
   const heavyDebt = nation.pressures.heavyDebt;
-  for (let i = 0; i < sectors.length; i++) {
-    const sector = sectors.at(i);
+  const end = nation.sectors.end;
+  let sector = nation.sectors.start;
+  // V8 hoists nothing out of a loop that might not run.
+  do {
     const rules = sector.rules;
     const need = sector.need * (1 + rules.needGrowth * dailyGrowth);
     const funding = need > 0 ? sector.budget / need : 1;
@@ -93,6 +95,8 @@ export function fundSectors<T>(): void {
     sector.target = target;
     sector.effect = worthOf(quality) - sector.firstWorth;
     change<T>(changetype<usize>(sector), quality, NationCause.Funding);
-  }
-  nation.pressures.repression = greater(sectors.at(SectorId.Police).funding - nation.quality.repressiveAbove, 0);
+    sector = following(sector);
+  } while (sector !== end);
+  const police = nation.sectors.at(SectorId.Police);
+  nation.pressures.repression = greater(police.funding - nation.quality.repressiveAbove, 0);
 }

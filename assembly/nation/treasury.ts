@@ -1,4 +1,5 @@
 import { greater } from "../rules/maths";
+import { following } from "../run/list";
 import { change } from "../run/trace";
 import { IndicatorId, indicator } from "./indicators";
 import { NationCause } from "./notes";
@@ -65,9 +66,9 @@ function collectTaxes(): f64 {
 function balanceBooks(): void {
   const accounts = nation.accounts;
   const treasury = nation.treasury;
-  const sectors = nation.sectors;
+  const end = nation.sectors.end;
   let budgets: f64 = 0;
-  for (let i = 0; i < sectors.length; i++) budgets += sectors.at(i).budget;
+  for (let sector = nation.sectors.start; sector !== end; sector = following(sector)) budgets += sector.budget;
 
   const excess = greater(accounts.debt - treasury.highDebt, 0);
   accounts.interestRate = treasury.baseRate + treasury.riskPremium * excess * excess;

@@ -43,14 +43,19 @@ export class Stream {
   }
 
   @inline
-  fetchedWord(address: u64): u32 {
+  placeOf(address: u64): usize {
     assert(this.holds(address), "the word has not been fetched");
-    return load<u32>(this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2));
+    return this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2);
+  }
+
+  @inline
+  fetchedWord(address: u64): u32 {
+    return load<u32>(this.placeOf(address));
   }
 
   @inline
   fetchedUniform(address: u64): f64 {
-    return (f64(this.fetchedWord(address)) + 0.5) * WORD_SCALE;
+    return uniformOf(this.fetchedWord(address));
   }
 
   @inline
@@ -58,6 +63,10 @@ export class Stream {
     this.window = NO_WINDOW;
     this.quietUntil = 0;
   }
+}
+
+export function uniformOf(word: u32): f64 {
+  return (f64(word) + 0.5) * WORD_SCALE;
 }
 
 let windows: f64 = 0;

@@ -9,9 +9,28 @@ export class List<T> {
   @inline
   at(index: i32): T {
     assert(u32(index) < u32(this.length), "index outside its list");
-    const stride = (offsetof<T>() + 7) & ~7;
-    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(index) * stride);
+    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(index) * strideOf<T>());
   }
+
+  /** Just past its last item, where a walk by `following` stops. */
+  @inline
+  get end(): T {
+    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(this.length) * strideOf<T>());
+  }
+
+  @inline
+  get start(): T {
+    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER));
+  }
+}
+
+function strideOf<T>(): usize {
+  return (offsetof<T>() + 7) & ~7;
+}
+
+/** The next record of a list. A hot loop walks by this, which costs less than an index. */
+export function following<T>(item: T): T {
+  return changetype<T>(changetype<usize>(item) + strideOf<T>());
 }
 
 @unmanaged

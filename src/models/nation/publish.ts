@@ -16,7 +16,11 @@ const MOST_MONEY = 1000;
 export function publishState(compilation: Compilation<Nation>, layout: Layout): Pick<ModelParts, "metrics" | "gauges"> {
   const { accounts } = layout;
   const { tables } = compilation.memory;
-  const between = (low: number, high: number): Role => ({ type: "var", min: tables.number(low), max: tables.number(high) });
+  const between = (low: number, high: number): Role => ({
+    type: "var",
+    min: tables.number(low),
+    max: tables.number(high),
+  });
   const [points, money] = [between(0, 100), between(0, MOST_MONEY)];
   const publish = (name: string, address: Address, role: Role = DERIVED, from?: Stage): Cell => {
     const cell = compilation.publish(name, address, role, from);
