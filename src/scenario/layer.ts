@@ -85,20 +85,28 @@ export function settingLayer(path: string, value: unknown, name: string): Layer 
 /** Tables whose keys are paths. People write those with or without quotes, and TOML nests the bare ones. */
 const KEYED_BY_PATH = /^(uncertain|tune|decisions\.[^.]+\.sets|decks\.[^.]+\.values)$/;
 
-function plain(value: unknown, path: Path, file: string): unknown {
+/** `path` is a stack, which is as it was when this returns. */
+function plain(value: unknown, path: (string | number)[], file: string): unknown {
   if (path.length > LIMITS.nesting) throw tooDeep(file, path);
   if (typeof value === "bigint") {
     return dotted(path) === "run.seed" && !Number.isSafeInteger(Number(value)) ? String(value) : Number(value);
   }
-  if (Array.isArray(value)) return value.map((item, index) => plain(item, [...path, index], file));
+  const inner = (item: unknown, key: string | number): unknown => {
+    if (typeof item === "string") return item;
+    path.push(key);
+    const made = plain(item, path, file);
+    path.pop();
+    return made;
+  };
+  if (Array.isArray(value)) return value.map(inner);
   if (!isTable(value)) return value;
 
   if (Object.hasOwn(value, "__proto__")) {
     throw new InputError({ file, key: dotted([...path, "__proto__"]), message: "this name is reserved" });
   }
-  const entries = Object.entries(value).map(([key, inner]) => [key, plain(inner, [...path, key], file)]);
-  const table = Object.fromEntries(entries);
-  if (!KEYED_BY_PATH.test(dotted(path))) return table;
+  const table: Table = {};
+  for (const key of Object.keys(value)) table[key] = inner(value[key], key);
+  if (path[0] === "cards" || !KEYED_BY_PATH.test(dotted(path))) return table;
   const holdsPairs = /(tune|sets)$/.test(dotted(path));
   return Object.fromEntries(
     leaves(table).map(([keys, leaf]) =>

@@ -8,8 +8,38 @@ export function canonicalPath(path: string): string {
   return VAR.test(path) ? `${path}.start` : path;
 }
 
-/** Tables merge leaf by leaf and arrays are replaced whole. The layers are left untouched. */
+/** Tables merge leaf by leaf and arrays are replaced whole. The layers are left untouched, and share what is theirs alone. */
 export function merge(layers: readonly Layer[]): Table {
+  // A table is copied when a second layer reaches it, and only then: a deck may come in many large files.
+  const copies = new Set<unknown>();
+
+  function overlay(under: unknown, over: unknown, path: Path, isSetting: boolean): unknown {
+    if (under === undefined) return over;
+    if (isTable(under) !== isTable(over) && VAR.test(dotted(path))) {
+      return isTable(under) ? { ...under, start: over } : { start: under, ...(over as Table) };
+    }
+    if (!isTable(over)) return over;
+
+    // A setting may reach into a list, as `tables.loot.0.1` does.
+    if (
+      isSetting &&
+      Array.isArray(under) &&
+      Object.keys(over).every((key) => /^\d+$/.test(key) && +key <= under.length)
+    ) {
+      const list = [...under];
+      for (const [key, value] of Object.entries(over)) list[+key] = overlay(under[+key], value, [...path, key], true);
+      return list;
+    }
+
+    if (!isTable(under)) return over;
+    const table = copies.has(under) ? under : { ...under };
+    copies.add(table);
+    for (const key of Object.keys(over)) {
+      table[key] = Object.hasOwn(table, key) ? overlay(table[key], over[key], [...path, key], isSetting) : over[key];
+    }
+    return table;
+  }
+
   let merged: Table = {};
   for (const layer of layers) {
     const { extends: _, ...data } = layer.data;
@@ -18,33 +48,9 @@ export function merge(layers: readonly Layer[]): Table {
   return merged;
 }
 
-function overlay(under: unknown, over: unknown, path: Path, isSetting: boolean): unknown {
-  if (under !== undefined && isTable(under) !== isTable(over) && VAR.test(dotted(path))) {
-    return isTable(under) ? { ...under, start: over } : { start: under, ...(over as Table) };
-  }
-  if (!isTable(over)) return over;
-
-  // A setting may reach into a list, as `tables.loot.0.1` does.
-  if (
-    isSetting &&
-    Array.isArray(under) &&
-    Object.keys(over).every((key) => /^\d+$/.test(key) && +key <= under.length)
-  ) {
-    const list = [...under];
-    for (const [key, value] of Object.entries(over)) list[+key] = overlay(under[+key], value, [...path, key], true);
-    return list;
-  }
-
-  const table = isTable(under) ? { ...under } : {};
-  for (const [key, value] of Object.entries(over)) {
-    table[key] = overlay(Object.hasOwn(table, key) ? table[key] : undefined, value, [...path, key], isSetting);
-  }
-  return table;
-}
-
 /** A layer that sets a number removes any earlier draw of it, and so does one that draws it anew. */
 function withoutDrawsOf(merged: Table, data: Table): Table {
-  if (!isTable(merged.uncertain)) return merged;
+  if (!isTable(merged.uncertain) || Object.keys(merged.uncertain).length === 0) return merged;
   const set = leaves(data).flatMap(([path, value]) =>
     isTable(value) ? [] : [dotted(path).replace(/^uncertain\./, "")],
   );

@@ -30,7 +30,8 @@ export function validate<T>(data: Table, schema: z.ZodType<T>): Validated<T> {
 function strayDrops(data: Table, schema: z.ZodType): Finding[] {
   return Object.entries(data).flatMap(([name, table]) => {
     const entries = isTable(table) && keysAt(schema, [name, ""]).includes("enabled") ? Object.entries(table) : [];
-    const isStray = ([, entry]: [string, unknown]): boolean => JSON.stringify(entry) === '{"enabled":false}';
+    const isStray = ([, entry]: [string, unknown]): boolean =>
+      isTable(entry) && entry.enabled === false && Object.keys(entry).length === 1;
     const others = entries.filter((entry) => !isStray(entry)).map(([id]) => id);
     return entries.filter(isStray).map(([id]) => ({
       path: [name, id],

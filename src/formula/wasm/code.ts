@@ -12,14 +12,18 @@ const NO_VALUE = 0x40;
 export const END = 0x0b;
 
 /** Signed LEB128. For the non-negative numbers used here it is also valid where unsigned is expected. */
-export function leb(value: number): number[] {
-  const bytes: number[] = [];
+export function pushLeb(value: number, bytes: number[]): number[] {
   for (let rest = value; ; ) {
     const low = rest & 0x7f;
     rest >>= 7;
-    if (rest === (low & 0x40 ? -1 : 0)) return [...bytes, low];
-    bytes.push(low | 0x80);
+    const isLast = rest === (low & 0x40 ? -1 : 0);
+    bytes.push(isLast ? low : low | 0x80);
+    if (isLast) return bytes;
   }
+}
+
+export function leb(value: number): Code[number] {
+  return value >= 0 && value < 0x40 ? value : pushLeb(value, []);
 }
 
 const unary =
@@ -67,14 +71,15 @@ export const i64 = {
   fromU32: unary(0xad),
 };
 
-const bits = new DataView(new ArrayBuffer(8));
+const bytes = new Uint8Array(8);
+const bits = new DataView(bytes.buffer);
 
 export const f64 = {
   const(value: number): Code {
     // An engine may store any NaN it likes, and a missing metric's bits reach the digest.
     if (Number.isNaN(value)) bits.setBigUint64(0, 0x7ff8n << 48n, true);
     else bits.setFloat64(0, value, true);
-    return [0x44, ...new Uint8Array(bits.buffer)];
+    return [0x44, bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]];
   },
   load: load(0x2b, 3),
   store: store(0x39, 3),

@@ -1,6 +1,6 @@
 // Encodes the module of a scenario's formulas. It shares the core's memory and fills the core's function table.
 import { FIRST_FORMULA } from "../../generated/layout.ts";
-import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, type ValueType } from "./code.ts";
+import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, pushLeb, type ValueType } from "./code.ts";
 import { Address } from "./image.ts";
 
 type Signature = [parameters: ValueType[], result?: ValueType];
@@ -64,20 +64,25 @@ export interface FunctionBody {
 }
 
 function flatten(code: Code, bytes: number[] = []): number[] {
-  for (const part of code) {
+  for (let index = 0; index < code.length; index++) {
+    const part = code[index];
     if (typeof part === "number") bytes.push(part);
-    else flatten(part instanceof Address ? leb(part.value) : part, bytes);
+    else if (part instanceof Address) pushLeb(part.value, bytes);
+    else if (part.length > 0) flatten(part, bytes);
   }
   return bytes;
 }
 
-function sized(code: Code): Code {
-  const bytes = flatten(code);
-  return [leb(bytes.length), bytes];
+/** A size is known only after what it measures, so it takes a fixed five bytes, which are filled in then. */
+function pushSized(bytes: number[], push: () => void): void {
+  const start = bytes.push(0, 0, 0, 0, 0);
+  push();
+  const size = bytes.length - start;
+  for (let place = 0; place < 5; place++)
+    bytes[start - 5 + place] = ((size >> (7 * place)) & 0x7f) | (place < 4 ? 0x80 : 0);
 }
 
 const vector = (items: Code): Code => [leb(items.length), items];
-const section = (id: number, items: Code): Code => [id, sized(vector(items))];
 const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
 
 const Section = { Type: 1, Import: 2, Function: 3, Element: 9, Code: 10 };
@@ -97,19 +102,20 @@ export function encodeModule(bodies: readonly FunctionBody[]): Uint8Array<ArrayB
     END,
     vector(bodies.map((_, index) => leb(IMPORTS.length + index))),
   ];
-  const functions = bodies.map(({ locals, code }) => sized([vector(locals.map((type) => [1, type])), code, END]));
 
-  return new Uint8Array(
-    flatten([
-      MAGIC_AND_VERSION,
-      section(Section.Type, types),
-      section(Section.Import, imports),
-      section(
-        Section.Function,
-        bodies.map(() => 0),
-      ),
-      section(Section.Element, [tableEntries]),
-      section(Section.Code, functions),
-    ]),
-  );
+  const bytes = [...MAGIC_AND_VERSION];
+  const section = (id: number, push: () => void): void => {
+    bytes.push(id);
+    pushSized(bytes, push);
+  };
+  section(Section.Type, () => flatten(vector(types), bytes));
+  section(Section.Import, () => flatten(vector(imports), bytes));
+  section(Section.Function, () => flatten(vector(bodies.map(() => 0)), bytes));
+  section(Section.Element, () => flatten(vector([tableEntries]), bytes));
+  section(Section.Code, () => {
+    pushLeb(bodies.length, bytes);
+    for (const { locals, code } of bodies)
+      pushSized(bytes, () => flatten([vector(locals.map((type) => [1, type])), code, END], bytes));
+  });
+  return new Uint8Array(bytes);
 }
