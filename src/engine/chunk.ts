@@ -1,4 +1,4 @@
-import { hashLeaf } from "#hashing";
+import { sha256 } from "#hashing";
 import * as layout from "../generated/layout.ts";
 import type { Instance, RunFault } from "./instance.ts";
 
@@ -61,7 +61,7 @@ export function playChunk(instance: Instance, firstRun: number, runs: number): C
       digestRows + first * rowBytes,
       digestRows + Math.min(first + LEAF_RUNS, runs) * rowBytes,
     );
-    leaves.set(hashLeaf(rows), (HASH_BYTES * first) / LEAF_RUNS);
+    leaves.set(sha256(rows), (HASH_BYTES * first) / LEAF_RUNS);
   }
   return {
     firstRun,

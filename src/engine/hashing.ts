@@ -1,9 +1,9 @@
-// The two hashes that a batch does in bulk. A build for Node takes node/hashing.ts instead: see "imports" in package.json.
+// The two hashes that are done in bulk. A build for Node takes node/hashing.ts instead: see "imports" in package.json.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 
-export const hashLeaf: (rows: Uint8Array) => Uint8Array = sha256;
+export { sha256 };
 
 /** Gives HMAC-SHA256(seed, label). */
 export function keyMaker(seed: string): (label: string) => Uint8Array {

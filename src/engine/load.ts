@@ -1,11 +1,11 @@
 // From sources to a scenario that is ready to run: read, merge, validate, compile.
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha256 } from "#hashing";
 import { MODELS } from "../models/index.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import type { Model } from "../rules/model.ts";
 import { FORMAT, type Rules } from "../rules/schema.ts";
-import { dotted, isTable, isWithin, sortedEntries, type Table } from "../scenario/data.ts";
+import { dotted, isTable, isWithin, type Table } from "../scenario/data.ts";
 import { expand, readSource, type ScenarioSource, type Sources } from "../scenario/extends.ts";
 import { inLanguage } from "../scenario/fields.ts";
 import type { Layer } from "../scenario/layer.ts";
@@ -143,7 +143,13 @@ function distinct(findings: Finding[]): Finding[] {
 
 /** A result names its seed and its size itself, so they stay out of the hash. */
 function hashOf({ run: { seed, runs, ...run }, ...rest }: Rules): string {
-  const sortKeys = (_: string, value: unknown): unknown =>
-    isTable(value) ? Object.fromEntries(sortedEntries(value as Table)) : value;
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify({ ...rest, run }, sortKeys))));
+  return bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(withSortedKeys({ ...rest, run })))));
+}
+
+function withSortedKeys(value: unknown): unknown {
+  if (typeof value !== "object") return value;
+  if (!isTable(value)) return Array.isArray(value) ? value.map(withSortedKeys) : value;
+  const sorted: Table = {};
+  for (const key of Object.keys(value).sort()) sorted[key] = withSortedKeys(value[key]);
+  return sorted;
 }

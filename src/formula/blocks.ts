@@ -1,9 +1,9 @@
 // Gathers the lines of a statement list into nested blocks.
 import type { Path } from "../scenario/data.ts";
 import { LIMITS } from "../scenario/limits.ts";
-import type { Finding } from "../scenario/problem.ts";
 import { FormulaError } from "./lexer.ts";
 import { parseStatement, type Statement } from "./statement.ts";
+import type { Unit } from "./unit.ts";
 
 export interface Line {
   path: Path;
@@ -17,16 +17,14 @@ export interface Line {
 
 const OPENERS = new Set(["if", "repeat", "each", "with"]);
 
-export function parseList(path: Path, texts: readonly string[], report: (finding: Finding) => void): Line[] {
+export function parseList(unit: Unit, path: Path, texts: readonly string[]): Line[] {
   const top: Line[] = [];
   // The open blocks, each as its first line followed by any else branches.
   const open: Line[][] = [];
-  const mistake = (line: Line, message: string): void => report({ path: line.path, offset: 0, message });
+  const mistake = (line: Line, message: string): void => unit.report({ path: line.path, offset: 0, message });
 
   for (const [index, text] of texts.entries()) {
-    const statement = parseOrStandIn(text, (error) =>
-      report({ path: [...path, index], offset: error.at, message: error.message }),
-    );
+    const statement = parseOrStandIn(unit, [...path, index], text);
     if (!statement) continue;
     const line: Line = { path: [...path, index], text, statement, body: [] };
     const branch = open.at(-1)?.at(-1);
@@ -43,7 +41,7 @@ export function parseList(path: Path, texts: readonly string[], report: (finding
       mistake(line, "this else follows no if");
     }
 
-    if (open.length > LIMITS.nesting || open.flat().length > LIMITS.formulaDepth) {
+    if (open.length > LIMITS.nesting || open.reduce((sum, block) => sum + block.length, 0) > LIMITS.formulaDepth) {
       mistake(line, `blocks may nest ${LIMITS.nesting} deep, with ${LIMITS.formulaDepth} branches open`);
       return [];
     }
@@ -53,12 +51,13 @@ export function parseList(path: Path, texts: readonly string[], report: (finding
 }
 
 /** A broken line still opens its block or names its let, so that one mistake gives one message. */
-function parseOrStandIn(text: string, report: (error: FormulaError) => void): Statement | undefined {
+function parseOrStandIn(unit: Unit, path: Path, text: string): Statement | undefined {
   try {
-    return parseStatement(text);
+    // A deck says the same thing many times over.
+    return unit.shared(parseStatement, text, () => parseStatement(text));
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
-    report(error);
+    unit.report({ path, offset: error.at, message: error.message });
     const zero = { type: "number", value: 0, at: 0 } as const;
     const [first, second] = text.match(/[\p{L}\p{N}_]+/gu) ?? [];
     if (first === "let" && second) return { type: "let", name: { type: "name", name: second, at: 0 }, value: zero };

@@ -38,6 +38,8 @@ export function resolvePlace(routine: Routine, node: Name): Place {
 /** Takes off a prefix that names an entity: `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
 function split(routine: Routine, node: Name): { frames: readonly Frame[]; field: Name } {
   const { entities, kinds, paths } = routine.unit.symbols;
+  if (!node.name.includes(".") || (entities.size === 0 && paths.has(node.name)))
+    return { frames: routine.frames, field: node };
   const [head, ...rest] = node.name.split(".");
   const within = (frame: Frame, parts: string[]): { frames: Frame[]; field: Name } => {
     const name = parts.join(".").replace(/^(vars|params)\./, "");
@@ -51,7 +53,7 @@ function split(routine: Routine, node: Name): { frames: readonly Frame[]; field:
     if (isLive || !paths.has(node.name)) return live;
   }
   const isSlot = paths.has(node.name) && (head !== "entities" || routine.stage === Stage.Drawing);
-  if (rest.length === 0 || isSlot) return { frames: routine.frames, field: node };
+  if (isSlot) return { frames: routine.frames, field: node };
   if (head === "self" && routine.self.kind.parent) return within(routine.self, rest);
 
   if (head === "entities" && rest.length > 1) {

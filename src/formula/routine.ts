@@ -132,7 +132,14 @@ export class Routine {
     try {
       return build();
     } finally {
-      Object.assign(this, { frames, lets, luck, repeats, isCertain, path, label, site });
+      this.frames = frames;
+      this.lets = lets;
+      this.luck = luck;
+      this.repeats = repeats;
+      this.isCertain = isCertain;
+      this.path = path;
+      this.label = label;
+      this.site = site;
     }
   }
 

@@ -1,8 +1,8 @@
 // engine/hashing.ts on Node's own SHA-256, which is several times as fast.
 import { createHash, createHmac, createSecretKey } from "node:crypto";
 
-export function hashLeaf(rows: Uint8Array): Uint8Array {
-  return createHash("sha256").update(rows).digest();
+export function sha256(bytes: Uint8Array): Uint8Array {
+  return createHash("sha256").update(bytes).digest();
 }
 
 export function keyMaker(seed: string): (label: string) => Uint8Array {

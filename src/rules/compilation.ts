@@ -111,11 +111,7 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   }
 
   list(routine: Routine, path: Path, texts: readonly string[], act?: Perform): Code {
-    return compileList(
-      routine,
-      parseList(path, texts, (finding) => this.report(finding)),
-      act,
-    );
+    return compileList(routine, parseList(this, path, texts), act);
   }
 
   /** Makes a name readable in every formula. */

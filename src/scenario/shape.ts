@@ -9,14 +9,22 @@ export interface Range {
   whole: boolean;
 }
 
+const opened = new WeakMap<z.core.$ZodType, z.core.$ZodType[]>();
+
 /** The plain schemas that a value here may match, with optionals, defaults and unions opened up. */
 function alternatives(schema: z.core.$ZodType | undefined): z.core.$ZodType[] {
+  if (!schema) return [];
+  if (!opened.has(schema)) opened.set(schema, open(schema));
+  return opened.get(schema) as z.core.$ZodType[];
+}
+
+function open(schema: z.core.$ZodType): z.core.$ZodType[] {
   if (schema instanceof z.ZodUnion)
     return schema.options.filter((option) => option !== numberAsText).flatMap(alternatives);
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return alternatives(schema.unwrap());
   }
-  return schema ? [schema] : [];
+  return [schema];
 }
 
 function child(schema: z.core.$ZodType, key: string | number): z.core.$ZodType | undefined {
