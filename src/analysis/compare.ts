@@ -6,11 +6,10 @@ import { columnOf } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Column } from "../generated/layout.ts";
-import { InputError, problemsOf } from "../scenario/problem.ts";
 import { pairedRateInterval } from "../stats/intervals.ts";
 import { PairedMeans } from "../stats/paired.ts";
 import { EndingPairs, type Flip } from "./flips.ts";
-import { Outputs } from "./outputs.ts";
+import { outputsOfBoth } from "./outputs.ts";
 import { type Provenance, provenance, type Result } from "./result.ts";
 import type { Plan } from "./run.ts";
 import { listedEndings, Study } from "./study.ts";
@@ -54,7 +53,7 @@ export async function compareScenarios(
   { metrics }: CompareChoice = {},
 ): Promise<Comparison> {
   const study = new Study(host, plan, 2);
-  const sides = outputsOfBoth(scenarios, metrics);
+  const sides = await outputsOfBoth(scenarios, metrics);
   const [a, b] = sides;
   const jobs = await Promise.all(sides.map(({ loaded }) => createJob(loaded.compiled, plan.seed)));
   const digests = sides.map(() => sha256.create());
@@ -102,27 +101,6 @@ export async function compareScenarios(
       ...(ownSeeds[0] === seed && ownSeeds[1] !== seed ? ["B has a seed of its own, but is played with A's"] : []),
     ],
   };
-}
-
-/** What only one side can work out is null on the other. What neither can is a mistake. */
-function outputsOfBoth(scenarios: readonly Loaded[], asked: readonly string[] | undefined): Outputs[] {
-  if (!asked) return scenarios.map((loaded) => new Outputs(loaded));
-  const problems = scenarios.map((loaded) =>
-    asked.map((text) => {
-      try {
-        new Outputs(loaded, [text]);
-        return [];
-      } catch (error) {
-        return problemsOf(error);
-      }
-    }),
-  );
-  const shared = problems[0].flatMap((own, index) => (problems[1][index].length > 0 ? own : []));
-  if (shared.length > 0) throw new InputError(shared);
-  return scenarios.map((loaded, side) => {
-    const known = asked.filter((_, index) => problems[side][index].length === 0);
-    return new Outputs(loaded, known);
-  });
 }
 
 function endingChanges([a, b]: readonly Loaded[], pairs: EndingPairs, runs: number): Comparison["endings"] {

@@ -2,11 +2,12 @@
 import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
 import { explainFaults } from "../engine/faults.ts";
 import type { Loaded } from "../engine/load.ts";
-import { Column } from "../generated/layout.ts";
+import { createBreather } from "../engine/pool.ts";
+import { Builtin, Column } from "../generated/layout.ts";
 import { compile } from "../rules/compile.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { grouped } from "../scenario/limits.ts";
-import { type Finding, InputError, type Problem, quoted, stopsCompiling } from "../scenario/problem.ts";
+import { type Finding, InputError, type Problem, problemsOf, quoted, stopsCompiling } from "../scenario/problem.ts";
 import type { Result } from "./result.ts";
 
 const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
@@ -31,15 +32,24 @@ export class Outputs {
     this.#failures = new Map(formulas.map((text) => [text, 0]));
   }
 
-  /** A formula is infinite where its arithmetic failed. Such a run is counted, and then simply lacks a value. */
+  /**
+   * A formula is infinite where its arithmetic failed: such a run is counted, and then simply lacks a value. So does
+   * one that ended in `error`, as for any metric, unless the formula asks how runs ended.
+   */
   inspect(chunk: Chunk): void {
     for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
-    for (const text of this.#failures.keys()) {
+    const endings = columnOf(chunk, Column.Ending);
+    for (const [text, earlier] of this.#failures) {
       const values = this.valuesOf(chunk, text);
-      for (let row = values.indexOf(Infinity); row >= 0; row = values.indexOf(Infinity, row)) {
+      const keepsErrors = /\bended\s*\(/.test(formulaFor(this.loaded, text));
+      let failures = earlier;
+      for (let row = 0; row < chunk.runs; row++) {
+        if (!keepsErrors && endings[row] === Builtin.Error) values[row] = NaN;
+        if (values[row] !== Infinity) continue;
         values[row] = NaN;
-        this.#failures.set(text, (this.#failures.get(text) ?? 0) + 1);
+        failures++;
       }
+      this.#failures.set(text, failures);
     }
   }
 
@@ -59,9 +69,40 @@ export class Outputs {
   }
 }
 
+/** What only one side can work out is null on the other. What neither can is a mistake. */
+export async function outputsOfBoth(scenarios: readonly Loaded[], asked?: readonly string[]): Promise<Outputs[]> {
+  const breathe = createBreather();
+  const attempt = async (loaded: Loaded, texts?: readonly string[]): Promise<Outputs | readonly Problem[]> => {
+    await breathe();
+    try {
+      return new Outputs(loaded, texts);
+    } catch (error) {
+      return problemsOf(error);
+    }
+  };
+  const sides: Outputs[] = [];
+  const mistakes = new Map<string, readonly Problem[]>();
+  for (const loaded of scenarios) {
+    const all = await attempt(loaded, asked);
+    const known: string[] = [];
+    for (const text of all instanceof Outputs ? [] : new Set(asked)) {
+      const one = await attempt(loaded, [text]);
+      if (one instanceof Outputs) known.push(text);
+      else if (mistakes.has(text)) throw new InputError(mistakes.get(text) as Problem[]);
+      else mistakes.set(text, one);
+    }
+    sides.push(all instanceof Outputs ? all : new Outputs(loaded, known));
+  }
+  return sides;
+}
+
 /** An ending's id stands for `ended(id)`. */
+function formulaFor({ compiled }: Loaded, text: string): string {
+  return compiled.endings.includes(text) ? `ended(${text})` : text;
+}
+
 function withFormulas(loaded: Loaded, formulas: readonly string[]): Loaded {
-  const measures = formulas.map((text) => (loaded.compiled.endings.includes(text) ? `ended(${text})` : text));
+  const measures = formulas.map((text) => formulaFor(loaded, text));
   const { compiled, findings } = compile(loaded.document, loaded.model, { measures });
   if (compiled) return { ...loaded, compiled };
   const errors = findings.filter(stopsCompiling);

@@ -74,11 +74,12 @@ export async function studySensitivity(
     });
   const { loaded, varied = null } =
     choice.varyAll === undefined ? { loaded: given } : await varyAll(given, choice.varyAll, only);
-  const outputs = new Outputs(loaded, [metric]);
   const inputCount = loaded.compiled.inputs.length;
+  const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
+  await study.pause();
+  const outputs = new Outputs(loaded, [metric]);
   if (inputCount === 0) throw new InputError({ message: varied ? NOTHING_MOVES : NOTHING_UNCERTAIN });
 
-  const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
   const moments = new Moments();
   const subject = { study, outputs, metric, moments, points: new ScatterSample(SCATTER_RUNS, inputCount) };
   const found =
@@ -95,7 +96,7 @@ export async function studySensitivity(
     ...found,
     varied,
     errors: await outputs.errors(),
-    warnings: [...outputs.warnings, ...warningsOf(subject, method)],
+    warnings: [...outputs.warnings, ...warningsOf(subject, method, varied)],
   };
   return { result, loaded, scatter: subject.points.kept };
 }
@@ -122,7 +123,11 @@ function verdictOf(inputs: readonly Ranked[], output: Moments): Sensitivity["ver
   return inputs.some((input) => input.rank !== null) ? "ranked" : "within noise";
 }
 
-function warningsOf({ study, outputs, metric, moments: { n } }: Subject, method: Sensitivity["method"]): string[] {
+function warningsOf(
+  { study, outputs, metric, moments: { n } }: Subject,
+  method: Sensitivity["method"],
+  varied: Varied | null,
+): string[] {
   const { runs } = study.plan;
   const { inputs } = outputs.loaded.compiled;
   const isSobol = method === "sobol";
@@ -133,6 +138,8 @@ function warningsOf({ study, outputs, metric, moments: { n } }: Subject, method:
       : "they are left out";
     warnings.push(`${quoted(metric)} has no value in ${grouped(runs - n)} of ${grouped(runs)} runs; ${effect}`);
   }
+  if (outputs.faults.length > 0 && (isSobol || varied))
+    warnings.push("errors are counted over runs with other draws than the scenario's own, which replay may not show");
   const sampleSize = rankedRuns(runs, inputs.length);
   if (!isSobol && n > sampleSize) warnings.push(`Spearman's correlation uses the first ${grouped(sampleSize)} values`);
   for (const { path, follows } of inputs.filter((input) => input.follows.length > 0)) {

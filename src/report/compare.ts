@@ -29,12 +29,20 @@ export function comparisonReport(result: Comparison, options: ComparisonReportOp
   const errors = [a, b].flatMap((side, index) => side.errors.map((error) => ({ ...error, side: "AB"[index] })));
   return sections(
     [...sides, `${counted(runs, "run")} of each on the same luck, seed ${printable(seed)}`].join("\n"),
-    a.digest === b.digest && "No difference: every run ended alike in both, with the same metrics.",
+    isAlike(result) && "No difference: every run ended alike in both, with the same metrics.",
     endingsTable(result, paint),
     metricsTable(result, paint),
     flipped(result, options),
     studyAlerts({ warnings, errors }, paint, ({ side }) => `In ${side}, `),
   );
+}
+
+function isSame({ a, low, high, n }: Comparison["metrics"][string]): boolean {
+  return a !== null && low === 0 && high === 0 && n.both === n.a && n.both === n.b;
+}
+
+function isAlike({ a, b, metrics }: Comparison): boolean {
+  return a.digest === b.digest && Object.values(metrics).every((change) => change.a === change.b);
 }
 
 function cellsOf(change: Change, runs: number, level: (value: number) => string, size: typeof level): string[] {
@@ -64,7 +72,6 @@ function endingsTable({ endings, runs }: Comparison, paint: Paint): string {
 
 function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
   const entries = Object.entries(metrics);
-  const isSame = ({ a, b, low, high }: Change): boolean => a === b && !low && !high;
   const same = entries.filter(([, change]) => isSame(change)).map(([name]) => printable(name));
   const moved = entries.filter(([, change]) => !isSame(change));
   // Where some must be left out, those that clearly differ come first.
@@ -85,8 +92,8 @@ function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
 }
 
 function flipped(result: Comparison, { paint, replayCommands }: ComparisonReportOptions): string {
-  const { flips, runs, a, b } = result;
-  if (flips.length === 0) return a.digest === b.digest ? "" : "No run changed its ending.";
+  const { flips, runs } = result;
+  if (flips.length === 0) return isAlike(result) ? "" : "No run changed its ending.";
   const count = flips.reduce((sum, flip) => sum + flip.count, 0);
   const rows = flips.slice(0, MOST_FLIPS).map(({ from, to, count: times, runs: first }) => {
     const listed = first.slice(0, RUNS_PER_FLIP).join(", ");
@@ -120,7 +127,7 @@ function matrix({ endings, flips }: Comparison): string {
     ]);
     return `\n${table([heading, ...rows], `l${"r".repeat(ids.length)}`)}`;
   };
-  return draw(draw(false).split("\n")[1].length > LINE_WIDTH);
+  return draw(draw(false).indexOf("\n", 1) > LINE_WIDTH);
 }
 
 export function comparisonCsv({ endings, metrics }: Comparison): string {

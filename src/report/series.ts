@@ -1,6 +1,8 @@
 // A sweep as one series for each ending and metric.
 import type { Sweep } from "../analysis/sweep.ts";
+import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
+import { exponentOf } from "../stats/histogram.ts";
 import type { Interval } from "../stats/intervals.ts";
 import type { Stats } from "../stats/summary.ts";
 import { figure, percent } from "./layout.ts";
@@ -27,20 +29,30 @@ export interface Series {
 export function seriesOf({ points }: Sweep): Series[] {
   const endings = Object.keys(points[0].endings).map((id) => {
     const readings = points.map(({ endings: { [id]: ending } }) => ({ ...ending, value: ending.rate }));
-    return series(id, "ending", readings, percent);
+    return series(id, "ending", readings);
   });
   const metrics = Object.keys(points[0].metrics).map((name) => {
     const readings = points.map(({ metrics: { [name]: stats } }) => stats && { ...stats, value: stats.mean, stats });
-    return series(printable(name), "metric", readings, figure);
+    return series(printable(name), "metric", readings);
   });
   return [...endings, ...metrics].filter(({ least, most }) => least <= most);
 }
 
-function series(name: string, kind: Series["kind"], readings: Series["readings"], format: Series["format"]): Series {
+function series(name: string, kind: Series["kind"], readings: Series["readings"]): Series {
   const known = readings.filter((reading) => reading !== null);
   const [least, most] = [Math.min, Math.max].map((extreme) => extreme(...known.map(({ value }) => value)));
   const widest = Math.max(...known.map(({ low, high }) => high - low));
+  const format = kind === "ending" ? percent : aligned(least, most);
   return { name, kind, readings, format, least, most, movement: most > least ? (most - least) / widest : 0 };
+}
+
+/** One number of decimals for a whole column: about four digits, or more if the values lie close together. */
+function aligned(least: number, most: number): (value: number) => string {
+  const size = Math.max(Math.abs(least), Math.abs(most));
+  if (!(size >= 1e-4 && size < 1e15)) return figure;
+  const needed = most > least ? 1 - exponentOf(most - least) : 0;
+  const decimals = Math.min(9, Math.max(0, 3 - exponentOf(size), needed));
+  return (value) => (decimals === 0 ? grouped(Math.round(value) + 0) : value.toFixed(decimals));
 }
 
 /** Those that move, the clearest first. */
@@ -51,4 +63,9 @@ export function movers(all: readonly Series[]): Series[] {
 /** The mark for a value's place between the series' extremes. */
 export function markOf(marks: string, { least, most }: Series, value: number): string {
   return marks[Math.min(marks.length - 1, Math.floor((marks.length * (value - least)) / (most - least) || 0))];
+}
+
+/** A point on an axis, to more digits than a figure has, since steps may be fine. */
+export function position(value: number): string {
+  return `${+value.toPrecision(6)}`;
 }

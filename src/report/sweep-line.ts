@@ -1,8 +1,8 @@
 // A sweep of one number, as text.
 import type { Sweep } from "../analysis/sweep.ts";
 import { grouped } from "../scenario/limits.ts";
-import { figure, headedTable, type Paint, table } from "./layout.ts";
-import { markOf, type Series } from "./series.ts";
+import { headedTable, type Paint, table } from "./layout.ts";
+import { markOf, position, type Series } from "./series.ts";
 import { andMore, span } from "./studies.ts";
 
 const BAND_WIDTH = 40;
@@ -20,7 +20,7 @@ export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: 
   const isPartial = readings.some((one) => isMetric && one?.stats?.n !== runs);
 
   const rows = readings.map((reading, index) => {
-    const [at, band] = [`${+axis.values[index].toPrecision(6)}`, bands[index]];
+    const [at, band] = [position(axis.values[index]), bands[index]];
     if (!reading || !band) return [at, "none"];
     const marks = Array.from({ length: BAND_WIDTH }, (_, column) => {
       if (column === place(reading.value)) return "●";
@@ -30,7 +30,7 @@ export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: 
       at,
       format(reading.value),
       span(reading.low, reading.high, format),
-      ...(isMetric ? band.map(figure) : []),
+      ...(isMetric ? band.map(format) : []),
       ...(isPartial ? [grouped(reading.stats?.n ?? 0)] : []),
       marks.join(""),
     ];
@@ -55,7 +55,7 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
     const [first, final] = [readings[0], readings[last]].map((one) => (one ? format(one.value) : "none"));
     return [name, first, shape.join(""), final, movement === 0 ? "no variation" : movement < 1 ? "within noise" : ""];
   });
-  const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${figure(value)}`);
+  const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${position(value)}`);
   const text = headedTable([[noun, low, "", high], ...rows], "lrlrl", paint);
   return text.replace(/[▁-█]+/g, paint.cyan).replace(/within noise/g, paint.dim) + andMore(all.length - MOST_TRENDS);
 }
@@ -67,7 +67,8 @@ export function gateSpans({ axes: [axis], points }: Sweep, paint: Paint): string
   const rows: string[][] = [];
   for (let first = 0, end = 1; first < points.length; first = end++) {
     while (end < points.length && `${failing[end]}` === `${failing[first]}`) end++;
-    const where = end - first > 1 ? span(axis.values[first], axis.values[end - 1]) : figure(axis.values[first]);
+    const where =
+      end - first > 1 ? span(axis.values[first], axis.values[end - 1], position) : position(axis.values[first]);
     rows.push([where, failing[first].length > 0 ? failing[first].join(", ") : "none"]);
   }
   return headedTable([[axis.path, "Gates that fail"], ...rows], "rl", paint).replace(/none$/gm, paint.green);

@@ -2,7 +2,7 @@ import type { Sweep } from "../analysis/sweep.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
 import { counted, figure, type Paint, sections, table } from "./layout.ts";
-import { markOf, movers, type Series, seriesOf } from "./series.ts";
+import { markOf, movers, position, type Series, seriesOf } from "./series.ts";
 import { span, studyAlerts } from "./studies.ts";
 import { bandChart, gateSpans, trends } from "./sweep-line.ts";
 
@@ -20,7 +20,7 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
   const all = seriesOf(sweep);
   const [endings, metrics] = ["ending", "metric"].map((kind) => all.filter((series) => series.kind === kind));
   const drawn = isChosen ? metrics : [endings, metrics].flatMap((group) => movers(group).slice(0, 1));
-  const ranges = axes.map(({ path, values }) => `${path} from ${span(values[0], values[values.length - 1])}`);
+  const ranges = axes.map(({ path, values }) => `${path} from ${span(values[0], values[values.length - 1], position)}`);
   const missing = Object.keys(points[0].metrics).filter((name) => points.every((point) => !point.metrics[name]));
   const isLine = axes.length === 1;
 
@@ -46,13 +46,13 @@ function grid({ axes: [down, across] }: Sweep, cells: readonly { mark: string; t
   const width = across.values.length;
   const widest = cells.reduce((most, { text }) => Math.max(most, text.length), 0);
   const rowsOf = (row: (own: typeof cells) => string[]): string[][] =>
-    down.values.map((value, index) => [figure(value), ...row(cells.slice(index * width, (index + 1) * width))]);
+    down.values.map((value, index) => [position(value), ...row(cells.slice(index * width, (index + 1) * width))]);
   const full = [
-    [down.path, ...across.values.map(figure)],
+    [down.path, ...across.values.map(position)],
     ...rowsOf((own) => own.map(({ mark, text }) => `${mark} ${text.padStart(widest)}`.trimEnd())),
   ];
   const repeats = width > LINE_WIDTH / 3 ? 1 : 2;
-  const [first, last] = [across.values[0], across.values[width - 1]].map(figure);
+  const [first, last] = [across.values[0], across.values[width - 1]].map(position);
   const compact = [
     [down.path, `${first} ${last.padStart(repeats * width - first.length - 1)}`],
     ...rowsOf((own) => [own.map(({ mark }) => mark.repeat(repeats)).join("")]),
@@ -72,7 +72,8 @@ function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
       : { mark: " ", text: "none" },
   );
   const reach = Math.max(...readings.map((one) => (one ? (one.high - one.low) / 2 : 0)));
-  const noise = reach > 0 ? `; 95% intervals reach up to ±${format(+reach.toPrecision(2))}` : "";
+  const noise =
+    reach > 0 ? `; 95% intervals reach up to ±${(kind === "metric" ? figure : format)(+reach.toPrecision(2))}` : "";
   const key = `${format(least)} ${SHADES} ${format(most)}${noise}${movement < 1 ? ", so this is within noise" : ""}`;
   const title = paint.bold(kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`);
   return [title, grid(sweep, cells, paint), paint.dim(movement > 0 ? key : "It shows no variation.")].join("\n");

@@ -41,7 +41,7 @@ function decimal(digits: number, exponent: number): number {
   return Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, Number(`${digits}e${exponent}`)));
 }
 
-function exponentOf(value: number): number {
+export function exponentOf(value: number): number {
   return Number(value.toExponential().split("e")[1]);
 }
 

@@ -52,12 +52,17 @@ export class SobolSums {
 
   /** The first-order index of Saltelli and others (2010), centred, and the total index of Jansen (1999). */
   #estimate(count: number, blockAt: (place: number) => number): [first: number, total: number] | undefined {
-    const totals = new Float64Array(SUMS);
+    const sums = this.#blocks;
+    let [n, values, squares, changes, products, squaredChanges] = [0, 0, 0, 0, 0, 0];
     for (let place = 0; place < count; place++) {
       const at = SUMS * blockAt(place);
-      for (let sum = 0; sum < SUMS; sum++) totals[sum] += this.#blocks[at + sum];
+      n += sums[at];
+      values += sums[at + 1];
+      squares += sums[at + 2];
+      changes += sums[at + 3];
+      products += sums[at + 4];
+      squaredChanges += sums[at + 5];
     }
-    const [n, values, squares, changes, products, squaredChanges] = totals;
     const mean = values / (2 * n);
     const variance = squares / (2 * n) - mean * mean;
     if (!(variance > (1e-12 * squares) / n)) return undefined;
@@ -67,11 +72,12 @@ export class SobolSums {
 
 /** A fixed sequence (Marsaglia's xorshift), so that the same runs always give the same interval. */
 function blockPicker(count: number): () => number {
-  let state = 0x2545f491;
+  // In a typed array, since a closure would box every value beyond 31 bits.
+  const state = Int32Array.of(0x2545f491);
   return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return Math.floor(((state >>> 0) * count) / 2 ** 32);
+    state[0] ^= state[0] << 13;
+    state[0] ^= state[0] >>> 17;
+    state[0] ^= state[0] << 5;
+    return ((state[0] >>> 10) * count) >>> 22;
   };
 }
