@@ -111,7 +111,11 @@ function reading({ method, inputs, verdict }: Sensitivity, paint: Paint): string
   const ranks = inputs.flatMap(({ rank }) => rank ?? []);
   const notes = [
     new Set(ranks).size < ranks.length && "Inputs marked = share a rank: their order is within noise.",
-    ranks.length > 0 && ranks.length < inputs.length && "Those marked noise are within noise of having no effect.",
+    ranks.length > 0 &&
+      ranks.length < inputs.length &&
+      (method === "sobol"
+        ? "Those marked noise show no effect."
+        : `Those marked noise could be chance, among ${inputs.length} inputs.`),
     method === "sobol"
       ? "Alone is the first-order index and In all the total: shares of the variance. luck is every other draw."
       : "A correlation sees only a steady rise or fall. --method sobol also finds peaks and interactions.",

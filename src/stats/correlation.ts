@@ -1,6 +1,7 @@
 // Correlations, with 95% intervals that assume nothing about the shape of the data.
 import { type Interval, studentT } from "./intervals.ts";
 import { Moments } from "./moments.ts";
+import { exp } from "./portable.ts";
 
 /** A column as standard scores, whose mean square is 1. */
 export interface Scores {
@@ -101,7 +102,9 @@ function addRankInfluence(influences: Float64Array, { z, ranking }: Scores, othe
 export function correlationInterval({ r, n, error, degrees }: Correlation): Interval {
   if (n < 4) return { low: -1, high: 1 };
   if (Math.abs(r) === 1) return { low: r, high: r };
-  const reach = Math.tanh((studentT(Math.max(1, Math.floor(degrees))) * error) / (1 - r * r));
+  const width = (studentT(Math.max(1, Math.floor(degrees))) * error) / (1 - r * r);
+  // The hyperbolic tangent, whose addition rule then saves taking its inverse.
+  const reach = 1 - 2 / (exp(2 * Math.min(width, 20)) + 1);
   return { low: (r - reach) / (1 - r * reach), high: (r + reach) / (1 + r * reach) };
 }
 

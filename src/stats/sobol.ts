@@ -38,10 +38,12 @@ export class SobolSums {
   /** With percentile bootstrap intervals. Undefined if the rows of A and B have no variance to share out. */
   indices(): { first: Index; total: Index } | undefined {
     const count = Math.min(this.#rows, BLOCKS);
-    const whole = this.#estimate(count, (place) => place);
+    const whole = this.#estimate(Uint8Array.from({ length: count }, (_, block) => block));
     if (!whole || count < 2) return undefined;
-    const pick = blockPicker(count);
-    const resampled = Array.from({ length: RESAMPLES }, () => this.#estimate(count, pick));
+    const picks = pickBlocks(count);
+    const resampled = Array.from({ length: RESAMPLES }, (_, index) =>
+      this.#estimate(picks.subarray(index * count, (index + 1) * count)),
+    );
     const [first, total] = whole.map((value, which) => {
       // A resample with no variance could be anything, so half of those count at each extreme.
       const sorted = Float64Array.from(resampled, (pair, index) => pair?.[which] ?? index % 2).sort();
@@ -51,11 +53,16 @@ export class SobolSums {
   }
 
   /** The first-order index of Saltelli and others (2010), centred, and the total index of Jansen (1999). */
-  #estimate(count: number, blockAt: (place: number) => number): [first: number, total: number] | undefined {
+  #estimate(blocks: Uint8Array): [first: number, total: number] | undefined {
     const sums = this.#blocks;
-    let [n, values, squares, changes, products, squaredChanges] = [0, 0, 0, 0, 0, 0];
-    for (let place = 0; place < count; place++) {
-      const at = SUMS * blockAt(place);
+    let n = 0;
+    let values = 0;
+    let squares = 0;
+    let changes = 0;
+    let products = 0;
+    let squaredChanges = 0;
+    for (let place = 0; place < blocks.length; place++) {
+      const at = SUMS * blocks[place];
       n += sums[at];
       values += sums[at + 1];
       squares += sums[at + 2];
@@ -71,13 +78,13 @@ export class SobolSums {
 }
 
 /** A fixed sequence (Marsaglia's xorshift), so that the same runs always give the same interval. */
-function blockPicker(count: number): () => number {
-  // In a typed array, since a closure would box every value beyond 31 bits.
-  const state = Int32Array.of(0x2545f491);
-  return () => {
-    state[0] ^= state[0] << 13;
-    state[0] ^= state[0] >>> 17;
-    state[0] ^= state[0] << 5;
-    return ((state[0] >>> 10) * count) >>> 22;
-  };
+function pickBlocks(count: number): Uint8Array {
+  const picks = new Uint8Array(RESAMPLES * count);
+  for (let place = 0, state = 0x2545f491; place < picks.length; place++) {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    picks[place] = ((state >>> 10) * count) >>> 22;
+  }
+  return picks;
 }

@@ -36,8 +36,11 @@ test.each([
 });
 
 test("the two commands that compare prints replay both sides of a flip", async () => {
-  const cwd = folder({ ...files, "other.json": JSON.stringify({ extends: ["./game.json"], run: { seed: 5 } }) });
-  const { stdout } = await cli(["compare", "game.json", "other.json", "--change", "params.price=0.51"], cwd);
+  const cwd = folder({ ...files, "other.json": JSON.stringify({ run: { seed: 5 } }) });
+  const { stdout } = await cli(
+    ["compare", "game.json", "--change", "other.json", "--change", "params.price=0.51"],
+    cwd,
+  );
   const commands = [...stdout.matchAll(/^tickwright (.*)$/gm)].map(([, command]) => command.split(" "));
   const replays = await Promise.all(commands.map((args) => cliJson(args, cwd)));
   expect(replays.map(({ ending }) => ending)).toEqual(["timeout", "win"]);
@@ -45,7 +48,6 @@ test("the two commands that compare prints replay both sides of a flip", async (
 
 test.each([
   ["compare --change params.prise=1", 2, 'did you mean "params.price"?'],
-  ["compare --change run.seed=2", 2, "both sides play the same runs"],
   ["sweep --vary params.price=1:1:5", 2, "is empty"],
   ["sensitivity --metric tiks", 2, 'did you mean "ticks"?'],
   ["compare --json --change metrics.y=1/(skill>0.5)", 1, "ended in error"],

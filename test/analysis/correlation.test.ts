@@ -38,12 +38,12 @@ test("Anscombe's third set, played as runs, has SciPy's correlations", async () 
   expect(inputs[0].spearman).toBeCloseTo(0.990909090909091, 12);
 });
 
-test("95% intervals cover the truth about 95% of the time, for normal data and for an ending", async () => {
+test("95% intervals cover the truth about 95% of the time, for normal data and for a yes or no", async () => {
   const smooth = await lab.loadScenario(linear);
-  const ending = await lab.loadScenario(oneTick({ x: "uniform(0, 1)" }, { endings: { win: { when: "chance(x)" } } }));
+  const ending = await lab.loadScenario(oneTick({ x: "uniform(0, 1)" }, { metrics: { won: "chance(x)" } }));
   const held = await coverage(200, async (seed) => {
     const { b } = byPath(await lab.sensitivity(smooth, { metric: "y", runs: 200, seed }));
-    const { x } = byPath(await lab.sensitivity(ending, { metric: "ticks > 0 and ended(win)", runs: 200, seed }));
+    const { x } = byPath(await lab.sensitivity(ending, { metric: "won", runs: 200, seed }));
     return {
       pearson: [b.pearsonLow, -0.8, b.pearsonHigh],
       spearman: [b.spearmanLow, rankCorrelation(-0.8), b.spearmanHigh],

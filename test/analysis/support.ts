@@ -4,7 +4,7 @@ import { lab, world } from "../support/lab.ts";
 export function oneTick(draws, rest = {}) {
   const names = Object.keys(draws);
   return world({
-    run: { max_ticks: 1 },
+    run: { max_ticks: 1, max_effects: 8 },
     ...rest,
     params: { ...Object.fromEntries(names.map((name) => [name, 0])), ...rest.params },
     uncertain: Object.fromEntries(names.map((name) => [`params.${name}`, draws[name]])),

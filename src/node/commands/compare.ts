@@ -14,6 +14,9 @@ import { host } from "../threads.ts";
 /** Tables that take any name, so that a misspelt one would make a new entry and change nothing. */
 const OPEN_ENTRY = /^(?:(?:kinds\.[^.]+\.)?(?:params|vars)|incidents|cards|decks)\.([^.]+)/;
 
+/** A preset or a file, where a setting could stand. */
+const OVERLAY = /^[^=]*(\/[^=]*|\.(toml|json|ya?ml))$/i;
+
 function checkChange({ document, compiled }: Loaded, change: string, all: readonly string[]): void {
   const refuse = (message: string): never => {
     throw new InputError({ file: `--change ${change}`, message });
@@ -44,8 +47,12 @@ async function compare(
   const { change = [], set = [] } = flags;
   if (second === undefined && change.length === 0)
     throw new InputError({ message: "give a second scenario, or make one with --change path=value" });
-  const [a, unchanged = a] = await loadAll(second === undefined ? [first] : [first, second], flags);
-  const b = await withChanges(unchanged, change);
+  const settings = change.filter((text) => !OVERLAY.test(text));
+  const flagsOfB = { ...flags, with: [...(flags.with ?? []), ...change.filter((text) => OVERLAY.test(text))] };
+  const hasOverlay = settings.length < change.length;
+  const [a, other = a] = await loadAll(second === undefined || hasOverlay ? [first] : [first, second], flags);
+  const [overlaid] = hasOverlay ? await loadAll([second ?? first], flagsOfB) : [other];
+  const b = await withChanges(overlaid, settings);
   const seed = flags.seed ?? (a.document.run.seed === b.document.run.seed ? undefined : `${a.document.run.seed}`);
 
   await runStudy([a, b], flags, {
@@ -58,7 +65,7 @@ async function compare(
         sources: [first, [second ?? first, ...change].join(", ")],
         replayCommands: [
           replayCommand(first, flags),
-          replayCommand(second ?? first, { ...flags, set: [...set, ...change], seed }),
+          replayCommand(second ?? first, { ...flagsOfB, set: [...set, ...settings], seed }),
         ],
       }),
   });
@@ -68,7 +75,7 @@ export function addCompare(program: Command): void {
   const command = program
     .command("compare <a> [b]")
     .description("play two scenarios on the same luck, and report what differs")
-    .option("--change <path=value>", "set one key in B alone; repeatable", collect)
+    .option("--change <path=value>", "set one key in B alone, or name an overlay for it; repeatable", collect)
     .option("--metric <formula>", "a metric or a formula of a finished run; repeatable (default: all)", collect);
   withStudyFlags(command, "ending and metric").action(compare);
 }
