@@ -35,10 +35,11 @@ export async function layAxes(loaded: Loaded, vary: readonly Vary[]): Promise<{ 
     refuse(vary[1].path, "this number is varied twice");
   const points = vary.reduce((product, { steps }) => product * steps, 1);
   if (points > MOST_POINTS) refuse("", `${grouped(points)} points pass the limit of ${grouped(MOST_POINTS)}`);
+  const breathe = createBreather();
   const axes = await allOrProblems(vary.map((one) => axisOf(loaded, one)));
+  await breathe();
 
   // The rules between keys are all bounds, so a grid is legal if its corners are.
-  const breathe = createBreather();
   let base = loaded;
   for (const corner of gridOf(
     axes.map(({ path, values }) => ({ path, values: [values[0], values[values.length - 1]] })),

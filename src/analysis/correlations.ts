@@ -37,6 +37,7 @@ export async function measureCorrelations(subject: Subject): Promise<Measured<Co
     }
   }
 
+  await study.pause();
   const { inputs, output } = sample.kept;
   const [scores, rankScores] = [scoresOf(output), rankScoresOf(output)];
   const threshold = jointZ(inputs.length);
@@ -44,6 +45,7 @@ export async function measureCorrelations(subject: Subject): Promise<Measured<Co
   for (const [index, values] of inputs.entries()) {
     await study.pause();
     const [own, ownRanks] = [scoresOf(values), rankScoresOf(values)];
+    await study.pause();
     const sampled = own && scores && correlate(own, scores);
     const linear = products[index] ? extended(sampled, products[index].r, moments.n) : sampled;
     const ranked = ownRanks && rankScores && correlate(ownRanks, rankScores);

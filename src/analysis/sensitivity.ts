@@ -1,6 +1,7 @@
 // Which inputs drive one output.
 import type { Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
+import { createBreather } from "../engine/pool.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError, quoted } from "../scenario/problem.ts";
 import { Moments } from "../stats/moments.ts";
@@ -72,11 +73,13 @@ export async function studySensitivity(
       key: "runs",
       message: `sobol needs at least ${FEWEST_SOBOL_RUNS}, and thousands to be sharp`,
     });
+  // Varying all and a formula each compile the scenario again, which must not make one long task.
+  const breathe = createBreather();
   const { loaded, varied = null } =
     choice.varyAll === undefined ? { loaded: given } : await varyAll(given, choice.varyAll, only);
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
-  await study.pause();
+  await breathe();
   const outputs = new Outputs(loaded, [metric]);
   if (inputCount === 0) throw new InputError({ message: varied ? NOTHING_MOVES : NOTHING_UNCERTAIN });
 
