@@ -84,7 +84,7 @@ async function rangeOf(loaded: Loaded, path: string): Promise<Range> {
   const slotIn = ({ compiled }: Loaded) => compiled.slots.get(canonicalPath(path));
   const slot =
     slotIn(loaded) ??
-    (await reload(loaded, [{ name: "", data: { uncertain: { [path]: "1" } } }]).then(slotIn, (error) =>
+    (await reload(loaded, [settingLayer(`uncertain.${path}`, "1", "vary")]).then(slotIn, (error) =>
       refuse("", problemsOf(error)[0].message),
     ));
   return slot?.range ?? refuse(path, "it belongs to something that `enabled = false` has dropped");

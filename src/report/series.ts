@@ -21,7 +21,7 @@ export interface Series {
   format(value: number): string;
   least: number;
   most: number;
-  /** How far it moves, in widths of its widest interval. Below 1, that is within noise. */
+  /** How far it moves, in widths of its widest interval. Below 1, that may be noise. */
   movement: number;
 }
 

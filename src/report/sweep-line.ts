@@ -53,11 +53,11 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
     const { name, readings, format, movement } = series;
     const shape = picks.map((index) => (readings[index] ? markOf("▁▂▃▄▅▆▇█", series, readings[index].value) : " "));
     const [first, final] = [readings[0], readings[last]].map((one) => (one ? format(one.value) : "none"));
-    return [name, first, shape.join(""), final, movement === 0 ? "no variation" : movement < 1 ? "within noise" : ""];
+    return [name, first, shape.join(""), final, movement === 0 ? "no variation" : movement < 1 ? "may be noise" : ""];
   });
   const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${position(value)}`);
   const text = headedTable([[noun, low, "", high], ...rows], "lrlrl", paint);
-  return text.replace(/[▁-█]+/g, paint.cyan).replace(/within noise/g, paint.dim) + andMore(all.length - MOST_TRENDS);
+  return text.replace(/[▁-█]+/g, paint.cyan).replace(/may be noise/g, paint.dim) + andMore(all.length - MOST_TRENDS);
 }
 
 /** The stretches of the line along which every gate holds. */

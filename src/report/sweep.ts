@@ -74,7 +74,7 @@ function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
   const reach = Math.max(...readings.map((one) => (one ? (one.high - one.low) / 2 : 0)));
   const noise =
     reach > 0 ? `; 95% intervals reach up to ±${(kind === "metric" ? figure : format)(+reach.toPrecision(2))}` : "";
-  const key = `${format(least)} ${SHADES} ${format(most)}${noise}${movement < 1 ? ", so this is within noise" : ""}`;
+  const key = `${format(least)} ${SHADES} ${format(most)}${noise}${movement < 1 ? ", so this may be noise" : ""}`;
   const title = paint.bold(kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`);
   return [title, grid(sweep, cells, paint), paint.dim(movement > 0 ? key : "It shows no variation.")].join("\n");
 }

@@ -21,6 +21,7 @@ function checkChange({ document, compiled }: Loaded, change: string, all: readon
   const refuse = (message: string): never => {
     throw new InputError({ file: `--change ${change}`, message });
   };
+  if (change.indexOf("=") < 1) refuse("expected path=value, or an overlay");
   const [path, value] = parseSetting(change);
   if (/^run\.(seed|runs)$/.test(path)) refuse("both sides play the same runs; use --seed or --runs");
   const [entry, id] = OPEN_ENTRY.exec(path) ?? [];
