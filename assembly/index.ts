@@ -3,7 +3,7 @@ import { tick } from "./run/tick";
 import { Traced } from "./run/trace";
 
 // For compiled formulas.
-export { writeModel, writeModelTraced } from "./models";
+export { restoreModel, writeModel, writeModelTraced } from "./models";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
@@ -21,7 +21,7 @@ export { spreadOver } from "./rules/timed";
 export { collectRun, runChunk } from "./run/batch";
 export { failAt } from "./run/fault";
 export { abandonRun, finishRun, takeBranch } from "./run/lifecycle";
-export { answerTraced, playSilently } from "./run/play";
+export { answerTraced, playSilently, resumeTraced } from "./run/play";
 
 export function startTraced(index: u32): void {
   startRun<Traced>(index);

@@ -1,7 +1,9 @@
 // The registry: the only file outside a model's folder that names it.
+import { restoreConflict } from "./conflict/restore";
 import { settleConflict, startConflict, tickConflict } from "./conflict/tick";
 import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
+import { restoreJourney } from "./journey/restore";
 import { startJourney, tickJourney } from "./journey/tick";
 import { noteCategory, weighCategories } from "./nation/categories";
 import { checkSolvency } from "./nation/dangers";
@@ -63,4 +65,10 @@ export function writeModelTraced(field: i32, entity: i32, value: f64, cause: i32
 export function finishModel(): void {
   if (model === Model.Journey) finishJourney();
   else if (model === Model.Nation) finishNation();
+}
+
+/** Works out again what a save leaves out. False if the saved values contradict each other. */
+export function restoreModel(): bool {
+  if (model === Model.Conflict) restoreConflict();
+  return model !== Model.Journey || restoreJourney();
 }

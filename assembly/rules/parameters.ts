@@ -9,7 +9,7 @@ import { clamp, roundHalfAway, wholeTicks } from "./maths";
  * Folding the modifiers afresh, rather than undoing one, is what makes expiry exact. Past this many, as when thousands
  * of entities modify one parameter, that would take quadratic time, so they are folded only now and then.
  */
-const ALWAYS_FOLDED: i32 = 32;
+export const ALWAYS_FOLDED: i32 = 32;
 
 /**
  * A slot that some statement writes or modifies. The slot always holds `(base + Σ added) × Π multiplied`,

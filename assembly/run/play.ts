@@ -22,7 +22,8 @@ export function isWaiting(): bool {
 export function answerTraced(answer: i32): void {
   const card = run.waiting;
   if (card) {
-    answerWaitingCard<Traced>(answer === Answer.Scripted ? chooseOption(card, run.cardLuck) : answer);
+    const isScripted = answer === Answer.Scripted && card.options.length > 0;
+    answerWaitingCard<Traced>(isScripted ? chooseOption(card, run.cardLuck) : answer);
     finishTick<Traced>(run.nextDeck, 0);
   } else {
     const next = run.nextDecision;
@@ -31,6 +32,11 @@ export function answerTraced(answer: i32): void {
     decide<Traced>(next - 1, answer === Answer.Scripted ? decision.answer : decision.accept);
     finishTick<Traced>(program.decks.length, next);
   }
+}
+
+/** For a restored tick whose card or decision is no longer in the scenario. */
+export function resumeTraced(firstDeck: i32, firstDecision: i32): void {
+  finishTick<Traced>(firstDeck, firstDecision);
 }
 
 /** Until the run ends, something waits, or this many ticks are complete. */

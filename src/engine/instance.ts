@@ -12,7 +12,15 @@ export interface Core {
   tickTraced(): void;
   answerTraced(answer: number): void;
   playSilently(untilTicks: number): void;
+  resumeTraced(firstDeck: number, firstDecision: number): void;
+  restoreModel(): number;
   setBase(parameter: number, base: number): void;
+  setStock(stock: number, exact: number, limit: number): void;
+  modifyFor(parameter: number, added: number, factor: number, ticks: number): void;
+  holdModifier(parameter: number, added: number, factor: number): void;
+  spreadOver(spreadable: number, entity: number, amount: number, ticks: number): void;
+  requestStartIn(incident: number, entity: number, ticks: number): void;
+  dealCard(card: number, ticks: number): void;
   takeBranch(branch: number): void;
   finishRun(): void;
   abandonRun(): void;
@@ -98,6 +106,10 @@ export class Instance {
     return list + layout.LIST_HEADER + index * shape.size;
   }
 
+  items(shape: Shape, list: number): number[] {
+    return Array.from({ length: this.#view.getInt32(list, true) }, (_, index) => this.item(shape, list, index));
+  }
+
   programField(name: keyof typeof layout.Program.fields): number {
     return this.field(layout.Program, layout.PROGRAM_ADDRESS, name);
   }
@@ -110,6 +122,7 @@ export class Instance {
   setRunField(name: keyof typeof layout.Run.fields, value: number | boolean): void {
     const { offset, type } = layout.Run.fields[name];
     if (type === "bool") this.#view.setUint8(layout.STATE_ADDRESS + offset, Number(value));
+    else if (type === "f64") this.#view.setFloat64(layout.STATE_ADDRESS + offset, Number(value), true);
     else this.#view.setInt32(layout.STATE_ADDRESS + offset, Number(value), true);
   }
 

@@ -172,7 +172,7 @@ function spreadableOf({ unit, path }: Routine, cell: Cell): Address {
     routine.actor = i32.load(unit.memory.run("actor"));
     return [write(routine, { cell, index: routine.self.index }, () => VALUE.get, Cause.Share), VALUE.get];
   };
-  return unit.shared(cell, Spreadable, () =>
+  const record = unit.shared(cell, Spreadable, () =>
     unit.memory.tables.record(Spreadable, {
       accounts: unit.memory.state.emptyList(cell.kind.entities.length, Account.size),
       reader: unit.define(options, reader),
@@ -180,6 +180,8 @@ function spreadableOf({ unit, path }: Routine, cell: Cell): Address {
       ...plainPlaceOf(unit, cell),
     }),
   );
+  unit.manifest.spreadables.set(cell, record);
+  return record;
 }
 
 /** Where the core may pay a share by itself: into a var with no formula for a bound. */

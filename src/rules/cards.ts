@@ -1,11 +1,13 @@
 import { truthAt } from "../formula/compile.ts";
+import { COUNT, MOMENT } from "../formula/manifest.ts";
 import { both, type Code, choose, F64, f64, i32 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import { callFormula } from "../formula/wasm/module.ts";
 import * as core from "../generated/layout.ts";
-import { type Path, sortedEntries } from "../scenario/data.ts";
+import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { Appraiser } from "./appraisal.ts";
 import type { Compilation, Quantity } from "./compilation.ts";
+import { keptFields, keptTally } from "./kept.ts";
 import type { Tallies } from "./tallies.ts";
 
 /** Fills the card's record, and returns its weight in a draw. */
@@ -44,6 +46,13 @@ export function compileCard(
       effects: compilation.defineList(key("effects"), option.effects),
     };
   });
+  compilation.manifest.keep(() => [
+    keptTally(dotted(path), "times", tallies.list.item(tally)),
+    ...options.map(([name], index) =>
+      keptTally(dotted(path), `answered.${name}`, tallies.list.item(compiled[index].tally)),
+    ),
+    ...keptFields(dotted(path), core.Card, record, { readyAt: MOMENT, seenIn: COUNT }),
+  ]);
   const { answer } = document.decks[card.deck];
   record.assign(core.Card, {
     tally,

@@ -1,4 +1,5 @@
 import { truthAt } from "../formula/compile.ts";
+import { COUNT } from "../formula/manifest.ts";
 import type { Routine } from "../formula/routine.ts";
 import { DROPPED } from "../formula/symbols.ts";
 import { type Code, choose, F64, f64 } from "../formula/wasm/code.ts";
@@ -10,6 +11,7 @@ import { unknown } from "../scenario/suggest.ts";
 import { createAppraiser } from "./appraisal.ts";
 import { compileCard } from "./cards.ts";
 import { type Compilation, enabledEntries, type Quantity } from "./compilation.ts";
+import { keptFields } from "./kept.ts";
 import type { ModelParts } from "./model.ts";
 import type { Deck } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
@@ -89,6 +91,7 @@ function compileDeck(
   };
   compilation.stepsPerTick += cardIds.length;
 
+  compilation.manifest.keep(() => keptFields(dotted(path), core.Deck, record, { rotations: COUNT }));
   record.assign(core.Deck, {
     chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
     when: deck.when === undefined ? 0 : defineWhen(compilation, [...path, "when"], deck.when, record),

@@ -1,5 +1,6 @@
 import { FormulaError } from "../formula/lexer.ts";
 import type { Perform } from "../formula/list.ts";
+import { ANY, type Kept, MOMENT } from "../formula/manifest.ts";
 import type { Routine } from "../formula/routine.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
 import { type Code, f64, i32 } from "../formula/wasm/code.ts";
@@ -8,6 +9,7 @@ import { compileAssignment } from "../formula/writes.ts";
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
+import { keptFields, keptTally } from "./kept.ts";
 import { compileRoll, occurrenceField, type Roll } from "./rolls.ts";
 import type { Incident } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
@@ -49,6 +51,7 @@ export function compileIncidents(
       tally: tallies.list.item(tally),
     };
     symbols.incidents.set(id, symbol);
+    compilation.manifest.keep(() => keptOfIncident(id, symbol));
     symbol.record.assign(core.Incident, {
       tally,
       once,
@@ -59,6 +62,16 @@ export function compileIncidents(
     return compileRoll(compilation, id, incident, symbol) ?? [];
   });
   return { incidents, rolls };
+}
+
+function keptOfIncident(id: string, { kind, occurrences, tally }: IncidentSymbol): Kept[] {
+  const domains = { active: ANY, readyAt: MOMENT, cooledAt: MOMENT, startedAt: MOMENT, endsAt: MOMENT };
+  return [
+    keptTally(`incidents.${id}`, "times", tally),
+    ...kind.entities.flatMap((scope, index) =>
+      keptFields(`incidents.${id}.${scope}`, core.Occurrence, occurrences.item(index, core.Occurrence.size), domains),
+    ),
+  ];
 }
 
 const hold: Perform = (routine, action) => {

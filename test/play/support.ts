@@ -35,3 +35,8 @@ export const ruin = (more = "") =>
     broke.when = "stake <= 0"
     rich.when = "stake >= 10"
     ${more}`);
+
+/** One tick, or the answer that the scenario's own strategy gives. */
+export const advance = (game) => (game.waiting ? game.answer() : game.step(1));
+
+export const throughJson = (save) => JSON.parse(JSON.stringify(save));

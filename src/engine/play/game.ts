@@ -1,13 +1,17 @@
 // One run, played by a person on the tick that batches use.
+
 import { Answer as Answers, Column, FIRST_FORESIGHT } from "../../generated/layout.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
-import { InputError } from "../../scenario/problem.ts";
+import { InputError, type Problem } from "../../scenario/problem.ts";
 import { explainFaults, type RunError } from "../faults.ts";
 import type { Instance, RunFault } from "../instance.ts";
 import type { Loaded } from "../load.ts";
 import { Recorder, type ReplayEvent } from "../recorder.ts";
 import { readGauges, readRow } from "../replay.ts";
 import { copyBlock, hasEnded, isWaiting } from "./block.ts";
+import type { Save } from "./saves/format.ts";
+import { restoreState } from "./saves/restore.ts";
+import { saveState } from "./saves/save.ts";
 import { type Seat, Session } from "./session.ts";
 import { type Answer, draftAnswer, openOptions, type Waiting, waitingIn } from "./waiting.ts";
 
@@ -17,6 +21,8 @@ export interface ForkOptions {
 }
 
 export class Game {
+  /** What a restored game has lost or had changed, because the scenario was edited since it was saved. */
+  readonly repairs: readonly Problem[];
   readonly #session: Session;
   readonly #seat: Seat;
   /** What happened before the first call that returns events. */
@@ -25,9 +31,20 @@ export class Game {
 
   /** Run `run` of the batch with this seed. */
   static async start(loaded: Loaded, seed: string, run = 0): Promise<Game> {
-    const game = new Game(await Session.open(loaded, seed), {});
+    const game = new Game(await Session.open(loaded, seed, run), {});
     game.#untold = game.#record(({ core }) => core.startTraced(run));
     game.#instance.setRunField("played", true);
+    return game;
+  }
+
+  /** Rejects with an InputError if the save is damaged, newer, or of another model. */
+  static async restore(loaded: Loaded, save: unknown): Promise<Game> {
+    const { session, block, repairs, fault, resume } = await restoreState(loaded, save);
+    const game = new Game(session, { block }, repairs);
+    const wasOver = hasEnded(game.#instance);
+    const events = fault ? [] : game.#record(({ core }) => resume && core.resumeTraced(...resume));
+    game.#fault ??= fault;
+    if (!wasOver) game.#untold = events;
     return game;
   }
 
@@ -36,7 +53,8 @@ export class Game {
     return { session: game.#session, instance: game.#instance };
   }
 
-  private constructor(session: Session, seat: Seat) {
+  private constructor(session: Session, seat: Seat, repairs: readonly Problem[] = []) {
+    this.repairs = repairs;
     this.#session = session;
     this.#seat = seat;
   }
@@ -109,6 +127,11 @@ export class Game {
     fork.#instance.core.takeBranch(branch);
     if (!hasEnded(fork.#instance)) fork.#untold = fork.#record(() => {});
     return fork;
+  }
+
+  /** Plain JSON, from which `play` goes on exactly as this game would. */
+  save(): Save {
+    return saveState(this.#session, this.#instance, this.#fault);
   }
 
   /** Why the game ended in `error`, with the place in the scenario. Null if it has not. */

@@ -1,4 +1,5 @@
-import { FIRST_FORESIGHT } from "../../generated/layout.ts";
+import type { Site } from "../../formula/unit.ts";
+import { FIRST_FORESIGHT, PROGRAM_ADDRESS, Program } from "../../generated/layout.ts";
 import { type Compiled, compile } from "../../rules/compile.ts";
 import { Narration } from "../events.ts";
 import { Instance } from "../instance.ts";
@@ -13,6 +14,11 @@ export interface Seat {
   block?: Block;
 }
 
+interface Luck {
+  seed: string;
+  run: number;
+}
+
 const tracedBuilds = new WeakMap<Compiled, Compiled>();
 
 function tracedBuild({ document, model, compiled }: Loaded): Compiled {
@@ -24,7 +30,7 @@ function tracedBuild({ document, model, compiled }: Loaded): Compiled {
 /** What a game shares with its forks. They take turns in one instance, so a fork costs only a copy of the state. */
 export class Session {
   readonly loaded: Loaded;
-  readonly seed: string;
+  readonly luck: Luck;
   readonly narration: Narration;
   readonly values: Values;
   /** The untraced build, for looking ahead. Whoever uses it loads a block first. */
@@ -33,25 +39,43 @@ export class Session {
   recorder: Recorder;
   readonly #traced: Instance;
   #seated: Seat | undefined;
+  #fresh: Block | undefined;
   #lastBranch = 0;
 
-  static async open(loaded: Loaded, seed: string): Promise<Session> {
-    const [job, tracedJob] = await Promise.all(
-      [loaded.compiled, tracedBuild(loaded)].map((one) => createJob(one, seed)),
-    );
-    const traced: Instance = await Instance.create(tracedJob, (...note) => session.recorder.take(traced, ...note));
-    const session: Session = new Session(loaded, seed, traced, await Instance.create(job));
+  /** `sites` are statements beyond the scenario's own that effects may name as their cause. */
+  static async open(scenario: Loaded, seed: string, run: number, sites: readonly Site[] = []): Promise<Session> {
+    const [compiled, traced] = [scenario.compiled, tracedBuild(scenario)].map((build) => ({
+      ...build,
+      sites: build.sites.concat(sites),
+    }));
+    const [job, tracedJob] = await Promise.all([createJob(compiled, seed), createJob(traced, seed)]);
+    const instance: Instance = await Instance.create(tracedJob, (...note) => session.recorder.take(instance, ...note));
+    const silent = await Instance.create(job);
+    const session: Session = new Session({ ...scenario, compiled }, traced, { seed, run }, instance, silent);
     return session;
   }
 
-  private constructor(loaded: Loaded, seed: string, traced: Instance, silent: Instance) {
+  private constructor(loaded: Loaded, build: Compiled, luck: Luck, traced: Instance, silent: Instance) {
     this.loaded = loaded;
-    this.seed = seed;
-    this.narration = new Narration(loaded, tracedBuild(loaded));
+    this.luck = luck;
+    this.narration = new Narration(loaded, build);
     this.values = new Values(loaded.compiled);
     this.silent = silent;
     this.recorder = new Recorder(this.narration);
     this.#traced = traced;
+  }
+
+  /** The run before `rules.start`, with its inputs drawn and its vars at their start. A save holds what differs. */
+  get fresh(): Block {
+    if (!this.#fresh) {
+      const { silent } = this;
+      const [field, start] = [PROGRAM_ADDRESS + Program.fields.start.offset, silent.programField("start")];
+      silent.view.setInt32(field, 0, true);
+      silent.attempt(() => silent.core.startTraced(this.luck.run));
+      silent.view.setInt32(field, start, true);
+      this.#fresh = copyBlock(silent);
+    }
+    return this.#fresh;
   }
 
   /** The traced instance, holding this seat's state. */

@@ -35,9 +35,9 @@ export function waitingIn(instance: Instance, loaded: Loaded): Waiting | null {
 
 /** The indices of the waiting card's options that may be chosen. */
 export function openOptions(instance: Instance): number[] {
-  const options = instance.field(core.Card, instance.runField("waiting"), "options");
-  return [...Array(instance.view.getInt32(options, true)).keys()].filter((index) => {
-    const when = instance.field(core.Option, instance.item(core.Option, options, index), "when");
+  const options = instance.items(core.Option, instance.field(core.Card, instance.runField("waiting"), "options"));
+  return [...options.keys()].filter((index) => {
+    const when = instance.field(core.Option, options[index], "when");
     return when === 0 || instance.peek(when);
   });
 }

@@ -9,11 +9,11 @@ import { forceTable } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 export function bindForces(compilation: Compilation<Conflict>, layout: Layout): void {
-  const { document, memory } = compilation;
+  const { document } = compilation;
   const types = bindTypes(compilation);
   const typeIds = idsOf(document.force_types);
   const defaults = { aimed: document.combat.law === "square" ? 1 : 0 };
-  const noWaves = memory.tables.emptyList(0);
+  const { noWaves } = layout;
   layout.root.assign(core.Conflict, { noWaves, types });
 
   for (const [index, member] of layout.roster.force.entries()) {
@@ -34,8 +34,10 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       layout.recordOf("force", origin.id)?.assign(core.Force, { turncoat: at });
       continue;
     }
-    bindRecord(compilation, core.ForceKeys, path, { at, defaults, ...FOR_DRAWS }).assign(core.Force, {
-      waves: bindList(compilation, core.Wave, [...path, "reinforcements"], Object.keys(reinforcements)),
+    bindRecord(compilation, core.ForceKeys, path, { at, defaults, ...FOR_DRAWS });
+    layout.waves.set(id, bindList(compilation, core.Wave, [...path, "reinforcements"], Object.keys(reinforcements)));
+    at.assign(core.Force, {
+      waves: layout.waves.get(id),
       institution: layout.recordOf("institution", `${path[1]}.${institution ?? ""}`),
     });
     if (reinforcements.length > 0) layout.root.assign(core.Conflict, { hasReinforcements: true });

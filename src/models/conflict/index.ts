@@ -14,6 +14,7 @@ import { publishState } from "./publish.ts";
 import { gaugesOf, metricsOf } from "./records.ts";
 import { badReferences, excesses } from "./references.ts";
 import { rosterOf } from "./roster.ts";
+import { keptOfConflict } from "./saved.ts";
 import { type Conflict, conflictSchema } from "./schema.ts";
 import { bindTechnology } from "./technology.ts";
 
@@ -37,6 +38,7 @@ export const conflict: Model<Conflict> = {
     bindMap(compilation, layout);
     bindFactions(compilation, layout);
     bindForces(compilation, layout);
+    compilation.manifest.keep(() => keptOfConflict(compilation, layout));
     compilation.stepsPerTick +=
       STEPS_PER_PIECE * (roster.force.length + roster.region.length) + unitsOf(compilation.document);
     return {

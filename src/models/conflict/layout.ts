@@ -26,6 +26,9 @@ export class Layout {
   readonly sightings: Rows;
   readonly sides: Address;
   readonly scores: Address;
+  /** The lists of reinforcements, by force. */
+  readonly waves = new Map<string, Address>();
+  readonly noWaves: Address;
   readonly #tables: Region;
   readonly #indices: Record<KindId, Map<string, number>>;
 
@@ -47,6 +50,7 @@ export class Layout {
     this.sightings = rows(roster.force.length, core.Sighting.size);
     this.sides = memory.tables.emptyList(roster.faction.length, core.Side.size);
     this.scores = memory.tables.emptyList(Object.keys(core.Order).length, core.Score.size);
+    this.noWaves = memory.tables.emptyList(0);
     this.#indices = byKind((kind) => indexById(roster[kind]));
   }
 

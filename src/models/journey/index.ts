@@ -1,8 +1,10 @@
+import type { Address } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Model } from "../../rules/model.ts";
 import { contradictions } from "./contradictions.ts";
 import { createNarrator } from "./narrate.ts";
 import { publishState } from "./publish.ts";
+import { keptOfJourney } from "./saved.ts";
 import { type Journey, journeySchema } from "./schema.ts";
 import { bindTables } from "./tables.ts";
 
@@ -26,7 +28,10 @@ export const journey: Model<Journey> = {
 
   declare(compilation) {
     const root = compilation.memory.modelRoot(core.Journey);
-    root.assign(core.Journey, bindTables(compilation));
-    return { ...publishState(compilation, root), narrator: createNarrator(compilation.document) };
+    const tables = bindTables(compilation);
+    root.assign(core.Journey, tables);
+    const { ledger, ...published } = publishState(compilation, root);
+    compilation.manifest.keep(() => keptOfJourney(compilation.document, root, ledger, tables.checkpoints as Address));
+    return { ...published, narrator: createNarrator(compilation.document) };
   },
 };

@@ -12,7 +12,10 @@ const STOCKS = ["health", "sanity", "supplies", "cash", "spares", "permits"] as 
 const COUNTED: Role = { type: "fixed", refusal: "it comes from the day records alone" };
 const SET_BY_MODEL: Role = { type: "fixed", refusal: "the model sets it" };
 
-export function publishState(compilation: Compilation<Journey>, root: Address): Pick<ModelParts, "metrics" | "gauges"> {
+export function publishState(
+  compilation: Compilation<Journey>,
+  root: Address,
+): Pick<ModelParts, "metrics" | "gauges"> & { ledger: Address } {
   const { document, memory, slots } = compilation;
   const field = (name: keyof typeof core.Journey.fields): Address => root.plus(core.Journey.fields[name].offset);
   const zero = memory.tables.allocate(8);
@@ -60,5 +63,5 @@ export function publishState(compilation: Compilation<Journey>, root: Address): 
   ];
 
   const recorded = [...counters, ...derived, ...pools.slice(0, STOCKS.indexOf("spares")), wear];
-  return { gauges, metrics: new Map(recorded.map(({ name, address }) => [name, address])) };
+  return { ledger, gauges, metrics: new Map(recorded.map(({ name, address }) => [name, address])) };
 }

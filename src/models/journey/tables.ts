@@ -28,6 +28,7 @@ export function bindTables(compilation: Compilation<Journey>): Values<typeof cor
     wearing: bind(core.Wear, "wear"),
     breakdown: bind(core.Breakdown, "breakdown"),
     parts: bindList(compilation, core.Part, ["parts"], idsOf(document.parts)),
+    brokenPart: -1,
     repair: bind(core.Repair, "repair"),
     mechanic: document.mechanic && bind(core.Mechanic, "mechanic"),
     crossing: bind(core.Crossing, "crossing").assign(core.Crossing, {

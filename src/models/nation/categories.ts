@@ -1,5 +1,7 @@
+import { COUNT } from "../../formula/manifest.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, enabledEntries } from "../../rules/compilation.ts";
+import { keptFields } from "../../rules/kept.ts";
 import type { ModelParts } from "../../rules/model.ts";
 import { idsOf } from "../../rules/records.ts";
 import { unknown } from "../../scenario/suggest.ts";
@@ -14,6 +16,11 @@ export function bindCategories(compilation: Compilation<Nation>, { root, sectors
     ids.map((id) => ({ sector: sectors.get(document.categories[id].sector ?? "")?.("quality") })),
   );
   root.assign(core.Nation, { categories });
+  compilation.manifest.keep(() =>
+    ids.flatMap((id, index) =>
+      keptFields(`categories.${id}`, core.Category, categories.item(index, core.Category.size), { recent: COUNT }),
+    ),
+  );
 
   for (const [id, card] of enabledEntries(document.cards)) {
     for (const [key, known] of [

@@ -1,8 +1,10 @@
 // Lays the nation's tables out as the core's records.
+import { AMOUNT, DERIVED } from "../../formula/manifest.ts";
 import type { Role } from "../../formula/symbols.ts";
-import type { Address, Shape } from "../../formula/wasm/image.ts";
+import type { Address, Shape, Values } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
+import { type Domains, keptNumbers } from "../../rules/kept.ts";
 import { bindRecord, numbersOf } from "../../rules/records.ts";
 import type { Path } from "../../scenario/data.ts";
 import { boundsOf, DRIVERS, FALLS, INDICATORS, SECTORS, TAXES } from "./ids.ts";
@@ -27,7 +29,7 @@ export function fieldsOf(shape: Shape, record: Address): Fields {
 }
 
 export function bindTables(compilation: Compilation<Nation>): Layout {
-  const { memory } = compilation;
+  const { memory, manifest } = compilation;
   const root = memory.modelRoot(core.Nation);
   // The start is what every change is measured from, so no statement may move it.
   const bind = (shape: Shape, path: Path, ...starts: string[]): Address =>
@@ -35,14 +37,18 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
       roleOf: (key): Role | undefined => (starts.includes(key) ? ONLY_AT_START : undefined),
     });
 
-  function listOf(
+  function listOf<S extends Shape>(
     field: "sectors" | "taxes" | "indicators" | "dangers",
-    shape: Shape,
+    shape: S,
     ids: readonly string[],
-    valuesOf: (id: string) => Record<string, Address | number>,
+    valuesOf: (id: string) => Values<S>,
+    domains?: Domains<S>,
   ): Map<string, Fields> {
     const list = memory.state.list(shape, ids.map(valuesOf));
     root.assign(core.Nation, { [field]: list });
+    manifest.keep(() =>
+      ids.flatMap((id, index) => keptNumbers(`${field}.${id}`, shape, list.item(index, shape.size), domains)),
+    );
     return new Map(ids.map((id, index) => [id, fieldsOf(shape, list.item(index, shape.size))]));
   }
 
@@ -54,12 +60,24 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
       rules: bind(core.SectorRules, ["sectors", id], "need", "quality"),
     })),
     taxes: listOf("taxes", core.Tax, TAXES, (id) => ({ rules: bind(core.TaxRules, ["taxes", id], "rate") })),
-    indicators: listOf("indicators", core.Indicator, INDICATORS, (id) => {
-      const [low, high] = boundsOf(id);
-      return { low, high, rules: bind(core.IndicatorRules, ["indicators", id], "start") };
-    }),
+    indicators: listOf(
+      "indicators",
+      core.Indicator,
+      INDICATORS,
+      (id) => {
+        const [low, high] = boundsOf(id);
+        return { low, high, rules: bind(core.IndicatorRules, ["indicators", id], "start") };
+      },
+      { low: DERIVED, high: DERIVED },
+    ),
     dangers: listOf("dangers", core.Danger, FALLS, () => ({})),
   };
+  manifest.keep(() => [
+    ...keptNumbers("nation", core.Nation, root),
+    // Deficits can carry the debt past the most that a statement may write.
+    ...keptNumbers("accounts", core.Accounts, accounts, { debt: AMOUNT }),
+    ...keptNumbers("pressures", core.Pressures, pressures),
+  ]);
   bindWeights(compilation, layout, fieldsOf(core.Pressures, pressures));
 
   root.assign(core.Nation, {

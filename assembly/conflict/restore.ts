@@ -1,0 +1,51 @@
+// A save holds no list, plan or supply line, so that no damage to one can send a phase round in circles.
+import { run } from "../run/state";
+import { Silent } from "../run/trace";
+import { deriveEnemies } from "./factions";
+import { Force } from "./forces";
+import { muster } from "./muster";
+import { conflict } from "./state";
+import { settleConflict } from "./tick";
+
+/** For a run that has just started, and has been given a save's values. */
+export function restoreConflict(): void {
+  for (let i = 0; i < conflict.regions.length; i++) {
+    const region = conflict.regions.at(i);
+    region.control = region.holder ? f64(region.holder!.index) : -1;
+    region.contested = 0;
+  }
+  matchAlliances();
+  deriveEnemies();
+  for (let i = 0; i < conflict.forces.length; i++) {
+    const force = conflict.forces.at(i);
+    if (!conflict.hasReinforcements) force.inflow = 0;
+    force.place = f64(force.region.index);
+    force.isPresent = force.strength > 0 || force.inflow > 0;
+    force.watchers += watchersOf(force);
+  }
+  muster();
+  for (let i = 0; i < conflict.forces.length; i++) conflict.forces.at(i).watchers = watchersOf(conflict.forces.at(i));
+
+  // If the saved run had yet to derive its figures, this one waits as long.
+  if (run.isStale) return;
+  run.isStale = true;
+  settleConflict<Silent>();
+}
+
+/** A faction is its own ally, and an alliance has two sides. */
+function matchAlliances(): void {
+  const factions = conflict.factions;
+  for (let i = 0; i < factions.length; i++) {
+    factions.at(i).allied.set(i, 1);
+    for (let other = 0; other < i; other++) factions.at(i).allied.set(other, factions.at(other).allied.get(i));
+  }
+}
+
+function watchersOf(force: Force): i32 {
+  if (!conflict.intelligence) return 0;
+  let watchers = 0;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    if (faction.sightings.at(force.index).region) watchers++;
+  }
+  return watchers;
+}

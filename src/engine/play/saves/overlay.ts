@@ -1,0 +1,65 @@
+// Checks a save's values and records against the scenario, and lays them over a fresh start.
+
+import { addressOf, type Bound } from "../../../formula/symbols.ts";
+import { NO_LIMIT } from "../../../generated/layout.ts";
+import type { Compiled } from "../../../rules/compile.ts";
+import { type Problem, quoted } from "../../../scenario/problem.ts";
+import type { Instance } from "../../instance.ts";
+import { type Entry, entriesOf, type ValueEntry } from "./entries.ts";
+import { decode, describeRange, type Raw, storeField } from "./fields.ts";
+import { refusal, type Save } from "./format.ts";
+
+export type Overlay = [entry: Entry | ValueEntry, raw: Raw][];
+
+const DROPPED = "the scenario no longer has this, so what was saved of it is dropped";
+
+/** What the scenario lacks goes into `repairs`. What no scenario could hold is refused. */
+export function readOverlay(save: Save, compiled: Compiled, repairs: Problem[]): Overlay {
+  const entries = entriesOf(compiled);
+  const [overlay, damage]: [Overlay, Problem[]] = [[], []];
+  const take = (key: string, entry: Entry | undefined, stored: unknown): void => {
+    const decoded = entry && !entry.domain.isDerived ? decode(entry, stored) : undefined;
+    if (!entry || !decoded) repairs.push({ key, message: DROPPED });
+    else if ("raw" in decoded) overlay.push([entry, decoded.raw]);
+    else if ("wrong" in decoded) damage.push({ key, message: decoded.wrong });
+    else repairs.push({ key, message: `the scenario no longer has ${quoted(decoded.missing)}, so this starts afresh` });
+  };
+
+  for (const [name, stored] of Object.entries(save.values)) take(name, entries.values.get(name), stored);
+  for (const [name, fields] of Object.entries(save.records)) {
+    const record = entries.records.get(name);
+    if (!record) repairs.push({ key: name, message: DROPPED });
+    else
+      for (const [field, stored] of Object.entries(fields ?? {})) take(`${name}.${field}`, record.get(field), stored);
+  }
+  if (damage.length > 0) throw refusal(damage);
+  return overlay;
+}
+
+export function applyOverlay({ core, view }: Instance, overlay: Overlay): void {
+  for (const [entry, raw] of overlay) {
+    const role = "cell" in entry ? entry.cell.role : undefined;
+    if ("cell" in entry && entry.parameter) core.setBase(entry.parameter, Number(raw));
+    else if (role?.type === "stock") core.setStock(entry.address, Number(raw), NO_LIMIT);
+    else storeField(view, entry, role?.type === "parameter" && role.range.whole ? Math.round(Number(raw)) : raw);
+  }
+}
+
+/** Clamps each var to those of its bounds that no run can move, and says which ones lay outside them. */
+export function clampVars({ view }: Instance, compiled: Compiled, overlay: Overlay): Problem[] {
+  const movable = new Set([...compiled.manifest.parameters.keys()].map((cell) => addressOf(cell, 0).value));
+  const fixed = (bound: Bound | undefined, otherwise: number): number =>
+    typeof bound === "object" && !movable.has(bound.value) ? view.getFloat64(bound.value, true) : otherwise;
+
+  return overlay.flatMap(([entry, raw]) => {
+    if (!("cell" in entry) || entry.cell.role.type !== "var" || entry.domain.low !== undefined) return [];
+    const { min, max } = entry.cell.role;
+    const high = fixed(max, Infinity);
+    // Where bounds cross, the upper one wins.
+    const low = max !== undefined && high === Infinity ? -Infinity : Math.min(fixed(min, -Infinity), high);
+    const clamped = Math.min(Math.max(Number(raw), low), high);
+    if (clamped === raw) return [];
+    view.setFloat64(entry.address, clamped, true);
+    return [{ key: entry.name, message: `expected ${describeRange({ low, high })}, found ${raw}` }];
+  });
+}

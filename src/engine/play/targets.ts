@@ -1,0 +1,32 @@
+// The core can spread or modify only a value that some statement does, so any other needs a statement that never runs.
+import type { Cell } from "../../formula/symbols.ts";
+import { compile } from "../../rules/compile.ts";
+import type { Loaded } from "../load.ts";
+
+export interface Target {
+  name: string;
+  cell: Cell;
+  timing: "over" | "for";
+}
+
+export function isWritable({ role }: Cell): boolean {
+  return role.type !== "fixed" && role.type !== "flag";
+}
+
+/** The same scenario, with the same runs, compiled again if it lacks the records for one of these. */
+export function withTargets(loaded: Loaded, targets: readonly Target[]): Loaded {
+  const { document, model, compiled } = loaded;
+  const lacking = targets.filter(({ cell, timing }) =>
+    timing === "over"
+      ? isWritable(cell) && !compiled.manifest.spreadables.has(cell)
+      : cell.role.type === "parameter" && !compiled.manifest.parameters.has(cell),
+  );
+  if (lacking.length === 0) return loaded;
+
+  const statements = new Set(lacking.map(({ name, timing }) => `${name} += 0 ${timing} 1 if 0`));
+  const extended = {
+    ...document,
+    rules: { ...document.rules, start: [...(document.rules.start ?? []), ...statements] },
+  };
+  return { ...loaded, document: extended, compiled: compile(extended, model).compiled ?? compiled };
+}
