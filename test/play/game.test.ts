@@ -9,7 +9,7 @@ test.each([TOWN, "journey/classic-balanced", "conflict/starter", "nation/starter
   "a game under the scenario's own strategy is that run of the batch (%#)",
   async (source) => {
     for (const run of [0, 7]) {
-      const options = { seed: 5, run };
+      const options = { seed: 5, run, set: source === "nation/starter" ? { "term.days": 120 } : {} };
       const [game, told] = [await play(source, options), await replay(source, options)];
       const plain = (events) => JSON.stringify(events.map(({ routine, ...event }) => event));
       expect(game.state()).toEqual(told.start);

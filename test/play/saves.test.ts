@@ -1,34 +1,104 @@
+// A restored game goes on exactly as the saved one would. HUNT=50 tries fifty times as many, from another seed.
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Game } from "../../src/engine/play/game.ts";
-import { PRESETS } from "../../src/presets.ts";
-import { loaded } from "../support/lab.ts";
-import { advance, throughJson, TOWN } from "./support.ts";
+import { wars } from "../conflict/wars.ts";
+import { conflict, loaded, world } from "../support/lab.ts";
+import { advance, HUNT, PLAYABLE, play, TOWN, throughJson } from "./support.ts";
 
-const RUNS = Number(process.env.RUNS ?? 1);
+const seenIn = (game, events) => JSON.stringify([events, game.ticks, game.waiting, game.ending, game.metrics]);
 
-/** Everything that a player could see over the next few calls. */
-function future(game, calls) {
-  const seen = [game.ticks, game.waiting, game.state()];
-  for (let call = 0; call < calls && game.ending === null; call++) seen.push(advance(game), game.waiting, game.state());
-  return JSON.stringify([...seen, game.ending, game.metrics, game.save()]);
+/** Plays a game beside one that is saved and restored after these numbers of calls, and again at the end. */
+async function relay(scenario, run, stops, calls = 150) {
+  const game = await Game.start(scenario, "9", run);
+  game.step(0);
+  let restored = game.fork({ branch: 0 });
+  for (let call = 0; ; call++) {
+    const isLast = game.ending !== null || call === calls;
+    if (isLast || stops.includes(call)) {
+      const save = restored.save();
+      expect(save).toEqual(game.save());
+      restored = await Game.restore(scenario, throughJson(save));
+      expect([restored.repairs, restored.state(), seenIn(restored)]).toEqual([[], game.state(), seenIn(game)]);
+    }
+    if (isLast) return;
+    const [expected, seen] = [game, restored].map((one) => seenIn(one, advance(one)));
+    if (seen !== expected) expect(JSON.parse(seen), `call ${call}`).toEqual(JSON.parse(expected));
+  }
 }
 
-const names = [...PRESETS.keys()];
-test.each([TOWN, ...names])("%s", async (source) => {
-  const scenario = await loaded(source).catch(() => undefined);
-  if (!scenario) return;
-  for (let run = 0; run < RUNS; run++) {
-    const game = await Game.start(scenario, "9", run);
-    game.step(0);
-    for (let call = 0; call < 300; call++) {
-      if (call % 7 === run % 7 || game.ending) {
-        const restored = await Game.restore(scenario, throughJson(game.save()));
-        expect(restored.repairs).toEqual([]);
-        const [a, b] = [future(restored, 8), future(game.fork({ branch: 0 }), 8)];
-        if (a !== b) { let i = 0; while (a[i] === b[i]) i++; throw new Error(`${run} ${call}\n${a.slice(i-200,i+80)}\n${b.slice(i-200,i+80)}`); }
-      }
-      if (game.ending) break;
-      advance(game);
-    }
-  }
-}, 100000);
+const stopsUpTo = (max, count) => fc.array(fc.nat({ max }), { minLength: count, maxLength: count });
+const holds = (numRuns, ...property) =>
+  fc.assert(fc.asyncProperty(...property), { seed: HUNT, numRuns: numRuns * HUNT, endOnFailure: true, unbiased: true });
+const timeout = 60_000 * HUNT;
+
+test.each(PLAYABLE)("%s", { timeout }, async (name) => {
+  const scenario = await loaded(name);
+  await holds(1, fc.nat(999), stopsUpTo(50, 3), (run, stops) => relay(scenario, run, stops, 70));
+});
+
+test("at every call of a game with every kind of shared state", { timeout }, async () => {
+  const scenario = await loaded(TOWN);
+  await holds(1, fc.nat(999), (run) => relay(scenario, run, [...Array(150).keys()]));
+});
+
+test("through a whole journey, on to its endgame", { timeout }, async () => {
+  const scenario = await loaded("journey/deep-aggressive");
+  await holds(2, fc.nat(999), stopsUpTo(200, 12), (run, stops) => relay(scenario, run, stops, 400));
+});
+
+/** Stops every tick after a change that the war has yet to take in. */
+const COUNCIL = {
+  when: "tick % 3 == 1",
+  sets: { "combat.destroyed_below": [0, 5] },
+  answer: ["combat.destroyed_below = dice(1, 3)"],
+};
+const CRISIS = {
+  deck: "crises",
+  options: { arm: { effects: ["faction[0].attack *= 2 for 2", "faction[1].morale -= 0.1 over 3"] } },
+};
+
+test("in any war", { timeout }, () =>
+  holds(25, wars(), stopsUpTo(25, 5), async (war, stops) => {
+    const played = {
+      ...war,
+      decisions: { council: COUNCIL },
+      decks: { crises: { every: 2 } },
+      cards: { crisis: CRISIS },
+    };
+    await relay(await loaded(conflict(played)), 0, stops, 45);
+  }),
+);
+
+test("with more modifiers on one parameter than are folded afresh", async () => {
+  const crowd = world(`
+    run.max_ticks = 12
+    params.price = 1
+    vars.paid = 0
+    rules.tick = ["paid += price"]
+    entities.buyer = { kind = "buyer", count = 20 }
+    kinds.buyer.tick = ["price *= uniform(0.9, 1.1) for dice(1, 6)", "price += uniform(0, 0.1) for 2"]`);
+  await relay(await loaded(crowd), 0, [4, 5, 9]);
+});
+
+test("a fork's save keeps its branch, and a failed game's keeps its cause", async () => {
+  const fork = (await play(TOWN)).fork({ branch: 5 });
+  const restored = await play(TOWN, { save: fork.save() });
+  expect([restored.branch, restored.step()]).toEqual([5, fork.step()]);
+
+  const failing = world('vars.n = 2\nrules.tick = ["n -= 1", "n += 0 / n"]');
+  const failed = await play(failing);
+  failed.step();
+  const again = await play(failing, { save: throughJson(failed.save()) });
+  expect([seenIn(again), await again.error()]).toEqual([seenIn(failed), await failed.error()]);
+});
+
+test("a save grows with what has happened, and not with the deck", async () => {
+  const sizeWith = async (count) => {
+    const cards = Array.from({ length: count }, (_, index) => [`c${index}`, { deck: "d", effects: ["n += 1"] }]);
+    const game = await play(world({ vars: { n: 0 }, decks: { d: { every: 1 } }, cards: Object.fromEntries(cards) }));
+    game.step(1);
+    return JSON.stringify(game.save()).length;
+  };
+  expect((await sizeWith(200)) - (await sizeWith(1))).toBeLessThan(3);
+});

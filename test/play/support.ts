@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { PRESETS } from "../../src/presets.ts";
 import { lab, world } from "../support/lab.ts";
 
 /** A scenario with every kind of state that the shared rules keep. */
@@ -40,3 +41,10 @@ export const ruin = (more = "") =>
 export const advance = (game) => (game.waiting ? game.answer() : game.step(1));
 
 export const throughJson = (save) => JSON.parse(JSON.stringify(save));
+
+export const HUNT = Number(process.env.HUNT ?? 1);
+
+/** Every preset but the parts and overlays that others are made of. */
+export const PLAYABLE = [...PRESETS.keys()].filter((name) =>
+  /^(world\/|conflict\/(?!technology)|journey\/(classic-|deep-|starter)|nation\/(republic|starter))/.test(name),
+);
