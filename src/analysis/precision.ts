@@ -5,7 +5,7 @@ import type { Job } from "../engine/job.ts";
 import { laneInThisThread } from "../engine/pool.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
-import { LIMITS } from "../scenario/limits.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
 import { wilson } from "../stats/intervals.ts";
 import type { Fold } from "./fold.ts";
 import type { Plan } from "./run.ts";
@@ -51,6 +51,17 @@ export function precisionOf({ precision: wanted, runs: cap }: Plan, fold: Fold):
   const reached = reachOf(fold.endingCounts, fold.runs);
   if (reached <= wanted) return { wanted, reached, stoppedBy: "precision" };
   return fold.runs < cap ? undefined : { wanted, reached, stoppedBy: cap < LIMITS.runs ? "runs" : "limit" };
+}
+
+/** A warning, if the batch stopped before it was precise enough. */
+export function shortOfPrecision(precision: Precision | undefined, runs: number): string[] {
+  if (!precision || precision.stoppedBy === "precision") return [];
+  const cause = precision.stoppedBy === "runs" ? "the cap" : "the limit";
+  // Rounded up, so that a near miss does not read as the precision itself.
+  const reached = +(precision.reached * 1.005).toPrecision(3);
+  return [
+    `precision not reached: ${cause} on runs stopped the batch at ${grouped(runs)}, with rates known to ±${reached} rather than ±${precision.wanted}`,
+  ];
 }
 
 /** The plan's chunks in run order. A precision is tested after every leaf, wherever the chunks were cut. */

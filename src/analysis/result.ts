@@ -14,7 +14,7 @@ import { ENGINE_VERSION } from "../version.ts";
 import { lengthHistograms } from "./distribution.ts";
 import type { Example, Fold } from "./fold.ts";
 import { type GateResult, judgeGates } from "./gates.ts";
-import type { Precision } from "./precision.ts";
+import { type Precision, shortOfPrecision } from "./precision.ts";
 
 /** What every stored result names, so that it can be reproduced. */
 export interface Provenance {
@@ -104,7 +104,7 @@ export async function resultOf(
     examples: examplesOf(loaded, fold, metricStats.ticks),
     sampleSize: Math.min(fold.sampleSize, fold.runs),
     errors: errors.map((error, index) => ({ count: fold.faults[index].count, ...error })),
-    warnings: warningsOf(loaded, fold),
+    warnings: [...warningsOf(loaded, fold), ...shortOfPrecision(precision, fold.runs)],
   };
 }
 

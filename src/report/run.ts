@@ -34,7 +34,7 @@ export function runReport(result: Result, options: RunReportOptions): string {
   const sampled = `Percentiles and histograms use the first ${grouped(result.sampleSize)} values; all else uses every run.`;
   return sections(
     title(result, paint),
-    whatStopped(result, paint),
+    precisionReached(result),
     endingsTable(result, tickName, paint),
     histogram(result, tickName, paint),
     statsTable("Metric", result.metrics, paint),
@@ -48,17 +48,10 @@ export function runReport(result: Result, options: RunReportOptions): string {
   );
 }
 
-function whatStopped({ precision, runs }: Result, paint: Paint): string {
-  if (!precision) return "";
-  const { wanted, reached, stoppedBy } = precision;
-  const after = counted(runs, "run");
-  if (stoppedBy === "precision") return `Precision reached after ${after}: every ending's rate is known to ±${wanted}.`;
-  const cause = stoppedBy === "runs" ? `the cap of ${after} (--runs)` : `the limit of ${after}`;
-  // Rounded up, so that a near miss does not read as the precision itself.
-  const widest = +(reached * 1.005).toPrecision(3);
-  return paint.yellow(
-    `Precision not reached: stopped by ${cause}, with rates known to ±${widest} rather than ±${wanted}.`,
-  );
+/** A precision that was not reached is among the warnings. */
+function precisionReached({ precision, runs }: Result): string {
+  if (precision?.stoppedBy !== "precision") return "";
+  return `Precision reached after ${counted(runs, "run")}: every ending's rate is known to ±${precision.wanted}.`;
 }
 
 function statsTable(heading: string, all: Record<string, Stats | null>, paint: Paint): string {

@@ -30,6 +30,15 @@ describe("the gates", () => {
     expect(result.errors).toEqual([]);
   });
 
+  test.each(PAIRS)("of %s hold at 10,000 runs, with the errors clear of the luck of 1,000", async (pair) => {
+    const result = await runBuilt(pair, { runs: 10_000 });
+    expect(missed(result)).toEqual([]);
+    for (const { id, value, low, high, min, max } of result.gates.filter(({ level }) => level === "error")) {
+      const errorOfThousand = ((high - low) / 2 / 1.96) * Math.sqrt(10);
+      expect(Math.min(value - (min ?? -Infinity), (max ?? Infinity) - value) / errorOfThousand, id).toBeGreaterThan(3);
+    }
+  });
+
   test("of journey/classic-balanced hold on 20 seeds", async () => {
     for (let seed = 101; seed <= 120; seed++) {
       expect(missed(await runBuilt("journey/classic-balanced", { seed, runs: 1000 })), `seed ${seed}`).toEqual([]);

@@ -37,8 +37,8 @@ const WEIGHTS = { givenUp: 10, target: 100, warn: 1e4, error: 1e6 };
 /** The cost steepens this many times between target and band, so gates that conflict share the shortfall. */
 const STEPS = 8;
 const COST_OF_NO_VALUE = 1e15;
-/** A one-sided gate should clear its bound by this many times its interval's reach. */
-const CLEARANCE = 2;
+/** A one-sided gate should clear its bound by this many times its interval's reach: about three standard errors. */
+const CLEARANCE = 1.5;
 
 /** `runs` were played. The gate is meant for a batch of `own` runs, and the answer is settled on `full`. */
 export function readingOf(gate: GateResult, runs: number, { own, full }: { own: number; full: number }): Reading {

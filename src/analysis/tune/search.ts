@@ -2,11 +2,10 @@
 import type { Bench } from "./bench.ts";
 import { descend, FIRST_RADIUS, type Position } from "./descent.ts";
 import { bisect, explore } from "./explore.ts";
-import { aimOf, distanceFrom, type Goal, isNearTarget, type Reading, type Trial } from "./goal.ts";
-import { sizeOfChange, untouched } from "./knobs.ts";
+import { distanceFrom, type Goal, isNearTarget, type Trial } from "./goal.ts";
+import { untouched } from "./knobs.ts";
+import { takeBack } from "./thrift.ts";
 
-/** In a gate's units: a number is put back if that costs no gate more than this, besides noise. */
-const SLIGHT = 0.02;
 const SETTLING_RADIUS = 0.2;
 
 export const needsNothing = ({ readings, errorRate }: Trial): boolean =>
@@ -36,7 +35,7 @@ export async function search(bench: Bench, goal: Goal): Promise<Position> {
     }
   }
   while (giveUp(bench, goal, best.trial)) best = await descendFrom(bench, goal, goal.best(bench.history("small")));
-  return takeBack(bench, goal, best);
+  return { ...best, trial: await takeBack(bench, goal, best.trial, "small") };
 }
 
 /** Corrects what the small batches' luck got wrong, on full ones. */
@@ -44,7 +43,7 @@ export async function settle(bench: Bench, goal: Goal, { trial, radius, slopes }
   const start = { trial: await bench.try(trial.point, "full"), radius: Math.max(radius, SETTLING_RADIUS), slopes };
   // Short of the targets, any slope is worth following, even one that is only noise.
   const isFree = (index: number): boolean => needsNothing(trial) || trial.point[index] !== untouched(goal.knobs[index]);
-  return (await descend(bench, goal, start, "full", isFree)).trial;
+  return takeBack(bench, goal, (await descend(bench, goal, start, "full", isFree)).trial, "full");
 }
 
 async function acrossCliff(bench: Bench, goal: Goal, from: Position): Promise<Position> {
@@ -77,24 +76,4 @@ function giveUp(bench: Bench, { givenUp, units }: Goal, { readings }: Trial): bo
   const furthest = failing.sort((a, b) => isWarning(a) - isWarning(b) || excess(b) - excess(a)).slice(0, 1);
   for (const gate of hopeless.length > 0 ? hopeless : furthest) givenUp.add(gate);
   return failing.length > 0;
-}
-
-/** Puts back each number whose change makes no difference worth having, the largest change first. */
-async function takeBack(bench: Bench, goal: Goal, from: Position): Promise<Position> {
-  const { knobs, units } = goal;
-  const shortfall = (reading: Reading): number => distanceFrom(aimOf(reading), reading.value);
-  const isNoWorse = (reading: Reading, gate: number): boolean => {
-    const before = from.trial.readings[gate];
-    const allowance = before.noise / 8 + (shortfall(before) > 0 ? SLIGHT * units[gate] : 0);
-    return reading.gate.passed >= before.gate.passed && shortfall(reading) <= shortfall(before) + allowance;
-  };
-  const without = (trial: Trial, index: number): Trial["point"] => trial.point.with(index, untouched(knobs[index]));
-  const left = (index: number): number => sizeOfChange(knobs, without(from.trial, index));
-
-  let { trial } = from;
-  for (const index of [...knobs.keys()].sort((a, b) => left(a) - left(b))) {
-    const next = await bench.try(without(trial, index), "small");
-    if (next.readings.length > 0 && next.errorRate <= trial.errorRate && next.readings.every(isNoWorse)) trial = next;
-  }
-  return { ...from, trial };
 }
