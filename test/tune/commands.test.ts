@@ -49,7 +49,9 @@ test.each([
 });
 
 test("run --precision says what stopped it, and writes just the runs that count", async () => {
-  const cwd = folder({ "coin.toml": 'format = 1\nmodel = "world"\nrun.max_ticks = 1\nendings.won.when = "chance(0.2)"' });
+  const cwd = folder({
+    "coin.toml": 'format = 1\nmodel = "world"\nrun.max_ticks = 1\nendings.won.when = "chance(0.2)"',
+  });
   const flags = ["--precision", "1%", "--csv", "runs.csv", "--html", "runs.html", "--jobs", "2"];
   const { stdout } = await cli(["run", "coin.toml", ...flags], cwd);
   const rows = csvParse(read(cwd, "runs.csv")).length.toLocaleString("en");
@@ -57,7 +59,10 @@ test("run --precision says what stopped it, and writes just the runs that count"
   expect(read(cwd, "runs.html")).toContain(`${rows} runs`);
 
   const capped = await cli(["run", "coin.toml", "--precision", "0.01", "--runs", "100"], cwd);
-  expect(capped).toMatchObject({ code: 0, stdout: expect.stringContaining("the cap on runs stopped the batch at 100") });
+  expect(capped).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("the cap on runs stopped the batch at 100"),
+  });
 });
 
 test("check marks a verdict within noise in its text and its JUnit, and still passes", async () => {
@@ -68,5 +73,9 @@ test("check marks a verdict within noise in its text and its JUnit, and still pa
     expect.stringMatching(/^ok close = /),
     expect.stringMatching(/^1 verdict is /),
   ]);
-  expect(read(cwd, "gates.xml").split("<testcase").map((part) => part.includes('name="withinNoise"'))).toEqual([false, false, true]);
+  expect(
+    read(cwd, "gates.xml")
+      .split("<testcase")
+      .map((part) => part.includes('name="withinNoise"')),
+  ).toEqual([false, false, true]);
 });

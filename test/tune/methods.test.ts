@@ -29,7 +29,12 @@ test("CMA-ES learns Rosenbrock's curved valley, which it could not without its c
 test("the least sum of hinges is that of the best vertex", () => {
   const small = fc.integer({ min: -4, max: 4 });
   const hinge = fc.record({ slopes: fc.tuple(small, small), offset: small, weight: fc.constantFrom(1, 3, 100, 1e6) });
-  const box = [[1, 0], [-1, 0], [0, 1], [0, -1]].map((slopes) => ({ slopes, offset: -2, weight: Infinity }));
+  const box = [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ].map((slopes) => ({ slopes, offset: -2, weight: Infinity }));
   fc.assert(
     fc.property(fc.array(hinge, { maxLength: 10 }), (some) => {
       const hinges = [...some, ...box];
@@ -39,7 +44,10 @@ test("the least sum of hinges is that of the best vertex", () => {
           return height > 1e-9 ? sum + weight * height : sum;
         }, 0);
       const vertices = hinges.flatMap(({ slopes: [a, b], offset: e }) =>
-        hinges.map(({ slopes: [c, d], offset: f }) => [(b * f - d * e) / (a * d - b * c), (c * e - a * f) / (a * d - b * c)]),
+        hinges.map(({ slopes: [c, d], offset: f }) => [
+          (b * f - d * e) / (a * d - b * c),
+          (c * e - a * f) / (a * d - b * c),
+        ]),
       );
       const least = Math.min(...vertices.filter((vertex) => vertex.every(Number.isFinite)).map(sumAt));
       expect(sumAt(minimiseHinges(hinges, 2))).toBeCloseTo(least, 4);

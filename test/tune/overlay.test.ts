@@ -30,13 +30,22 @@ describe("the overlay", () => {
   });
 
   test("keeps a var's bounds, a list's other items and their draws", async () => {
-    const source = toy({}, { hp: ["mean(hp)", 60, 70], loot: ["mean(first)", 8, 12], drawn: ["mean(second)", 100, 300] }, {
-      vars: { hp: { start: 10, max: 80 } },
-      tables: { loot: [[1, 2], [2, 3]] },
-      metrics: { first: "lookup(loot, 1, 0)", second: "lookup(loot, 2, 0)" },
-      uncertain: { "tables.loot.1.1": "uniform(199, 201)" },
-      tune: { "vars.hp": [0, 80], "tables.loot.0.1": [0, 20] },
-    });
+    const source = toy(
+      {},
+      { hp: ["mean(hp)", 60, 70], loot: ["mean(first)", 8, 12], drawn: ["mean(second)", 100, 300] },
+      {
+        vars: { hp: { start: 10, max: 80 } },
+        tables: {
+          loot: [
+            [1, 2],
+            [2, 3],
+          ],
+        },
+        metrics: { first: "lookup(loot, 1, 0)", second: "lookup(loot, 2, 0)" },
+        uncertain: { "tables.loot.1.1": "uniform(199, 201)" },
+        tune: { "vars.hp": [0, 80], "tables.loot.0.1": [0, 20] },
+      },
+    );
     expect((await tuneAndApply(source)).changes.map(({ path }) => path)).toEqual(["tables.loot.0.1", "vars.hp"]);
   });
 
@@ -47,12 +56,16 @@ describe("the overlay", () => {
   });
 
   test("gives a value to a key that was left out", async () => {
-    const source = toy({}, { g: ["rate(storms > 0)", 0.4, 0.6] }, {
-      run: { runs: 200, max_ticks: 1 },
-      vars: { storms: 0 },
-      incidents: { storm: { on_start: ["storms += 1"] } },
-      tune: { "incidents.storm.chance": [0, 1] },
-    });
+    const source = toy(
+      {},
+      { g: ["rate(storms > 0)", 0.4, 0.6] },
+      {
+        run: { runs: 200, max_ticks: 1 },
+        vars: { storms: 0 },
+        incidents: { storm: { on_start: ["storms += 1"] } },
+        tune: { "incidents.storm.chance": [0, 1] },
+      },
+    );
     expectWithin((await tuneAndApply(source)).to.chance, 0.44, 0.56);
   });
 
@@ -74,7 +87,8 @@ describe("several scenarios", () => {
   });
 
   test("keep their own values of a number that need not move", async () => {
-    const scenario = (own) => toy({ a: [1, 0, 10], b: [own, 0, 10] }, { a: ["mean(a)", 4, 8], b: ["mean(b)", own - 1, own + 1] });
+    const scenario = (own) =>
+      toy({ a: [1, 0, 10], b: [own, 0, 10] }, { a: ["mean(a)", 4, 8], b: ["mean(b)", own - 1, own + 1] });
     expect(Object.keys((await tuneAndApply([scenario(2), scenario(7)])).to)).toEqual(["a"]);
   });
 

@@ -12,7 +12,8 @@ const coin = (chance) =>
     endings: { won: { when: `chance(${chance})` } },
   });
 
-const reach = ({ endings }) => Math.max(...Object.values(endings).flatMap(({ rate, low, high }) => [rate - low, high - rate]));
+const reach = ({ endings }) =>
+  Math.max(...Object.values(endings).flatMap(({ rate, low, high }) => [rate - low, high - rate]));
 
 describe("a precision", () => {
   test.each([0.05, 0.2, 0.5])("stops a coin of %d at the first leaf that is precise enough", async (chance) => {
@@ -39,7 +40,10 @@ describe("a precision", () => {
   });
 
   test.each([0, -1, 2, NaN, "0.01"])("of %j is refused", async (precision) => {
-    await expect(run(coin(0.5), { precision })).rejects.toMatchObject({ name: "InputError", problems: [{ key: "precision" }] });
+    await expect(run(coin(0.5), { precision })).rejects.toMatchObject({
+      name: "InputError",
+      problems: [{ key: "precision" }],
+    });
   });
 });
 

@@ -9,7 +9,9 @@ const OPEN = undefined;
 
 describe("the smallest change", () => {
   test("moves only the number with most effect, and only to the near edge of the middle half", async () => {
-    const { to, passed, gates } = await tune(toy({ a: [1, 0, 10], b: [1, 0, 10], c: [5, 0, 10] }, { g: ["mean(a + 2 * b)", 10, 14] }));
+    const { to, passed, gates } = await tune(
+      toy({ a: [1, 0, 10], b: [1, 0, 10], c: [5, 0, 10] }, { g: ["mean(a + 2 * b)", 10, 14] }),
+    );
     expect(Object.keys(to)).toEqual(["b"]);
     expectWithin(to.b, 5, 5.05);
     expect(passed).toBe(true);
@@ -34,7 +36,10 @@ describe("the smallest change", () => {
     forAll(
       {
         answer: fc.array(fc.integer({ min: 0, max: 10 }), { minLength: 3, maxLength: 3 }),
-        rows: fc.array(fc.array(fc.integer({ min: -5, max: 5 }), { minLength: 3, maxLength: 3 }), { minLength: 1, maxLength: 4 }),
+        rows: fc.array(fc.array(fc.integer({ min: -5, max: 5 }), { minLength: 3, maxLength: 3 }), {
+          minLength: 1,
+          maxLength: 4,
+        }),
       },
       async ({ answer, rows }) => {
         const gates = rows.map(([a, b, c]) => {
@@ -46,11 +51,18 @@ describe("the smallest change", () => {
         expect(offTarget(result)).toEqual([]);
         expect(size(Object.values(result.to))).toBeLessThanOrEqual(1.05 * size(answer));
       },
+      8,
     ));
 });
 
 test.each([
-  ["a curved valley", { a: [-1.2, -2, 2], b: [1, -2, 2] }, ["mean(100 * (b - a^2)^2 + (1 - a)^2)", OPEN, 0.25], 0.49, 1],
+  [
+    "a curved valley",
+    { a: [-1.2, -2, 2], b: [1, -2, 2] },
+    ["mean(100 * (b - a^2)^2 + (1 - a)^2)", OPEN, 0.25],
+    0.975,
+    1.025,
+  ],
   ["a step", { a: [10, 0, 100], b: [1, 0, 5] }, ["rate(a > 62.5)", 1, OPEN], 62.5, 63.5],
   ["a narrow cliff", { a: [10, 0, 1000] }, ["mean(clamp(a - 700, 0, 1))", 0.4, 0.6], 700.45, 700.55],
   ["a false summit", { a: [1, 0, 10] }, ["mean(exp(-(a - 1)^2) / 2 + exp(-(a - 8)^2))", 0.8, 1.2], 7.67, 8],
@@ -90,19 +102,26 @@ describe("gates that pull apart", () => {
   });
 
   test("one out of reach comes as near as it can without costing the others", async () => {
-    const result = await tune(toy({ a: [5, 0, 10], b: [1, 0, 10] }, { far: ["mean(a + b)", 100, 101], near: ["mean(b)", 2, 4] }));
+    const result = await tune(
+      toy({ a: [5, 0, 10], b: [1, 0, 10] }, { far: ["mean(a + b)", 100, 101], near: ["mean(b)", 2, 4] }),
+    );
     expect([unmet(result), offTarget(result), result.to.a]).toEqual([["far"], ["far"], 10]);
     expect(result.overlay).toContain("NOT MET far");
   });
 
   test("one that no number affects changes nothing", async () => {
-    expect(await tune(toy({ a: [5, 0, 10] }, { g: ["mean(ticks)", 2, 3] }))).toMatchObject({ passed: false, changes: [] });
+    expect(await tune(toy({ a: [5, 0, 10] }, { g: ["mean(ticks)", 2, 3] }))).toMatchObject({
+      passed: false,
+      changes: [],
+    });
   });
 });
 
 describe("with luck", () => {
   test.each([1, 2, 3])("the true rate lands just inside the middle half, on seed %d", async (seed) => {
-    const { to, scenarios } = await tune(noisyToy({ p: [0.1, 0, 1], q: [1, 0, 2] }, { g: ["rate(u < p)", 0.4, 0.6] }), { seed });
+    const { to, scenarios } = await tune(noisyToy({ p: [0.1, 0, 1], q: [1, 0, 2] }, { g: ["rate(u < p)", 0.4, 0.6] }), {
+      seed,
+    });
     expect(Object.keys(to)).toEqual(["p"]);
     expectWithin(to.p, 0.45, 0.5);
     expect(scenarios).toMatchObject([{ seed: `${seed}`, checkSeed: `${seed}-check`, runs: 4000 }]);

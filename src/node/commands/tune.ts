@@ -9,7 +9,7 @@ import { host } from "../threads.ts";
 
 async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
   const { out, csv, jobs } = flags;
-  if (out !== undefined && !/\.toml$|^\/dev\//i.test(out))
+  if (out !== undefined && !/\.toml$/i.test(out))
     throw new InputError({ message: `cannot write ${out}: an overlay's name must end in .toml` });
   if (out !== undefined && csv !== undefined && resolve(out) === resolve(csv))
     throw new InputError({ message: `--out and --csv both name ${out}; give each a file of its own` });
