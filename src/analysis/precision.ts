@@ -2,7 +2,6 @@
 import { type Host, playBatch } from "../engine/batch.ts";
 import { type Chunk, columnOf, LEAF_RUNS } from "../engine/chunk.ts";
 import type { Job } from "../engine/job.ts";
-import { laneInThisThread } from "../engine/pool.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -75,18 +74,10 @@ export async function* playPlan(host: Host, job: Job, compiled: Compiled, plan: 
     for (let played = 1; played <= chunk.runs; played++) {
       counts[endings[played - 1]]++;
       if (played % LEAF_RUNS !== 0 || reachOf(counts, chunk.firstRun + played) > plan.precision) continue;
-      return yield played === chunk.runs ? chunk : await playAgain(host, job, chunk.firstRun, played);
+      if (played === chunk.runs) return yield chunk;
+      // A chunk holds its tallies and faults as totals, so the part of it that counts is played again.
+      return yield* playBatch(host, job, compiled, { ...plan, firstRun: chunk.firstRun, runs: played });
     }
     yield chunk;
-  }
-}
-
-/** A chunk holds its tallies and faults as totals, so a part of it cannot be cut off. */
-async function playAgain(host: Host, job: Job, firstRun: number, runs: number): Promise<Chunk> {
-  const lane = host.mayUseThisThread ? await laneInThisThread(job) : host.pool.lane(job);
-  try {
-    return await lane.play(firstRun, runs);
-  } finally {
-    lane.release();
   }
 }

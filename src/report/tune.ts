@@ -1,7 +1,7 @@
-import { csvFormatRows } from "d3-dsv";
 import { formerly, noChange } from "../analysis/tune/overlay.ts";
 import type { TunedGate, TuneResult } from "../analysis/tune/result.ts";
 import { printable } from "../scenario/problem.ts";
+import { tableCsv } from "./csv.ts";
 import { describeRunError } from "./errors.ts";
 import { gateFigures, noiseNote, paintedGateLine } from "./gates.ts";
 import { counted, figure, headedTable, type Paint, sections } from "./layout.ts";
@@ -89,30 +89,14 @@ function verdict(result: TuneResult, paint: Paint): string {
 
 /** One row for each number that changed and for each gate, in each scenario. */
 export function tuneCsv({ changes, gates, scenarios }: TuneResult): string {
-  // A spreadsheet would take such a name for a formula.
-  const cell = (value: string | number | boolean | null): string =>
-    typeof value === "string" ? printable(value).replace(/^[=+\-@]/, "'$&") : `${value ?? ""}`;
-  const rows = [
-    ["type", "scenario", "name", "before", "after", "low", "high", "min", "max", "passed", "on_target"],
+  return tableCsv([
+    ["kind", "scenario", "name", "before", "after", "low", "high", "min", "max", "passed", "on_target"],
     ...changes.flatMap(({ path, from, to, low, high }) =>
-      scenarios.map(({ source }, index) => [
-        "change",
-        source,
-        path,
-        from[index],
-        to,
-        null,
-        null,
-        low,
-        high,
-        null,
-        null,
-      ]),
+      scenarios.map(({ source }, at) => ["change", source, path, from[at], to, null, null, low, high, null, null]),
     ),
     ...gates.map(({ scenario, id, before, value, low, high, min, max, passed, onTarget }) => [
       ...["gate", scenario, id, before, value],
-      ...[low, high, min, max, passed, onTarget],
+      ...[low, high, min, max, `${passed}`, `${onTarget}`],
     ]),
-  ];
-  return `${csvFormatRows(rows.map((row) => row.map(cell)))}\n`;
+  ]);
 }

@@ -1,7 +1,5 @@
 // CMA-ES, with the default rates of Hansen's purecma. A Cholesky factor stands in for the covariance's square root.
-import { exp, log, normals } from "./portable.ts";
-
-const dot = (a: readonly number[], b: readonly number[]): number => a.reduce((sum, x, index) => sum + x * b[index], 0);
+import { dot, exp, log, normals } from "./portable.ts";
 
 function cholesky(matrix: readonly number[][]): number[][] {
   const lower = matrix.map((row) => row.map(() => 0));

@@ -4,6 +4,10 @@ import { utf8ToBytes } from "@noble/hashes/utils.js";
 
 const TERMS = 20;
 
+export function dot(a: readonly number[], b: readonly number[]): number {
+  return a.reduce((sum, x, index) => sum + x * b[index], 0);
+}
+
 /** Taylor's series on a small fraction of x, squared back up. */
 export function exp(x: number): number {
   if (Math.abs(x) > 1) {

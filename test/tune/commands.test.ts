@@ -32,9 +32,9 @@ test("it exits 1 naming the gate that it could not meet, and still writes its be
   expect(stdout).toMatch(/^ERROR =far = 0\.\d+, expected 0\.9\.\.1 .*^Failed: could not meet =far\.$/ms);
   expect(read(cwd, "best.toml")).toContain("p = 0.7 # was 0.1");
   expect([...csvParse(read(cwd, "best.csv"))]).toMatchObject([
-    { type: "change", name: "params.p", before: "0.1", after: "0.7" },
-    { type: "gate", name: "'=far", min: "0.9", passed: "false" },
-    { type: "gate", name: "near", after: "1", passed: "true", on_target: "true" },
+    { kind: "change", name: "params.p", before: "0.1", after: "0.7" },
+    { kind: "gate", name: "'=far", min: "0.9", passed: "false" },
+    { kind: "gate", name: "near", after: "1", passed: "true", on_target: "true" },
   ]);
 });
 

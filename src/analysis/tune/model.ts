@@ -1,5 +1,6 @@
 // A straight-line model of how every gate answers to every knob, and the best step under it.
 import { type Hinge, minimiseHinges } from "../../stats/hinges.ts";
+import { dot } from "../../stats/portable.ts";
 import type { Bench } from "./bench.ts";
 import { aimOf, type Goal, type Trial } from "./goal.ts";
 import { type Knob, type Point, snap } from "./knobs.ts";
@@ -19,8 +20,6 @@ const COARSEST_GRAIN = 0.02;
 export function moves(knobs: readonly Knob[], from: Point, to: Point): number[] {
   return knobs.map(({ width, home }, index) => ((to[index] ?? home) - (from[index] ?? home)) / width);
 }
-
-const dot = (a: readonly number[], b: readonly number[]): number => a.reduce((sum, x, index) => sum + x * b[index], 0);
 
 /** Central differences over about `radius` of each range. `earlier` slopes show how small a probe may be. */
 export async function measureSlopes(
