@@ -17,7 +17,7 @@ async function bundle(config) {
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
 function bundleForNode(outDir, input) {
   return bundle({
-    ssr: { noExternal: true, external: ["playwright-core"] },
+    ssr: { noExternal: true, external: ["playwright-core", "bullmq", "ioredis"] },
     build: {
       ssr: true,
       target: "node20",
