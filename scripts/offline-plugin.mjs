@@ -1,4 +1,4 @@
-// A Vite plugin that emits the workbench's service worker, with the list of the build's files.
+// A Vite plugin that emits the site's service worker, with the list of the build's files.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
@@ -9,7 +9,13 @@ export const offlinePlugin = {
     const files = Object.keys(bundle)
       .filter((name) => name.startsWith("assets/"))
       .sort();
-    const build = createHash("sha256").update(`${files}`).update(bundle["index.html"].source).digest("hex");
+    const pages = Object.keys(bundle)
+      .filter((name) => name.endsWith(".html"))
+      .sort();
+    const build = createHash("sha256")
+      .update(`${files}`)
+      .update(`${pages.map((name) => bundle[name].source)}`)
+      .digest("hex");
     const source = [
       `const BUILD = "${build.slice(0, 16)}";`,
       `const FILES = ${JSON.stringify(files)};`,

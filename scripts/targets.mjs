@@ -1,8 +1,7 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { buildCheckedCore, buildReleaseCores } from "./cores.mjs";
-import { offlinePlugin } from "./offline-plugin.mjs";
+import site from "./site.mjs";
 import { runTool } from "./tool.mjs";
 
 const SHARED = ["package.json", "package-lock.json", "scripts"];
@@ -84,16 +83,8 @@ export const TARGETS = {
     label: "the web page",
     needs: ["core"],
     from: [...HOST, "web"],
-    makes: ["dist/web/index.html"],
-    build: () =>
-      bundle({
-        root: "web/workbench",
-        base: "./",
-        plugins: [offlinePlugin],
-        resolve: { alias: { "../generated/core.ts": resolve("web/workbench/core.ts") } },
-        // The benchmark holds the first view to its budget, which is the limit that matters.
-        build: { outDir: "../../dist/web", emptyOutDir: true, chunkSizeWarningLimit: 1000 },
-      }),
+    makes: ["dist/web/index.html", "dist/web/desk/index.html"],
+    build: () => bundle(site),
   },
   bench: {
     label: "the benchmark",

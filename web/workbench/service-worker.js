@@ -2,6 +2,7 @@
 const SCOPE = self.registration.scope;
 const FAMILY = `tickwright ${SCOPE} `;
 const CACHE = FAMILY + BUILD;
+const PAGES = ["./", "./desk/"];
 
 self.addEventListener("install", (event) => event.waitUntil(copySite()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -9,13 +10,14 @@ self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 self.addEventListener("fetch", (event) => {
   const path = event.request.url.slice(SCOPE.length).replace(/[?#].*/, "");
   if (event.request.method !== "GET" || !event.request.url.startsWith(SCOPE)) return;
-  if (path === "" || path === "index.html") event.respondWith(freshPage(event.request));
+  const page = `./${path.replace(/index\.html$/, "")}`;
+  if (PAGES.includes(page)) event.respondWith(freshPage(event.request, page));
   else if (path.startsWith("assets/")) event.respondWith(keptAsset(event.request));
 });
 
 async function copySite() {
   const cache = await caches.open(CACHE);
-  await cache.addAll([new Request("./", { cache: "no-cache" }), ...FILES]);
+  await cache.addAll([...PAGES.map((page) => new Request(page, { cache: "no-cache" })), ...FILES]);
   await self.skipWaiting();
 }
 
@@ -27,8 +29,8 @@ async function takeOver() {
 }
 
 /** The network comes first, so a new build is never masked. */
-function freshPage(request) {
-  return fetch(request, { cache: "no-cache" }).catch(() => caches.match("./", { cacheName: CACHE, ignoreVary: true }));
+function freshPage(request, page) {
+  return fetch(request, { cache: "no-cache" }).catch(() => caches.match(page, { cacheName: CACHE, ignoreVary: true }));
 }
 
 /** An asset's name holds a hash of its contents, so a copy is never stale. */

@@ -21,6 +21,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
   ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
   ".svg": "image/svg+xml",
 };
 
@@ -43,7 +44,8 @@ function readSite(hasFeed: boolean): Site {
   }
   const meta = hasFeed ? `<meta name="${FEED_META}" content=".${FEED_PATH}" />` : "";
   const page = { type: TYPES[".html"], body: `${site.get("/index.html")?.body}`.replace("</head>", `${meta}</head>`) };
-  return site.set("/", page).set("/index.html", page);
+  const desk = { type: TYPES[".html"], body: `${site.get("/desk/index.html")?.body}` };
+  return site.set("/desk/", desk).set("/", page).set("/index.html", page);
 }
 
 function streamSnapshots(feed: Feed, response: ServerResponse): void {
@@ -64,6 +66,7 @@ function answer(site: Site, feed: Feed | undefined, request: IncomingMessage, re
   else if (request.method !== "GET" && request.method !== "HEAD") reply(405, "Nothing here can be changed.\n");
   else if (feed && path === FEED_PATH && request.method === "GET") streamSnapshots(feed, response);
   else if (file) reply(200, file.body, file.type);
+  else if (site.has(`${path}/`)) response.writeHead(308, { ...HEADERS, Location: `${path}/` }).end();
   else reply(404, "There is no such page.\n");
 }
 

@@ -7,6 +7,7 @@ import { FileButton } from "./file-button.tsx";
 import { Icon } from "./icon.tsx";
 import { lazily } from "./lazily.tsx";
 import { ThemeToggle } from "./theme-toggle.tsx";
+import "./header.css";
 
 const DIALOGS = {
   Scenarios: lazily("the scenarios", async () => (await import("../dialogs/gallery.tsx")).Gallery),
@@ -39,6 +40,9 @@ export function Header(): JSX.Element {
         <Icon name="download" /> <span class="wide-only">Download</span>
       </button>
       <Caption />
+      <a class="button quiet bar-desk" href="./desk/" title="A game on the nation model">
+        Play The Desk
+      </a>
       <ThemeToggle />
       <button type="button" class="button primary" onClick={() => setTitle("Share")}>
         <Icon name="link" /> <span class="wide-only">Share</span>

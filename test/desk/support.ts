@@ -1,0 +1,44 @@
+// Terms played without a page.
+import { loadRepublic } from "../../web/desk/game/republic.ts";
+import { Term } from "../../web/desk/game/term.ts";
+import { loaded } from "../support/lab.ts";
+
+let bundled = null;
+export function republic() {
+  bundled ??= loadRepublic();
+  return bundled;
+}
+
+/** The country with these cards alone, each given as the effects of its `yes`. They come in no fixed order. */
+export function withCards(effectsById, set = {}) {
+  const cards = Object.entries(effectsById).map(([id, effects]) => [
+    id,
+    { deck: "weekly", once: true, title: id, options: { yes: { effects }, no: { effects: [] } } },
+  ]);
+  const text = JSON.stringify({
+    extends: ["nation/country", "nation/cabinet", "nation/titles"],
+    cards: Object.fromEntries(cards),
+  });
+  return loaded({ name: "cards.json", text }, { set });
+}
+
+export const begin = async (scenario, seed = "1") => Term.begin(await scenario, seed, "Ulnavia", "she");
+
+/** Pays this share of every need. */
+export const paying = (share) => (term) =>
+  Object.fromEntries(
+    Object.keys(term.waiting.sets)
+      .filter((path) => path.startsWith("budget."))
+      .map((path) => [path, share * term.game.read(path.replace("budget", "need"))]),
+  );
+
+/** Approves whatever it can, until `isDone` or the end. */
+export function playUntil(term, isDone = (_term) => false, budget = paying(1)) {
+  while (!term.game.ending && !isDone(term)) {
+    const { waiting } = term;
+    if (!waiting) term.passDay();
+    else if (waiting.type === "telegram") term.acknowledge();
+    else term.answer(waiting.type === "card" ? waiting.options.at(-1).id : budget(term));
+  }
+  return term;
+}

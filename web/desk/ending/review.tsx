@@ -1,0 +1,132 @@
+// The newspaper's reckoning: grade, title, charts and the weightiest decisions.
+import type { JSX } from "preact";
+import { extent, line, scale, spread } from "../art/plot.ts";
+import { dateOf, WEEK } from "../game/calendar.ts";
+import type { Decision } from "../game/journal.ts";
+import { dossierOf, verdictOf } from "../game/republic.ts";
+import type { Term } from "../game/term.ts";
+import { Effects, useArrival } from "../papers/parts.tsx";
+import { isMenuOpen, leaveDesk } from "../state/session.ts";
+import { CALENDAR } from "../text/desk.ts";
+import { REVIEW } from "../text/endings.ts";
+import { NEWSPAPER } from "../text/headlines.ts";
+import { MEASURES, type Measure } from "../text/names.ts";
+import { date, figure, percent, say } from "../text/say.ts";
+import "./review.css";
+
+const INKS: Record<string, string> = { C: "plain", D: "wary", F: "bad" };
+const CHARTED: Measure[] = ["opinion", "stability", "economy", "debt"];
+
+function Chart({ term, measure, decisions }: { term: Term; measure: Measure; decisions: Decision[] }): JSX.Element {
+  const values = term.series(measure);
+  const [least, most] = extent(values, 20);
+  const [low, high] = [Math.max(0, Math.floor(least / 10) * 10), Math.ceil(most / 10) * 10];
+  const x = scale([0, values.length - 1], [28, 244]);
+  const y = scale([Math.min(low, least), high], [108, 16]);
+  const years = [0, 1, 2, 3, 4].map((year) => Math.ceil(365.25 * year)).filter((day) => day <= 0.9 * term.day);
+  const weeks = decisions.map(({ day }) => Math.min(values.length - 1, Math.round(day / WEEK)));
+  const pins = spread(weeks.map(x), 12, 244);
+  const [from, to] = [values[0], values[values.length - 1]].map((value) =>
+    (measure === "debt" ? percent : figure)(value, 0),
+  );
+  return (
+    <figure>
+      <figcaption>
+        <b>{say(MEASURES[measure])}</b> {say(REVIEW.change, { from, to })}
+      </figcaption>
+      <svg class="chart" viewBox="0 0 252 126" aria-hidden="true">
+        {[low, (low + high) / 2, high].map((level) => (
+          <g key={level}>
+            <path class="rule" d={`M28 ${y(level)}H244`} />
+            <text x="24" y={y(level) + 3} text-anchor="end">
+              {level}
+            </text>
+          </g>
+        ))}
+        {years.map((day) => (
+          <g key={day}>
+            <path class="rule" d={`M${x(day / WEEK)} 16V122`} />
+            <text x={x(day / WEEK) + 3} y="121">
+              {dateOf(day).getUTCFullYear()}
+            </text>
+          </g>
+        ))}
+        <path class="area" d={`${line(values, x, y)}V108H28z`} />
+        <path d={line(values, x, y)} />
+        {weeks.map((week, index) => (
+          <g key={index} class="pin">
+            <path d={`M${pins[index]} 6L${x(week)} ${y(values[week])}`} />
+            <circle cx={pins[index]} cy="6" r="5.5" />
+            <text x={pins[index]} y="9">
+              {index + 1}
+            </text>
+          </g>
+        ))}
+      </svg>
+    </figure>
+  );
+}
+
+function Weightiest({ term, decisions }: { term: Term; decisions: Decision[] }): JSX.Element {
+  return (
+    <section class="weightiest">
+      <h2>{say(REVIEW.weightiest)}</h2>
+      <ol>
+        {decisions.map(({ day, card, option, effects }) => {
+          const { title, options } = dossierOf(term.loaded, card);
+          return (
+            <li key={`${day} ${card}`}>
+              <h3>{say(title)}</h3>
+              <p>
+                <i>{say(options[option].label)}</i> · {date(day)}
+              </p>
+              <Effects effects={effects} />
+            </li>
+          );
+        })}
+      </ol>
+      <small>{say(decisions.length > 0 ? REVIEW.method : REVIEW.none)}</small>
+    </section>
+  );
+}
+
+export function Review({ term }: { term: Term }): JSX.Element {
+  const { score, grade, name, verdict } = verdictOf(term.loaded, term.game);
+  const decisions = term.weightiest(5);
+  return (
+    <article ref={useArrival()} class="paper newsprint review" tabIndex={-1} aria-labelledby="review-title">
+      <header>
+        <p class="masthead">{say(NEWSPAPER.masthead)}</p>
+        <p class="dateline">
+          <span>{say(REVIEW.edition)}</span>
+          <span>{term.journal.country}</span>
+          <span>{say(REVIEW.served, { days: term.day + 1 })}</span>
+        </p>
+      </header>
+      <section class="verdict">
+        <p class={`imprint grade ${INKS[grade] ?? "good"}`}>
+          <b>{grade}</b> {say(REVIEW.score, { score: figure(Math.floor(score), 0) })}
+        </p>
+        <div>
+          <i>{say(REVIEW.known)}</i>
+          <h1 id="review-title">{say(name)}</h1>
+          <p>{say(verdict)}</p>
+        </div>
+      </section>
+      <div class="review-charts">
+        {CHARTED.map((measure) => (
+          <Chart key={measure} term={term} measure={measure} decisions={decisions} />
+        ))}
+      </div>
+      <Weightiest term={term} decisions={decisions} />
+      <footer>
+        <button type="button" class="typed" onClick={() => (isMenuOpen.value = true)}>
+          {say(CALENDAR.menu)}
+        </button>
+        <button type="button" class="typed solid" onClick={leaveDesk}>
+          {say(REVIEW.again)}
+        </button>
+      </footer>
+    </article>
+  );
+}

@@ -1,0 +1,52 @@
+// Looks ahead on the game's own tick, with chance taken out.
+import type { Game } from "../../../src/engine/play/game.ts";
+import { type Projection, project } from "../../../src/engine/play/projection.ts";
+import type { Answer } from "../../../src/engine/play/waiting.ts";
+import { ACCOUNTS, keysOf, MEASURES, type Measure } from "../text/names.ts";
+import { WEEK, YEAR } from "./calendar.ts";
+import type { Decision } from "./journal.ts";
+
+const NO_CHANCE = {
+  "term.noise": 0,
+  "world.shocks": 0,
+  "decks.weekly.chance": 0,
+  "decks.crises.chance": 0,
+  "dangers.revolution.chance": 0,
+  "dangers.coup.chance": 0,
+};
+
+export function lookAhead(
+  game: Game,
+  answer: Answer | undefined,
+  read: string[],
+  ticks: number,
+  every = ticks,
+): Projection {
+  return project(game, { answer, set: NO_CHANCE, read, ticks, every });
+}
+
+/** A point of growth is far more than a point of opinion. The deficit is left to show as debt. */
+const POINTS: Partial<Record<Measure, number>> = { growth: 5, unemployment: 5, inflation: 5, deficit: 0 };
+const pointsOf = (measure: Measure): number => POINTS[measure] ?? 1;
+
+export const decimalsOf = (measure: Measure): number => (measure in ACCOUNTS ? 1 : 0);
+
+/** Plays a year under each of two answers. The weight is the mean gap between the two years, over all measures. */
+export function weigh(game: Game, chosen: string, other: string): Pick<Decision, "weight" | "effects"> {
+  const measures = keysOf(MEASURES);
+  const [taken, left] = [chosen, other].map((answer) => lookAhead(game, answer, measures, YEAR, WEEK).values);
+  const gaps = measures.map((measure) => {
+    const weekly = taken[measure].slice(0, left[measure].length).map((value, week) => value - left[measure][week]);
+    const widest = weekly.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
+    const total = weekly.reduce((sum, gap) => sum + Math.abs(gap), 0);
+    return { measure, change: +widest.toFixed(1), weight: (pointsOf(measure) * total) / (YEAR / WEEK + 1) };
+  });
+  return {
+    weight: +gaps.reduce((sum, { weight }) => sum + weight, 0).toFixed(3),
+    effects: gaps
+      .filter(({ change, weight }) => change !== 0 && weight > 0)
+      .sort((a, b) => Math.abs(b.change) * pointsOf(b.measure) - Math.abs(a.change) * pointsOf(a.measure))
+      .slice(0, 3)
+      .map(({ measure, change }) => ({ measure, change })),
+  };
+}

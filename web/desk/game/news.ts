@@ -1,0 +1,39 @@
+// Chooses the week's stories. It draws on the calendar and never on the game's luck.
+import { ALARMS, INAUGURATION, MOVES, QUIET, type Story } from "../text/headlines.ts";
+import { isWelcome, keysOf, type Measure } from "../text/names.ts";
+import type { Journal } from "./journal.ts";
+
+export interface Item extends Story {
+  measure?: Measure;
+  value?: number;
+  isGood?: boolean;
+}
+
+/** Points in four weeks. */
+const NEWSWORTHY = 1.5;
+
+/** The lead story and a second, about different things. */
+export function storiesOf(history: Journal["history"]): Item[] {
+  const week = history.opinion.length - 1;
+  const latest = (measure: Measure): number => history[measure].at(-1) as number;
+  const moved = (measure: Measure): number => latest(measure) - (history[measure].at(-5) ?? history[measure][0]);
+
+  const alarms = ALARMS.filter(
+    ({ measure, above = Infinity, below = -Infinity }) => latest(measure) > above || latest(measure) < below,
+  ).map((alarm) => ({ ...alarm, isGood: isWelcome(alarm.measure, alarm.above === undefined ? -1 : 1) }));
+  const moves = keysOf(MOVES)
+    .filter((measure) => Math.abs(moved(measure)) >= NEWSWORTHY)
+    .sort((a, b) => Math.abs(moved(b)) - Math.abs(moved(a)))
+    .map((measure) => ({
+      measure,
+      isGood: isWelcome(measure, moved(measure)),
+      ...(MOVES[measure] as Story[])[moved(measure) > 0 ? 0 : 1],
+    }));
+  // A lasting trouble would otherwise hold the front page for years.
+  const turn = week % Math.min(3, alarms.length || 1);
+  const told = [...alarms.slice(turn, turn + 1), ...moves, ...alarms]
+    .filter(({ measure }, index, all) => all.findIndex((other) => other.measure === measure) === index)
+    .map((story) => ({ ...story, value: latest(story.measure) }));
+  const quiet = [week === 0 ? INAUGURATION : QUIET[week % QUIET.length], QUIET[(week + 1) % QUIET.length]];
+  return [...told, ...quiet].slice(0, 2);
+}

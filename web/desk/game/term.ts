@@ -1,0 +1,110 @@
+// A term of office: the engine's game, and the journal that the Desk keeps of it. It knows nothing of the page.
+
+import type { Loaded } from "../../../src/engine/load.ts";
+import { Game } from "../../../src/engine/play/game.ts";
+import type { Answer, Waiting } from "../../../src/engine/play/waiting.ts";
+import type { ReplayEvent } from "../../../src/engine/recorder.ts";
+import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
+import { keysOf, MEASURES, type Measure } from "../text/names.ts";
+import { WEEK } from "./calendar.ts";
+import { weigh } from "./foresight.ts";
+import type { Decision, Journal, Telegram } from "./journal.ts";
+
+const sample = (game: Game, measure: Measure): number => +game.read(measure).toFixed(2);
+
+export class Term {
+  readonly loaded: Loaded;
+  readonly game: Game;
+  readonly journal: Journal;
+
+  static async begin(loaded: Loaded, seed: string, country: string, pronouns: Pronoun): Promise<Term> {
+    const game = await Game.start(loaded, seed);
+    const history = Object.fromEntries(keysOf(MEASURES).map((measure) => [measure, [sample(game, measure)]]));
+    const term = new Term(loaded, game, {
+      country,
+      pronouns,
+      history: history as Journal["history"],
+      decisions: [],
+      telegrams: [],
+    });
+    term.passDay();
+    return term;
+  }
+
+  constructor(loaded: Loaded, game: Game, journal: Journal) {
+    this.loaded = loaded;
+    this.game = game;
+    this.journal = journal;
+  }
+
+  /** From 0. A day stays on the calendar once its papers are signed, until the next begins. */
+  get day(): number {
+    return this.game.waiting ? this.game.ticks : Math.max(0, this.game.ticks - 1);
+  }
+
+  get days(): number {
+    return this.game.read("term.days");
+  }
+
+  /** A telegram is read before anything else that came on its day. */
+  get waiting(): Waiting | ({ type: "telegram" } & Telegram) | null {
+    const [telegram] = this.journal.telegrams;
+    return telegram && !this.game.ending ? { type: "telegram", ...telegram } : this.game.waiting;
+  }
+
+  get isHalted(): boolean {
+    return this.waiting !== null || this.game.ending !== null;
+  }
+
+  passDay(): void {
+    if (!this.isHalted) this.#note(this.game.step(1));
+  }
+
+  acknowledge(): void {
+    this.journal.telegrams.shift();
+  }
+
+  answer(answer: Answer): void {
+    const { waiting } = this.game;
+    if (waiting?.type === "card" && typeof answer === "string") {
+      const other = waiting.options.find(({ id }) => id !== answer)?.id ?? answer;
+      this.journal.decisions.push({
+        day: this.day,
+        card: waiting.id,
+        option: answer,
+        ...weigh(this.game, answer, other),
+      });
+    }
+    this.#note(this.game.answer(answer));
+  }
+
+  /** The weekly readings, and then today's. */
+  series(measure: Measure): number[] {
+    return [...this.journal.history[measure], this.game.read(measure)];
+  }
+
+  /** The change over the last four weeks. */
+  trend(measure: Measure): number {
+    const weeks = this.journal.history[measure];
+    return this.game.read(measure) - weeks[Math.max(0, weeks.length - 5)];
+  }
+
+  /** In the order in which they were taken. */
+  weightiest(count: number): Decision[] {
+    return this.journal.decisions
+      .toSorted((a, b) => b.weight - a.weight)
+      .slice(0, count)
+      .sort((a, b) => a.day - b.day);
+  }
+
+  #note(events: readonly ReplayEvent[]): void {
+    const { history, telegrams } = this.journal;
+    for (const { type, id, danger } of events) {
+      if (type === "warning") telegrams.push({ danger } as Telegram);
+      if (type === "incident.raised" && this.loaded.document.incidents[`${id}`].text)
+        telegrams.push({ incident: `${id}` });
+    }
+    if (this.game.ticks < WEEK * history.opinion.length) return;
+    for (const measure of keysOf(MEASURES)) history[measure].push(sample(this.game, measure));
+  }
+}

@@ -1,0 +1,125 @@
+// The ledger's sliders: one line for each sector and each tax.
+import type { ComponentChildren, JSX } from "preact";
+import { Arrow } from "../papers/parts.tsx";
+import { currentTerm } from "../state/session.ts";
+import { LEDGER } from "../text/desk.ts";
+import { keysOf, SECTORS, TAXES } from "../text/names.ts";
+import { figure, percent, say } from "../text/say.ts";
+import type { Draft } from "./draft.ts";
+import "./lines.css";
+
+interface LineProps {
+  draft: Draft;
+  path: string;
+  name: string;
+  /** Where the red mark stands. */
+  mark: number;
+  /** The slider's end, if the engine allows as much. */
+  most: number;
+  step: number;
+  shown(value: number): string;
+  spoken(value: number): string;
+  children: ComponentChildren;
+}
+
+function Line({ draft, path, name, mark, most, step, shown, spoken, children }: LineProps): JSX.Element {
+  const { game } = currentTerm();
+  const { value: before, low, high } = draft.sets?.[path] ?? { value: game.read(path), low: 0, high: most };
+  const value = draft.changes[path] ?? before;
+  const end = Math.min(high, Math.max(most, before));
+  return (
+    <tr class={value === before ? "" : "changed"}>
+      <th scope="row">{name}</th>
+      <td
+        class="slider"
+        style={{ "--mark": Math.min(1, (mark - low) / (end - low)), "--value": (value - low) / (end - low) }}
+      >
+        <input
+          type="range"
+          min={Math.ceil(low / step) * step}
+          max={end}
+          step={step}
+          value={value}
+          disabled={!draft.sets}
+          aria-label={name}
+          aria-valuetext={spoken(value)}
+          onInput={({ currentTarget }) => draft.change({ [path]: currentTarget.valueAsNumber })}
+        />
+      </td>
+      <td class="amount">{shown(value)}</td>
+      <td>{children}</td>
+    </tr>
+  );
+}
+
+function Table({ heads, children }: { heads: string[]; children: ComponentChildren }): JSX.Element {
+  return (
+    <table class="lines">
+      <thead>
+        <tr>
+          <th scope="col">{heads[0]}</th>
+          <th scope="col" colSpan={2}>
+            {heads[1]}
+          </th>
+          <th scope="col">{heads[2]}</th>
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
+  );
+}
+
+export function Sectors({ draft }: { draft: Draft }): JSX.Element {
+  const { game } = currentTerm();
+  return (
+    <Table heads={[LEDGER.spending, LEDGER.share, LEDGER.quality].map((head) => say(head))}>
+      {keysOf(SECTORS).map((sector) => {
+        const [need, quality] = [game.read(`need.${sector}`), game.read(`quality.${sector}`)];
+        const target = draft.tomorrow(`target.${sector}`);
+        return (
+          <Line
+            key={sector}
+            draft={draft}
+            path={`budget.${sector}`}
+            name={say(SECTORS[sector])}
+            mark={need}
+            most={2 * need}
+            step={need < 2 ? 0.01 : 0.05}
+            shown={(value) => figure(value, 2)}
+            spoken={(value) => say(LEDGER.need, { value: percent(value, 2), need: percent(need, 2) })}
+          >
+            {figure(quality, 0)}
+            <Arrow change={target - quality} least={1} tone={target > quality ? "good" : "bad"} />
+            <span class="heading-for">{Math.abs(target - quality) >= 1 && figure(target, 0)}</span>
+          </Line>
+        );
+      })}
+    </Table>
+  );
+}
+
+export function Taxes({ draft }: { draft: Draft }): JSX.Element {
+  const { game } = currentTerm();
+  return (
+    <Table heads={[LEDGER.taxes, LEDGER.rate, LEDGER.yield].map((head) => say(head))}>
+      {keysOf(TAXES).map((tax) => {
+        const peak = game.read(`taxes.${tax}.peak`);
+        return (
+          <Line
+            key={tax}
+            draft={draft}
+            path={`tax.${tax}`}
+            name={say(TAXES[tax])}
+            mark={peak}
+            most={1.25 * peak}
+            step={0.5}
+            shown={percent}
+            spoken={(value) => say(LEDGER.peak, { value: percent(value), peak: percent(peak) })}
+          >
+            {figure(draft.tomorrow(`receipts.${tax}`), 2)}
+          </Line>
+        );
+      })}
+    </Table>
+  );
+}

@@ -1,0 +1,149 @@
+// The menu: a folder with its choices on the cover, and the chosen form on a sheet beside it.
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Emblem, Pen } from "../art/objects.tsx";
+import { PRESET } from "../game/republic.ts";
+import { useArrival } from "../papers/parts.tsx";
+import { readSlot } from "../saves/slots.ts";
+import { isMenuOpen, isUnderWay, leaveDesk, resumeTerm } from "../state/session.ts";
+import { MENU } from "../text/menu.ts";
+import { say } from "../text/say.ts";
+import { useAttempt } from "./attempt.tsx";
+import { NewGame } from "./new-game.tsx";
+import { Brief, Credits, Keys } from "./notes.tsx";
+import { LanguageSwitch, SettingsForm } from "./settings.tsx";
+import { LoadSlots, SaveSlots, Summary } from "./slots.tsx";
+import { Export, Import } from "./transfer.tsx";
+import "./menu.css";
+import "./sheet.css";
+
+const FORMS = {
+  new: NewGame,
+  save: SaveSlots,
+  load: LoadSlots,
+  export: Export,
+  import: Import,
+  settings: SettingsForm,
+  credits: Credits,
+};
+type Form = keyof typeof FORMS;
+
+function Sheet({ form, onBack }: { form: Form; onBack(): void }): JSX.Element {
+  const Contents = FORMS[form];
+  return (
+    <section ref={useArrival()} class="paper sheet" tabIndex={-1} aria-labelledby="sheet-title">
+      <header>
+        <h2 id="sheet-title">{say(MENU[form])}</h2>
+        <button type="button" class="typed" onClick={onBack}>
+          {say(MENU.back)}
+        </button>
+      </header>
+      <Contents />
+    </section>
+  );
+}
+
+interface FolderProps {
+  forms: Form[];
+  first?: JSX.Element | false;
+  last: JSX.Element;
+  /** What lies beside the folder until a form is chosen. */
+  children: JSX.Element;
+}
+
+function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
+  const [form, setForm] = useState<Form>();
+  const choices = useRef<HTMLElement>(null);
+  useLayoutEffect(() => choices.current?.querySelector("button")?.focus(), []);
+  const back = (): void => {
+    choices.current?.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
+    setForm(undefined);
+  };
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== "Escape" || !form) return;
+      event.preventDefault();
+      back();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  return (
+    <>
+      <div class="cover">
+        <strong class="imprint bad">{say(MENU.secret)}</strong>
+        <Emblem />
+        <h1 id="menu-title">{say(MENU.title)}</h1>
+        <p>{say(MENU.tagline)}</p>
+        <nav ref={choices} class="paper choices">
+          {first}
+          {forms.map((one) => (
+            <button key={one} type="button" aria-expanded={one === form} onClick={() => setForm(one)}>
+              {say(MENU[one])}
+            </button>
+          ))}
+          {last}
+        </nav>
+        <LanguageSwitch />
+      </div>
+      {form ? <Sheet key={form} form={form} onBack={back} /> : children}
+    </>
+  );
+}
+
+function Continue({ text }: { text: string }): JSX.Element {
+  const { attempt, outcome } = useAttempt();
+  return (
+    <>
+      <button type="button" onClick={() => attempt(() => resumeTerm(text))}>
+        {say(MENU.continue)} <Summary text={text} />
+      </button>
+      {outcome}
+    </>
+  );
+}
+
+export function MainMenu(): JSX.Element {
+  const autosave = readSlot("autosave");
+  return (
+    <main class="stage centred">
+      <div class="leather menu">
+        <Folder
+          forms={["new", "load", "import", "settings", "credits"]}
+          first={autosave !== undefined && <Continue text={autosave} />}
+          last={<a href={`../#scenario=${PRESET}`}>{say(MENU.workbench)}</a>}
+        >
+          <Brief />
+        </Folder>
+        <Pen />
+      </div>
+    </main>
+  );
+}
+
+export function PauseMenu(): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const forms: Form[] = isUnderWay()
+    ? ["save", "load", "export", "import", "settings"]
+    : ["load", "import", "settings"];
+  return (
+    <dialog ref={dialog} class="menu" aria-labelledby="menu-title" onClose={() => (isMenuOpen.value = false)}>
+      <Folder
+        forms={forms}
+        first={
+          <button type="button" onClick={() => dialog.current?.close()}>
+            {say(MENU.resume)}
+          </button>
+        }
+        last={
+          <button type="button" onClick={leaveDesk}>
+            {say(MENU.leave)}
+          </button>
+        }
+      >
+        <Keys />
+      </Folder>
+    </dialog>
+  );
+}

@@ -1,0 +1,47 @@
+// The menu's sheets that are only read.
+import type { JSX } from "preact";
+import { useAnswer } from "../../workbench/hooks.ts";
+import { Clip } from "../art/objects.tsx";
+import { BRIEF, CREDITS, KEYS, MENU, SETTINGS } from "../text/menu.ts";
+import { say } from "../text/say.ts";
+import type { Text } from "../text/wording.ts";
+
+const paragraphs = (texts: Text[]): JSX.Element[] => texts.map((text) => <p key={text.en}>{say(text)}</p>);
+
+export function Brief(): JSX.Element {
+  return (
+    <section class="paper sheet brief">
+      <Clip />
+      <h2>{say(BRIEF.title)}</h2>
+      {paragraphs([...BRIEF.paragraphs, BRIEF.farewell])}
+    </section>
+  );
+}
+
+export function Credits(): JSX.Element {
+  const { value } = useAnswer(() => import("./licences.ts"), []);
+  return (
+    <>
+      {paragraphs(CREDITS)}
+      <textarea readOnly lang="en" aria-label={say(MENU.licences)} value={value?.LICENCES} />
+    </>
+  );
+}
+
+export function Keys(): JSX.Element {
+  return (
+    <section class="paper sheet">
+      <header>
+        <h2>{say(SETTINGS.shortcuts)}</h2>
+      </header>
+      <dl class="keys">
+        {KEYS.map(([keys, action]) => (
+          <div key={keys.en}>
+            <dt>{say(action)}</dt>
+            <dd>{say(keys)}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

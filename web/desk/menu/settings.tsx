@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { isStorageFailing } from "../saves/slots.ts";
+import { changeSettings, settings } from "../state/settings.ts";
+import { SAVES, SETTINGS } from "../text/menu.ts";
+import { keysOf } from "../text/names.ts";
+import { say } from "../text/say.ts";
+import { both, LANGUAGES } from "../text/wording.ts";
+
+const OWN_NAMES = both("English", "Français");
+const SWITCHES = { isSlow: SETTINGS.slow, hasAdviser: SETTINGS.adviser, hasShortcuts: SETTINGS.shortcuts };
+
+export function LanguageSwitch(): JSX.Element {
+  return (
+    <fieldset class="languages" aria-label={say(SETTINGS.language)}>
+      {LANGUAGES.map((language) => (
+        <button
+          key={language}
+          type="button"
+          lang={language}
+          aria-pressed={language === settings.value.language}
+          onClick={() => changeSettings({ language })}
+        >
+          {OWN_NAMES[language]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function SettingsForm(): JSX.Element {
+  return (
+    <>
+      <fieldset class="ticks">
+        <legend>{say(SETTINGS.language)}</legend>
+        {LANGUAGES.map((language) => (
+          <label key={language} lang={language}>
+            <input
+              type="radio"
+              name="language"
+              checked={language === settings.value.language}
+              onChange={() => changeSettings({ language })}
+            />
+            {OWN_NAMES[language]}
+          </label>
+        ))}
+      </fieldset>
+      <div class="ticks stacked">
+        {keysOf(SWITCHES).map((key) => (
+          <label key={key}>
+            <input
+              type="checkbox"
+              checked={settings.value[key]}
+              onChange={() => changeSettings({ [key]: !settings.value[key] })}
+            />
+            {say(SWITCHES[key])}
+          </label>
+        ))}
+      </div>
+      {isStorageFailing.value && <p class="outcome bad">{say(SAVES.unstored)}</p>}
+    </>
+  );
+}

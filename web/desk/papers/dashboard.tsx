@@ -1,0 +1,101 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Clip, Emblem } from "../art/objects.tsx";
+import { extent, line, scale } from "../art/plot.ts";
+import { currentTerm } from "../state/session.ts";
+import { DASHBOARD, HOLDS } from "../text/desk.ts";
+import { ACCOUNTS, INDICATORS, keysOf, MEASURES, type Measure, THREATS } from "../text/names.ts";
+import { figure, percent, say } from "../text/say.ts";
+import { Arrow, toneOf } from "./parts.tsx";
+import "./dashboard.css";
+
+const WEEKS_SHOWN = 26;
+
+/** The coming year, while the ledger is open. */
+export const foreseen = signal<Record<string, number[]> | undefined>(undefined);
+
+function Sparkline({ values }: { values: number[] }): JSX.Element {
+  const x = scale([0, Math.max(8, values.length - 1)], [2, 76]);
+  const y = scale(extent(values, 10), [30, 4]);
+  return (
+    <svg class="sparkline graph-paper" viewBox="0 0 80 34" aria-hidden="true">
+      <path d={line(values, x, y)} />
+      <circle cx={x(values.length - 1)} cy={y(values[values.length - 1])} r="1.8" />
+    </svg>
+  );
+}
+
+function Gauge({ measure }: { measure: Measure }): JSX.Element {
+  const term = currentTerm();
+  const [value, trend] = [term.game.read(measure), term.trend(measure)];
+  const ahead = foreseen.value?.[measure].at(-1);
+  const isDire = measure === "unrest" ? value > 55 : value < 33;
+  return (
+    <li class={`gauge ${isDire ? "dire" : ""}`}>
+      <span>{say(MEASURES[measure])}</span>
+      <Arrow change={trend} least={1} tone={toneOf(measure, trend)} />
+      <b>{figure(value, 0)}</b>
+      <span class="gauge-bar" style={{ "--value": `${value.toFixed(1)}%` }}>
+        {ahead !== undefined && (
+          <span
+            class="pointer"
+            style={{ left: `${ahead}%` }}
+            role="img"
+            aria-label={say(DASHBOARD.ahead, { value: figure(ahead, 0) })}
+          />
+        )}
+      </span>
+      <Sparkline values={term.series(measure).slice(-WEEKS_SHOWN)} />
+    </li>
+  );
+}
+
+function Account({ measure }: { measure: keyof typeof ACCOUNTS }): JSX.Element {
+  const term = currentTerm();
+  const value = term.game.read(measure);
+  const isSurplus = measure === "deficit" && value < 0;
+  return (
+    <div>
+      <dt>{say(isSurplus ? DASHBOARD.surplus : ACCOUNTS[measure])}</dt>
+      <dd>{percent(isSurplus ? -value : value)}</dd>
+    </div>
+  );
+}
+
+export function Dashboard(): JSX.Element {
+  const { game } = currentTerm();
+  const hold = game.read("hold");
+  return (
+    <section class="paper dashboard" aria-labelledby="dashboard-title">
+      <Clip />
+      <header>
+        <Emblem />
+        <h2 id="dashboard-title">{say(DASHBOARD.title)}</h2>
+        {foreseen.value && (
+          <p>
+            <span class="pointer" /> {say(DASHBOARD.legend)}
+          </p>
+        )}
+      </header>
+      {[INDICATORS, THREATS].map((group, index) => (
+        <ul key={index}>
+          {(Object.keys(group) as Measure[]).map((measure) => (
+            <Gauge key={measure} measure={measure} />
+          ))}
+        </ul>
+      ))}
+      <dl class="accounts">
+        {keysOf(ACCOUNTS).map((measure) => (
+          <Account key={measure} measure={measure} />
+        ))}
+        <div>
+          <dt>{say(DASHBOARD.gdp)}</dt>
+          <dd>{figure(game.read("gdp"), 0)}</dd>
+        </div>
+      </dl>
+      <p class="hold" role="status">
+        {say(DASHBOARD.hold)} <strong class={`imprint ${["good", "wary", "bad"][hold]}`}>{say(HOLDS[hold])}</strong>
+      </p>
+    </section>
+  );
+}

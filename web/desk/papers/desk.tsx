@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { Pen } from "../art/objects.tsx";
+import { Ledger } from "../ledger/ledger.tsx";
+import { SPEEDS, setSpeed, togglePause } from "../state/clock.ts";
+import { useKeys } from "../state/keys.ts";
+import { currentTerm, isLedgerOpen, isMenuOpen } from "../state/session.ts";
+import { Calendar } from "./calendar.tsx";
+import { Card } from "./card.tsx";
+import { Dashboard } from "./dashboard.tsx";
+import { LedgerButton, Lull } from "./lull.tsx";
+import { Newspaper } from "./newspaper.tsx";
+import { Wire } from "./telegram.tsx";
+import "./desk.css";
+
+/** All that the open ledger covers. */
+function Papers(): JSX.Element {
+  const { waiting, day, journal } = currentTerm();
+  return (
+    <>
+      <div class="desk-head">
+        <Pen />
+        <h1 class={`brass nameplate ${journal.country.length > 18 ? "long" : ""}`}>{journal.country}</h1>
+        <LedgerButton />
+      </div>
+      <div class="leather pad">
+        {waiting?.type === "card" && <Card key={`${day} ${waiting.id}`} card={waiting} />}
+        {waiting?.type === "telegram" && <Wire key={`${day} ${journal.telegrams.length}`} telegram={waiting} />}
+        {!waiting && <Lull />}
+      </div>
+      <div class="desk-side">
+        <Calendar />
+        <Newspaper />
+      </div>
+    </>
+  );
+}
+
+export function Desk(): JSX.Element {
+  const { waiting, day } = currentTerm();
+  const hasLedger = waiting?.type === "decision" || isLedgerOpen.value;
+  useKeys({
+    ...Object.fromEntries(SPEEDS.map((times, index) => [index + 1, () => setSpeed(times)])),
+    " ": togglePause,
+    escape: () => {
+      isMenuOpen.value = !isLedgerOpen.value;
+      isLedgerOpen.value = false;
+    },
+    b: () => (isLedgerOpen.value = !hasLedger),
+  });
+  return (
+    <main class="stage desk">
+      <Dashboard />
+      {hasLedger ? <Ledger key={day} sets={waiting?.type === "decision" ? waiting.sets : undefined} /> : <Papers />}
+    </main>
+  );
+}

@@ -1,0 +1,29 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { isStorageFailing } from "../saves/slots.ts";
+import { wasRepaired } from "../state/session.ts";
+import { MENU, SAVES } from "../text/menu.ts";
+import { say } from "../text/say.ts";
+import type { Text } from "../text/wording.ts";
+
+function Notice({ text }: { text: Text }): JSX.Element | null {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  return (
+    <p class="paper notice">
+      {say(text)}
+      <button type="button" class="typed" onClick={() => setDismissed(true)}>
+        {say(MENU.dismiss)}
+      </button>
+    </p>
+  );
+}
+
+export function Notices(): JSX.Element {
+  return (
+    <div class="notices" role="alert">
+      {isStorageFailing.value && <Notice text={SAVES.unstored} />}
+      {wasRepaired.value && <Notice text={SAVES.repaired} />}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+// Small things that several papers carry.
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Decision } from "../game/journal.ts";
+import { settings } from "../state/settings.ts";
+import { DASHBOARD } from "../text/desk.ts";
+import { isWelcome, MEASURES, type Measure } from "../text/names.ts";
+import { say, signed } from "../text/say.ts";
+
+/** Gives a paper the focus when it arrives, so that it is read out and Tab goes on from it. */
+export function useArrival<T extends HTMLElement>(...changes: unknown[]): RefObject<T | null> {
+  const paper = useRef<T>(null);
+  useLayoutEffect(() => paper.current?.focus({ preventScroll: true }), changes);
+  return paper;
+}
+
+export function Key({ name }: { name: string }): JSX.Element | null {
+  return settings.value.hasShortcuts ? <span class="key" data-key={name} aria-hidden="true" /> : null;
+}
+
+export const toneOf = (measure: Measure, change: number): string => (isWelcome(measure, change) ? "good" : "bad");
+
+/** Blank for a change smaller than `least`. */
+export function Arrow({ change, least, tone }: { change: number; least: number; tone: string }): JSX.Element {
+  if (Math.abs(change) < least) return <span class="arrow" />;
+  const direction = change > 0 ? "rising" : "falling";
+  return <span class={`arrow ${direction} ${tone}`} role="img" aria-label={say(DASHBOARD[direction])} />;
+}
+
+export function Effects({ effects }: Pick<Decision, "effects">): JSX.Element {
+  return (
+    <ul class="effects">
+      {effects.map(({ measure, change }) => (
+        <li key={measure}>
+          {say(MEASURES[measure])} <b class={toneOf(measure, change)}>{signed(change)}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}

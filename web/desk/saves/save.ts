@@ -1,0 +1,70 @@
+// A saved term: the engine's save, with the Desk's journal around it.
+import * as z from "zod";
+import type { Loaded } from "../../../src/engine/load.ts";
+import { Game } from "../../../src/engine/play/game.ts";
+import { SAVE_FORMAT } from "../../../src/engine/play/saves/format.ts";
+import { isTable, type Table } from "../../../src/scenario/data.ts";
+import { InputError } from "../../../src/scenario/problem.ts";
+import { type Journal, journalSchema } from "../game/journal.ts";
+import { Term } from "../game/term.ts";
+import { decode, encode, Refusal } from "./codec.ts";
+
+export type Migration = (save: Table) => Table;
+
+/** The first turns format 1 into format 2, and so on: adding one raises the format. */
+const MIGRATIONS: readonly Migration[] = [];
+const FORMAT = MIGRATIONS.length + 1;
+
+const schema = z.object({
+  savedAt: z.iso.datetime(),
+  day: z.int().min(0).max(100_000),
+  journal: journalSchema,
+  game: z.looseObject({}),
+});
+export type Save = z.output<typeof schema>;
+
+export function writeSave({ day, journal, game }: Term): string {
+  return encode({ format: FORMAT, savedAt: new Date().toISOString(), day, journal, game: game.save() });
+}
+
+/** Throws a Refusal. The engine's part is checked only when the term is restored. */
+export function readSave(text: string, migrations = MIGRATIONS): Save {
+  const data = decode(text);
+  if (!isTable(data) || !Number.isInteger(data.format) || Number(data.format) < 1)
+    throw new Refusal("invalid", "format");
+  if (Number(data.format) > migrations.length + 1) throw new Refusal("newer");
+  const migrated = migrations.slice(Number(data.format) - 1).reduce((save, migrate) => migrate(save), data);
+  const { data: save, error } = schema.safeParse(migrated);
+  if (error) throw new Refusal("invalid", error.issues[0].path.join("."));
+  return save;
+}
+
+export interface Restored {
+  term: Term;
+  isRepaired: boolean;
+}
+
+/** Throws a Refusal. */
+export async function restoreTerm(loaded: Loaded, text: string): Promise<Restored> {
+  const save = readSave(text);
+  if (Number(save.game.format) > SAVE_FORMAT) throw new Refusal("newer");
+  const game = await Game.restore(loaded, save.game).catch((error) => {
+    throw error instanceof InputError ? new Refusal("invalid", error.message) : error;
+  });
+  const journal = withoutRemoved(save.journal, loaded);
+  const entries = ({ decisions, telegrams }: Journal): number => decisions.length + telegrams.length;
+  return {
+    term: new Term(loaded, game, journal),
+    isRepaired: game.repairs.length > 0 || entries(journal) < entries(save.journal),
+  };
+}
+
+function withoutRemoved(journal: Journal, { document: { cards, incidents } }: Loaded): Journal {
+  return {
+    ...journal,
+    decisions: journal.decisions.filter(
+      ({ card, option }) => Object.hasOwn(cards, card) && Object.hasOwn(cards[card].options ?? {}, option),
+    ),
+    telegrams: journal.telegrams.filter((one) => "danger" in one || Object.hasOwn(incidents, one.incident)),
+  };
+}

@@ -1,0 +1,78 @@
+// The term on the desk, and all that changes it. Every change is autosaved.
+
+import { batch, signal } from "@preact/signals";
+import type { Loaded } from "../../../src/engine/load.ts";
+import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
+import { loadRepublic } from "../game/republic.ts";
+import { Term } from "../game/term.ts";
+import { restoreTerm, writeSave } from "../saves/save.ts";
+import { readSlot, writeSlot } from "../saves/slots.ts";
+import { pronouns } from "../text/say.ts";
+
+/** A term changes in place, so each change puts it in a new wrapper. `sitting` counts the terms opened. */
+export const session = signal<{ term: Term; sitting: number } | undefined>(undefined);
+export const isMenuOpen = signal(false);
+export const isLedgerOpen = signal(false);
+export const wasRepaired = signal(false);
+
+/** For the papers, which are drawn only during a term. */
+export const currentTerm = (): Term => session.value?.term as Term;
+
+export const isUnderWay = (): boolean => session.value?.term.game.ending === null;
+
+let republic: Promise<Loaded> | undefined;
+let sittings = 0;
+let lastAutosave: string | undefined;
+
+/** A failed download is tried again the next time. */
+export function prepare(): Promise<Loaded> {
+  republic ??= loadRepublic().catch((error) => {
+    republic = undefined;
+    throw error;
+  });
+  return republic;
+}
+
+/** An autosave that this term did not write is moved aside: another game's, another tab's, or an unreadable one. */
+function autosave(term: Term): void {
+  const found = readSlot("autosave");
+  if (found !== undefined && found !== lastAutosave) writeSlot("previous", found);
+  lastAutosave = term.game.ending ? undefined : writeSave(term);
+  writeSlot("autosave", lastAutosave);
+}
+
+function sitDown(term: Term, isRepaired: boolean, source?: string): void {
+  lastAutosave = source;
+  batch(() => {
+    autosave(term);
+    pronouns.value = term.journal.pronouns;
+    wasRepaired.value = isRepaired;
+    isMenuOpen.value = isLedgerOpen.value = false;
+    session.value = { term, sitting: ++sittings };
+  });
+}
+
+export async function beginTerm(country: string, chosen: Pronoun): Promise<void> {
+  const seed = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  sitDown(await Term.begin(await prepare(), seed, country, chosen), false);
+}
+
+/** Throws a Refusal before anything has changed. */
+export async function resumeTerm(text: string): Promise<void> {
+  const { term, isRepaired } = await restoreTerm(await prepare(), text);
+  sitDown(term, isRepaired, text);
+}
+
+export function leaveDesk(): void {
+  session.value = undefined;
+}
+
+export function act(change: (term: Term) => void): void {
+  const now = session.peek();
+  if (!now) return;
+  change(now.term);
+  batch(() => {
+    autosave(now.term);
+    session.value = { ...now };
+  });
+}

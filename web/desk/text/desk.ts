@@ -1,0 +1,129 @@
+import { both } from "./wording.ts";
+
+export const DASHBOARD = {
+  title: both("State of the nation", "État de la nation"),
+  gdp: both("GDP, bn", "PIB, Md"),
+  surplus: both("Surplus", "Excédent"),
+  hold: both("Hold on power", "Assise du pouvoir"),
+  legend: both("a year on, with this budget", "dans un an, avec ce budget"),
+  ahead: both("{value} a year on", "{value} dans un an"),
+  rising: both("rising", "en hausse"),
+  falling: both("falling", "en baisse"),
+};
+
+export const HOLDS = [both("Secure", "Solide"), both("Shaky", "Fragile"), both("Critical", "Critique")];
+
+export const CALENDAR = {
+  title: both("Calendar", "Calendrier"),
+  day: both("Day {day} of {days}", "Jour {day} sur {days}"),
+  speed: both("Speed", "Vitesse"),
+  pause: both("Pause", "Pause"),
+  menu: both("Menu", "Menu"),
+};
+
+export const FOLDER = {
+  label: both("For signature", "À la signature"),
+  empty: both("Nothing awaits your signature.", "Rien n’attend votre signature."),
+  paused: both("The clock is stopped.", "La pendule est arrêtée."),
+  next: both("On to the next paper", "Passer au dossier suivant"),
+  ledger: both("Budget", "Budget"),
+  enter: both("Enter", "Entrée"),
+  yes: both("Y", "O"),
+  no: both("N", "N"),
+  copy: both("File copy", "Double pour archives"),
+  expected: both("Against the other answer, at most:", "Écart maximal avec l’autre réponse :"),
+  slight: both("Either answer would have come to much the same.", "L’autre réponse n’aurait pas changé grand-chose."),
+  to: both(
+    "To {Mr President|Madam President|the President}",
+    "À {Monsieur le Président|Madame la Présidente|la Présidence}",
+  ),
+};
+
+export const STAMPS = { yes: both("Approved", "Approuvé"), no: both("Rejected", "Rejeté") };
+
+export const PAPERS = {
+  memo: both("Memorandum", "Note de service"),
+  letter: both("By hand", "Par porteur"),
+  report: both("Confidential report", "Rapport confidentiel"),
+  petition: both("Petition", "Pétition"),
+  telegram: both("Telegram", "Télégramme"),
+};
+
+export const ADVISER = {
+  ask: both("Adviser", "Conseiller"),
+  thinking: both("One moment…", "Un instant…"),
+  heading: both("Odds of finishing the term", "Chances de finir le mandat"),
+  method: both(
+    "Give or take {margin}%, from {runs} imagined futures in which you stamp at random and leave the budget alone.",
+    "À {margin} % près, sur {runs} avenirs imaginés où vous tamponnez au hasard sans retoucher le budget.",
+  ),
+  failed: both("The line is dead. Ring again.", "La ligne est coupée. Rappelez."),
+  score: both("likely score {score}", "note attendue {score}"),
+  draft: both("This draft", "Ce projet"),
+  unchanged: both("No change", "Sans changement"),
+};
+
+export const TELEGRAM = {
+  post: both("Posts and Telegraphs", "Postes et Télégraphes"),
+  urgent: both("Most urgent", "Extrême urgence"),
+  news: both("For information", "Pour information"),
+  acknowledge: both("Acknowledge", "Accuser réception"),
+};
+
+export const WARNINGS = {
+  revolution: both(
+    "Barricades in Dravenne and Saint-Orvan. Police cannot hold the squares. Calm the streets or win back the public within weeks.",
+    "Barricades à Dravenne et Saint-Orvan. Police débordée. Apaiser la rue ou regagner l’opinion. Question de semaines.",
+  ),
+  coup: both(
+    "Colonels meeting by night. Two armoured regiments no longer answer the Ministry. Regain the army’s loyalty without delay.",
+    "Colonels réunis de nuit. Deux régiments blindés ne répondent plus au ministère. Regagner sans délai la loyauté de l’armée.",
+  ),
+  impeachment: both(
+    "Motion of impeachment tabled. Your own deputies are signing. Restore civil rights or public favour before the vote.",
+    "Motion de destitution déposée. Vos propres députés la signent. Rétablir les libertés ou la confiance avant le vote.",
+  ),
+  default: both(
+    "Bond auction failed this morning. Foreign banks are closing our credit. Halt the debt or the Treasury stops payment.",
+    "Emprunt boudé ce matin. Banques étrangères coupent nos crédits. Enrayer la dette faute de quoi le Trésor cessera de payer.",
+  ),
+};
+
+export const LEDGER = {
+  title: both("Budget of the Republic", "Budget de la République"),
+  emergency: both("Emergency session", "Session d’urgence"),
+  closed: both("For reference", "Pour mémoire"),
+  spending: both("Spending", "Dépenses"),
+  share: both("% of GDP", "% du PIB"),
+  quality: both("Quality", "Qualité"),
+  need: both("{value} of GDP, for a need of {need}", "{value} du PIB, pour un besoin de {need}"),
+  peak: both("{value}; it yields most at {peak}", "{value} ; rendement maximal à {peak}"),
+  needHint: both(
+    "The red mark is what a service needs, which grows each year. Its quality follows in weeks, or in years.",
+    "Le trait rouge marque le besoin, qui croît chaque année. La qualité suit en quelques semaines, ou en quelques années.",
+  ),
+  taxes: both("Taxes", "Impôts"),
+  rate: both("Rate", "Taux"),
+  yield: both("Yield", "Produit"),
+  taxHint: both("Past the red mark, a higher rate yields less.", "Passé le trait rouge, l’impôt rapporte moins."),
+  revenue: both("Revenue", "Recettes"),
+  interest: both("with {interest} of interest", "dont {interest} d’intérêts"),
+  debt: both("Debt, % of GDP", "Dette, % du PIB"),
+  projection: both("The year ahead", "Prévisions"),
+  now: both("Now", "Actuel"),
+  ahead: both("{months} mo", "{months} mois"),
+  year: both("1 year", "1 an"),
+  projectionHint: both(
+    "If nothing else happens. Dotted: without your changes.",
+    "Sauf imprévu. En pointillé : sans vos retouches.",
+  ),
+  falls: both("On this course, you fall within the year.", "À ce train, vous tombez dans l’année."),
+  critical: both(
+    "On this course, your hold is critical a year from now.",
+    "À ce train, votre situation sera critique dans un an.",
+  ),
+  meetNeeds: both("Meet every need", "Couvrir les besoins"),
+  reset: both("Reset", "Rétablir"),
+  sign: both("Sign and file", "Signer et classer"),
+  close: both("Close the ledger", "Refermer le livre"),
+};
