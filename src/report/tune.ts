@@ -22,8 +22,9 @@ export function tuneReport(result: TuneResult, paint: Paint, out?: string): stri
   );
 }
 
-function changesTable({ changes, gates }: TuneResult, paint: Paint): string {
-  if (changes.length === 0) return noChange(gates);
+function changesTable(result: TuneResult, paint: Paint): string {
+  const { changes } = result;
+  if (changes.length === 0) return noChange(result);
   const rows = changes.map((change) => {
     const { path, to, low, high } = change;
     return [
@@ -83,7 +84,7 @@ export function whyUnmet({ gates, scenarios }: TuneResult): string {
 function verdict(result: TuneResult, paint: Paint): string {
   if (!result.passed) return paint.red(`Failed: ${whyUnmet(result)}.`);
   const off = result.gates.filter(({ onTarget }) => !onTarget).length;
-  const rest = off > 0 ? `; the ranges and the other gates keep ${off} off target` : "";
+  const rest = off > 0 ? `, with ${off} off target` : "";
   return paint.green(`Passed: ${result.gates.length} of ${counted(result.gates.length, "gate")} held${rest}.`);
 }
 

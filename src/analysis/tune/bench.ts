@@ -78,6 +78,7 @@ export class Bench {
     const known = this.#trials[size];
     const fresh: Trial[] = [];
     for (const point of points) {
+      await this.#breathe();
       if (known.has(`${point}`)) continue;
       const trial: Trial = { point, readings: [], errorRate: 0 };
       if (await this.#isLegal(point)) fresh.push(trial);

@@ -18,7 +18,7 @@ const STEPS_PER_MODEL = 3;
 /** `saving` is the share of the change that a further step must promise to save. */
 const PATIENCE = {
   small: { rounds: 24, setbacks: 3, saving: 0.03 },
-  full: { rounds: 6, setbacks: 2, saving: 0.2 },
+  full: { rounds: 6, setbacks: 2, saving: 0.06 },
 };
 /** Without noise a setback means only that the region was too large, so it is worth shrinking further. */
 const SETBACKS_WITHOUT_NOISE = 8;
@@ -64,10 +64,14 @@ export async function descend(
 
     const gain = goal.cost(centre) - goal.cost(best);
     const headway = goal.miss(centre) === 0 ? worthwhile : Math.min(HEADWAY.amount, HEADWAY.share * goal.miss(centre));
-    if (!(gain > headway)) setbacks++;
+    const hasArrived = goal.miss(best) === 0 && goal.miss(centre) > 0;
+    if (hasArrived) setbacks = 0;
+    else if (!(gain > headway)) setbacks++;
     if (longest > 0) radius = best === centre ? Math.min(radius, longest) / 3 : Math.min(1, 2 * longest);
+    // The last step to the target is short, but says nothing of how far a cheaper point may lie.
+    if (hasArrived) radius = Math.max(radius, start.radius);
     // On target, old slopes are good enough to tell whether anything is left to save.
-    isCurrent = goal.miss(best) === 0 && goal.miss(centre) > 0 && size === "full";
+    isCurrent = hasArrived && size === "full";
     centre = best;
     if (setbacks >= (centre.readings.some(({ noise }) => noise > 0) ? patience.setbacks : SETBACKS_WITHOUT_NOISE))
       break;

@@ -3,6 +3,7 @@ import type { Host } from "../../engine/batch.ts";
 import { explainFaults } from "../../engine/faults.ts";
 import { createJob } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
+import { createBreather } from "../../engine/pool.ts";
 import { FORMAT } from "../../rules/schema.ts";
 import { readLayer } from "../../scenario/layer.ts";
 import { ENGINE_VERSION } from "../../version.ts";
@@ -60,7 +61,9 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
   const body = overlayBody(scenarios[0], knobs, changes);
   const layer = await readLayer("the overlay.toml", body);
   const checks = [];
+  const breathe = createBreather();
   for (const subject of subjects) {
+    await breathe();
     const [loaded, seed] = [await reload(subject.loaded, [layer]), `${subject.seed}-check`];
     checks.push({ subject, loaded, seed, compiled: loaded.compiled, job: await createJob(loaded.compiled, seed) });
   }
@@ -79,7 +82,7 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
     }),
   );
 
-  const heading = overlayHeading(scenarios, gates, changes.length === 0);
+  const heading = overlayHeading(scenarios, { changes, gates, candidates: tracker.candidates });
   return {
     format: FORMAT,
     engine: ENGINE_VERSION,

@@ -7,7 +7,7 @@ import { canonicalPath, merge } from "../../scenario/merge.ts";
 import { printable } from "../../scenario/problem.ts";
 import { keyText } from "../../scenario/syntaxes/toml.ts";
 import { type Knob, listAround, settingOf } from "./knobs.ts";
-import type { TuneChange, TunedGate } from "./result.ts";
+import type { TuneChange, TuneResult } from "./result.ts";
 
 const comment = (text: string): string => `# ${printable(text)}`.trimEnd();
 const rounded = (value: number | null): string => (value === null ? "no value" : `${+value.toPrecision(4)}`);
@@ -17,10 +17,12 @@ export function formerly({ from }: TuneChange): string {
   return [...new Set(from.map((own) => own ?? "not fixed"))].join(" or ");
 }
 
-export function noChange(gates: readonly TunedGate[]): string {
-  return gates.every(({ onTarget }) => onTarget)
-    ? "No change is needed."
-    : "No change within the ranges was found to help.";
+type Answer = Pick<TuneResult, "changes" | "gates" | "candidates">;
+
+/** Why there are no changes. A single candidate means that the scenario was on target as it stood. */
+export function noChange({ gates, candidates }: Answer): string {
+  const isNeedless = candidates === 1 || gates.every(({ onTarget }) => onTarget);
+  return isNeedless ? "No change is needed." : "No change within the ranges was found to help.";
 }
 
 /** The overlay's keys, each with a comment. */
@@ -58,7 +60,9 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
 }
 
 /** What the overlay is for, and how it fared. */
-export function overlayHeading(scenarios: readonly Loaded[], gates: readonly TunedGate[], isEmpty: boolean): string {
+export function overlayHeading(scenarios: readonly Loaded[], found: Answer): string {
+  const { gates, changes } = found;
+  const isEmpty = changes.length === 0;
   const sources = scenarios.map(({ source }) => source);
   const [{ layers, source }] = scenarios;
   const added = layers
@@ -73,7 +77,7 @@ export function overlayHeading(scenarios: readonly Loaded[], gates: readonly Tun
   return [
     `Written by \`tickwright tune\` for ${sources.join(", ")}. Apply it with --with.`,
     ...(added.length > 0 ? [`It was tuned on top of: ${added.join(", ")}.`] : []),
-    ...(isEmpty ? [noChange(gates)] : []),
+    ...(isEmpty ? [noChange(found)] : []),
     "",
     "The gates, checked on a seed that the search did not use:",
     ...lines.map((line) => `  ${line}`),
