@@ -16,10 +16,15 @@ async function program(body) {
 test("it exports these names and no others", async () => {
   expect(await program("return Object.keys(tickwright)")).toEqual([
     "InputError",
+    "compare",
     "listPresets",
     "loadScenario",
+    "play",
     "replay",
     "run",
+    "sensitivity",
+    "sweep",
+    "tune",
   ]);
 });
 
