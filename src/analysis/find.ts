@@ -2,14 +2,14 @@ import { type Host, playBatch } from "../engine/batch.ts";
 import { columnOf } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
-import { compile } from "../rules/compile.ts";
+import { build } from "../engine/recipe.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError, quoted, stopsCompiling } from "../scenario/problem.ts";
 import type { Plan } from "./run.ts";
 
 /** The first run of the batch that meets the condition. */
 export async function findRun(host: Host, { document, model }: Loaded, where: string, plan: Plan): Promise<number> {
-  const { compiled, findings } = compile(document, model, { where });
+  const { compiled, findings } = build(document, model, { where });
   if (!compiled) {
     const errors = findings.filter(stopsCompiling);
     throw new InputError(

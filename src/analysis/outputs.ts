@@ -3,8 +3,8 @@ import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
 import { explainFaults } from "../engine/faults.ts";
 import type { Loaded } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
+import { build } from "../engine/recipe.ts";
 import { Builtin, Column } from "../generated/layout.ts";
-import { compile } from "../rules/compile.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { grouped } from "../scenario/limits.ts";
 import { type Finding, InputError, type Problem, problemsOf, quoted, stopsCompiling } from "../scenario/problem.ts";
@@ -103,7 +103,7 @@ function formulaFor({ compiled }: Loaded, text: string): string {
 
 function withFormulas(loaded: Loaded, formulas: readonly string[]): Loaded {
   const measures = formulas.map((text) => formulaFor(loaded, text));
-  const { compiled, findings } = compile(loaded.document, loaded.model, { measures });
+  const { compiled, findings } = build(loaded.document, loaded.model, { measures });
   if (compiled) return { ...loaded, compiled };
   const errors = findings.filter(stopsCompiling);
   throw new InputError(errors.map((finding) => explain(loaded, formulas[Number(finding.path[1])] ?? "", finding)));

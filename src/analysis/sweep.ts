@@ -2,7 +2,7 @@
 import type { Host } from "../engine/batch.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
-import { type Numbers, withNumbers } from "../engine/variants.ts";
+import { type Numbers, variantJob, withNumbers } from "../engine/variants.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { wilson } from "../stats/intervals.ts";
@@ -72,7 +72,7 @@ export async function sweepScenario(
   for (const at of grid) {
     points.push({
       at,
-      ...(await playPoint(study, { ...job, placement: withNumbers(compiled, at).placement }, outputs)),
+      ...(await playPoint(study, variantJob(job, withNumbers(compiled, at)), outputs)),
     });
     while (firstFaults.length < outputs.faults.length) firstFaults.push(at);
     onPartial?.({ ...header, points: [...points], errors: [], warnings: [] });

@@ -4,12 +4,22 @@ import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
 import { createBreather, type Lane, laneInThisThread, type Pool, type Question } from "./pool.ts";
 
+/** Other machines, which make a job again from its recipe. */
+export interface Cluster {
+  /** How many chunks they can play at once. It changes as they come and go. */
+  readonly threads: number;
+  /** One lane leads to all of them. */
+  lane(job: Job): Pick<Lane, "play" | "release">;
+}
+
 /** Where batches run. */
 export interface Host {
   pool: Pool;
   cores: number;
   /** False in a page, whose own thread must stay free to draw. */
   mayUseThisThread: boolean;
+  /** If there is one, it plays every batch, and the pool only answers questions. */
+  cluster?: Cluster;
 }
 
 export interface BatchOptions {
@@ -31,8 +41,29 @@ const LIGHT_STEPS = 500_000_000;
 /** A page plays light batch after light batch, so a few warm workers repay their start. */
 const LIGHT_WORKERS = 3;
 const CHUNK_MILLISECONDS = 25;
+/** Long enough to repay a round trip, and short enough to lose with a worker. */
+const CLUSTER_MILLISECONDS = 250;
+/** Chunks come back out of order, so each thread has this many asked for. */
+const CLUSTER_LOOKAHEAD = 3;
+/** The most that may be on its way back from a cluster, however large that is. */
+const CLUSTER_VALUES = 6_000_000;
 /** A chunk is folded in one go, so a page takes smaller ones. */
 const CHUNK_VALUES = { command: 1_000_000, page: 250_000 };
+
+/** Where one batch's chunks go, and how they should be cut. */
+interface Route extends Pick<Lane, "play" | "release"> {
+  /** How many chunks to have asked for at once. */
+  mostAhead(): number;
+  /** How many of the runs that are left to put in the next. */
+  nextRuns(left: number): number;
+  /** No result depends on where chunks are cut, so their size follows the speed measured so far. */
+  measure(chunk: Chunk): void;
+}
+
+/** The runs that would take this long. A few quick runs are a poor guide, so it grows by steps. */
+function runsIn(milliseconds: number, chunk: Chunk): number {
+  return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
+}
 
 async function openLanes(
   host: Host,
@@ -51,7 +82,41 @@ async function openLanes(
   return Array.from({ length: wanted }, () => host.pool.lane(job));
 }
 
-/** No result depends on where chunks are cut, so their size follows the speed measured so far. */
+async function localRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
+  const lanes = await openLanes(host, job, compiled, options);
+  const mostRuns = CHUNK_VALUES[host.mayUseThisThread ? "command" : "page"] / job.width;
+  let size = LEAF_RUNS;
+  return {
+    mostAhead: () => lanes[0].lookahead * lanes.length,
+    nextRuns: (left) => Math.min(size, left / lanes.length, mostRuns),
+    measure(chunk) {
+      size = runsIn(CHUNK_MILLISECONDS, chunk);
+    },
+    play: (firstRun, runs) => lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun, runs),
+    release() {
+      for (const lane of lanes) lane.release();
+    },
+  };
+}
+
+/** A study's batches share their formulas, so only the first has to feel its way to a size. */
+const clusterSizes = new WeakMap<WebAssembly.Module, number>();
+
+function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Route {
+  const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
+  const mostAhead = (): number => CLUSTER_LOOKAHEAD * threads();
+  return {
+    ...cluster.lane(job),
+    mostAhead,
+    nextRuns(left) {
+      const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
+      const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
+      return Math.min(size, share, Math.min(CHUNK_VALUES.page, CLUSTER_VALUES / mostAhead()) / job.width);
+    },
+    measure: (chunk) => clusterSizes.set(job.formulas, runsIn(CLUSTER_MILLISECONDS, chunk)),
+  };
+}
+
 export async function* playBatch(
   host: Host,
   job: Job,
@@ -60,33 +125,31 @@ export async function* playBatch(
 ): AsyncGenerator<Chunk> {
   const { runs, signal, firstRun = 0 } = options;
   signal?.throwIfAborted();
-  const lanes = await openLanes(host, job, compiled, options);
+  const route = host.cluster
+    ? clusterRoute(host.cluster, job, options)
+    : await localRoute(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
-  const mostAhead = lanes[0].lookahead * lanes.length;
-  const mostRuns = CHUNK_VALUES[host.mayUseThisThread ? "command" : "page"] / job.width;
   const breathe = createBreather();
   let next = 0;
-  let size = LEAF_RUNS;
 
   try {
     while (next < runs || ahead.length > 0) {
-      while (next < runs && ahead.length < mostAhead) {
-        const fairShare = (runs - next) / lanes.length;
-        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(Math.min(size, fairShare, mostRuns) / LEAF_RUNS));
-        const chunk = lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun + next, count);
+      while (next < runs && ahead.length < route.mostAhead()) {
+        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(route.nextRuns(runs - next) / LEAF_RUNS));
+        const chunk = route.play(firstRun + next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});
         ahead.push(chunk);
         next += count;
       }
       const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
-      size = chunk.runs * Math.min(8, CHUNK_MILLISECONDS / chunk.milliseconds);
+      route.measure(chunk);
       yield chunk;
       // Chunks that are already waiting would otherwise be handled in one long task.
       await breathe();
     }
   } finally {
-    for (const lane of lanes) lane.release();
+    route.release();
   }
 }
 
@@ -101,7 +164,7 @@ export async function askWorker<T>(host: Host, job: Job, question: Question<T>, 
   }
 }
 
-function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const abort = (): void => reject(signal?.reason);

@@ -4,7 +4,7 @@ import type { Instance, RunFault } from "./instance.ts";
 
 /** The digest hashes runs in leaves of this many, so a chunk starts at a multiple of it. */
 export const LEAF_RUNS = 64;
-const HASH_BYTES = 32;
+export const HASH_BYTES = 32;
 
 /** The results of consecutive runs. */
 export interface Chunk {

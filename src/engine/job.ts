@@ -2,6 +2,7 @@ import { keyMaker } from "#hashing";
 import type { Placement } from "../formula/memory.ts";
 import { coreBytes } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
+import type { Build, Recipe } from "./recipe.ts";
 
 export const KEY_BYTES = 32;
 
@@ -18,6 +19,8 @@ export interface Job {
   width: number;
   metricCount: number;
   tallyCount: number;
+  /** Whatever changes a job must change this to match. */
+  recipe?: Recipe;
 }
 
 const cores = new Map<number, Promise<WebAssembly.Module>>();
@@ -33,7 +36,7 @@ function coreOf(model: number): Promise<WebAssembly.Module> {
   return core;
 }
 
-export async function createJob(compiled: Compiled, seed: string): Promise<Job> {
+export async function createJob(compiled: Build, seed: string): Promise<Job> {
   const [core, formulas] = await Promise.all([coreOf(compiled.model), WebAssembly.compile(compiled.formulas)]);
   return {
     core,
@@ -45,6 +48,7 @@ export async function createJob(compiled: Compiled, seed: string): Promise<Job> 
     width: compiled.columns.width,
     metricCount: compiled.columns.metrics.length,
     tallyCount: compiled.tallied.length,
+    recipe: compiled.recipe && { ...compiled.recipe, seed },
   };
 }
 
@@ -53,7 +57,11 @@ export function withRedrawn(job: Job, { labels }: Compiled, seed: string, stream
   const keys = job.keys.slice();
   const keyOf = keyMaker(seed);
   for (const stream of streams) keys.set(keyOf(`redrawn ${labels[stream]}`), KEY_BYTES * stream);
-  return { ...job, keys };
+  return {
+    ...job,
+    keys,
+    recipe: job.recipe && { ...job.recipe, redrawn: [...(job.recipe.redrawn ?? []), ...streams] },
+  };
 }
 
 function streamKeys(seed: string, labels: readonly string[]): Uint8Array {

@@ -2,7 +2,6 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { sha256 } from "#hashing";
 import { MODELS } from "../models/index.ts";
-import { type Compiled, compile } from "../rules/compile.ts";
 import type { Model } from "../rules/model.ts";
 import { FORMAT, type Rules } from "../rules/schema.ts";
 import { dotted, isTable, isWithin, type Table } from "../scenario/data.ts";
@@ -15,6 +14,7 @@ import { allOrProblems, type Finding, InputError, type Problem } from "../scenar
 import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
+import { type Build, build } from "./recipe.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
@@ -26,7 +26,7 @@ export interface Loaded {
   /** Merged, with defaults filled in. */
   document: Rules;
   layers: Layer[];
-  compiled: Compiled;
+  compiled: Build;
   warnings: Problem[];
 }
 
@@ -57,7 +57,7 @@ export function reload({ layers, source, language }: Loaded, settings: readonly 
 async function loadLayers(layers: Layer[], sourceName: string, language: string): Promise<Loaded> {
   const model = await modelOf(layers);
   const { document, findings } = validate(merge([{ name: "", text: "", data: model.base }, ...layers]), model.schema);
-  const built = document && compile(document, model);
+  const built = document && build(document, model);
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),

@@ -121,7 +121,8 @@ export class Pool {
       ask: async <T>(question: Question<T>): Promise<T> => {
         lane.pending++;
         const worker = await hired;
-        loaded ??= worker.call((service) => service.load(job));
+        // The recipe holds the whole scenario, which a thread has no use for.
+        loaded ??= worker.call((service) => service.load({ ...job, recipe: undefined }));
         await loaded;
         if (isReleased) throw new Error("its batch has ended");
         const answer = await worker.call(question);

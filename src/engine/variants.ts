@@ -1,16 +1,18 @@
-// Variants of a scenario that differ only in their numbers. They share one compilation.
+// Variants of a scenario that differ only in their numbers, or in where their runs start. They share one compilation.
 import { STATE_ADDRESS } from "../generated/layout.ts";
-import type { Compiled } from "../rules/compile.ts";
 import { canonicalPath } from "../scenario/merge.ts";
+import type { Job } from "./job.ts";
+import type { Block } from "./play/block.ts";
+import { forkingJob } from "./play/forks.ts";
+import type { Build, Numbers } from "./recipe.ts";
 
-/** By path. */
-export type Numbers = Readonly<Record<string, number>>;
+export type { Numbers };
 
 /**
  * Writes these numbers into the template of a run's state. Each must have a slot and be legal, and a number that is
  * drawn would be drawn over: `reload` the scenario with each path set once, which sees to all three.
  */
-export function withNumbers(compiled: Compiled, numbers: Numbers): Compiled {
+export function withNumbers(compiled: Build, numbers: Numbers): Build {
   const [template, ...rest] = compiled.placement.segments;
   const bytes = template.bytes.slice();
   const view = new DataView(bytes.buffer);
@@ -19,5 +21,20 @@ export function withNumbers(compiled: Compiled, numbers: Numbers): Compiled {
     if (!slot) throw new Error(`${path} has no slot`);
     view.setFloat64(slot.cell.address.value - STATE_ADDRESS, value, true);
   }
-  return { ...compiled, placement: { ...compiled.placement, segments: [{ ...template, bytes }, ...rest] } };
+  const { placement, recipe } = compiled;
+  return {
+    ...compiled,
+    placement: { ...placement, segments: [{ ...template, bytes }, ...rest] },
+    recipe: recipe && { ...recipe, numbers: { ...recipe.numbers, ...numbers } },
+  };
+}
+
+/** The job of a variant that `withNumbers` made, from the job of the scenario itself. */
+export function variantJob(job: Job, { placement, recipe }: Build): Job {
+  return { ...job, placement, recipe: job.recipe && { ...job.recipe, ...recipe } };
+}
+
+/** A job whose runs go on from these states in turn. */
+export function withStarts(job: Job, starts: readonly Block[]): Job {
+  return { ...forkingJob(job, starts), recipe: job.recipe && { ...job.recipe, starts } };
 }

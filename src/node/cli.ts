@@ -16,6 +16,7 @@ import { addSweep } from "./commands/sweep.ts";
 import { addTune } from "./commands/tune.ts";
 import { addUi } from "./commands/ui.ts";
 import { addValidate } from "./commands/validate.ts";
+import { addWorker } from "./commands/worker.ts";
 import { causeOf } from "./files.ts";
 import { ExitCode } from "./terminal.ts";
 
@@ -42,7 +43,7 @@ const program = new Command("tickwright")
   .version(ENGINE_VERSION)
   .exitOverride();
 const analyses = [addCompare, addSweep, addSensitivity, addTune];
-const tools = [addValidate, addShow, addList, addInit, addImport, addUi];
+const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
 for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
 
 try {

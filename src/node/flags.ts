@@ -19,6 +19,7 @@ export interface ScenarioFlags {
 
 export interface BatchFlags extends ScenarioFlags {
   jobs?: number;
+  queue?: string;
 }
 
 /** Reads 10000, 10_000 and 1e4 alike. */
@@ -50,6 +51,7 @@ export function withScenarioFlags(command: Command): Command {
 export function withBatchFlags(command: Command): Command {
   return withScenarioFlags(command)
     .option("--jobs <n>", "threads to use; no result depends on it", wholeNumber(1, LIMITS.workers))
+    .option("--queue <url>", "play on the workers of this Redis or Valkey server", givenValue)
     .option("--lang <code>", "the language of the scenario's own text (default: en)", givenValue);
 }
 

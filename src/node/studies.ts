@@ -2,10 +2,12 @@
 import type { Command } from "commander";
 import type { Result } from "../analysis/result.ts";
 import type { Plan } from "../analysis/run.ts";
+import type { Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
 import { planOf } from "../lab/options.ts";
 import { describeRunError } from "../report/errors.ts";
 import { type BatchFlags, filesOf, givenValue, withBatchFlags } from "./flags.ts";
+import { withHost } from "./host.ts";
 import { withOptionalOutput } from "./output.ts";
 import { withProgress } from "./progress.ts";
 import { ExitCode, print, printJson } from "./terminal.ts";
@@ -15,7 +17,7 @@ export interface StudyFlags extends BatchFlags {
 }
 
 interface StudySteps<T> {
-  play(plan: Plan): Promise<T>;
+  play(host: Host, plan: Plan): Promise<T>;
   errors(result: T): Result["errors"];
   csv(result: T): string;
   text(result: T): string;
@@ -33,8 +35,8 @@ export async function runStudy<T>(
 ): Promise<void> {
   const [first] = scenarios;
   const result = await withOptionalOutput(flags.csv, filesOf(scenarios), async (write) => {
-    const played = await withProgress(first.name, (onProgress) =>
-      steps.play(planOf(first, { jobs: flags.jobs, onProgress })),
+    const played = await withHost(flags, (host) =>
+      withProgress(first.name, (onProgress) => steps.play(host, planOf(first, { jobs: flags.jobs, onProgress }))),
     );
     await write?.(steps.csv(played));
     return played;

@@ -9,7 +9,6 @@ import { InputError } from "../../scenario/problem.ts";
 import { collect, loadAll, printWarnings, replayCommand } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
-import { host } from "../threads.ts";
 
 /** Tables that take any name, so that a misspelt one would make a new entry and change nothing. */
 const OPEN_ENTRY = /^(?:(?:kinds\.[^.]+\.)?(?:params|vars)|incidents|cards|decks)\.([^.]+)/;
@@ -57,7 +56,7 @@ async function compare(
   const seed = flags.seed ?? (a.document.run.seed === b.document.run.seed ? undefined : `${a.document.run.seed}`);
 
   await runStudy([a, b], flags, {
-    play: (plan) => compareScenarios(host, [a, b], plan, { metrics: flags.metric }),
+    play: (host, plan) => compareScenarios(host, [a, b], plan, { metrics: flags.metric }),
     errors: (result) => [...result.a.errors, ...result.b.errors],
     csv: comparisonCsv,
     text: (result) =>

@@ -4,7 +4,6 @@ import { sensitivityCsv, sensitivityReport } from "../../report/sensitivity.ts";
 import { collect, givenValue, loadAll } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
-import { host } from "../threads.ts";
 
 /** Reads 10% and 0.1 alike. A bare 1 could be either 1% or 100%, so it is refused. */
 function share(text: string): number {
@@ -22,7 +21,7 @@ function oneMetric(text: string, earlier: string | undefined): string {
 async function sensitivity(source: string, flags: StudyFlags & SensitivityChoice): Promise<void> {
   const [loaded] = await loadAll([source], flags);
   await runStudy([loaded], flags, {
-    play: async (plan) => (await studySensitivity(host, loaded, plan, flags)).result,
+    play: async (host, plan) => (await studySensitivity(host, loaded, plan, flags)).result,
     errors: (result) => result.errors,
     csv: sensitivityCsv,
     text: (result) => sensitivityReport(result, paint),

@@ -5,7 +5,6 @@ import { sweepCsv, sweepReport } from "../../report/sweep.ts";
 import { collect, givenValue, loadAll } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
-import { host } from "../threads.ts";
 
 const DEFAULT_STEPS = "11";
 
@@ -22,7 +21,7 @@ function collectRange(text: string, earlier: Vary[] = []): Vary[] {
 async function sweep(source: string, flags: StudyFlags & { vary: Vary[]; metric?: string[] }): Promise<void> {
   const [loaded] = await loadAll([source], flags);
   await runStudy([loaded], flags, {
-    play: (plan) => sweepScenario(host, loaded, plan, { vary: flags.vary, metrics: flags.metric }),
+    play: (host, plan) => sweepScenario(host, loaded, plan, { vary: flags.vary, metrics: flags.metric }),
     errors: (result) => result.errors,
     csv: sweepCsv,
     text: (result) => sweepReport(result, { paint, isChosen: flags.metric !== undefined }),

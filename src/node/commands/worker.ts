@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import { LIMITS } from "../../scenario/limits.ts";
+import { printable } from "../../scenario/problem.ts";
+import { givenValue, wholeNumber } from "../flags.ts";
+import { host } from "../threads.ts";
+
+async function work({ queue, jobs = host.cores }: { queue: string; jobs?: number }): Promise<void> {
+  const [{ serve }, { beforeSignals }] = await Promise.all([
+    import("../queue/serve.ts"),
+    import("../queue/signals.ts"),
+  ]);
+  const log = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
+  beforeSignals(await serve(queue, { pool: host.pool, threads: jobs, log }));
+}
+
+export function addWorker(program: Command): void {
+  program
+    .command("worker")
+    .description("play the batches that other commands send with --queue")
+    .requiredOption("--queue <url>", "a Redis or Valkey server, as redis://HOST:PORT", givenValue)
+    .option("--jobs <n>", "threads to use (default: one for each core)", wholeNumber(1, LIMITS.workers))
+    .action(work);
+}

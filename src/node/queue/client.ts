@@ -1,0 +1,107 @@
+// One command's use of a queue: its connections, its heartbeat, and the ways in which it can fail.
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { type Cluster, unlessAborted } from "../../engine/batch.ts";
+import type { Job } from "../../engine/job.ts";
+import type { Lane } from "../../engine/pool.ts";
+import { InputError } from "../../scenario/problem.ts";
+import { ENGINE_VERSION } from "../../version.ts";
+import { type Address, parseAddress } from "./address.ts";
+import { briefly, connect, explain, libraries, PATIENCE_SECONDS } from "./connection.ts";
+import { Outbox } from "./outbox.ts";
+import { Roster } from "./roster.ts";
+import * as store from "./store.ts";
+import { decodeReply, type Order } from "./wire.ts";
+
+export class Client implements Cluster {
+  /** Settles when there is a worker, or when it is clear that none will come. */
+  readonly staffed: Promise<void>;
+  readonly #self: store.Member = { id: randomUUID(), engine: ENGINE_VERSION, threads: 0 };
+  readonly #address: Address;
+  readonly #redis: Redis;
+  /** A connection that does nothing but wait for replies. */
+  readonly #listener: Redis;
+  readonly #outbox: Outbox;
+  readonly #roster: Roster;
+  readonly #failure = new AbortController();
+  readonly #timer: NodeJS.Timeout;
+  #onStaffed = (): void => {};
+  /** Counted rather than timed, so that a pause of this process is not blamed on the server. */
+  #unansweredBeats = 0;
+  #closing: Promise<void> | undefined;
+
+  static async open(url: string): Promise<Client> {
+    const address = parseAddress(url);
+    const [{ Queue }] = await libraries();
+    const redis = await connect(address);
+    const listener = await connect(address).catch((error) => {
+      redis.disconnect();
+      throw error;
+    });
+    const queue = new Queue<Order>(store.QUEUE, { connection: redis, prefix: store.PREFIX, skipMetasUpdate: true });
+    return new Client(address, redis, listener, queue);
+  }
+
+  private constructor(address: Address, redis: Redis, listener: Redis, queue: Queue<Order>) {
+    this.#address = address;
+    this.#redis = redis;
+    this.#listener = listener;
+    this.#outbox = new Outbox(this.#self.id, redis, queue, this.#fail);
+    this.#roster = new Roster(address.name);
+    // Every chunk on its way listens for a failure.
+    setMaxListeners(0, this.#failure.signal);
+    this.staffed = unlessAborted(new Promise((resolve) => (this.#onStaffed = resolve)), this.#failure.signal);
+    queue.on("error", this.#fail);
+    this.#timer = setInterval(() => this.#beat().catch(this.#fail), store.BEAT_MILLISECONDS);
+    this.#beat().catch(this.#fail);
+    this.#listen().catch(this.#fail);
+  }
+
+  get threads(): number {
+    return this.#roster.threads;
+  }
+
+  lane(job: Job): Pick<Lane, "play" | "release"> {
+    const { play, release } = this.#outbox.lane(job);
+    return { play: (firstRun, runs) => unlessAborted(play(firstRun, runs), this.#failure.signal), release };
+  }
+
+  /** Leaves nothing on the server. Chunks that were still wanted never come. */
+  close(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#closing ??= briefly(Promise.all([this.#outbox.close(), store.leave(this.#redis, this.#self)])).then(() => {
+      this.#listener.disconnect();
+      this.#redis.disconnect();
+    });
+    return this.#closing;
+  }
+
+  readonly #fail = (error: unknown): void => {
+    if (this.#closing) return;
+    const message = `lost the queue at ${this.#address.name}: ${explain(this.#address, error)}`;
+    this.#failure.abort(error instanceof InputError ? error : new InputError({ message }));
+  };
+
+  async #beat(): Promise<void> {
+    if (this.#unansweredBeats * store.BEAT_MILLISECONDS >= 1000 * PATIENCE_SECONDS)
+      throw new Error(`no answer in ${PATIENCE_SECONDS} seconds`);
+    if (this.#unansweredBeats++ > 0) return;
+    const [present] = await Promise.all([
+      store.attend(this.#redis, this.#self, store.LEASE_MILLISECONDS),
+      this.#outbox.renew(),
+    ]);
+    this.#unansweredBeats = 0;
+    const message = this.#roster.update(present);
+    if (message !== undefined) throw new InputError({ message });
+    if (this.threads > 0) this.#onStaffed();
+  }
+
+  async #listen(): Promise<void> {
+    while (!this.#closing) {
+      const found = await this.#listener.blpopBuffer(store.repliesKey(this.#self.id), PATIENCE_SECONDS);
+      if (found) this.#outbox.receive(decodeReply(found[1]));
+    }
+  }
+}

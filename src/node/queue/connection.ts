@@ -1,0 +1,70 @@
+// Reaching the server, and saying why not.
+import type { Redis } from "ioredis";
+import { peerDependencies } from "../../../package.json";
+import { InputError } from "../../scenario/problem.ts";
+import { causeOf } from "../files.ts";
+import type { Address } from "./address.ts";
+
+export const PATIENCE_SECONDS = 5;
+const RETRY_MILLISECONDS = 1000;
+
+/** They are optional, and so are not in the bundle. */
+export async function libraries(): Promise<[typeof import("bullmq"), typeof import("ioredis")]> {
+  try {
+    return await Promise.all([import("bullmq"), import("ioredis")]);
+  } catch (error) {
+    if (!/MODULE_NOT_FOUND$/.test(`${(error as NodeJS.ErrnoException).code}`)) throw error;
+    const wanted = Object.entries(peerDependencies).map(([name, range]) => `${name}@${parseInt(range.slice(1), 10)}`);
+    const message = `this needs two optional packages; install them beside Tickwright with: npm install ${wanted.join(" ")}`;
+    throw new InputError({ file: "--queue", message });
+  }
+}
+
+export function explain({ options: { password } }: Address, error: unknown): string {
+  // A host with several addresses fails once for each.
+  const cause = causeOf(error instanceof AggregateError ? error.errors[0] : error);
+  if (/^NOAUTH/.test(cause)) return "it needs a password, as in redis://:PASSWORD@HOST";
+  if (/^WRONGPASS|invalid password/.test(cause)) return "it refused the user or the password";
+  if (/^Protocol error/.test(cause)) return "it does not answer as Redis or Valkey would";
+  if (/^Connection is closed/.test(cause)) return "it closed the connection";
+  // A server may quote the command that it refuses.
+  return cause.replace(/, with args beginning with.*/s, "").replaceAll(`'${password}'`, "the password");
+}
+
+/** The first attempt is the only one. After that, a connection that `returns` keeps trying whenever it is lost. */
+export async function connect(address: Address, { returns = false } = {}): Promise<Redis> {
+  const [, { Redis }] = await libraries();
+  let hasConnected = false;
+  const redis = new Redis({
+    ...address.options,
+    protocol: 2,
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    disconnectTimeout: 0,
+    retryStrategy: () => (returns && hasConnected ? RETRY_MILLISECONDS : null),
+  });
+
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(reject, 1000 * PATIENCE_SECONDS, new Error(`no answer in ${PATIENCE_SECONDS} seconds`));
+      // The event has the cause, where the promise says only that the connection closed.
+      redis.on("error", reject);
+      redis.connect().then(resolve, reject);
+    });
+  } catch (error) {
+    redis.disconnect();
+    throw new InputError({ message: `cannot use the queue at ${address.name}: ${explain(address, error)}` });
+  } finally {
+    clearTimeout(timer);
+  }
+  hasConnected = true;
+  return redis;
+}
+
+/** Waits a moment for some last commands, which a lost server would never answer. */
+export async function briefly(work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, 2000)))]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,153 @@
+// The chunks that a client has asked for, and what it keeps on the server for them.
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import type { Chunk } from "../../engine/chunk.ts";
+import type { Job } from "../../engine/job.ts";
+import type { Lane } from "../../engine/pool.ts";
+import type { Source } from "../../engine/recipe.ts";
+import { InputError } from "../../scenario/problem.ts";
+import { ENGINE_VERSION } from "../../version.ts";
+import * as store from "./store.ts";
+import { chunkOf, exactJson, FORMAT, hashOf, type Order, type Reply, recipeText } from "./wire.ts";
+
+type Part = [name: string, text: string];
+
+interface Ticket {
+  job: Job;
+  order: Order;
+  parts: Part[];
+  /** Beats in a row at which its job was gone and its reply had not come. */
+  missed: number;
+  sendings: number;
+  resolve(chunk: Chunk): void;
+}
+
+const BEATS_TO_RESEND = 6;
+const MOST_SENDINGS = 3;
+
+export class Outbox {
+  readonly #client: string;
+  readonly #redis: Redis;
+  readonly #queue: Queue<Order>;
+  readonly #fail: (error: unknown) => void;
+  readonly #sources = new WeakMap<Source, Part>();
+  readonly #stored = new Set<string>();
+  /** By the id of the BullMQ job. */
+  readonly #tickets = new Map<string, Ticket>();
+  /** Answered, though their workers may not have told BullMQ yet. */
+  #answered: string[] = [];
+  #unsent: string[] = [];
+  /** Writes go one after another, so that nothing is added after it was removed. */
+  #writing: Promise<unknown> = Promise.resolve();
+  #count = 0;
+  #isClosed = false;
+
+  constructor(client: string, redis: Redis, queue: Queue<Order>, fail: (error: unknown) => void) {
+    this.#client = client;
+    this.#redis = redis;
+    this.#queue = queue;
+    this.#fail = fail;
+  }
+
+  lane(job: Job): Pick<Lane, "play" | "release"> {
+    if (!job.recipe) throw new Error("this job has no recipe, so it cannot be sent to a queue");
+    const source = this.#partOf(job.recipe.source);
+    const recipe = this.#nextName();
+    const parts: Part[] = [source, [recipe, recipeText(job, job.recipe, source[0])]];
+    return {
+      play: (firstRun, runs) =>
+        new Promise((resolve) => {
+          const order: Order = { format: FORMAT, engine: ENGINE_VERSION, client: this.#client, recipe, firstRun, runs };
+          this.#send(this.#nextName(), { job, order, parts, missed: 0, sendings: 1, resolve });
+        }),
+      release: () => {
+        const unwanted = [...this.#tickets].flatMap(([id, { order }]) => (order.recipe === recipe ? id : []));
+        for (const id of unwanted) this.#tickets.delete(id);
+        this.#write(async () => {
+          this.#stored.delete(recipe);
+          const forgetting = this.#redis.hdel(store.partsKey(this.#client), recipe);
+          await Promise.all([forgetting, unwanted.length > 0 && store.withdraw(this.#redis, unwanted)]);
+        });
+      },
+    };
+  }
+
+  /** A chunk may be played twice, if its first worker only seemed to have gone. */
+  receive(reply: Reply): void {
+    const ticket = this.#tickets.get(reply.id);
+    if (!ticket) return;
+    if (reply.refusal !== undefined) throw new InputError({ message: reply.refusal });
+    ticket.resolve(chunkOf(reply, ticket.job, ticket.order));
+    this.#tickets.delete(reply.id);
+    this.#answered.push(reply.id);
+  }
+
+  /** Extends every lease. What has expired all the same, as when this process was suspended, is sent again. */
+  renew(): Promise<unknown> {
+    return this.#write(async () => {
+      const [waiting, answered] = [[...this.#tickets], this.#answered.splice(0)];
+      const [{ hasParts, hasJob }] = await Promise.all([
+        store.renew(
+          this.#redis,
+          this.#client,
+          waiting.map(([id]) => id),
+        ),
+        store.withdraw(this.#redis, answered),
+      ]);
+      if (!hasParts) this.#stored.clear();
+      for (const [index, [id, ticket]] of waiting.entries()) {
+        ticket.missed = hasJob[index] ? 0 : ticket.missed + 1;
+        if (ticket.missed < BEATS_TO_RESEND || !this.#tickets.has(id)) continue;
+        if (ticket.sendings === MOST_SENDINGS) throw new Error(`one chunk was lost ${MOST_SENDINGS} times`);
+        this.#send(id, { ...ticket, missed: 0, sendings: ticket.sendings + 1 });
+      }
+    });
+  }
+
+  /** Removes all that this client has on the server. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#writing;
+    await Promise.all([
+      this.#redis.del(store.partsKey(this.#client), store.repliesKey(this.#client)),
+      store.withdraw(this.#redis, [...this.#tickets.keys(), ...this.#answered]),
+    ]);
+  }
+
+  #nextName(): string {
+    return `${this.#client}-${this.#count++}`;
+  }
+
+  #partOf(source: Source): Part {
+    let part = this.#sources.get(source);
+    if (!part) {
+      const text = exactJson(source);
+      part = [hashOf(text), text];
+      this.#sources.set(source, part);
+    }
+    return part;
+  }
+
+  #write(work: () => Promise<void>): Promise<unknown> {
+    if (!this.#isClosed) this.#writing = this.#writing.then(work).catch(this.#fail);
+    return this.#writing;
+  }
+
+  /** Chunks that are asked for together travel together. */
+  #send(id: string, ticket: Ticket): void {
+    this.#tickets.set(id, ticket);
+    if (this.#unsent.push(id) === 1) this.#write(() => this.#flush());
+  }
+
+  async #flush(): Promise<void> {
+    const ids = this.#unsent.splice(0).filter((id) => this.#tickets.has(id));
+    const tickets = ids.map((id) => this.#tickets.get(id) as Ticket);
+    const fresh = new Map(tickets.flatMap(({ parts }) => parts).filter(([name]) => !this.#stored.has(name)));
+    for (const name of fresh.keys()) this.#stored.add(name);
+    if (fresh.size > 0) await store.keep(this.#redis, this.#client, fresh);
+    await this.#queue.addBulk(
+      tickets.map(({ order }, at) => ({ name: "chunk", data: order, opts: { jobId: ids[at] } })),
+    );
+    store.renew(this.#redis, this.#client, ids).catch(this.#fail);
+  }
+}

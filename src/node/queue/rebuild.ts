@@ -1,0 +1,75 @@
+// A worker's side of a recipe. It is handed text and no way to read a file or a preset.
+import type * as z from "zod";
+import { createJob, type Job, withRedrawn } from "../../engine/job.ts";
+import { modelOf } from "../../engine/load.ts";
+import { type Build, build } from "../../engine/recipe.ts";
+import { variantJob, withNumbers, withStarts } from "../../engine/variants.ts";
+import { dotted } from "../../scenario/data.ts";
+import { type Finding, InputError, stopsCompiling } from "../../scenario/problem.ts";
+import { validate } from "../../scenario/validate.ts";
+import { fingerprintOf, hashOf, recipeSchema, sourceSchema } from "./wire.ts";
+
+/** Fetches one of the client's parts by name. */
+export type ReadPart = (name: string) => Promise<string>;
+
+/** Enough for all that a tuning of several scenarios uses in turn. */
+const KEPT = 16;
+
+/** Returns a cache of the values used last. It forgets a failure. */
+function createCache<T>(): (key: string, make: () => Promise<T>) => Promise<T> {
+  const kept = new Map<string, Promise<T>>();
+  return (key, make) => {
+    const value = kept.get(key) ?? make();
+    kept.delete(key);
+    kept.set(key, value);
+    if (kept.size > KEPT) kept.delete(kept.keys().next().value as string);
+    value.catch(() => kept.delete(key));
+    return value;
+  };
+}
+
+export function parsed<T>(schema: z.ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  throw new InputError(error.issues.map(({ path, message }) => ({ key: path.join("."), message })));
+}
+
+function refusalOf(findings: readonly Finding[]): InputError {
+  return new InputError(findings.filter(stopsCompiling).map(({ path, message }) => ({ key: dotted(path), message })));
+}
+
+async function compileSource(text: string): Promise<Build> {
+  const { scenario, ...questions } = parsed(sourceSchema, JSON.parse(text));
+  if ("extends" in scenario) throw new InputError({ key: "extends", message: "a job's scenario must be merged" });
+  const model = await modelOf([{ name: "", data: scenario }]);
+  const { document, findings } = validate(scenario, model.schema);
+  if (!document || findings.some(stopsCompiling)) throw refusalOf(findings);
+  const built = build(document, model, questions);
+  if (!built.compiled) throw refusalOf(built.findings);
+  return built.compiled;
+}
+
+/** `whileBusy` wraps each compilation, during which this thread can do nothing else. */
+export function createRebuilder(
+  whileBusy: (compile: () => Promise<Build>) => Promise<Build>,
+): (name: string, read: ReadPart) => Promise<Job> {
+  const [builds, seeded, jobs] = [createCache<Build>(), createCache<Job>(), createCache<Job>()];
+
+  async function rebuild(text: string, read: ReadPart): Promise<Job> {
+    const { source, seed, numbers = {}, redrawn = [], starts, fingerprint } = parsed(recipeSchema, JSON.parse(text));
+    const compiled = await builds(source, async () => {
+      const found = await read(source);
+      if (hashOf(found) !== source) throw new Error("its scenario is not the one that its hash names");
+      return whileBusy(() => compileSource(found));
+    });
+    const plain = await seeded(`${source} ${seed}`, () => createJob(compiled, seed));
+    const varied = withRedrawn(variantJob(plain, withNumbers(compiled, numbers)), compiled, seed, redrawn);
+    const blocks = starts?.map((block) => new Uint8Array(Buffer.from(block, "base64")));
+    const job = blocks ? withStarts(varied, blocks) : varied;
+    if (fingerprintOf(job) !== fingerprint)
+      throw new Error("it compiles differently here; install the same build of Tickwright at both ends");
+    return job;
+  }
+
+  return (name, read) => jobs(name, async () => rebuild(await read(name), read));
+}

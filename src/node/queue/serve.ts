@@ -1,0 +1,120 @@
+// A worker: takes orders from BullMQ, and plays each on a thread of its own.
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { unlessAborted } from "../../engine/batch.ts";
+import type { Chunk } from "../../engine/chunk.ts";
+import type { Pool } from "../../engine/pool.ts";
+import { ENGINE_VERSION } from "../../version.ts";
+import { parseAddress } from "./address.ts";
+import { briefly, connect, explain, libraries } from "./connection.ts";
+import { createRebuilder, parsed } from "./rebuild.ts";
+import * as store from "./store.ts";
+import { encodeChunk, encodeRefusal, type Order, orderSchema } from "./wire.ts";
+
+interface ServeOptions {
+  pool: Pick<Pool, "lane">;
+  threads: number;
+  log(line: string): void;
+}
+
+/** A worker that is silent for this long counts as gone, and its chunks go to others. */
+const SILENCE_MILLISECONDS = 3000;
+/** A chunk that outlives this many workers is given up. */
+const MOST_STALLS = 5;
+/** BullMQ's words for a job that was withdrawn or passed on while it was being played. */
+const TAKEN_AWAY = /^(Missing (key|lock) for job|could not renew lock|Lock mismatch|Job .* is not in the active)/;
+
+/** The client has gone, or has let go of this batch. */
+class Withdrawn extends Error {}
+
+/** Serves until the function that it returns is called. */
+export async function serve(url: string, { pool, threads, log }: ServeOptions): Promise<() => Promise<void>> {
+  const address = parseAddress(url);
+  const [{ Worker }] = await libraries();
+  const redis = await connect(address, { returns: true });
+  const self = { id: randomUUID(), engine: ENGINE_VERSION, threads };
+  let lastLine = "";
+  const say = (line: string): void => {
+    if (line !== lastLine) log(line);
+    lastLine = line;
+  };
+  const complain = (error: Error): void => {
+    if (redis.status === "ready" && !TAKEN_AWAY.test(error.message)) say(`warning: ${explain(address, error)}`);
+  };
+
+  let compiling = 0;
+  const attend = (): Promise<store.Member[]> =>
+    store.attend(redis, self, compiling > 0 ? store.LEASE_MILLISECONDS : SILENCE_MILLISECONDS);
+  const rebuild = createRebuilder(async (compile) => {
+    compiling++;
+    return attend()
+      .then(compile)
+      .finally(() => compiling--);
+  });
+
+  async function play(data: Order, signal: AbortSignal | undefined): Promise<Chunk> {
+    if (data.engine !== ENGINE_VERSION) throw new Error(`it is for engine ${data.engine}, not ${ENGINE_VERSION}`);
+    const { client, recipe, firstRun, runs } = parsed(orderSchema, data);
+    const job = await rebuild(recipe, async (name) => {
+      const text = await redis.hget(store.partsKey(client), name);
+      if (text === null) throw new Withdrawn();
+      return text;
+    });
+    const lane = pool.lane(job);
+    return unlessAborted(lane.play(firstRun, runs), signal).finally(lane.release);
+  }
+
+  const worker = new Worker<Order>(
+    store.QUEUE,
+    async ({ id = "", data }, _token, signal) => {
+      // An order that has expired has no data left.
+      if (data.client === undefined) return;
+      try {
+        await store.reply(redis, data.client, encodeChunk(id, await play(data, signal)));
+      } catch (error) {
+        if (error instanceof Withdrawn || signal?.aborted) return;
+        const cause = explain(address, error);
+        say(`refused a job: ${cause}`);
+        await store.reply(redis, data.client, encodeRefusal(id, `the worker on ${hostname()} refused a job: ${cause}`));
+      }
+    },
+    {
+      connection: redis,
+      prefix: store.PREFIX,
+      concurrency: threads,
+      lockDuration: SILENCE_MILLISECONDS,
+      lockRenewTime: store.BEAT_MILLISECONDS,
+      stalledInterval: store.BEAT_MILLISECONDS,
+      maxStalledCount: MOST_STALLS,
+      runRetryDelay: store.BEAT_MILLISECONDS,
+      removeOnComplete: { count: 0 },
+      removeOnFail: { count: 0 },
+    },
+  );
+  worker.on("error", complain).on("lockRenewalFailed", (ids) => {
+    for (const id of ids) worker.cancelJob(id);
+  });
+
+  let refused: string[] = [];
+  async function beat(): Promise<void> {
+    if (redis.status !== "ready") return;
+    const [present] = await Promise.all([attend(), store.withdraw(redis, [])]);
+    const strangers = present.filter((other) => other.threads === 0 && other.engine !== ENGINE_VERSION);
+    for (const { engine } of strangers.filter(({ id }) => !refused.includes(id)))
+      log(`refused a batch for engine ${engine}: this worker has engine ${ENGINE_VERSION}`);
+    refused = strangers.map(({ id }) => id);
+  }
+  const timer = setInterval(() => beat().catch(complain), store.BEAT_MILLISECONDS);
+
+  const serving = `Serving ${address.name} on ${threads} thread${threads > 1 ? "s" : ""}, with engine ${ENGINE_VERSION}.`;
+  redis.on("reconnecting", () => say(`Lost the queue at ${address.name}; waiting for it to return.`));
+  redis.on("ready", () => say(serving));
+  await beat().catch(complain);
+  say(serving);
+
+  return async () => {
+    clearInterval(timer);
+    await briefly(Promise.all([worker.close(true), store.leave(redis, self)]));
+    redis.disconnect();
+  };
+}
