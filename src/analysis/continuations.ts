@@ -3,7 +3,7 @@ import { type Host, playBatch } from "../engine/batch.ts";
 import { columnOf } from "../engine/chunk.ts";
 import type { Job } from "../engine/job.ts";
 import type { Block } from "../engine/play/block.ts";
-import { forkingJob } from "../engine/play/forks.ts";
+import { withStarts } from "../engine/variants.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import { grouped } from "../scenario/limits.ts";
@@ -48,7 +48,7 @@ export async function continueFrom(
   }));
   const runs = each * blocks.length;
   if (runs === 0) return outcomes;
-  for await (const chunk of playBatch(host, forkingJob(job, blocks), compiled, { runs, signal, jobs })) {
+  for await (const chunk of playBatch(host, withStarts(job, blocks), compiled, { runs, signal, jobs })) {
     const endings = columnOf(chunk, Column.Ending);
     const values = metric === undefined ? undefined : columnOf(chunk, Column.FirstMetric + metrics.indexOf(metric));
     for (let row = 0; row < chunk.runs; row++) {

@@ -3,7 +3,7 @@ import { type Host, playBatch } from "../../engine/batch.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { createBreather } from "../../engine/pool.ts";
-import { withNumbers } from "../../engine/variants.ts";
+import { variantJob, withNumbers } from "../../engine/variants.ts";
 import { Builtin } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { ruleContradictions } from "../../rules/contradictions.ts";
@@ -169,6 +169,6 @@ export class Bench {
       return value === null ? [] : [[path, value]];
     });
     const compiled = withNumbers(base.compiled, Object.fromEntries(numbers));
-    return { subject, compiled, job: { ...base.job, placement: compiled.placement } };
+    return { subject, compiled, job: variantJob(base.job, compiled) };
   }
 }

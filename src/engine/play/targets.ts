@@ -1,7 +1,7 @@
 // The core can spread or modify only a value that some statement does, so any other needs a statement that never runs.
 import type { Cell } from "../../formula/symbols.ts";
-import { compile } from "../../rules/compile.ts";
 import type { Loaded } from "../load.ts";
+import { build } from "../recipe.ts";
 
 export interface Target {
   name: string;
@@ -28,5 +28,5 @@ export function withTargets(loaded: Loaded, targets: readonly Target[]): Loaded 
     ...document,
     rules: { ...document.rules, start: [...(document.rules.start ?? []), ...statements] },
   };
-  return { ...loaded, document: extended, compiled: compile(extended, model).compiled ?? compiled };
+  return { ...loaded, document: extended, compiled: build(extended, model).compiled ?? compiled };
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { type Checked, checkJson, checkReport, hasPassed } from "../../report/check.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
+import { withHost } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 import { playWithProgress } from "./run.ts";
@@ -10,8 +11,10 @@ async function check(names: string[], flags: BatchFlags & { junit?: string; stri
   const scenarios = await loadAll(names, flags);
   const checked: Checked[] = [];
   await withOptionalOutput(flags.junit, filesOf(scenarios), async (write) => {
-    for (const loaded of scenarios)
-      checked.push({ source: loaded.source, result: await playWithProgress(loaded, flags) });
+    await withHost(flags, async (host) => {
+      for (const loaded of scenarios)
+        checked.push({ source: loaded.source, result: await playWithProgress(host, loaded, flags) });
+    });
     await write?.((await import("../../report/junit.ts")).junitReport(checked, strict));
   });
 

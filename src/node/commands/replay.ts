@@ -5,16 +5,18 @@ import { framesCsv } from "../../report/csv.ts";
 import { replayReport } from "../../report/replay.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";
+import { withHost } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
-import { host } from "../threads.ts";
 
 async function replay(source: string, flags: BatchFlags & ReplayChoice & { csv?: string }): Promise<void> {
   const [loaded] = await loadAll([source], flags);
   const played = await withOptionalOutput(flags.csv, filesOf([loaded]), async (write) => {
-    const traced = await withProgress(loaded.name, (onProgress) =>
-      replayRun(host, loaded, planOf(loaded, { jobs: flags.jobs, onProgress }), flags),
+    const traced = await withHost(flags, (host) =>
+      withProgress(loaded.name, (onProgress) =>
+        replayRun(host, loaded, planOf(loaded, { jobs: flags.jobs, onProgress }), flags),
+      ),
     );
     await write?.(framesCsv(traced));
     return traced;

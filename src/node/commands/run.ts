@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Result } from "../../analysis/result.ts";
 import { runBatch } from "../../analysis/run.ts";
 import { surveyBatch } from "../../analysis/survey.ts";
+import type { Host } from "../../engine/batch.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { LOOSEST_PRECISION, precisePlanOf } from "../../lab/runs.ts";
@@ -10,11 +11,11 @@ import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
 import { InputError } from "../../scenario/problem.ts";
-import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
+import { type BatchFlags, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
+import { withHost } from "../host.ts";
 import { type Write, withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { ExitCode, paint, print, printJson, shellWord } from "../terminal.ts";
-import { host } from "../threads.ts";
+import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
 interface RunFlags extends BatchFlags {
   precision?: number;
@@ -24,25 +25,20 @@ interface RunFlags extends BatchFlags {
 
 type OnChunk = (chunk: Chunk) => Promise<void>;
 
-export function playWithProgress(loaded: Loaded, { jobs, precision }: RunFlags, onChunk?: OnChunk): Promise<Result> {
+export function playWithProgress(
+  host: Host,
+  loaded: Loaded,
+  { jobs, precision }: RunFlags,
+  onChunk?: OnChunk,
+): Promise<Result> {
   return withProgress(loaded.name, (onProgress) =>
     runBatch(host, loaded, precisePlanOf(loaded, { jobs, precision, onProgress }), onChunk),
   );
 }
 
-/** The command that replays a run of this very batch, less the run's number. */
-function replayCommand(source: string, { with: overlays = [], set = [], seed }: BatchFlags): string {
-  const flags = [
-    ...overlays.flatMap((overlay) => ["--with", overlay]),
-    ...set.flatMap((setting) => ["--set", setting]),
-    ...(seed === undefined ? [] : ["--seed", seed]),
-  ];
-  const program = process.env.npm_lifecycle_script === "node scripts/start.mjs" ? "npm start --" : "tickwright";
-  return `${program} ${["replay", source, ...flags, "--run"].map(shellWord).join(" ")}`;
-}
-
 /** The charts need a large library and a stand-in for the browser, so they are loaded only when asked for. */
 async function playAndDraw(
+  host: Host,
   loaded: Loaded,
   { jobs, precision }: RunFlags,
   write: Write,
@@ -65,7 +61,11 @@ async function run(source: string, flags: RunFlags): Promise<void> {
     withOptionalOutput(flags.html, inputs, async (writeHtml) => {
       await writeCsv?.(runsCsvHeader(loaded.compiled));
       const onChunk = writeCsv && ((chunk: Chunk) => writeCsv(runsCsvRows(loaded.compiled, chunk)));
-      return writeHtml ? playAndDraw(loaded, flags, writeHtml, onChunk) : playWithProgress(loaded, flags, onChunk);
+      return withHost(flags, (host) =>
+        writeHtml
+          ? playAndDraw(host, loaded, flags, writeHtml, onChunk)
+          : playWithProgress(host, loaded, flags, onChunk),
+      );
     }),
   );
 

@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../scenario/problem.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
+import { withHost } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
-import { host } from "../threads.ts";
 
 async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
   const { out, csv, jobs } = flags;
@@ -21,7 +21,9 @@ async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: s
   const inputs = filesOf(scenarios);
   const result = await withOptionalOutput(out, inputs, (writeOverlay) =>
     withOptionalOutput(csv, inputs, async (writeCsv) => {
-      const found = await withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress }));
+      const found = await withHost(flags, (host) =>
+        withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress })),
+      );
       await writeOverlay?.(found.overlay);
       await writeCsv?.(tuneCsv(found));
       return found;
