@@ -1,5 +1,5 @@
 // What is kept on the server. Every key has a lease, so whatever its owner does not remove expires.
-import type { Redis } from "ioredis";
+import type { Redis, RedisValue } from "ioredis";
 import * as z from "zod";
 import { ENGINE_VERSION } from "../../version.ts";
 
@@ -51,9 +51,14 @@ const REPLY = `
   redis.call("RPUSH", KEYS[2], ARGV[1])
   redis.call("PEXPIRE", KEYS[2], ${LEASE_MILLISECONDS})`;
 
+/** The server runs a script as one step. Each is one of the constants above, and values go in beside it. */
+function inLua(redis: Redis, script: string, keys: string[], values: RedisValue[] = []): Promise<unknown> {
+  return redis.call("EVAL", [script, keys.length, ...keys, ...values]);
+}
+
 /** Counts `self` as present for this much longer, and returns all who are. */
 export async function attend(redis: Redis, self: Member, milliseconds: number): Promise<Member[]> {
-  const present = (await redis.eval(ATTEND, 1, MEMBERS, JSON.stringify(self), milliseconds)) as string[];
+  const present = (await inLua(redis, ATTEND, [MEMBERS], [JSON.stringify(self), milliseconds])) as string[];
   return present.flatMap((text) => member.safeParse(JSON.parse(text)).data ?? []);
 }
 
@@ -68,18 +73,18 @@ export async function renew(
   jobs: readonly string[],
 ): Promise<{ hasParts: boolean; hasJob: boolean[] }> {
   const keys = [partsKey(client), ...jobs.map(queueKey), repliesKey(client), ...QUEUE_KEYS];
-  const [hasParts, ...hasJob] = ((await redis.eval(RENEW, keys.length, keys)) as number[]).map(Boolean);
+  const [hasParts, ...hasJob] = ((await inLua(redis, RENEW, keys)) as number[]).map(Boolean);
   return { hasParts, hasJob };
 }
 
 /** Removes these jobs, and the queue itself if that leaves it empty. */
 export async function withdraw(redis: Redis, jobs: readonly string[]): Promise<void> {
-  await redis.eval(WITHDRAW, QUEUE_KEYS.length, [...QUEUE_KEYS, queueKey(""), ...jobs]);
+  await inLua(redis, WITHDRAW, QUEUE_KEYS, [queueKey(""), ...jobs]);
 }
 
 /** A reply to a client that has gone is dropped. */
 export async function reply(redis: Redis, client: string, bytes: Buffer): Promise<void> {
-  await redis.eval(REPLY, 2, partsKey(client), repliesKey(client), bytes);
+  await inLua(redis, REPLY, [partsKey(client), repliesKey(client)], [bytes]);
 }
 
 export async function keep(redis: Redis, client: string, parts: Map<string, string>): Promise<void> {
