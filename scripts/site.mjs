@@ -30,9 +30,11 @@ export default {
     outDir: "../dist/web",
     emptyOutDir: true,
     // The benchmark holds the first view to its budget, which is the limit that matters.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       input: { workbench: resolve("web/workbench/index.html"), desk: resolve("web/desk/index.html") },
+      // A scenario reads its files one after another, so a deck's come in one request.
+      output: { codeSplitting: { groups: [{ name: "deck", test: /scenarios[\\/]\w+[\\/]cards[\\/]/ }] } },
     },
   },
 };

@@ -9,6 +9,12 @@ export const PRESETS: ReadonlyMap<string, () => Promise<string>> = new Map(
     .sort(([a], [b]) => byText(a, b)),
 );
 
+/** Pieces that are of use only under `extends`. The deck is among them, so that no list has to read it. */
+const FRAGMENT = /^nation\/(cards\/.*|blanket|cabinet|country|plan|titles)$/;
+
+/** The presets that lists and galleries offer. */
+export const OFFERED: readonly string[] = [...PRESETS.keys()].filter((name) => !FRAGMENT.test(name));
+
 export interface Preset {
   name: string;
   /** The first line of the comment that opens its file. */
@@ -20,5 +26,5 @@ export function summaryOf(text: string): string {
 }
 
 export function listPresets(): Promise<Preset[]> {
-  return Promise.all([...PRESETS].map(async ([name, read]) => ({ name, summary: summaryOf(await read()) })));
+  return Promise.all(OFFERED.map(async (name) => ({ name, summary: summaryOf((await PRESETS.get(name)?.()) ?? "") })));
 }

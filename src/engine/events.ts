@@ -29,6 +29,7 @@ export interface BlamedNote extends TraceNote {
 }
 
 const CAUSE_TYPES = new Map(Object.entries({ incidents: "incident", cards: "card", decisions: "decision" }));
+const ANSWER = { en: "Answer:", fr: "Réponse :" };
 const TIMINGS = new Map<number, string>([
   [Cause.Share, "share"],
   [Cause.Expiry, "expiry"],
@@ -133,7 +134,9 @@ export class Narration {
     const { id } = this.#compiled.tallied[subject];
     const option = detail < 0 ? null : this.#compiled.tallied[detail].id;
     const card = this.#loaded.document.cards[id];
-    const answer = option === null ? undefined : `Answer: ${this.#text(card.options?.[option].label) ?? option}`;
+    const label = option === null ? undefined : card.options?.[option].label;
+    const lead = typeof label === "object" && "fr" in label ? this.#text(ANSWER) : ANSWER.en;
+    const answer = option === null ? undefined : `${lead} ${this.#text(label) ?? option}`;
     const sentences = [this.#text(card.title) ?? id, this.#text(card.text), answer].filter(
       (part) => part !== undefined,
     );

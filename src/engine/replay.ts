@@ -68,7 +68,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   }
   fault ??= instance.attempt(core.finishRun);
 
-  if (compiled.narrator) markRoutineRules(events, frames.length);
+  if (compiled.narrator) markRoutineChanges(events, frames.length);
   const ending = compiled.endings[instance.runField("ending")];
   events.push({ tick: frames.length - 1, ...narration.ending(ending) });
   const { metrics, inputs, firstInput } = compiled.columns;
@@ -99,19 +99,22 @@ export function readRow({ row }: Compiled, view: DataView, names: string[], firs
   );
 }
 
-/** Beside a model's own story, a rule that changes its value again and again is background. */
-function markRoutineRules(events: readonly ReplayEvent[], ticks: number): void {
+/** Beside a model's own story, a rule that changes its value again and again is background. So is a long spread. */
+function markRoutineChanges(events: readonly ReplayEvent[], ticks: number): void {
   const byStatement = new Map<string, ReplayEvent[]>();
   for (const event of events) {
     const cause = event.cause as EventCause | null | undefined;
-    if (event.type !== "change" || cause?.type !== "rule") continue;
+    if (event.type !== "change" || !(cause?.type === "rule" || cause?.timing === "share")) continue;
     const key = `${cause.key} ${event.name}`;
     const changes = byStatement.get(key) ?? [];
     byStatement.set(key, changes);
     changes.push(event);
   }
-  const frequent = [...byStatement.values()].filter(({ length }) => length > Math.max(FEWEST_ROUTINE, ticks / 4));
-  for (const event of frequent.flat()) event.routine = true;
+  for (const changes of byStatement.values()) {
+    const isSpread = (changes[0].cause as EventCause).type !== "rule";
+    if (changes.length <= Math.max(FEWEST_ROUTINE, isSpread ? 0 : ticks / 4)) continue;
+    for (const change of changes) change.routine = true;
+  }
 }
 
 function tooLong(limit: string): InputError {

@@ -22,15 +22,23 @@ export function sections(...parts: (string | false | null | undefined)[]): strin
 
 const LINE_WIDTH = 100;
 
-/** Items separated by commas, indented and wrapped. */
-export function wrapped(items: readonly string[]): string {
+/** Lines of as many items as fit beside a margin. */
+export function filled(items: readonly string[], separator: string, margin: number): string[] {
+  const mark = separator.trim();
   const lines: string[] = [];
   for (const item of items) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + item.length + 3 <= LINE_WIDTH) lines[lines.length - 1] = `${last}, ${item}`;
-    else lines.push(`  ${item}`);
+    const longer = `${lines.at(-1)}${separator}${item}`;
+    if (lines.length > 0 && margin + longer.length + mark.length <= LINE_WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(item);
   }
-  return lines.join(",\n");
+  return lines.map((line, index) => (index < lines.length - 1 ? line + mark : line));
+}
+
+/** Items separated by commas, indented and wrapped. */
+export function wrapped(items: readonly string[]): string {
+  return filled(items, ", ", 2)
+    .map((line) => `  ${line}`)
+    .join("\n");
 }
 
 /** About four significant digits, and never fewer than the whole part has. */

@@ -1,14 +1,17 @@
 import type { Replay } from "../analysis/replay.ts";
 import type { EventCause } from "../engine/events.ts";
 import type { ReplayEvent } from "../engine/replay.ts";
+import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
 import { describeRunError } from "./errors.ts";
-import { capitalised, counted, figure, type Paint, sections, wrapped } from "./layout.ts";
+import { capitalised, counted, figure, filled, type Paint, sections, wrapped } from "./layout.ts";
 
 export interface ReplayReportOptions {
   paint: Paint;
   tickName: string;
   why?: string;
+  /** The model's own telling, in place of the events. */
+  passages?: readonly Passage[];
 }
 
 const CHANGE_WIDTH = 40;
@@ -33,22 +36,30 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
 }
 
 /** A model's own changes come every tick and would drown the story, so they appear only under `--why`. */
-function story({ events, frames }: Replay, { paint, tickName, why }: ReplayReportOptions): string {
+function story({ events, frames }: Replay, { paint, tickName, why, passages }: ReplayReportOptions): string {
   const isTold = (event: ReplayEvent): boolean =>
     why === undefined
       ? !event.routine && (event.cause as EventCause | undefined)?.type !== "phase"
       : event.type === "change";
   const label = (tick: number): string => (tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`);
   const margin = Math.max(label(-1).length, label(frames.length).length) + 2;
-  const told = events.filter(isTold);
+  const told = (passages ?? events).filter(isTold);
   if (told.length === 0) return `Nothing changed ${printable(why ?? "")} in this run.`;
 
   return told
     .map((event, index) => {
-      const heading = event.tick === told[index - 1]?.tick ? "" : label(event.tick);
-      return paint.dim(heading.padEnd(margin)) + sentence(event, paint);
+      if (event.type === "heading") return `${index > 0 ? "\n" : ""}${paint.bold(event.text)}`;
+      const isSameTick = event.tick === told[index - 1]?.tick && told[index - 1].type !== "heading";
+      const lines = passages ? paragraph(event, paint, margin) : [sentence(event, paint)];
+      return paint.dim((isSameTick ? "" : label(event.tick)).padEnd(margin)) + lines.join("\n".padEnd(margin + 1));
     })
     .join("\n");
+}
+
+function paragraph(passage: Passage, paint: Paint, margin: number): string[] {
+  if (passage.cause || passage.type === "ending") return [sentence(passage, paint)];
+  const notes = filled((passage.notes ?? []).map(printable), "; ", margin + 2);
+  return [...filled(printable(passage.text).split(" "), " ", margin), ...notes.map((line) => paint.dim(`  ${line}`))];
 }
 
 function sentence(event: ReplayEvent, paint: Paint): string {

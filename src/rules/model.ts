@@ -27,6 +27,19 @@ export interface Happening {
   [field: string]: unknown;
 }
 
+/** A traced run. */
+export interface Telling {
+  events: readonly (Happening & { tick: number })[];
+  frames: readonly ({ tick: number } & Record<string, number | string>)[];
+}
+
+/** A paragraph of a run's narrative. One of type `heading` opens a chapter. */
+export interface Passage extends Happening {
+  tick: number;
+  /** Small print, which follows its text. */
+  notes?: readonly string[];
+}
+
 /** A column of a replay's frames. */
 export interface Gauge {
   name: string;
@@ -71,4 +84,6 @@ export interface Model<Document extends Rules = Rules> {
   contradictions(document: Document): Finding[];
   /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
   declare(compilation: Compilation<Document>, vars: Vars): ModelParts;
+  /** Retells a run for the terminal, where a line for each event would be too many. */
+  chronicle?(document: Document, run: Telling, language: string): Passage[];
 }

@@ -66,6 +66,16 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
   return layers;
 }
 
+const parsed = new Map<string, { text: string; layer: Layer }>();
+
+/** Each preset's latest text is parsed once: an edit to one file reads again all the others, and a deck is large. */
+async function presetLayer(name: string, text: string): Promise<Layer> {
+  const known = parsed.get(name);
+  const layer = known?.text === text ? known.layer : await readLayer(name, text);
+  parsed.set(name, { text, layer });
+  return { ...layer };
+}
+
 async function open(name: string, isFile: boolean, sources: Sources): Promise<Layer> {
   if (isFile) {
     const text = await sources.readFile(name).catch((error: Error) => {
@@ -74,7 +84,7 @@ async function open(name: string, isFile: boolean, sources: Sources): Promise<La
     return readLayer(name, text);
   }
   const preset = sources.presets.get(name);
-  if (preset) return readLayer(name, await preset());
+  if (preset) return presetLayer(name, await preset());
   if (isFileName(name)) throw new Unreadable(`unknown preset ${quoted(name)}; a file beside this one starts with ./`);
   const inFull = [...sources.presets.keys()].find((known) => known.endsWith(`/${name}`));
   const message = unknown("preset", name, inFull ? [inFull] : sources.presets.keys());

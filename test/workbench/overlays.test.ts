@@ -14,6 +14,14 @@ test("the strategies are alternatives to each other, and overlays that share lit
   );
 });
 
+test("a nation has one strategy at a time, beside any other overlay", async () => {
+  const offered = await overlaysFor("nation");
+  let draft = presetDraft("nation/republic");
+  for (const name of ["strategies/planner", "overlays/calm", "strategies/tyrant"])
+    draft = await withOverlay(draft, `nation/${name}`, offered);
+  expect(draft.overlays.toSorted()).toEqual(["nation/overlays/calm", "nation/strategies/tyrant"]);
+});
+
 test("a ticked strategy replaces the last", async () => {
   const balanced = await tick(presetDraft("journey/classic"), BALANCED);
   expect(balanced).toEqual(presetDraft("journey/classic", [BALANCED]));

@@ -2,6 +2,7 @@ import * as core from "../../generated/layout.ts";
 import { mustRise } from "../../rules/contradictions.ts";
 import type { Model } from "../../rules/model.ts";
 import { bindCategories } from "./categories.ts";
+import { chronicle } from "./chronicle.ts";
 import { createNarrator } from "./narrate.ts";
 import { publishState } from "./publish.ts";
 import { type Nation, nationSchema } from "./schema.ts";
@@ -47,6 +48,8 @@ export const nation: Model<Nation> = {
     ...mustRise(document, ["treasury", "high_debt"], ["treasury", "heavy_debt"]),
     ...mustRise(document, ["quality", "neglected_below"], ["quality", "excellent_above"]),
   ],
+
+  chronicle,
 
   declare(compilation) {
     const layout = bindTables(compilation);

@@ -23,8 +23,10 @@ async function replay(source: string, flags: BatchFlags & ReplayChoice & { csv?:
   });
 
   if (played.error) process.exitCode = ExitCode.Failed;
-  if (flags.json) printJson(played);
-  else print(replayReport(played, { paint, tickName: loaded.model.tickName, why: flags.why }));
+  if (flags.json) return printJson(played);
+  const { model, document, language } = loaded;
+  const passages = flags.why === undefined ? model.chronicle?.(document, played, language) : undefined;
+  print(replayReport(played, { paint, tickName: model.tickName, why: flags.why, passages }));
 }
 
 export function addReplay(program: Command): void {

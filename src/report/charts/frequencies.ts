@@ -2,6 +2,7 @@ import { unpairedDifference } from "../../analysis/difference.ts";
 import { frequencyOf, tallyPath } from "../../analysis/lookup.ts";
 import type { Survey } from "../../analysis/survey.ts";
 import type { Tallied } from "../../rules/tallies.ts";
+import { inLanguage } from "../../scenario/fields.ts";
 import { capitalised, figure } from "../layout.ts";
 import { ACCENT, type Chart, type Subject } from "./chart.ts";
 import { commonestFirst, drawShares, occurs, type ShareRow, shareLines, shareOf } from "./shares.ts";
@@ -12,18 +13,24 @@ export interface FrequencyOptions {
   most: number;
   /** Draws each card's answers under it. */
   withAnswers: boolean;
+  /** Keeps only those whose id or title holds this text. */
+  search?: string;
 }
 
 /** Undefined if neither scenario has one of this type. `count` is how many of them ever occurred. */
 export function frequenciesChart(
   subject: Subject,
   type: "incident" | "card",
-  { most, withAnswers }: FrequencyOptions,
+  { most, withAnswers, search = "" }: FrequencyOptions,
 ): (Chart & { count: number }) | undefined {
   const sides = [subject.pinned, subject.survey].flatMap((side) => side?.loaded.compiled.tallied ?? []);
   const tallied = [...new Map(sides.map((entry) => [tallyPath(entry), entry])).values()];
-  const all = rowsOf(subject, tallied, (entry) => entry.type === type);
-  if (all.length === 0) return undefined;
+  if (!tallied.some((entry) => entry.type === type)) return undefined;
+  const { document, language } = subject.survey.loaded;
+  const plain = (text: string): string => text.toLowerCase().replaceAll("_", " ").trim();
+  const isFound = (id: string): boolean =>
+    plain(`${id} ${inLanguage(document.cards[id]?.title, language) ?? ""}`).includes(plain(search));
+  const all = rowsOf(subject, tallied, (entry) => entry.type === type && isFound(entry.id));
 
   const seen = all.filter(({ shares }) => occurs(shares));
   const never = all.filter(({ shares }) => shares.now && !occurs(shares)).map(({ name }) => name);
@@ -37,6 +44,7 @@ export function frequenciesChart(
     count: seen.length,
     note: sentences(
       rows.length > 0 && "Share of runs that saw each, with its 95% interval.",
+      all.length === 0 && `No ${type} has such a name.`,
       cutNote(most, seen.length),
       never.length > 0 && `Never seen: ${listed(never)}.`,
     ),

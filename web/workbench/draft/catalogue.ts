@@ -1,5 +1,5 @@
 // What the bundled presets are, read from their own texts.
-import { PRESETS, summaryOf } from "../../../src/presets.ts";
+import { OFFERED, summaryOf } from "../../../src/presets.ts";
 import type { Rules } from "../../../src/rules/schema.ts";
 import { inLanguage } from "../../../src/scenario/fields.ts";
 import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
@@ -14,7 +14,7 @@ export interface Entry {
 
 /** The presets in a folder such as "journey/". */
 export function presetsUnder(folder: string): Promise<Entry[]> {
-  const names = [...PRESETS.keys()].filter((name) => name.startsWith(folder));
+  const names = OFFERED.filter((name) => name.startsWith(folder));
   return Promise.all(
     names.map(async (name) => {
       const text = (await presetText(name)) ?? "";

@@ -6,16 +6,19 @@ import type { Layer } from "../../../src/scenario/layer.ts";
 import { type Entry, presetsUnder } from "./catalogue.ts";
 import { type Draft, layersOf, parentsOf, textIn, withText } from "./draft.ts";
 
-export function overlaysFor(model: string): Promise<Entry[]> {
-  return presetsUnder(`${model}/overlays/`);
+export async function overlaysFor(model: string): Promise<Entry[]> {
+  return (await Promise.all(["strategies", "overlays"].map((folder) => presetsUnder(`${model}/${folder}/`)))).flat();
 }
+
+const isStrategy = ({ name }: Layer): boolean => /^\w+\/strategies\//.test(name);
 
 function keysOf({ data: { format, model, ...data } }: Layer): string[] {
   return leaves(data).map(([path]) => dotted(path));
 }
 
-/** Two overlays are alternatives if either would overwrite most of the other. */
+/** Two overlays are alternatives if both are strategies, or if either would overwrite most of the other. */
 export function areAlternatives(a: Layer, b: Layer): boolean {
+  if (isStrategy(a) && isStrategy(b)) return true;
   const [ours, theirs] = [keysOf(a), keysOf(b)];
   return 2 * ours.filter((key) => theirs.includes(key)).length > Math.min(ours.length, theirs.length);
 }

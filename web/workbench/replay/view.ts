@@ -25,4 +25,6 @@ export interface View {
   Picture: ComponentType<Moment>;
   /** Marked events are the run's highlights, in the log and on the scrubber. `sharedMark` is the fallback to use. */
   markOf(event: ReplayEvent): Mark | undefined;
+  /** What the log says of an event, if not its own text. */
+  textOf?(event: ReplayEvent, recording: Recording): string;
 }

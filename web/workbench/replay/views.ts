@@ -4,6 +4,7 @@ import type { View } from "./view.ts";
 const VIEWS = new Map<string, () => Promise<{ view: View }>>([
   ["conflict", () => import("./conflict/view.tsx")],
   ["journey", () => import("./journey/view.tsx")],
+  ["nation", () => import("./nation/view.tsx")],
 ]);
 
 /** The world's view needs nothing but the shared rules, so it serves every model that has none of its own. */

@@ -14,6 +14,8 @@ export interface CardProps {
 
 const FIRST_LENGTHS = 8;
 const FIRST_ROWS = 12;
+/** A longer chart is neither read nor drawn quickly, so the rest of a deck is reached by a search. */
+const MOST_FREQUENCIES = 100;
 
 export function EndingsCard({ subject }: CardProps): JSX.Element {
   const [most, showAll] = useShowAll(FIRST_ROWS);
@@ -31,15 +33,15 @@ export function GatesCard({ subject }: CardProps): JSX.Element | null {
 }
 
 /** How many rows to draw, and the button that changes it for a chart with this many. */
-function useShowAll(first: number): [number, (count: number) => JSX.Element | false] {
+function useShowAll(first: number, most = Infinity): [number, (count: number) => JSX.Element | false] {
   const [isAll, setAll] = useState(false);
   const button = (count: number): JSX.Element | false =>
     count > first && (
       <button type="button" class="button results-more" onClick={() => setAll(!isAll)}>
-        {isAll ? `Show the commonest ${first}` : `Show all ${count}`}
+        {isAll ? `Show the commonest ${first}` : count > most ? `Show the commonest ${most}` : `Show all ${count}`}
       </button>
     );
-  return [isAll ? Infinity : first, button];
+  return [isAll ? most : first, button];
 }
 
 export function LengthsCard({ subject }: CardProps): JSX.Element {
@@ -53,9 +55,15 @@ export function LengthsCard({ subject }: CardProps): JSX.Element {
 }
 
 function FrequenciesCard({ subject, type }: CardProps & { type: "incident" | "card" }): JSX.Element | null {
-  const [most, showAll] = useShowAll(FIRST_ROWS);
+  const [most, showAll] = useShowAll(FIRST_ROWS, MOST_FREQUENCIES);
   const [withAnswers, setWithAnswers] = useState(false);
-  const chart = useMemo(() => frequenciesChart(subject, type, { most, withAnswers }), [subject, most, withAnswers]);
+  const [query, setQuery] = useState("");
+  const isLong = Object.keys(subject.survey.loaded.document[`${type}s`]).length > MOST_FREQUENCIES;
+  const search = isLong ? query : "";
+  const chart = useMemo(
+    () => frequenciesChart(subject, type, { most, withAnswers, search }),
+    [subject, most, withAnswers, search],
+  );
   if (!chart) return null;
 
   const hasAnswers = type === "card" && subject.survey.loaded.compiled.tallied.some((entry) => entry.type === "option");
@@ -64,8 +72,18 @@ function FrequenciesCard({ subject, type }: CardProps & { type: "incident" | "ca
       <input type="checkbox" checked={withAnswers} onChange={() => setWithAnswers(!withAnswers)} /> Answers
     </label>
   );
+  const field = isLong && (
+    <input
+      type="search"
+      size={12}
+      aria-label={`Find ${type}s`}
+      placeholder="Find…"
+      value={query}
+      onInput={({ currentTarget }) => setQuery(currentTarget.value)}
+    />
+  );
   return (
-    <ChartCard chart={chart} survey={subject.survey} controls={answers}>
+    <ChartCard chart={chart} survey={subject.survey} controls={[field, answers]}>
       {showAll(chart.count)}
     </ChartCard>
   );

@@ -64,6 +64,16 @@ export function markAsTyped(draft: Draft): void {
 const LONGEST_TURN_MILLISECONDS = 250;
 let turnEnds = 0;
 
+/** A scenario this large takes so long to compile that a slider would stutter, so it waits for the hand to rest. */
+const LARGE_CHARACTERS = 300_000;
+const DRAG_PAUSE_MILLISECONDS = 200;
+
+function pauseBefore(wanted: Draft, wantedVisit: number): number {
+  if (wanted === typedDraft) return TYPING_PAUSE_MILLISECONDS;
+  const layers = (checked.peek()?.visit === wantedVisit && loaded.peek()?.layers) || [];
+  return layers.reduce((size, { text = "" }) => size + text.length, 0) > LARGE_CHARACTERS ? DRAG_PAUSE_MILLISECONDS : 0;
+}
+
 async function checkInTurn(wanted: Draft, wantedVisit: number): Promise<void> {
   if (performance.now() < turnEnds) await resultsAtRest(turnEnds - performance.now());
   if (wanted !== draft.peek()) return;
@@ -77,8 +87,9 @@ export function startLoading(): void {
   effect(() => {
     const [wanted, wantedVisit] = [draft.value, visit.value];
     if (wantedVisit === 0) return;
-    if (wanted !== typedDraft) return void checkInTurn(wanted, wantedVisit);
-    const timer = setTimeout(checkInTurn, TYPING_PAUSE_MILLISECONDS, wanted, wantedVisit);
+    const pause = pauseBefore(wanted, wantedVisit);
+    if (pause === 0) return void checkInTurn(wanted, wantedVisit);
+    const timer = setTimeout(checkInTurn, pause, wanted, wantedVisit);
     return () => clearTimeout(timer);
   });
 

@@ -16,8 +16,15 @@ const MOST_TOTALS = 4;
 
 const textOf = ({ scope, id }: IncidentLane): string => `${scope} ${id}`;
 
-/** `children` are a model's own tracks, which come first. A run with nothing to show has no timeline. */
-export function Timeline({ children, ...moment }: Moment & { children?: ComponentChildren }): JSX.Element | null {
+interface TimelineProps extends Moment {
+  /** A model's own tracks, which come first. */
+  children?: ComponentChildren;
+  /** False for a view that shows the card itself. */
+  hasLatestCard?: boolean;
+}
+
+/** A run with nothing to show has no timeline. */
+export function Timeline({ children, hasLatestCard = true, ...moment }: TimelineProps): JSX.Element | null {
   const { recording, tick } = moment;
   const lanes = useMemo(() => incidentLanes(recording), [recording]);
   const cards = useMemo(() => recording.story.filter(({ type }) => type === "card"), [recording]);
@@ -33,7 +40,7 @@ export function Timeline({ children, ...moment }: Moment & { children?: Componen
         <IncidentLanes {...moment} lanes={shown} />
         {cards.length > 0 && <DeckLanes {...moment} cards={cards} />}
       </Tracks>
-      {cards.length > 0 && (
+      {hasLatestCard && cards.length > 0 && (
         <p class="replay-latest-card">
           <small>{latest ? `Latest card · ${tickLabel(recording, latest.tick)}` : "Latest card"}</small>
           {latest?.text ?? "None has been drawn yet."}

@@ -9,10 +9,17 @@ import type { Series } from "../data/values.ts";
 import { Drawing, HEIGHT, WIDTH } from "./tracks.tsx";
 import "./value-track.css";
 
+/** A line that a value should not cross, and the side on which the trouble lies. */
+export interface Limit extends Series {
+  side: "above" | "below";
+}
+
 export interface ValueTrackProps {
   label: string;
   /** They share a scale. The array must keep its identity from tick to tick. */
   series: readonly Series[];
+  /** It must keep its identity too. */
+  limits?: readonly Limit[];
   tick: number;
   lastTick: number;
 }
@@ -30,8 +37,8 @@ export function reading(value: number): string {
   return Number.isNaN(value) ? "–" : figure(value);
 }
 
-export function ValueTrack({ label, series, tick, lastTick }: ValueTrackProps): JSX.Element {
-  const plot = useMemo(() => <Plot series={series} lastTick={lastTick} />, [series, lastTick]);
+export function ValueTrack({ label, series, limits, tick, lastTick }: ValueTrackProps): JSX.Element {
+  const plot = useMemo(() => <Plot {...{ series, limits, lastTick }} />, [series, limits, lastTick]);
   const isAlone = series.length === 1;
   return (
     <div class="track track-value">
@@ -42,15 +49,21 @@ export function ValueTrack({ label, series, tick, lastTick }: ValueTrackProps): 
       </div>
       {plot}
       {!isAlone && <Legend series={series} tick={tick} />}
+      {limits && (
+        <p class="track-limits">
+          {limits.map(({ name, side, at }) => `${name} ${side} ${figure(at(tick))}`).join(" · ")}
+        </p>
+      )}
     </div>
   );
 }
 
-function Plot({ series, lastTick }: Pick<ValueTrackProps, "series" | "lastTick">): JSX.Element {
+function Plot({ series, limits = [], lastTick }: Pick<ValueTrackProps, "series" | "limits" | "lastTick">): JSX.Element {
   const band = series.length > DASHES.length ? bandOf(series) : undefined;
   const lines = band ? [band.mean] : series.map((one) => curveOf(one));
   const outline = band ? [...band.high, ...band.low.toReversed()] : [];
-  const [low, high] = extentOf([...lines, outline]);
+  const edges = limits.map((limit) => curveOf(limit));
+  const [low, high] = extentOf([...lines, ...edges, outline]);
   const y = (value: number): number => HEIGHT * (high === low ? 0.5 : (high - value) / (high - low));
   const points = (curve: Point[]): string =>
     curve.map(([tick, value]) => `${(WIDTH * shareOf(tick, lastTick)).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
@@ -58,6 +71,15 @@ function Plot({ series, lastTick }: Pick<ValueTrackProps, "series" | "lastTick">
     <div class="track-plot">
       <Drawing>
         {low < 0 && high > 0 && <line class="track-zero" x2={WIDTH} y1={y(0)} y2={y(0)} />}
+        {limits.map(({ name, side }, index) => {
+          const far = side === "above" ? 0 : HEIGHT;
+          return (
+            <g key={name} class="track-limit">
+              <polygon points={`0,${far} ${points(edges[index])} ${WIDTH},${far}`} />
+              <polyline points={points(edges[index])} />
+            </g>
+          );
+        })}
         {band && <polygon points={points(outline)} />}
         {lines.map((line, index) => (
           <polyline

@@ -19,9 +19,9 @@ import "./log.css";
 const DETAILS = ["Highlights", "Story", "With routine", "Every change"] as const;
 type Detail = (typeof DETAILS)[number];
 
-type LogProps = Moment & Pick<View, "markOf"> & { highlights: readonly Highlight[] };
+type LogProps = Moment & Pick<View, "markOf" | "textOf"> & { highlights: readonly Highlight[] };
 
-export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): JSX.Element {
+export function Log({ recording, tick, onSeek, highlights, markOf, textOf }: LogProps): JSX.Element {
   const [choice, setChoice] = useState<Detail>();
   const story = useMemo(() => recording.story.filter(({ routine }) => !routine), [recording]);
   const details = DETAILS.filter((option) => option !== "With routine" || story.length < recording.story.length);
@@ -55,7 +55,7 @@ export function Log({ recording, tick, onSeek, highlights, markOf }: LogProps): 
           {(event, index) => (
             <>
               <Tick recording={recording} tick={event.tick} isRepeated={entries[index - 1]?.tick === event.tick} />
-              <Entry event={event} mark={markOf(event)} />
+              <Entry event={event} mark={markOf(event)} text={textOf?.(event, recording) ?? event.text} />
             </>
           )}
         </LongList>
@@ -75,14 +75,14 @@ function Tick({ recording, tick, isRepeated }: Omit<Moment, "onSeek"> & { isRepe
   );
 }
 
-function Entry({ event, mark }: { event: ReplayEvent; mark?: Mark }): JSX.Element {
+function Entry({ event, mark, text }: { event: ReplayEvent; mark?: Mark; text: string }): JSX.Element {
   if (isChange(event)) return <ChangeRow change={event} lead={shortName(event.name)} />;
   const cause = event.cause as EventCause | null | undefined;
   return (
     <>
       {mark && <Glyph {...mark} />}
       <p>
-        {event.text}
+        {text}
         {cause && <code>{blame(cause)}</code>}
       </p>
     </>

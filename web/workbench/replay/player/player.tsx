@@ -26,7 +26,7 @@ export function Player({ recording, view, playback }: PlayerProps): JSX.Element 
           <view.Picture {...moment} />
         </div>
         <Unhurried {...moment}>
-          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={view.markOf} />}
+          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={view.markOf} textOf={view.textOf} />}
         </Unhurried>
         {outcome}
       </div>

@@ -1,0 +1,47 @@
+// The nation in the workbench.
+import { expect, test } from "vitest";
+import { word } from "../../web/desk/text/wording.ts";
+import { loaded, replay } from "../support/lab.ts";
+import { eventually, expectAccessible, expectShown, useWorkbench } from "./page.ts";
+import { fromCli, goTo, press, SMALL_BATCH } from "./shell.ts";
+
+const open = useWorkbench();
+const TYRANT = "nation/strategies/tyrant";
+
+test("the deck comes only with the republic, whose replay shows its cards, dangers, budgets and verdict", async () => {
+  const decks = [];
+  const page = await open(SMALL_BATCH, async (blank) => {
+    blank.on("request", (request) => request.url().includes("/deck-") && decks.push(request.url()));
+  });
+  await press(page, "Scenarios");
+  await page.getByRole("button", { name: "nation/republic" }).waitFor();
+  expect(await page.locator(".tile small", { hasText: "nation/" }).allTextContents()).toEqual([
+    "nation/republic",
+    "nation/starter",
+  ]);
+  expect(decks).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  await goTo(page, `#scenario=nation/republic&with=${TYRANT}&runs=64&run=0`);
+  await expectShown(page, await fromCli("nation/republic", "--with", TYRANT, "--runs", "64"));
+  expect([decks.length, await page.getByLabel("Tyrant").isChecked()]).toEqual([1, true]);
+
+  const { events, frames } = await replay("nation/republic", { with: [TYRANT] });
+  const { cards, dangers } = (await loaded("nation/republic")).document;
+  const [card, verdict] = ["card", "verdict"].map((wanted) => events.find(({ type }) => type === wanted));
+  const textOf = (selector) => page.locator(selector).first().textContent();
+  await press(page, "Next card");
+  await eventually(async () => word(await textOf(".nation-paper [aria-current=true]"))).toBe(
+    word(cards[card.id].options[card.option].label, "en"),
+  );
+  expect(await textOf(".track-limits")).toBe(`revolution above ${dangers.revolution.unrest_above}`);
+
+  await page.keyboard.press("End");
+  await eventually(() => textOf(".nation-grade b")).toBe(verdict.grade);
+  const police = page.locator(".nation-budget div", { hasText: "Police" }).locator("data");
+  await eventually(async () => Number(await police.getAttribute("value"))).toBe(frames.at(-1)["budget.police"]);
+  await expectAccessible(page, ".nation-panel:nth-child(-n + 4)");
+
+  await page.getByLabel("Find cards").fill(cards[card.id].title.en);
+  await eventually(() => page.getByRole("region", { name: "Cards" }).textContent()).not.toContain("commonest");
+});
