@@ -17,6 +17,9 @@ import { fileURLToPath } from "node:url";
 import { TARGETS } from "./targets.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
+/** No scripts, or `prepare` would start this one again. An npm that ran this one hands down its own flags too. */
+const INSTALL_FLAGS =
+  "--include=dev --ignore-scripts --global=false --location=project --dry-run=false --no-audit --no-fund";
 
 function filesUnder(path) {
   return statSync(path).isDirectory()
@@ -52,7 +55,7 @@ export async function setUp(names) {
   process.chdir(ROOT);
   if (!isInstalled()) {
     console.error("Installing the dependencies...");
-    execSync("npm ci --include=dev --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
+    execSync(`npm ci ${INSTALL_FLAGS}`, { stdio: ["ignore", 2, 2] });
   }
   // Each target starts once, as soon as those that it needs are built.
   const started = {};

@@ -1,16 +1,20 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { buildCheckedCore, buildReleaseCores } from "./cores.mjs";
+import { licencesPlugin } from "./licences.mjs";
 import site from "./site.mjs";
-import { runTool } from "./tool.mjs";
+import { buildTypes } from "./types.mjs";
 
-const SHARED = ["package.json", "package-lock.json", "scripts"];
-const CORE = [...SHARED, "asconfig.json", "assembly"];
-const HOST = [...CORE, "src", "scenarios"];
+/** The cores take longest, so they depend on no more than they must. */
+const CORE_SCRIPTS = readdirSync(new URL(".", import.meta.url))
+  .filter((name) => /^cores\.|-transform\./.test(name))
+  .map((name) => `scripts/${name}`);
+const CORE = [...CORE_SCRIPTS, "node_modules/assemblyscript/package.json", "asconfig.json", "assembly"];
+const HOST = [...CORE, "package.json", "package-lock.json", "scripts", "src", "scenarios"];
 
 async function bundle(config) {
   const { build } = await import("vite");
-  await build({ configFile: false, logLevel: "warn", ...config });
+  await build({ configFile: false, logLevel: "warn", ...config, plugins: [...(config.plugins ?? []), licencesPlugin] });
 }
 
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
@@ -26,14 +30,11 @@ function bundleForNode(outDir, input) {
   });
 }
 
-async function emitTypes() {
-  rmSync("dist/types", { recursive: true, force: true });
-  await runTool("typescript/bin/tsc", "-p", "tsconfig.types.json");
-  // Internal declarations name packages that are bundled, so a consumer does not have them. No public type uses one.
-  for (const name of readdirSync("dist/types", { recursive: true }).filter((path) => path.endsWith(".d.ts"))) {
-    const text = readFileSync(`dist/types/${name}`, "utf8");
-    if (/(from |import\()"[^.]/.test(text)) writeFileSync(`dist/types/${name}`, `// @ts-nocheck\n${text}`);
-  }
+async function buildSchema() {
+  const { runnerImport } = await import("vite");
+  const { module } = await runnerImport("./scripts/schema.mjs", { logLevel: "warn" });
+  mkdirSync("dist", { recursive: true });
+  writeFileSync("dist/schema.json", module.text);
 }
 
 export const TARGETS = {
@@ -76,8 +77,15 @@ export const TARGETS = {
     label: "the library's types",
     needs: ["core"],
     from: [...HOST, "tsconfig.json", "tsconfig.types.json"],
-    makes: ["dist/types/src/index.d.ts"],
-    build: emitTypes,
+    makes: ["dist/types/index.d.ts"],
+    build: buildTypes,
+  },
+  schema: {
+    label: "the JSON Schema",
+    needs: ["core"],
+    from: HOST,
+    makes: ["dist/schema.json"],
+    build: buildSchema,
   },
   site: {
     label: "the web page",

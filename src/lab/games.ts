@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Host } from "../engine/batch.ts";
 import { Game } from "../engine/play/game.ts";
-import type { Save } from "../engine/play/saves/format.ts";
+import type { SavedGame } from "../engine/play/saves/format.ts";
 import { seed } from "../rules/schema.ts";
 import { InputError } from "../scenario/problem.ts";
 import { callback, checkOptions, planOf, runNumber } from "./options.ts";
@@ -13,7 +13,7 @@ export interface PlayOptions {
   /** Which run of that seed's batch to play, from 0. The default is 0. */
   run?: number;
   /** Instead of those two: what `game.save()` gave, to go on from. */
-  save?: Save;
+  save?: SavedGame;
 }
 
 export interface Games {

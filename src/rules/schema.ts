@@ -7,6 +7,7 @@ import {
   named,
   number,
   numberOrFormula,
+  pathKey,
   probability,
   statements,
   whole,
@@ -73,7 +74,7 @@ const deck = z.strictObject({
     .optional()
     .describe("rotation repeats no card until all eligible ones were seen"),
   answer: z.string().optional().describe('How a batch answers: "random", "best" or the name of an option'),
-  values: z.record(z.string(), number).optional().describe("What each unit added is worth to an option with no score"),
+  values: z.record(pathKey, number).optional().describe("What each unit added is worth to an option with no score"),
 });
 export type Deck = z.output<typeof deck>;
 
@@ -103,7 +104,7 @@ export type Card = z.output<typeof card>;
 
 const decision = z.strictObject({
   when: formula.optional().describe("It is made on each tick that this holds"),
-  sets: z.record(z.string(), pair).optional().describe("The numbers that it chooses, each as [low, high]"),
+  sets: z.record(pathKey, pair).optional().describe("The numbers that it chooses, each as [low, high]"),
   answer: statements.optional().describe("The statements that make it in a batch"),
 });
 
@@ -162,9 +163,9 @@ export const rulesSchema = z.strictObject({
   metrics: named(z.union([formula, metric]))
     .prefault({})
     .describe("What to record of each run"),
-  uncertain: z.record(z.string(), formula).prefault({}).describe("Numbers drawn once for each run, by path"),
+  uncertain: z.record(pathKey, formula).prefault({}).describe("Numbers drawn once for each run, by path"),
   gates: z.record(z.string().min(1), gate).prefault({}).describe("Bands that the batch must fall within"),
-  tune: z.record(z.string(), pair).prefault({}).describe("Numbers that may be tuned, each as [low, high]"),
+  tune: z.record(pathKey, pair).prefault({}).describe("Numbers that may be tuned, each as [low, high]"),
 });
 
 export type Rules = z.output<typeof rulesSchema>;

@@ -24,6 +24,9 @@ export function numberOrFormula(range: z.ZodNumber = number): z.ZodUnion<[z.ZodN
   return z.union([range, formulaText]);
 }
 
+/** The key of a table of paths, also recognised by identity. */
+export const pathKey = z.string();
+
 export const statements = z.array(z.string());
 
 export const displayText = z.union([

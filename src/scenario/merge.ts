@@ -42,7 +42,7 @@ export function merge(layers: readonly Layer[]): Table {
 
   let merged: Table = {};
   for (const layer of layers) {
-    const { extends: _, ...data } = layer.data;
+    const { extends: _, $schema: _forEditors, ...data } = layer.data;
     merged = overlay(withoutDrawsOf(merged, data), data, [], layer.text === undefined) as Table;
   }
   return merged;

@@ -9,6 +9,7 @@ import { serve } from "./serve.ts";
 
 const MATHS = join(ROOT, "test/browser/maths.toml");
 const PRESET = "journey/classic-balanced";
+const REPUBLIC = "nation/republic";
 
 /** A project with the package copied in, so that nothing resolves through this repository's node_modules. */
 function project(files) {
@@ -54,21 +55,21 @@ describe("in a page", () => {
   let expected = null;
 
   test.for(Object.keys(WAYS))("%s, the library gives Node's results", async (way) => {
-    expected ??= Promise.all([PRESET, MATHS].map((source) => cliJson(["run", source, "--runs", "500"])));
+    expected ??= Promise.all([PRESET, MATHS, REPUBLIC].map((source) => cliJson(["run", source, "--runs", "128"])));
     const page = await open(await WAYS[way]());
-    const [preset, maths] = await page.evaluate(
+    const [preset, maths, republic] = await page.evaluate(
       async (sources) => {
         const { loadScenario, run } = globalThis.tickwright;
-        return Promise.all(sources.map(async (source) => run(await loadScenario(source), { runs: 500, jobs: 2 })));
+        return Promise.all(sources.map(async (source) => run(await loadScenario(source), { runs: 128, jobs: 2 })));
       },
-      [PRESET, { text: readFileSync(MATHS, "utf8") }],
+      [PRESET, { text: readFileSync(MATHS, "utf8") }, REPUBLIC],
     );
 
-    expect([preset.digest, maths.digest]).toEqual((await expected).map(({ digest }) => digest));
+    expect([preset.digest, maths.digest, republic.digest]).toEqual((await expected).map(({ digest }) => digest));
     expect(page.workers().length).toBeGreaterThan(1);
     expect(maths.errors).toEqual([]);
     expect(maths.metrics.root.n).toBeGreaterThan(0);
-    expect(maths.metrics.root.n).toBeLessThan(500);
+    expect(maths.metrics.root.n).toBeLessThan(128);
   });
 });
 
@@ -88,7 +89,7 @@ test.for(["bundler", "nodenext"])("the types resolve for a consumer, by %s rules
     "tsconfig.json": JSON.stringify({
       compilerOptions: { module, moduleResolution, target: "es2023", strict: true, noEmit: true },
     }),
-    "main.ts": `import { InputError, listPresets, loadScenario, replay, type Result, run } from "tickwright";
+    "main.ts": `import { InputError, listPresets, loadScenario, play, replay, type Result, run } from "tickwright";
       const scenario = await loadScenario((await listPresets())[0].name);
       const result: Result = await run(scenario, { seed: "a", onProgress: ({ done }) => done.toFixed() });
       new InputError({ message: result.digest }).problems[0].line?.toFixed();
@@ -96,6 +97,9 @@ test.for(["bundler", "nodenext"])("the types resolve for a consumer, by %s rules
       await run(scenario, { runs: "many" });
       // @ts-expect-error
       result.endings.timeout.ticks?.p50.toUpperCase();
+      const save = (await play(scenario)).save();
+      // @ts-expect-error
+      (await play(scenario, { save })).save().seed.toFixed();
       // @ts-expect-error
       (await replay(scenario)).ending.toFixed();`,
   });

@@ -9,7 +9,7 @@ import type { Loaded } from "../load.ts";
 import { Recorder, type ReplayEvent } from "../recorder.ts";
 import { readGauges, readRow } from "../replay.ts";
 import { copyBlock, hasEnded, isWaiting } from "./block.ts";
-import type { Save } from "./saves/format.ts";
+import type { SavedGame } from "./saves/format.ts";
 import { restoreState } from "./saves/restore.ts";
 import { saveState } from "./saves/save.ts";
 import { type Seat, Session } from "./session.ts";
@@ -29,7 +29,7 @@ export class Game {
   #untold: ReplayEvent[] = [];
   #fault: RunFault | undefined;
 
-  /** Run `run` of the batch with this seed. */
+  /** @internal Run `run` of the batch with this seed. */
   static async start(loaded: Loaded, seed: string, run = 0): Promise<Game> {
     const game = new Game(await Session.open(loaded, seed, run), {});
     game.#untold = game.#record(({ core }) => core.startTraced(run));
@@ -37,7 +37,7 @@ export class Game {
     return game;
   }
 
-  /** Rejects with an InputError if the save is damaged, newer, or of another model. */
+  /** @internal Rejects with an InputError if the save is damaged, newer, or of another model. */
   static async restore(loaded: Loaded, save: unknown): Promise<Game> {
     const { session, block, repairs, fault, resume } = await restoreState(loaded, save);
     const game = new Game(session, { block }, repairs);
@@ -48,7 +48,7 @@ export class Game {
     return game;
   }
 
-  /** For looking ahead from a game, which must leave this instance's state as it is. */
+  /** @internal For looking ahead from a game, which must leave this instance's state as it is. */
   static inside(game: Game): { session: Session; instance: Instance } {
     return { session: game.#session, instance: game.#instance };
   }
@@ -130,7 +130,7 @@ export class Game {
   }
 
   /** Plain JSON, from which `play` goes on exactly as this game would. */
-  save(): Save {
+  save(): SavedGame {
     return saveState(this.#session, this.#instance, this.#fault);
   }
 

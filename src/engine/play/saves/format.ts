@@ -64,6 +64,18 @@ const schema = z.strictObject({
 });
 
 /** A game between two calls, as plain JSON. */
+export interface SavedGame {
+  format: number;
+  engine: string;
+  scenario: { name: string; model: string; hash: string };
+  seed: string;
+  run: number;
+  ticks: number;
+  ending?: string;
+  /** Its state, which only `play` needs to understand. */
+  [part: string]: unknown;
+}
+
 export type Save = z.output<typeof schema>;
 export type SavedEffect = Save["effects"][number];
 export type SavedCause = z.output<typeof cause>;

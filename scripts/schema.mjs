@@ -1,0 +1,4 @@
+// Vite runs this, since the schemas are TypeScript.
+import { jsonSchema } from "../src/models/json-schema.ts";
+
+export const text = `${JSON.stringify(await jsonSchema())}\n`;
