@@ -20,15 +20,14 @@ function statementsOf(file, parseSync) {
   const target = (source) => (source.startsWith(".") ? join(dirname(file), source.replace(/\.ts$/, ".d.ts")) : source);
   return parseSync(file, text).program.body.flatMap((node, index, body) => {
     const source = node.source?.value;
-    if (source && node.specifiers) {
-      return node.specifiers.map(({ imported, exported, local }) => {
+    if (node.specifiers && !node.declaration) {
+      return node.specifiers.map(({ imported, exported, local, exportKind }) => {
         const [theirs, ours] = [(imported ?? local).name, (exported ?? local).name];
-        const specifier = theirs === ours ? ours : `${theirs} as ${ours}`;
-        const text = `\n${exported ? "export" : "import"} { ${specifier} } from "${source}";`;
-        const isType =
-          !exported ||
-          [node.exportKind, node.specifiers.find((one) => one.local === local).exportKind].includes("type");
-        return { gives: [ours], needs: [[target(source), theirs]], text: isType ? text.replace("{", "type {") : text };
+        const isValue = exported && exportKind !== "type" && node.exportKind !== "type";
+        const opening = isValue ? "export" : `${exported ? "export" : "import"} type`;
+        const names = theirs === ours ? ours : `${theirs} as ${ours}`;
+        const text = `\n${opening} { ${names} }${source ? ` from "${source}"` : ""};`;
+        return { gives: [ours], needs: [[source ? target(source) : file, theirs]], text };
       });
     }
     // With the comment above it.

@@ -46,7 +46,10 @@ test("the command and the library give the checkout's digest, in workers", async
     startNode(["--input-type=module", "--eval", script], project).finished,
   ]);
   const { digest } = await cliJson(["run", ...flags]);
-  expect(outcomes.map(({ stdout, stderr }) => stderr || JSON.parse(stdout).digest)).toEqual([digest, digest]);
+  expect(outcomes.map(({ code, stdout, stderr }) => (code ? stderr : JSON.parse(stdout).digest))).toEqual([
+    digest,
+    digest,
+  ]);
 });
 
 test("ui serves the workbench and the Desk, with all that they link to", async () => {

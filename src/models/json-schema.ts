@@ -45,7 +45,7 @@ export async function jsonSchema(): Promise<Schema> {
   const models = await Promise.all([...MODELS].map(async ([name, open]) => ({ name, keys: await keysOf(open) })));
   const properties: Record<string, Schema> = {};
   for (const key of new Set(models.flatMap(({ keys }) => Object.keys(keys)))) {
-    const given = models.flatMap(({ keys }) => keys[key] ?? []);
+    const given = models.map(({ keys }) => keys[key]).filter(Boolean);
     const forms = [...new Map(given.map((form) => [JSON.stringify(form), form])).values()];
     properties[key] = forms.length === 1 ? forms[0] : { description: forms.at(-1)?.description, anyOf: forms };
   }
