@@ -27,6 +27,8 @@ export class Effect {
   /** The statement that made it, and for whom. */
   site: i32;
   actor: i32;
+  /** Shares and modifiers lie in separate chains, but take their turns in this order. It may wrap around. */
+  turn: i32;
   next: Effect | null;
   /** A modifier's neighbours on its parameter. */
   older: Effect | null;

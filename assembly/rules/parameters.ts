@@ -61,7 +61,11 @@ export function setBase(parameter: Parameter, base: f64): void {
 }
 
 export function modifyFor(parameter: Parameter, added: f64, factor: f64, ticks: f64): void {
-  program.timed.push(addModifier(parameter, added, factor, run.moment + wholeTicks(ticks)));
+  const modifier = addModifier(parameter, added, factor, run.moment + wholeTicks(ticks));
+  modifier.turn = run.turns++;
+  program.timedModifiers.push(modifier);
+  run.expiryDue = min(run.expiryDue, modifier.due + 1);
+  run.timedDue = min(run.timedDue, run.expiryDue);
 }
 
 /** A modifier that lasts until the incident now starting resolves. */

@@ -4,7 +4,7 @@ import { run } from "../run/state";
 import { isTraced } from "../run/trace";
 import { Action, createEffect, Effect, releaseEffect } from "./effects";
 import { evaluate, Formula, writeThrough } from "./formula";
-import { wholeTicks } from "./maths";
+import { FOREVER, wholeTicks } from "./maths";
 import { removeModifier } from "./parameters";
 
 /** A var or parameter that some `over` changes. Its two formulas bring its bounds and tracing. */
@@ -34,7 +34,9 @@ export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: 
   const shares = max(wholeTicks(ticks), 1);
   const effect = createEffect(Action.Share, changetype<usize>(target), entity, run.moment + shares);
   effect.amount = amount / f64(shares);
-  program.timed.push(effect);
+  effect.turn = run.turns++;
+  program.shares.push(effect);
+  run.timedDue = 0;
 
   const account = target.accounts.at(entity);
   if (account.spreads++ === 0) {
@@ -45,47 +47,78 @@ export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: 
 }
 
 export function applyTimedEffects<T>(): void {
-  const timed = program.timed;
+  const lastPaid = run.expiryDue <= run.moment ? expireModifiers<T>() : null;
+  payShares<T>(lastPaid, run.turns);
+  run.timedDue = program.shares.first ? 0 : run.expiryDue;
+}
+
+/** Pays on its way the shares whose turn comes first. Returns the last of those that goes on. */
+function expireModifiers<T>(): Effect | null {
+  const modifiers = program.timedModifiers;
   const moment = run.moment;
+  let soonest = FOREVER;
+  let lastPaid: Effect | null = null;
   let kept: Effect | null = null;
-  let effect = timed.first;
-  while (effect) {
-    const next = effect.next;
-    const isShare = effect.action === Action.Share;
-    if (isShare) payShare<T>(effect);
-    // A share is done at its last moment, and a modifier after it.
-    if (effect.due - i32(isShare) >= moment) {
-      kept = effect;
+  let modifier = modifiers.first;
+  while (modifier) {
+    const next = modifier.next;
+    if (modifier.due >= moment) {
+      kept = modifier;
+      soonest = min(soonest, modifier.due);
     } else {
-      timed.unlink(effect, kept);
-      if (isShare) releaseEffect(effect);
-      else removeModifier<T>(effect);
+      lastPaid = payShares<T>(lastPaid, modifier.turn);
+      modifiers.unlink(modifier, kept);
+      removeModifier<T>(modifier);
     }
-    effect = next;
+    modifier = next;
   }
+  run.expiryDue = soonest + 1;
+  return lastPaid;
+}
+
+/** Those that follow `lastPaid` and come before `turn`. Returns the last that goes on. */
+function payShares<T>(lastPaid: Effect | null, turn: i32): Effect | null {
+  const shares = program.shares;
+  let share = lastPaid ? lastPaid.next : shares.first;
+  while (share) {
+    if (share.turn - turn >= 0) break;
+    const next = share.next;
+    if (share.due > run.moment) {
+      payShare<T>(share, false);
+      lastPaid = share;
+    } else {
+      payShare<T>(share, true);
+      shares.unlink(share, lastPaid);
+      releaseEffect(share);
+    }
+    share = next;
+  }
+  return lastPaid;
 }
 
 /** The last share of all goes straight to the goal, so the shares' rounding errors never add up. */
-function payShare<T>(effect: Effect): void {
-  const target = changetype<Spreadable>(effect.subject);
-  const account = target.accounts.at(effect.entity);
-  const isPlain = !isTraced<T>() && target.values !== 0;
-  const address = target.values + usize(target.stride * effect.entity);
-  const value = isPlain ? load<f64>(address) : evaluate(target.reader, effect.entity);
-  account.goal += value - account.written;
-  let written = value + effect.amount;
-  if (effect.due === run.moment) {
-    if (--account.spreads === 0) written = account.goal;
-  }
-  account.written = written;
-
-  if (isPlain) {
+function payShare<T>(share: Effect, isLast: bool): void {
+  const target = changetype<Spreadable>(share.subject);
+  const account = target.accounts.at(share.entity);
+  if (!isTraced<T>() && target.values !== 0) {
+    const address = target.values + usize(target.stride * share.entity);
+    const written = settle(account, load<f64>(address), share.amount, isLast);
     // The writer takes over at a bound, and reports a value that is not finite.
-    if (i32(written > load<f64>(target.low)) & i32(written < load<f64>(target.high))) {
-      store<f64>(address, written);
-      return;
+    if (written > load<f64>(target.low)) {
+      if (written < load<f64>(target.high)) {
+        store<f64>(address, written);
+        return;
+      }
     }
+  } else {
+    settle(account, evaluate(target.reader, share.entity), share.amount, isLast);
   }
-  effect.takeBlame();
-  writeThrough(target.writer, effect.entity, written);
+  share.takeBlame();
+  writeThrough(target.writer, share.entity, account.written);
+}
+
+function settle(account: Account, value: f64, amount: f64, isLast: bool): f64 {
+  account.goal += value - account.written;
+  account.written = isLast && --account.spreads === 0 ? account.goal : value + amount;
+  return account.written;
 }

@@ -48,7 +48,8 @@ export class Program {
   offerEndings: Formula;
   endings: List<Ending>;
 
-  timed: Chain;
+  shares: Chain;
+  timedModifiers: Chain;
   requests: Chain;
   delayedStarts: Chain;
 

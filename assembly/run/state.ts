@@ -29,6 +29,12 @@ export class Run {
   /** The first at which a roll could succeed, unless a chance or the branch changes. */
   rollsDue: i32;
 
+  /** The first at which a share is paid or a modifier expires, and the first for the latter alone. */
+  timedDue: i32;
+  expiryDue: i32;
+  /** The `turn` of the next timed effect. */
+  turns: i32;
+
   /** Set when a parameter changes. A model clears it once it has derived its figures again. */
   isStale: bool;
 

@@ -12,7 +12,7 @@ import { run } from "./state";
 export function tick<T>(): void {
   run.tick = f64(run.moment++);
 
-  if (program.timed.first) applyTimedEffects<T>();
+  if (run.timedDue <= run.moment) applyTimedEffects<T>();
   tickModel<T>();
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();

@@ -33,10 +33,13 @@ function pendingEffects(instance: Instance, { symbols }: Compiled): [effect: num
     for (const [place, effect] of oldestFirst.entries()) before.set(effect, oldestFirst[place - 1]);
   };
 
-  const decks = instance.items(core.Deck, instance.programField("decks"));
-  const dealt = decks.map((deck) => instance.field(core.Deck, deck, "dealt"));
-  for (const chain of [instance.programField("timed"), instance.programField("delayedStarts"), ...dealt])
-    add(follow(instance.field(core.Chain, chain, "first")));
+  const membersOf = (chain: number): number[] => follow(instance.field(core.Chain, chain, "first"));
+  const turnOf = (effect: number): number => instance.field(core.Effect, effect, "turn");
+  const timed = [instance.programField("shares"), instance.programField("timedModifiers")].flatMap(membersOf);
+  add(timed.sort((a, b) => (turnOf(a) - turnOf(b)) | 0));
+  add(membersOf(instance.programField("delayedStarts")));
+  for (const deck of instance.items(core.Deck, instance.programField("decks")))
+    add(membersOf(instance.field(core.Deck, deck, "dealt")));
   for (const [incident, symbol] of symbols.incidents) {
     if (symbol === DROPPED) continue;
     for (const [index, scope] of symbol.kind.entities.entries()) {

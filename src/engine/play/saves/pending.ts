@@ -69,7 +69,7 @@ function addShare(
   if (!spreadable) return `${quoted(name)} can no longer be changed`;
   instance.core.spreadOver(spreadable.value, index, amount * ticks, ticks);
   // Dividing again could round otherwise.
-  const share = instance.field(core.Chain, instance.programField("timed"), "last");
+  const share = instance.field(core.Chain, instance.programField("shares"), "last");
   instance.view.setFloat64(share + core.Effect.fields.amount.offset, amount, true);
   return undefined;
 }
