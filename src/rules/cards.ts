@@ -87,11 +87,8 @@ function weightOf(compilation: Compilation, id: string, optionConditions: readon
       conditions.push(f64.gt(open, f64.const(0)));
     }
     if (conditions.length === 0) return value();
-    return choose(
-      F64,
-      conditions.reduce((a, b) => both(a, b)),
-      routine.sometimes(value),
-      f64.const(0),
-    );
+    const holds = conditions.reduce((a, b) => both(a, b));
+    if (typeof weight !== "string") return f64.mul(f64.fromI32(holds), value());
+    return choose(F64, holds, routine.sometimes(value), f64.const(0));
   };
 }
