@@ -39,14 +39,15 @@ export const SCALES: Record<string, [Case, Case]> = {
 };
 
 export const CASES: Case[] = [
-  { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.22 },
-  { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1 },
+  { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.33 },
+  { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1.5 },
   { name: "world/resort", source: "world/resort", runs: 3000 },
   ...SCALES.entities,
-  { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.12 },
-  { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.042 },
+  { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.18 },
+  { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.07 },
   { name: "conflict/frontier", source: "conflict/frontier", runs: 300 },
   ...SCALES["regions and forces"],
+  { name: "nation/republic", source: "nation/republic", runs: 600, target: 0.06 },
 ];
 
 /** Each function does its work once and returns the ticks that it stands for. */

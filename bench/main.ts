@@ -1,11 +1,16 @@
 // npm run bench [-- FILTER]: ticks a second on one core, beside the baseline and the random words alone.
+import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { table } from "../src/report/layout.ts";
 import { grouped } from "../src/scenario/limits.ts";
-import { playBaseline } from "./baseline.ts";
 import { CASES, prepare, SCALES } from "./cases.ts";
 
 const TRIALS = 7;
+const DECK_MILLISECONDS = 300;
+
+function afresh(measure: string): number {
+  return Number(execFileSync(process.execPath, ["build/bench/fresh.js", measure], { encoding: "utf8" }));
+}
 
 async function speedOf(work: () => number | Promise<number>): Promise<number> {
   const started = performance.now();
@@ -20,7 +25,7 @@ for (const one of cases) measured.push({ ...one, workloads: await prepare(one), 
 // Trials take turns and the best of each counts, so a machine that drifts moves no ratio.
 let yardstick = 0;
 for (let trial = 0; trial < TRIALS; trial++) {
-  yardstick = Math.max(yardstick, await speedOf(playBaseline));
+  yardstick = Math.max(yardstick, afresh("yardstick"));
   for (const one of measured) {
     one.batch = Math.max(one.batch, await speedOf(one.workloads.batch));
     one.words = Math.max(one.words, await speedOf(one.workloads.words));
@@ -54,4 +59,10 @@ for (const [noun, pair] of Object.entries(SCALES)) {
   const [small, large] = measured.filter(({ name }) => pair.some((one) => one.name === name));
   if (large)
     console.log(`\nTen times the ${noun} take ${(small.batch / large.batch).toFixed(1)} times as long a tick.`);
+}
+
+if (cases.some(({ source }) => source === "nation/republic")) {
+  const least = Math.min(...Array.from({ length: TRIALS }, () => afresh("deck")));
+  const verdict = least < DECK_MILLISECONDS ? "met" : "MISSED";
+  console.log(`\nThe republic and its deck load in ${least.toFixed(0)} ms. Target: ${DECK_MILLISECONDS} ${verdict}`);
 }

@@ -102,6 +102,7 @@ export const TARGETS = {
     build: () =>
       bundleForNode("build/bench", {
         main: "bench/main.ts",
+        fresh: "bench/fresh.ts",
         page: "bench/page/main.ts",
         worker: "src/engine/worker.ts",
       }),

@@ -13,6 +13,7 @@ import { maths } from "../src/formula/functions/maths.ts";
 import { queries } from "../src/formula/functions/queries.ts";
 import { RESERVED } from "../src/formula/statement.ts";
 import { conflictSchema } from "../src/models/conflict/schema.ts";
+import { nationSchema } from "../src/models/nation/schema.ts";
 import { worldSchema } from "../src/models/world/schema.ts";
 import { PRESETS } from "../src/presets.ts";
 import { cli, folder, ROOT } from "./support/cli.ts";
@@ -132,16 +133,15 @@ describe("the reference pages", () => {
     expect([...keys].filter((key) => !new RegExp(`\`${key}\`|\\[${key}[.\\]]`).test(pages))).toEqual([]);
   });
 
-  test("name every key of the conflict model", () => {
+  test.each([
+    ["conflict", conflictSchema, "rout_below"],
+    ["nation", nationSchema, "mutiny_below"],
+  ])("name every key of the %s model", (model, schema, sample) => {
     const shared = keysOf(z.toJSONSchema(worldSchema, { io: "input" }));
-    const own = keysOf(z.toJSONSchema(conflictSchema, { io: "input" })).filter((key) => !shared.includes(key));
-    const quoted = new Set(
-      read("docs/conflict.md")
-        .match(/`[^`\n]+`/g)
-        .join(" ")
-        .match(/\w+/g),
-    );
-    expect(own).toContain("rout_below");
+    const own = keysOf(z.toJSONSchema(schema, { io: "input" })).filter((key) => !shared.includes(key));
+    const code = read(`docs/${model}.md`).match(/`[^`\n]+`|^ {4}.*/gm);
+    const quoted = new Set(code.join(" ").match(/\w+/g));
+    expect(own).toContain(sample);
     expect(own.filter((key) => !quoted.has(key))).toEqual([]);
   });
 
