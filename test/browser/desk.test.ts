@@ -52,6 +52,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
   // Two more points of GDP for health, from books that balanced.
   await page.getByRole("slider", { name: "Health" }).fill("8");
   await eventually(() => textOf(page, ".treasury .bad dd")).toMatch(/^(2\.0|1\.9)\d$/);
+  expect(await textOf(page, ".gloss b")).toBe("Health.");
   expect(await textOf(page, ".forecast tbody tr:first-child td:last-child")).toMatch(/^(59\.[5-9]|60\.[0-5])$/);
   await expectAccessible(page);
   await page.keyboard.press("s");

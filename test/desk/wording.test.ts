@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { PRONOUNS } from "../../src/models/nation/pronouns.ts";
 import * as desk from "../../web/desk/text/desk.ts";
 import * as endings from "../../web/desk/text/endings.ts";
+import * as events from "../../web/desk/text/events.ts";
 import * as headlines from "../../web/desk/text/headlines.ts";
 import * as menu from "../../web/desk/text/menu.ts";
 import { both, word } from "../../web/desk/text/wording.ts";
@@ -10,7 +11,7 @@ const textsIn = (node) =>
   typeof node !== "object" ? [] : "en" in node ? [node] : Object.values(node).flatMap(textsIn);
 
 test("each text has the same blanks in both languages, and a form for each pronoun", () => {
-  const texts = textsIn([desk, endings, headlines, menu]);
+  const texts = textsIn([desk, endings, events, headlines, menu]);
   const leftIn = (text, language, pronoun) =>
     `${word(text, language, pronoun)
       .match(/\{\w+\}|[{|}]/g)

@@ -17,9 +17,18 @@ import "./review.css";
 const INKS: Record<string, string> = { C: "plain", D: "wary", F: "bad" };
 const CHARTED: Measure[] = ["opinion", "stability", "economy", "debt"];
 
+/** For a fall that those four do not explain: the chart that also shows its cause, and that cause. */
+const CAUSES: Record<string, Partial<Record<Measure, Measure>>> = {
+  revolution: { opinion: "unrest" },
+  impeachment: { opinion: "civil_rights" },
+  coup: { stability: "army_loyalty" },
+};
+
 function Chart({ term, measure, decisions }: { term: Term; measure: Measure; decisions: Decision[] }): JSX.Element {
   const values = term.series(measure);
-  const [least, most] = extent(values, 20);
+  const cause = CAUSES[`${term.game.ending}`]?.[measure];
+  const beside = cause ? term.series(cause) : [];
+  const [least, most] = extent([...values, ...beside], 20);
   const [low, high] = [Math.max(0, Math.floor(least / 10) * 10), Math.ceil(most / 10) * 10];
   const x = scale([0, values.length - 1], [28, 244]);
   const y = scale([Math.min(low, least), high], [108, 16]);
@@ -33,6 +42,7 @@ function Chart({ term, measure, decisions }: { term: Term; measure: Measure; dec
     <figure>
       <figcaption>
         <b>{say(MEASURES[measure])}</b> {say(REVIEW.change, { from, to })}
+        {cause && <i class="bad">{say(MEASURES[cause])}</i>}
       </figcaption>
       <svg class="chart" viewBox="0 0 252 126" aria-hidden="true">
         {[low, (low + high) / 2, high].map((level) => (
@@ -53,6 +63,7 @@ function Chart({ term, measure, decisions }: { term: Term; measure: Measure; dec
         ))}
         <path class="area" d={`${line(values, x, y)}V108H28z`} />
         <path d={line(values, x, y)} />
+        {cause && <path class="cause" d={line(beside, x, y)} />}
         {weeks.map((week, index) => (
           <g key={index} class="pin">
             <path d={`M${pins[index]} 6L${x(week)} ${y(values[week])}`} />

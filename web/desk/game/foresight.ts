@@ -25,9 +25,22 @@ export function lookAhead(
   return project(game, { answer, set: NO_CHANCE, read, ticks, every });
 }
 
+export type Outlook = { kind: "falls" | "critical" | "ends" | "plain" } | { kind: "passes"; weeks: number };
+
+const CRITICAL = 2;
+
+/** For a projection that has read `hold` every week. */
+export function outlookOf({ values: { hold }, ending }: Projection): Outlook {
+  const weeks = hold.filter((level) => level === CRITICAL).length;
+  if (ending !== null && ending !== "term_complete") return { kind: "falls" };
+  if (hold.at(-1) === CRITICAL) return { kind: "critical" };
+  if (weeks > 0) return { kind: "passes", weeks };
+  return { kind: ending === null ? "plain" : "ends" };
+}
+
 /** A point of growth is far more than a point of opinion. The deficit is left to show as debt. */
 const POINTS: Partial<Record<Measure, number>> = { growth: 5, unemployment: 5, inflation: 5, deficit: 0 };
-const pointsOf = (measure: Measure): number => POINTS[measure] ?? 1;
+export const pointsOf = (measure: Measure): number => POINTS[measure] ?? 1;
 
 export const decimalsOf = (measure: Measure): number => (measure in ACCOUNTS ? 1 : 0);
 

@@ -30,5 +30,7 @@ export const journalSchema = z.object({
   decisions: z.array(decision),
   /** Those not yet acknowledged. */
   telegrams: z.array(telegram),
+  /** The latest incident, for the newspaper. */
+  event: z.object({ incident: z.string(), day }).optional(),
 });
 export type Journal = z.output<typeof journalSchema>;

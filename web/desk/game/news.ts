@@ -1,7 +1,9 @@
 // Chooses the week's stories. It draws on the calendar and never on the game's luck.
+import { EVENTS, SEQUELS } from "../text/events.ts";
 import { ALARMS, INAUGURATION, MOVES, QUIET, type Story } from "../text/headlines.ts";
 import { isWelcome, keysOf, type Measure } from "../text/names.ts";
-import type { Journal } from "./journal.ts";
+import { WEEK } from "./calendar.ts";
+import type { Decision, Journal } from "./journal.ts";
 
 export interface Item extends Story {
   measure?: Measure;
@@ -12,8 +14,19 @@ export interface Item extends Story {
 /** Points in four weeks. */
 const NEWSWORTHY = 1.5;
 
+const EVENT_DAYS = 2 * WEEK;
+
+/** The day on which the latest issue came out. */
+export const issueDay = (history: Journal["history"]): number => Math.max(0, (history.opinion.length - 1) * WEEK - 1);
+
+/** The weightiest paper that was stamped in the week before the issue. */
+export function reportedDecision({ history, decisions }: Journal): Decision | undefined {
+  const issued = issueDay(history);
+  return decisions.filter(({ day }) => day < issued && day >= issued - WEEK).sort((a, b) => b.weight - a.weight)[0];
+}
+
 /** The lead story and a second, about different things. */
-export function storiesOf(history: Journal["history"]): Item[] {
+export function storiesOf(history: Journal["history"], event?: Journal["event"]): Item[] {
   const week = history.opinion.length - 1;
   const latest = (measure: Measure): number => history[measure].at(-1) as number;
   const moved = (measure: Measure): number => latest(measure) - (history[measure].at(-5) ?? history[measure][0]);
@@ -27,7 +40,7 @@ export function storiesOf(history: Journal["history"]): Item[] {
     .map((measure) => ({
       measure,
       isGood: isWelcome(measure, moved(measure)),
-      ...(MOVES[measure] as Story[])[moved(measure) > 0 ? 0 : 1],
+      ...((week % 2 === 0 ? SEQUELS : MOVES)[measure] as Story[])[moved(measure) > 0 ? 0 : 1],
     }));
   // A lasting trouble would otherwise hold the front page for years.
   const turn = week % Math.min(3, alarms.length || 1);
@@ -35,5 +48,8 @@ export function storiesOf(history: Journal["history"]): Item[] {
     .filter(({ measure }, index, all) => all.findIndex((other) => other.measure === measure) === index)
     .map((story) => ({ ...story, value: latest(story.measure) }));
   const quiet = [week === 0 ? INAUGURATION : QUIET[week % QUIET.length], QUIET[(week + 1) % QUIET.length]];
-  return [...told, ...quiet].slice(0, 2);
+  const age = issueDay(history) - (event?.day ?? Infinity);
+  const events =
+    event && age >= 0 && age < EVENT_DAYS && Object.hasOwn(EVENTS, event.incident) ? [EVENTS[event.incident]] : [];
+  return [...events, ...told, ...quiet].slice(0, 2);
 }

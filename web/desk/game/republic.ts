@@ -49,3 +49,5 @@ export function verdictOf({ document }: Loaded, game: Game): Verdict {
   const [, title] = enabledEntries((document as Nation).titles).find(([id]) => game.read(`title.${id}`)) ?? [];
   return { score, grade: GRADES[grade], ...title };
 }
+
+export const dangersOf = ({ document }: Loaded): Nation["dangers"] => (document as Nation).dangers;

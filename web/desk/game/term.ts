@@ -101,10 +101,12 @@ export class Term {
     const { history, telegrams } = this.journal;
     for (const { type, id, danger } of events) {
       if (type === "warning") telegrams.push({ danger } as Telegram);
-      if (type === "incident.raised" && this.loaded.document.incidents[`${id}`].text)
-        telegrams.push({ incident: `${id}` });
+      if (type !== "incident.raised" || !this.loaded.document.incidents[`${id}`].text) continue;
+      telegrams.push({ incident: `${id}` });
+      this.journal.event = { incident: `${id}`, day: this.day };
     }
-    if (this.game.ticks < WEEK * history.opinion.length) return;
+    // On Monday morning, so that the week's newspaper is there beside its card.
+    if (this.day + 1 < WEEK * history.opinion.length) return;
     for (const measure of keysOf(MEASURES)) history[measure].push(sample(this.game, measure));
   }
 }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { extent, line, scale } from "../art/plot.ts";
-import { QUARTER, WEEK, YEAR } from "../game/calendar.ts";
-import { decimalsOf } from "../game/foresight.ts";
+import { QUARTER, WEEK } from "../game/calendar.ts";
+import { decimalsOf, outlookOf } from "../game/foresight.ts";
 import { currentTerm } from "../state/session.ts";
-import { LEDGER } from "../text/desk.ts";
+import { LEDGER, OUTLOOKS } from "../text/desk.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
 import { figure, percent, say } from "../text/say.ts";
 import type { Draft } from "./draft.ts";
@@ -11,11 +11,16 @@ import "./forecast.css";
 
 const FORECAST: Measure[] = ["debt", "deficit", "growth", "opinion", "unrest"];
 const QUARTERS = [1, 2, 3, 4];
-const CRITICAL = 2;
+
+/** A column has room for four characters. */
+function cell(value: number, measure: Measure): string {
+  const exact = figure(value, decimalsOf(measure));
+  return exact.length > 4 ? figure(value, 0) : exact;
+}
 
 function DebtChart({ draft }: { draft: Draft }): JSX.Element {
   const [drafted, unchanged] = [draft.year.values.debt, draft.unchangedYear.values.debt];
-  const x = scale([0, YEAR / WEEK], [8, 340]);
+  const x = scale([0, Math.max(drafted.length, unchanged.length) - 1], [8, 340]);
   const y = scale(extent([...drafted, ...unchanged], 6), [66, 12]);
   const [last, end] = [drafted.length - 1, drafted[drafted.length - 1]];
   return (
@@ -35,9 +40,18 @@ function DebtChart({ draft }: { draft: Draft }): JSX.Element {
 
 export function Forecast({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
-  const { values, ending } = draft.year;
-  const falls = ending !== null && ending !== "term_complete";
-  const warning = falls ? LEDGER.falls : values.hold.at(-1) === CRITICAL && LEDGER.critical;
+  const { values } = draft.year;
+  const outlook = outlookOf(draft.year);
+  // If the term stops within the year, its last reading takes the next column.
+  const last = draft.year.ticks.length - 1;
+  const stop = draft.year.ending === null ? Infinity : Math.max(1, Math.ceil((last * WEEK) / QUARTER));
+  const quarters = QUARTERS.filter((quarter) => quarter <= stop);
+  const headOf = (quarter: number): string => {
+    if (quarter === stop) return say(LEDGER.end);
+    return quarter === 4 ? say(LEDGER.year) : say(LEDGER.ahead, { months: 3 * quarter });
+  };
+  const readingOf = (measure: Measure, quarter: number): number =>
+    values[measure][quarter === stop ? last : (quarter * QUARTER) / WEEK];
   return (
     <>
       <table class="forecast">
@@ -45,9 +59,9 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
           <tr>
             <th scope="col">{say(LEDGER.projection)}</th>
             <th scope="col">{say(LEDGER.now)}</th>
-            {QUARTERS.map((quarter) => (
+            {quarters.map((quarter) => (
               <th key={quarter} scope="col">
-                {quarter === 4 ? say(LEDGER.year) : say(LEDGER.ahead, { months: 3 * quarter })}
+                {headOf(quarter)}
               </th>
             ))}
           </tr>
@@ -56,18 +70,16 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
           {FORECAST.map((measure) => (
             <tr key={measure}>
               <th scope="row">{say(MEASURES[measure])}</th>
-              {[game.read(measure), ...QUARTERS.map((quarter) => values[measure][(quarter * QUARTER) / WEEK])].map(
-                (value, index) => (
-                  <td key={index}>{value === undefined ? "–" : figure(value, decimalsOf(measure))}</td>
-                ),
-              )}
+              {[game.read(measure), ...quarters.map((quarter) => readingOf(measure, quarter))].map((value, index) => (
+                <td key={index}>{cell(value, measure)}</td>
+              ))}
             </tr>
           ))}
         </tbody>
       </table>
       <DebtChart draft={draft} />
-      <p class={`hint ${warning ? "bad" : ""}`} role="status">
-        {say(warning || LEDGER.projectionHint)}
+      <p class={`hint ${["plain", "ends"].includes(outlook.kind) ? "" : "bad"}`} role="status">
+        {say(OUTLOOKS[outlook.kind], outlook)}
       </p>
     </>
   );

@@ -80,7 +80,7 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
   const { game, day } = currentTerm();
   const draft = useDraft(sets);
   useLayoutEffect(() => {
-    foreseen.value = draft.year.values;
+    foreseen.value = draft.year;
     return () => {
       foreseen.value = undefined;
     };
@@ -92,7 +92,6 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
           <h2 id="ledger-title">{say(LEDGER.title)}</h2>
         </header>
         <Sectors draft={draft} />
-        <p class="hint">{say(LEDGER.needHint)}</p>
         {sets && <Shortcuts draft={draft} />}
       </div>
       <div class="ledger-page">
@@ -105,7 +104,6 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
           </button>
         </header>
         <Taxes draft={draft} />
-        <p class="hint">{say(LEDGER.taxHint)}</p>
         <Treasury draft={draft} />
         <Forecast draft={draft} />
         {sets ? (

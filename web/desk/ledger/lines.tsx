@@ -1,11 +1,14 @@
 // The ledger's sliders: one line for each sector and each tax.
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Arrow } from "../papers/parts.tsx";
 import { currentTerm } from "../state/session.ts";
 import { LEDGER } from "../text/desk.ts";
 import { keysOf, SECTORS, TAXES } from "../text/names.ts";
 import { figure, percent, say } from "../text/say.ts";
+import type { Text } from "../text/wording.ts";
 import type { Draft } from "./draft.ts";
+import { Gloss } from "./gloss.tsx";
 import "./lines.css";
 
 interface LineProps {
@@ -28,7 +31,7 @@ function Line({ draft, path, name, mark, most, step, shown, spoken, children }: 
   const value = draft.changes[path] ?? before;
   const end = Math.min(high, Math.max(most, before));
   return (
-    <tr class={value === before ? "" : "changed"}>
+    <tr class={value === before ? "" : "changed"} data-line={path.split(".")[1]}>
       <th scope="row">{name}</th>
       <td
         class="slider"
@@ -52,27 +55,33 @@ function Line({ draft, path, name, mark, most, step, shown, spoken, children }: 
   );
 }
 
-function Table({ heads, children }: { heads: string[]; children: ComponentChildren }): JSX.Element {
+function Table({ heads, hint, children }: { heads: string[]; hint: Text; children: ComponentChildren }): JSX.Element {
+  const [line, setLine] = useState<string>();
+  const take = ({ target }: Event): void => setLine((target as Element).closest("tr")?.dataset.line);
+  const drop = (): void => setLine(undefined);
   return (
-    <table class="lines">
-      <thead>
-        <tr>
-          <th scope="col">{heads[0]}</th>
-          <th scope="col" colSpan={2}>
-            {heads[1]}
-          </th>
-          <th scope="col">{heads[2]}</th>
-        </tr>
-      </thead>
-      <tbody>{children}</tbody>
-    </table>
+    <>
+      <table class="lines" onPointerOver={take} onPointerLeave={drop} onFocusIn={take} onFocusOut={drop}>
+        <thead>
+          <tr>
+            <th scope="col">{heads[0]}</th>
+            <th scope="col" colSpan={2}>
+              {heads[1]}
+            </th>
+            <th scope="col">{heads[2]}</th>
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+      <Gloss line={line} otherwise={hint} />
+    </>
   );
 }
 
 export function Sectors({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   return (
-    <Table heads={[LEDGER.spending, LEDGER.share, LEDGER.quality].map((head) => say(head))}>
+    <Table heads={[LEDGER.spending, LEDGER.share, LEDGER.quality].map((head) => say(head))} hint={LEDGER.needHint}>
       {keysOf(SECTORS).map((sector) => {
         const [need, quality] = [game.read(`need.${sector}`), game.read(`quality.${sector}`)];
         const target = draft.tomorrow(`target.${sector}`);
@@ -101,7 +110,7 @@ export function Sectors({ draft }: { draft: Draft }): JSX.Element {
 export function Taxes({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   return (
-    <Table heads={[LEDGER.taxes, LEDGER.rate, LEDGER.yield].map((head) => say(head))}>
+    <Table heads={[LEDGER.taxes, LEDGER.rate, LEDGER.yield].map((head) => say(head))} hint={LEDGER.taxHint}>
       {keysOf(TAXES).map((tax) => {
         const peak = game.read(`taxes.${tax}.peak`);
         return (

@@ -51,6 +51,15 @@ interface FolderProps {
   children: JSX.Element;
 }
 
+const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
+function onArrow(event: KeyboardEvent): void {
+  if (!(event.key in STEPS)) return;
+  event.preventDefault();
+  const items = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("button, a")];
+  items.at((items.indexOf(event.target as HTMLElement) + STEPS[event.key]) % items.length)?.focus();
+}
+
 function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
   const [form, setForm] = useState<Form>();
   const choices = useRef<HTMLElement>(null);
@@ -75,7 +84,7 @@ function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
         <Emblem />
         <h1 id="menu-title">{say(MENU.title)}</h1>
         <p>{say(MENU.tagline)}</p>
-        <nav ref={choices} class="paper choices">
+        <nav ref={choices} class="paper choices" onKeyDown={onArrow}>
           {first}
           {forms.map((one) => (
             <button key={one} type="button" aria-expanded={one === form} onClick={() => setForm(one)}>

@@ -2,7 +2,10 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Clip } from "../art/objects.tsx";
+import { ruleOf } from "../papers/dashboard.tsx";
+import { FALLS } from "../text/desk.ts";
 import { BRIEF, CREDITS, KEYS, MENU, SETTINGS } from "../text/menu.ts";
+import { keysOf } from "../text/names.ts";
 import { say } from "../text/say.ts";
 import type { Text } from "../text/wording.ts";
 
@@ -42,6 +45,14 @@ export function Keys(): JSX.Element {
           </div>
         ))}
       </dl>
+      <header>
+        <h2>{say(MENU.falls)}</h2>
+      </header>
+      <ul class="falls">
+        {keysOf(FALLS).map((fall) => (
+          <li key={fall}>{ruleOf(fall)}</li>
+        ))}
+      </ul>
     </section>
   );
 }

@@ -1,9 +1,12 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import type { Projection } from "../../../src/engine/play/projection.ts";
+import { DANGER_LINES } from "../../../src/models/nation/lines.ts";
 import { Clip, Emblem } from "../art/objects.tsx";
 import { extent, line, scale } from "../art/plot.ts";
+import { dangersOf } from "../game/republic.ts";
 import { currentTerm } from "../state/session.ts";
-import { DASHBOARD, HOLDS } from "../text/desk.ts";
+import { DASHBOARD, FALLS, HOLDS } from "../text/desk.ts";
 import { ACCOUNTS, INDICATORS, keysOf, MEASURES, type Measure, THREATS } from "../text/names.ts";
 import { figure, percent, say } from "../text/say.ts";
 import { Arrow, toneOf } from "./parts.tsx";
@@ -12,7 +15,7 @@ import "./dashboard.css";
 const WEEKS_SHOWN = 26;
 
 /** The coming year, while the ledger is open. */
-export const foreseen = signal<Record<string, number[]> | undefined>(undefined);
+export const foreseen = signal<Projection | undefined>(undefined);
 
 function Sparkline({ values }: { values: number[] }): JSX.Element {
   const x = scale([0, Math.max(8, values.length - 1)], [2, 76]);
@@ -25,17 +28,32 @@ function Sparkline({ values }: { values: number[] }): JSX.Element {
   );
 }
 
+export function ruleOf(fall: keyof typeof FALLS): string {
+  return say(FALLS[fall], dangersOf(currentTerm().loaded)[fall]);
+}
+
+const linesOf = (measure: Measure): string[] => Object.keys(DANGER_LINES[measure] ?? {});
+
+/** The falls in which a measure has a part. */
+function rulesOf(measure: Measure): string | undefined {
+  const falls = keysOf(FALLS).filter((fall) => linesOf(measure).some((key) => key.startsWith(`${fall}.`)));
+  return falls.map(ruleOf).join("\n") || undefined;
+}
+
 function Gauge({ measure }: { measure: Measure }): JSX.Element {
   const term = currentTerm();
   const [value, trend] = [term.game.read(measure), term.trend(measure)];
-  const ahead = foreseen.value?.[measure].at(-1);
+  const ahead = foreseen.value?.values[measure].at(-1);
   const isDire = measure === "unrest" ? value > 55 : value < 33;
   return (
-    <li class={`gauge ${isDire ? "dire" : ""}`}>
+    <li class={`gauge ${isDire ? "dire" : ""}`} title={rulesOf(measure)}>
       <span>{say(MEASURES[measure])}</span>
       <Arrow change={trend} least={1} tone={toneOf(measure, trend)} />
       <b>{figure(value, 0)}</b>
       <span class="gauge-bar" style={{ "--value": `${value.toFixed(1)}%` }}>
+        {linesOf(measure).map((key) => (
+          <span key={key} class="danger-line" style={{ left: `${term.game.read(`dangers.${key}`)}%` }} />
+        ))}
         {ahead !== undefined && (
           <span
             class="pointer"
@@ -54,8 +72,9 @@ function Account({ measure }: { measure: keyof typeof ACCOUNTS }): JSX.Element {
   const term = currentTerm();
   const value = term.game.read(measure);
   const isSurplus = measure === "deficit" && value < 0;
+  const isDire = measure === "debt" && value > term.game.read("treasury.heavy_debt");
   return (
-    <div>
+    <div class={isDire ? "bad" : ""} title={rulesOf(measure)}>
       <dt>{say(isSurplus ? DASHBOARD.surplus : ACCOUNTS[measure])}</dt>
       <dd>{percent(isSurplus ? -value : value)}</dd>
     </div>
@@ -73,7 +92,7 @@ export function Dashboard(): JSX.Element {
         <h2 id="dashboard-title">{say(DASHBOARD.title)}</h2>
         {foreseen.value && (
           <p>
-            <span class="pointer" /> {say(DASHBOARD.legend)}
+            <span class="pointer" /> {say(foreseen.value.ending ? DASHBOARD.lastLegend : DASHBOARD.legend)}
           </p>
         )}
       </header>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Engraving, type Subject } from "../art/engraving.tsx";
-import { WEEK } from "../game/calendar.ts";
 import { decimalsOf } from "../game/foresight.ts";
-import { type Item, storiesOf } from "../game/news.ts";
+import { type Item, issueDay, reportedDecision, storiesOf } from "../game/news.ts";
+import { dossierOf } from "../game/republic.ts";
 import { currentTerm } from "../state/session.ts";
 import { BRIEFS, NEWSPAPER } from "../text/headlines.ts";
 import type { Measure } from "../text/names.ts";
@@ -31,10 +31,23 @@ function leadOf({ lead, measure, value }: Item): string {
   return say(lead, measure && { value: figure(value as number, decimalsOf(measure)) });
 }
 
+function FromThePalace(): JSX.Element | null {
+  const { loaded, journal } = currentTerm();
+  const decision = reportedDecision(journal);
+  if (!decision) return null;
+  const { title, options } = dossierOf(loaded, decision.card);
+  return (
+    <p>
+      <i>{say(NEWSPAPER.palace)}</i>{" "}
+      {say(NEWSPAPER.decided, { title: say(title), answer: say(options[decision.option].label) })}
+    </p>
+  );
+}
+
 export function Newspaper(): JSX.Element {
-  const { history } = currentTerm().journal;
+  const { history, event } = currentTerm().journal;
   const week = history.opinion.length - 1;
-  const [first, second] = storiesOf(history);
+  const [first, second] = storiesOf(history, event);
   return (
     <section class="paper newsprint newspaper" aria-labelledby="masthead">
       <h2 id="masthead" class="masthead">
@@ -42,7 +55,7 @@ export function Newspaper(): JSX.Element {
       </h2>
       <p class="dateline">
         <span>{say(NEWSPAPER.issue, { number: 4021 + week })}</span>
-        <span>{date(Math.max(0, week * WEEK - 1))}</span>
+        <span>{date(issueDay(history))}</span>
         <span>{say(NEWSPAPER.price)}</span>
       </p>
       <h3 class="headline">{say(first.headline)}</h3>
@@ -53,6 +66,7 @@ export function Newspaper(): JSX.Element {
           <h3>{say(second.headline)}</h3>
           <p>{leadOf(second)}</p>
         </div>
+        <FromThePalace />
         <p>
           <i>{say(NEWSPAPER.briefly)}</i> {say(BRIEFS[week % BRIEFS.length])}
         </p>

@@ -6,7 +6,8 @@ export const DASHBOARD = {
   surplus: both("Surplus", "Excédent"),
   hold: both("Hold on power", "Assise du pouvoir"),
   legend: both("a year on, with this budget", "dans un an, avec ce budget"),
-  ahead: both("{value} a year on", "{value} dans un an"),
+  lastLegend: both("at the end, with this budget", "à la fin, avec ce budget"),
+  ahead: both("heading for {value}", "en route vers {value}"),
   rising: both("rising", "en hausse"),
   falling: both("falling", "en baisse"),
 };
@@ -112,18 +113,47 @@ export const LEDGER = {
   projection: both("The year ahead", "Prévisions"),
   now: both("Now", "Actuel"),
   ahead: both("{months} mo", "{months} mois"),
+  end: both("End", "Fin"),
   year: both("1 year", "1 an"),
-  projectionHint: both(
-    "If nothing else happens. Dotted: without your changes.",
-    "Sauf imprévu. En pointillé : sans vos retouches.",
-  ),
-  falls: both("On this course, you fall within the year.", "À ce train, vous tombez dans l’année."),
-  critical: both(
-    "On this course, your hold is critical a year from now.",
-    "À ce train, votre situation sera critique dans un an.",
-  ),
+  takesDays: both("Takes about {days} days. More money brings:", "Agit en {days} jours environ. À la hausse :"),
+  takesMonths: both("Takes about {months} months. More money brings:", "Agit en {months} mois environ. À la hausse :"),
+  raising: both("A higher rate brings:", "Un taux plus élevé entraîne :"),
   meetNeeds: both("Meet every need", "Couvrir les besoins"),
   reset: both("Reset", "Rétablir"),
   sign: both("Sign and file", "Signer et classer"),
   close: both("Close the ledger", "Refermer le livre"),
+};
+
+export const OUTLOOKS = {
+  plain: both(
+    "If nothing else happens. Dotted: without your changes.",
+    "Sauf imprévu. En pointillé : sans vos retouches.",
+  ),
+  ends: both("Your term ends within the year.", "Votre mandat s’achève dans l’année."),
+  falls: both("On this course, you fall within the year.", "À ce train, vous tombez dans l’année."),
+  critical: both(
+    "On this course, your hold is critical, with no end in sight.",
+    "À ce train, la situation sera critique, et le restera.",
+  ),
+  passes: both(
+    "On this course, weeks of critical danger: {weeks}.",
+    "À ce train, semaines de danger critique : {weeks}.",
+  ),
+};
+
+/** The blanks are the keys under `[dangers]`. */
+export const FALLS = {
+  revolution: both(
+    "Revolution: unrest over {unrest_above} with opinion under {opinion_below}.",
+    "Révolution : agitation au-dessus de {unrest_above} et opinion sous {opinion_below}.",
+  ),
+  coup: both(
+    "Coup: army loyalty under {mutiny_below}, or under {loyalty_below} with stability under {stability_below}.",
+    "Coup d’État : loyauté de l’armée sous {mutiny_below}, ou sous {loyalty_below} avec une stabilité sous {stability_below}.",
+  ),
+  impeachment: both(
+    "Impeachment: civil rights under {rights_below} with opinion under {opinion_below}, for {days} days.",
+    "Destitution : libertés sous {rights_below} et opinion sous {opinion_below}, pendant {days} jours.",
+  ),
+  default: both("Default: debt over {debt_above}% of GDP.", "Défaut : dette au-dessus de {debt_above} % du PIB."),
 };

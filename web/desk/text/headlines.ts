@@ -7,12 +7,14 @@ export interface Story {
   lead: Text;
 }
 
-const story = (headline: Text, lead: Text): Story => ({ headline, lead });
+export const story = (headline: Text, lead: Text): Story => ({ headline, lead });
 
 export const NEWSPAPER = {
   masthead: both("The Marchel Courier", "Le Courrier de Marchel"),
   price: both("Two pence", "Deux sous"),
   issue: both("No. {number}", "N° {number}"),
+  palace: both("From the palace.", "Au palais."),
+  decided: both("{title}: “{answer}”.", "{title} : « {answer} »."),
   briefly: both("In brief.", "En bref."),
 };
 
@@ -303,4 +305,14 @@ export const BRIEFS = [
     "Nos mots croisés d’hier étaient insolubles. Toutes nos excuses.",
   ),
   both("The Carrow Hills have been measured again. No change.", "On a remesuré les monts Carrow. Rien à signaler."),
+  both("The 8.14 from Dravenne is expected shortly.", "Le 8 h 14 de Dravenne ne devrait plus tarder."),
+  both("A postcard of 1931 was delivered on Friday.", "Une carte postale de 1931 a été distribuée vendredi."),
+  both("The hermit of Upper Varn is receiving visitors.", "L’ermite du Haut-Varn reçoit sur rendez-vous."),
+  both("The fire brigade’s ball has been put out.", "Le bal des pompiers a pu être maîtrisé."),
+  both("For sale: parrot, retired from the Assembly.", "À vendre : perroquet, ancien de l’Assemblée."),
+  both("The mint denies that it is short of change.", "La Monnaie dément manquer de monnaie."),
+  both("The chess final enters its third spring.", "La finale d’échecs entame son troisième printemps."),
+  both("Our astrologer is away, unexpectedly.", "Notre astrologue est absent pour cause d’imprévu."),
+  both("The lighthouse keeper has asked for a lamp.", "Le gardien du phare réclame une lampe de chevet."),
+  both("The museum’s Venus was the right way up.", "La Vénus du musée était bien à l’endroit."),
 ];

@@ -21,6 +21,7 @@ export const MENU = {
   licences: both("The fonts’ licences", "Licences des polices"),
   leave: both("Main menu", "Menu principal"),
   workbench: both("See this republic in the workbench", "Étudier cette république dans l’atelier"),
+  falls: both("Four ways to fall", "Quatre façons de tomber"),
   back: both("Back", "Retour"),
   sure: both("Sure?", "Confirmer ?"),
   dismiss: both("Dismiss", "Fermer"),

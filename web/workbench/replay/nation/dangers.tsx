@@ -1,6 +1,7 @@
 // What can end a term, each value against the lines that it must not cross.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { DANGER_LINES } from "../../../../src/models/nation/lines.ts";
 import { countUntil, groupBy, type Recording, START } from "../data/recording.ts";
 import { joined, type Span, spansByValue } from "../data/spans.ts";
 import { parameterAt, seriesOf } from "../data/values.ts";
@@ -10,20 +11,11 @@ import { type Limit, ValueTrack } from "../parts/value-track.tsx";
 import type { Moment } from "../view.ts";
 import { eventsOf, labelOf, readerAt } from "./term.ts";
 
-/** By value: the key under `[dangers]` of each of its lines, and what the line is called. */
-const LINES: Record<string, Record<string, string>> = {
-  unrest: { "revolution.unrest_above": "revolution" },
-  opinion: { "revolution.opinion_below": "revolution", "impeachment.opinion_below": "impeachment" },
-  army_loyalty: { "coup.loyalty_below": "coup", "coup.mutiny_below": "mutiny" },
-  stability: { "coup.stability_below": "coup" },
-  civil_rights: { "impeachment.rights_below": "impeachment" },
-  debt: { "default.warn_above": "warning", "default.debt_above": "default" },
-};
 const MOST_DEBT = 1000;
 
 /** A line that its value cannot cross is not drawn. */
-export function limitsOf(recording: Recording, name: string): Limit[] {
-  return Object.entries(LINES[name]).flatMap(([key, title]) => {
+function limitsOf(recording: Recording, name: string): Limit[] {
+  return Object.entries(DANGER_LINES[name]).flatMap(([key, title]) => {
     const at = (tick: number): number => parameterAt(recording, `dangers.${key}`, tick);
     const isReachable = (tick: number): boolean => at(tick) > 0 && at(tick) < (name === "debt" ? MOST_DEBT : 100);
     const limit: Limit = {
@@ -40,7 +32,7 @@ function tracksOf(recording: Recording) {
   const holds = spansByValue(recording, "hold");
   const warnings = groupBy(eventsOf(recording, "warning"), ({ danger }) => danger as string);
   return {
-    values: Object.keys(LINES).map((name) => ({
+    values: Object.keys(DANGER_LINES).map((name) => ({
       label: labelOf(name),
       series: [seriesOf(recording, name)],
       limits: limitsOf(recording, name),

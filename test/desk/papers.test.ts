@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { WEEK, YEAR } from "../../web/desk/game/calendar.ts";
+import { lookAhead, outlookOf } from "../../web/desk/game/foresight.ts";
+import { leversOf } from "../../web/desk/game/levers.ts";
+import { issueDay, reportedDecision, storiesOf } from "../../web/desk/game/news.ts";
+import { FALLS } from "../../web/desk/text/desk.ts";
+import { EVENTS, SEQUELS } from "../../web/desk/text/events.ts";
+import { MOVES } from "../../web/desk/text/headlines.ts";
+import { word } from "../../web/desk/text/wording.ts";
+import { begin, paying, playUntil, withCards } from "./support.ts";
+
+test("Monday's newspaper lies beside Monday's card, and reports the last one", async () => {
+  const term = await begin(withCards({ first: [], second: [] }));
+  playUntil(term, ({ day }) => day === 13);
+  expect([term.waiting.type, issueDay(term.journal.history)]).toEqual(["card", 13]);
+  term.answer("yes");
+  expect([issueDay(term.journal.history), reportedDecision(term.journal).day]).toEqual([13, 6]);
+});
+
+test("an event abroad leads the next two issues", async () => {
+  const set = { "incidents.world_slump.chance": 1, "incidents.world_slump.when": "tick == 8" };
+  const term = await begin(withCards({}, set));
+  const leads = [12, 13, 20, 27].map((wanted) => {
+    const { history, event } = playUntil(term, ({ day }) => day === wanted).journal;
+    return storiesOf(history, event)[0] === EVENTS.world_slump;
+  });
+  expect(leads).toEqual([false, true, true, false]);
+});
+
+test("the papers have words for the scenario's incidents and dangers, and two stories for each movement", async () => {
+  const { incidents, dangers } = (await withCards({})).document;
+  expect(Object.keys(incidents)).toEqual(expect.arrayContaining(Object.keys(EVENTS)));
+  expect(Object.keys(SEQUELS)).toEqual(Object.keys(MOVES));
+  for (const [fall, text] of Object.entries(FALLS)) expect(word(text, "fr", "he", dangers[fall])).not.toContain("{");
+});
+
+test("a line of the ledger names what it moves most, where a point of growth counts five", async () => {
+  const weights = { order: 2, opinion: -9, growth: 1, economy: 3 };
+  const set = Object.entries(weights).map(([name, weight]) => [`indicators.${name}.weights.police`, weight]);
+  const levers = leversOf(await withCards({}, Object.fromEntries(set)), "police");
+  expect(levers.map(({ measure }) => measure)).toEqual(["opinion", "growth", "economy"]);
+});
+
+test("the outlook tells a fall from a lasting danger, a passing one and the end of the term", async () => {
+  const outlook = async (set, share = 1) => {
+    const term = await begin(withCards({}, set));
+    playUntil(term, ({ waiting }) => waiting?.type === "decision");
+    return outlookOf(lookAhead(term.game, paying(share)(term), ["hold"], YEAR, WEEK)).kind;
+  };
+  const mutinous = { "dangers.coup.mutiny_below": 70, "indicators.army_loyalty.start": 65 };
+  expect(await outlook({})).toBe("plain");
+  expect(await outlook({ "term.days": 100 })).toBe("ends");
+  expect(await outlook({ "treasury.debt": 130 }, 2.5)).toBe("falls");
+  expect(await outlook(mutinous, 0.9)).toBe("critical");
+  expect(await outlook(mutinous, 1.5)).toBe("passes");
+});
