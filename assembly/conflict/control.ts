@@ -4,6 +4,7 @@ import { tallySites } from "./infrastructure";
 import { luckOf, Question } from "./luck";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
+import { markOfHolder } from "./orders/recall";
 import { conflict } from "./state";
 
 /** Luck this small decides only between strengths that differ by rounding. */
@@ -61,9 +62,8 @@ export function handOver<T>(region: Region, holder: Faction | null, cause: i32):
 export function learnHolder(faction: Faction, region: Region): void {
   const outlook = faction.outlookOn(region);
   if (outlook.holder === region.holder) return;
+  faction.premises += markOfHolder(region, region.holder) - markOfHolder(region, outlook.holder);
   outlook.holder = region.holder;
-  outlook.isOutdated = true;
-  faction.needsPlan = true;
 }
 
 export function tallyHoldings(): void {

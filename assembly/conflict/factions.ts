@@ -4,12 +4,26 @@ import { Side } from "./combat/sides";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { Border, Region } from "./map";
-import { Doctrine, Outlook } from "./orders/plan";
+import { Doctrine, Objective } from "./orders/doctrine";
 import { conflict } from "./state";
 import { Traits } from "./technology";
 
 /** A set of factions is one bit each. */
 export const MOST_FACTIONS: i32 = 64;
+
+/** What one region is to one faction. */
+@unmanaged
+export class Outlook {
+  // Its true supply. The last two are kept at the network's root.
+  reach: f64;
+  output: f64;
+  demand: f64;
+  network: Outlook | null;
+
+  /** Who it believes holds the region. */
+  holder: Faction | null;
+  objective: Objective;
+}
 
 @unmanaged
 export class FactionKeys extends Traits {
@@ -56,11 +70,11 @@ export class Faction extends FactionKeys {
   spread: f64;
   /** The share that this tick adds to the fire of the forces that asked for support. */
   supportingFire: f64;
-  /** The worth of the best goal in its plan. */
-  topWorth: f64;
 
   bit: u64;
   enemies: u64;
+  /** The marks of all that its plan rests on, but for where its enemies are and its avoid conditions. */
+  premises: u64;
 
   index: i32;
   next: Faction | null;
@@ -69,10 +83,8 @@ export class Faction extends FactionKeys {
   /** Its enemies' forces in play. */
   firstSighting: Sighting | null;
   primaries: List<Border>;
-  /** The regions that had enemies when it made its plan. */
-  hostileRegions: i32;
-  /** The avoid conditions that its plan obeys. */
-  restraints: i32;
+  /** The address of the plans that it remembers. */
+  memos: usize;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
   /** The number of its latest survey of the map. */
@@ -97,8 +109,6 @@ export class Faction extends FactionKeys {
   side: Side;
 
   holdsPrimary: bool;
-  needsPlan: bool;
-  needsPaths: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
 

@@ -93,6 +93,12 @@ export class Force extends ForceKeys {
   isStopped: bool;
   isRouted: bool;
 
+  /** Its worth in a fight. */
+  @inline
+  get power(): f64 {
+    return this.strength * this.quality;
+  }
+
   @inline
   get isEngaged(): bool {
     return this.faction.hasEnemyIn(this.region);

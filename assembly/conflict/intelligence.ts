@@ -4,7 +4,7 @@ import { learnHolder } from "./control";
 import { Faction } from "./factions";
 import { Force } from "./forces";
 import { luckOf, Question } from "./luck";
-import { Region } from "./map";
+import { Region, sumAround } from "./map";
 import { ConflictNote } from "./notes";
 import { conflict } from "./state";
 
@@ -45,9 +45,11 @@ export function deriveSenses(): void {
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.survey = ++conflict.survey;
+    postScouts(faction);
     for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
       track<T>(faction, sighting, intelligence);
     if (faction.isBehind) hearNews(faction, intelligence);
+    for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.region.scouts = 0;
   }
   if (!conflict.hasAlliances) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
@@ -59,28 +61,23 @@ export function gatherIntelligence<T>(intelligence: Intelligence): void {
 
 function hearAlly<T>(faction: Faction, ally: Faction): void {
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-    if (ally.sightings.at(sighting.force.index).foundAt === ally.survey) find<T>(faction, sighting);
+    if (ally.sightings.at(sighting.force.index).foundAt !== ally.survey) continue;
+    find<T>(faction, sighting);
+    if (faction.isBehind) learnHolder(faction, sighting.force.region);
   }
 }
 
-/** What the faction's eyes make of a region, before any concealment. It is worked out once in each survey. */
-function watchOver(faction: Faction, region: Region, intelligence: Intelligence): f64 {
-  if (region.surveyed === conflict.survey) return region.watch;
-  let scouts: f64 = 0;
-  const borders = region.borders;
-  for (let i = 0, count = borders.length; i < count; i++) {
-    const neighbour = borders.at(i).to;
-    if (!(neighbour.present & faction.bit)) continue;
-    for (let force = neighbour.firstForce; force; force = force!.nextInRegion) {
-      if (force.faction !== faction) continue;
-      if (force.strength > 0) scouts += force.recon;
-    }
+function postScouts(faction: Faction): void {
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if (force.strength > 0) force.region.scouts += force.recon;
   }
-  let watch = intelligence.anywhere + intelligence.adjacent * scouts;
+}
+
+/** What the faction's eyes make of a region, before any concealment. */
+function watchOver(faction: Faction, region: Region, intelligence: Intelligence): f64 {
+  let watch = intelligence.anywhere + intelligence.adjacent * sumAround(region, offsetof<Region>("scouts"));
   watch += f64(faction.outlookOn(region).holder === faction) * intelligence.held;
-  region.surveyed = conflict.survey;
-  region.watch = watch * region.openness * faction.eyes;
-  return region.watch;
+  return watch * region.openness * faction.eyes;
 }
 
 /** Signals ignore cover, but need the faction's own infrastructure. */
@@ -116,23 +113,22 @@ function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligen
 
 function find<T>(faction: Faction, sighting: Sighting): void {
   const force = sighting.force;
-  const power = force.strength * force.quality;
+  const power = force.power;
   sighting.strength = force.strength;
   sighting.age = 0;
   sighting.power = power;
   sighting.credited = power;
-  if (faction.isBehind) learnHolder(faction, force.region);
-  if (sighting.region === force.region) return;
-  if (!sighting.region) {
-    force.watchers++;
-    record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
-  }
+  force.watchers += i32(!sighting.region);
+  if (!sighting.region) record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
   sighting.region = force.region;
 }
 
-/** That a region has changed hands is as easy to learn as an unconcealed force there is to see. */
+/** That a region has changed hands is learnt with any force found there, or as easily as an unconcealed one is seen. */
 function hearNews(faction: Faction, intelligence: Intelligence): void {
   faction.isBehind = false;
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (sighting.foundAt === faction.survey) learnHolder(faction, sighting.force.region);
+  }
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
     if (faction.outlooks.at(i).holder === region.holder) continue;

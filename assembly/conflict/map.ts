@@ -1,5 +1,5 @@
 import { Stream } from "../random/stream";
-import { List } from "../run/list";
+import { following, List } from "../run/list";
 import { Faction } from "./factions";
 import { Force } from "./forces";
 import { conflict } from "./state";
@@ -23,10 +23,28 @@ export class RegionKeys extends Ground {
 @unmanaged
 export class Border {
   to: Region;
+
+  @inline
+  read(field: usize): f64 {
+    return load<f64>(changetype<usize>(this.to) + field);
+  }
 }
 
 @unmanaged
 export class Region extends RegionKeys {
+  // Scratch, for the faction that is thinking: the power that it counts here, and its forces that ask for support.
+  friends: f64;
+  enemies: f64;
+  /** Its friends, unless they are in battle. */
+  reserves: f64;
+  calls: i32;
+
+  index: i32;
+  /** Stands for it in a situation, and in a draw. */
+  mark: u64;
+  salt: u32;
+  borders: List<Border>;
+
   // State that formulas read. `control` is the holder's index, or -1.
   control: f64;
   ticksHeld: f64;
@@ -40,12 +58,8 @@ export class Region extends RegionKeys {
   cover: f64;
   openness: f64;
 
-  // Scratch, for the faction that is thinking: the power that it counts here, how well it sees, and a search for paths.
-  friends: f64;
-  enemies: f64;
-  /** The enemies next door. */
-  threat: f64;
-  watch: f64;
+  // Scratch: the recon that the faction that is looking has here, and a search for paths.
+  scouts: f64;
   distance: f64;
   step: f64;
 
@@ -55,18 +69,12 @@ export class Region extends RegionKeys {
   nextOccupied: Region | null;
   nextBattle: Region | null;
   nextQueued: Region | null;
-  nextHostile: Region | null;
   holder: Faction | null;
   /** The moment after its last battle tick. */
   foughtUntil: i32;
-  /** The survey that `watch` belongs to. */
-  surveyed: i32;
 
-  index: i32;
-  salt: u32;
   terrain: Ground;
   terrainIndex: i32;
-  borders: List<Border>;
   /** For discrete losses. */
   stream: Stream;
 
@@ -74,8 +82,33 @@ export class Region extends RegionKeys {
   isSource: bool;
   hasSites: bool;
   isQueued: bool;
-  /** Scratch: a friend here has asked for support. */
-  isCalling: bool;
+
+  @inline
+  clearPicture(): void {
+    this.friends = 0;
+    this.enemies = 0;
+    this.reserves = 0;
+    this.calls = 0;
+  }
+}
+
+/** Borders to an empty region fill each list up to a multiple of this, as a loop of varying length is mispredicted. */
+export const BORDER_BLOCK: i32 = 4;
+
+/** The sum of the neighbours' numbers at this offset. */
+@inline
+export function sumAround(region: Region, field: usize): f64 {
+  let first = region.borders.start;
+  const end = changetype<usize>(region.borders.end);
+  let sum: f64 = 0;
+  do {
+    const second = following(first);
+    const third = following(second);
+    const fourth = following(third);
+    sum = sum + first.read(field) + second.read(field) + third.read(field) + fourth.read(field);
+    first = following(fourth);
+  } while (changetype<usize>(first) < end);
+  return sum;
 }
 
 export function deriveMap(): void {

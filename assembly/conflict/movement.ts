@@ -8,7 +8,7 @@ import { luckOf, Question } from "./luck";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
 import { obey } from "./orders/command";
-import { Objective } from "./orders/plan";
+import { Objective } from "./orders/doctrine";
 import { Order } from "./orders/scores";
 import { conflict } from "./state";
 

@@ -74,6 +74,9 @@ export class Conflict {
   solver: Solver;
   /** One for each order, filled only in a traced run. */
   scores: List<Score>;
+  /** How many plans each faction remembers, less 1, and the size of each with its situation. */
+  memoMask: u32;
+  memoBytes: u32;
 }
 
 export const conflict = changetype<Conflict>(usize(MODEL_ADDRESS));

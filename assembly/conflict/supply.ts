@@ -1,11 +1,10 @@
 // Supply runs from a faction's own sources through regions that its friends hold or stand in. Regions so joined are
 // one network, whose forces share its output.
 import { record } from "../run/trace";
-import { Faction } from "./factions";
+import { Faction, Outlook } from "./factions";
 import { Force } from "./forces";
 import { Region } from "./map";
 import { ConflictNote } from "./notes";
-import { Outlook } from "./orders/plan";
 import { dequeue, enqueue, findPaths, openRegion } from "./paths";
 import { conflict } from "./state";
 

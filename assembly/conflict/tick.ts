@@ -17,7 +17,8 @@ import { moveForces } from "./movement";
 import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
-import { reviseDoctrine } from "./orders/plan";
+import { spreadOf } from "./orders/doctrine";
+import { derivePremises } from "./orders/recall";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
 import { conflict } from "./state";
@@ -92,8 +93,10 @@ function deriveConditions<T>(): void {
   }
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     rateSupport(faction);
-    reviseDoctrine(faction);
+    const doctrine = faction.doctrine;
+    if (doctrine) faction.spread = spreadOf(doctrine);
   }
+  derivePremises();
   conflict.needsSupplyLines = true;
 }
 

@@ -5,9 +5,11 @@ import { Force } from "../forces";
 import { Region } from "../map";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
+import { Doctrine } from "./doctrine";
 import { offerInBattle, offerInTheField } from "./options";
-import { drawPicture, drawThreats } from "./picture";
-import { Doctrine, reviewRestraints, updatePlan } from "./plan";
+import { drawPicture } from "./picture";
+import { Plan } from "./plan";
+import { recallPlan } from "./recall";
 import { contest, openContest } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
@@ -19,31 +21,32 @@ export function giveOrders<T>(): void {
 }
 
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
-  let hasPicture = false;
-  let hasThreats = false;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if (force.isBusy) continue;
-    if (!(force.strength > 0)) continue;
-    if (!hasPicture) {
-      hasPicture = true;
-      drawPicture(faction);
-      reviewRestraints(faction, doctrine);
-      if (faction.needsPlan) updatePlan(faction, doctrine);
-    }
+  let force = firstReadyFrom(faction.firstInPlay);
+  if (!force) return;
+  const plan = recallPlan(faction, doctrine, drawPicture(faction));
+  do {
     openContest<T>(force);
     if (force.region.enemies > 0) {
-      commandBattle<T>(force, doctrine);
-      continue;
+      commandBattle<T>(force, doctrine, plan);
+    } else {
+      offerInTheField<T>(force, doctrine, plan);
+      send<T>(force);
     }
-    if (!hasThreats) drawThreats();
-    hasThreats = true;
-    offerInTheField<T>(force, doctrine);
-    send<T>(force);
+    force = firstReadyFrom(force.nextInPlay);
+  } while (force);
+}
+
+function firstReadyFrom(first: Force | null): Force | null {
+  let force = first;
+  for (; force; force = force!.nextInPlay) {
+    if (force.isBusy) continue;
+    if (force.strength > 0) break;
   }
+  return force;
 }
 
 /** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
-function commandBattle<T>(first: Force, doctrine: Doctrine): void {
+function commandBattle<T>(first: Force, doctrine: Doctrine, plan: Plan): void {
   const canMove = first.pace > 0;
   let strength = first.strength;
   let supplied = strength * first.supply;
@@ -57,7 +60,7 @@ function commandBattle<T>(first: Force, doctrine: Doctrine): void {
     force.nextInGroup = first.nextInGroup;
     first.nextInGroup = force;
   }
-  offerInBattle<T>(first.faction, first.region, doctrine, supplied / strength, canMove);
+  offerInBattle<T>(first.faction, first.region, doctrine, plan, supplied / strength, canMove);
   send<T>(first);
   for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force);
 }

@@ -1,22 +1,14 @@
 // A faction's picture of the map: its friends as they are, and its enemies as it last knew them.
+import { following } from "../../run/list";
 import { Faction } from "../factions";
-import { Sighting } from "../intelligence";
 import { Region } from "../map";
 import { conflict } from "../state";
 import { Order } from "./scores";
 
-let firstHostile: Region | null = null;
-
-/** Also notes if the enemies stand elsewhere than when the faction made its plan. */
-export function drawPicture(faction: Faction): void {
-  const regions = conflict.regions;
-  for (let i = regions.length - 1; i >= 0; i--) {
-    const region = regions.at(i);
-    region.friends = 0;
-    region.enemies = 0;
-    region.threat = 0;
-    region.isCalling = false;
-  }
+/** Returns the sum of the marks of the regions that have enemies. */
+export function drawPicture(faction: Faction): u64 {
+  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
+    region.clearPicture();
   drawFriends(faction);
   if (conflict.hasAlliances) {
     for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
@@ -24,41 +16,35 @@ export function drawPicture(faction: Faction): void {
     }
   }
 
-  let hostileRegions = 0;
-  firstHostile = null;
-  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-    if (!conflict.intelligence) seePlainly(sighting);
-    const region = sighting.region;
-    if (!region) continue;
-    const before = region.enemies;
-    region.enemies = before + sighting.credited;
-    if (before > 0) continue;
-    hostileRegions++;
-    region.nextHostile = firstHostile;
-    firstHostile = region;
-    if (!faction.outlookOn(region).hadEnemies) faction.needsPlan = true;
+  let hostile: u64 = 0;
+  if (conflict.intelligence) {
+    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+      const region = sighting.region;
+      if (region) hostile += drawEnemy(region, sighting.credited);
+    }
+  } else {
+    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
+      hostile += drawEnemy(sighting.force.region, sighting.force.power);
   }
-  if (hostileRegions !== faction.hostileRegions) faction.needsPlan = true;
-  faction.hostileRegions = hostileRegions;
-}
-
-/** Only a force that is out of battle needs these. */
-export function drawThreats(): void {
-  for (let region = firstHostile; region; region = region!.nextHostile) {
-    const borders = region.borders;
-    for (let i = borders.length - 1; i >= 0; i--) borders.at(i).to.threat += region.enemies;
-  }
+  return hostile;
 }
 
 function drawFriends(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    force.region.friends += force.strength * force.quality;
-    if (force.order === Order.RequestSupport) force.region.isCalling = true;
+    const region = force.region;
+    const friends = region.friends + force.power;
+    region.calls += i32(force.order === Order.RequestSupport);
+    region.friends = friends;
+    region.reserves = friends;
   }
 }
 
-function seePlainly(sighting: Sighting): void {
-  const force = sighting.force;
-  sighting.region = force.strength > 0 ? force.region : null;
-  sighting.credited = force.strength * force.quality;
+/** Returns the region's mark if this is its first enemy. */
+function drawEnemy(region: Region, power: f64): u64 {
+  if (!(power > 0)) return 0;
+  const before = region.enemies;
+  const mark = region.mark;
+  region.enemies = before + power;
+  region.reserves = 0;
+  return select<u64>(0, mark, before > 0);
 }

@@ -5,7 +5,7 @@ import { Force } from "../forces";
 import { mix, Question } from "../luck";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { Doctrine } from "./plan";
+import { Doctrine } from "./doctrine";
 
 export enum Order {
   Hold,

@@ -7,6 +7,22 @@ import { FOR_DRAWS } from "./map.ts";
 import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
+/** All factions' remembered plans together, unless one each is more. They should fit a processor's cache. */
+const MEMO_BUDGET_BYTES = 1 << 21;
+
+/** Gives each faction that has a doctrine room for a power of two of plans. */
+function bindMemos({ document, memory }: Compilation<Conflict>, layout: Layout): void {
+  const { faction, region } = layout.roster;
+  const planners = [...faction.keys()].filter((index) => document.factions[faction[index].id].doctrine);
+  const memoBytes = core.Memo.size + core.LIST_HEADER + region.length * core.Prospect.size;
+  const affordable = Math.floor(MEMO_BUDGET_BYTES / (memoBytes * planners.length));
+  // A small map has few situations: each region has some holder or none, and enemies or none.
+  const count = 1 << (31 - Math.clz32(Math.max(Math.min(affordable, 6 ** region.length, 1 << 12), 1)));
+  layout.root.assign(core.Conflict, { memoMask: count - 1, memoBytes });
+  for (const index of planners)
+    layout.record("faction", index).assign(core.Faction, { memos: memory.tables.allocate(count * memoBytes) });
+}
+
 export function bindFactions(compilation: Compilation<Conflict>, layout: Layout): void {
   const { document, memory } = compilation;
   const { roster } = layout;
@@ -37,6 +53,7 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
     );
     fillRows(document, layout, index);
   }
+  bindMemos(compilation, layout);
 
   for (const [index, { id, path, parent }] of roster.institution.entries()) {
     const at = layout.record("institution", index);
@@ -68,7 +85,6 @@ function fillRows(document: Conflict, layout: Layout, index: number): void {
     layout.outlooks.lists[index].item(place, core.Outlook.size).assign(core.Outlook, {
       holder: layout.recordOf("faction", document.regions[region].control),
       objective: objectives.get(region),
-      expectedSupply: 1,
     });
   }
 }

@@ -29,6 +29,7 @@ export class Layout {
   /** The lists of reinforcements, by force. */
   readonly waves = new Map<string, Address>();
   readonly noWaves: Address;
+  readonly #nowhere: Address;
   readonly #tables: Region;
   readonly #indices: Record<KindId, Map<string, number>>;
 
@@ -51,6 +52,7 @@ export class Layout {
     this.sides = memory.tables.emptyList(roster.faction.length, core.Side.size);
     this.scores = memory.tables.emptyList(Object.keys(core.Order).length, core.Score.size);
     this.noWaves = memory.tables.emptyList(0);
+    this.#nowhere = memory.tables.record(core.Region);
     this.#indices = byKind((kind) => indexById(roster[kind]));
   }
 
@@ -72,13 +74,16 @@ export class Layout {
     return this.record(kind, index).plus((SHAPES[kind] as Shape).fields[name].offset);
   }
 
-  /** A list of these regions, in the core's order. */
+  /** A list of these regions, in the core's order. Past its end, borders to nowhere fill the last block. */
   links(ids: readonly string[]): Address {
     const indices = ids.map((id) => this.indexOf("region", id)).sort((a, b) => a - b);
-    return this.#tables.list(
-      core.Border,
-      indices.map((index) => ({ to: this.record("region", index) })),
-    );
+    const blocks = Math.max(Math.ceil(ids.length / core.BORDER_BLOCK), 1);
+    const borders = Array.from({ length: blocks * core.BORDER_BLOCK }, (_, place) => ({
+      to: place < ids.length ? this.record("region", indices[place]) : this.#nowhere,
+    }));
+    const list = this.#tables.list(core.Border, borders);
+    list.write("i32", ids.length);
+    return list;
   }
 
   /** The id of the entity that a pointer in the core's memory leads to, or null. */

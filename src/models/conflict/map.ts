@@ -9,7 +9,11 @@ import type { Conflict } from "./schema.ts";
 
 /** Stands for an id in the core's draws, so that adding a region or a force moves none of them. */
 export function saltOf(id: string): number {
-  return new DataView(sha256(utf8ToBytes(id)).buffer).getInt32(0, true);
+  return hashOf(id).getInt32(0, true);
+}
+
+function hashOf(id: string): DataView {
+  return new DataView(sha256(utf8ToBytes(id)).buffer);
 }
 
 /** An entity's slots serve its draws. Formulas reach the same numbers through its kind. */
@@ -29,6 +33,7 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
       {
         index,
         salt: saltOf(id),
+        mark: hashOf(id).getBigUint64(8, true) | 1n,
         control: layout.indexOf("faction", control),
         holder: layout.recordOf("faction", control),
         terrain: terrainIndex < 0 ? plain : terrains.item(terrainIndex, core.Ground.size),
