@@ -1,3 +1,4 @@
+import { following } from "../run/list";
 import { change, record } from "../run/trace";
 import { Faction } from "./factions";
 import { tallySites } from "./infrastructure";
@@ -17,7 +18,8 @@ export function claimRegions<T>(): void {
   let haveSitesChanged = false;
   for (let region = conflict.firstOccupied; region; region = region!.nextOccupied) {
     const holder = region.holder;
-    if (region.contested !== 0 || (holder && holder.hasFriendIn(region))) continue;
+    const friends = holder ? region.present & ~holder.enemies : 0;
+    if ((region.contested > 0) | (friends !== 0)) continue;
     const claimant = strongestIn(region);
     record<T>(ConflictNote.Capture, region.index, claimant.index, region.control, 0);
     if (holder) conflict.captures += 1;
@@ -72,11 +74,11 @@ export function tallyHoldings(): void {
     faction.regions = 0;
     faction.regionIncome = 0;
   }
-  for (let i = 0; i < regions.length; i++) {
-    const holder = regions.at(i).holder;
+  for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
+    const holder = region.holder;
     if (!holder) continue;
     holder.regions += 1;
-    holder.regionIncome += regions.at(i).income;
+    holder.regionIncome += region.income;
   }
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.share = faction.regions > 0 ? faction.regions / f64(regions.length) : 0;
@@ -94,8 +96,7 @@ function holdsPrimaries(faction: Faction): bool {
 
 export function countTicksHeld(): void {
   const regions = conflict.regions;
-  for (let i = 0, count = regions.length; i < count; i++) {
-    const region = regions.at(i);
+  for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
     if (region.holder) region.ticksHeld += 1;
   }
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {

@@ -1,5 +1,5 @@
 // Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
-import { clamp, lesser } from "../rules/maths";
+import { greater, lesser } from "../rules/maths";
 import { List } from "../run/list";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
@@ -170,7 +170,7 @@ export function updatePresence(force: Force): void {
 }
 
 export function setMorale<T>(force: Force, morale: f64, cause: i32): void {
-  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), clamp(morale, 0, 1), cause);
+  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), greater(0, lesser(1, morale)), cause);
 }
 
 export function place<T>(force: Force, region: Region, cause: i32): void {

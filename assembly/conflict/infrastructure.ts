@@ -1,4 +1,5 @@
 import { clamp, greater, lesser } from "../rules/maths";
+import { following } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
 import { Faction } from "./factions";
@@ -36,8 +37,7 @@ export function tendSites<T>(): void {
   if (!conflict.sitesAtRisk && conflict.sitesAreWhole) return;
   let hasChanged = false;
   const sites = conflict.sites;
-  for (let i = 0, count = sites.length; i < count; i++) {
-    const site = sites.at(i);
+  for (let site = sites.start, end = sites.end; site !== end; site = following(site)) {
     const region = site.region;
     const holder = region.holder;
     let status = site.status;
@@ -57,23 +57,19 @@ export function setStatus<T>(site: Site, status: f64, cause: i32): void {
 }
 
 export function tallySites(): void {
-  const factions = conflict.factions;
-  for (let i = 0; i < factions.length; i++) {
-    factions.at(i).sitesHeld = 0;
-    factions.at(i).sitesIntact = 0;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+    faction.sitesHeld = 0;
+    faction.sitesIntact = 0;
   }
-  conflict.sitesAreWhole = true;
-  for (let i = 0; i < conflict.sites.length; i++) {
-    const site = conflict.sites.at(i);
+  let least: f64 = 1;
+  for (let site = conflict.sites.start, end = conflict.sites.end; site !== end; site = following(site)) {
     const holder = site.region.holder;
-    if (site.status < 1) conflict.sitesAreWhole = false;
+    least = lesser(site.status, least);
     if (!holder) continue;
     holder.sitesHeld += site.importance;
     holder.sitesIntact += site.importance * site.status;
   }
-  for (let i = 0; i < factions.length; i++) rateInfrastructure(factions.at(i));
-}
-
-function rateInfrastructure(faction: Faction): void {
-  faction.infrastructure = faction.sitesHeld > 0 ? faction.sitesIntact / faction.sitesHeld : 1;
+  conflict.sitesAreWhole = least >= 1;
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
+    faction.infrastructure = faction.sitesHeld > 0 ? faction.sitesIntact / faction.sitesHeld : 1;
 }

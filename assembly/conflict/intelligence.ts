@@ -104,9 +104,10 @@ function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligen
   }
   const lastKnown = sighting.region;
   if (!lastKnown) return;
-  sighting.age += 1;
-  sighting.credited = sighting.power * (1 - sighting.age / (intelligence.memory + 1));
-  if (sighting.age <= intelligence.memory && !faction.hasFriendIn(lastKnown)) return;
+  const age = sighting.age + 1;
+  sighting.age = age;
+  sighting.credited = sighting.power * (1 - age / (intelligence.memory + 1));
+  if ((age <= intelligence.memory) & !faction.hasFriendIn(lastKnown)) return;
   sighting.region = null;
   if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
 }

@@ -1,5 +1,5 @@
 import { Stream } from "../random/stream";
-import { following, List } from "../run/list";
+import { List } from "../run/list";
 import { Faction } from "./factions";
 import { Force } from "./forces";
 import { conflict } from "./state";
@@ -25,19 +25,20 @@ export class Border {
   to: Region;
 
   @inline
-  read(field: usize): f64 {
-    return load<f64>(changetype<usize>(this.to) + field);
+  read(later: usize, field: usize): f64 {
+    return load<f64>(load<usize>(changetype<usize>(this) + 8 * later) + field);
   }
 }
 
 @unmanaged
 export class Region extends RegionKeys {
-  // Scratch, for the faction that is thinking: the power that it counts here, and its forces that ask for support.
+  // Scratch, for the faction that is thinking: the power that it counts here.
   friends: f64;
   enemies: f64;
   /** Its friends, unless they are in battle. */
   reserves: f64;
-  calls: i32;
+  /** The bonus for answering a friend that has asked for support here. */
+  call: f64;
 
   index: i32;
   /** Stands for it in a situation, and in a draw. */
@@ -83,12 +84,11 @@ export class Region extends RegionKeys {
   hasSites: bool;
   isQueued: bool;
 
+  /** Two fields at a time. */
   @inline
   clearPicture(): void {
-    this.friends = 0;
-    this.enemies = 0;
-    this.reserves = 0;
-    this.calls = 0;
+    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("friends"));
+    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("reserves"));
   }
 }
 
@@ -98,17 +98,17 @@ export const BORDER_BLOCK: i32 = 4;
 /** The sum of the neighbours' numbers at this offset. */
 @inline
 export function sumAround(region: Region, field: usize): f64 {
-  let first = region.borders.start;
-  const end = changetype<usize>(region.borders.end);
-  let sum: f64 = 0;
-  do {
-    const second = following(first);
-    const third = following(second);
-    const fourth = following(third);
-    sum = sum + first.read(field) + second.read(field) + third.read(field) + fourth.read(field);
-    first = following(fourth);
-  } while (changetype<usize>(first) < end);
+  const borders = region.borders;
+  let sum = sumOfBlock(borders.start, field);
+  if (borders.length > BORDER_BLOCK) {
+    for (let i = BORDER_BLOCK; i < borders.length; i += BORDER_BLOCK) sum += sumOfBlock(borders.at(i), field);
+  }
   return sum;
+}
+
+@inline
+function sumOfBlock(first: Border, field: usize): f64 {
+  return first.read(0, field) + first.read(1, field) + (first.read(2, field) + first.read(3, field));
 }
 
 export function deriveMap(): void {

@@ -1,5 +1,6 @@
 import { Faction } from "./factions";
 import { Force } from "./forces";
+import { Region } from "./map";
 import { conflict } from "./state";
 
 /** Lists the forces in play, those of each region, and the regions where enemies meet, if anything has moved. */
@@ -51,15 +52,17 @@ function callRoll(): void {
 
 function station(force: Force, faction: Faction): void {
   const region = force.region;
-  if (!region.firstForce) {
-    region.nextOccupied = conflict.firstOccupied;
-    conflict.firstOccupied = region;
-  } else if (faction.hasEnemyIn(region) && region.contested === 0) {
+  const present = region.present;
+  // Whether a force is the first in its region is as good as random, so a branch here would often be mispredicted.
+  const occupied = conflict.firstOccupied;
+  region.nextOccupied = select<Region | null>(region.nextOccupied, occupied, present !== 0);
+  conflict.firstOccupied = select<Region | null>(occupied, region, present !== 0);
+  if (((present & faction.enemies) !== 0) & (region.contested === 0)) {
     region.contested = 1;
     region.nextBattle = conflict.firstBattle;
     conflict.firstBattle = region;
   }
-  region.present |= faction.bit;
+  region.present = present | faction.bit;
   force.nextInRegion = region.firstForce;
   region.firstForce = force;
 }

@@ -1,5 +1,5 @@
 // What resources pay for: upkeep first, then recruits. Fire support is paid as it is called.
-import { lesser } from "../rules/maths";
+import { greater, lesser } from "../rules/maths";
 import { change } from "../run/trace";
 import { Faction } from "./factions";
 import { Force, gain, inUnits } from "./forces";
@@ -15,12 +15,9 @@ function resourcesOf(faction: Faction): usize {
 /** Pays what it can, and returns that share. */
 function pay<T>(faction: Faction, cost: f64, cause: i32): f64 {
   const resources = faction.resources;
-  if (cost <= resources) {
-    change<T>(resourcesOf(faction), resources - cost, cause);
-    return 1;
-  }
-  change<T>(resourcesOf(faction), 0, cause);
-  return resources / cost;
+  change<T>(resourcesOf(faction), greater(resources - cost, 0), cause);
+  // Paying nothing from nothing is not a number here, and counts as paid in full.
+  return lesser(resources / cost, 1);
 }
 
 export function payForSupport<T>(faction: Faction): void {
@@ -35,14 +32,12 @@ export function payForSupport<T>(faction: Faction): void {
 /** Unpaid upkeep is a shortfall of supply. */
 export function payUpkeep<T>(faction: Faction): void {
   let upkeep: f64 = 0;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    upkeep += force.upkeep * force.strength;
-    if (!conflict.supply) force.supply = 1;
-  }
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) upkeep += force.upkeep * force.strength;
   const income = (faction.income + faction.regionIncome) * backingOf(faction);
   change<T>(resourcesOf(faction), faction.resources + income, ConflictCause.Income);
   const paid = pay<T>(faction, upkeep * faction.traits.logisticsCost + faction.technologyUpkeep, ConflictCause.Upkeep);
-  if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
+  if (!conflict.supply) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply = paid;
+  else if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
 }
 
 /** Recruits join the forces out of battle that have room, in proportion to it. */
@@ -51,9 +46,10 @@ export function recruit<T>(faction: Faction): void {
   let wanting: Force | null = null;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (force.hasFought) continue;
-    force.room = roomIn(force);
-    if (!(force.room > 0)) continue;
-    room += force.room;
+    const own = roomIn(force, faction);
+    if (!(own > 0)) continue;
+    force.room = own;
+    room += own;
     force.nextInGroup = wanting;
     wanting = force;
   }
@@ -66,8 +62,8 @@ export function recruit<T>(faction: Faction): void {
 }
 
 /** Recruits reach a force that survives, on friendly ground, as far as supply does. */
-function roomIn(force: Force): f64 {
-  const room = force.fullStrength * force.faction.recruitLimit - force.strength;
-  if (!(room > 0 && force.strength > 0)) return 0;
-  return force.faction.isFriendOf(force.region.holder) ? room * force.supply : 0;
+function roomIn(force: Force, faction: Faction): f64 {
+  const room = force.fullStrength * faction.recruitLimit - force.strength;
+  if (!(force.strength > 0)) return 0;
+  return faction.isFriendOf(force.region.holder) ? room * force.supply : 0;
 }

@@ -70,19 +70,24 @@ function reportBattle<T>(region: Region): void {
   }
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
     force.faction.side.opening += force.strength;
-    force.faction.side.lost += greater(force.strength + force.arriving - force.left, 0);
+    force.faction.side.lost += greater(force.strength + force.arriving - survivorsOf(force), 0);
   }
   record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.moment), 0);
 }
 
+function survivorsOf(force: Force): f64 {
+  return force.left * force.faction.side.kept;
+}
+
 function takeLosses<T>(force: Force, shock: f64): void {
-  if (force.arriving > 0) {
+  if (conflict.hasReinforcements && force.arriving > 0) {
     gain<T>(force, force.arriving, ConflictCause.Reinforcement);
     force.arriving = 0;
   }
-  const lost = force.strength - force.left;
+  const left = survivorsOf(force);
+  const lost = force.strength - left;
   if (!(lost > 0)) return;
   conflict.casualties += lost;
   setMorale<T>(force, force.morale - (shock * lost) / force.strength, ConflictCause.Combat);
-  reduceTo<T>(force, force.left, ConflictCause.Combat);
+  reduceTo<T>(force, left, ConflictCause.Combat);
 }

@@ -14,8 +14,10 @@ const MOST_TERMS = 64;
 const LAST_TERM: f64 = 1e-10;
 const NEGLIGIBLE: f64 = 1e-12;
 
-const U_TERMS = memory.data(8 * MOST_TERMS, 8);
-const V_TERMS = memory.data(8 * MOST_TERMS, 8);
+/** The two series, term by term. */
+const TERMS = memory.data(16 * MOST_TERMS, 16);
+const U_TERMS = TERMS;
+const V_TERMS = TERMS + 8;
 let termCount = 0;
 /** The two series' values, at the last time asked for. */
 let u: f64 = 1;
@@ -30,9 +32,8 @@ export function fightDuel(region: Region): f64 {
   let remaining: f64 = 1;
   while (expand(first, second, remaining)) {
     if (!(isDestroyedAt(first.weakest, u) | isDestroyedAt(second.weakest, v))) {
-      for (let force = region.firstForce; force; force = force!.nextInRegion) {
-        force.left *= force.faction === first.faction ? u : v;
-      }
+      first.kept = u;
+      second.kept = v;
       return 0;
     }
     remaining *= 1 - timeOfFirstFall(floorOf(first) / first.strength, floorOf(second) / second.strength);
@@ -52,41 +53,39 @@ function expand(first: Side, second: Side, time: f64): bool {
   const b = time * first.exposure * second.areaFire;
   const c = (time * second.exposure * first.aimedFire) / second.strength;
   const d = time * second.exposure * first.areaFire;
-  if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
+  // Most battles pass the first test, which needs no root.
+  if (a + b + c + d > FASTEST / 2) {
+    if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
+  }
 
-  let uTerm: f64 = 1;
-  let vTerm: f64 = 1;
-  let uSum: f64 = 0;
-  let vSum: f64 = 0;
+  // One lane for u and one for v.
+  const aimed = f64x2(a, c);
+  const area = f64x2(b, d);
+  let term = f64x2.splat(1);
+  let sum = f64x2.splat(0);
   let order = 0;
+  let divisor: f64 = 0;
   do {
-    store<f64>(U_TERMS + 8 * order, uTerm);
-    store<f64>(V_TERMS + 8 * order, vTerm);
-    uSum += uTerm;
-    vSum += vTerm;
-    let uSlope = a * vTerm;
-    let vSlope = c * uTerm;
-    if (b + d > 0) {
-      const product = productTerm(order);
-      uSlope += b * product;
-      vSlope += d * product;
-    }
-    const divisor = f64(-++order);
-    uTerm = uSlope / divisor;
-    vTerm = vSlope / divisor;
-  } while (abs(uTerm + vTerm) > LAST_TERM);
-  store<f64>(U_TERMS + 8 * order, uTerm);
-  store<f64>(V_TERMS + 8 * order, vTerm);
+    v128.store(TERMS + 16 * order, term);
+    sum = f64x2.add(sum, term);
+    let slope = f64x2.mul(aimed, f64x2.shuffle(term, term, 1, 0));
+    if (b + d > 0) slope = f64x2.add(slope, f64x2.mul(area, f64x2.splat(productTerm(order))));
+    order++;
+    divisor -= 1;
+    term = f64x2.div(slope, f64x2.splat(divisor));
+  } while (abs(f64x2.extract_lane(term, 0) + f64x2.extract_lane(term, 1)) > LAST_TERM);
+  v128.store(TERMS + 16 * order, term);
   termCount = order + 1;
-  u = uSum + uTerm;
-  v = vSum + vTerm;
+  sum = f64x2.add(sum, term);
+  u = f64x2.extract_lane(sum, 0);
+  v = f64x2.extract_lane(sum, 1);
   return true;
 }
 
 /** This order's term of the series of u v. */
 function productTerm(order: i32): f64 {
   let product: f64 = 0;
-  for (let i = 0; i <= order; i++) product += load<f64>(U_TERMS + 8 * i) * load<f64>(V_TERMS + 8 * (order - i));
+  for (let i = 0; i <= order; i++) product += load<f64>(U_TERMS + 16 * i) * load<f64>(V_TERMS + 16 * (order - i));
   return product;
 }
 
@@ -110,12 +109,12 @@ function timeToFall(margin: f64, slope: f64): f64 {
 
 function valueAt(terms: usize, time: f64): f64 {
   let value: f64 = 0;
-  for (let order = termCount - 1; order >= 0; order--) value = value * time + load<f64>(terms + 8 * order);
+  for (let order = termCount - 1; order >= 0; order--) value = value * time + load<f64>(terms + 16 * order);
   return value;
 }
 
 function slopeAt(terms: usize, time: f64): f64 {
   let slope: f64 = 0;
-  for (let order = termCount - 1; order > 0; order--) slope = slope * time + f64(order) * load<f64>(terms + 8 * order);
+  for (let order = termCount - 1; order > 0; order--) slope = slope * time + f64(order) * load<f64>(terms + 16 * order);
   return slope;
 }

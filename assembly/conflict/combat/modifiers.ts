@@ -1,11 +1,13 @@
 // What a force's fire is multiplied by, and a side's losses divided by. Both hold for the whole tick.
 import { lesser } from "../../rules/maths";
 import { run } from "../../run/state";
+import { Faction } from "../factions";
 import { Force } from "../forces";
 import { luckOf, Question } from "../luck";
 import { Region } from "../map";
 import { Order } from "../orders/scores";
 import { conflict } from "../state";
+import { Combat } from "./battle";
 import { Side } from "./sides";
 import { countEnemyTypes, matchUp } from "./types";
 
@@ -28,15 +30,17 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   let force = first;
   while (true) {
     const own = force.strength;
-    const modifier = luck * modifierOf(force, region);
-    force.aimedFire = modifier * force.aimedPower;
-    force.areaFire = modifier * force.areaPower;
+    const modifier = luck * modifierOf(force, faction, region, combat);
+    const aimed = modifier * force.aimedPower;
+    const area = modifier * force.areaPower;
+    force.aimedFire = aimed;
+    force.areaFire = area;
     force.left = own;
     force.foughtAt = foughtAt;
     strength += own;
-    aimedFire += own * force.aimedFire;
-    areaFire += own * force.areaFire;
-    dugIn += f64(force.order === Order.Defend) * (own + force.inflow);
+    aimedFire += own * aimed;
+    areaFire += own * area;
+    if (force.order === Order.Defend) dugIn += own + force.inflow;
     if (force.inflow > 0) inflow += force.inflow;
     else weakest = lesser(own, weakest);
 
@@ -49,9 +53,10 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.aimedFire = aimedFire;
   side.areaFire = areaFire;
   side.weakest = weakest;
+  side.kept = 1;
 
   let exposure = 1 / (region.holder === faction ? faction.traits.protection * region.cover : faction.traits.protection);
-  if (faction.isFriendOf(region.holder)) {
+  if (dugIn > 0 && faction.isFriendOf(region.holder)) {
     exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;
@@ -59,10 +64,9 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   return force.nextInRegion;
 }
 
-function modifierOf(force: Force, region: Region): f64 {
-  const combat = conflict.combat;
+function modifierOf(force: Force, faction: Faction, region: Region, combat: Combat): f64 {
   let modifier = force.equipment;
   modifier *= (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
-  modifier *= 1 + f64(force.order === Order.RequestSupport) * force.faction.supportingFire;
+  if (faction.supportingFire > 0) modifier *= 1 + f64(force.order === Order.RequestSupport) * faction.supportingFire;
   return conflict.typesMatter ? modifier * matchUp(force.type, region) : modifier;
 }

@@ -24,6 +24,8 @@ export class Side {
   areaInflow: f64;
   /** The least strength among its forces that can be destroyed. */
   weakest: f64;
+  /** The share of each force's `left` that the end of a duel leaves it. */
+  kept: f64;
 
   // At some instant: its strength and fire, the share of each enemy that it kills in a tick, and the share it loses.
   strengthNow: f64;

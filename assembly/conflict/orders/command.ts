@@ -10,7 +10,7 @@ import { offerInBattle, offerInTheField } from "./options";
 import { drawPicture } from "./picture";
 import { Plan } from "./plan";
 import { recallPlan } from "./recall";
-import { contest, openContest } from "./scores";
+import { contest, openContest, weighFor } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
 export function giveOrders<T>(): void {
@@ -24,13 +24,14 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let force = firstReadyFrom(faction.firstInPlay);
   if (!force) return;
   const plan = recallPlan(faction, doctrine, drawPicture(faction));
+  weighFor(faction, doctrine);
   do {
     openContest<T>(force);
     if (force.region.enemies > 0) {
-      commandBattle<T>(force, doctrine, plan);
+      commandBattle<T>(faction, force, plan);
     } else {
-      offerInTheField<T>(force, doctrine, plan);
-      send<T>(force);
+      offerInTheField<T>(force, plan);
+      send<T>(force, faction);
     }
     force = firstReadyFrom(force.nextInPlay);
   } while (force);
@@ -46,30 +47,30 @@ function firstReadyFrom(first: Force | null): Force | null {
 }
 
 /** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
-function commandBattle<T>(first: Force, doctrine: Doctrine, plan: Plan): void {
+function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
   const canMove = first.pace > 0;
   let strength = first.strength;
   let supplied = strength * first.supply;
   first.nextInGroup = null;
   // A region lists a faction's forces together, in the reverse of the order in which they decide.
   for (let force = first.region.firstForce!; force !== first; force = force.nextInRegion!) {
-    if (force.faction !== first.faction) continue;
+    if (force.faction !== faction) continue;
     if (force.isBusy | (force.pace > 0 !== canMove) | !(force.strength > 0)) continue;
     strength += force.strength;
     supplied += force.strength * force.supply;
     force.nextInGroup = first.nextInGroup;
     first.nextInGroup = force;
   }
-  offerInBattle<T>(first.faction, first.region, doctrine, plan, supplied / strength, canMove);
-  send<T>(first);
-  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force);
+  offerInBattle<T>(faction, first.region, plan, supplied / strength, canMove);
+  send<T>(first, faction);
+  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
 }
 
-function send<T>(force: Force): void {
+function send<T>(force: Force, faction: Faction): void {
   force.sent = contest.order;
   force.sentTarget = contest.region;
-  force.due = run.moment + force.faction.delay;
-  record<T>(ConflictNote.Order, force.index, force.sent, force.faction.delay, 0);
+  force.due = run.moment + faction.delay;
+  record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
 }
 
 export function obey(force: Force): void {

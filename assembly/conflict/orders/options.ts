@@ -6,24 +6,22 @@ import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region, sumAround } from "../map";
 import { conflict } from "../state";
-import { Doctrine } from "./doctrine";
 import { Plan, Prospect, TRACE } from "./plan";
 import { mayWin, Order, offer } from "./scores";
 
 /** An enemy next door may attack, and a friend next door may come. */
 const NEXT_DOOR: f64 = 0.5;
-const CALL_BONUS: f64 = 0.5;
 const GROUND_GIVEN: f64 = 0.1;
 /** Less than this is rounding. */
 const LEAST_HEADING: f64 = 1e-9;
 
-export function offerInTheField<T>(force: Force, doctrine: Doctrine, plan: Plan): void {
+export function offerInTheField<T>(force: Force, plan: Plan): void {
   const here = force.region;
   const threat = threatTo(here);
-  offerToStay<T>(force, doctrine, plan.at(here.index), threat);
+  offerToStay<T>(force, plan.at(here.index), threat);
   if (!(force.pace > 0)) return;
-  if (force.morale >= conflict.movement.routBelow) offerToAdvance<T>(here, doctrine, plan);
-  if ((threat > 0) | (force.supply < 1)) offerToWithdraw<T>(here, doctrine, plan);
+  if (force.morale >= conflict.movement.routBelow) offerToAdvance<T>(here, plan);
+  if ((threat > 0) | (force.supply < 1)) offerToWithdraw<T>(here, plan);
 }
 
 function threatTo(region: Region): f64 {
@@ -40,7 +38,6 @@ function odds(friends: f64, enemies: f64, edge: f64): f64 {
 export function offerInBattle<T>(
   faction: Faction,
   here: Region,
-  doctrine: Doctrine,
   plan: Plan,
   supply: f64,
   canMove: bool,
@@ -49,32 +46,32 @@ export function offerInBattle<T>(
   const stake = greater(prospect.stake, (1 + prospect.stake) / 2);
 
   const standing = odds(here.friends, here.enemies, prospect.edge);
-  offer<T>(doctrine, Order.Hold, here, stake * standing, supply, 1 - standing, here.civilians);
+  offer<T>(Order.Hold, here, stake * standing, supply, 1 - standing, here.civilians);
   if (prospect.isFriends) {
     const dugIn = odds(here.friends, here.enemies, prospect.edge * conflict.combat.digIn);
-    offer<T>(doctrine, Order.Defend, here, stake * dugIn, supply, 1 - dugIn, here.civilians);
+    offer<T>(Order.Defend, here, stake * dugIn, supply, 1 - dugIn, here.civilians);
   }
   const help = sumAround(here, offsetof<Region>("reserves"));
   const fire = faction.resources >= faction.fireSupportCost ? 1 + faction.fireSupport : 1;
   if (help > 0 || fire > 1) {
     const helped = odds(here.friends + NEXT_DOOR * help, here.enemies, prospect.edge * fire);
-    offer<T>(doctrine, Order.RequestSupport, here, stake * helped, supply, 1 - helped, here.civilians * fire);
+    offer<T>(Order.RequestSupport, here, stake * helped, supply, 1 - helped, here.civilians * fire);
   }
-  if (canMove) offerToWithdraw<T>(here, doctrine, plan);
+  if (canMove) offerToWithdraw<T>(here, plan);
 }
 
 /** Holding rests a force, which lessens its risk. Defending counts for as much as the region needs this force. */
-function offerToStay<T>(force: Force, doctrine: Doctrine, prospect: Prospect, threat: f64): void {
+function offerToStay<T>(force: Force, prospect: Prospect, threat: f64): void {
   const here = force.region;
   const claim = f64(prospect.isGoal) * (1 + prospect.stake);
   const risk = NEXT_DOOR * (1 - odds(here.friends, threat, prospect.edge));
-  offer<T>(doctrine, Order.Hold, here, claim, force.supply, risk - needOfRest(force), 0);
+  offer<T>(Order.Hold, here, claim, force.supply, risk - needOfRest(force), 0);
 
   if (!((threat > 0) & prospect.isFriends)) return;
   const others = greater(here.friends - force.power, 0);
   const needed = NEXT_DOOR * prospect.stake * (1 - odds(others, threat, prospect.edge));
   const dugIn = odds(here.friends, threat, prospect.edge * conflict.combat.digIn);
-  offer<T>(doctrine, Order.Defend, here, needed, force.supply, NEXT_DOOR * (1 - dugIn), 0);
+  offer<T>(Order.Defend, here, needed, force.supply, NEXT_DOOR * (1 - dugIn), 0);
 }
 
 function needOfRest(force: Force): f64 {
@@ -84,17 +81,16 @@ function needOfRest(force: Force): f64 {
   return force.supply * (attrition.repair > 0 ? weary + 1 - force.equipment : weary);
 }
 
-function offerToAdvance<T>(here: Region, doctrine: Doctrine, plan: Plan): void {
+function offerToAdvance<T>(here: Region, plan: Plan): void {
   const distance = plan.at(here.index).distance;
-  // 1 at the best goal, falling towards a half with distance, so that a far goal still draws.
-  const pull = 0.5 + (0.5 * doctrine.horizon) / (doctrine.horizon + distance);
+  const pull = plan.at(here.index).pull;
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;
     const prospect = plan.at(there.index);
-    if (!(prospect.step < Infinity)) continue;
+    if (!prospect.isOpen) continue;
     // 1 on the best path, 0 for a step straight back, and not a number where no path leads to a goal.
     const heading = 1 - (prospect.step + prospect.distance - distance) / (2 * prospect.step);
-    const prize = greater(pull * (heading - LEAST_HEADING), prospect.prize) + CALL_BONUS * f64(there.calls > 0);
+    const prize = greater(pull * (heading - LEAST_HEADING), prospect.prize) + there.call;
     if (!(prize > 0)) continue;
 
     const friends = here.friends + there.friends;
@@ -103,16 +99,16 @@ function offerToAdvance<T>(here: Region, doctrine: Doctrine, plan: Plan): void {
     const share = chance - f64(prospect.hasEnemies) * odds(there.friends, there.enemies, prospect.edge);
     const risk = greater(1 - chance, NEXT_DOOR * (1 - odds(friends, threatTo(there), prospect.edge)));
     const cost = f64(prospect.hasEnemies) * there.civilians + f64(prospect.isEnemys) * conflict.tension;
-    offer<T>(doctrine, Order.Advance, there, prize * share, prospect.supply, risk, cost);
+    offer<T>(Order.Advance, there, prize * share, prospect.supply, risk, cost);
   }
 }
 
-function offerToWithdraw<T>(here: Region, doctrine: Doctrine, plan: Plan): void {
-  if (!mayWin<T>(doctrine, -GROUND_GIVEN)) return;
+function offerToWithdraw<T>(here: Region, plan: Plan): void {
+  if (!mayWin<T>(-GROUND_GIVEN)) return;
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;
     const prospect = plan.at(there.index);
-    if (prospect.hasEnemies | prospect.isEnemys | !(prospect.step < Infinity)) continue;
-    offer<T>(doctrine, Order.Withdraw, there, -GROUND_GIVEN, prospect.supply, 0, 0);
+    if (!prospect.isRefuge) continue;
+    offer<T>(Order.Withdraw, there, -GROUND_GIVEN, prospect.supply, 0, 0);
   }
 }

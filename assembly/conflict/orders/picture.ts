@@ -5,6 +5,9 @@ import { Region } from "../map";
 import { conflict } from "../state";
 import { Order } from "./scores";
 
+/** What a request for support adds to the prize for going there. */
+const CALL_BONUS: f64 = 0.5;
+
 /** Returns the sum of the marks of the regions that have enemies. */
 export function drawPicture(faction: Faction): u64 {
   for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
@@ -33,7 +36,7 @@ function drawFriends(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     const region = force.region;
     const friends = region.friends + force.power;
-    region.calls += i32(force.order === Order.RequestSupport);
+    if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
     region.friends = friends;
     region.reserves = friends;
   }

@@ -25,11 +25,17 @@ export class Prospect {
   /** The cost of entering, which is infinite where an avoid condition forbids it, and of going on to a goal. */
   step: f64;
   distance: f64;
+  /** 1 at the best goal, falling towards a half with distance, so that a far goal still draws. */
+  pull: f64;
   supply: f64;
-  isGoal: bool;
+  /** 1 or 0, to multiply by. */
+  hasEnemies: u8;
+  isEnemys: u8;
+  isGoal: u8;
   isFriends: bool;
-  isEnemys: bool;
-  hasEnemies: bool;
+  /** It may be entered, and it may be withdrawn to. */
+  isOpen: bool;
+  isRefuge: bool;
 }
 
 export type Plan = List<Prospect>;
@@ -66,27 +72,35 @@ function expectSupplyLines(faction: Faction): void {
 function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine: Doctrine, restraints: i32): void {
   const outlook = faction.outlookOn(region);
   const holder = outlook.holder;
-  prospect.supply = conflict.supply ? reachAt(region) : 1;
-  prospect.isEnemys = faction.isEnemyOf(holder);
-  prospect.isFriends = faction.isFriendOf(holder);
-  prospect.hasEnemies = region.enemies > 0;
-  prospect.edge = prospect.isEnemys ? 1 / region.cover : holder === faction ? region.cover : 1;
+  const supply = conflict.supply ? reachAt(region) : 1;
+  const isEnemys = faction.isEnemyOf(holder);
+  const isFriends = faction.isFriendOf(holder);
+  const hasEnemies = region.enemies > 0;
+  const isOpen = outlook.objective !== Objective.RedLine && !isAvoided(region, isEnemys, restraints);
 
-  let worth = doctrine.expansion * region.value + f64(prospect.hasEnemies) * doctrine.aggression;
+  let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
   if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
   if (outlook.objective === Objective.Secondary) worth += doctrine.secondaryWeight;
-  let step = region.cost * (1 + doctrine.supply * (1 - prospect.supply));
-  step *= 1 + f64(prospect.hasEnemies | prospect.isEnemys) * (conflict.movement.contested - 1);
-  if (outlook.objective === Objective.RedLine || isAvoided(region, prospect, restraints)) step = Infinity;
-  prospect.step = step;
+  const prize = worth * f64(isOpen & (hasEnemies | !isFriends));
+  const step = region.cost * (1 + doctrine.supply * (1 - supply));
+
   prospect.stake = worth;
-  prospect.prize = worth * f64((step < Infinity) & (prospect.hasEnemies | !prospect.isFriends));
-  prospect.isGoal = prospect.prize > 0;
+  prospect.prize = prize;
+  prospect.edge = isEnemys ? 1 / region.cover : holder === faction ? region.cover : 1;
+  prospect.step = isOpen ? step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1)) : Infinity;
+  prospect.supply = supply;
+  prospect.hasEnemies = u8(hasEnemies);
+  prospect.isEnemys = u8(isEnemys);
+  prospect.isGoal = u8(prize > 0);
+  prospect.isFriends = isFriends;
+  prospect.isOpen = isOpen;
+  prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
 }
 
-function isAvoided(region: Region, prospect: Prospect, restraints: i32): bool {
-  if (restraints & Restraint.Borders && prospect.isEnemys) return true;
-  return restraints & Restraint.Civilians ? prospect.hasEnemies && region.civilians > 0 : false;
+function isAvoided(region: Region, isEnemys: bool, restraints: i32): bool {
+  if (!restraints) return false;
+  if (restraints & Restraint.Borders && isEnemys) return true;
+  return restraints & Restraint.Civilians ? region.enemies > 0 && region.civilians > 0 : false;
 }
 
 /** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
@@ -101,5 +115,9 @@ function findGoals(plan: Plan, topWorth: f64, horizon: f64): void {
     prospect.prize *= perTop;
   }
   findPaths();
-  for (let i = 0; i < count; i++) plan.at(i).distance = regions.at(i).distance;
+  for (let i = 0; i < count; i++) {
+    const distance = regions.at(i).distance;
+    plan.at(i).distance = distance;
+    plan.at(i).pull = 0.5 + (0.5 * horizon) / (horizon + distance);
+  }
 }

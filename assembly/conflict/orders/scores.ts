@@ -1,6 +1,7 @@
 // The contest between one force's options: a weighted sum, and noise.
 import { greater } from "../../rules/maths";
 import { isTraced } from "../../run/trace";
+import { Faction } from "../factions";
 import { Force } from "../forces";
 import { mix, Question } from "../luck";
 import { Region } from "../map";
@@ -31,54 +32,60 @@ export class Score {
 /** Turns a signed word into a number between -1 and 1. */
 const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
-/** The force that is deciding, and how its options stand. */
+/** How the options of the force that is deciding stand, and its faction's weights. */
 @unmanaged
 export class Contest {
-  best: f64;
-  /** The most that noise can add. */
+  control: f64;
+  supply: f64;
+  politics: f64;
+  caution: f64;
+  /** The most that noise can add, and the same for each unit of a signed word. */
   spread: f64;
+  noiseScale: f64;
   word: u32;
+
   salt: u32;
+  best: f64;
   order: Order;
   region: Region;
 }
 
 export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 
+export function weighFor(faction: Faction, doctrine: Doctrine): void {
+  contest.control = doctrine.control;
+  contest.supply = doctrine.supply;
+  contest.politics = doctrine.politics;
+  contest.caution = doctrine.caution;
+  contest.spread = faction.spread;
+  contest.noiseScale = faction.spread * SIGNED_SCALE;
+  contest.word = faction.word;
+}
+
 export function openContest<T>(force: Force): void {
-  contest.spread = force.faction.spread;
   contest.best = -Infinity;
-  contest.word = force.faction.word;
   contest.salt = force.salt;
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;
 }
 
 /** False if no option with at most this gain could win, so that a batch need not score it. A trace keeps them all. */
-export function mayWin<T>(doctrine: Doctrine, gain: f64): bool {
-  return isTraced<T>() || doctrine.control * gain + contest.spread > contest.best;
+export function mayWin<T>(gain: f64): bool {
+  return isTraced<T>() || contest.control * gain + contest.spread > contest.best;
 }
 
-export function offer<T>(
-  doctrine: Doctrine,
-  order: Order,
-  region: Region,
-  gain: f64,
-  supply: f64,
-  risk: f64,
-  cost: f64,
-): void {
-  const control = doctrine.control * gain;
-  const shortage = doctrine.supply * (supply - 1);
-  const danger = doctrine.caution * risk;
-  const blame = doctrine.politics * cost;
-  const noise =
-    contest.spread * SIGNED_SCALE * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
+@inline
+export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
+  const control = contest.control * gain;
+  const shortage = contest.supply * (supply - 1);
+  const danger = contest.caution * risk;
+  const blame = contest.politics * cost;
+  const noise = contest.noiseScale * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
   const total = control + shortage - danger - blame + noise;
   // Which option leads is as good as random, so a branch here would often be mispredicted.
-  const leads = total > contest.best;
-  contest.best = greater(total, contest.best);
-  contest.order = select<Order>(order, contest.order, leads);
-  contest.region = select<Region>(region, contest.region, leads);
+  const best = contest.best;
+  contest.best = greater(total, best);
+  contest.order = select<Order>(order, contest.order, total > best);
+  contest.region = select<Region>(region, contest.region, total > best);
   if (isTraced<T>()) keepScore(conflict.scores.at(order), region, total, control, shortage, danger, blame, noise);
 }
 
