@@ -84,11 +84,12 @@ export class Region extends RegionKeys {
   hasSites: bool;
   isQueued: bool;
 
-  /** Two fields at a time. */
   @inline
   clearPicture(): void {
-    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("friends"));
-    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("reserves"));
+    this.friends = 0;
+    this.enemies = 0;
+    this.reserves = 0;
+    this.call = 0;
   }
 }
 

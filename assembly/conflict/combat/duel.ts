@@ -14,10 +14,8 @@ const MOST_TERMS = 64;
 const LAST_TERM: f64 = 1e-10;
 const NEGLIGIBLE: f64 = 1e-12;
 
-/** The two series, term by term. */
-const TERMS = memory.data(16 * MOST_TERMS, 16);
-const U_TERMS = TERMS;
-const V_TERMS = TERMS + 8;
+const U_TERMS = memory.data(8 * MOST_TERMS, 8);
+const V_TERMS = memory.data(8 * MOST_TERMS, 8);
 let termCount = 0;
 /** The two series' values, at the last time asked for. */
 let u: f64 = 1;
@@ -58,34 +56,45 @@ function expand(first: Side, second: Side, time: f64): bool {
     if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
   }
 
-  // One lane for u and one for v.
-  const aimed = f64x2(a, c);
-  const area = f64x2(b, d);
-  let term = f64x2.splat(1);
-  let sum = f64x2.splat(0);
+  let uTerm: f64 = 1;
+  let vTerm: f64 = 1;
+  let uSum: f64 = 0;
+  let vSum: f64 = 0;
   let order = 0;
-  let divisor: f64 = 0;
   do {
-    v128.store(TERMS + 16 * order, term);
-    sum = f64x2.add(sum, term);
-    let slope = f64x2.mul(aimed, f64x2.shuffle(term, term, 1, 0));
-    if (b + d > 0) slope = f64x2.add(slope, f64x2.mul(area, f64x2.splat(productTerm(order))));
-    order++;
-    divisor -= 1;
-    term = f64x2.div(slope, f64x2.splat(divisor));
-  } while (abs(f64x2.extract_lane(term, 0) + f64x2.extract_lane(term, 1)) > LAST_TERM);
-  v128.store(TERMS + 16 * order, term);
+    store<f64>(U_TERMS + 8 * order, uTerm);
+    store<f64>(V_TERMS + 8 * order, vTerm);
+    uSum += uTerm;
+    vSum += vTerm;
+    let uSlope = a * vTerm;
+    let vSlope = c * uTerm;
+    if (b + d > 0) {
+      const product = productTerm(order);
+      uSlope += b * product;
+      vSlope += d * product;
+    }
+    const divisor = f64(-++order);
+    // Each term waits for the last. A power of two has an exact reciprocal, which need not wait.
+    if (order & (order - 1)) {
+      uTerm = uSlope / divisor;
+      vTerm = vSlope / divisor;
+    } else {
+      uTerm = uSlope * (1 / divisor);
+      vTerm = vSlope * (1 / divisor);
+    }
+  } while (abs(uTerm + vTerm) > LAST_TERM);
+  store<f64>(U_TERMS + 8 * order, uTerm);
+  store<f64>(V_TERMS + 8 * order, vTerm);
   termCount = order + 1;
-  sum = f64x2.add(sum, term);
-  u = f64x2.extract_lane(sum, 0);
-  v = f64x2.extract_lane(sum, 1);
+  u = uSum + uTerm;
+  v = vSum + vTerm;
   return true;
 }
 
 /** This order's term of the series of u v. */
 function productTerm(order: i32): f64 {
   let product: f64 = 0;
-  for (let i = 0; i <= order; i++) product += load<f64>(U_TERMS + 16 * i) * load<f64>(V_TERMS + 16 * (order - i));
+  for (let i = 0; i <= order; i++) product += load<f64>(U_TERMS + 8 * i) * load<f64>(V_TERMS + 8 * (order - i));
   return product;
 }
 
@@ -109,12 +118,12 @@ function timeToFall(margin: f64, slope: f64): f64 {
 
 function valueAt(terms: usize, time: f64): f64 {
   let value: f64 = 0;
-  for (let order = termCount - 1; order >= 0; order--) value = value * time + load<f64>(terms + 16 * order);
+  for (let order = termCount - 1; order >= 0; order--) value = value * time + load<f64>(terms + 8 * order);
   return value;
 }
 
 function slopeAt(terms: usize, time: f64): f64 {
   let slope: f64 = 0;
-  for (let order = termCount - 1; order > 0; order--) slope = slope * time + f64(order) * load<f64>(terms + 16 * order);
+  for (let order = termCount - 1; order > 0; order--) slope = slope * time + f64(order) * load<f64>(terms + 8 * order);
   return slope;
 }
