@@ -97,7 +97,6 @@ export class Region extends RegionKeys {
 export const BORDER_BLOCK: i32 = 4;
 
 /** The sum of the neighbours' numbers at this offset. */
-@inline
 export function sumAround(region: Region, field: usize): f64 {
   const borders = region.borders;
   let sum = sumOfBlock(borders.start, field);
@@ -107,7 +106,6 @@ export function sumAround(region: Region, field: usize): f64 {
   return sum;
 }
 
-@inline
 function sumOfBlock(first: Border, field: usize): f64 {
   return first.read(0, field) + first.read(1, field) + (first.read(2, field) + first.read(3, field));
 }

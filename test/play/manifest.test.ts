@@ -25,15 +25,14 @@ const CACHES = {
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
     typesMatter forcesWear sitesAtRisk`,
-  Region: `cost cover openness friends enemies threat watch distance step present firstForce nextOccupied nextBattle nextQueued
-    nextHostile surveyed isSource hasSites isQueued isCalling`,
+  Region: `cost cover openness friends enemies reserves call scouts distance step present firstForce nextOccupied nextBattle
+    nextQueued isSource hasSites isQueued`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
     nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted`,
-  Faction: `sitesHeld sitesIntact regionIncome technologyUpkeep jammed hacked eyes ears spread supportingFire topWorth enemies
-    firstInPlay firstSighting hostileRegions restraints delay survey word side holdsPrimary needsPlan needsPaths`,
+  Faction: `sitesHeld sitesIntact regionIncome technologyUpkeep jammed hacked eyes ears spread supportingFire enemies premises
+    firstInPlay firstSighting delay survey word side holdsPrimary`,
   Traits: Object.keys(core.Traits.fields).join(" "),
-  Outlook:
-    "worth prize edge step distance expectedSupply output demand network isFriends isEnemys hadEnemies isOutdated",
+  Outlook: "output demand network",
   Sighting: "foundAt force next",
   Category: "factor",
 };

@@ -35,13 +35,7 @@ function odds(friends: f64, enemies: f64, edge: f64): f64 {
 }
 
 /** A battle is worth a half at least, so that a force does not leave one that only lies on its way. */
-export function offerInBattle<T>(
-  faction: Faction,
-  here: Region,
-  plan: Plan,
-  supply: f64,
-  canMove: bool,
-): void {
+export function offerInBattle<T>(faction: Faction, here: Region, plan: Plan, supply: f64, canMove: bool): void {
   const prospect = plan.at(here.index);
   const stake = greater(prospect.stake, (1 + prospect.stake) / 2);
 

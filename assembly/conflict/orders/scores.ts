@@ -73,7 +73,6 @@ export function mayWin<T>(gain: f64): bool {
   return isTraced<T>() || contest.control * gain + contest.spread > contest.best;
 }
 
-@inline
 export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
   const control = contest.control * gain;
   const shortage = contest.supply * (supply - 1);

@@ -8,7 +8,7 @@ import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 /** All factions' remembered plans together, unless one each is more. They should fit a processor's cache. */
-const MEMO_BUDGET_BYTES = 1 << 19;
+const MEMO_BUDGET_BYTES = 1 << 21;
 
 /** Gives each faction that has a doctrine room for a power of two of plans. */
 function bindMemos({ document, memory }: Compilation<Conflict>, layout: Layout): void {

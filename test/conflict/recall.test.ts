@@ -1,0 +1,57 @@
+// A faction remembers its plans from run to run. No run may show what was played before it.
+import { expect, test } from "vitest";
+import { playChunk } from "../../src/engine/chunk.ts";
+import { Instance } from "../../src/engine/instance.ts";
+import { createJob } from "../../src/engine/job.ts";
+import { conflict, loaded } from "../support/lab.ts";
+import { force, holds, map } from "./support.ts";
+
+const RUNS = 24;
+const WAR = [
+  map("a-b-c-d-e-a b-f-d"),
+  holds("blue", "a b"),
+  holds("red", "d"),
+  holds("green", "f"),
+  [force("blue", "a", 100, 0.05), force("blue.second", "b", 60, 0.05)],
+  [force("red", "d", 120, 0.05), force("green", "f", 50, 0.05)],
+  `supply = { need = 0.01, falloff = 0.1 }
+   politics.tension = 0.5
+   regions.a.supply = 5
+   regions.d.supply = 5
+   regions.c.civilians = 1
+   sites.port.region = "b"
+   factions.blue.doctrine = { primary = ["d"], secondary = ["e"], supply = 1, max_collateral = 2 }
+   factions.red.doctrine = { primary = ["a"], max_collateral = 0 }
+   factions.green.doctrine = {}`,
+];
+
+const doctrine = (key, low, high) => [`factions.blue.doctrine.${key}`, low, high];
+
+test.each([
+  ["movement.contested", 1, 9],
+  ["supply.falloff", 0, 0.9],
+  ["regions.c.move_cost", 1, 9],
+  ["regions.d.defense", 0.1, 9],
+  ["regions.e.value", 0, 50],
+  ["regions.c.civilians", 0, 1],
+  ["regions.a.supply", 0, 5],
+  ["factions.blue.allied.green", 0, 1],
+  doctrine("supply", 0, 9),
+  doctrine("expansion", 0, 9),
+  doctrine("aggression", 0, 50),
+  doctrine("primary_weight", 0, 50),
+  doctrine("secondary_weight", 0, 50),
+  doctrine("horizon", 0.1, 50),
+  doctrine("max_collateral", 0, 1000),
+  doctrine("max_tension", 0, 1),
+])("runs that differ in %s end alike in any order", async (name, low, high) => {
+  const start = `rules.start = ["${name} = ${low}", "${name} = ${high} if chance(0.5)"]`;
+  const overlays = [...WAR.flat(), start].map((text, place) => ({ name: `layer${place}.toml`, text }));
+  const job = await createJob((await loaded(conflict("run.max_ticks = 20"), { with: overlays })).compiled, "1");
+  const rowsOf = async (runs) => {
+    const instance = await Instance.create(job);
+    return new Map(runs.map((run) => [run, playChunk(instance, run, 1).columns]));
+  };
+  const runs = [...Array(RUNS).keys()];
+  expect(await rowsOf(runs.toReversed())).toEqual(await rowsOf(runs));
+});
