@@ -70,7 +70,7 @@ function markOfBeliefs(faction: Faction): u64 {
 }
 
 /** 2^64 divided by the golden ratio. */
-const GOLDEN: u64 = 0x9e3779b97f4a7c15;
+const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 
 /** `fact` says which number this is, so that two that change places give another sum. */
 function markOf(value: f64, fact: u64): u64 {
@@ -79,7 +79,7 @@ function markOf(value: f64, fact: u64): u64 {
 
 /** The finaliser of SplitMix64 (Steele, Lea and Flood 2014). */
 function scramble(bits: u64): u64 {
-  const once = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  const twice = (once ^ (once >> 27)) * 0x94d049bb133111eb;
+  const once = (bits ^ (bits >> 30)) * ((u64(0xbf58476d) << 32) | 0x1ce4e5b9);
+  const twice = (once ^ (once >> 27)) * ((u64(0x94d049bb) << 32) | 0x133111eb);
   return twice ^ (twice >> 31);
 }
