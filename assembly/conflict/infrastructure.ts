@@ -2,7 +2,6 @@ import { clamp, greater, lesser } from "../rules/maths";
 import { following } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
-import { Faction } from "./factions";
 import { Region } from "./map";
 import { ConflictCause } from "./notes";
 import { conflict } from "./state";
