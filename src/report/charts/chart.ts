@@ -30,7 +30,9 @@ export interface Target {
   /** A heading, and lines that say all that the part shows. */
   name: string;
   lines: string[];
+  /** Either of these lets it be chosen: the runs behind it, or its place among the things drawn. */
   selection?: Selection;
+  item?: number;
 }
 
 export interface Drawing {
@@ -41,6 +43,7 @@ export interface Drawing {
 const FONT_PIXELS = 12;
 export const MUTED = "var(--muted)";
 export const ACCENT = "var(--series-1)";
+export const FALLING = "var(--series-6)";
 export const PINNED = "var(--neutral)";
 export const GRID = { stroke: "var(--border)", strokeOpacity: 1 } as const;
 export const AXIS = { label: null, tickSize: 0, tickPadding: 6, fill: MUTED } as const;

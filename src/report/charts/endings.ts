@@ -27,20 +27,24 @@ const BUILTIN_COLOURS = new Map([
   ["error", "var(--bad)"],
 ]);
 
-/** Of both batches, commonest first. Colours go by the scenario's own order, so that they outlast an edit. */
+/** Colours go by the order of the scenario's own endings, so that they outlast an edit. */
+export function endingColour(id: string, all: readonly string[]): string {
+  const ids = all.filter((one) => !BUILTIN_ENDINGS.includes(one));
+  // A hue used twice would suggest a kinship, so with too many endings their names alone tell them apart.
+  return BUILTIN_COLOURS.get(id) ?? (ids.length > SERIES ? ACCENT : `var(--series-${ids.indexOf(id) + 1})`);
+}
+
+/** Of both batches, commonest first. */
 export function endingsOf({ survey, pinned }: Subject): Ending[] {
   const ids = Object.keys({ ...survey.result.endings, ...pinned?.result.endings });
-  const ownCount = survey.loaded.compiled.endings.length - BUILTIN_ENDINGS.length;
   const share = (side: Survey | undefined, id: string): Share | undefined => {
     const ending = own(side?.result.endings, id);
     return side && ending && shareOf(ending.count, side.result.runs);
   };
   return ids
-    .map((id, index) => {
+    .map((id) => {
       const [now, was] = [share(survey, id), share(pinned, id)];
-      // A hue used twice would suggest a kinship, so with too many endings their names alone tell them apart.
-      const hue = ownCount > SERIES ? ACCENT : `var(--series-${index + 1})`;
-      const colour = now ? (BUILTIN_COLOURS.get(id) ?? hue) : PINNED;
+      const colour = now ? endingColour(id, survey.loaded.compiled.endings) : PINNED;
       return { id, colour, now, was };
     })
     .sort(commonestFirst);

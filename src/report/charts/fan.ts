@@ -9,6 +9,7 @@ import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
 import { counted, figure } from "../layout.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
+import { slices } from "./plane.ts";
 import { percentilesText, sentences, signed, textWidth, tickLabel } from "./text.ts";
 
 export interface FanSubject {
@@ -129,10 +130,9 @@ function targetsOf({ fan, pinned, ended, tickName }: FanSubject) {
   const points = fan.points[ended];
   const stride = Math.ceil(points.length / MOST_TARGETS);
   const chosen = points.filter((_, index) => index % stride === 0 || index === points.length - 1);
-  return chosen.map((point, index) => {
+  const targets = chosen.map((point) => {
     const { time, going, p50 } = point;
     const was = pinned?.points[ended].find((other) => other.time === time);
-    const [before, after] = [chosen[index - 1] ?? point, chosen[index + 1] ?? point];
     return {
       name: `${fan.gauge} after ${counted(time, tickName)}`,
       lines: [
@@ -140,8 +140,8 @@ function targetsOf({ fan, pinned, ended, tickName }: FanSubject) {
         `${grouped(going)} of ${counted(fan.runs, "run")} lasted this long`,
         ...(was ? [`pinned median ${figure(was.p50)}, change ${signed(p50 - was.p50)}`] : []),
       ],
-      from: (before.time + time) / 2,
-      to: (time + after.time) / 2,
+      x: time,
     };
   });
+  return slices(targets);
 }

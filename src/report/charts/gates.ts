@@ -1,14 +1,24 @@
 import * as Plot from "@observablehq/plot";
 import type { GateResult } from "../../analysis/gates.ts";
 import { gateFigures } from "../gates.ts";
-import { type Chart, GRID, MUTED, type Subject } from "./chart.ts";
+import { type Canvas, type Chart, type Drawing, GRID, MUTED, type Subject } from "./chart.ts";
 import { drawRows, type Lines, type Row } from "./rows.ts";
 import { exact, listed, sentences, signed } from "./text.ts";
 
-interface GateRow extends Row {
+/** A gate, and the same gate in an earlier result. */
+export interface GatePair {
+  id: string;
   now?: GateResult;
   was?: GateResult;
+  formula?: string;
+  /** The part of its band that tuning aims for. */
+  target?: Pick<GateResult, "min" | "max">;
 }
+
+type GateRow = Row & GatePair;
+
+const NOISE_SIGN = "≈";
+const LEAST_WIDTH_FOR_WORDS = 600;
 
 const VERDICTS = {
   holds: { text: "✓ holds", colour: "var(--good)", symbol: "circle" },
@@ -20,25 +30,26 @@ function verdictOf({ passed, level }: GateResult): keyof typeof VERDICTS {
   return passed ? "holds" : level === "warn" ? "warns" : "fails";
 }
 
-/** True if its interval reaches across an edge of its band. */
-function isClose({ low, high, min, max }: GateResult): boolean {
-  return [min, max].some((edge) => edge !== null && low !== null && high !== null && low < edge && edge < high);
+export function noiseSentence(gates: readonly GateResult[]): string | false {
+  const ids = gates.filter(({ withinNoise }) => withinNoise).map(({ id }) => id);
+  return ids.length > 0 && `${NOISE_SIGN} Within noise, so another seed could give the other verdict: ${listed(ids)}.`;
 }
 
-function gatesHeld(gates: readonly GateResult[]): string {
+export function gatesHeld(gates: readonly GateResult[]): string {
   return `${gates.filter((gate) => gate.passed).length} of ${gates.length} hold`;
 }
 
 /** Undefined if neither scenario has gates. */
-export function gatesChart(subject: Subject): Chart | undefined {
-  const { survey, pinned } = subject;
+export function gatesChart({ survey, pinned }: Subject): Chart | undefined {
   const [gates, pinnedGates] = [survey.result.gates, pinned?.result.gates ?? []];
   const failedFirst = gates.toSorted((a, b) => +a.passed - +b.passed);
   const ids = [...new Set([...failedFirst, ...pinnedGates].map(({ id }) => id))];
   if (ids.length === 0) return undefined;
 
-  const close = gates.filter(isClose).map(({ id }) => id);
-  const columns = [{ heading: "Value" }, { heading: "Band", isOptional: true }, { heading: "Verdict" }];
+  const pairs = ids.map((id): GatePair => {
+    const [now, was] = [gates, pinnedGates].map((side) => side.find((gate) => gate.id === id));
+    return { id, now, was, formula: now && `${survey.loaded.document.gates[id].value}` };
+  });
   const isCompared = pinned !== undefined;
   return {
     id: "gates",
@@ -46,11 +57,18 @@ export function gatesChart(subject: Subject): Chart | undefined {
     note: sentences(
       "Each value and its 95% interval, against the shaded band.",
       isCompared && `Hollow is the pinned result, where ${gatesHeld(pinnedGates)}.`,
-      close.length > 0 && `More runs could change the verdict of ${listed(close)}.`,
+      noiseSentence(gates),
     ),
-    draw: (canvas) =>
-      drawRows(canvas, { rows: ids.map((id) => rowOf(subject, id)), columns, isCompared, most: 1, marks: gateMarks }),
+    draw: (canvas) => drawGates(canvas, pairs, pinned && "pinned"),
   };
+}
+
+/** `earlier` names the result that they are drawn against, if there is one. */
+export function drawGates(canvas: Canvas, pairs: GatePair[], earlier?: string): Drawing {
+  const columns = [{ heading: "Value" }, { heading: "Band", isOptional: true }, { heading: "Verdict" }];
+  const noise = canvas.width < LEAST_WIDTH_FOR_WORDS ? NOISE_SIGN : `${NOISE_SIGN} within noise`;
+  const rows = pairs.map((pair) => rowOf(pair, noise, earlier));
+  return drawRows(canvas, { rows, columns, isCompared: earlier !== undefined, most: 1, marks: gateMarks });
 }
 
 function bandText({ min, max }: GateResult): string {
@@ -67,41 +85,39 @@ function valueText(gate: GateResult): string {
 
 function describe(gate?: GateResult): string {
   if (!gate) return "not in the scenario";
-  const interval = gateFigures(gate)?.slice(1).map(exact).join(" to ");
-  const value = interval ? `${valueText(gate)} (95% interval ${interval})` : "no value";
-  return `${verdictOf(gate)}: ${value}, expected ${bandText(gate)}`;
+  const interval = gate.low !== gate.high && gateFigures(gate)?.slice(1).map(exact).join(" to ");
+  const value = gate.value === null ? "no value" : `${valueText(gate)}${interval ? ` (95% interval ${interval})` : ""}`;
+  return `${verdictOf(gate)}: ${value}, expected ${bandText(gate)}${gate.withinNoise ? ", within noise" : ""}`;
 }
 
-function rowOf({ survey, pinned }: Subject, id: string): GateRow {
-  const [now, was] = [survey, pinned].map((side) => side?.result.gates.find((gate) => gate.id === id));
+function rowOf(pair: GatePair, noise: string, earlier?: string): GateRow {
+  const { id, now, was, formula } = pair;
   const both = (text: (gate: GateResult) => string) => ({
     text: now ? text(now) : "",
     below: was && text(was),
   });
   const change = now?.value != null && was?.value != null && `change ${signed(now.value - was.value)}`;
-  const formula = now && `${survey.loaded.document.gates[id].value}`;
   return {
+    ...pair,
     name: id,
-    lines: [describe(now), pinned && `pinned: ${describe(was)}`, change, formula].filter((line) => !!line) as string[],
+    lines: [describe(now), earlier && `${earlier}: ${describe(was)}`, change, formula].filter((line) => !!line) as string[],
     cells: [
       { ...both(valueText), isStrong: true },
       both(bandText),
       {
-        ...both((gate) => VERDICTS[verdictOf(gate)].text),
+        ...both((gate) => VERDICTS[verdictOf(gate)].text + (gate.withinNoise ? ` ${noise}` : "")),
         ...(!now && { text: "gone" }),
         isStrong: true,
         colour: now && VERDICTS[verdictOf(now)].colour,
       },
     ],
-    now,
-    was,
   };
 }
 
 const EDGE = 0.1;
 
 /** Each gate has a scale of its own, which holds its band and both results. */
-function placed({ now, was, y, pinnedY }: GateRow & Lines) {
+function placed({ now, was, target, y, pinnedY }: GateRow & Lines) {
   const sides = [now && { ...now, y, isPinned: false }, was && { ...was, y: pinnedY, isPinned: true }].filter(
     (side) => side !== undefined,
   );
@@ -117,6 +133,7 @@ function placed({ now, was, y, pinnedY }: GateRow & Lines) {
     isPinned: side.isPinned,
     from: place(side.min, 0),
     to: place(side.max, 1),
+    aim: target && !side.isPinned ? [place(target.min, 0), place(target.max, 1)] : [],
     edges: [place(side.min, NaN), place(side.max, NaN)],
     value: place(side.value, NaN),
     low: place(side.low, NaN),
@@ -133,6 +150,7 @@ function gateMarks(rows: (GateRow & Lines)[]): Plot.Markish[] {
   return [
     Plot.ruleY(gates, { ...GRID, x1: 0, x2: 1, y: "y" }),
     Plot.rect(gates, { ...across, x1: "from", x2: "to", fill: "var(--neutral)", fillOpacity: 0.28 }),
+    Plot.rect(gates, { ...across, x1: ({ aim }: Placed) => aim[0] ?? NaN, x2: ({ aim }: Placed) => aim[1] ?? NaN, fill: "var(--neutral)", fillOpacity: 0.4 }),
     Plot.ruleX(edges, { ...across, x: "x", stroke: MUTED }),
     Plot.ruleY(gates, { x1: "low", x2: "high", y: "y", stroke, strokeWidth: 2 }),
     Plot.dot(gates, {

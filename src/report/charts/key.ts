@@ -12,6 +12,14 @@ export interface KeyEntry {
   opacity?: number;
 }
 
+export function swatch(text: string, colour: string, opacity = 1): KeyEntry {
+  return { text, colour, opacity, length: 14, thickness: 10 };
+}
+
+export function stroke(text: string, colour: string): KeyEntry {
+  return { text, colour, length: 14, thickness: 2 };
+}
+
 const LINE = 18;
 
 /** It starts at `top`, and wraps. */

@@ -1,6 +1,7 @@
 // The frame of a chart that has one row for each thing: its name, its marks, and columns of figures.
 import * as Plot from "@observablehq/plot";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, pixels, type Target } from "./chart.ts";
+import { type KeyEntry, keyOf } from "./key.ts";
 import { shortened, textWidth } from "./text.ts";
 
 export interface Cell {
@@ -33,11 +34,13 @@ export interface RowChart<R extends Row> {
   rows: R[];
   columns: Column[];
   isCompared: boolean;
-  /** The marks' scale starts at 0 and ends here. */
+  /** The ends of the marks' scale. It starts at 0 unless told otherwise. */
+  least?: number;
   most: number;
   /** Without it, the scale has no axis. */
   tickFormat?(value: number): string;
   marks(rows: (R & Lines)[]): Plot.Markish[];
+  key?: KeyEntry[];
 }
 
 const HEADING = 20;
@@ -117,7 +120,7 @@ function wordMarks(rows: (Row & Lines)[], layout: Layout, width: number): Plot.M
 }
 
 export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Drawing {
-  const { tickFormat, isCompared, most } = chart;
+  const { tickFormat, isCompared, least = 0, most } = chart;
   const layout = layoutOf(chart, canvas.width);
   const { left, right, nameLine } = layout;
   const rowHeight = nameLine + (isCompared ? 2 : 1) * LINE + ROW_PADDING;
@@ -127,14 +130,16 @@ export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Dra
     return { ...row, top, bottom: top + rowHeight, y, pinnedY: y + LINE };
   });
   const ticks = Math.max(2, Math.floor((right - left) / 80));
-  const marginBottom = tickFormat ? HEADING : 0;
+  const axisHeight = tickFormat ? HEADING : 0;
+  const key = chart.key && keyOf(chart.key, canvas.width, HEADING + rows.length * rowHeight + axisHeight);
+  const marginBottom = axisHeight + (key?.height ?? 0);
 
   const options = {
     height: HEADING + rows.length * rowHeight + marginBottom,
     margin: 0,
     marginTop: HEADING,
     marginBottom,
-    x: { domain: [0, most], range: [left, right], axis: null },
+    x: { domain: [least, most], range: [left, right], axis: null },
     y: { type: "identity", axis: null } as const,
     marks: [
       tickFormat && [
@@ -144,6 +149,7 @@ export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Dra
       ],
       chart.marks(rows),
       wordMarks(rows, layout, canvas.width),
+      key?.marks,
     ],
   };
   const areas = { x1: pixels(() => -4), x2: pixels(() => canvas.width + 4), y1: "top", y2: "bottom" };

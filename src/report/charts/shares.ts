@@ -1,9 +1,10 @@
 // Shares of runs as bars with their intervals: what the charts of endings, incidents and cards have in common.
-import * as Plot from "@observablehq/plot";
+import type * as Plot from "@observablehq/plot";
 import type { Difference } from "../../analysis/difference.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { type Interval, wilson } from "../../stats/intervals.ts";
 import { counted, percent } from "../layout.ts";
+import { barMarks } from "./bars.ts";
 import { type Canvas, type Drawing, PINNED } from "./chart.ts";
 import { type Cell, type Column, drawRows, type Lines, type Row } from "./rows.ts";
 import { isClear, percentLabel, points, rateRange } from "./text.ts";
@@ -84,23 +85,10 @@ export function drawShares(canvas: Canvas, given: ShareRow[], detail: string, is
 }
 
 function shareMarks(rows: (ShareRow & Lines)[]): Plot.Markish[] {
-  const bars = rows.flatMap(({ shares: { now, was }, colour, y, pinnedY }) => [
-    ...(now ? [{ ...now, colour, y, reach: 7 }] : []),
-    ...(was ? [{ ...was, colour: PINNED, y: pinnedY - 2, reach: 4 }] : []),
-  ]);
-  type Bar = (typeof bars)[number];
-  const interval = { x1: "low", x2: "high", y: "y" };
-  return [
-    Plot.rect(bars, {
-      x1: 0,
-      x2: "value",
-      y1: ({ y, reach }: Bar) => y - reach,
-      y2: ({ y, reach }: Bar) => y + reach,
-      fill: "colour",
-      rx: 1.5,
-    }),
-    // The halo keeps an interval visible on a bar of any colour.
-    Plot.ruleY(bars, { ...interval, stroke: "var(--surface)", strokeWidth: 3.5, strokeOpacity: 0.8 }),
-    Plot.ruleY(bars, { ...interval, strokeWidth: 1.5, strokeLinecap: "round" }),
-  ];
+  return barMarks(
+    rows.flatMap(({ shares: { now, was }, colour, y, pinnedY }) => [
+      ...(now ? [{ ...now, colour, y, reach: 7 }] : []),
+      ...(was ? [{ ...was, colour: PINNED, y: pinnedY - 2, reach: 4 }] : []),
+    ]),
+  );
 }

@@ -1,6 +1,7 @@
 // What the page and the report both say in words and tables, around their charts.
 import { meanDifference } from "../../analysis/difference.ts";
 import { own } from "../../analysis/lookup.ts";
+import type { Precision } from "../../analysis/precision.ts";
 import type { Result } from "../../analysis/result.ts";
 import type { Measure, Survey } from "../../analysis/survey.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -9,7 +10,7 @@ import { describeRunError } from "../errors.ts";
 import { counted, figure } from "../layout.ts";
 import type { Subject } from "./chart.ts";
 import { reachText } from "./measure.ts";
-import { signed } from "./text.ts";
+import { exact, signed } from "./text.ts";
 
 export interface Notice {
   tone: "error" | "warning";
@@ -20,6 +21,16 @@ export interface Notice {
 
 export function batchText({ runs, seed, digest }: Result): string {
   return `${counted(runs, "run")} · seed ${printable(seed)} · digest ${digest.slice(0, 12)}`;
+}
+
+/** What stopped a batch that was asked for a precision. */
+export function precisionText({ wanted, reached, stoppedBy }: Precision, runs: number): string {
+  const size = counted(runs, "run");
+  if (stoppedBy === "precision") return `Precision reached after ${size}: every ending's rate is known to ±${exact(wanted)}.`;
+  // Rounded up, so that a near miss does not read as the precision itself.
+  const widest = exact(+(reached * 1.005).toPrecision(3));
+  const cause = `the ${stoppedBy === "runs" ? "cap" : "limit"} of ${size}`;
+  return `Precision not reached: stopped by ${cause}, with rates known to ±${widest} rather than ±${exact(wanted)}.`;
 }
 
 export function noticesOf({ result }: Survey): Notice[] {

@@ -12,7 +12,7 @@ import { frequenciesChart } from "../charts/frequencies.ts";
 import { gatesChart } from "../charts/gates.ts";
 import { lengthsChart } from "../charts/lengths.ts";
 import { byInterest, measureChart, measuresOf } from "../charts/measure.ts";
-import { batchText, measuresTable, type Notice, noticesOf } from "../charts/summary.ts";
+import { batchText, measuresTable, type Notice, noticesOf, precisionText } from "../charts/summary.ts";
 import { Markup } from "./markup.ts";
 import STYLE from "./report.css?raw";
 
@@ -43,6 +43,7 @@ export async function htmlReport(host: Host, survey: Survey): Promise<string> {
     "main",
     {},
     markup.element("hgroup", {}, markup.element("h1", {}, name), markup.element("p", {}, batchText(result))),
+    result.precision && markup.element("p", {}, precisionText(result.precision, result.runs)),
     ...notices.map(({ tone, text }) => markup.element("p", { class: `notice ${tone}` }, text)),
     markup.element(
       "div",

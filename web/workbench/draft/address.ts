@@ -1,12 +1,20 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
+import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
 import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 
+export const ANALYSES = ["sensitivity", "compare", "sweep", "tune"] as const;
+export type Analysis = (typeof ANALYSES)[number];
+
 /** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed, from `tick`. */
 export interface Choices {
   runs?: number;
+  /** The batch stops once every ending's rate is known to within this much. `runs` is then a cap. */
+  precision?: number;
   seed?: string;
+  /** It is shown in place of the results. */
+  analysis?: Analysis;
   run?: number;
   tick?: number;
 }
@@ -20,7 +28,7 @@ export interface Address extends Choices {
   share?: string;
 }
 
-const KEYS = ["scenario", "with", "draft", "runs", "seed", "run", "tick", "share"] as const;
+const KEYS = ["scenario", "with", "draft", "runs", "precision", "seed", "analysis", "run", "tick", "share"] as const;
 
 const RANGES = { runs: [1, LIMITS.runs], run: [0, LIMITS.runs - 1], tick: [0, LIMITS.ticks] };
 
@@ -36,6 +44,23 @@ export function readCount(key: keyof typeof RANGES, text: string): number | unde
   });
 }
 
+/** Reads 0.005, ±0.005 and 0.5% alike. A blank is no choice. Throws an InputError. */
+export function readPrecision(text: string): number | undefined {
+  if (text.trim() === "") return undefined;
+  const precision = Number(text.replace(/^\s*±/, "").replace(/\s*%\s*$/, "e-2"));
+  if (precision > 0 && precision <= LOOSEST_PRECISION) return precision;
+  throw new InputError({
+    key: "precision",
+    message: `expected a share above 0 and up to ${LOOSEST_PRECISION}, such as 0.005 or 0.5%, found ${quoted(text)}`,
+  });
+}
+
+function readAnalysis(text: string): Analysis | undefined {
+  const analysis = ANALYSES.find((known) => known === text);
+  if (text && !analysis) throw new InputError({ message: unknown("analysis", text, ANALYSES) });
+  return analysis;
+}
+
 /** Throws an InputError. */
 export function readAddress(hash: string): Address {
   const given = new URLSearchParams(hash.slice(1));
@@ -47,7 +72,9 @@ export function readAddress(hash: string): Address {
     with: given.getAll("with"),
     draft: given.get("draft") ?? undefined,
     runs: count("runs"),
+    precision: readPrecision(given.get("precision") ?? ""),
     seed: given.get("seed") || undefined,
+    analysis: readAnalysis(given.get("analysis") ?? ""),
     run: count("run"),
     tick: count("tick"),
     share: given.get("share") ?? undefined,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { grouped } from "../../../src/scenario/limits.ts";
-import { readCount } from "../draft/address.ts";
+import { type Choices, readCount, readPrecision } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
 import { change, view } from "../state/view.ts";
@@ -16,12 +16,13 @@ function setSeed(text: string): boolean {
 
 /** A field left blank goes back to the scenario's own value. */
 export function BatchFields(): JSX.Element {
-  const { runs, seed } = shown.value ?? view.value;
+  const { precision, seed } = shown.value ?? view.value;
+  const { runs } = (precision === undefined && shown.value) || view.value;
   const [refusal, setRefusal] = useState("");
 
-  function setRuns(text: string): boolean {
+  function choose(read: () => Choices): boolean {
     try {
-      change({ runs: readCount("runs", text) }, "push");
+      change(read(), "push");
       return true;
     } catch (error) {
       setRefusal(messageOf(error));
@@ -34,15 +35,26 @@ export function BatchFields(): JSX.Element {
       <label for="runs">Runs</label>
       <Field
         value={runs ? grouped(runs) : ""}
-        onCommit={setRuns}
-        input={{ id: "runs", inputMode: "numeric", "aria-describedby": "runs-refusal" }}
+        onCommit={(text) => choose(() => ({ runs: readCount("runs", text) }))}
+        input={{ id: "runs", inputMode: "numeric", placeholder: "No cap", "aria-describedby": "batch-refusal" }}
       />
       <label for="seed">Seed</label>
       <Field value={seed ?? ""} onCommit={setSeed} input={{ id: "seed" }} />
       <button type="button" class="button" onClick={() => setSeed(`${Math.floor(Math.random() * SEEDS)}`)}>
         Reroll
       </button>
-      <p id="runs-refusal" class="refusal" role="alert">
+      <label for="precision" class="batch-precision">
+        Precision
+      </label>
+      <Field
+        value={precision ? `±${precision}` : ""}
+        onCommit={(text) => choose(() => ({ precision: readPrecision(text) }))}
+        input={{ id: "precision", class: "batch-precision", placeholder: "Off", "aria-describedby": "precision-help batch-refusal" }}
+      />
+      <p id="precision-help" class="batch-precision muted">
+        {precision ? "Runs until every rate is this sure. Runs is a cap." : "Run until every rate is this sure, such as ±0.005."}
+      </p>
+      <p id="batch-refusal" class="refusal" role="alert">
         {refusal}
       </p>
     </section>

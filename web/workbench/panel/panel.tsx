@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { Icon } from "../shell/icon.tsx";
 import { lazily } from "../shell/lazily.tsx";
+import { Tabs } from "../shell/tabs.tsx";
 import { isUnfolded, type Tab, tab } from "../state/panel.ts";
 import { visit } from "../state/view.ts";
 import { BatchFields } from "./batch-fields.tsx";
@@ -20,31 +21,10 @@ function choose(chosen: Tab): void {
   isUnfolded.value = true;
 }
 
-function onArrow({ key }: KeyboardEvent): void {
-  if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-  choose(tab.value === "text" ? "parameters" : "text");
-  document.getElementById(`tab-${tab.value}`)?.focus();
-}
-
-function Tabs(): JSX.Element {
+function Head(): JSX.Element {
   return (
     <div class="panel-head">
-      <div role="tablist" aria-label="Ways to edit" onKeyDown={onArrow}>
-        {(Object.keys(TABS) as Tab[]).map((id) => (
-          <button
-            key={id}
-            id={`tab-${id}`}
-            type="button"
-            role="tab"
-            aria-selected={tab.value === id}
-            aria-controls="panel-body"
-            tabIndex={tab.value === id ? 0 : -1}
-            onClick={() => choose(id)}
-          >
-            {TABS[id]}
-          </button>
-        ))}
-      </div>
+      <Tabs label="Ways to edit" names={TABS} chosen={tab.value} controls="panel-body" onChoose={choose} />
       <Source />
       <button
         type="button"
@@ -62,7 +42,7 @@ function Tabs(): JSX.Element {
 export function Panel(): JSX.Element {
   return (
     <aside class="panel" aria-label="Scenario" data-tab={tab.value} data-unfolded={isUnfolded.value}>
-      <Tabs />
+      <Head />
       <div id="panel-body" class="panel-body" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
         {tab.value === "text" ? (
           <Editor />

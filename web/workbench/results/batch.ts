@@ -1,5 +1,6 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Progress } from "../../../src/analysis/run.ts";
 import { type Survey, surveyBatch } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { planOf } from "../../../src/lab/options.ts";
@@ -11,9 +12,8 @@ export interface Batch {
   survey?: Survey;
   isStale: boolean;
   failure?: string;
-  runs: number;
-  /** Runs played so far. A signal, so that progress redraws nothing else. */
-  played: ReadonlySignal<number>;
+  /** A signal, so that progress redraws nothing else. */
+  progress: ReadonlySignal<Progress>;
   cancel(): void;
   restart(): void;
 }
@@ -23,24 +23,23 @@ interface Outcome extends Pick<Batch, "state" | "failure"> {
 }
 
 /** Plays the batch, and again whenever it changes. */
-export function useBatch(loaded: Loaded, runs: number, seed: string): Batch {
+export function useBatch(loaded: Loaded, runs: number, seed: string, precision?: number): Batch {
   const [restarts, setRestarts] = useState(0);
   // It also names the attempt, so that nothing from an earlier one can pass for this one's.
-  const attempt = useMemo(() => new AbortController(), [loaded, runs, seed, restarts]);
+  const attempt = useMemo(() => new AbortController(), [loaded, runs, seed, precision, restarts]);
   const [latest, setLatest] = useState<{ of: AbortController; survey: Survey }>();
   const [outcome, setOutcome] = useState<Outcome>();
-  const played = useSignal(0);
+  const progress = useSignal<Progress>({ done: 0, runs });
 
   // A plain effect would wait for a paint first.
   useLayoutEffect(() => {
     const show = (survey: Survey): void => setLatest({ of: attempt, survey });
-    const onProgress = ({ done }: { done: number }): void => {
-      played.value = done;
+    const onProgress = (now: Progress): void => {
+      progress.value = now;
     };
-    played.value = 0;
-    surveyBatch(host, loaded, planOf(loaded, { runs, seed, signal: attempt.signal, onProgress }), {
-      onPartial: show,
-    }).then(
+    onProgress({ done: 0, runs });
+    const plan = { ...planOf(loaded, { runs, seed, signal: attempt.signal, onProgress }), precision };
+    surveyBatch(host, loaded, plan, { onPartial: show }).then(
       (survey) => {
         show(survey);
         setOutcome({ of: attempt, state: "done" });
@@ -54,8 +53,7 @@ export function useBatch(loaded: Loaded, runs: number, seed: string): Batch {
     ...(outcome?.of === attempt ? outcome : { state: "running" }),
     survey: latest?.survey,
     isStale: latest?.of !== attempt,
-    runs,
-    played,
+    progress,
     cancel() {
       attempt.abort();
       setOutcome({ of: attempt, state: "cancelled" });

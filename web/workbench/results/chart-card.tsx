@@ -2,28 +2,30 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import type { Chart, Target } from "../../../src/report/charts/chart.ts";
-import { saveSvg } from "./exports.ts";
+import { type Origin, originOf, saveSvg } from "./exports.ts";
 import { Plot } from "./plot.tsx";
-import { RunList } from "./run-list.tsx";
+import { SelectedRuns } from "./run-list.tsx";
 
-interface ChartCardProps {
+interface FigureProps {
   chart: Chart;
-  survey: Survey;
+  origin: Origin;
   /** It replaces the chart's title where a control says the rest. */
   heading?: string;
   controls?: ComponentChildren;
+  /** What opens under the chart when a part of it is chosen. */
+  detail?(chosen: Target, close: () => void): ComponentChildren;
   children?: ComponentChildren;
 }
 
-/** A chart with its note, its export, and the runs of the bar that was chosen. */
-export function ChartCard({ chart, survey, heading, controls, children }: ChartCardProps): JSX.Element {
+/** A chart with its note and its export. */
+export function Figure({ chart, origin, heading, controls, detail, children }: FigureProps): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const [chosen, setChosen] = useState<Target>();
   const close = (): void => {
     root.current?.querySelector<SVGElement>('svg [tabindex="0"]')?.focus();
     setChosen(undefined);
   };
-  const save = (): void => saveSvg(root.current?.querySelector("svg.plot") as SVGSVGElement, chart, survey);
+  const save = (): void => saveSvg(root.current?.querySelector("svg.plot") as SVGSVGElement, chart, origin);
 
   return (
     <section class="card results-card" ref={root} aria-label={heading ?? chart.title}>
@@ -41,11 +43,16 @@ export function ChartCard({ chart, survey, heading, controls, children }: ChartC
         chosen={chosen}
         onChoose={(target) => setChosen(target.name === chosen?.name ? undefined : target)}
       />
-      {chosen?.selection && (
-        <RunList key={chosen.name} survey={survey} name={chosen.name} selection={chosen.selection} onClose={close} />
-      )}
+      {chosen && detail?.(chosen, close)}
       <p class="results-note">{chart.note}</p>
       {children}
     </section>
   );
+}
+
+/** A chart of a batch, with the runs of the bar that was chosen. */
+export function ChartCard({ survey, ...figure }: Omit<FigureProps, "origin" | "detail"> & { survey: Survey }): JSX.Element {
+  const runsOf = ({ name, selection }: Target, close: () => void): ComponentChildren =>
+    selection && <SelectedRuns key={name} survey={survey} name={name} selection={selection} onClose={close} />;
+  return <Figure {...figure} origin={originOf(survey)} detail={runsOf} />;
 }

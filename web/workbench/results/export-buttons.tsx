@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
-import { saveCsv, saveJson } from "./exports.ts";
+import { originOf, saveCsv, saveJson } from "./exports.ts";
 
 interface ExportButtonsProps {
   survey: Survey;
@@ -35,7 +35,7 @@ export function ExportButtons({ survey, onFailure }: ExportButtonsProps): JSX.El
       >
         {saving ? `Stop CSV (${percent}%)` : "CSV"}
       </button>
-      <button type="button" class="button" title="Save the figures" onClick={() => saveJson(survey)}>
+      <button type="button" class="button" title="Save the figures" onClick={() => saveJson(originOf(survey), survey.result)}>
         JSON
       </button>
     </>

@@ -3,6 +3,7 @@ import type { Survey } from "../../../src/analysis/survey.ts";
 import { playBatch } from "../../../src/engine/batch.ts";
 import { createBreather } from "../../../src/engine/pool.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
+import { batchText } from "../../../src/report/charts/summary.ts";
 import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";
 import { host } from "../../../src/workers.ts";
 import { standaloneSvg } from "./standalone.ts";
@@ -12,21 +13,35 @@ const CELLS_AT_ONCE = 20_000;
 /** Joining thousands of blobs in one go would stall the page. */
 const PIECES_AT_ONCE = 50;
 
-function save({ result }: Survey, ending: string, parts: BlobPart[], type: string): void {
-  const name = result.scenario.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
+/** What a file was made from. */
+export interface Origin {
+  /** The scenario's. */
+  name: string;
+  /** Tells the file's name from those of its kin. */
+  tag: string;
+  /** How to make the figures again. */
+  caption: string;
+}
+
+export function originOf({ result }: Survey): Origin {
+  return { name: result.scenario.name, tag: result.digest.slice(0, 6), caption: batchText(result) };
+}
+
+export function save(origin: Origin, ending: string, parts: BlobPart[], type: string): void {
+  const name = origin.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
   const link = document.createElement("a");
-  link.download = `${name.join("-").slice(0, 60)}-${result.digest.slice(0, 6)}${ending}`;
+  link.download = `${name.join("-").slice(0, 60)}-${origin.tag}${ending}`;
   link.href = URL.createObjectURL(new Blob(parts, { type }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function saveJson(survey: Survey): void {
-  save(survey, ".json", [`${JSON.stringify(survey.result, null, 2)}\n`], "application/json");
+export function saveJson(origin: Origin, result: object): void {
+  save(origin, ".json", [`${JSON.stringify(result, null, 2)}\n`], "application/json");
 }
 
-export function saveSvg(svg: SVGSVGElement, chart: Chart, survey: Survey): void {
-  save(survey, `-${chart.id}.svg`, [standaloneSvg(svg, chart, survey.result)], "image/svg+xml");
+export function saveSvg(svg: SVGSVGElement, chart: Chart, origin: Origin): void {
+  save(origin, `-${chart.id}.svg`, [standaloneSvg(svg, chart, `${origin.name}: ${origin.caption}`)], "image/svg+xml");
 }
 
 /** A batch keeps only its first rows, so it is played again. The text goes into blobs, which a browser can page out. */
@@ -51,5 +66,5 @@ export async function saveCsv(
     }
     onProgress({ done: chunk.firstRun + chunk.runs, runs });
   }
-  save(survey, ".csv", [...parts, ...pieces], "text/csv");
+  save(originOf(survey), ".csv", [...parts, ...pieces], "text/csv");
 }

@@ -1,14 +1,13 @@
 import type { JSX, RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Subject } from "../../../src/report/charts/chart.ts";
 
-interface LazyProps {
+interface LazyProps<Subject> {
   subject: Subject;
   card(props: { subject: Subject }): JSX.Element | null;
 }
 
 /** Keeps a card off the path from an edit to the first charts. */
-export function Lazy({ subject, card: Card }: LazyProps): JSX.Element {
+export function Lazy<Subject extends object>({ subject, card: Card }: LazyProps<Subject>): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const shown = useDeferred(subject, root);
   return (

@@ -15,7 +15,6 @@ interface PinNoticeProps {
 /** What the charts are drawn against, and what has been changed since. */
 export function PinNotice({ survey, pinned, onUnpin }: PinNoticeProps): JSX.Element {
   const changes = useMemo(() => changedKeys(survey, pinned), [survey, pinned]);
-  const more = changes.length - MOST_CHANGES;
   return (
     <div class="notice results-notice results-pin">
       <div>
@@ -26,19 +25,26 @@ export function PinNotice({ survey, pinned, onUnpin }: PinNoticeProps): JSX.Elem
         {changes.length === 0 ? (
           <p class="muted">Change something, and every chart shows the difference.</p>
         ) : (
-          <ul aria-label="Changed since">
-            {changes.slice(0, MOST_CHANGES).map((change) => (
-              <li key={change}>
-                <code>{change}</code>
-              </li>
-            ))}
-            {more > 0 && <li class="muted">and {more} more</li>}
-          </ul>
+          <ChangeList label="Changed since" changes={changes} />
         )}
       </div>
       <button type="button" class="button" onClick={onUnpin}>
         Unpin
       </button>
     </div>
+  );
+}
+
+export function ChangeList({ label, changes }: { label: string; changes: readonly string[] }): JSX.Element {
+  const more = changes.length - MOST_CHANGES;
+  return (
+    <ul class="results-changes" aria-label={label}>
+      {changes.slice(0, MOST_CHANGES).map((change) => (
+        <li key={change}>
+          <code>{change}</code>
+        </li>
+      ))}
+      {more > 0 && <li class="muted">and {more} more</li>}
+    </ul>
   );
 }

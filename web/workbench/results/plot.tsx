@@ -11,6 +11,8 @@ interface PlotProps {
   onChoose(target: Target): void;
 }
 
+const isChoosable = ({ selection, item }: Target): boolean => selection !== undefined || item !== undefined;
+
 type DrawnTarget = Drawing["targets"][number];
 
 /** Draws a chart at the width that it has, and lets a pointer or the keyboard reach its parts. */
@@ -45,14 +47,13 @@ export function Plot({ chart, chosen, onChoose }: PlotProps): JSX.Element {
   }, [held.current, width]);
 
   useLayoutEffect(() => {
-    for (const { element, name, selection } of targets.current) {
-      if (selection) element.setAttribute("aria-expanded", `${name === chosen?.name}`);
-    }
+    for (const { element, name } of targets.current.filter(isChoosable))
+      element.setAttribute("aria-expanded", `${name === chosen?.name}`);
   }, [held.current, width, chosen]);
 
   const choose = (event: Event): void => {
     const target = targetOf(event.target);
-    if (!target?.selection) return;
+    if (!target || !isChoosable(target)) return;
     event.preventDefault();
     makeTabStop(elements(), target.element);
     onChoose(target);
@@ -88,7 +89,7 @@ function makeReachable({ svg, targets }: Drawing, title: string): void {
   svg.setAttribute("role", "group");
   svg.setAttribute("aria-label", title);
   for (const target of targets) {
-    target.element.setAttribute("role", target.selection ? "button" : "img");
+    target.element.setAttribute("role", isChoosable(target) ? "button" : "img");
     target.element.setAttribute("aria-label", targetText(target));
   }
 }

@@ -1,10 +1,11 @@
 import "./results.css";
 import "./charts.css";
 import type { JSX } from "preact";
-import { useContext, useMemo, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { noticesOf } from "../../../src/report/charts/summary.ts";
+import { latestSurvey, pinnedSurvey } from "../state/surveys.ts";
 import { useBatch } from "./batch.ts";
 import { type CardProps, CardsCard, EndingsCard, GatesCard, IncidentsCard, LengthsCard } from "./cards.tsx";
 import { ExportButtons } from "./export-buttons.tsx";
@@ -19,15 +20,19 @@ import { Identity, Progress, Status } from "./status.tsx";
 export interface ResultsProps {
   loaded: Loaded;
   runs: number;
+  precision?: number;
   seed: string;
   onReplay(run: number): void;
 }
 
 /** Plays a batch and shows it, keeping the last picture until the next has figures. */
-export function Results({ loaded, runs, seed, onReplay }: ResultsProps): JSX.Element {
-  const batch = useBatch(loaded, runs, seed);
+export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProps): JSX.Element {
+  const batch = useBatch(loaded, runs, seed, precision);
   const { state, survey, isStale } = batch;
-  const [pinned, setPinned] = useState<Survey>();
+  const pinned = pinnedSurvey.value;
+  useLayoutEffect(() => {
+    latestSurvey.value = survey;
+  }, [survey]);
   const [exportFailure, setExportFailure] = useState<string>();
   // Memoised, so that a change of state redraws no chart.
   const charts = useMemo(
@@ -39,14 +44,14 @@ export function Results({ loaded, runs, seed, onReplay }: ResultsProps): JSX.Ele
     <section class="results" data-state={state} data-stale={isStale} aria-label="Results">
       <div class="results-header">
         <Identity batch={batch} />
-        {state === "running" && <Progress batch={batch} />}
+        {state === "running" && <Progress {...batch} />}
         {survey && (
           <div class="toolbar">
             <button
               type="button"
               class="button"
               title="See the next result against this one"
-              onClick={() => setPinned(survey)}
+              onClick={() => (pinnedSurvey.value = survey)}
             >
               Pin
             </button>
@@ -60,7 +65,7 @@ export function Results({ loaded, runs, seed, onReplay }: ResultsProps): JSX.Ele
           The CSV was not saved: {exportFailure}. Press CSV to try again.
         </p>
       )}
-      {survey && pinned && <PinNotice survey={survey} pinned={pinned} onUnpin={() => setPinned(undefined)} />}
+      {survey && pinned && <PinNotice survey={survey} pinned={pinned} onUnpin={() => (pinnedSurvey.value = undefined)} />}
       <OpenReplay.Provider value={isStale ? undefined : onReplay}>
         {survey && <Notices survey={survey} />}
         {charts}

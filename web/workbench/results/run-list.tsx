@@ -1,6 +1,6 @@
-import { createContext, type JSX } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { type RunList as List, type ListedRun, listRuns, type Selection } from "../../../src/analysis/selection.ts";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type ListedRun, listRuns, type Selection } from "../../../src/analysis/selection.ts";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import { counted, figure } from "../../../src/report/layout.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
@@ -13,17 +13,34 @@ import { rove } from "./roving.ts";
 /** Undefined while the figures on show are not those of the scenario that a replay would play. */
 export const OpenReplay = createContext<((run: number) => void) | undefined>(undefined);
 
+interface List {
+  /** The first of them. */
+  runs: { run: number; detail?: string }[];
+  total: number;
+}
+
 interface RunListProps {
-  survey: Survey;
   name: string;
-  selection: Selection;
+  /** Absent while it is looked for. */
+  list?: List;
+  /** Shown instead, if it was not found. */
+  failure?: ComponentChildren;
   onClose(): void;
 }
 
-export function RunList({ survey, name, selection, onClose }: RunListProps): JSX.Element {
-  const answer = useAnswer((signal) => listRuns(host, survey, selection, signal), [survey, selection]);
+export function SelectedRuns({ survey, selection, ...rest }: RunListProps & { survey: Survey; selection: Selection }): JSX.Element {
+  const { value, failure, retry } = useAnswer((signal) => listRuns(host, survey, selection, signal), [survey, selection]);
+  const { tickName } = survey.loaded.model;
+  const list = useMemo(
+    () => value && { ...value, runs: value.runs.map((one) => ({ ...one, detail: detailOf(one, selection, tickName) })) },
+    [value],
+  );
+  const notice = failure && <Failure what="The runs could not be found" cause={failure} action="Try again" onRetry={retry} />;
+  return <RunList {...rest} list={list} failure={notice} />;
+}
+
+export function RunList({ name, list, failure, onClose }: RunListProps): JSX.Element {
   const openReplay = useContext(OpenReplay);
-  const list = answer.value;
   const root = useRef<HTMLElement>(null);
   const buttons = (): HTMLElement[] => [...(root.current as HTMLElement).querySelectorAll<HTMLElement>("li button")];
 
@@ -46,15 +63,13 @@ export function RunList({ survey, name, selection, onClose }: RunListProps): JSX
     <section class="results-runs" ref={root} tabIndex={-1} aria-label={`Runs: ${name}`} onKeyDown={onKeyDown}>
       <div class="results-heading">
         <p>
-          <strong>{name}</strong> <span class="muted">{list ? summaryOf(list) : !answer.failure && "Looking…"}</span>
+          <strong>{name}</strong> <span class="muted">{list ? summaryOf(list) : !failure && "Looking…"}</span>
         </p>
         <button type="button" class="button quiet" onClick={onClose} aria-label="Close the list of runs">
           <Icon name="close" />
         </button>
       </div>
-      {answer.failure && (
-        <Failure what="The runs could not be found" cause={answer.failure} action="Try again" onRetry={answer.retry} />
-      )}
+      {failure}
       <ul>
         {list?.runs.map((listed, index) => (
           <li key={listed.run}>
@@ -64,7 +79,7 @@ export function RunList({ survey, name, selection, onClose }: RunListProps): JSX
               aria-disabled={!openReplay}
               onClick={() => openReplay?.(listed.run)}
             >
-              <strong>Run {listed.run}</strong> <span>{detailOf(listed, selection, survey.loaded.model.tickName)}</span>
+              <strong>Run {listed.run}</strong> <span>{listed.detail}</span>
             </button>
           </li>
         ))}

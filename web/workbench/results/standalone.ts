@@ -1,7 +1,5 @@
 // Turns a chart on the page into a file that looks the same anywhere.
-import type { Result } from "../../../src/analysis/result.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
-import { batchText } from "../../../src/report/charts/summary.ts";
 import { shortened } from "../../../src/report/charts/text.ts";
 import { printable } from "../../../src/scenario/problem.ts";
 
@@ -37,11 +35,11 @@ function linesOf(text: string, width: number): string[] {
 }
 
 /** The chart under its title, and above its note and the batch that it shows. */
-export function standaloneSvg(svg: SVGSVGElement, chart: Chart, result: Result): string {
+export function standaloneSvg(svg: SVGSVGElement, chart: Chart, source: string): string {
   const { color, fontFamily, backgroundColor } = getComputedStyle(svg.closest(".card") as Element);
   const plotWidth = svg.width.baseVal.value;
   const plotBottom = MARGIN + HEADING + svg.height.baseVal.value;
-  const notes = [chart.note, `${result.scenario.name}: ${batchText(result)}`].flatMap((text) =>
+  const notes = [chart.note, source].flatMap((text) =>
     linesOf(text, plotWidth),
   );
   const size = { width: plotWidth + 2 * MARGIN, height: plotBottom + (notes.length + 1) * LINE + MARGIN / 2 };

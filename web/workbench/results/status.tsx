@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { precisionText } from "../../../src/report/charts/summary.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
 import type { Batch } from "./batch.ts";
@@ -24,15 +25,22 @@ export function Identity({ batch: { survey } }: { batch: Batch }): JSX.Element {
 
 /** Progress while a batch plays, and afterwards whatever stopped it. */
 export function Status({ batch }: { batch: Batch }): JSX.Element {
-  const { state, survey, isStale, failure, runs, restart } = batch;
+  const { state, survey, isStale, failure, progress, restart } = batch;
+  const { runs } = progress.peek();
+  const precision = state === "done" ? survey?.result.precision : undefined;
   const shown =
     survey && (isStale ? "the batch before" : `its first ${grouped(survey.result.runs)} of ${grouped(runs)} runs`);
   const below = shown ? `. Below ${isStale ? "is" : "are"} ${shown}` : "";
   return (
     <>
       <p class="visually-hidden" role="status">
-        {state === "done" ? `Played ${counted(runs, "run")}.` : state === "cancelled" && "Cancelled."}
+        {state === "done" ? `Played ${counted(survey?.result.runs ?? runs, "run")}.` : state === "cancelled" && "Cancelled."}
       </p>
+      {survey && precision && (
+        <p class={`notice ${precision.stoppedBy === "precision" ? "" : "warning"}`}>
+          {precisionText(precision, survey.result.runs)}
+        </p>
+      )}
       {state === "cancelled" && (
         <div class="notice results-notice">
           <p>The batch was cancelled{below}.</p>
@@ -46,11 +54,12 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
   );
 }
 
-export function Progress({ batch: { played, runs, cancel } }: { batch: Batch }): JSX.Element {
+export function Progress({ progress, cancel }: Pick<Batch, "progress" | "cancel">): JSX.Element {
+  const { done, runs } = progress.value;
   return (
     <div class="results-progress">
-      <progress aria-label="Runs played" max={runs} value={played.value} />
-      <span class="muted">{Math.floor((100 * played.value) / runs)}%</span>
+      <progress aria-label="Runs played" max={runs} value={done} />
+      <span class="muted">{Math.floor((100 * done) / runs)}%</span>
       <button type="button" class="button" onClick={cancel}>
         Cancel
       </button>

@@ -2,8 +2,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { type Loaded, load, modelOf } from "../../../src/engine/load.ts";
 import { planOf } from "../../../src/lab/options.ts";
+import { precisePlanOf } from "../../../src/lab/runs.ts";
 import type { Model } from "../../../src/rules/model.ts";
 import { InputError, type Problem } from "../../../src/scenario/problem.ts";
+import type { Choices } from "../draft/address.ts";
 import { type Draft, layersOf, type Reading, sourcesOf } from "../draft/draft.ts";
 import { messageOf } from "./notices.ts";
 import { resultsAtRest } from "./rest.ts";
@@ -25,10 +27,17 @@ export interface Checked {
 export const checked = signal<Checked | undefined>(undefined);
 export const loaded = computed(() => checked.value?.loaded);
 
-/** What the results and the replay are given. It changes in one step, so no batch mixes two addresses. */
-export const shown = signal<{ loaded: Loaded; runs: number; seed: string; run?: number; tick?: number } | undefined>(
-  undefined,
-);
+export interface Shown extends Choices {
+  loaded: Loaded;
+  visit: number;
+  runs: number;
+  seed: string;
+  /** The most runs that the batch may play. It differs from `runs` only under a precision. */
+  cap: number;
+}
+
+/** What the results, the analyses and the replay are given. It changes in one step, so no batch mixes two addresses. */
+export const shown = signal<Shown | undefined>(undefined);
 
 export function loadDraft(draft: Draft, reading?: Reading): Promise<Loaded> {
   return load(draft.main, sourcesOf(draft, reading), { overlays: draft.overlays });
@@ -94,10 +103,14 @@ export function startLoading(): void {
   });
 
   effect(() => {
-    const { runs, seed, run, tick, visit } = view.value;
+    const { runs, precision, seed, analysis, run, tick, visit } = view.value;
     if (checked.value?.visit !== visit) return;
     const { loaded } = checked.value;
-    shown.value = loaded && { loaded, ...planOf(loaded, { runs, seed }), run, tick };
+    shown.value = loaded && {
+      ...planOf(loaded, { runs, seed }),
+      ...{ loaded, visit, precision, analysis, run, tick },
+      cap: precisePlanOf(loaded, { runs, precision }).runs,
+    };
   });
 }
 

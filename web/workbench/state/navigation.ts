@@ -2,7 +2,7 @@
 import { PRESETS } from "../../../src/presets.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
-import { type Address, readAddress } from "../draft/address.ts";
+import { type Address, type Choices, readAddress } from "../draft/address.ts";
 import { type Draft, presetDraft, textIn } from "../draft/draft.ts";
 import { keptDraft } from "../draft/shelf.ts";
 import { recall } from "../draft/storage.ts";
@@ -32,26 +32,29 @@ function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Dra
   throw new InputError(strays.map((name) => ({ message: unknown("preset", name, PRESETS.keys()) })));
 }
 
+function choicesIn({ runs, precision, seed, analysis, run, tick }: Address): Choices {
+  return { runs, precision, seed, analysis, run, tick };
+}
+
 function viewAt(address: Address): View {
-  const { runs, seed, run, tick } = address;
   if (address.draft === undefined) {
     const base = address.scenario === undefined ? homeDraft() : presetDraft(address.scenario);
-    return { draft: withNames(base, address), runs, seed, run, tick };
+    return { draft: withNames(base, address), ...choicesIn(address) };
   }
   const kept = keptDraft(address.draft);
-  if (kept) return { ...viewOfKept(kept), runs, seed, run, tick };
+  if (kept) return { ...viewOfKept(kept), ...choicesIn(address) };
   throw new InputError({
     message: "it names a draft that this browser does not have; Share makes a link that works anywhere",
   });
 }
 
-async function followLink({ share, runs, seed, run, tick, ...names }: Address & { share: string }): Promise<void> {
+async function followLink(share: string, address: Address): Promise<void> {
   const { hash } = location;
   const { driftOf, unpackLink } = await import("../draft/link.ts");
   const shared = await unpackLink(share);
   if (hash !== location.hash) return;
-  const draft = withNames({ ...presetDraft(FIRST_SCENARIO), files: shared.files, edits: shared.edits }, names);
-  open({ draft, runs, seed, run, tick });
+  const draft = withNames({ ...presetDraft(FIRST_SCENARIO), files: shared.files, edits: shared.edits }, address);
+  open({ draft, ...choicesIn(address) });
 
   const { errors, loaded } = await settled();
   const drift = driftOf(shared, errors.length > 0 ? undefined : loaded?.hash);
@@ -61,7 +64,7 @@ async function followLink({ share, runs, seed, run, tick, ...names }: Address & 
 async function followAddress(): Promise<void> {
   try {
     const address = readAddress(location.hash);
-    if (address.share !== undefined) await followLink({ ...address, share: address.share });
+    if (address.share !== undefined) await followLink(address.share, address);
     else if (location.hash === "") open(homeView(), "replace");
     else open(viewAt(address));
   } catch (error) {

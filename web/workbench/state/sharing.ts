@@ -10,9 +10,12 @@ export const restingTick = signal<number | undefined>(undefined);
 export async function shareLink(): Promise<string> {
   const { packLink } = await import("../draft/link.ts");
   const { draft, names, errors, loaded } = await settled();
-  const { runs, seed, run } = shown.peek() ?? view.peek();
+  const { precision, seed, analysis, run } = shown.peek() ?? view.peek();
+  // Under a precision, the scenario's own size would become a cap.
+  const { runs } = (precision === undefined && shown.peek()) || view.peek();
   const tick = run !== undefined && (restingTick.peek() ?? -1) >= 0 ? restingTick.peek() : undefined;
   const share = await packLink(draft, names, errors.length > 0 ? undefined : loaded?.hash);
-  const hash = writeAddress({ scenario: draft.main, with: draft.overlays, runs, seed, run, tick, share });
+  const choices = { runs, precision, seed, analysis, run, tick };
+  const hash = writeAddress({ scenario: draft.main, with: draft.overlays, ...choices, share });
   return new URL(hash, location.href).href;
 }

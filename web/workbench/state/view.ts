@@ -20,8 +20,8 @@ export const visit = computed(() => view.value.visit);
 
 type History = "push" | "replace";
 
-export function viewOfKept({ id, saved, draft, runs, seed }: Kept): View {
-  return { draft, runs, seed, shelved: { id, saved } };
+export function viewOfKept({ id, saved, draft, runs, precision, seed }: Kept): View {
+  return { draft, runs, precision, seed, shelved: { id, saved } };
 }
 
 /** Shows another scenario. Without `history`, the address is left as it is. */
@@ -49,18 +49,12 @@ function commit(next: View & { visit: number }, history: History | undefined): v
   if (history && hash !== (location.hash || "#")) window.history[`${history}State`](null, "", hash);
 }
 
-function addressOf({ draft, shelved, runs, seed, run }: View): string {
-  if (holdsWork(draft)) return writeAddress({ draft: shelved?.id, runs, seed, run });
-  return writeAddress({
-    scenario: PRESETS.has(draft.main) ? draft.main : undefined,
-    with: draft.overlays,
-    runs,
-    seed,
-    run,
-  });
+function addressOf({ draft, shelved, tick: _, ...choices }: View): string {
+  if (holdsWork(draft)) return writeAddress({ ...choices, draft: shelved?.id });
+  return writeAddress({ ...choices, scenario: PRESETS.has(draft.main) ? draft.main : undefined, with: draft.overlays });
 }
 
-function shelve({ draft, runs, seed, shelved }: View): View["shelved"] {
+function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"] {
   const stored = shelved && keptDraft(shelved.id);
   // If another tab has changed it since, each keeps a draft of its own.
   const own = stored && stored.saved !== shelved.saved ? undefined : shelved;
@@ -70,7 +64,7 @@ function shelve({ draft, runs, seed, shelved }: View): View["shelved"] {
   }
   const id = own?.id ?? keptDrafts().find((kept) => isSameDraft(kept.draft, draft))?.id ?? newDraftId();
   const saved = Date.now();
-  keep({ id, saved, draft, runs, seed });
+  keep({ id, saved, draft, runs, precision, seed });
   if (hasUnstoredDrafts()) {
     const text =
       "This browser's storage is blocked or full, so drafts last only while this page is open. Download or share yours to keep it.";

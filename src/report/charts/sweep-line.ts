@@ -1,0 +1,104 @@
+// A sweep of one number, which may still be filling in.
+import * as Plot from "@observablehq/plot";
+import type { Sweep, SweepPoint } from "../../analysis/sweep.ts";
+import type { Reading, Series } from "../series.ts";
+import { ACCENT, type Chart, MUTED, pixels } from "./chart.ts";
+import { endingColour } from "./endings.ts";
+import { stroke, swatch } from "./key.ts";
+import { drawPlane, levelsAround, PLANE_TOP, slices } from "./plane.ts";
+import { exact, listed, percentLabel, sentences, tickLabel } from "./text.ts";
+
+export interface SweepSubject {
+  sweep: Sweep;
+  /** The scenario's own value on each axis, unless it is drawn. */
+  own: (number | undefined)[];
+}
+
+export const HOLDING = "var(--good)";
+const HEIGHT = 260;
+const [SPREAD, INTERVAL] = [0.12, 0.25];
+const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye", "hexagon"];
+const MOST_DOTTED = 41;
+
+export function seriesTitle({ kind, name }: Series): string {
+  return kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`;
+}
+
+export function movementSentence(all: readonly Series[]): string | false {
+  const movement = Math.max(...all.map((series) => series.movement));
+  if (movement === 0) return "No variation: it is the same at every point.";
+  return movement < 1 && "The whole change is within noise; more runs would show whether it is real.";
+}
+
+export function pointName({ at }: SweepPoint): string {
+  return Object.entries(at).map(([path, value]) => `${path} = ${exact(+value.toPrecision(6))}`).join(", ");
+}
+
+export function readingLine({ name, format }: Series, reading: Reading | null): string {
+  return reading ? `${name} ${format(reading.value)} (${format(reading.low)} to ${format(reading.high)})` : `${name} has no value`;
+}
+
+export function gateLines({ gates }: SweepPoint): string[] {
+  const failing = Object.keys(gates).filter((id) => !gates[id]);
+  if (failing.length > 0) return [`gates that fail: ${listed(failing)}`];
+  return Object.keys(gates).length > 0 ? ["every gate holds"] : [];
+}
+
+export function holdsGates({ gates }: SweepPoint): boolean {
+  return Object.keys(gates).length > 0 && Object.values(gates).every(Boolean);
+}
+
+/** Any endings, or one metric. A slice's `item` is its place in `points`. */
+export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly Series[]): Chart {
+  const { axes: [{ path, values }], points } = sweep;
+  const isMetric = drawn[0].kind === "metric";
+  const lines = drawn.map((series, index) => ({
+    series,
+    colour: isMetric ? ACCENT : endingColour(series.name, Object.keys(points[0].endings)),
+    symbol: SYMBOLS[index % SYMBOLS.length],
+    data: series.readings.map((reading, at) => ({ x: values[at], ...reading?.stats, ...reading })),
+  }));
+  const ends = lines.flatMap(({ data }) => data.flatMap(({ low, high, p10, p90 }) => [low, high, p10, p90].filter((end) => end !== undefined)));
+  const domain = [values[0], values[values.length - 1]];
+  const targets = slices(
+    points.map((point, item) => ({
+      name: pointName(point),
+      lines: [...drawn.map((series) => readingLine(series, series.readings[item])), ...gateLines(point)],
+      x: values[item],
+      item,
+    })),
+  );
+  const holding = targets.filter((_, index) => holdsGates(points[index]));
+  const marked = own !== undefined && own >= domain[0] && own <= domain[1] ? [own] : [];
+  const key = isMetric
+    ? [stroke("mean", ACCENT), swatch("its 95% interval", ACCENT, INTERVAL + SPREAD), swatch("middle 80% of runs", ACCENT, SPREAD)]
+    : lines.map(({ series, colour }) => swatch(series.name, colour));
+
+  return {
+    id: drawn.length > 1 ? "endings" : drawn[0].name,
+    title: `${drawn.length > 1 ? "How runs end" : seriesTitle(drawn[0])}, by ${path}`,
+    note: sentences(
+      !isMetric && "Share of runs, with its 95% interval.",
+      marked.length > 0 && `The dashed line is the scenario's own ${exact(marked[0])}.`,
+      points.length === values.length && movementSentence(drawn),
+    ),
+    draw: (canvas) =>
+      drawPlane(canvas, {
+        height: HEIGHT,
+        x: { name: path, domain, isWhole: values.every(Number.isInteger) },
+        y: levelsAround(isMetric ? ends : [0, ...ends], isMetric ? tickLabel : percentLabel),
+        key: holding.length > 0 ? [...key, { ...stroke("every gate holds", HOLDING), thickness: 4 }] : key,
+        marks: [
+          Plot.ruleX(marked, { stroke: MUTED, strokeDasharray: "3 3" }),
+          Plot.ruleY(holding, { x1: "from", x2: "to", y: pixels(() => PLANE_TOP - 6), stroke: HOLDING, strokeWidth: 4 }),
+          lines.map(({ data, colour, symbol }) => [
+            isMetric ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
+            Plot.areaY(data, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: INTERVAL }),
+            Plot.line(data, { x: "x", y: "value", stroke: colour, strokeWidth: 2 }),
+            values.length <= MOST_DOTTED ? Plot.dot(data, { x: "x", y: "value", r: 3, symbol, fill: colour }) : null,
+          ]),
+        ],
+        targets,
+      }),
+  };
+}

@@ -1,0 +1,68 @@
+// What tuning found, or has found so far: the gates before and after, and the numbers that it moved.
+import * as Plot from "@observablehq/plot";
+import type { GateResult } from "../../analysis/gates.ts";
+import { formerly, noChange } from "../../analysis/tune/overlay.ts";
+import type { TunedGate, TuneResult } from "../../analysis/tune/result.ts";
+import { ACCENT, type Chart, GRID, MUTED } from "./chart.ts";
+import { drawGates, gatesHeld, noiseSentence } from "./gates.ts";
+import { drawRows } from "./rows.ts";
+import { exact, listed, sentences } from "./text.ts";
+
+export type Tuned = Pick<TuneResult, "changes" | "gates">;
+
+function asItWas(gate: TunedGate): GateResult {
+  const { before: value, min, max } = gate;
+  const passed = value !== null && value >= (min ?? -Infinity) && value <= (max ?? Infinity);
+  return { ...gate, value, low: value, high: value, passed, withinNoise: false };
+}
+
+export function tunedGatesChart({ gates, changes }: Tuned): Chart {
+  const isMoved = changes.length > 0;
+  const pairs = gates
+    .toSorted((a, b) => +a.passed - +b.passed)
+    .map((gate) => ({ id: gate.id, now: gate, was: isMoved ? asItWas(gate) : undefined, target: gate.target }));
+  return {
+    id: "gates",
+    title: `Gates: ${gatesHeld(gates)}`,
+    note: sentences(
+      "Each value and its 95% interval, against the shaded band. The darker part is the aim.",
+      isMoved && `Hollow is before tuning, when ${gatesHeld(gates.map(asItWas))}.`,
+      noiseSentence(gates),
+    ),
+    draw: (canvas) => drawGates(canvas, pairs, isMoved ? "before" : undefined),
+  };
+}
+
+export function tunedNumbersChart({ gates, changes }: Tuned): Chart {
+  const chart = { id: "changes", title: "Numbers changed" };
+  if (changes.length === 0) return { ...chart, note: noChange(gates) };
+  const atEnds = changes.filter(({ to, low, high }) => to === low || to === high).map(({ path }) => path);
+  const rows = changes.map((change) => {
+    const { path, from: [from], to, low, high } = change;
+    const place = (value: number): number => Math.min(1, Math.max(0, (value - low) / (high - low)));
+    const [move, range] = [`${formerly(change)} → ${exact(to)}`, `${exact(low)} to ${exact(high)}`];
+    const cells = [{ text: range }, { text: move, isStrong: true }];
+    return { name: path, lines: [move, `searched from ${range}`], cells, from: from === null ? NaN : place(from), to: place(to) };
+  });
+  return {
+    ...chart,
+    note: sentences(
+      "From hollow to solid, along each number's [tune] range.",
+      atEnds.length > 0 && `At an end of its range, which may be too narrow: ${listed(atEnds)}.`,
+    ),
+    draw: (canvas) =>
+      drawRows(canvas, {
+        rows,
+        columns: [{ heading: "Range", isOptional: true }, { heading: "Change" }],
+        isCompared: false,
+        least: -0.04,
+        most: 1.04,
+        marks: (placed) => [
+          Plot.ruleY(placed, { ...GRID, x1: 0, x2: 1, y: "y", strokeWidth: 4, strokeLinecap: "round" }),
+          Plot.ruleY(placed, { x1: "from", x2: "to", y: "y", stroke: ACCENT, strokeWidth: 4 }),
+          Plot.dot(placed, { x: "from", y: "y", r: 3.5, stroke: MUTED, fill: "var(--surface)" }),
+          Plot.dot(placed, { x: "to", y: "y", r: 4.5, fill: ACCENT }),
+        ],
+      }),
+  };
+}
