@@ -15,18 +15,31 @@ import { cutNote, isClear, listed, points, sentences, signed } from "./text.ts";
 type Entry = [name: string, change: Change];
 
 interface Units {
+  heading: string;
   level(value: number): string;
   change(value: number): string;
-  /** With none, each row has a scale of its own. */
-  tickFormat?(value: number): string;
+  /** What a row's bar is a share of. */
+  unitOf(change: Change): number;
+  suffix: string;
 }
 
-const RATES: Units = { level: percent, change: points, tickFormat: (value) => signed(+(100 * value).toPrecision(6)) };
-const MEANS: Units = { level: figure, change: (value) => signed(value) };
+const RATES: Units = { heading: "Rates", level: percent, change: points, unitOf: () => 1, suffix: "" };
+const MEANS: Units = {
+  heading: "Means",
+  level: figure,
+  change: (value) => signed(value),
+  // Where the means are near zero, the interval keeps a bar within bounds.
+  unitOf: (own) => Math.max(Math.abs(own.a ?? 0), Math.abs(own.b ?? 0), reachOf(differenceOf(own))) || 1,
+  suffix: "%",
+};
 const KEY = [swatch("lower in B", FALLING), swatch("higher in B", ACCENT), swatch("within noise", PINNED)];
 
 function differenceOf({ difference: value, low, high }: Change): Difference | undefined {
   return value === null || low === null || high === null ? undefined : { value, low, high };
+}
+
+function scaled({ value, low, high }: Difference, unit: number): Difference {
+  return { value: value / unit, low: low / unit, high: high / unit };
 }
 
 function reachOf(found?: Difference): number {
@@ -35,20 +48,26 @@ function reachOf(found?: Difference): number {
 
 export function endingChangesChart({ endings }: Comparison, most: number): Chart & { count: number } {
   const size = ([, { a, b }]: Entry): number => (a ?? 0) + (b ?? 0);
-  const seen = Object.entries(endings).filter(size).sort((x, y) => size(y) - size(x));
+  const seen = Object.entries(endings)
+    .filter(size)
+    .sort((x, y) => size(y) - size(x));
   return {
     id: "endings",
     title: "How endings change",
     count: seen.length,
-    note: sentences("B less A in percentage points, with the 95% interval of the paired difference.", cutNote(most, seen.length)),
+    note: sentences(
+      "B less A in percentage points, with the 95% interval of the paired difference.",
+      cutNote(most, seen.length),
+    ),
     draw: (canvas) => drawChanges(canvas, seen.slice(0, most), RATES),
   };
 }
 
-/** Those that differ most clearly come first. */
+/** The largest changes come first, each counted only as far as it is sure. */
 export function metricChangesChart({ metrics }: Comparison, most: number): Chart & { count: number } {
   const isSame = ([, { a, b, low, high }]: Entry): boolean => a === b && !low && !high;
-  const clarity = ([, change]: Entry): number => Math.abs(change.difference ?? 0) / (reachOf(differenceOf(change)) || 1);
+  const clarity = ([, change]: Entry): number =>
+    (2 * Math.abs(change.difference ?? 0) - reachOf(differenceOf(change))) / MEANS.unitOf(change);
   const same = Object.entries(metrics).filter(isSame);
   const moved = Object.entries(metrics).filter((entry) => !isSame(entry));
   moved.sort((x, y) => clarity(y) - clarity(x));
@@ -57,21 +76,22 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
     title: "How metrics change",
     count: moved.length,
     note: sentences(
-      moved.length > 0 && "B's mean less A's, with its 95% interval. Each row has a scale of its own.",
-      moved.length > most && `The clearest ${most} of ${grouped(moved.length)}.`,
+      moved.length > 0 && "B's mean less A's, with its 95% interval. Bars are shares of the larger mean.",
+      moved.length > most && `The largest ${most} of ${grouped(moved.length)}.`,
       same.length > 0 && `Unchanged in every run: ${listed(same.map(([name]) => name))}.`,
     ),
     draw: moved.length > 0 ? (canvas) => drawChanges(canvas, moved.slice(0, most), MEANS) : undefined,
   };
 }
 
-function drawChanges(canvas: Canvas, entries: Entry[], { level, change, tickFormat }: Units): Drawing {
+function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change, unitOf, suffix }: Units): Drawing {
   const rows = entries.map(([name, own]) => {
     const found = differenceOf(own);
     const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : level(side)));
     const interval = found ? `${change(found.low)} to ${change(found.high)}` : "";
     const isNoise = found !== undefined && !isClear(found) && found.low < found.high;
-    const stated = found && `change ${change(found.value)} (95% interval ${interval})${isNoise ? ", within noise" : ""}`;
+    const stated =
+      found && `change ${change(found.value)} (95% interval ${interval})${isNoise ? ", within noise" : ""}`;
     return {
       name,
       lines: [`${a} in A, ${b} in B`, stated ?? "only one side has it"],
@@ -79,27 +99,21 @@ function drawChanges(canvas: Canvas, entries: Entry[], { level, change, tickForm
         { text: `${a} → ${b}` },
         { text: found ? change(found.value) : "–", below: interval, isStrong: found && isClear(found) },
       ],
-      found,
+      found: found && scaled(found, unitOf(own)),
       colour: isNoise ? PINNED : (found?.value ?? 0) < 0 ? FALLING : ACCENT,
     };
   });
-  const arm = tickFormat ? Math.max(0.001, ...rows.map(({ found }) => reachOf(found))) : 1;
+  const arm = Math.max(0.001, ...rows.map(({ found }) => reachOf(found)));
   return drawRows(canvas, {
     rows,
-    columns: [{ heading: "A → B", isOptional: true }, { heading: "Change" }],
+    columns: [{ heading, isOptional: true }, { heading: "Change" }],
     isCompared: true,
     least: -arm,
     most: arm,
-    tickFormat,
+    tickFormat: (value) => signed(+(100 * value).toPrecision(6)) + suffix,
     key: KEY,
     marks: (placed) => [
-      barMarks(
-        placed.flatMap(({ found, colour, y }) => {
-          if (!found) return [];
-          const unit = tickFormat ? 1 : reachOf(found) || 1;
-          return { value: found.value / unit, low: found.low / unit, high: found.high / unit, colour, y, reach: 7 };
-        }),
-      ),
+      barMarks(placed.flatMap(({ found, colour, y }) => (found ? { ...found, colour, y, reach: 7 } : []))),
       Plot.ruleX(placed, { x: 0, y1: ({ y }) => y - 9, y2: ({ y }) => y + 9, stroke: MUTED }),
     ],
   });
@@ -113,7 +127,14 @@ export function flipsChart({ flips, runs, endings }: Comparison, most: number): 
   const rows = flips.slice(0, most).map(({ from, to, count }, item) => {
     const shares = { now: shareOf(count, runs) };
     const colour = endingColour(to, Object.keys(endings));
-    return { name: `${from} → ${to}`, lines: shareLines(shares, false), cells: [{ text: grouped(count) }], item, shares, colour };
+    return {
+      name: `${from} → ${to}`,
+      lines: shareLines(shares, false),
+      cells: [{ text: grouped(count) }],
+      item,
+      shares,
+      colour,
+    };
   });
   return {
     ...chart,

@@ -100,7 +100,9 @@ function rowOf(pair: GatePair, noise: string, earlier?: string): GateRow {
   return {
     ...pair,
     name: id,
-    lines: [describe(now), earlier && `${earlier}: ${describe(was)}`, change, formula].filter((line) => !!line) as string[],
+    lines: [describe(now), earlier && `${earlier}: ${describe(was)}`, change, formula].filter(
+      (line) => !!line,
+    ) as string[],
     cells: [
       { ...both(valueText), isStrong: true },
       both(bandText),
@@ -150,7 +152,13 @@ function gateMarks(rows: (GateRow & Lines)[]): Plot.Markish[] {
   return [
     Plot.ruleY(gates, { ...GRID, x1: 0, x2: 1, y: "y" }),
     Plot.rect(gates, { ...across, x1: "from", x2: "to", fill: "var(--neutral)", fillOpacity: 0.28 }),
-    Plot.rect(gates, { ...across, x1: ({ aim }: Placed) => aim[0] ?? NaN, x2: ({ aim }: Placed) => aim[1] ?? NaN, fill: "var(--neutral)", fillOpacity: 0.4 }),
+    Plot.rect(gates, {
+      ...across,
+      x1: ({ aim }: Placed) => aim[0] ?? NaN,
+      x2: ({ aim }: Placed) => aim[1] ?? NaN,
+      fill: "var(--neutral)",
+      fillOpacity: 0.4,
+    }),
     Plot.ruleX(edges, { ...across, x: "x", stroke: MUTED }),
     Plot.ruleY(gates, { x1: "low", x2: "high", y: "y", stroke, strokeWidth: 2 }),
     Plot.dot(gates, {

@@ -3,7 +3,15 @@ import * as Plot from "@observablehq/plot";
 import type { Series } from "../series.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, MUTED, pixels } from "./chart.ts";
 import { keyOf, swatch } from "./key.ts";
-import { gateLines, holdsGates, movementSentence, pointName, readingLine, type SweepSubject, seriesTitle } from "./sweep-line.ts";
+import {
+  gateLines,
+  holdsGates,
+  movementSentence,
+  pointName,
+  readingLine,
+  type SweepSubject,
+  seriesTitle,
+} from "./sweep-line.ts";
 import { exact, sentences, shortened, textWidth } from "./text.ts";
 
 const TOP = 22;
@@ -45,7 +53,10 @@ function ownCell({ sweep, own }: SweepSubject): ReturnType<typeof cellAt>[] {
 }
 
 function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Drawing {
-  const { axes: [across, up], points } = subject.sweep;
+  const {
+    axes: [across, up],
+    points,
+  } = subject.sweep;
   const { least, most, format, readings } = series;
   const cells = points.map((point, item) => {
     const reading = readings[item];
@@ -66,7 +77,9 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
   const cellWidth = (canvas.width - marginLeft) / across.values.length;
   const stride = Math.ceil((8 + Math.max(...across.values.map(label).map(textWidth))) / cellWidth);
   const hasFigures = cells.every(({ text, mark }) => textWidth(text + mark) + 4 <= cellWidth);
-  const shades = (most > least ? KEY_STEPS : [0]).map((share) => swatch(format(least + share * (most - least)), ACCENT, opacityAt(share)));
+  const shades = (most > least ? KEY_STEPS : [0]).map((share) =>
+    swatch(format(least + share * (most - least)), ACCENT, opacityAt(share)),
+  );
   const key = keyOf(shades, canvas.width, floor + AXIS_HEIGHT);
   const areas = { x1: "x1", x2: "x2", y1: "y1", y2: "y2" };
   const name = (text: string, x: number, y: number, textAnchor: "start" | "middle"): Plot.Markish =>
@@ -81,12 +94,22 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
     x: { domain: [-0.5, across.values.length - 0.5], axis: null },
     y: { domain: [-0.5, up.values.length - 0.5], axis: null },
     marks: [
-      Plot.axisX({ ...AXIS, ticks: [...across.values.keys()].filter((index) => index % stride === 0), tickFormat: (index: number) => label(across.values[index]) }),
+      Plot.axisX({
+        ...AXIS,
+        ticks: [...across.values.keys()].filter((index) => index % stride === 0),
+        tickFormat: (index: number) => label(across.values[index]),
+      }),
       Plot.axisY({ ...AXIS, ticks: [...up.values.keys()], tickFormat: (index: number) => label(up.values[index]) }),
       name(`↑ ${up.path}`, 0, 8, "start"),
       name(`${across.path} →`, (marginLeft + canvas.width) / 2, floor + 31, "middle"),
       Plot.rect(cells, { ...areas, inset: 0.5, fill: ACCENT, fillOpacity: { value: "opacity", scale: null } }),
-      Plot.rect(ownCell(subject), { ...areas, inset: 1, stroke: "currentColor", strokeWidth: 1.5, strokeDasharray: "3 3" }),
+      Plot.rect(ownCell(subject), {
+        ...areas,
+        inset: 1,
+        stroke: "currentColor",
+        strokeWidth: 1.5,
+        strokeDasharray: "3 3",
+      }),
       Plot.text(cells, { x: "x", y: "y", text: ({ text, mark }) => (hasFigures ? `${mark} ${text}`.trim() : mark) }),
       key.marks,
     ],

@@ -10,6 +10,8 @@ export interface KeyEntry {
   length: number;
   thickness: number;
   opacity?: number;
+  /** Drawn on the stroke, so that lines differ by more than colour. */
+  symbol?: string;
 }
 
 export function swatch(text: string, colour: string, opacity = 1): KeyEntry {
@@ -42,6 +44,16 @@ export function keyOf(entries: KeyEntry[], width: number, top: number): { marks:
       fill: "colour",
       fillOpacity: { value: "opacity", scale: null },
     }),
+    Plot.dot(
+      placed.filter(({ symbol }) => symbol),
+      {
+        x: pixels(({ x, length }: Placed) => x + length / 2),
+        y: pixels(({ y }: Placed) => y),
+        r: 3.5,
+        symbol: "symbol",
+        fill: "colour",
+      },
+    ),
     Plot.text(placed, {
       x: pixels(({ x, length }: Placed) => x + length + 5),
       y: pixels(({ y }: Placed) => y),

@@ -66,5 +66,10 @@ export function drawPlane(canvas: Canvas, { height, x, y, key: entries, marks, t
       key.marks,
     ],
   };
-  return drawPlot(canvas, options, targets, { x1: "from", x2: "to", y1: pixels(() => PLANE_TOP), y2: pixels(() => floor) });
+  return drawPlot(canvas, options, targets, {
+    x1: "from",
+    x2: "to",
+    y1: pixels(() => PLANE_TOP),
+    y2: pixels(() => floor),
+  });
 }

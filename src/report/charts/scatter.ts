@@ -45,7 +45,7 @@ export function scatterChart(subject: ScatterSubject): Chart {
   return {
     id: `scatter-${path}`,
     title: path,
-    note: sentences(`The first ${counted(input.length, "run")}.`, isYesOrNo && "Each is a yes or a no, spread a little."),
+    note: sentences(`A dot for each of ${counted(input.length, "run")}.`, isYesOrNo && "Yes is above, no below."),
     draw(canvas) {
       const groups = groupsOf(subject);
       const dots = Array.from(output, (y, run) => {
@@ -64,7 +64,10 @@ export function scatterChart(subject: ScatterSubject): Chart {
         ],
         targets: groups.map(({ from, to, y, n, low, high }) => ({
           name: `${path} from ${figure(from)} to ${figure(to)}`,
-          lines: [`${noun} ${format(y)} in ${counted(n, "run")}`, ...(isYesOrNo ? [] : [`95% interval ${format(low)} to ${format(high)}`])],
+          lines: [
+            `${noun} ${format(y)} in ${counted(n, "run")}`,
+            ...(isYesOrNo ? [] : [`95% interval ${format(low)} to ${format(high)}`]),
+          ],
           from,
           to,
         })),

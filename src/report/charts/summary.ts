@@ -3,7 +3,7 @@ import { meanDifference } from "../../analysis/difference.ts";
 import { own } from "../../analysis/lookup.ts";
 import type { Precision } from "../../analysis/precision.ts";
 import type { Result } from "../../analysis/result.ts";
-import type { Measure, Survey } from "../../analysis/survey.ts";
+import type { Measure } from "../../analysis/survey.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { describeRunError } from "../errors.ts";
@@ -26,14 +26,15 @@ export function batchText({ runs, seed, digest }: Result): string {
 /** What stopped a batch that was asked for a precision. */
 export function precisionText({ wanted, reached, stoppedBy }: Precision, runs: number): string {
   const size = counted(runs, "run");
-  if (stoppedBy === "precision") return `Precision reached after ${size}: every ending's rate is known to ±${exact(wanted)}.`;
+  if (stoppedBy === "precision")
+    return `Precision reached after ${size}: every ending's rate is known to ±${exact(wanted)}.`;
   // Rounded up, so that a near miss does not read as the precision itself.
   const widest = exact(+(reached * 1.005).toPrecision(3));
   const cause = `the ${stoppedBy === "runs" ? "cap" : "limit"} of ${size}`;
   return `Precision not reached: stopped by ${cause}, with rates known to ±${widest} rather than ±${exact(wanted)}.`;
 }
 
-export function noticesOf({ result }: Survey): Notice[] {
+export function noticesOf(result: Pick<Result, "errors" | "warnings">): Notice[] {
   return [
     ...result.errors.map((error): Notice => ({ tone: "error", text: describeRunError(error), run: error.run })),
     ...result.warnings.map((warning): Notice => ({ tone: "warning", text: `Warning: ${warning}.` })),

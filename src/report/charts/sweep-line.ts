@@ -14,7 +14,7 @@ export interface SweepSubject {
   own: (number | undefined)[];
 }
 
-export const HOLDING = "var(--good)";
+const HOLDING = "var(--good)";
 const HEIGHT = 260;
 const [SPREAD, INTERVAL] = [0.12, 0.25];
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye", "hexagon"];
@@ -31,11 +31,15 @@ export function movementSentence(all: readonly Series[]): string | false {
 }
 
 export function pointName({ at }: SweepPoint): string {
-  return Object.entries(at).map(([path, value]) => `${path} = ${exact(+value.toPrecision(6))}`).join(", ");
+  return Object.entries(at)
+    .map(([path, value]) => `${path} = ${exact(+value.toPrecision(6))}`)
+    .join(", ");
 }
 
 export function readingLine({ name, format }: Series, reading: Reading | null): string {
-  return reading ? `${name} ${format(reading.value)} (${format(reading.low)} to ${format(reading.high)})` : `${name} has no value`;
+  return reading
+    ? `${name} ${format(reading.value)} (${format(reading.low)} to ${format(reading.high)})`
+    : `${name} has no value`;
 }
 
 export function gateLines({ gates }: SweepPoint): string[] {
@@ -50,7 +54,10 @@ export function holdsGates({ gates }: SweepPoint): boolean {
 
 /** Any endings, or one metric. A slice's `item` is its place in `points`. */
 export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly Series[]): Chart {
-  const { axes: [{ path, values }], points } = sweep;
+  const {
+    axes: [{ path, values }],
+    points,
+  } = sweep;
   const isMetric = drawn[0].kind === "metric";
   const lines = drawn.map((series, index) => ({
     series,
@@ -58,7 +65,9 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     symbol: SYMBOLS[index % SYMBOLS.length],
     data: series.readings.map((reading, at) => ({ x: values[at], ...reading?.stats, ...reading })),
   }));
-  const ends = lines.flatMap(({ data }) => data.flatMap(({ low, high, p10, p90 }) => [low, high, p10, p90].filter((end) => end !== undefined)));
+  const ends = lines.flatMap(({ data }) =>
+    data.flatMap(({ low, high, p10, p90 }) => [low, high, p10, p90].filter((end) => end !== undefined)),
+  );
   const domain = [values[0], values[values.length - 1]];
   const targets = slices(
     points.map((point, item) => ({
@@ -71,8 +80,12 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
   const holding = targets.filter((_, index) => holdsGates(points[index]));
   const marked = own !== undefined && own >= domain[0] && own <= domain[1] ? [own] : [];
   const key = isMetric
-    ? [stroke("mean", ACCENT), swatch("its 95% interval", ACCENT, INTERVAL + SPREAD), swatch("middle 80% of runs", ACCENT, SPREAD)]
-    : lines.map(({ series, colour }) => swatch(series.name, colour));
+    ? [
+        stroke("mean", ACCENT),
+        swatch("its 95% interval", ACCENT, INTERVAL + SPREAD),
+        swatch("middle 80% of runs", ACCENT, SPREAD),
+      ]
+    : lines.map(({ series, colour, symbol }) => ({ ...stroke(series.name, colour), symbol }));
 
   return {
     id: drawn.length > 1 ? "endings" : drawn[0].name,
@@ -90,7 +103,13 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
         key: holding.length > 0 ? [...key, { ...stroke("every gate holds", HOLDING), thickness: 4 }] : key,
         marks: [
           Plot.ruleX(marked, { stroke: MUTED, strokeDasharray: "3 3" }),
-          Plot.ruleY(holding, { x1: "from", x2: "to", y: pixels(() => PLANE_TOP - 6), stroke: HOLDING, strokeWidth: 4 }),
+          Plot.ruleY(holding, {
+            x1: "from",
+            x2: "to",
+            y: pixels(() => PLANE_TOP - 6),
+            stroke: HOLDING,
+            strokeWidth: 4,
+          }),
           lines.map(({ data, colour, symbol }) => [
             isMetric ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
             Plot.areaY(data, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: INTERVAL }),

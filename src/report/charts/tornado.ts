@@ -17,7 +17,11 @@ const ALONE = "var(--series-5)";
 const SHORTEST_ARM = 0.25;
 
 const twoPlaces = (value: number): string => signed(+value.toFixed(2), (size) => size.toFixed(2));
-const share = (value: number): string => `${(100 * value).toFixed(1).replace(/^-(?=0\.0$)/, "").replace("-", "−")}%`;
+const share = (value: number): string =>
+  `${(100 * value)
+    .toFixed(1)
+    .replace(/^-(?=0\.0$)/, "")
+    .replace("-", "−")}%`;
 
 function estimate(value: number | null, low: number | null, high: number | null): Difference | undefined {
   return value === null || low === null || high === null ? undefined : { value, low, high };
@@ -82,11 +86,21 @@ function drawTornado(canvas: Canvas, inputs: readonly (Ranked & Correlations)[],
     marks: (placed) => [
       barMarks(
         placed.flatMap(({ spearman, isNoise, y }): Bar[] =>
-          spearman ? [{ ...spearman, y, reach: 7, colour: isNoise ? PINNED : spearman.value < 0 ? FALLING : ACCENT }] : [],
+          spearman
+            ? [{ ...spearman, y, reach: 7, colour: isNoise ? PINNED : spearman.value < 0 ? FALLING : ACCENT }]
+            : [],
         ),
       ),
       Plot.ruleX(placed, { x: 0, y1: ({ y }) => y - 9, y2: ({ y }) => y + 9, stroke: MUTED }),
-      Plot.dot(placed, { x: "pearson", y: "y", r: 2.6, symbol: "diamond2", fill: "var(--surface)", stroke: "currentColor", strokeWidth: 1 }),
+      Plot.dot(placed, {
+        x: "pearson",
+        y: "y",
+        r: 2.6,
+        symbol: "diamond2",
+        fill: "var(--surface)",
+        stroke: "currentColor",
+        strokeWidth: 1,
+      }),
     ],
   });
 }

@@ -8,7 +8,7 @@ import { drawGates, gatesHeld, noiseSentence } from "./gates.ts";
 import { drawRows } from "./rows.ts";
 import { exact, listed, sentences } from "./text.ts";
 
-export type Tuned = Pick<TuneResult, "changes" | "gates">;
+export type Tuned = Pick<TuneResult, "changes" | "gates" | "candidates">;
 
 function asItWas(gate: TunedGate): GateResult {
   const { before: value, min, max } = gate;
@@ -18,9 +18,15 @@ function asItWas(gate: TunedGate): GateResult {
 
 export function tunedGatesChart({ gates, changes }: Tuned): Chart {
   const isMoved = changes.length > 0;
+  const isShared = gates.some(({ scenario }) => scenario !== gates[0].scenario);
   const pairs = gates
     .toSorted((a, b) => +a.passed - +b.passed)
-    .map((gate) => ({ id: gate.id, now: gate, was: isMoved ? asItWas(gate) : undefined, target: gate.target }));
+    .map((gate) => ({
+      id: isShared ? `${gate.scenario.split("/").at(-1)}: ${gate.id}` : gate.id,
+      now: gate,
+      was: isMoved ? asItWas(gate) : undefined,
+      target: gate.target,
+    }));
   return {
     id: "gates",
     title: `Gates: ${gatesHeld(gates)}`,
@@ -33,16 +39,29 @@ export function tunedGatesChart({ gates, changes }: Tuned): Chart {
   };
 }
 
-export function tunedNumbersChart({ gates, changes }: Tuned): Chart {
+export function tunedNumbersChart(tuned: Tuned): Chart {
+  const { changes } = tuned;
   const chart = { id: "changes", title: "Numbers changed" };
-  if (changes.length === 0) return { ...chart, note: noChange(gates) };
+  if (changes.length === 0) return { ...chart, note: noChange(tuned) };
   const atEnds = changes.filter(({ to, low, high }) => to === low || to === high).map(({ path }) => path);
   const rows = changes.map((change) => {
-    const { path, from: [from], to, low, high } = change;
+    const {
+      path,
+      from: [from],
+      to,
+      low,
+      high,
+    } = change;
     const place = (value: number): number => Math.min(1, Math.max(0, (value - low) / (high - low)));
     const [move, range] = [`${formerly(change)} → ${exact(to)}`, `${exact(low)} to ${exact(high)}`];
     const cells = [{ text: range }, { text: move, isStrong: true }];
-    return { name: path, lines: [move, `searched from ${range}`], cells, from: from === null ? NaN : place(from), to: place(to) };
+    return {
+      name: path,
+      lines: [move, `searched from ${range}`],
+      cells,
+      from: from === null ? NaN : place(from),
+      to: place(to),
+    };
   });
   return {
     ...chart,

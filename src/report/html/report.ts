@@ -25,7 +25,7 @@ export async function htmlReport(host: Host, survey: Survey): Promise<string> {
   const { result, loaded } = survey;
   const { name, model, hash } = result.scenario;
   const notices: Notice[] = [
-    ...noticesOf(survey),
+    ...noticesOf(survey.result),
     ...loaded.warnings.map((problem): Notice => ({ tone: "warning", text: `Warning: ${describeProblem(problem)}` })),
   ];
 

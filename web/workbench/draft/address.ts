@@ -3,9 +3,7 @@ import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
 import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
-
-export const ANALYSES = ["sensitivity", "compare", "sweep", "tune"] as const;
-export type Analysis = (typeof ANALYSES)[number];
+import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
 /** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed, from `tick`. */
 export interface Choices {
@@ -15,6 +13,7 @@ export interface Choices {
   seed?: string;
   /** It is shown in place of the results. */
   analysis?: Analysis;
+  question?: Question;
   run?: number;
   tick?: number;
 }
@@ -28,9 +27,11 @@ export interface Address extends Choices {
   share?: string;
 }
 
-const KEYS = ["scenario", "with", "draft", "runs", "precision", "seed", "analysis", "run", "tick", "share"] as const;
+const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
+const KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "tick", "share"] as const;
 
-const RANGES = { runs: [1, LIMITS.runs], run: [0, LIMITS.runs - 1], tick: [0, LIMITS.ticks] };
+const RUN = [0, LIMITS.runs - 1];
+const RANGES = { runs: [1, LIMITS.runs], run: RUN, pair: RUN, tick: [0, LIMITS.ticks] };
 
 /** The page prints 10,000, so it reads that too. A blank is no choice. Throws an InputError. */
 export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
@@ -55,18 +56,13 @@ export function readPrecision(text: string): number | undefined {
   });
 }
 
-function readAnalysis(text: string): Analysis | undefined {
-  const analysis = ANALYSES.find((known) => known === text);
-  if (text && !analysis) throw new InputError({ message: unknown("analysis", text, ANALYSES) });
-  return analysis;
-}
-
 /** Throws an InputError. */
 export function readAddress(hash: string): Address {
   const given = new URLSearchParams(hash.slice(1));
   const strays = [...given.keys()].filter((key) => !KEYS.some((known) => known === key));
   if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
   const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
+  const analysis = readAnalysis(given.get("analysis") ?? "");
   return {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
@@ -74,7 +70,8 @@ export function readAddress(hash: string): Address {
     runs: count("runs"),
     precision: readPrecision(given.get("precision") ?? ""),
     seed: given.get("seed") || undefined,
-    analysis: readAnalysis(given.get("analysis") ?? ""),
+    analysis,
+    question: { ...readQuestion(given, analysis), pair: count("pair") },
     run: count("run"),
     tick: count("tick"),
     share: given.get("share") ?? undefined,
@@ -82,6 +79,7 @@ export function readAddress(hash: string): Address {
 }
 
 export function writeAddress(address: Address): string {
-  const pairs = KEYS.flatMap((key) => [address[key] ?? []].flat().map((value) => [key, `${value}`]));
-  return `#${new URLSearchParams(pairs)}`.replaceAll("%2F", "/");
+  const values = { ...address, ...address.question };
+  const pairs = KEYS.flatMap((key) => [values[key] ?? []].flat().map((value) => [key, `${value}`]));
+  return `#${new URLSearchParams(pairs)}`.replace(/%(2F|3A|3D)/g, decodeURIComponent);
 }

@@ -61,6 +61,12 @@ export function withText(draft: Draft, name: string, text: string | undefined): 
   return { ...draft, edits: isOriginal ? others : { ...others, [name]: text } };
 }
 
+/** The disk replaces `files` whenever it changes, so there an added file counts as an edit. */
+export function withFile(draft: Draft, name: string, text: string): Draft {
+  const holder = draft.disk ? "edits" : "files";
+  return { ...draft, [holder]: { ...draft[holder], [name]: text } };
+}
+
 /** What was asked of a draft's sources, even by a load that failed. */
 export interface Reading {
   names: Set<string>;

@@ -4,7 +4,7 @@ import { normalised } from "../../../src/scenario/layer.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
 import { allOrProblems, InputError, problemsOf } from "../../../src/scenario/problem.ts";
 import { isFileName } from "../../../src/scenario/syntax.ts";
-import { baseName, type Draft, type Reading, sourcesOf, type Texts } from "./draft.ts";
+import { baseName, type Draft, type Reading, sourcesOf, type Texts, withFile } from "./draft.ts";
 
 /** Throws an InputError that names every file that cannot be used. */
 export async function readFiles(files: readonly File[]): Promise<Texts> {
@@ -41,9 +41,7 @@ export async function placeFiles(draft: Draft, offered: Texts): Promise<{ draft:
   const path = [...missing].find(offerFor);
   if (path === undefined) return { draft, left: offered, read: names.size };
   const { [offerFor(path) as string]: text, ...left } = offered;
-  // The disk replaces `files` whenever it changes, so there an added file counts as an edit.
-  const holder = draft.disk ? "edits" : "files";
-  return placeFiles({ ...draft, [holder]: { ...draft[holder], [path]: text } }, left);
+  return placeFiles(withFile(draft, path, text), left);
 }
 
 /** The main file is the one that uses most of the others. Those left over can be ticked on as overlays. */

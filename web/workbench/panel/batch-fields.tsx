@@ -49,10 +49,17 @@ export function BatchFields(): JSX.Element {
       <Field
         value={precision ? `±${precision}` : ""}
         onCommit={(text) => choose(() => ({ precision: readPrecision(text) }))}
-        input={{ id: "precision", class: "batch-precision", placeholder: "Off", "aria-describedby": "precision-help batch-refusal" }}
+        input={{
+          id: "precision",
+          class: "batch-precision",
+          placeholder: "Off",
+          "aria-describedby": "precision-help batch-refusal",
+        }}
       />
       <p id="precision-help" class="batch-precision muted">
-        {precision ? "Runs until every rate is this sure. Runs is a cap." : "Run until every rate is this sure, such as ±0.005."}
+        {precision
+          ? "Runs until every rate is this sure. Runs is a cap."
+          : "Run until every rate is this sure, such as ±0.005."}
       </p>
       <p id="batch-refusal" class="refusal" role="alert">
         {refusal}

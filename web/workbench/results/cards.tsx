@@ -33,12 +33,16 @@ export function GatesCard({ subject }: CardProps): JSX.Element | null {
 }
 
 /** How many rows to draw, and the button that changes it for a chart with this many. */
-function useShowAll(first: number, most = Infinity): [number, (count: number) => JSX.Element | false] {
+export function useShowAll(
+  first: number,
+  most = Infinity,
+  order = "commonest",
+): [number, (count: number) => JSX.Element | false] {
   const [isAll, setAll] = useState(false);
   const button = (count: number): JSX.Element | false =>
     count > first && (
       <button type="button" class="button results-more" onClick={() => setAll(!isAll)}>
-        {isAll ? `Show the commonest ${first}` : count > most ? `Show the commonest ${most}` : `Show all ${count}`}
+        {isAll || count > most ? `Show the ${order} ${isAll ? first : most}` : `Show all ${count}`}
       </button>
     );
   return [isAll ? most : first, button];

@@ -4,28 +4,19 @@ import { dotted, leaves, type Table } from "../../../src/scenario/data.ts";
 
 const LONGEST_VALUE = 24;
 
-export interface KeyChange {
-  key: string;
-  from: string;
-  to: string;
-}
-
 function valuesOf(document: Rules): Map<string, string> {
   return new Map(leaves(document as Table).map(([path, value]) => [dotted(path), JSON.stringify(value)]));
 }
 
-export function changesBetween(earlier: Rules, later: Rules): KeyChange[] {
+/** The keys that differ, as `key 1 → 2` where the values are short enough to show. */
+export function changesBetween(earlier: Rules, later: Rules): string[] {
   const [was, now] = [earlier, later].map(valuesOf);
   return [...new Set([...now.keys(), ...was.keys()])].flatMap((key) => {
     const [from, to] = [was.get(key) ?? "unset", now.get(key) ?? "unset"];
     // An empty table stands in for keys that the other side lists one by one.
-    return from === to || from === "{}" || to === "{}" ? [] : { key, from, to };
+    if (from === to || from === "{}" || to === "{}") return [];
+    return Math.max(from.length, to.length) > LONGEST_VALUE ? key : `${key} ${from} → ${to}`;
   });
-}
-
-/** `key 1 → 2`, where the values are short enough to show. */
-export function changeText({ key, from, to }: KeyChange): string {
-  return Math.max(from.length, to.length) > LONGEST_VALUE ? key : `${key} ${from} → ${to}`;
 }
 
 /** The keys that differ between two batches. */
@@ -34,5 +25,5 @@ export function changedKeys(survey: Survey, pinned: Survey): string[] {
     ...document,
     run: { ...document.run, runs, seed },
   }));
-  return changesBetween(was, now).map(changeText);
+  return changesBetween(was, now);
 }

@@ -51,7 +51,10 @@ export function Figure({ chart, origin, heading, controls, detail, children }: F
 }
 
 /** A chart of a batch, with the runs of the bar that was chosen. */
-export function ChartCard({ survey, ...figure }: Omit<FigureProps, "origin" | "detail"> & { survey: Survey }): JSX.Element {
+export function ChartCard({
+  survey,
+  ...figure
+}: Omit<FigureProps, "origin" | "detail"> & { survey: Survey }): JSX.Element {
   const runsOf = ({ name, selection }: Target, close: () => void): ComponentChildren =>
     selection && <SelectedRuns key={name} survey={survey} name={name} selection={selection} onClose={close} />;
   return <Figure {...figure} origin={originOf(survey)} detail={runsOf} />;

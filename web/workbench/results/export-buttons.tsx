@@ -35,7 +35,12 @@ export function ExportButtons({ survey, onFailure }: ExportButtonsProps): JSX.El
       >
         {saving ? `Stop CSV (${percent}%)` : "CSV"}
       </button>
-      <button type="button" class="button" title="Save the figures" onClick={() => saveJson(originOf(survey), survey.result)}>
+      <button
+        type="button"
+        class="button"
+        title="Save the figures"
+        onClick={() => saveJson(originOf(survey), survey.result)}
+      >
         JSON
       </button>
     </>

@@ -1,11 +1,10 @@
 import "./results.css";
 import "./charts.css";
 import type { JSX } from "preact";
-import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { noticesOf } from "../../../src/report/charts/summary.ts";
-import { latestSurvey, pinnedSurvey } from "../state/surveys.ts";
 import { useBatch } from "./batch.ts";
 import { type CardProps, CardsCard, EndingsCard, GatesCard, IncidentsCard, LengthsCard } from "./cards.tsx";
 import { ExportButtons } from "./export-buttons.tsx";
@@ -13,6 +12,7 @@ import { FanCard } from "./fan-card.tsx";
 import { Lazy } from "./lazy.tsx";
 import { MeasureCard } from "./measure-card.tsx";
 import { MeasuresTable } from "./measures-table.tsx";
+import { Notices } from "./notices.tsx";
 import { PinNotice } from "./pin.tsx";
 import { OpenReplay } from "./run-list.tsx";
 import { Identity, Progress, Status } from "./status.tsx";
@@ -28,11 +28,8 @@ export interface ResultsProps {
 /** Plays a batch and shows it, keeping the last picture until the next has figures. */
 export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProps): JSX.Element {
   const batch = useBatch(loaded, runs, seed, precision);
-  const { state, survey, isStale } = batch;
-  const pinned = pinnedSurvey.value;
-  useLayoutEffect(() => {
-    latestSurvey.value = survey;
-  }, [survey]);
+  const { state, value: survey, isStale } = batch;
+  const [pinned, setPinned] = useState<Survey>();
   const [exportFailure, setExportFailure] = useState<string>();
   // Memoised, so that a change of state redraws no chart.
   const charts = useMemo(
@@ -51,7 +48,7 @@ export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProp
               type="button"
               class="button"
               title="See the next result against this one"
-              onClick={() => (pinnedSurvey.value = survey)}
+              onClick={() => setPinned(survey)}
             >
               Pin
             </button>
@@ -65,27 +62,13 @@ export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProp
           The CSV was not saved: {exportFailure}. Press CSV to try again.
         </p>
       )}
-      {survey && pinned && <PinNotice survey={survey} pinned={pinned} onUnpin={() => (pinnedSurvey.value = undefined)} />}
+      {survey && pinned && <PinNotice survey={survey} pinned={pinned} onUnpin={() => setPinned(undefined)} />}
       <OpenReplay.Provider value={isStale ? undefined : onReplay}>
-        {survey && <Notices survey={survey} />}
+        {survey && <Notices notices={noticesOf(survey.result)} />}
         {charts}
       </OpenReplay.Provider>
     </section>
   );
-}
-
-function Notices({ survey }: { survey: Survey }): JSX.Element[] {
-  const openReplay = useContext(OpenReplay);
-  return noticesOf(survey).map(({ tone, text, run }) => (
-    <div key={run ?? text} class={`notice results-notice ${tone}`}>
-      <p>{text}</p>
-      {run !== undefined && (
-        <button type="button" class="button" aria-disabled={!openReplay} onClick={() => openReplay?.(run)}>
-          Replay run {run}
-        </button>
-      )}
-    </div>
-  ));
 }
 
 /** Each column flows by itself, so that a tall card leaves no hole beside it. In one column, the two take turns. */

@@ -28,14 +28,24 @@ interface RunListProps {
   onClose(): void;
 }
 
-export function SelectedRuns({ survey, selection, ...rest }: RunListProps & { survey: Survey; selection: Selection }): JSX.Element {
-  const { value, failure, retry } = useAnswer((signal) => listRuns(host, survey, selection, signal), [survey, selection]);
+export function SelectedRuns({
+  survey,
+  selection,
+  ...rest
+}: RunListProps & { survey: Survey; selection: Selection }): JSX.Element {
+  const { value, failure, retry } = useAnswer(
+    (signal) => listRuns(host, survey, selection, signal),
+    [survey, selection],
+  );
   const { tickName } = survey.loaded.model;
   const list = useMemo(
-    () => value && { ...value, runs: value.runs.map((one) => ({ ...one, detail: detailOf(one, selection, tickName) })) },
+    () =>
+      value && { ...value, runs: value.runs.map((one) => ({ ...one, detail: detailOf(one, selection, tickName) })) },
     [value],
   );
-  const notice = failure && <Failure what="The runs could not be found" cause={failure} action="Try again" onRetry={retry} />;
+  const notice = failure && (
+    <Failure what="The runs could not be found" cause={failure} action="Try again" onRetry={retry} />
+  );
   return <RunList {...rest} list={list} failure={notice} />;
 }
 

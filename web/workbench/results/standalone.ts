@@ -39,9 +39,7 @@ export function standaloneSvg(svg: SVGSVGElement, chart: Chart, source: string):
   const { color, fontFamily, backgroundColor } = getComputedStyle(svg.closest(".card") as Element);
   const plotWidth = svg.width.baseVal.value;
   const plotBottom = MARGIN + HEADING + svg.height.baseVal.value;
-  const notes = [chart.note, source].flatMap((text) =>
-    linesOf(text, plotWidth),
-  );
+  const notes = [chart.note, source].flatMap((text) => linesOf(text, plotWidth));
   const size = { width: plotWidth + 2 * MARGIN, height: plotBottom + (notes.length + 1) * LINE + MARGIN / 2 };
 
   const file = svgElement("svg", {

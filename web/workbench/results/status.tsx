@@ -4,9 +4,10 @@ import { counted } from "../../../src/report/layout.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
 import type { Batch } from "./batch.ts";
 import { Failure } from "./failure.tsx";
+import { Offer } from "./notices.tsx";
 
 /** Which batch the figures are of. */
-export function Identity({ batch: { survey } }: { batch: Batch }): JSX.Element {
+export function Identity({ batch: { value: survey } }: { batch: Batch }): JSX.Element {
   const result = survey?.result;
   return (
     <div class="results-identity">
@@ -25,7 +26,7 @@ export function Identity({ batch: { survey } }: { batch: Batch }): JSX.Element {
 
 /** Progress while a batch plays, and afterwards whatever stopped it. */
 export function Status({ batch }: { batch: Batch }): JSX.Element {
-  const { state, survey, isStale, failure, progress, restart } = batch;
+  const { state, value: survey, isStale, failure, progress, restart } = batch;
   const { runs } = progress.peek();
   const precision = state === "done" ? survey?.result.precision : undefined;
   const shown =
@@ -34,7 +35,9 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
   return (
     <>
       <p class="visually-hidden" role="status">
-        {state === "done" ? `Played ${counted(survey?.result.runs ?? runs, "run")}.` : state === "cancelled" && "Cancelled."}
+        {state === "done"
+          ? `Played ${counted(survey?.result.runs ?? runs, "run")}.`
+          : state === "cancelled" && "Cancelled."}
       </p>
       {survey && precision && (
         <p class={`notice ${precision.stoppedBy === "precision" ? "" : "warning"}`}>
@@ -42,12 +45,9 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
         </p>
       )}
       {state === "cancelled" && (
-        <div class="notice results-notice">
-          <p>The batch was cancelled{below}.</p>
-          <button type="button" class="button" onClick={restart}>
-            Run again
-          </button>
-        </div>
+        <Offer action="Run again" onAccept={restart}>
+          The batch was cancelled{below}.
+        </Offer>
       )}
       {failure && <Failure what="The batch failed" cause={failure + below} action="Run again" onRetry={restart} />}
     </>

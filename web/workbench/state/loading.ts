@@ -103,12 +103,14 @@ export function startLoading(): void {
   });
 
   effect(() => {
-    const { runs, precision, seed, analysis, run, tick, visit } = view.value;
+    const { draft, shelved, ...choices } = view.value;
+    const { runs, precision, seed, visit } = choices;
     if (checked.value?.visit !== visit) return;
     const { loaded } = checked.value;
     shown.value = loaded && {
+      ...choices,
       ...planOf(loaded, { runs, seed }),
-      ...{ loaded, visit, precision, analysis, run, tick },
+      loaded,
       cap: precisePlanOf(loaded, { runs, precision }).runs,
     };
   });

@@ -32,8 +32,8 @@ function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Dra
   throw new InputError(strays.map((name) => ({ message: unknown("preset", name, PRESETS.keys()) })));
 }
 
-function choicesIn({ runs, precision, seed, analysis, run, tick }: Address): Choices {
-  return { runs, precision, seed, analysis, run, tick };
+function choicesIn({ scenario, with: overlays, draft, share, ...choices }: Address): Choices {
+  return choices;
 }
 
 function viewAt(address: Address): View {

@@ -1,4 +1,4 @@
-/** Resolves once the results are no longer being played, or after this long. */
+/** Resolves once the results on show are no longer being played, or after this long. */
 export function resultsAtRest(milliseconds: number): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(finish, milliseconds);
@@ -7,7 +7,7 @@ export function resultsAtRest(milliseconds: number): Promise<void> {
     look();
 
     function look(): void {
-      if (document.querySelector("[data-state]:not([data-state=running])")) finish();
+      if (document.querySelector("[data-state]:not([data-state=running], [hidden] *)")) finish();
     }
 
     function finish(): void {

@@ -1,0 +1,129 @@
+// What every analysis has: a heading, progress, exports, its question, and whatever went wrong.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Provenance } from "../../../src/analysis/result.ts";
+import type { Loaded } from "../../../src/engine/load.ts";
+import type { Notice } from "../../../src/report/charts/summary.ts";
+import { printable } from "../../../src/scenario/problem.ts";
+import type { Question } from "../draft/question.ts";
+import { useAnswer } from "../hooks.ts";
+import { type Origin, save, saveJson } from "../results/exports.ts";
+import { Failure } from "../results/failure.tsx";
+import { Notices, Offer } from "../results/notices.tsx";
+import { Progress } from "../results/status.tsx";
+import type { Work } from "../results/work.ts";
+import "./study.css";
+
+export interface StudyProps {
+  loaded: Loaded;
+  runs: number;
+  seed: string;
+  question: Question;
+  /** Changes these parts of the question. */
+  onAsk(changes: Question, history?: "push" | "replace"): void;
+}
+
+/** A finished analysis, as its command's `--json` and `--csv` give it. */
+export interface Report {
+  origin: Origin;
+  json: object;
+  csv(): string;
+  notices: Notice[];
+}
+
+interface FrameProps {
+  name: string;
+  title: string;
+  /** What it does, until there is a report to describe. */
+  lead: string;
+  work: Work<unknown>;
+  report?: Report;
+  form: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The library words its advice for the command line. */
+function inPageTerms(failure: string): string {
+  return failure.replace(/(--)?vary-all( 10%)?/g, "Vary all").replace(/--only|^only(?=:)/g, "Only under");
+}
+
+export function Study({ name, title, lead, work, report, form, children }: FrameProps): JSX.Element {
+  const { state, isStale, failure, restart, value } = work;
+  const finished = state === "done" ? report : undefined;
+  const below = value === undefined ? "" : `. Below is ${isStale ? "the one before" : "what it had found"}`;
+  return (
+    <section class="results study" data-state={state} data-stale={isStale} aria-label={name}>
+      <div class="results-header">
+        <div class="results-identity">
+          <h2>{title}</h2>
+          <p class="muted">{finished?.origin.caption ?? lead}</p>
+        </div>
+        {state === "running" && <Progress {...work} />}
+        {finished && <Exports {...finished} />}
+      </div>
+      <form class="card study-form" aria-label={`${name} settings`} onSubmit={(event) => event.preventDefault()}>
+        {form}
+      </form>
+      <p class="visually-hidden" role="status">
+        {state === "done" ? `${name} finished.` : state === "cancelled" && "Cancelled."}
+      </p>
+      {state === "cancelled" && (
+        <Offer action="Run again" onAccept={restart}>
+          The analysis was cancelled{below}.
+        </Offer>
+      )}
+      {failure ? (
+        <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />
+      ) : (
+        <>
+          <Notices notices={report?.notices ?? []} />
+          {children}
+        </>
+      )}
+    </section>
+  );
+}
+
+function Exports({ origin, json, csv }: Report): JSX.Element {
+  return (
+    <div class="toolbar">
+      <button
+        type="button"
+        class="button"
+        title="Save the table"
+        onClick={() => save(origin, ".csv", [csv()], "text/csv")}
+      >
+        CSV
+      </button>
+      <button type="button" class="button" title="Save the figures" onClick={() => saveJson(origin, json)}>
+        JSON
+      </button>
+    </div>
+  );
+}
+
+/** `size` says how many runs it took. */
+export function studyOrigin(tag: string, { name }: Provenance["scenario"], seed: string, size: string): Origin {
+  return { name, tag, caption: `${size} · seed ${printable(seed)}` };
+}
+
+/** Runs of an analysis have numbers of their own, so the scenario's replay of them would differ. */
+export function withoutReplays(notices: Notice[]): Notice[] {
+  return notices.map(({ tone, text }) => ({ tone, text }));
+}
+
+/** Fills a blank question in. It goes into the address, so that an edit does not change the subject. */
+export function useSuggestion(
+  { question, onAsk }: StudyProps,
+  isBlank: boolean,
+  suggest: (signal: AbortSignal) => Promise<Question>,
+): void {
+  const { value, isPending } = useAnswer(async (signal) => (isBlank ? suggest(signal) : undefined), [isBlank]);
+  useEffect(() => {
+    if (value && !isPending) onAsk({ ...value, ...given(question) }, "replace");
+  }, [value, isPending, question]);
+}
+
+function given(question: Question): Question {
+  return Object.fromEntries(Object.entries(question).filter(([, value]) => value !== undefined && `${value}` !== ""));
+}

@@ -1,0 +1,88 @@
+// What the fields of a question offer, and what a blank question starts from.
+import { listedEndings } from "../../../src/analysis/study.ts";
+import { surveyBatch } from "../../../src/analysis/survey.ts";
+import type { Loaded } from "../../../src/engine/load.ts";
+import { byInterest, measuresOf } from "../../../src/report/charts/measure.ts";
+import { figure } from "../../../src/report/layout.ts";
+import { BUILTIN_ENDINGS } from "../../../src/rules/endings.ts";
+import { dotted, prefixes } from "../../../src/scenario/data.ts";
+import { canonicalPath } from "../../../src/scenario/merge.ts";
+import { host } from "../../../src/workers.ts";
+import { featuredIn, isMinor, type Parameter, parametersOf, trackOf } from "../draft/parameters.ts";
+import type { Suggestion } from "./combobox.tsx";
+
+export function outputSuggestions(loaded: Loaded): Suggestion[] {
+  const endings = listedEndings(loaded).map((text) => ({ text, hint: "ending" }));
+  const { metrics } = loaded.compiled.columns;
+  return [
+    ...endings.filter(({ text }) => !metrics.includes(text)),
+    ...metrics.map((text) => ({ text, hint: "metric" })),
+  ];
+}
+
+/** A number that an analysis can set. One that is drawn has no `value`. */
+export interface Knob extends Suggestion {
+  value?: number;
+  /** A range worth looking at. */
+  low: number;
+  high: number;
+  step: number;
+  parameter: Parameter;
+}
+
+function knobOf(parameter: Parameter): Knob {
+  const { name: text, draw, value } = parameter;
+  if (draw === undefined) return { text, hint: figure(value), value, parameter, ...trackOf(parameter) };
+  // The numbers in a draw's formula tell its size, if not its bounds.
+  const literals = draw.match(/(?<![\w.])-?\d+(\.\d+)?/g)?.map(Number) ?? [];
+  const [least, most] = [Math.min(...literals), Math.max(...literals)];
+  const [middle, spread] = literals;
+  const isBell = draw.startsWith("normal(") && literals.length === 2;
+  const [low, high] = isBell ? [middle - 2 * spread, middle + 2 * spread] : least < most ? [least, most] : [0, 1];
+  const track = trackOf({ ...parameter, draw: undefined, value: (low + high) / 2, tuned: [low, high] });
+  return { text, hint: "drawn", parameter, ...track };
+}
+
+/** Those with a slider come first. */
+export function knobsIn(loaded: Loaded): Knob[] {
+  const parameters = parametersOf(loaded);
+  const keys = [...parameters.keys()].sort((a, b) => Number(isMinor(a)) - Number(isMinor(b)));
+  return [...new Set([...featuredIn(loaded, parameters), ...keys])]
+    .filter((key) => loaded.compiled.slots.has(key))
+    .map((key) => knobOf(parameters.get(key) as Parameter));
+}
+
+export function knobAt(knobs: readonly Knob[], path: string): Knob | undefined {
+  return knobs.find(({ text }) => canonicalPath(text) === canonicalPath(path));
+}
+
+/** A tenth of its range away from its value. */
+export function nudged({ value, low, high, step }: Knob): number {
+  const from = value ?? (low + high) / 2;
+  const move = step * Math.max(1, Math.round((high - low) / 10 / step));
+  return +(from + move <= high ? from + move : from - move).toPrecision(12);
+}
+
+/** The tables that hold numbers, outermost first. */
+export function tableSuggestions({ compiled }: Loaded): Suggestion[] {
+  const counts = new Map<string, number>();
+  for (const path of compiled.slots.keys())
+    for (const table of prefixes(path.split(".").slice(0, -1).slice(0, 2)).map(dotted))
+      counts.set(table, (counts.get(table) ?? 0) + 1);
+  const tables = [...counts].sort(([a], [b]) => Number(a.includes(".")) - Number(b.includes(".")));
+  return tables.map(([text, count]) => ({ text, hint: `${count}` }));
+}
+
+const PILOT_RUNS = 64;
+/** That of a rate of about 10%, or 90%. */
+const LEAST_DOUBT = 0.09;
+
+/** From a few runs: the scenario's own ending that is most in doubt, or else the metric that seems to matter most. */
+export async function leadingOutput(loaded: Loaded, seed: string, signal: AbortSignal): Promise<string> {
+  const survey = await surveyBatch(host, loaded, { runs: PILOT_RUNS, seed, signal });
+  const doubt = (id: string): number => survey.result.endings[id].rate * (1 - survey.result.endings[id].rate);
+  const [ending] = loaded.compiled.endings.slice(BUILTIN_ENDINGS.length).sort((a, b) => doubt(b) - doubt(a));
+  if (ending && doubt(ending) > LEAST_DOUBT) return ending;
+  const metrics = measuresOf({ survey }).filter(({ group }) => group === "metrics");
+  return byInterest({ survey }, metrics)[0].name;
+}

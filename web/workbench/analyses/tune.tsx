@@ -1,0 +1,105 @@
+// The smallest change that meets the gates. It takes long, so it starts only when told, and an edit does not restart it.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { tuneScenarios } from "../../../src/analysis/tune/index.ts";
+
+import type { TuneProgress, TuneResult } from "../../../src/analysis/tune/result.ts";
+import { noticesOf } from "../../../src/report/charts/summary.ts";
+import { type Tuned, tunedGatesChart, tunedNumbersChart } from "../../../src/report/charts/tuning.ts";
+import { counted } from "../../../src/report/layout.ts";
+import { tuneCsv } from "../../../src/report/tune.ts";
+import { host } from "../../../src/workers.ts";
+
+import { Figure } from "../results/chart-card.tsx";
+import { useWork, type Watch } from "../results/work.ts";
+import { draft } from "../state/view.ts";
+import { atIntervals } from "./intervals.ts";
+import { loadNamed } from "./sides.ts";
+import { type Report, Study, type StudyProps, studyOrigin, withoutReplays } from "./study.tsx";
+import { TuneAnswer } from "./tune-answer.tsx";
+import { TuneForm } from "./tune-form.tsx";
+
+const STAGES: Record<TuneProgress["stage"], string> = {
+  measuring: "Measuring the scenario as it stands",
+  searching: "Searching",
+  settling: "Settling on larger batches",
+  checking: "Checking on a fresh seed",
+};
+
+interface Found {
+  best?: Tuned;
+  /** While it is at work, and once it has finished. */
+  stage?: string;
+  result?: TuneResult;
+}
+
+const subjectOf = ({ loaded, runs, seed, question }: StudyProps): string =>
+  `${[loaded.hash, runs, seed, question.also]}`;
+
+async function tune(
+  { loaded, runs, seed, question }: StudyProps,
+  { signal, onProgress, onPartial }: Watch<Found>,
+): Promise<Found> {
+  const others = await Promise.all((question.also ?? []).map((name) => loadNamed(name, loaded, draft.peek())));
+  const show = atIntervals(onPartial);
+  const watch = (progress: TuneProgress): void => {
+    const { best, stage, candidates } = progress;
+    onProgress(progress);
+    show({
+      best: best && { ...best, candidates },
+      stage: `${STAGES[stage]} · ${counted(candidates, "candidate")} tried`,
+    });
+  };
+  const result = await tuneScenarios(host, [loaded, ...others], { runs, seed, signal, onProgress: watch });
+  return { best: result, result };
+}
+
+export function TuneStudy(props: StudyProps): JSX.Element {
+  const { loaded, question, onAsk } = props;
+  const [asked, setAsked] = useState<StudyProps>();
+  const isCurrent = asked !== undefined && subjectOf(asked) === subjectOf(props);
+  const isStarted = question.start !== undefined;
+  useEffect(() => {
+    if (isStarted && !isCurrent) setAsked(props);
+  }, [isStarted]);
+  // After an edit, the address would no longer give the answer on show.
+  useEffect(() => {
+    if (isStarted && asked && !isCurrent) onAsk({ start: undefined }, "replace");
+  }, [isCurrent]);
+
+  const work = useWork<Found>(asked && ((watch) => tune(asked, watch)), [asked]);
+  const { best, stage, result } = (!work.isStale && work.value) || {};
+  const report = useMemo(() => result && reportOf(result), [result]);
+  const charts = useMemo(() => best && [tunedGatesChart(best), tunedNumbersChart(best)], [best]);
+  const origin = report?.origin ?? { name: loaded.name, tag: "tune", caption: "the best so far, not yet checked" };
+  function start(): void {
+    setAsked({ ...props });
+    onAsk({ start: "1" });
+  }
+
+  const lead =
+    (work.state === "running" && stage) || "Finds the smallest change that puts every gate in the middle of its band.";
+  const form = <TuneForm {...props} isFirst={!asked} onStart={start} />;
+  return (
+    <Study name="Tune" title="Numbers that meet the gates" {...{ lead, work, report, form }}>
+      {result && <TuneAnswer result={result} origin={origin} isCurrent={isCurrent} />}
+      <div class="study-grid">
+        {charts?.map((chart) => (
+          <Figure key={chart.id} chart={chart} origin={origin} />
+        ))}
+      </div>
+    </Study>
+  );
+}
+
+function reportOf(result: TuneResult): Report {
+  const { scenarios, candidates, runsPlayed, warnings } = result;
+  const [first] = scenarios;
+  const size = `${counted(candidates, "candidate")} in ${counted(runsPlayed, "run")}`;
+  return {
+    origin: studyOrigin("tune", first, first.seed, size),
+    json: result,
+    csv: () => tuneCsv(result),
+    notices: withoutReplays(noticesOf({ errors: scenarios.flatMap(({ errors }) => errors), warnings })),
+  };
+}

@@ -1,0 +1,66 @@
+// Long work that shows its progress and its early results, and can be cancelled.
+import { type ReadonlySignal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Progress } from "../../../src/analysis/run.ts";
+
+export interface Work<T> {
+  state: "idle" | "running" | "done" | "cancelled" | "failed";
+  /** The latest figures. Until this attempt has some, they are an earlier one's, and stale. */
+  value?: T;
+  isStale: boolean;
+  failure?: string;
+  /** A signal, so that progress redraws nothing else. */
+  progress: ReadonlySignal<Progress>;
+  cancel(): void;
+  restart(): void;
+}
+
+export interface Watch<T> {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+  onPartial(value: T): void;
+}
+
+interface Outcome extends Pick<Work<unknown>, "state" | "failure"> {
+  of: AbortController;
+}
+
+/** Does it again whenever an input changes. With nothing to do, it is idle. */
+export function useWork<T>(play: ((watch: Watch<T>) => Promise<T>) | undefined, inputs: unknown[]): Work<T> {
+  const [restarts, setRestarts] = useState(0);
+  // It also names the attempt, so that nothing from an earlier one can pass for this one's.
+  const attempt = useMemo(() => new AbortController(), [...inputs, !play, restarts]);
+  const [latest, setLatest] = useState<{ of: AbortController; value: T }>();
+  const [outcome, setOutcome] = useState<Outcome>();
+  const progress = useSignal<Progress>({ done: 0, runs: 1 });
+
+  // A plain effect would wait for a paint first.
+  useLayoutEffect(() => {
+    const { signal } = attempt;
+    const show = (value: T): void => void (signal.aborted || setLatest({ of: attempt, value }));
+    const onProgress = (now: Progress): void => {
+      if (!signal.aborted) progress.value = now;
+    };
+    onProgress({ done: 0, runs: 1 });
+    play?.({ signal, onProgress, onPartial: show }).then(
+      (value) => {
+        show(value);
+        if (!signal.aborted) setOutcome({ of: attempt, state: "done" });
+      },
+      (error: Error) => signal.aborted || setOutcome({ of: attempt, state: "failed", failure: error.message }),
+    );
+    return () => attempt.abort();
+  }, [attempt]);
+
+  return {
+    ...(outcome?.of === attempt ? outcome : { state: play ? "running" : "idle" }),
+    value: latest?.value,
+    isStale: latest?.of !== attempt,
+    progress,
+    cancel() {
+      attempt.abort();
+      setOutcome({ of: attempt, state: "cancelled" });
+    },
+    restart: () => setRestarts(restarts + 1),
+  };
+}

@@ -1,0 +1,56 @@
+// The results and the analyses, each under a tab.
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { StudyProps } from "../analyses/study.tsx";
+import type { Analysis, Question } from "../draft/question.ts";
+import { Results } from "../results/results.tsx";
+import type { Shown } from "../state/loading.ts";
+import { change, view } from "../state/view.ts";
+import { lazily } from "./lazily.tsx";
+import { Tabs } from "./tabs.tsx";
+
+const TABS = { results: "Results", sensitivity: "Sensitivity", compare: "Compare", sweep: "Sweep", tune: "Tune" };
+
+const STUDIES = {
+  sensitivity: lazily("the analysis", async () => (await import("../analyses/sensitivity.tsx")).SensitivityStudy),
+  compare: lazily("the analysis", async () => (await import("../analyses/compare.tsx")).CompareStudy),
+  sweep: lazily("the analysis", async () => (await import("../analyses/sweep.tsx")).SweepStudy),
+  tune: lazily("the analysis", async () => (await import("../analyses/tune.tsx")).TuneStudy),
+};
+
+/** Out of sight it carries on and keeps its answer, but hears of no change until it is shown again. */
+function Pane({ isShown, children }: { isShown: boolean; children: ComponentChildren }): JSX.Element {
+  const last = useRef<ComponentChildren>(null);
+  if (isShown) last.current = children;
+  return <div hidden={!isShown}>{last.current}</div>;
+}
+
+export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number): void }): JSX.Element {
+  const { loaded, runs, cap, precision, seed, analysis, question = {}, visit } = shown;
+  const tab = analysis ?? "results";
+  const questions = useMemo(() => new Map<string, Question>(), [visit]).set(tab, question);
+  const choose = (id: keyof typeof TABS): void =>
+    change({ analysis: id === "results" ? undefined : id, question: questions.get(id) }, "push");
+  const onAsk: StudyProps["onAsk"] = (changes, history = "push") => {
+    const now = view.peek();
+    if (now.analysis === analysis && now.visit === visit)
+      change({ question: { ...now.question, ...changes } }, history);
+  };
+  return (
+    <>
+      <div class="stage-tabs">
+        <Tabs label="Analyses" names={TABS} chosen={tab} controls="stage-body" onChoose={choose} />
+      </div>
+      <div id="stage-body" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+        <Pane isShown={!analysis}>
+          <Results loaded={loaded} runs={cap} precision={precision} seed={seed} onReplay={onReplay} />
+        </Pane>
+        {Object.entries(STUDIES).map(([id, Study]) => (
+          <Pane key={`${id} ${visit}`} isShown={analysis === (id as Analysis)}>
+            <Study {...{ loaded, runs, seed, question, onAsk }} />
+          </Pane>
+        ))}
+      </div>
+    </>
+  );
+}
