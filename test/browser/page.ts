@@ -44,6 +44,12 @@ export function openFiles(page, files) {
   return page.locator("input[type=file]").first().setInputFiles(chosen);
 }
 
+/** The text of the file that pressing this control saves. */
+export async function download(page, control) {
+  const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return readFileSync(await file.path(), "utf8");
+}
+
 const AXE = readFileSync(join(ROOT, "node_modules/axe-core/axe.min.js"), "utf8");
 /** The themes differ only in their colours, so the other rules are run once. */
 const AXE_OPTIONS = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { cli, cliJson, folder } from "../support/cli.ts";
 import { useBrowser } from "./chromium.ts";
-import { eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
+import { download, eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
 import { fromCli, SMALL_BATCH, smallWith } from "./shell.ts";
 
 const JOURNEY = "journey/classic-balanced";
@@ -28,11 +28,6 @@ const allDrawn = (page) => eventually(() => page.locator(".results [aria-busy=tr
 const runsShown = async (page) =>
   Number.parseInt((await page.locator(".results-identity p").innerText()).replaceAll(",", ""), 10);
 const listed = (page) => page.locator(".results-runs li strong").allTextContents();
-
-async function download(page, control) {
-  const [file] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  return readFileSync(await file.path(), "utf8");
-}
 
 describe("in the workbench", () => {
   const open = useWorkbench();

@@ -30,7 +30,7 @@ export function heatMapChart(subject: SweepSubject, series: Series): Chart {
   const { axes, points } = subject.sweep;
   return {
     id: series.name,
-    title: `${seriesTitle(series)}, by ${axes[0].path} and ${axes[1].path}`,
+    title: seriesTitle(series),
     note: sentences(
       points.some(holdsGates) && `${HOLDS} marks where every gate holds.`,
       ownCell(subject).length > 0 && "The dashed cell is the nearest to the scenario's own values.",

@@ -43,7 +43,7 @@ export function drawPlane(canvas: Canvas, { height, x, y, key: entries, marks, t
   const key = keyOf(entries, canvas.width, floor + AXIS_HEIGHT);
   const marginLeft = 12 + Math.max(...y.ticks.map(y.format).map(textWidth));
   const labelWidth = Math.max(...x.domain.map((end) => textWidth(tickLabel(+end.toPrecision(3)))));
-  const room = Math.max(2, Math.floor((canvas.width - marginLeft) / (labelWidth + 60)));
+  const room = Math.max(3, Math.floor((canvas.width - marginLeft) / (labelWidth + 60)));
   const ticks = x.isWhole ? Math.min(room, x.domain[1] - x.domain[0]) : room;
   const options = {
     height: floor + AXIS_HEIGHT + key.height,

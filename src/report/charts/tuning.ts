@@ -32,7 +32,7 @@ export function tunedGatesChart({ gates, changes }: Tuned): Chart {
     title: `Gates: ${gatesHeld(gates)}`,
     note: sentences(
       "Each value and its 95% interval, against the shaded band. The darker part is the aim.",
-      isMoved && `Hollow is before tuning, when ${gatesHeld(gates.map(asItWas))}.`,
+      isMoved && `Hollow is the scenario as it was, where ${gatesHeld(gates.map(asItWas))}.`,
       noiseSentence(gates),
     ),
     draw: (canvas) => drawGates(canvas, pairs, isMoved ? "before" : undefined),

@@ -105,11 +105,14 @@ function reportOf(result: Comparison): Report {
 function Differences({ sides: [a, b] }: Pick<Found, "sides">): JSX.Element {
   const changes = useMemo(() => changesBetween(a.document, b.document), [a, b]);
   return (
-    <div class="notice results-pin">
+    <div class="notice results-pin study-differences">
       {a.hash === b.hash ? (
         "A and B are the same scenario, so every difference is exactly zero."
       ) : (
-        <ChangeList label="From A to B" changes={changes} />
+        <>
+          <strong>From A to B</strong>
+          <ChangeList label="From A to B" changes={changes} />
+        </>
       )}
     </div>
   );

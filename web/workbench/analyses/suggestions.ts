@@ -11,12 +11,15 @@ import { host } from "../../../src/workers.ts";
 import { featuredIn, isMinor, type Parameter, parametersOf, trackOf } from "../draft/parameters.ts";
 import type { Suggestion } from "./combobox.tsx";
 
+/** A name that is also a metric's would mean the metric. */
+function endingText({ compiled }: Loaded, id: string): string {
+  return compiled.columns.metrics.includes(id) ? `ended(${id})` : id;
+}
+
 export function outputSuggestions(loaded: Loaded): Suggestion[] {
-  const endings = listedEndings(loaded).map((text) => ({ text, hint: "ending" }));
-  const { metrics } = loaded.compiled.columns;
   return [
-    ...endings.filter(({ text }) => !metrics.includes(text)),
-    ...metrics.map((text) => ({ text, hint: "metric" })),
+    ...listedEndings(loaded).map((id) => ({ text: endingText(loaded, id), hint: "ending" })),
+    ...loaded.compiled.columns.metrics.map((text) => ({ text, hint: "metric" })),
   ];
 }
 
@@ -82,7 +85,7 @@ export async function leadingOutput(loaded: Loaded, seed: string, signal: AbortS
   const survey = await surveyBatch(host, loaded, { runs: PILOT_RUNS, seed, signal });
   const doubt = (id: string): number => survey.result.endings[id].rate * (1 - survey.result.endings[id].rate);
   const [ending] = loaded.compiled.endings.slice(BUILTIN_ENDINGS.length).sort((a, b) => doubt(b) - doubt(a));
-  if (ending && doubt(ending) > LEAST_DOUBT) return ending;
+  if (ending && doubt(ending) > LEAST_DOUBT) return endingText(loaded, ending);
   const metrics = measuresOf({ survey }).filter(({ group }) => group === "metrics");
   return byInterest({ survey }, metrics)[0].name;
 }

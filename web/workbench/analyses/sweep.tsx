@@ -16,7 +16,7 @@ import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withou
 import { type Knob, knobAt, knobsIn, outputSuggestions } from "./suggestions.ts";
 import { SweepCharts } from "./sweep-charts.tsx";
 
-const STEPS = { line: "11", grid: "7" };
+const STEPS = { line: "11", grid: "6" };
 const PARTS = ["From", "To", "Steps"];
 
 /** The path, then the three parts of `low:high:steps`. */
@@ -49,7 +49,9 @@ export function SweepStudy(props: StudyProps): JSX.Element {
     vary: [varyOf(knobs[0].text, knobs[0], STEPS.line)],
   }));
   // A sweep has every ending and metric, so only a formula makes it play again.
-  const formula = outputs.some(({ text }) => text === metric) ? undefined : metric;
+  const formula = [...loaded.compiled.endings, ...loaded.compiled.columns.metrics].some((name) => name === metric)
+    ? undefined
+    : metric;
   const work = useWork<Sweep>(
     vary.length === 0
       ? undefined
@@ -68,7 +70,11 @@ export function SweepStudy(props: StudyProps): JSX.Element {
         {(item, set, index) => {
           const [path, ...parts] = partsOf(item);
           const choose = (text: string): void =>
-            set(varyOf(text, knobAt(knobs, text), item ? parts[2] : index ? STEPS.grid : STEPS.line));
+            set(
+              text.includes("=")
+                ? text
+                : varyOf(text, knobAt(knobs, text), item ? parts[2] : index ? STEPS.grid : STEPS.line),
+            );
           return (
             <>
               <Combobox

@@ -33,7 +33,7 @@ export function TuneAnswer({ result, origin, isCurrent }: TuneAnswerProps): JSX.
           `Checked on ${counted(scenarios[0].runs, "run")} with a seed that the search never used.`,
           offTarget.length > 0 && `Met, but off target: ${listed([...new Set(offTarget)])}.`,
           isApplied
-            ? `It is applied as ${name}, which can be ticked off under Overlays.`
+            ? `It is applied as ${name}, which you can untick under Overlays.`
             : !isCurrent && "The question has changed since.",
         )}
       </p>

@@ -1,4 +1,4 @@
-// An overlay that the page has written. As a file of its own, it does exactly what `--with` would, and can be ticked off.
+// An overlay that the page has written. As a file of its own, it does exactly what `--with` would, and can be unticked.
 import { currentText, type Draft, withFile } from "./draft.ts";
 
 export function freeName(draft: Draft, stem: string, count = 1): string {

@@ -16,8 +16,8 @@ function setSeed(text: string): boolean {
 
 /** A field left blank goes back to the scenario's own value. */
 export function BatchFields(): JSX.Element {
-  const { precision, seed } = shown.value ?? view.value;
-  const { runs } = (precision === undefined && shown.value) || view.value;
+  const { precision, seed, analysis } = shown.value ?? view.value;
+  const { runs } = ((precision === undefined || analysis) && shown.value) || view.value;
   const [refusal, setRefusal] = useState("");
 
   function choose(read: () => Choices): boolean {
@@ -53,13 +53,16 @@ export function BatchFields(): JSX.Element {
           id: "precision",
           class: "batch-precision",
           placeholder: "Off",
+          disabled: analysis !== undefined,
           "aria-describedby": "precision-help batch-refusal",
         }}
       />
       <p id="precision-help" class="batch-precision muted">
-        {precision
-          ? "Runs until every rate is this sure. Runs is a cap."
-          : "Run until every rate is this sure, such as ±0.005."}
+        {analysis
+          ? "For Results only. An analysis plays Runs."
+          : precision
+            ? "Runs until every rate is this sure. Runs is a cap."
+            : "Run until every rate is this sure, such as ±0.005."}
       </p>
       <p id="batch-refusal" class="refusal" role="alert">
         {refusal}

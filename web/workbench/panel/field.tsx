@@ -5,7 +5,10 @@ interface FieldProps {
   value: string;
   /** Returns false to refuse the text, which then stays in the field to be mended. */
   onCommit(text: string): boolean;
-  input: Pick<InputHTMLAttributes, "id" | "class" | "inputMode" | "placeholder" | "aria-label" | "aria-describedby">;
+  input: Pick<
+    InputHTMLAttributes,
+    "id" | "class" | "inputMode" | "placeholder" | "disabled" | "aria-label" | "aria-describedby"
+  >;
 }
 
 /** A text field that takes effect on Enter or on leaving it. Escape puts its value back. */
