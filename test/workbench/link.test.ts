@@ -70,6 +70,18 @@ test("an address reads back as it was written", () => {
   expect(readAddress("#runs=10,000").runs).toBe(10_000);
 });
 
+test("an analysis's question reads back, and stays legible", () => {
+  const address = {
+    with: [],
+    analysis: "sweep",
+    question: { metric: "a + b % 2 == 1 & c", vary: ["x.y=-1:1e+3:5", "z=0:1:2"] },
+  };
+  expect(writeAddress(address)).toContain("&vary=z=0:1:2");
+  expect(readAddress(writeAddress(address))).toEqual(address);
+  expect(() => readAddress("#analysis=sweep&pair=3")).toThrow("pair: this needs analysis=compare");
+  expect(() => readAddress("#analysis=swep")).toThrow('did you mean "sweep"');
+});
+
 test.for([
   ["#sead=1", 'unknown setting "sead"; did you mean "seed"?'],
   ["#runs=0", 'runs: expected a whole number from 1 to 1,000,000,000, found "0"'],

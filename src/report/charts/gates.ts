@@ -11,7 +11,7 @@ export interface GatePair {
   now?: GateResult;
   was?: GateResult;
   formula?: string;
-  /** The part of its band that tuning aims for. */
+  /** The part of its band that tuning aims for. Tuning keeps no interval of the earlier value. */
   target?: Pick<GateResult, "min" | "max">;
 }
 
@@ -83,9 +83,9 @@ function valueText(gate: GateResult): string {
   return Math.abs(figures[0]) >= 1e12 ? figures[0].toExponential(2) : exact(figures[0]);
 }
 
-function describe(gate?: GateResult): string {
+function describe(gate: GateResult | undefined, hasInterval = true): string {
   if (!gate) return "not in the scenario";
-  const interval = gate.low !== gate.high && gateFigures(gate)?.slice(1).map(exact).join(" to ");
+  const interval = hasInterval && gateFigures(gate)?.slice(1).map(exact).join(" to ");
   const value = gate.value === null ? "no value" : `${valueText(gate)}${interval ? ` (95% interval ${interval})` : ""}`;
   return `${verdictOf(gate)}: ${value}, expected ${bandText(gate)}${gate.withinNoise ? ", within noise" : ""}`;
 }
@@ -100,7 +100,7 @@ function rowOf(pair: GatePair, noise: string, earlier?: string): GateRow {
   return {
     ...pair,
     name: id,
-    lines: [describe(now), earlier && `${earlier}: ${describe(was)}`, change, formula].filter(
+    lines: [describe(now), earlier && `${earlier}: ${describe(was, !pair.target)}`, change, formula].filter(
       (line) => !!line,
     ) as string[],
     cells: [

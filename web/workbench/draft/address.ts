@@ -63,6 +63,7 @@ export function readAddress(hash: string): Address {
   if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
   const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
+  const question = readQuestion(given, analysis);
   return {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
@@ -71,7 +72,7 @@ export function readAddress(hash: string): Address {
     precision: readPrecision(given.get("precision") ?? ""),
     seed: given.get("seed") || undefined,
     analysis,
-    question: { ...readQuestion(given, analysis), pair: count("pair") },
+    question: analysis && { ...question, pair: count("pair") },
     run: count("run"),
     tick: count("tick"),
     share: given.get("share") ?? undefined,
