@@ -7,6 +7,9 @@ import { muster } from "./muster";
 import { conflict } from "./state";
 import { settleConflict } from "./tick";
 
+/** A faction's picture counts on every force that it sees having some power, which less could round away. */
+const LEAST_SEEN: f64 = 1e-250;
+
 /** For a run that has just started, and has been given a save's values. */
 export function restoreConflict(): void {
   for (let i = 0; i < conflict.regions.length; i++) {
@@ -19,17 +22,23 @@ export function restoreConflict(): void {
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
     if (!conflict.hasReinforcements) force.inflow = 0;
+    if (force.strength < LEAST_SEEN) force.strength = 0;
     force.place = f64(force.region.index);
     force.isPresent = force.strength > 0 || force.inflow > 0;
-    force.watchers += watchersOf(force);
+    force.watchers += countWatchers(force);
   }
   muster();
-  for (let i = 0; i < conflict.forces.length; i++) conflict.forces.at(i).watchers = watchersOf(conflict.forces.at(i));
+  for (let i = 0; i < conflict.forces.length; i++)
+    conflict.forces.at(i).watchers = countWatchers(conflict.forces.at(i));
 
   // If the saved run had yet to derive its figures, this one waits as long.
   if (run.isStale) return;
+  // Deriving also destroys a force that is too small, which the saved run may have been yet to do.
+  const destroyedBelow = conflict.combat.destroyedBelow;
+  conflict.combat.destroyedBelow = -1;
   run.isStale = true;
   settleConflict<Silent>();
+  conflict.combat.destroyedBelow = destroyedBelow;
 }
 
 /** A faction is its own ally, and an alliance has two sides. */
@@ -41,11 +50,13 @@ function matchAlliances(): void {
   }
 }
 
-function watchersOf(force: Force): i32 {
+function countWatchers(force: Force): i32 {
   if (!conflict.intelligence) return 0;
   let watchers = 0;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (faction.sightings.at(force.index).region) watchers++;
+    const sighting = faction.sightings.at(force.index);
+    if (min(sighting.power, sighting.credited) < LEAST_SEEN) sighting.region = null;
+    if (sighting.region) watchers++;
   }
   return watchers;
 }

@@ -74,6 +74,15 @@ test("the library explains a save that is still text, or comes with a seed", asy
   await expect(play(TOWN, { save, seed: 2 })).rejects.toThrow("its own seed and run");
 });
 
+test("sightings that count for nothing cannot send a faction's picture round in circles", async () => {
+  const { scenario, save } = await midGame(WAR);
+  const sightings = Object.entries(save.records).filter(([name]) => name.includes(".knows.forces."));
+  for (const [, sighting] of sightings) Object.assign(sighting, { region: "crossways", credited: 0 });
+  const game = await Game.restore(scenario, save);
+  game.step(10);
+  expect([sightings.length > 1, game.ticks]).toEqual([true, save.ticks + 10]);
+});
+
 const pathsIn = (value, path = []) =>
   typeof value === "object" && value !== null
     ? Object.entries(value).flatMap(([key, inner]) => [[...path, key], ...pathsIn(inner, [...path, key])])
@@ -86,7 +95,7 @@ test.each([TOWN, JOURNEY, WAR, "conflict/insurgency", "nation/starter"])(
   async (source) => {
     const { scenario, save: original } = await midGame(source);
     const paths = pathsIn(original);
-    const NUMBERS = [0, 1, -1, 0.5, 1e-300, 99, 1e6, 2 ** 30, 1e18, 1e308, -1e308];
+    const NUMBERS = [0, 1, -1, 0.5, 5e-324, 99, 1e6, 2 ** 30, 1e18, 1e308, -1e308];
     const texts = paths.map((path) => at(original, path)).filter((value) => typeof value === "string");
     // Most changes keep the type, since those are the ones that may get through.
     const changeOf = (path) => {
