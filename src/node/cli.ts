@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
-import { InputError } from "../scenario/problem.ts";
+import { escaped, InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
 import { addCompare } from "./commands/compare.ts";
@@ -41,6 +41,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
+  .configureOutput({ outputError: (message, write) => write(escaped(message)) })
   .exitOverride();
 const analyses = [addCompare, addSweep, addSensitivity, addTune];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];

@@ -1,6 +1,7 @@
 // The flags that several commands share, and what they mean.
 import { type Command, InvalidArgumentError } from "commander";
 import { type Loaded, load } from "../engine/load.ts";
+import { characterHint, numberHint } from "../scenario/hints.ts";
 import { parseSetting, settingLayer } from "../scenario/layer.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Problem } from "../scenario/problem.ts";
@@ -25,10 +26,28 @@ export interface BatchFlags extends ScenarioFlags {
 /** Reads 10000, 10_000 and 1e4 alike. */
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
-    const value = /^\d[\d_]*(e\d+)?$/i.test(text) ? Number(text.replaceAll("_", "")) : NaN;
-    if (value >= low && value <= high) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${low} to ${grouped(high)}, written without commas.`);
+    // Much of the world writes a thousand as 1.000.
+    const value = /\.\d*$/.test(text) ? NaN : numberIn(text);
+    if (Number.isInteger(value) && value >= low && value <= high) return value;
+    throw badNumber(`a whole number from ${low} to ${grouped(high)}`, [text]);
   };
+}
+
+/** NaN unless it is a number, such as -1_000.5 or 2e3. */
+export function numberIn(text: string): number {
+  return /^[-+]?[\d.][\d_.]*(e[-+]?\d+)?$/i.test(text.trim()) ? Number(text.replaceAll("_", "")) : NaN;
+}
+
+/** `texts` are the parts of a flag's value that should have been numbers. */
+export function badNumber(expected: string, texts: readonly string[]): InvalidArgumentError {
+  const unread = texts.filter((text) => Number.isNaN(numberIn(text)));
+  const hint = unread.map((text) => characterHint(text) || numberHint(text)).find(Boolean);
+  return new InvalidArgumentError(`Expected ${expected}${hint ?? ""}.`);
+}
+
+/** 1_000 is the seed 1000, as it is in a file. */
+function seed(text: string): string {
+  return /^[1-9]\d{0,2}(_\d{3})+$/.test(text) ? text.replaceAll("_", "") : givenValue(text);
 }
 
 /** A forgotten value would otherwise swallow the next flag. */
@@ -42,7 +61,7 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function withScenarioFlags(command: Command): Command {
   return command
     .option("--runs <n>", "the number of runs", wholeNumber(1, LIMITS.runs))
-    .option("--seed <seed>", "a whole number or any text", givenValue)
+    .option("--seed <seed>", "a whole number or any text", seed)
     .option("--with <scenario>", "merge an overlay; repeatable", collect)
     .option("--set <path=value>", "set one key; repeatable", collect)
     .option("--json", "print JSON");

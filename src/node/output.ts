@@ -1,10 +1,19 @@
 import { constants, fstatSync, rmSync } from "node:fs";
 import { access, open, realpath, rename, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../scenario/problem.ts";
 import { causeOf } from "./files.ts";
 
 export type Write = (text: string) => Promise<void>;
+
+let drafts = 0;
+
+/** For an error that is no failure: a file that is yet to be made, or a pipe whose reader has seen enough. */
+function unless(code: string): (error: NodeJS.ErrnoException) => undefined {
+  return (error) => {
+    if (error.code !== code) throw error;
+  };
+}
 
 /** As `withOutput`, for a flag that may not have been given: then `produce` gets nothing to write with. */
 export function withOptionalOutput<T>(
@@ -38,7 +47,7 @@ export async function withOutput<T>(
   const file = await attempt(open(draft, "w", mode));
   process.once("exit", discard);
   try {
-    const result = await produce((text) => attempt(file.writeFile(text)));
+    const result = await produce((text) => attempt(file.writeFile(text).catch(unless("EPIPE"))));
     await attempt(file.close());
     if (draft !== target) await attempt(rename(draft, target));
     return result;
@@ -63,12 +72,12 @@ async function plan(
   inputs: readonly string[],
 ): Promise<{ target: string; draft: string; mode?: number }> {
   if (path === "" || /[\\/]$/.test(path)) throw new Error("it is not a file's name");
-  const existing = await stat(path).catch(() => undefined);
+  const existing = await stat(path).catch(unless("ENOENT"));
   if (existing && !existing.isFile()) return { target: path, draft: path };
 
   const target = existing ? await realpath(path) : path;
   if (existing) await access(target, constants.W_OK);
   const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));
   if (existing && read.includes(target)) throw new Error("it is one of the scenario's own files");
-  return { target, draft: join(dirname(target), `.${basename(target)}.${process.pid}.tmp`), mode: existing?.mode };
+  return { target, draft: join(dirname(target), `.tickwright-${process.pid}-${drafts++}.tmp`), mode: existing?.mode };
 }

@@ -1,13 +1,20 @@
 import colors from "picocolors";
 import type { Paint } from "../report/layout.ts";
+import { escaped } from "../scenario/problem.ts";
 
 export const ExitCode = { Failed: 1, BadInput: 2, Crashed: 70, Interrupted: 130 } as const;
 
 /** Colour only on a terminal: a CI's log would take it, but a pipe there would not. */
-export const paint: Paint = colors.createColors(process.stdout.isTTY === true && colors.isColorSupported);
+const hasColour = process.stdout.isTTY === true && colors.isColorSupported;
+export const paint: Paint = colors.createColors(hasColour);
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the codes that `paint` writes.
+const PAINT = /(\u001b\[(?:1|2|22|3[12369])m)/;
+
+/** Whatever a report or JSON has let through, a terminal gets nothing to obey but our own colours. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  const parts = hasColour ? text.split(PAINT) : [text];
+  process.stdout.write(`${parts.map((part, index) => (index % 2 === 0 ? escaped(part) : part)).join("")}\n`);
 }
 
 export function printJson(value: unknown): void {

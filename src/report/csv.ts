@@ -5,6 +5,7 @@ import type { Chunk } from "../engine/chunk.ts";
 import type { Trace } from "../engine/replay.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
+import { escaped } from "../scenario/problem.ts";
 
 function lines(rows: string[][]): string {
   return `${csvFormatRows(rows)}\n`;
@@ -14,7 +15,7 @@ function lines(rows: string[][]): string {
 export function tableCsv(rows: readonly (readonly (string | number | null | undefined)[])[]): string {
   return lines(
     rows.map((row) =>
-      row.map((cell) => (typeof cell === "string" ? cell.replace(/^(?=[-=+@\s])/, "'") : `${cell ?? ""}`)),
+      row.map((cell) => (typeof cell === "string" ? escaped(cell).replace(/^(?=[-=+@\s])/, "'") : `${cell ?? ""}`)),
     ),
   );
 }

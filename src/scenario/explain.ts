@@ -2,8 +2,9 @@
 import * as z from "zod";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
 import { formula, formulaText } from "./fields.ts";
+import { numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
-import { type Finding, quoted } from "./problem.ts";
+import { type Finding, MOST_FINDINGS, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
 import { nearest, suggestion, unknown } from "./suggest.ts";
 
@@ -12,7 +13,9 @@ export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table,
   const value = valueAt(data, path);
 
   if (issue.code === "unrecognized_keys") {
-    return issue.keys.map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, root) }));
+    return issue.keys
+      .slice(0, MOST_FINDINGS)
+      .map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, root) }));
   }
   if (issue.code === "invalid_key") return [{ path, atKey: true, message: issue.issues[0].message }];
   if (issue.code === "invalid_union") {
@@ -85,7 +88,13 @@ function hint(value: unknown, path: Path, root: z.ZodType): string {
   const range = rangeAt(root, path);
   if (isTable(value) && Object.keys(value).some((key) => /^\d+$/.test(key)))
     return "; the list has no item at that index";
-  if (!range) return "";
+  if (Array.isArray(value) && value.length === 3 && schemasAt(root, path).some((one) => one instanceof z.ZodTuple))
+    return "; if one is a decimal, write it with a point";
+  if (typeof value === "string" && /^\S+:\S/.test(value) && expectation(path, root) === "a table")
+    return "; in YAML, a plain space follows the colon";
+  if (typeof value === "string" && expectation(path, root) === "true or false")
+    return /^(true|false)$/i.test(value) ? "; write it in lower case, without quotes" : "";
+  if (!range) return typeof value === "string" && expectation(path, root) === value ? "; write it without quotes" : "";
   if (typeof value === "boolean") return "; write 1 for true and 0 for false";
   if (typeof value === "number") {
     return range.low === 0 && range.high === 1 && value > 1 && value <= 100
@@ -93,8 +102,8 @@ function hint(value: unknown, path: Path, root: z.ZodType): string {
       : "";
   }
   if (typeof value !== "string") return "";
-  if (/^[\d.,]+\s*%$/.test(value)) return "; write a percentage as a fraction, such as 0.05 for 5%";
-  if (/^-?\d+,\d+$/.test(value)) return "; write decimals with a point, and thousands without a comma";
-  if (value.trim() !== "" && Number.isFinite(Number(value))) return "; write a number without quotes";
+  if (numberHint(value)) return numberHint(value);
+  if (value.trim() !== "" && Number.isFinite(Number(value.replaceAll("_", ""))))
+    return "; write a number without quotes";
   return /\w\(/.test(value) ? `; to draw it, add "${dotted(path)}" to [uncertain]` : "";
 }

@@ -1,7 +1,7 @@
 import { type Layer, readLayer } from "./layer.ts";
 import { grouped, LIMITS } from "./limits.ts";
 import { locate } from "./locate.ts";
-import { InputError, type Problem, problemsOf, quoted } from "./problem.ts";
+import { type Finding, InputError, type Problem, problemsOf, quoted } from "./problem.ts";
 import { unknown } from "./suggest.ts";
 import { isFileName } from "./syntax.ts";
 
@@ -21,7 +21,8 @@ class Unreadable extends Error {}
 export async function readSource(source: ScenarioSource, sources: Sources): Promise<Layer[]> {
   if (typeof source !== "string") return expand(await readLayer(source.name ?? "scenario", source.text), sources);
   try {
-    return await expand(await open(source, isFileName(source), sources), sources);
+    const isFile = isFileName(source);
+    return await expand(await layerOf(source, isFile, await textOf(source, isFile, sources)), sources);
   } catch (error) {
     throw error instanceof Unreadable ? new InputError({ message: error.message }) : error;
   }
@@ -31,9 +32,11 @@ export async function readSource(source: ScenarioSource, sources: Sources): Prom
 export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
   const layers: Layer[] = [];
   const problems: Problem[] = [];
-  let opened = 0;
+  let [opened, bytes] = [0, root.text?.length ?? 0];
+  const isSpent = (): boolean => opened > LIMITS.layers || bytes > LIMITS.scenarioBytes;
 
   async function follow(entry: unknown, from: Layer, chain: string[]): Promise<void> {
+    if (++opened > LIMITS.layers) throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
     if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
     const isFile = isRelative(entry);
     // A setting stands in no file, so its paths start from the working directory.
@@ -41,23 +44,25 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
     if (chain.includes(name)) {
       throw new Unreadable(`these extend each other in a cycle: ${[...chain, name].join(" -> ")}`);
     }
-    if (++opened > LIMITS.layers) throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
-    await visit(await open(name, isFile, sources), [...chain, name]);
+    const text = await textOf(name, isFile, sources);
+    bytes += text.length;
+    if (bytes > LIMITS.scenarioBytes)
+      throw new Unreadable(`a scenario is limited to ${grouped(LIMITS.scenarioBytes)} bytes with all that it extends`);
+    await visit(await layerOf(name, isFile, text), [...chain, name]);
   }
 
   async function visit(layer: Layer, chain: string[]): Promise<void> {
     const { extends: parents = [] } = layer.data;
+    const findings: Finding[] = [];
     for (const [index, entry] of (Array.isArray(parents) ? parents : [parents]).entries()) {
-      if (opened > LIMITS.layers) return;
-      await follow(entry, layer, chain).catch(async (error) => {
+      if (isSpent()) break;
+      await follow(entry, layer, chain).catch((error) => {
         const path = Array.isArray(parents) ? ["extends", index] : ["extends"];
-        problems.push(
-          ...(error instanceof Unreadable
-            ? await locate([{ path, message: error.message }], [layer])
-            : problemsOf(error)),
-        );
+        if (error instanceof Unreadable) findings.push({ path, message: error.message });
+        else problems.push(...problemsOf(error));
       });
     }
+    problems.push(...(await locate(findings, [layer])));
     layers.push(layer);
   }
 
@@ -69,22 +74,24 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
 const parsed = new Map<string, { text: string; layer: Layer }>();
 
 /** Each preset's latest text is parsed once: an edit to one file reads again all the others, and a deck is large. */
-async function presetLayer(name: string, text: string): Promise<Layer> {
+async function layerOf(name: string, isFile: boolean, text: string): Promise<Layer> {
+  if (isFile) return readLayer(name, text);
   const known = parsed.get(name);
   const layer = known?.text === text ? known.layer : await readLayer(name, text);
   parsed.set(name, { text, layer });
   return { ...layer };
 }
 
-async function open(name: string, isFile: boolean, sources: Sources): Promise<Layer> {
+async function textOf(name: string, isFile: boolean, sources: Sources): Promise<string> {
   if (isFile) {
-    const text = await sources.readFile(name).catch((error: Error) => {
+    return sources.readFile(name).catch((error: Error) => {
       throw new Unreadable(`cannot read ${name}: ${error.message}`);
     });
-    return readLayer(name, text);
   }
   const preset = sources.presets.get(name);
-  if (preset) return presetLayer(name, await preset());
+  if (preset) return preset();
+  if (/^\.\.?\p{Cc}/u.test(name))
+    throw new Unreadable(`unknown preset ${quoted(name)}; a backslash starts an escape, so write the path with /`);
   if (isFileName(name)) throw new Unreadable(`unknown preset ${quoted(name)}; a file beside this one starts with ./`);
   const inFull = [...sources.presets.keys()].find((known) => known.endsWith(`/${name}`));
   const message = unknown("preset", name, inFull ? [inFull] : sources.presets.keys());

@@ -1,7 +1,13 @@
 /** Set well above real use, so that a slip is refused at once instead of exhausting time or memory. */
 export const LIMITS = {
   fileBytes: 10_000_000,
+  /** Of a file and all that it extends. */
+  scenarioBytes: 30_000_000,
   layers: 1_000,
+  /** Keys and items of lists, in one file. */
+  values: 1_000_000,
+  keyLength: 1_000,
+  textLength: 100_000,
   nesting: 64,
   formulaLength: 10_000,
   formulaDepth: 400,
@@ -25,6 +31,8 @@ export const LIMITS = {
 } as const;
 
 export const FILE_TOO_LARGE: string = `a scenario file is limited to ${grouped(LIMITS.fileBytes)} bytes`;
+export const TOO_DEEP: string = `tables and lists may nest only ${LIMITS.nesting} deep`;
+export const TOO_MANY_VALUES: string = `a file is limited to ${grouped(LIMITS.values)} values`;
 
 /** 12,345. Written out because loading Intl adds 15 ms to every command. */
 export function grouped(count: number): string {

@@ -1,6 +1,7 @@
 import { dotted, isTable, type Path, prefixes, valueAt } from "./data.ts";
+import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
-import type { Finding, Problem } from "./problem.ts";
+import { type Finding, MOST_FINDINGS, type Problem } from "./problem.ts";
 import { lineAndColumn, type Span, syntaxOf } from "./syntax.ts";
 
 /** The last layer that gives this path, with the path as that layer spells it. */
@@ -43,7 +44,7 @@ export class Locator {
     const span = prefixes(found.path)
       .map((prefix) => spans.get(dotted(prefix)))
       .find(Boolean);
-    if (!span) return { file: name, line: 1, column: 1 };
+    if (!span) return spans.size > 0 ? { file: name, line: 1, column: 1 } : { file: name };
     const verbatim =
       offset === undefined ? -1 : text.slice(span.value, span.end).indexOf(`${valueAt(data, found.path)}`);
     const position = atKey ? span.key : span.value + (verbatim < 0 ? 0 : verbatim + (offset ?? 0));
@@ -55,7 +56,11 @@ export class Locator {
     if (!spans) {
       const first = new Map<string, Span>();
       const syntax = await syntaxOf(layer.name);
-      await syntax.visit(text, (path, span) => void (first.has(dotted(path)) || first.set(dotted(path), span)));
+      try {
+        await syntax.visit(text, (path, span) => void (first.has(dotted(path)) || first.set(dotted(path), span)));
+      } catch {
+        // This second parser may fail where the first did not. The problem is still reported, by its key.
+      }
       spans = first;
       this.#spans.set(layer, spans);
     }
@@ -63,7 +68,13 @@ export class Locator {
   }
 }
 
-const MOST_PROBLEMS = 200;
+/** A look-alike character in the key or the text at fault, which the message alone would not give away. */
+function lookAlike({ path, atKey, offset, warning }: Finding, layers: readonly Layer[]): string {
+  const origin = warning ? undefined : originOf(path, layers);
+  const culprit = origin && (atKey ? origin.path.at(-1) : valueAt(origin.layer.data, origin.path));
+  if (typeof culprit !== "string") return "";
+  return characterHint(offset === undefined ? culprit : culprit.charAt(offset));
+}
 
 /** Problems in the order of their files and lines. A missing key is reported at the table that lacks it. */
 export async function locate(findings: readonly Finding[], layers: readonly Layer[]): Promise<Problem[]> {
@@ -72,7 +83,7 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
   const lastFile = layers.findLast((layer) => layer.text !== undefined) ?? layers[0];
   const problems: Problem[] = [];
 
-  for (const finding of findings.slice(0, MOST_PROBLEMS)) {
+  for (const finding of findings.slice(0, MOST_FINDINGS)) {
     const blamed = [finding.path, ...(finding.related ?? [])].reduce((a, b) => (rank(b) > rank(a) ? b : a));
     const given = prefixes(blamed).find((prefix) => rank(prefix) >= 0);
     const exact = given?.length === blamed.length;
@@ -80,7 +91,7 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
     problems.push({
       ...(place ?? { file: lastFile.name, line: 1, column: 1 }),
       key: dotted(blamed),
-      message: finding.message,
+      message: withHint(finding.message, lookAlike(finding, layers)),
     });
   }
 
@@ -88,6 +99,6 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
   problems.sort(
     (a, b) => fileRank(a) - fileRank(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
   );
-  if (findings.length > MOST_PROBLEMS) problems.push({ message: `and ${findings.length - MOST_PROBLEMS} more` });
+  if (findings.length >= MOST_FINDINGS) problems.push({ message: `the list stops at ${MOST_FINDINGS} problems` });
   return problems;
 }

@@ -1,4 +1,4 @@
-import { dotted, isTable, isWithin, leaves, type Path, type Table } from "./data.ts";
+import { dotted, isTable, leaves, type Path, prefixes, type Table } from "./data.ts";
 import type { Layer } from "./layer.ts";
 
 const VAR = /^(kinds\.[^.]+\.)?vars\.[^.]+$/;
@@ -51,11 +51,13 @@ export function merge(layers: readonly Layer[]): Table {
 /** A layer that sets a number removes any earlier draw of it, and so does one that draws it anew. */
 function withoutDrawsOf(merged: Table, data: Table): Table {
   if (!isTable(merged.uncertain) || Object.keys(merged.uncertain).length === 0) return merged;
-  const set = leaves(data).flatMap(([path, value]) =>
-    isTable(value) ? [] : [dotted(path).replace(/^uncertain\./, "")],
+  const set = new Set(
+    leaves(data).flatMap(([path, value]) =>
+      isTable(value) ? [] : [canonicalPath(dotted(path).replace(/^uncertain\./, ""))],
+    ),
   );
-  const kept = Object.entries(merged.uncertain).filter(([drawn]) =>
-    set.every((path) => !isWithin(canonicalPath(drawn), canonicalPath(path))),
+  const kept = Object.entries(merged.uncertain).filter(
+    ([drawn]) => !prefixes(canonicalPath(drawn).split(".")).some((prefix) => set.has(dotted(prefix))),
   );
   return { ...merged, uncertain: Object.fromEntries(kept) };
 }

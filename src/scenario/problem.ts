@@ -26,6 +26,9 @@ export interface Finding {
   warning?: boolean;
 }
 
+/** A list of findings that reaches this is cut short: each takes time to explain and to place, and nobody reads more. */
+export const MOST_FINDINGS = 200;
+
 /** Whether one that yields is an error depends on the layers, which the compiler does not see. */
 export function stopsCompiling({ warning, yields }: Finding): boolean {
   return !warning && !yields;
@@ -63,14 +66,19 @@ export function describeProblem({ file, line, column, key, message }: Problem): 
   return printable([place, key, message].filter(Boolean).join(": "));
 }
 
+/** What a terminal would obey or hide, and what XML forbids. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u2028-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]/gu;
+
+/** Spells those as JSON and TOML would, and leaves line breaks alone. */
+export function escaped(text: string): string {
+  return text.replace(UNPRINTABLE, (mark) =>
+    mark === "\n" ? mark : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** Makes a user's text safe for one line of a terminal: no escape sequences, breaks or reordering marks. */
 export function printable(text: string): string {
-  return text
-    .replace(/\s*[\n\t]\s*/g, " ")
-    .replace(
-      /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
-      (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
+  return escaped(text.replace(/\s+/g, (space) => (/[\n\t]/.test(space) ? " " : space)));
 }
 
 /** A user's text in quotes, cut to a length that suits a message. */

@@ -1,4 +1,5 @@
 import type { Path } from "./data.ts";
+import { quoted } from "./problem.ts";
 import * as toml from "./syntaxes/toml.ts";
 
 /** Where a key and its value stand in a file, as offsets. An item of a list has no key of its own. */
@@ -16,6 +17,10 @@ export class SyntaxFault extends Error {
     super(message);
     this.offset = offset;
   }
+}
+
+export function givenTwice(key: string, offset: number): SyntaxFault {
+  return new SyntaxFault(`the key ${quoted(key)} is given twice`, offset);
 }
 
 export interface Syntax {

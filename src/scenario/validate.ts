@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { dotted, isTable, isWithin, type Path, type Table, valueAt } from "./data.ts";
 import { explainIssue } from "./explain.ts";
-import type { Finding } from "./problem.ts";
+import { type Finding, MOST_FINDINGS } from "./problem.ts";
 import { keysAt, placeholder, schemasAt } from "./shape.ts";
 import { suggestion } from "./suggest.ts";
 
@@ -12,18 +12,35 @@ export interface Validated<T> {
 }
 
 export function validate<T>(data: Table, schema: z.ZodType<T>): Validated<T> {
-  const result = schema.safeParse(data);
+  const result = attempt(data, schema);
+  if (!result) {
+    const key = Object.keys(data).find((name) => !attempt({ [name]: data[name] }, schema));
+    const message = "too many of these values are wrong to list them; try a few of them first";
+    return { document: undefined, findings: [{ path: key === undefined ? [] : [key], message }] };
+  }
   const strays = strayDrops(data, schema);
   if (result.success) return { document: result.data, findings: strays };
 
-  const explained = result.error.issues.flatMap((issue) => explainIssue(issue, [], data, schema));
+  const issues = result.error.issues.slice(0, MOST_FINDINGS);
+  const explained = issues.flatMap((issue) => explainIssue(issue, [], data, schema));
   const findings = [
     ...strays,
     ...explained.filter(({ path }) => !strays.some((stray) => isWithin(dotted(path), dotted(stray.path)))),
   ];
+  if (findings.length >= MOST_FINDINGS) return { document: undefined, findings };
   const repaired = structuredClone(data);
   for (const finding of findings) repair(repaired, finding.path, finding.atKey ?? false, schema);
   return { document: schema.safeParse(repaired).data, findings };
+}
+
+/** Undefined if the library ran out of stack, as it does on about 100,000 mistakes in one table. */
+function attempt<T>(data: unknown, schema: z.ZodType<T>): z.ZodSafeParseResult<T> | undefined {
+  try {
+    return schema.safeParse(data);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** An entry that says only `enabled = false` has dropped nothing, so its id is probably misspelt. */
@@ -33,11 +50,14 @@ function strayDrops(data: Table, schema: z.ZodType): Finding[] {
     const isStray = ([, entry]: [string, unknown]): boolean =>
       isTable(entry) && entry.enabled === false && Object.keys(entry).length === 1;
     const others = entries.filter((entry) => !isStray(entry)).map(([id]) => id);
-    return entries.filter(isStray).map(([id]) => ({
-      path: [name, id],
-      atKey: true,
-      message: `nothing of this name is inherited, so there is nothing to drop${suggestion(id, others)}`,
-    }));
+    return entries
+      .filter(isStray)
+      .slice(0, MOST_FINDINGS)
+      .map(([id]) => ({
+        path: [name, id],
+        atKey: true,
+        message: `nothing of this name is inherited, so there is nothing to drop${suggestion(id, others)}`,
+      }));
   });
 }
 

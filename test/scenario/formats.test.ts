@@ -41,6 +41,12 @@ test.each([
   ["crlf.toml", TOML.replaceAll("\n", "\r\n")],
   ["crlf.yaml", YAML.replaceAll("\n", "\r\n")],
   ["décomposé à la main.toml", TOML.normalize("NFD")],
+  ["powershell.toml", Buffer.from(`\ufeff${TOML.replaceAll("\n", "\r\n")}`, "utf16le")],
+  ["big-endian.json", Buffer.from(`\ufeff${JSON_TEXT}`, "utf16le").swap16()],
+  ["escaped.json", JSON_TEXT.replaceAll("é", "e\\u0301")],
+  ["bare-seed.json", JSON_TEXT.replace(/"(\d+)"/, "$1")],
+  ["grouped.yaml", YAML.replace("1000", "1_000").replace("12345678901234567890", "12_345_678_901_234_567_890")],
+  ["merged.yaml", YAML.replace("runs: 50,", "runs: 50, <<: [{ runs: 7 }, { seed: 1 }],")],
 ])("%s gives the same runs as plain TOML", async (name, contents) => {
   const [plain, other] = [await run({ text: TOML }), await run(pathOf(name, contents))];
   expect([other.seed, other.digest, other.scenario.hash]).toEqual([
@@ -72,15 +78,23 @@ test.each([
   ["a.json", '{ "a": 1,\n "a": 2 }', /^a\.json:2:2: .*given twice/],
   ["a.json", "[1]", /a table of keys and values/],
   ["a.json", "[".repeat(100_000), /nest only 64 deep/],
-  ["a.yaml", "a: 1\na: 2", /^a\.yaml:2:1: .*unique/],
-  ["a.yaml", "a: &loop\n  b: *loop", /nest only 64 deep/],
+  ["a.yaml", "a: 1\na: 2", /^a\.yaml:2:1: .*given twice/],
+  ["a.yaml", "a: &loop\n  b: *loop", /^a\.yaml:2:6: no anchor "loop" is complete/],
+  ["a.yaml", "a: 1\n---\nb: 2", /^a\.yaml:2:1: a file holds one scenario/],
+  ["a.json", '{ "é": 1, "e\\u0301": 2 }', /given twice/],
   ["a.toml", "", /model: is missing/],
 ])("unreadable %s: %j", async (name, text, message) => {
   expect(await refusal({ name, text })).toEqual([expect.stringMatching(message)]);
 });
 
-test("a file that is not UTF-8 is refused, not misread", async () => {
-  expect(await refusal(pathOf("a.toml", Buffer.from(TOML, "latin1")))).toEqual([
+test.each(["latin1", "utf16le"])("a file in %s with no mark is refused, not misread", async (encoding) => {
+  const text = encoding === "latin1" ? TOML : TOML.replaceAll("é", "e");
+  expect(await refusal(pathOf("a.toml", Buffer.from(text, encoding)))).toEqual([
     expect.stringContaining("save it as UTF-8"),
   ]);
+});
+
+test("an extended file is found however its name's accents are composed", async () => {
+  const dir = folder({ "a.toml": 'extends = "./été.toml"', ["été.toml".normalize("NFD")]: TOML });
+  expect((await run(join(dir, "a.toml"))).runs).toBe(50);
 });

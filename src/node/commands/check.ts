@@ -15,10 +15,11 @@ async function check(names: string[], flags: BatchFlags & { junit?: string; stri
       for (const loaded of scenarios)
         checked.push({ source: loaded.source, result: await playWithProgress(host, loaded, flags) });
     });
+    // Before anything is written, since a closed pipe ends the command at once.
+    if (!hasPassed(checked, strict)) process.exitCode = ExitCode.Failed;
     await write?.((await import("../../report/junit.ts")).junitReport(checked, strict));
   });
 
-  if (!hasPassed(checked, strict)) process.exitCode = ExitCode.Failed;
   if (flags.json) printJson(checkJson(checked, strict));
   else print(checkReport(checked, strict, paint));
 }

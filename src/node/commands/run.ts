@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Result } from "../../analysis/result.ts";
 import { runBatch } from "../../analysis/run.ts";
 import { surveyBatch } from "../../analysis/survey.ts";
@@ -11,7 +11,7 @@ import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
 import { InputError } from "../../scenario/problem.ts";
-import { type BatchFlags, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
+import { type BatchFlags, badNumber, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
 import { type Write, withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
@@ -82,7 +82,7 @@ async function run(source: string, flags: RunFlags): Promise<void> {
 function share(text: string): number {
   const value = Number(text.replace(/%$/, "e-2"));
   if (value > 0 && value <= LOOSEST_PRECISION) return value;
-  throw new InvalidArgumentError(`Expected a share above 0 and at most ${LOOSEST_PRECISION}, such as 0.005 or 0.5%.`);
+  throw badNumber(`a share above 0 and at most ${LOOSEST_PRECISION}, such as 0.005 or 0.5%`, [text.replace("%", "")]);
 }
 
 export function addRun(program: Command): void {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { METHODS, type SensitivityChoice, studySensitivity } from "../../analysis/sensitivity.ts";
 import { sensitivityCsv, sensitivityReport } from "../../report/sensitivity.ts";
-import { collect, givenValue, loadAll } from "../flags.ts";
+import { badNumber, collect, givenValue, loadAll } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
 
@@ -10,7 +10,7 @@ function share(text: string): number {
   const isPercent = text.endsWith("%");
   const value = Number(isPercent ? `${text.slice(0, -1).trim()}e-2` : text);
   if (value > 0 && (isPercent ? value <= 1 : value < 1)) return value;
-  throw new InvalidArgumentError("Expected a share above 0% and up to 100%, such as 10%.");
+  throw badNumber("a share above 0% and up to 100%, such as 10%", [text.replace("%", "")]);
 }
 
 function oneMetric(text: string, earlier: string | undefined): string {

@@ -1,8 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Vary } from "../../analysis/axes.ts";
 import { sweepScenario } from "../../analysis/sweep.ts";
 import { sweepCsv, sweepReport } from "../../report/sweep.ts";
-import { collect, givenValue, loadAll } from "../flags.ts";
+import { badNumber, collect, givenValue, loadAll, numberIn } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
 
@@ -10,11 +10,10 @@ const DEFAULT_STEPS = "11";
 
 function collectRange(text: string, earlier: Vary[] = []): Vary[] {
   const [, path = "", ...parts] = /^([^=]+)=([^:]+):([^:]+)(?::([^:]+))?$/.exec(givenValue(text)) ?? [];
-  const [low, high, steps] = parts.map((part = DEFAULT_STEPS) =>
-    part.trim() ? Number(part.replaceAll("_", "")) : NaN,
-  );
+  const texts = parts.map((part = DEFAULT_STEPS) => part);
+  const [low, high, steps] = texts.map(numberIn);
   if (!Number.isFinite(low) || !Number.isFinite(high) || !Number.isInteger(steps))
-    throw new InvalidArgumentError("Expected path=low:high:steps, such as params.price=2:10:5.");
+    throw badNumber("path=low:high:steps, such as params.price=2:10:5", texts);
   return [...earlier, { path: path.trim().replace(/["']/g, "").normalize(), low, high, steps }];
 }
 

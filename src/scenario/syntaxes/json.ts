@@ -1,7 +1,6 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { Path } from "../data.ts";
-import { quoted } from "../problem.ts";
-import { type Span, SyntaxFault } from "../syntax.ts";
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Path, Table } from "../data.ts";
+import { givenTwice, type Span, SyntaxFault } from "../syntax.ts";
 
 // Comments and trailing commas are common in hand-written JSON, and mean only one thing.
 function tree(text: string): Node {
@@ -13,14 +12,22 @@ function tree(text: string): Node {
 }
 
 export function parse(text: string): unknown {
-  const root = tree(text);
-  const seen = new Set<string>();
-  walk(root, [], (path, span) => {
-    const id = JSON.stringify(path);
-    if (seen.has(id)) throw new SyntaxFault(`the key ${quoted(String(path.at(-1)))} is given twice`, span.key);
-    seen.add(id);
-  });
-  return getNodeValue(root);
+  function dataOf({ type, value, offset, length, children = [] }: Node): unknown {
+    if (type === "array") return children.map(dataOf);
+    if (type === "number" && length > 15) {
+      // A long seed keeps all its digits.
+      const digits = text.slice(offset, offset + length);
+      return /^-?\d{1,400}$/.test(digits) ? BigInt(digits) : value;
+    }
+    if (type !== "object") return value;
+    const table: Table = Object.create(null);
+    for (const [key, item] of children.map((pair) => pair.children as Node[])) {
+      if (key.value in table) throw givenTwice(key.value, key.offset);
+      table[key.value] = dataOf(item);
+    }
+    return table;
+  }
+  return dataOf(tree(text));
 }
 
 export function visit(text: string, found: (path: Path, span: Span) => void): void {

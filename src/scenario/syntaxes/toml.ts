@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import type { AST } from "toml-eslint-parser";
 import type { Path } from "../data.ts";
-import { LIMITS } from "../limits.ts";
+import { LIMITS, TOO_DEEP } from "../limits.ts";
 import { type Span, SyntaxFault } from "../syntax.ts";
 
 export function parse(text: string): unknown {
@@ -11,7 +11,8 @@ export function parse(text: string): unknown {
     if (!(error instanceof TomlError)) throw error;
     const linesBefore = text.split("\n", error.line - 1);
     const offset = linesBefore.reduce((sum, line) => sum + line.length + 1, error.column - 1);
-    throw new SyntaxFault(error.message.split("\n")[0].replace("Invalid TOML document: ", ""), offset);
+    const cause = error.message.split("\n")[0].replace("Invalid TOML document: ", "");
+    throw new SyntaxFault(cause.includes("excessively nested") ? TOO_DEEP : cause, offset);
   }
 }
 
