@@ -7,7 +7,7 @@ const BY_MARK: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf
 export function decoded(bytes: Uint8Array): string {
   if (bytes.length > LIMITS.fileBytes) throw new Error(FILE_TOO_LARGE);
   try {
-    const text = new TextDecoder(BY_MARK[`${bytes.subarray(0, 2)}`] ?? "utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder(BY_MARK[bytes.subarray(0, 2).join()] ?? "utf-8", { fatal: true }).decode(bytes);
     if (!text.includes("\0")) return text;
   } catch {
     // Refused below, with the text that is full of zeros.

@@ -34,7 +34,10 @@ test.each([
     '3:32: decks.d.order: unknown choice "rotaton"; did you mean "rotation"?',
   ],
   ["tables.t = [[1, 2], [1, 3]]", "3:21: tables.t.1: row 0 already has the key 1"],
-  ["tables.t = [[1, 2, 3]]", "3:13: tables.t.0: expected a list of 2 numbers, found a list of 3"],
+  [
+    "tables.t = [[1, 2, 3]]",
+    "3:13: tables.t.0: expected a list of 2 numbers, found a list of 3; if one is a decimal, write it with a point",
+  ],
   ["travel.mpd_base = 3", "3:1: travel: unknown key here; it belongs to the journey model"],
 ])("%j", async (body, message) => {
   expect(await refusal(world(body))).toEqual([`test.toml:${message}`]);

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { grouped, LIMITS } from "../../src/scenario/limits.ts";
 import { readLayer } from "../../src/scenario/layer.ts";
+import { grouped, LIMITS } from "../../src/scenario/limits.ts";
 import { ROOT } from "../support/cli.ts";
 import { lab, refusal, run, world } from "../support/lab.ts";
 
