@@ -20,7 +20,7 @@ export { spreadOver } from "./rules/timed";
 // For the host.
 export { collectRun, runChunk } from "./run/batch";
 export { failAt } from "./run/fault";
-export { abandonRun, finishRun, takeBranch } from "./run/lifecycle";
+export { abandonRun, drawInputs, finishRun, takeBranch } from "./run/lifecycle";
 export { answerTraced, playSilently, resumeTraced } from "./run/play";
 
 export function startTraced(index: u32): void {

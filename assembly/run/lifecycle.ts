@@ -3,7 +3,7 @@ import { Builtin } from "../rules/endings";
 import { fill } from "../rules/fills";
 import { runList } from "../rules/requests";
 import { STATE_ADDRESS } from "./addresses";
-import { startFork } from "./forks";
+import { resumeFork } from "./forks";
 import { program } from "./program";
 import { NO_ENDING, run } from "./state";
 
@@ -15,19 +15,20 @@ export enum Column {
 }
 
 export function startRun<T>(index: u32): void {
-  if (program.origins) {
-    startFork(index);
-    return;
-  }
+  if (!program.origins) drawInputs(index);
+  else if (resumeFork(index)) return;
+  startModel();
+  fill(program.starts);
+  runList<T>(program.start, 0);
+}
+
+/** A run that has its uncertain inputs, and has yet to start. */
+export function drawInputs(index: u32): void {
   memory.copy(STATE_ADDRESS, program.template, program.stateBytes);
   run.index = index;
   run.ending = NO_ENDING;
   takeBranch(0);
-
   fill(program.uncertain);
-  startModel();
-  fill(program.starts);
-  runList<T>(program.start, 0);
 }
 
 /** From here on the run draws the luck of another branch. */

@@ -29,7 +29,7 @@ const CONTINUATIONS = 200;
 export async function advise(host: Host, game: Game, options: AdviceOptions = {}): Promise<Advice[]> {
   const { waiting } = game;
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
-  const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}], metric } = options;
+  const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}] } = options;
   const { session, instance } = Game.inside(game);
   const { silent, loaded } = session;
   const blocks = answers.map((answer) => {
@@ -39,7 +39,7 @@ export async function advise(host: Host, game: Game, options: AdviceOptions = {}
   });
 
   const plan = { ...options, runs: options.runs ?? CONTINUATIONS };
-  const outcomes = await continueFrom(host, loaded.compiled, silent.job, blocks, plan, metric);
+  const outcomes = await continueFrom(host, loaded.compiled, silent.job, blocks, plan);
   return outcomes.map((outcome, index) => {
     const moments = new Moments().addAll(outcome.values);
     return {

@@ -8,6 +8,7 @@ import { type Job, KEY_BYTES } from "./job.ts";
 export interface Core {
   runChunk(chunk: number): void;
   collectRun(chunk: number): void;
+  drawInputs(run: number): void;
   startTraced(run: number): void;
   tickTraced(): void;
   answerTraced(answer: number): void;

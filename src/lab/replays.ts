@@ -1,6 +1,7 @@
-import { type Replay, type ReplayChoice, replayRun } from "../analysis/replay.ts";
+import * as z from "zod";
+import { MOST_CONTINUATIONS } from "../analysis/continuations.ts";
+import { checkedChoice, type Replay, type ReplayChoice, replayRun } from "../analysis/replay.ts";
 import type { Host } from "../engine/batch.ts";
-import { InputError } from "../scenario/problem.ts";
 import { checkOptions, planOf, type RunOptions, runNumber, runOptions, text } from "./options.ts";
 import { open, type Scenario } from "./scenarios.ts";
 
@@ -11,15 +12,21 @@ export interface Replays {
   replay(scenario: Scenario, options?: ReplayOptions): Promise<Replay>;
 }
 
-const replayOptions = runOptions.extend({ run: runNumber, where: text, why: text });
+const replayOptions = runOptions.extend({
+  run: runNumber,
+  where: text,
+  why: text,
+  odds: z.boolean().optional(),
+  change: z.record(z.string(), z.number()).optional(),
+  at: z.int().min(0).optional(),
+  forks: z.int().min(1).max(MOST_CONTINUATIONS).optional(),
+});
 
 export function createReplays(host: Host): Replays {
   return {
     async replay(scenario, options = {}) {
       checkOptions(options, replayOptions);
-      if (options.run !== undefined && options.where !== undefined)
-        throw new InputError({ message: "give run or where, not both" });
-      return replayRun(host, open(scenario), planOf(open(scenario), options), options);
+      return replayRun(host, open(scenario), planOf(open(scenario), options), checkedChoice(options));
     },
   };
 }

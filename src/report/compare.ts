@@ -60,13 +60,17 @@ function changeTable(headings: string[], rows: string[][], paint: Paint): string
     .replace(/within noise/g, paint.dim);
 }
 
-function endingsTable({ endings, runs }: Comparison, paint: Paint): string {
+export function endingsTable(
+  { endings, runs }: Pick<Comparison, "endings" | "runs">,
+  paint: Paint,
+  sides = ["A", "B", "B - A"],
+): string {
   const points = (size: number): string => percent(size).replace("%", "");
   const seen = Object.entries(endings).filter(([, { a, b }]) => a || b);
   const rows = seen
     .sort(([, x], [, y]) => (y.a ?? 0) + (y.b ?? 0) - (x.a ?? 0) - (x.b ?? 0))
     .map(([id, change]) => [id, ...cellsOf(change, runs, percent, points)]);
-  const headings = ["Ending", "A", "B", "B - A, points", "95% interval"];
+  const headings = ["Ending", sides[0], sides[1], `${sides[2]}, points`, "95% interval"];
   return changeTable(headings, rows.slice(0, MOST_ROWS), paint) + andMore(rows.length - MOST_ROWS);
 }
 

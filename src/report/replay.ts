@@ -5,6 +5,7 @@ import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
 import { describeRunError } from "./errors.ts";
 import { capitalised, counted, figure, filled, type Paint, sections, wrapped } from "./layout.ts";
+import { oddsSections, turningPassages } from "./odds.ts";
 
 export interface ReplayReportOptions {
   paint: Paint;
@@ -32,19 +33,21 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
     error
       ? paint.red(describeRunError(error))
       : values(`Ended in ${ending} after ${counted(frames.length, tickName)}`, replay.metrics),
+    ...oddsSections(replay, options),
   );
 }
 
 /** A model's own changes come every tick and would drown the story, so they appear only under `--why`. */
-function story({ events, frames }: Replay, { paint, tickName, why, passages }: ReplayReportOptions): string {
+function story({ events, frames, odds }: Replay, { paint, tickName, why, passages }: ReplayReportOptions): string {
   const isTold = (event: ReplayEvent): boolean =>
     why === undefined
       ? !event.routine && (event.cause as EventCause | undefined)?.type !== "phase"
       : event.type === "change";
   const label = (tick: number): string => (tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`);
   const margin = Math.max(label(-1).length, label(frames.length).length) + 2;
-  const told = (passages ?? events).filter(isTold);
-  if (told.length === 0) return `Nothing changed ${printable(why ?? "")} in this run.`;
+  const happened = (passages ?? events).filter(isTold);
+  if (happened.length === 0) return `Nothing changed ${printable(why ?? "")} in this run.`;
+  const told = [...happened, ...turningPassages(odds, tickName)].sort((a, b) => a.tick - b.tick);
 
   return told
     .map((event, index) => {
@@ -57,7 +60,7 @@ function story({ events, frames }: Replay, { paint, tickName, why, passages }: R
 }
 
 function paragraph(passage: Passage, paint: Paint, margin: number): string[] {
-  if (passage.cause || passage.type === "ending") return [sentence(passage, paint)];
+  if (passage.cause || passage.type === "ending" || passage.type === "turn") return [sentence(passage, paint)];
   const notes = filled((passage.notes ?? []).map(printable), "; ", margin + 2);
   return [...filled(printable(passage.text).split(" "), " ", margin), ...notes.map((line) => paint.dim(`  ${line}`))];
 }
@@ -66,6 +69,7 @@ function sentence(event: ReplayEvent, paint: Paint): string {
   const text = printable(event.text);
   const cause = event.cause as EventCause | null | undefined;
   if (event.type === "ending") return paint.bold(text);
+  if (event.type === "turn") return paint.cyan(text);
   if (!cause) return text;
   if (event.type !== "change") return `${text} ${paint.dim(`(${blame(cause)})`)}`;
   return `  ${text.replace(/^entities\./, "").padEnd(CHANGE_WIDTH)}  ${paint.dim(blame(cause))}`;

@@ -10,7 +10,9 @@ import { Unit } from "../../formula/unit.ts";
 import { Occurrence, Parameter } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { InputError, quoted } from "../../scenario/problem.ts";
+import type { Range } from "../../scenario/shape.ts";
 import type { Instance } from "../instance.ts";
+import { describeRange } from "./saves/fields.ts";
 
 export type Reader = (view: DataView) => number;
 
@@ -46,10 +48,7 @@ export class Values {
     const { cell, index } = this.place(name);
     if (cell.role.type !== "parameter")
       throw new InputError({ key: name, message: "only a parameter can be set here" });
-    const { low, high, whole } = cell.role.range;
-    if (!(Number.isFinite(value) && value >= low && value <= high) || (whole && !Number.isInteger(value))) {
-      throw new InputError({ key: name, message: `${value} is not a value that it can take` });
-    }
+    checkRange(name, value, cell.role.range);
     const record = this.#compiled.manifest.parameters.get(cell)?.item(index as number, Parameter.size);
     if (record) instance.core.setBase(record.value, value);
     else instance.view.setFloat64(addressOf(cell, index as number).value, value, true);
@@ -91,6 +90,12 @@ export class Values {
     if (role.type === "flag") return (view) => Number(view.getInt32(address, true) === role.equals);
     return (view) => view.getFloat64(address, true);
   }
+}
+
+export function checkRange(key: string, value: number, range: Range): void {
+  const { low, high, whole } = range;
+  if (!(Number.isFinite(value) && value >= low && value <= high) || (whole && !Number.isInteger(value)))
+    throw new InputError({ key, message: `expected ${describeRange(range)}, not ${value}` });
 }
 
 function placeOf(routine: Routine, node: Expression): Place {

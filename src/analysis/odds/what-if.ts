@@ -1,0 +1,98 @@
+// The odds from one tick of a run, as it was played and with some of its values changed there.
+import { type Loaded, reload } from "../../engine/load.ts";
+import { copyBlock } from "../../engine/play/block.ts";
+import { checkRange, Values } from "../../engine/play/values.ts";
+import { build, type Numbers } from "../../engine/recipe.ts";
+import { Decision } from "../../generated/layout.ts";
+import { settingLayer } from "../../scenario/layer.ts";
+import { canonicalPath } from "../../scenario/merge.ts";
+import { InputError, problemsOf, stopsCompiling } from "../../scenario/problem.ts";
+import { type Shift, shiftOf } from "../continuations.ts";
+import type { Result } from "../result.ts";
+import { listedEndings } from "../study.ts";
+import type { ForkedRun } from "./forked-run.ts";
+
+export interface WhatIf {
+  /** The change is made just before this tick. */
+  tick: number;
+  change: Numbers;
+  /** The continuations of each side, which share their luck. */
+  forks: number;
+  /** `a` is the chance as played, and `b` with the change. */
+  endings: Record<string, Shift>;
+  errors: Result["errors"];
+}
+
+interface PreparedChange {
+  /** The same runs, with one more decision that never comes up, whose answer makes the change. */
+  loaded: Loaded;
+  change: Numbers;
+  isOfParameters: boolean;
+}
+
+/** No scenario can have this id, and it sorts after all that one can. */
+const HIDDEN = "\uffff";
+
+/** A change is made by statements, so that a model sees it exactly as it would a card's. */
+export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
+  const { document, model, compiled } = loaded;
+  const entries = Object.entries(change);
+  if (entries.length === 0) throw new InputError({ key: "change", message: "give at least one path and its value" });
+  const values = new Values(compiled);
+  const roles = entries.map(([path, value]) => {
+    try {
+      const { role } = values.place(path).cell;
+      if (role.type === "parameter") checkRange(path, value, role.range);
+      return role.type;
+    } catch (error) {
+      throw new InputError({ key: `change ${path}`, message: problemsOf(error)[0].message });
+    }
+  });
+
+  // The scenario's own rules between keys hold here too.
+  const keys = entries.filter(
+    ([path], index) => roles[index] === "parameter" && compiled.slots.has(canonicalPath(path)),
+  );
+  if (keys.length > 0)
+    await reload(
+      loaded,
+      keys.map(([path, value]) => settingLayer(path, value, `change ${path}=${value}`)),
+    );
+
+  const answer = entries.map(([path, value]) => `${path} = ${value}`);
+  const extended = { ...document, decisions: { ...document.decisions, [HIDDEN]: { when: "0", answer } } };
+  const built = build(extended, model);
+  if (!built.compiled) {
+    const errors = built.findings.filter(stopsCompiling);
+    throw new InputError(
+      errors.map(({ path, message }) => ({ key: `change ${entries[Number(path[3])]?.[0] ?? ""}`, message })),
+    );
+  }
+  const isOfParameters = roles.every((role) => role === "parameter");
+  return { loaded: { ...loaded, document: extended, compiled: built.compiled }, change, isOfParameters };
+}
+
+export async function whatIf(
+  forked: ForkedRun,
+  { change, isOfParameters }: PreparedChange,
+  tick: number,
+): Promise<WhatIf> {
+  const { instance, loaded, length, plan } = forked;
+  if (tick >= length)
+    throw new InputError({ key: "at", message: `this run's ticks are 0 to ${length - 1}, so it has no tick ${tick}` });
+  // The start reads parameters, but would overwrite anything else.
+  if (tick === 0 && isOfParameters) forked.rewind();
+  else await forked.seek(tick);
+
+  const asPlayed = copyBlock(instance);
+  const decision = instance.items(Decision, instance.programField("decisions")).at(-1) as number;
+  if (instance.attempt(() => instance.evaluate(instance.field(Decision, decision, "answer"))))
+    throw new InputError({ key: "change", message: `the run cannot take these values at tick ${tick}` });
+  const changed = copyBlock(instance);
+  forked.rewind();
+
+  forked.expected += 2;
+  const [a, b] = await forked.continue([asPlayed, changed]);
+  const shifts = listedEndings(loaded).map((id) => [id, shiftOf(a, b, loaded.compiled.endings.indexOf(id))]);
+  return { tick, change, forks: plan.runs, endings: Object.fromEntries(shifts), errors: await forked.takeErrors() };
+}

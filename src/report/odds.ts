@@ -1,0 +1,109 @@
+// What `replay` adds for its odds and for a change.
+import type { Odds } from "../analysis/odds/index.ts";
+import type { TurningPoint } from "../analysis/odds/turns.ts";
+import type { WhatIf } from "../analysis/odds/what-if.ts";
+import type { Replay } from "../analysis/replay.ts";
+import type { Passage } from "../rules/model.ts";
+import { printable } from "../scenario/problem.ts";
+import { wilson } from "../stats/intervals.ts";
+import { endingsTable } from "./compare.ts";
+import { tableCsv } from "./csv.ts";
+import { capitalised, counted, filled, headedTable, type Paint, percent } from "./layout.ts";
+import { andMore, signed, span } from "./studies.ts";
+
+interface Wording {
+  paint: Paint;
+  tickName: string;
+}
+
+const MOST_COLUMNS = 6;
+const BAR_WIDTH = 20;
+
+const points = (size: number): string => (100 * size).toFixed(1);
+const moveOf = ({ ending, a, b }: TurningPoint): string =>
+  `${ending} ${b > a ? "rises" : "falls"} from ${percent(a)} to ${percent(b)}`;
+const ticksOf = ({ from, to }: TurningPoint, tickName: string): string =>
+  to - from === 1 ? `${tickName} ${from}` : `${tickName}s ${from} to ${to - 1}`;
+const settingsOf = ({ change }: WhatIf): string =>
+  Object.entries(change)
+    .map(([path, value]) => `${path} = ${value}`)
+    .join(", ");
+
+/** Each follows the last tick that it covers. */
+export function turningPassages(odds: Odds | undefined, tickName: string): Passage[] {
+  return (odds?.turningPoints ?? []).map((turn) => {
+    const since = turn.to - turn.from > 1 ? ` over ${ticksOf(turn, tickName)}` : "";
+    return { type: "turn", tick: turn.to - 1, text: `Turning point: ${moveOf(turn)}${since}.` };
+  });
+}
+
+export function oddsSections(replay: Replay, wording: Wording): string[] {
+  const { odds, whatIf } = replay;
+  return [
+    ...(odds ? [checkpointsTable(odds, replay.ending, wording), turnsList(odds, replay, wording)] : []),
+    ...(whatIf ? [whatIfTable(whatIf, wording)] : []),
+  ];
+}
+
+function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint, tickName }: Wording): string {
+  const peak = (id: string): number => Math.max(...checkpoints.map(({ endings }) => endings[id].rate));
+  const others = Object.keys(checkpoints[0].endings).filter((id) => id !== actual && peak(id) > 0);
+  const shown = [actual, ...others.sort((a, b) => peak(b) - peak(a))].slice(0, MOST_COLUMNS);
+  const rows = checkpoints.map(({ tick, endings }, index) => {
+    const { rate, low, high } = endings[actual];
+    const isEnd = index === checkpoints.length - 1;
+    const bar = "█".repeat(Math.round(BAR_WIDTH * rate)).padEnd(BAR_WIDTH, "·");
+    const rest = shown.slice(1).map((id) => percent(endings[id].rate));
+    return [isEnd ? "End" : `${tick}`, bar, percent(rate), isEnd ? "" : span(low, high, points), ...rest];
+  });
+  const headings = [capitalised(tickName), "", actual, "95% interval", ...shown.slice(1)];
+  return [
+    `${paint.bold(`Odds as each ${tickName} begins`)}, from ${counted(forks, "fork")} on fresh luck`,
+    headedTable([headings, ...rows], "rl".padEnd(headings.length, "r"), paint) +
+      andMore(1 + others.length - shown.length, " of the endings"),
+  ].join("\n");
+}
+
+function turnsList({ turningPoints }: Odds, { events }: Replay, { paint, tickName }: Wording): string {
+  if (turningPoints.length === 0) return "No turning point: no step moved the odds by 10 points and beyond noise.";
+  const move = (value: number): string => signed(value, points);
+  const lines = turningPoints.flatMap((turn) => [
+    `${capitalised(ticksOf(turn, tickName))}: ${moveOf(turn)} ${paint.dim(`(${span(turn.low, turn.high, move)} points)`)}`,
+    ...turn.events.flatMap((index) =>
+      filled(printable(events[index].text).split(" "), " ", 4).map(
+        (line, row) => `${row > 0 ? "    " : "  - "}${line}`,
+      ),
+    ),
+  ]);
+  return [paint.bold("Turning points"), ...lines].join("\n");
+}
+
+function whatIfTable(whatIf: WhatIf, { paint, tickName }: Wording): string {
+  const { tick, forks, endings } = whatIf;
+  return [
+    `${paint.bold(`With ${printable(settingsOf(whatIf))} from ${tickName} ${tick}`)}, ${counted(forks, "fork")} of each on the same luck`,
+    endingsTable({ endings, runs: forks }, paint, ["As played", "Changed", "Difference"]),
+  ].join("\n");
+}
+
+export function oddsErrors({ odds, whatIf }: Replay): Odds["errors"] {
+  return [...(odds?.errors ?? []), ...(whatIf?.errors ?? [])];
+}
+
+/** `change` is blank for the run as it was played. */
+export function oddsCsv({ odds, whatIf }: Replay): string {
+  const rows = (odds?.checkpoints ?? []).flatMap(({ tick, endings }) =>
+    Object.entries(endings).map(([id, { rate, low, high }]) => [tick, "", id, rate, low, high]),
+  );
+  if (whatIf) {
+    const { tick, forks, endings } = whatIf;
+    const isListed = rows.some(([listed]) => listed === tick);
+    for (const side of isListed ? (["b"] as const) : (["a", "b"] as const)) {
+      for (const [id, { [side]: rate }] of Object.entries(endings)) {
+        const { low, high } = wilson(Math.round(rate * forks), forks);
+        rows.push([tick, side === "b" ? settingsOf(whatIf) : "", id, rate, low, high]);
+      }
+    }
+  }
+  return tableCsv([["tick", "change", "ending", "rate", "low", "high"], ...rows]);
+}
