@@ -36,7 +36,8 @@ export class Fold {
   constructor(compiled: Compiled, runs: number) {
     const { width, firstProbe } = compiled.columns;
     this.#compiled = compiled;
-    this.sampleSize = Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / width));
+    // A probe is kept twice: in its sample, and in run order.
+    this.sampleSize = Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / (2 * width - firstProbe)));
     // Columns that grew would all do so in one chunk, which would stall a page.
     this.samples = Array.from({ length: width }, () => new Sample(this.sampleSize, this.sampleSize));
     this.ticksByEnding = compiled.endings.map(() => new Sample(this.sampleSize));

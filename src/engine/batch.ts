@@ -45,10 +45,10 @@ const CHUNK_MILLISECONDS = 25;
 const CLUSTER_MILLISECONDS = 250;
 /** Chunks come back out of order, so each thread has this many asked for. */
 const CLUSTER_LOOKAHEAD = 3;
-/** The most that may be on its way back from a cluster, however large that is. */
-const CLUSTER_VALUES = 6_000_000;
-/** A chunk is folded in one go, so a page takes smaller ones. */
-const CHUNK_VALUES = { command: 1_000_000, page: 250_000 };
+/** The most that may be waiting to be folded, however many threads there are. */
+const AHEAD_VALUES = 4_000_000;
+/** A chunk is folded in one go, and its memory comes back only at the next collection. */
+const CHUNK_VALUES = 125_000;
 
 /** Where one batch's chunks go, and how they should be cut. */
 interface Route extends Pick<Lane, "play" | "release"> {
@@ -84,11 +84,10 @@ async function openLanes(
 
 async function localRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
   const lanes = await openLanes(host, job, compiled, options);
-  const mostRuns = CHUNK_VALUES[host.mayUseThisThread ? "command" : "page"] / job.width;
   let size = LEAF_RUNS;
   return {
     mostAhead: () => lanes[0].lookahead * lanes.length,
-    nextRuns: (left) => Math.min(size, left / lanes.length, mostRuns),
+    nextRuns: (left) => Math.min(size, left / lanes.length),
     measure(chunk) {
       size = runsIn(CHUNK_MILLISECONDS, chunk);
     },
@@ -104,14 +103,13 @@ const clusterSizes = new WeakMap<WebAssembly.Module, number>();
 
 function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Route {
   const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
-  const mostAhead = (): number => CLUSTER_LOOKAHEAD * threads();
   return {
     ...cluster.lane(job),
-    mostAhead,
+    mostAhead: () => CLUSTER_LOOKAHEAD * threads(),
     nextRuns(left) {
       const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
       const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
-      return Math.min(size, share, Math.min(CHUNK_VALUES.page, CLUSTER_VALUES / mostAhead()) / job.width);
+      return Math.min(size, share);
     },
     measure: (chunk) => clusterSizes.set(job.formulas, runsIn(CLUSTER_MILLISECONDS, chunk)),
   };
@@ -135,7 +133,9 @@ export async function* playBatch(
   try {
     while (next < runs || ahead.length > 0) {
       while (next < runs && ahead.length < route.mostAhead()) {
-        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(route.nextRuns(runs - next) / LEAF_RUNS));
+        const mostValues = Math.min(CHUNK_VALUES, AHEAD_VALUES / route.mostAhead());
+        const size = Math.min(route.nextRuns(runs - next), mostValues / job.width);
+        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(size / LEAF_RUNS));
         const chunk = route.play(firstRun + next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});

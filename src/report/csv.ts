@@ -24,18 +24,26 @@ export function runsCsvHeader({ columns }: Compiled): string {
   return lines([["run", "ending", ...columns.metrics, ...columns.inputs]]);
 }
 
-/** The chunk's rows from `first` up to, but not including, `end`. */
-export function runsCsvRows({ columns, endings }: Compiled, chunk: Chunk, first = 0, end = chunk.runs): string {
-  const rows = Array.from({ length: end - first }, (_, index) => {
-    const row = first + index;
-    const cells = [`${chunk.firstRun + row}`, endings[chunk.columns[Column.Ending * chunk.runs + row]]];
-    for (let column: number = Column.FirstMetric; column < columns.firstProbe; column++) {
-      const value = chunk.columns[column * chunk.runs + row];
-      cells.push(Number.isNaN(value) ? "" : `${value}`);
+/** Text this short is quick to make, and is collected while it is young, so it never piles up. */
+const CELLS_AT_ONCE = 4096;
+
+/** The chunk's rows, a few at a time. Neither an id nor a number needs quotes. */
+export function* runsCsvRows({ columns, endings }: Compiled, chunk: Chunk): Generator<string> {
+  const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / columns.firstProbe);
+  const at = (column: number, row: number): number => chunk.columns[column * chunk.runs + row];
+  for (let first = 0; first < chunk.runs; first += rowsAtOnce) {
+    let text = "";
+    for (let row = first; row < Math.min(first + rowsAtOnce, chunk.runs); row++) {
+      const values = [];
+      for (let column: number = Column.FirstMetric; column < columns.firstProbe; column++) values.push(at(column, row));
+      // JSON prints numbers as a template does, but keeps no cache that would carry them into the old generation.
+      const cells = values.every(Number.isFinite)
+        ? JSON.stringify(values).slice(1, -1)
+        : values.map((value) => (Number.isNaN(value) ? "" : value));
+      text += `${JSON.stringify(chunk.firstRun + row)},${endings[at(Column.Ending, row)]},${cells}\n`;
     }
-    return cells;
-  });
-  return lines(rows);
+    yield text;
+  }
 }
 
 export function framesCsv({ start, frames }: Trace): string {

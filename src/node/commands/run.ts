@@ -60,7 +60,11 @@ async function run(source: string, flags: RunFlags): Promise<void> {
   const result = await withOptionalOutput(flags.csv, inputs, (writeCsv) =>
     withOptionalOutput(flags.html, inputs, async (writeHtml) => {
       await writeCsv?.(runsCsvHeader(loaded.compiled));
-      const onChunk = writeCsv && ((chunk: Chunk) => writeCsv(runsCsvRows(loaded.compiled, chunk)));
+      const onChunk =
+        writeCsv &&
+        (async (chunk: Chunk) => {
+          for (const rows of runsCsvRows(loaded.compiled, chunk)) await writeCsv(rows);
+        });
       return withHost(flags, (host) =>
         writeHtml
           ? playAndDraw(host, loaded, flags, writeHtml, onChunk)

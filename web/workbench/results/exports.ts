@@ -8,10 +8,8 @@ import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";
 import { host } from "../../../src/workers.ts";
 import { standaloneSvg } from "./standalone.ts";
 
-/** As many as can be formatted in a few milliseconds. */
-const CELLS_AT_ONCE = 20_000;
 /** Joining thousands of blobs in one go would stall the page. */
-const PIECES_AT_ONCE = 50;
+const PIECES_AT_ONCE = 250;
 
 /** What a file was made from. */
 export interface Origin {
@@ -52,14 +50,13 @@ export async function saveCsv(
 ): Promise<void> {
   const { compiled } = survey.loaded;
   const { runs } = survey.result;
-  const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / compiled.columns.width);
   const parts: Blob[] = [];
   const pieces = [new Blob([runsCsvHeader(compiled)])];
   const breathe = createBreather();
 
   for await (const chunk of playBatch(host, survey.job, compiled, { runs, signal })) {
-    for (let first = 0; first < chunk.runs; first += rowsAtOnce) {
-      pieces.push(new Blob([runsCsvRows(compiled, chunk, first, Math.min(chunk.runs, first + rowsAtOnce))]));
+    for (const rows of runsCsvRows(compiled, chunk)) {
+      pieces.push(new Blob([rows]));
       if (pieces.length === PIECES_AT_ONCE) parts.push(new Blob(pieces.splice(0)));
       await breathe();
       signal.throwIfAborted();
