@@ -103,6 +103,7 @@ export const TARGETS = {
       bundleForNode("build/bench", {
         main: "bench/main.ts",
         fresh: "bench/fresh.ts",
+        memory: "bench/memory.ts",
         page: "bench/page/main.ts",
         worker: "src/engine/worker.ts",
       }),
