@@ -38,10 +38,16 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(ExitCode.BadInput);
 });
 
+/** A queue's URL in the wrong place is quoted back, like any other mistake, but without its password. */
+function complain(text: string): void {
+  process.stderr.write(text.replace(/(?<=(?:redis|valkey)s?:\/\/).*@/gi, ""));
+}
+
 const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
   .configureOutput({ outputError: (message, write) => write(escaped(message)) })
+  .configureOutput({ outputError: complain })
   .exitOverride();
 const analyses = [addCompare, addSweep, addSensitivity, addTune];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
@@ -53,7 +59,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ExitCode.BadInput;
   } else if (error instanceof InputError) {
-    process.stderr.write(`${error.message}\n`);
+    complain(`${error.message}\n`);
     process.exitCode = ExitCode.BadInput;
   } else {
     process.stderr.write(`Tickwright itself has failed, which is a bug:\n${(error as Error).stack}\n`);

@@ -1,17 +1,7 @@
 // Opens pages in Chromium that note what a test should know of.
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { needs } from "../support/needs.ts";
 import { findChromium, launchChromium, NO_CHROMIUM } from "./programs.ts";
-
-/** Skips the enclosing suite, and says so, if its browser is missing. In CI it fails instead. */
-export function needs(executablePath, missing) {
-  beforeAll(() => {
-    if (executablePath) return;
-    if (process.env.CI === "true") throw new Error(missing);
-    // Written directly, because a reporter may hide both console output and skipped tests.
-    process.stderr.write(`\nSKIPPING browser tests: ${missing}.\n`);
-  });
-  beforeEach(({ skip }) => skip(!executablePath, missing));
-}
 
 /** Starts a browser for the enclosing suite, and returns the function that opens a page in it. */
 export function useBrowser() {

@@ -1,6 +1,6 @@
 import puppeteer from "puppeteer-core";
 import { expect, onTestFinished, test } from "vitest";
-import { needs } from "./chromium.ts";
+import { needs } from "../support/needs.ts";
 import { eventually, SITE } from "./page.ts";
 import { findFirefox, NO_FIREFOX } from "./programs.ts";
 import { serve } from "./serve.ts";

@@ -1,4 +1,4 @@
-// Finds the browsers on this machine, for the tests and the benchmark.
+// Finds the browsers and other programs on this machine, for the tests and the benchmark.
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
@@ -15,7 +15,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-function findProgram(names: string[], macApps: string[], windowsPaths: string[]): string | undefined {
+export function findProgram(names: string[], macApps: string[] = [], windowsPaths: string[] = []): string | undefined {
   const { PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": x86 } = process.env;
   return [
     ...names.flatMap((name) => PATH.split(delimiter).map((directory) => join(directory, name))),

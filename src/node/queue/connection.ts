@@ -23,8 +23,8 @@ export async function libraries(): Promise<[typeof import("bullmq"), typeof impo
 export function explain({ options: { password } }: Address, error: unknown): string {
   // A host with several addresses fails once for each.
   const cause = causeOf(error instanceof AggregateError ? error.errors[0] : error);
-  if (/^NOAUTH/.test(cause)) return "it needs a password, as in redis://:PASSWORD@HOST";
-  if (/^WRONGPASS|invalid password/.test(cause)) return "it refused the user or the password";
+  if (/^NOAUTH/.test(cause) && !password) return "it needs a password, as in redis://:PASSWORD@HOST";
+  if (/^NOAUTH|^WRONGPASS|invalid password/.test(cause)) return "it refused the user or the password";
   if (/^Protocol error/.test(cause)) return "it does not answer as Redis or Valkey would";
   if (/^Connection is closed/.test(cause)) return "it closed the connection";
   // A server may quote the command that it refuses.
