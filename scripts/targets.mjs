@@ -13,8 +13,10 @@ const CORE = [...CORE_SCRIPTS, "node_modules/assemblyscript/package.json", "asco
 const HOST = [...CORE, "package.json", "package-lock.json", "scripts", "src", "scenarios"];
 
 async function bundle(config) {
-  const { build } = await import("vite");
-  await build({ configFile: false, logLevel: "warn", ...config, plugins: [...(config.plugins ?? []), licencesPlugin] });
+  const { build, mergeConfig } = await import("vite");
+  // A busy machine would otherwise be warned that the build was slow.
+  const quiet = { logLevel: "warn", build: { rolldownOptions: { checks: { bundlerTimings: false } } } };
+  await build(mergeConfig(config, { configFile: false, ...quiet, plugins: [licencesPlugin] }));
 }
 
 /** Bundled with their dependencies, which halves the time that a command takes to start. */

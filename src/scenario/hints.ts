@@ -14,7 +14,7 @@ const CHARACTERS: Hints = [
 
 const NUMBERS: Hints = [
   [/^[-+]?[\d.,]+\s*%/, "write a percentage as a fraction, such as 0.05 for 5%"],
-  [/^[-+]?[1-9]\d{0,2}[, ']\d{3}\b/, "write a number without commas or spaces, as 1500 or 1.5"],
+  [/^[-+]?[1-9]\d{0,2}[, ']\d{3}\b/, "write thousands without commas or spaces, and decimals with a point"],
   [/^[-+]?[\d.]+,\d/, "write decimals with a point, not a comma"],
   [/^[-+]?\.\d/, "put a zero before the decimal point"],
   [/^[-+]?\d+\.(?![\d.\w])/, "put a digit after the decimal point"],
