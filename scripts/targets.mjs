@@ -15,8 +15,9 @@ const HOST = [...CORE, "package.json", "package-lock.json", "scripts", "src", "s
 async function bundle(config) {
   const { build, mergeConfig } = await import("vite");
   // A busy machine would otherwise be warned that the build was slow.
-  const quiet = { logLevel: "warn", build: { rolldownOptions: { checks: { bundlerTimings: false } } } };
-  await build(mergeConfig(config, { configFile: false, ...quiet, plugins: [licencesPlugin] }));
+  const quiet = { rolldownOptions: { checks: { bundlerTimings: false } } };
+  const shared = { configFile: false, logLevel: "warn", plugins: [licencesPlugin], build: quiet, worker: quiet };
+  await build(mergeConfig(config, shared));
 }
 
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
