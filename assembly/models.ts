@@ -27,7 +27,7 @@ export function startModel(): void {
 }
 
 export function tickModel<T>(): void {
-  if (model === Model.Journey) tickJourney<T>();
+  if (model === Model.Journey) inline.always(tickJourney<T>());
   else if (model === Model.Conflict) tickConflict<T>();
   else if (model === Model.Nation) tickNation<T>();
 }

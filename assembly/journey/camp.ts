@@ -15,29 +15,36 @@ export class Camp {
   gap: f64;
 }
 
-export function waitOutDelay<T>(): bool {
+export function waitOutDelay<T>(): void {
   const before = journey.delay;
-  if (before < 1) return false;
   journey.delay = before - 1;
   recordChange<T>(changetype<usize>(journey) + offsetof<Journey>("delay"), JourneyCause.Waiting, before);
   shortenDay(DayKind.NonTravel, DayTag.Delay);
-  return true;
+}
+
+/** On most days the party wants for nothing. */
+export function considerCamp<T>(): void {
+  const camp = journey.camp;
+  if (!camp) return;
+  if (run.tick < journey.nextCampDay) return;
+
+  const strategy = journey.strategy;
+  if (journey.healthShare >= strategy.restBelowHealth) {
+    if (journey.sanityShare >= strategy.restBelowSanity) {
+      if (journey.suppliesShare >= strategy.forageBelow) return;
+    }
+  }
+  makeCamp<T>(camp);
 }
 
 /** Rest comes before foraging, if the party has the supplies for it. */
-export function makeCamp<T>(): bool {
-  const camp = journey.camp;
-  if (!camp) return false;
-  if (run.tick < journey.nextCampDay) return false;
-
+function makeCamp<T>(camp: Camp): void {
   const strategy = journey.strategy;
   const weary = journey.healthShare < strategy.restBelowHealth || journey.sanityShare < strategy.restBelowSanity;
   if (weary && journey.supplies.value >= camp.restSupplies) rest<T>(camp);
   else if (journey.suppliesShare < strategy.forageBelow) forage<T>(camp);
-  else return false;
-
+  else return;
   journey.nextCampDay = run.tick + 1 + camp.gap;
-  return true;
 }
 
 function rest<T>(camp: Camp): void {

@@ -1,4 +1,5 @@
 import { run } from "../run/state";
+import { deriveNextCrossing } from "./crossings";
 import { JourneyCause } from "./notes";
 import { journey } from "./state";
 
@@ -29,9 +30,12 @@ export enum DayTag {
   BossWin = 1 << 15,
 }
 
-export function openDay<T>(): void {
-  if (!journey.weatherStream.holds(today())) fetchDailyLuck();
-  if (run.isStale) keepWithinLimits<T>();
+export function openDay<T>(day: u64): void {
+  if (!journey.weatherStream.holds(day)) fetchDailyLuck();
+  if (run.isStale) {
+    keepWithinLimits<T>();
+    deriveNextCrossing();
+  }
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
   const party = journey.party;
@@ -74,5 +78,5 @@ export function dayHas(tags: i32): bool {
 
 /** The day's number from 0: the address of its draws. */
 export function today(): u64 {
-  return u64(run.moment - 1);
+  return u64(u32(run.moment - 1));
 }

@@ -1,4 +1,5 @@
 import { Builtin } from "../rules/endings";
+import { following } from "../run/list";
 import { program } from "../run/program";
 import { run } from "../run/state";
 import { journey } from "./state";
@@ -24,12 +25,14 @@ export function finishJourney(): void {
   summary.travelRatio = (ledger.travelDays + ledger.partialTravelDays) / ledger.days;
   summary.survived = f64(ledger.bossReached !== 0 || (run.ending === Builtin.Timeout && !failed));
 
+  const tallies = program.tallies;
+  let seen = 0;
   for (let i = 0; i < program.decks.length; i++) {
     const deck = program.decks.at(i);
     summary.rotationEvents += f64(deck.rotations);
-    for (let card = 0; card < deck.cards.length; card++) {
-      summary.uniqueEncounters += f64(program.tallies.get(deck.cards.at(card).tally) > 0);
-    }
+    const end = deck.cards.end;
+    for (let card = deck.cards.start; card !== end; card = following(card)) seen += i32(tallies.get(card.tally) > 0);
   }
+  summary.uniqueEncounters = f64(seen);
   summary.uniquePer20Days = (20 * summary.uniqueEncounters) / ledger.days;
 }

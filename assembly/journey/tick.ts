@@ -1,9 +1,9 @@
 import { NO_LIMIT, setStock } from "../rules/stock";
 import { run } from "../run/state";
 import { faceBoss, hasArrived } from "./boss";
-import { makeCamp, waitOutDelay } from "./camp";
-import { cross, deriveNextCrossing } from "./crossings";
-import { DayKind, openDay, shortenDay } from "./day";
+import { considerCamp, waitOutDelay } from "./camp";
+import { cross } from "./crossings";
+import { DayKind, openDay, shortenDay, today } from "./day";
 import { capStops, shaveWear, updateEndgame } from "./endgame";
 import { recordDay } from "./record";
 import { repair } from "./repairs";
@@ -27,25 +27,27 @@ export function startJourney(): void {
 
 /** One day. Orders and encounters follow it, as the shared incidents and cards. */
 export function tickJourney<T>(): void {
-  openDay<T>();
-  changeWeather<T>();
+  const day = today();
+  openDay<T>(day);
+  changeWeather<T>(day);
   updateEndgame<T>();
   choosePace();
   chooseDiet();
   if (run.isStale) deriveConditions();
-  planMiles();
+  planMiles(day);
 
   // A run outlasts its journey only if the scenario has dropped the ending that should have held.
   if (journey.over) shortenDay(DayKind.NonTravel, 0);
   else if (hasArrived()) faceBoss<T>();
   else if (journey.broken) repair<T>();
-  else if (!waitOutDelay<T>() && !makeCamp<T>()) setOut<T>();
+  else if (journey.delay >= 1) waitOutDelay<T>();
+  else inline.always(campOrSetOut<T>(day));
 
   capStops();
   recordDay<T>();
   if (journey.over) return;
   shaveWear<T>();
-  payUpkeep<T>();
+  inline.always(payUpkeep<T>());
 }
 
 /** Most days are like the one before, so what they share is worked out only when something changes. */
@@ -56,11 +58,13 @@ function deriveConditions(): void {
   deriveTravel();
   deriveStrain();
   deriveUpkeep();
-  deriveNextCrossing();
 }
 
-function setOut<T>(): void {
+function campOrSetOut<T>(day: u64): void {
+  inline.always(considerCamp<T>());
+  if (journey.dayKind === DayKind.NonTravel) return;
   addWear<T>();
-  if (rollBreakdown<T>()) repair<T>();
+  rollBreakdown<T>(day);
+  if (journey.broken) repair<T>();
   else cross<T>();
 }

@@ -1,5 +1,4 @@
 import { clamp } from "../rules/maths";
-import { today } from "./day";
 import { endgameBias } from "./endgame";
 import { journey } from "./state";
 
@@ -22,8 +21,8 @@ export function deriveTravel(): void {
 }
 
 /** The miles that today would cover as a full day. */
-export function planMiles(): void {
-  const u = journey.travelStream.fetchedUniform(today());
+export function planMiles(day: u64): void {
+  const u = journey.travelStream.fetchedUniform(day);
   const travel = journey.travel;
   const fitness =
     (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));

@@ -1,6 +1,6 @@
 import { lesser } from "../rules/maths";
 import { record, recordChange } from "../run/trace";
-import { DayTag, today } from "./day";
+import { DayTag } from "./day";
 import { breakdownSuppression, resetWearOnce } from "./endgame";
 import { JourneyCause, JourneyNote } from "./notes";
 import { Journey, journey } from "./state";
@@ -46,17 +46,21 @@ export function addWear<T>(): void {
   setWear<T>(journey.wear + journey.dailyWear * fatigue, JourneyCause.Travel);
 }
 
-export function rollBreakdown<T>(): bool {
-  const u = journey.breakdownStream.fetchedUniform(today());
-  const chance = lesser(journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear), 1) * journey.riskKept;
-  if (u >= chance) return false;
+export function rollBreakdown<T>(day: u64): void {
+  const u = journey.breakdownStream.fetchedUniform(day);
+  const risk = journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear);
+  if (u >= risk) return;
+  checkBreakdown<T>(u, lesser(risk, 1) * journey.riskKept);
+}
+
+function checkBreakdown<T>(u: f64, chance: f64): void {
+  if (u >= chance) return;
 
   journey.broken = true;
   journey.brokenPart = partAt(u / chance);
   journey.dayTags |= DayTag.Breakdown;
   record<T>(JourneyNote.Breakdown, journey.brokenPart, 0, chance, 0);
   resetWearOnce<T>();
-  return true;
 }
 
 /** The part at this place among the weights, or -1 if no part has any. */

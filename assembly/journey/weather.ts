@@ -1,7 +1,6 @@
 import { Numbers } from "../run/list";
 import { run } from "../run/state";
 import { record } from "../run/trace";
-import { today } from "./day";
 import { JourneyNote } from "./notes";
 import { journey } from "./state";
 
@@ -18,27 +17,31 @@ export class Weather {
 }
 
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
-export function changeWeather<T>(): void {
-  let rest = journey.weatherStream.fetchedUniform(today());
-  if (rest > (run.isStale ? 1 : journey.changeChance)) return;
-  if (today() === 0) return;
+export function changeWeather<T>(day: u64): void {
+  let rest = journey.weatherStream.fetchedUniform(day);
+  if (rest > journey.changeChance) {
+    if (!run.isStale) return;
+  }
+  if (day === 0) return;
 
   const next = journey.weather.next;
-  for (let index = 0; index < next.length; index++) {
+  const count = next.length;
+  // Counting the weathers that the draw passes over leaves no branch to mispredict.
+  let passed = 0;
+  for (let index = 0; index < count; index++) {
     rest -= next.get(index);
-    if (rest < 0) {
-      if (index !== journey.weatherIndex) record<T>(JourneyNote.Weather, index, 0, 0, 0);
-      journey.weatherIndex = index;
-      run.isStale = true;
-      return;
-    }
+    passed += i32(rest >= 0);
   }
+  if (passed === count) return;
+  if (passed !== journey.weatherIndex) record<T>(JourneyNote.Weather, passed, 0, 0, 0);
+  journey.weatherIndex = passed;
+  run.isStale = true;
 }
 
 export function deriveWeather(): void {
   journey.weather = journey.weathers.at(journey.weatherIndex);
   const next = journey.weather.next;
   let chance: f64 = 0;
-  for (let index = 0; index < next.length; index++) chance += next.get(index);
+  for (let index = 0, count = next.length; index < count; index++) chance += next.get(index);
   journey.changeChance = chance;
 }

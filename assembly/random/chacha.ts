@@ -32,7 +32,8 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
   let x15 = i32x4.splat(nonceHigh);
 
   // The quarter rounds are written out because a function cannot update four locals.
-  for (let round = 0; round < DOUBLE_ROUNDS; round++) {
+  let roundsLeft = DOUBLE_ROUNDS;
+  do {
     // Columns.
     x0 = i32x4.add(x0, x4);
     x12 = v128.swizzle(v128.xor(x12, x0), by16);
@@ -106,7 +107,7 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
     x14 = v128.swizzle(v128.xor(x14, x3), by8);
     x9 = i32x4.add(x9, x14);
     x4 = rotate(v128.xor(x4, x9), 7);
-  }
+  } while (--roundsLeft);
 
   storeWords(
     out + 0,

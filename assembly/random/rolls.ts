@@ -9,19 +9,22 @@ export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64
   const u = stream.uniform(address);
   const highest = u32(lesser(chance / WORD_SCALE, f64(u32.MAX_VALUE)));
   const place = address & (WINDOW_WORDS - 1);
-  stream.quietUntil = address - place + firstAtMost(stream.words, place + 1, highest);
+  const later = (placesAtMost(stream.words, highest) >> place) >> 1;
+  stream.quietUntil = later ? address + 1 + i32(ctz(later)) : address - place + WINDOW_WORDS;
   stream.quietChance = chance;
   return u;
 }
 
-/** The first place from `from` whose word is at most `highest`, or the window's end. */
-function firstAtMost(words: usize, from: i32, highest: u32): i32 {
+/** A bit for each word of the window that is at most `highest`. Testing them all leaves no branch to mispredict. */
+function placesAtMost(words: usize, highest: u32): u64 {
   const limit = i32x4.splat(highest);
-  let wanted = -1 << (from & 3);
-  for (let first = from & ~3; first < WINDOW_WORDS; first += 4) {
-    const found = i32x4.bitmask(i32x4.le_u(v128.load(words + 4 * first), limit)) & wanted;
-    if (found) return first + ctz(found);
-    wanted = -1;
-  }
-  return WINDOW_WORDS;
+  const low = sixteenAtMost(words, limit) | (sixteenAtMost(words + 64, limit) << 16);
+  const high = sixteenAtMost(words + 128, limit) | (sixteenAtMost(words + 192, limit) << 16);
+  return u64(low) | (u64(high) << 32);
+}
+
+function sixteenAtMost(words: usize, limit: v128): u32 {
+  const low = i16x8.narrow_i32x4_s(i32x4.le_u(v128.load(words, 0), limit), i32x4.le_u(v128.load(words, 16), limit));
+  const high = i16x8.narrow_i32x4_s(i32x4.le_u(v128.load(words, 32), limit), i32x4.le_u(v128.load(words, 48), limit));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
 }

@@ -65,8 +65,9 @@ export class Stream {
   }
 }
 
+/** Exactly (word + 0.5) / 2³², with the half added in integers. */
 export function uniformOf(word: u32): f64 {
-  return (f64(word) + 0.5) * WORD_SCALE;
+  return f64((i64(word) << 1) + 1) * (WORD_SCALE / 2);
 }
 
 let windows: f64 = 0;

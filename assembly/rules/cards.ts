@@ -1,6 +1,6 @@
 import { noteModelCard, weighModelCards } from "../models";
 import { Stream } from "../random/stream";
-import { List, Numbers } from "../run/list";
+import { following, List, Numbers } from "../run/list";
 import { program } from "../run/program";
 import { run } from "../run/state";
 import { Note, record } from "../run/trace";
@@ -66,43 +66,47 @@ export function dealCard(card: Card, ticks: f64): void {
   card.deck.dealt.push(createEffect(Action.Deal, changetype<usize>(card), 0, momentIn(wholeTicks(ticks))));
 }
 
-/** False if play has stopped at a card. */
-export function drawCards<T>(firstDeck: i32): bool {
+/** In play, it stops at a card with options, which is then `run.waiting`. */
+export function drawCards<T>(firstDeck: i32): void {
   const decks = program.decks;
-  for (let i = firstDeck; i < decks.length; i++) {
-    const deck = decks.at(i);
-    if (!isDue(deck)) continue;
-    const card = draw(deck);
-    if (!card) continue;
-    if (card.options.length === 0) {
-      play<T>(card, -1);
-    } else if (run.played) {
-      run.waiting = card;
-      run.nextDeck = i + 1;
-      run.cardLuck = luck;
-      return false;
+  for (let deck = decks.from(firstDeck); deck !== decks.end; deck = following(deck)) {
+    if (deck.every > 1) {
+      if (run.moment % i32(deck.every) !== 0) continue;
+    }
+    // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
+    if (deck.chanceFormula | i32(deck.whenCanFail)) {
+      if (!isAllowed(deck)) continue;
+      if (!comesUp(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
     } else {
-      play<T>(card, chooseOption(card, luck));
+      const u = deck.stream.uniform(run.moment);
+      if (u >= deck.chance) continue;
+      keepLuck(u, deck.chance);
+      if (!isAllowed(deck)) continue;
+    }
+    drawAndPlay<T>(deck);
+    if (run.waiting) {
+      run.nextDeck = decks.indexOf(deck) + 1;
+      return;
     }
   }
-  return true;
+}
+
+function drawAndPlay<T>(deck: Deck): void {
+  const card = inline.always(draw(deck));
+  if (!card) return;
+  const hasOptions = card.options.length > 0;
+  if (run.played && hasOptions) {
+    run.waiting = card;
+    run.cardLuck = luck;
+  } else {
+    inline.always(play<T>(card, hasOptions ? chooseOption(card, luck) : -1));
+  }
 }
 
 export function answerWaitingCard<T>(option: i32): void {
   const card = run.waiting!;
   run.waiting = null;
   play<T>(card, option);
-}
-
-function isDue(deck: Deck): bool {
-  if (deck.every > 1) {
-    if (run.moment % i32(deck.every) !== 0) return false;
-  }
-  // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
-  if (deck.chanceFormula | i32(deck.whenCanFail)) {
-    return isAllowed(deck) && comesUp(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance);
-  }
-  return comesUp(deck, deck.chance) && isAllowed(deck);
 }
 
 function isAllowed(deck: Deck): bool {
@@ -112,8 +116,12 @@ function isAllowed(deck: Deck): bool {
 function comesUp(deck: Deck, chance: f64): bool {
   const u = deck.stream.uniform(run.moment);
   if (u >= chance) return false;
-  luck = lesser(u / lesser(chance, 1), ALMOST_ONE);
+  keepLuck(u, chance);
   return true;
+}
+
+function keepLuck(u: f64, chance: f64): void {
+  luck = lesser(u / lesser(chance, 1), ALMOST_ONE);
 }
 
 function draw(deck: Deck): Card | null {

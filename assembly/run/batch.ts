@@ -1,7 +1,8 @@
+import { FOREVER } from "../rules/maths";
 import { Column, finishRun, startRun } from "./lifecycle";
 import { program } from "./program";
 import { NO_ENDING, run } from "./state";
-import { tick } from "./tick";
+import { tickUntil } from "./tick";
 import { Silent } from "./trace";
 
 /** Consecutive runs and the buffers for their results. */
@@ -22,7 +23,7 @@ export class Chunk {
 export function runChunk(chunk: Chunk): void {
   while (chunk.done < chunk.runs) {
     startRun<Silent>(chunk.firstRun + chunk.done);
-    while (run.ending === NO_ENDING) tick<Silent>();
+    if (run.ending === NO_ENDING) tickUntil(FOREVER);
     finishRun();
     collectRun(chunk);
   }
@@ -30,21 +31,29 @@ export function runChunk(chunk: Chunk): void {
 
 export function collectRun(chunk: Chunk): void {
   const row = program.row;
-  for (let column = 0; column < row.length; column++) {
-    store<f64>(chunk.columns + 8 * (column * chunk.runs + chunk.done), row.get(column));
-  }
+  const width = row.length;
+  const columnBytes = 8 * chunk.runs;
+  let cell = chunk.columns + 8 * chunk.done;
+  for (let column = 0; column < width; column++, cell += columnBytes) store<f64>(cell, row.get(column));
 
   const digestRow = chunk.digestRows + 8 * chunk.done * (1 + program.metricCount);
   store<f64>(digestRow, program.endings.at(run.ending).code);
-  for (let metric = 0; metric < program.metricCount; metric++) {
-    store<f64>(digestRow + 8 * (1 + metric), row.get(Column.FirstMetric + metric));
-  }
+  memory.copy(digestRow + 8, row.addressOf(Column.FirstMetric), 8 * program.metricCount);
 
-  const tallies = program.tallies;
-  for (let i = 0; i < tallies.length; i++) {
-    const totals = chunk.tallies + 16 * i;
-    store<f64>(totals, load<f64>(totals) + tallies.get(i));
-    store<f64>(totals + 8, load<f64>(totals + 8) + f64(tallies.get(i) > 0));
-  }
+  addTallies(chunk.tallies);
   chunk.done++;
+}
+
+/** A tally is whole, so capped at 1 it says whether it occurred. Both totals take one addition. */
+function addTallies(totals: usize): void {
+  const tallies = program.tallies;
+  const end = tallies.addressOf(tallies.length);
+  let tally = tallies.addressOf(0);
+  if (tally === end) return;
+  do {
+    const both = f64x2.pmin(v128.load64_splat(tally), f64x2(Infinity, 1));
+    v128.store(totals, f64x2.add(v128.load(totals), both));
+    totals += 16;
+    tally += 8;
+  } while (tally < end);
 }

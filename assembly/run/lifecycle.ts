@@ -4,6 +4,7 @@ import { fill } from "../rules/fills";
 import { runList } from "../rules/requests";
 import { STATE_ADDRESS } from "./addresses";
 import { resumeFork } from "./forks";
+import { following } from "./list";
 import { program } from "./program";
 import { NO_ENDING, run } from "./state";
 
@@ -35,8 +36,8 @@ export function drawInputs(index: u32): void {
 export function takeBranch(branch: u32): void {
   run.branch = branch;
   run.rollsDue = 0;
-  const streams = program.streams;
-  for (let i = 0; i < streams.length; i++) streams.at(i).forget();
+  const end = program.streams.end;
+  for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();
 }
 
 export function finishRun(): void {
@@ -59,6 +60,7 @@ function closeRow(): void {
   fill(program.probes);
   // The digest needs one zero. It has one NaN already: a missing value is always the literal.
   for (let column = 0; column < row.length; column++) {
-    if (row.get(column) === 0) row.set(column, 0);
+    const bits = load<u64>(row.addressOf(column));
+    store<u64>(row.addressOf(column), select<u64>(bits, 0, bits << 1 !== 0));
   }
 }

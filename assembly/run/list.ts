@@ -9,13 +9,24 @@ export class List<T> {
   @inline
   at(index: i32): T {
     assert(u32(index) < u32(this.length), "index outside its list");
+    return this.from(index);
+  }
+
+  /** Where a walk from this index starts, which may be the end. */
+  @inline
+  from(index: i32): T {
     return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(index) * strideOf<T>());
+  }
+
+  @inline
+  indexOf(item: T): i32 {
+    return i32((changetype<usize>(item) - changetype<usize>(this.start)) / strideOf<T>());
   }
 
   /** Just past its last item, where a walk by `following` stops. */
   @inline
   get end(): T {
-    return changetype<T>(changetype<usize>(this) + usize(LIST_HEADER) + usize(this.length) * strideOf<T>());
+    return this.from(this.length);
   }
 
   @inline
@@ -36,6 +47,11 @@ export function following<T>(item: T): T {
 @unmanaged
 export class Numbers {
   length: i32;
+
+  @inline
+  addressOf(index: i32): usize {
+    return changetype<usize>(this) + usize(LIST_HEADER) + (usize(index) << 3);
+  }
 
   @inline
   get(index: i32): f64 {

@@ -4,8 +4,8 @@ import { answerWaitingCard } from "../rules/cards";
 import { decide } from "../rules/decisions";
 import { program } from "./program";
 import { NO_ENDING, run } from "./state";
-import { finishTick, tick } from "./tick";
-import { Silent, Traced } from "./trace";
+import { finishTick, tickUntil } from "./tick";
+import { Traced } from "./trace";
 
 /** Besides these, a card's answer may be the index of an option. */
 export enum Answer {
@@ -41,5 +41,5 @@ export function resumeTraced(firstDeck: i32, firstDecision: i32): void {
 
 /** Until the run ends, something waits, or this many ticks are complete. */
 export function playSilently(untilTicks: i32): void {
-  while (run.ending === NO_ENDING && run.moment < untilTicks && !isWaiting()) tick<Silent>();
+  while (run.ending === NO_ENDING && run.moment < untilTicks && !isWaiting()) tickUntil(run.moment + 1);
 }

@@ -7,23 +7,39 @@ import { runList } from "../rules/requests";
 import { runKinds } from "../rules/scopes";
 import { applyTimedEffects } from "../rules/timed";
 import { program } from "./program";
-import { run } from "./state";
+import { NO_ENDING, run } from "./state";
+import { Silent } from "./trace";
+
+/** At least one tick. The phases are inlined here, since calls would cost a small scenario a third of its time. */
+export function tickUntil(moment: i32): void {
+  do {
+    inline.always(tick<Silent>());
+    if (run.ending !== NO_ENDING) return;
+  } while (run.moment < moment);
+}
 
 export function tick<T>(): void {
   run.tick = f64(run.moment++);
 
   if (run.timedDue <= run.moment) applyTimedEffects<T>();
-  tickModel<T>();
+  inline.always(tickModel<T>());
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
-  if (program.hasIncidents && !placesIncidents()) runIncidents<T>();
-  finishTick<T>(0, 0);
+  if (!placesIncidents()) {
+    if (program.hasIncidents) runIncidents<T>();
+  }
+  inline.always(finishTick<T>(0, 0));
 }
 
 /** The phases from cards on. In play this returns early at a card or decision, and resumes after it. */
 export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
-  if (program.hasDecks && !drawCards<T>(firstDeck)) return;
-  if (program.hasDecisions && !makeDecisions<T>(firstDecision)) return;
+  if (program.hasDecks) {
+    inline.always(drawCards<T>(firstDeck));
+    if (run.waiting) return;
+  }
+  if (program.hasDecisions) {
+    if (!makeDecisions<T>(firstDecision)) return;
+  }
   runList<T>(program.late, 0);
   settleModel<T>();
   run.ticks = f64(run.moment);
