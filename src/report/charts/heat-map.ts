@@ -20,6 +20,7 @@ const CELL = { least: 14, most: 44, all: 340 };
 /** Figures stay readable on every shade up to the darkest, in either theme. */
 const [PALEST, DARKEST] = [0.04, 0.72];
 const KEY_STEPS = [0, 0.25, 0.5, 0.75, 1];
+const TWO_LINES = 30;
 const HOLDS = "✓";
 
 const opacityAt = (share: number): number => PALEST + (DARKEST - PALEST) * share;
@@ -76,7 +77,10 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
   const marginLeft = 10 + Math.max(...up.values.map(label).map(textWidth));
   const cellWidth = (canvas.width - marginLeft) / across.values.length;
   const stride = Math.ceil((8 + Math.max(...across.values.map(label).map(textWidth))) / cellWidth);
-  const hasFigures = cells.every(({ text, mark }) => textWidth(text + mark) + 4 <= cellWidth);
+  const joined = (mark: string, text: string): string => [mark, text].join(cellHeight >= TWO_LINES ? "\n" : " ").trim();
+  const hasFigures = cells.every(
+    ({ text, mark }) => textWidth(cellHeight >= TWO_LINES ? text : joined(mark, text)) + 4 <= cellWidth,
+  );
   const shades = (most > least ? KEY_STEPS : [0]).map((share) =>
     swatch(format(least + share * (most - least)), ACCENT, opacityAt(share)),
   );
@@ -110,7 +114,7 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
         strokeWidth: 1.5,
         strokeDasharray: "3 3",
       }),
-      Plot.text(cells, { x: "x", y: "y", text: ({ text, mark }) => (hasFigures ? `${mark} ${text}`.trim() : mark) }),
+      Plot.text(cells, { x: "x", y: "y", text: ({ text, mark }) => (hasFigures ? joined(mark, text) : mark) }),
       key.marks,
     ],
   };

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { PRESETS } from "../../../src/presets.ts";
+import { overlaysFor } from "../draft/overlays.ts";
 import { useAnswer } from "../hooks.ts";
 import { draft } from "../state/view.ts";
 import { Combobox } from "./combobox.tsx";
@@ -13,7 +14,9 @@ export function CompareForm({ loaded, question, onAsk }: StudyProps): JSX.Elemen
   const { a = CURRENT, b = CURRENT, change = [], metric = "" } = question;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
   const [knobs, outputs] = useMemo(() => [knobsIn(loaded), outputSuggestions(loaded)], [loaded]);
-  const overlays = [...PRESETS.keys()].filter((name) => name.startsWith(`${loaded.document.model}/overlays/`));
+  const { model } = loaded.document;
+  const { value: bundled = [] } = useAnswer(() => overlaysFor(model), [model]);
+  const overlays = bundled.map(({ layer }) => layer.name);
   const files = others.map(([name]) => name).filter((name) => !PRESETS.has(name));
   const suggestions = [...[...files, ...overlays].map((text) => ({ text, hint: "overlay" })), ...knobs];
   // Both sides are always named, so that a question whose last change was removed is not taken for a blank one.

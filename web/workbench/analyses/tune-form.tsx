@@ -67,7 +67,7 @@ export function TuneForm({ loaded, question: { also = [] }, onAsk, isFirst, onSt
         </button>
         <p class="muted">
           {found
-            ? `It may move ${counted(found.knobs.length, "number")} to meet ${counted(gates, "gate")}. Nothing changes until you apply its answer.`
+            ? `It may move ${counted(found.knobs.length, "number")} to meet ${counted(gates, "gate")}${also.length > 0 ? " here, and those below" : ""}. Nothing changes until you apply its answer.`
             : failure}
         </p>
       </div>

@@ -1,6 +1,6 @@
 // The smallest change that meets the gates. It takes long, so it starts only when told, and an edit does not restart it.
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { tuneScenarios } from "../../../src/analysis/tune/index.ts";
 
 import type { TuneProgress, TuneResult } from "../../../src/analysis/tune/result.ts";
@@ -10,6 +10,7 @@ import { counted } from "../../../src/report/layout.ts";
 import { tuneCsv } from "../../../src/report/tune.ts";
 import { host } from "../../../src/workers.ts";
 
+import type { Question } from "../draft/question.ts";
 import { Figure } from "../results/chart-card.tsx";
 import { useWork, type Watch } from "../results/work.ts";
 import { draft } from "../state/view.ts";
@@ -58,19 +59,23 @@ export function TuneStudy(props: StudyProps): JSX.Element {
   const { loaded, question, onAsk } = props;
   const [asked, setAsked] = useState<StudyProps>();
   const isCurrent = asked !== undefined && subjectOf(asked) === subjectOf(props);
-  const isStarted = question.start !== undefined;
+  // A question that is new came from an address. One that stays through an edit would no longer give the answer on show.
+  const heard = useRef<Question>(undefined);
   useEffect(() => {
-    if (isStarted && !isCurrent) setAsked(props);
-  }, [isStarted]);
-  // After an edit, the address would no longer give the answer on show.
-  useEffect(() => {
-    if (isStarted && asked && !isCurrent) onAsk({ start: undefined }, "replace");
-  }, [isCurrent]);
+    const isNew = heard.current !== question;
+    heard.current = question;
+    if (question.start === undefined || isCurrent) return;
+    if (isNew) setAsked(props);
+    else onAsk({ start: undefined }, "replace");
+  }, [question, isCurrent]);
 
   const work = useWork<Found>(asked && ((watch) => tune(asked, watch)), [asked]);
   const { best, stage, result } = (!work.isStale && work.value) || {};
   const report = useMemo(() => result && reportOf(result), [result]);
-  const charts = useMemo(() => best && [tunedGatesChart(best), tunedNumbersChart(best)], [best]);
+  const charts = useMemo(
+    () => best && [tunedGatesChart(best), ...(result || best.changes.length > 0 ? [tunedNumbersChart(best)] : [])],
+    [best],
+  );
   const origin = report?.origin ?? { name: loaded.name, tag: "tune", caption: "the best so far, not yet checked" };
   function start(): void {
     setAsked({ ...props });
