@@ -158,7 +158,7 @@ describe("the workbench's analyses", () => {
     await card(page, /^Mean of/).waitFor();
     expect(await page.getByRole("progressbar").evaluate((bar) => bar.value / bar.max)).toBeGreaterThan(0);
     await press(page, "Cancel");
-    await untilText(page, "cancelled. Below is what it had found");
+    await untilText(page, "cancelled. On show is what it had found");
     expect(await study(page).getByRole("button", { name: "JSON" }).count()).toBe(0);
   });
 

@@ -32,7 +32,11 @@ const MEANS: Units = {
   unitOf: (own) => Math.max(Math.abs(own.a ?? 0), Math.abs(own.b ?? 0), reachOf(differenceOf(own))) || 1,
   suffix: "%",
 };
-const KEY = [swatch("lower in B", FALLING), swatch("higher in B", ACCENT), swatch("within noise", PINNED)];
+
+/** How the two are told apart, after a figure. */
+type Sides = readonly [a: string, b: string];
+
+const SIDES: Sides = ["in A", "in B"];
 
 function differenceOf({ difference: value, low, high }: Change): Difference | undefined {
   return value === null || low === null || high === null ? undefined : { value, low, high };
@@ -46,7 +50,7 @@ function reachOf(found?: Difference): number {
   return found ? Math.max(Math.abs(found.low), Math.abs(found.high)) : 0;
 }
 
-export function endingChangesChart({ endings }: Comparison, most: number): Chart & { count: number } {
+export function endingChangesChart({ endings }: Pick<Comparison, "endings">, most: number, sides = SIDES): Chart & { count: number } {
   const size = ([, { a, b }]: Entry): number => (a ?? 0) + (b ?? 0);
   const seen = Object.entries(endings)
     .filter(size)
@@ -56,10 +60,10 @@ export function endingChangesChart({ endings }: Comparison, most: number): Chart
     title: "How endings change",
     count: seen.length,
     note: sentences(
-      "B less A in percentage points, with the 95% interval of the paired difference.",
+      "Changes in percentage points, with the 95% interval of the paired difference.",
       cutNote(most, seen.length),
     ),
-    draw: (canvas) => drawChanges(canvas, seen.slice(0, most), RATES),
+    draw: (canvas) => drawChanges(canvas, seen.slice(0, most), RATES, sides),
   };
 }
 
@@ -80,11 +84,11 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
       moved.length > most && `The largest ${most} of ${grouped(moved.length)}.`,
       same.length > 0 && `Unchanged in every run: ${listed(same.map(([name]) => name))}.`,
     ),
-    draw: moved.length > 0 ? (canvas) => drawChanges(canvas, moved.slice(0, most), MEANS) : undefined,
+    draw: moved.length > 0 ? (canvas) => drawChanges(canvas, moved.slice(0, most), MEANS, SIDES) : undefined,
   };
 }
 
-function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change, unitOf, suffix }: Units): Drawing {
+function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change, unitOf, suffix }: Units, [inA, inB]: Sides): Drawing {
   const rows = entries.map(([name, own]) => {
     const found = differenceOf(own);
     const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : level(side)));
@@ -94,7 +98,7 @@ function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change,
       found && `change ${change(found.value)} (95% interval ${interval})${isNoise ? ", within noise" : ""}`;
     return {
       name,
-      lines: [`${a} in A, ${b} in B`, stated ?? "only one side has it"],
+      lines: [`${a} ${inA}, ${b} ${inB}`, stated ?? "only one side has it"],
       cells: [
         { text: `${a} → ${b}` },
         { text: found ? change(found.value) : "–", below: interval, isStrong: found && isClear(found) },
@@ -111,7 +115,7 @@ function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change,
     least: -arm,
     most: arm,
     tickFormat: (value) => signed(+(100 * value).toPrecision(6)) + suffix,
-    key: KEY,
+    key: [swatch(`lower ${inB}`, FALLING), swatch(`higher ${inB}`, ACCENT), swatch("within noise", PINNED)],
     marks: (placed) => [
       barMarks(placed.flatMap(({ found, colour, y }) => (found ? { ...found, colour, y, reach: 7 } : []))),
       Plot.ruleX(placed, { x: 0, y1: ({ y }) => y - 9, y2: ({ y }) => y + 9, stroke: MUTED }),

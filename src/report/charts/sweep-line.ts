@@ -3,7 +3,7 @@ import * as Plot from "@observablehq/plot";
 import type { Sweep, SweepPoint } from "../../analysis/sweep.ts";
 import type { Reading, Series } from "../series.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "./chart.ts";
-import { endingColour } from "./endings.ts";
+import { endingLines } from "./endings.ts";
 import { stroke, swatch } from "./key.ts";
 import { drawPlane, levelsAround, PLANE_TOP, slices } from "./plane.ts";
 import { exact, listed, percentLabel, sentences, tickLabel } from "./text.ts";
@@ -17,7 +17,6 @@ export interface SweepSubject {
 const HOLDING = "var(--good)";
 const HEIGHT = 260;
 const [SPREAD, INTERVAL] = [0.12, 0.25];
-const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye", "hexagon"];
 const MOST_DOTTED = 41;
 
 export function seriesTitle({ kind, name }: Series): string {
@@ -59,10 +58,11 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     points,
   } = sweep;
   const isMetric = drawn[0].kind === "metric";
-  const lines = drawn.map((series, index) => ({
+  const styles = endingLines(drawn.map(({ name }) => name), Object.keys(points[0].endings));
+ const lines = drawn.map((series, index) => ({
     series,
-    colour: isMetric ? ACCENT : endingColour(series.name, Object.keys(points[0].endings)),
-    symbol: SYMBOLS[index % SYMBOLS.length],
+    colour: isMetric ? ACCENT : styles[index].colour,
+    symbol: styles[index].symbol,
     data: series.readings.map((reading, at) => ({ x: values[at], ...reading?.stats, ...reading })),
   }));
   const ends = lines.flatMap(({ data }) =>

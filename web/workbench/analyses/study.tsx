@@ -1,7 +1,7 @@
 // What every analysis has: a heading, progress, exports, its question, and whatever went wrong.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Provenance } from "../../../src/analysis/result.ts";
+
 import type { Loaded } from "../../../src/engine/load.ts";
 import type { Notice } from "../../../src/report/charts/summary.ts";
 import { printable } from "../../../src/scenario/problem.ts";
@@ -48,9 +48,8 @@ function inPageTerms(failure: string): string {
 }
 
 export function Study({ name, title, lead, work, report, form, children }: FrameProps): JSX.Element {
-  const { state, isStale, failure, restart, value } = work;
+  const { state, isStale, failure } = work;
   const finished = state === "done" ? report : undefined;
-  const below = value === undefined ? "" : `. Below is ${isStale ? "the one before" : "what it had found"}`;
   return (
     <section class="results study" data-state={state} data-stale={isStale} aria-label={name}>
       <div class="results-header">
@@ -67,14 +66,8 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
       <p class="visually-hidden" role="status">
         {state === "done" ? `${name} finished.` : state === "cancelled" && "Cancelled."}
       </p>
-      {state === "cancelled" && (
-        <Offer action="Run again" onAccept={restart}>
-          The analysis was cancelled{below}.
-        </Offer>
-      )}
-      {failure ? (
-        <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />
-      ) : (
+      <Setbacks work={work} />
+      {!failure && (
         <>
           <Notices notices={report?.notices ?? []} />
           {children}
@@ -84,7 +77,19 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
   );
 }
 
-function Exports({ origin, json, csv }: Report): JSX.Element {
+/** Says so if the work was cancelled or failed. */
+export function Setbacks({ work: { state, value, isStale, failure, restart } }: { work: Work<unknown> }): JSX.Element | null {
+  if (failure) return <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />;
+  if (state !== "cancelled") return null;
+  const shown = value === undefined ? "" : `. On show is ${isStale ? "the one before" : "what it had found"}`;
+  return (
+    <Offer action="Run again" onAccept={restart}>
+      The analysis was cancelled{shown}.
+    </Offer>
+  );
+}
+
+export function Exports({ origin, json, csv }: Omit<Report, "notices">): JSX.Element {
   return (
     <div class="toolbar">
       <button
@@ -103,7 +108,7 @@ function Exports({ origin, json, csv }: Report): JSX.Element {
 }
 
 /** `size` says how many runs it took. */
-export function studyOrigin(tag: string, { name }: Provenance["scenario"], seed: string, size: string): Origin {
+export function studyOrigin(tag: string, { name }: { name: string }, seed: string, size: string): Origin {
   return { name, tag, caption: `${size} · seed ${printable(seed)}` };
 }
 

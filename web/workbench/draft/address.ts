@@ -5,8 +5,15 @@ import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
+/** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */
+export interface OddsChoices {
+  odds?: number;
+  at?: number;
+  "what-if"?: readonly string[];
+}
+
 /** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed, from `tick`. */
-export interface Choices {
+export interface Choices extends OddsChoices {
   runs?: number;
   /** The batch stops once every ending's rate is known to within this much. `runs` is then a cap. */
   precision?: number;
@@ -28,10 +35,14 @@ export interface Address extends Choices {
 }
 
 const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
-const KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "tick", "share"] as const;
+const KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "tick", "odds", "what-if", "at", "share"] as const;
+
+const NEEDS = { odds: "run", "what-if": "odds", at: "what-if" };
 
 const RUN = [0, LIMITS.runs - 1];
-const RANGES = { runs: [1, LIMITS.runs], run: RUN, pair: RUN, tick: [0, LIMITS.ticks] };
+const TICK = [0, LIMITS.ticks];
+const MOST_FORKS = 1_000_000;
+const RANGES = { runs: [1, LIMITS.runs], run: RUN, pair: RUN, tick: TICK, at: TICK, odds: [1, MOST_FORKS] };
 
 /** The page prints 10,000, so it reads that too. A blank is no choice. Throws an InputError. */
 export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
@@ -61,7 +72,9 @@ export function readAddress(hash: string): Address {
   const given = new URLSearchParams(hash.slice(1));
   const strays = [...given.keys()].filter((key) => !KEYS.some((known) => known === key));
   if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
-  const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
+  for (const [key, needed] of Object.entries(NEEDS))
+ if (given.get(key) && !given.get(needed)) throw new InputError({ key, message: `this needs ${needed} too` });
+ const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
   const question = readQuestion(given, analysis);
   return {
@@ -75,6 +88,9 @@ export function readAddress(hash: string): Address {
     question: analysis && { ...question, pair: count("pair") },
     run: count("run"),
     tick: count("tick"),
+ odds: count("odds"),
+ "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
+ at: count("at"),
     share: given.get("share") ?? undefined,
   };
 }

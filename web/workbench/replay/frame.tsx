@@ -38,6 +38,8 @@ interface FrameProps {
   playback: Playback;
   /** It stands before the seed. */
   summary: ComponentChildren;
+  /** Buttons beside Close. */
+  tools?: ComponentChildren;
   onClose(): void;
   children: ComponentChildren;
 }
@@ -48,8 +50,7 @@ export function ReplayFrame({
   seed,
   answer,
   playback,
-  summary,
-  onClose,
+  summary, tools, onClose,
   children,
 }: FrameProps): JSX.Element {
   const { failure, isPending } = answer;
@@ -73,9 +74,7 @@ export function ReplayFrame({
           seed {seed}
           {isPending && " · tracing…"}
         </p>
-        <button type="button" class="button quiet" onClick={onClose}>
-          Close replay
-        </button>
+        <div class="toolbar">{tools}<button type="button" class="button quiet" onClick={onClose}>Close replay</button></div>
       </div>
       {failure && !isPending && (
         <p class="notice error" role="alert">

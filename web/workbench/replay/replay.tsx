@@ -1,12 +1,19 @@
 // One run of a batch, traced in the page and played back.
 import type { JSX } from "preact";
 import type { Loaded } from "../../../src/engine/load.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { ReplayEvent } from "../../../src/engine/replay.ts";
+import { lazily } from "../shell/lazily.tsx";
+import type { Recording } from "./data/recording.ts";
+import { type Asking, USUAL_FORKS, withTurns } from "./odds/asking.ts";
 import { useAnswer } from "../hooks.ts";
 import { Ending, ReplayFrame, traceWithView } from "./frame.tsx";
 import { Player } from "./player/player.tsx";
 import { usePlayback } from "./player/use-playback.ts";
 
-export interface ReplayProps {
+const OddsPanel = lazily("the odds", async () => (await import("./odds/odds.tsx")).OddsPanel);
+
+export interface ReplayProps extends Asking {
   loaded: Loaded;
   seed: string;
   run: number;
@@ -17,15 +24,34 @@ export interface ReplayProps {
   onClose(): void;
 }
 
-export function Replay({ loaded, seed, run, tick, onTick, onClose }: ReplayProps): JSX.Element {
+export function Replay({ loaded, seed, run, tick, asked, onAsk, onTick, onClose }: ReplayProps): JSX.Element {
   const answer = useAnswer((signal) => traceWithView(loaded, seed, run, signal), [loaded, seed, run]);
   // After an edit the old picture stays until the new one is ready; another run's would mislead.
   const shown = answer.value?.recording.run === run ? answer.value : undefined;
-  const playback = usePlayback({ ...shown, run, opening: tick, onRest: onTick });
+  const [turns, setTurns] = useState<{ of?: Recording; events: readonly ReplayEvent[] }>({ events: [] });
+  const told = useMemo(() => shown && withTurns(shown, turns.of === shown.recording ? turns.events : []), [shown, turns]);
+  const playback = usePlayback({ ...told, run, opening: tick, onRest: onTick });
+
+  const hasOdds = asked.odds !== undefined;
+  const toggle = (): void => onAsk({ odds: hasOdds ? undefined : USUAL_FORKS, at: undefined, "what-if": undefined });
+  const tools = (
+    <button type="button" class="button" title="Each ending's chance along this run" aria-expanded={hasOdds} onClick={toggle}>
+      {hasOdds ? "Hide odds" : "Show odds"}
+    </button>
+  );
   const summary = shown && <Ending recording={shown.recording} />;
   return (
-    <ReplayFrame label="Replay" {...{ run, seed, answer, playback, summary, onClose }}>
-      {shown && <Player {...shown} playback={playback} />}
+    <ReplayFrame label="Replay" {...{ run, seed, answer, playback, summary, tools, onClose }}>
+      {shown && told && (
+        <Player {...shown} told={told} playback={playback}>
+          {hasOdds && (
+            <OddsPanel
+              {...{ recording: shown.recording, tick: playback.tick, onSeek: playback.seek, asked, onAsk }}
+              onTurns={(events) => setTurns({ of: shown.recording, events })}
+            />
+          )}
+        </Player>
+      )}
     </ReplayFrame>
   );
 }

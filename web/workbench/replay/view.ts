@@ -16,7 +16,7 @@ export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
 
 /** How an event stands out. Events that differ in meaning must differ in shape, and not only in tone. */
 export interface Mark {
-  shape: "circle" | "square" | "diamond" | "triangle" | "cross" | "check" | "turn" | "star" | "flag";
+  shape: "circle" | "square" | "diamond" | "triangle" | "cross" | "check" | "turn" | "star" | "flag" | "bolt";
   tone: Tone;
 }
 

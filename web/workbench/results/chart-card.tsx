@@ -12,13 +12,17 @@ interface FigureProps {
   /** It replaces the chart's title where a control says the rest. */
   heading?: string;
   controls?: ComponentChildren;
+  /** It stands above the chart. */
+  lead?: ComponentChildren;
+  /** Instead of `detail`, what choosing a part does. */
+  onChoose?(target: Target): void;
   /** What opens under the chart when a part of it is chosen. */
   detail?(chosen: Target, close: () => void): ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** A chart with its note and its export. */
-export function Figure({ chart, origin, heading, controls, detail, children }: FigureProps): JSX.Element {
+export function Figure({ chart, origin, heading, controls, lead, detail, onChoose, children }: FigureProps): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const [chosen, setChosen] = useState<Target>();
   const close = (): void => {
@@ -38,10 +42,10 @@ export function Figure({ chart, origin, heading, controls, detail, children }: F
           </button>
         )}
       </div>
-      <Plot
-        chart={chart}
+      {lead}
+<Plot chart={chart} opensDetail={!onChoose}
         chosen={chosen}
-        onChoose={(target) => setChosen(target.name === chosen?.name ? undefined : target)}
+        onChoose={onChoose ?? ((target) => setChosen(target.name === chosen?.name ? undefined : target))}
       />
       {chosen && detail?.(chosen, close)}
       <p class="results-note">{chart.note}</p>

@@ -8,6 +8,7 @@ interface PlotProps {
   chart: Chart;
   /** The target whose runs are listed. */
   chosen?: Target;
+  opensDetail: boolean;
   onChoose(target: Target): void;
 }
 
@@ -16,7 +17,7 @@ const isChoosable = ({ selection, item }: Target): boolean => selection !== unde
 type DrawnTarget = Drawing["targets"][number];
 
 /** Draws a chart at the width that it has, and lets a pointer or the keyboard reach its parts. */
-export function Plot({ chart, chosen, onChoose }: PlotProps): JSX.Element {
+export function Plot({ chart, chosen, opensDetail, onChoose }: PlotProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const targets = useRef<DrawnTarget[]>([]);
@@ -47,7 +48,7 @@ export function Plot({ chart, chosen, onChoose }: PlotProps): JSX.Element {
   }, [held.current, width]);
 
   useLayoutEffect(() => {
-    for (const { element, name } of targets.current.filter(isChoosable))
+    for (const { element, name } of opensDetail ? targets.current.filter(isChoosable) : [])
       element.setAttribute("aria-expanded", `${name === chosen?.name}`);
   }, [held.current, width, chosen]);
 

@@ -10,15 +10,18 @@ import { Waiting } from "./waiting.tsx";
 
 const Replay = lazily("the replay", async () => (await import("../replay/replay.tsx")).Replay);
 
+/** These say nothing of any other run. */
+const WITHIN_RUN = { tick: undefined, at: undefined, "what-if": undefined };
+
 let opener: Element | null = null;
 
 function openReplay(run: number): void {
   opener = document.activeElement;
-  change({ run, tick: undefined }, "push");
+  change({ ...WITHIN_RUN, run }, "push");
 }
 
 function closeReplay(): void {
-  change({ run: undefined, tick: undefined }, "push");
+  change({ ...WITHIN_RUN, run: undefined, odds: undefined }, "push");
   requestAnimationFrame(() => (opener as HTMLElement | null)?.focus());
 }
 
@@ -41,7 +44,7 @@ export function Stage(): JSX.Element {
     <>
       {run !== undefined && (
         <div ref={replay} class="stage-replay">
-          <Replay loaded={loaded} seed={seed} run={run} tick={tick} onTick={noteTick} onClose={closeReplay} />
+          <Replay loaded={loaded} seed={seed} run={run} tick={tick} asked={shown.value} onAsk={(changes) => change(changes, "push")} onTick={noteTick} onClose={closeReplay} />
         </div>
       )}
       <Panes shown={shown.value} onReplay={openReplay} />

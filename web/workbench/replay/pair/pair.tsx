@@ -37,7 +37,7 @@ export function Pair({ sides, seed, run, onClose }: PairProps): JSX.Element {
   const summary = longer && parting !== undefined && (
     <>
       The stories part at{" "}
-      <button type="button" class="pair-parting" onClick={() => playback.seek(parting)}>
+      <button type="button" class="replay-link" onClick={() => playback.seek(parting)}>
         {tickLabel(longer.recording, parting).toLowerCase()}
       </button>
     </>

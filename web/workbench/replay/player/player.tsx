@@ -1,6 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Recording } from "../data/recording.ts";
+import type { Traced } from "../frame.tsx";
 import { Unhurried } from "../parts/unhurried.tsx";
 import type { Moment, View } from "../view.ts";
 import { Log } from "./log.tsx";
@@ -12,21 +13,26 @@ interface PlayerProps {
   recording: Recording;
   view: View;
   playback: Playback;
+  /** The same, with whatever the log has to add. */
+  told: Traced;
+  /** They stand under the controls. */
+  children?: ComponentChildren;
 }
 
-export function Player({ recording, view, playback }: PlayerProps): JSX.Element {
+export function Player({ recording, view, playback, told, children }: PlayerProps): JSX.Element {
   const moment: Moment = { recording, tick: playback.tick, onSeek: playback.seek };
   const outcome = useMemo(() => <Outcome recording={recording} />, [recording]);
   return (
     <>
       {recording.trace.error && <Fault error={recording.trace.error} />}
       <Transport recording={recording} playback={playback} />
-      <div class="replay-body">
+      {children}
+<div class="replay-body">
         <div class="replay-picture">
           <view.Picture {...moment} />
         </div>
-        <Unhurried {...moment}>
-          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={view.markOf} textOf={view.textOf} />}
+        <Unhurried {...moment} recording={told.recording}>
+          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={told.view.markOf} textOf={view.textOf} />}
         </Unhurried>
         {outcome}
       </div>

@@ -1,0 +1,97 @@
+// Each ending's chance along the run, its turning points, and what a change would do to it.
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Odds } from "../../../../src/analysis/odds/index.ts";
+import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
+import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { oddsChart } from "../../../../src/report/charts/odds.ts";
+import { noticesOf } from "../../../../src/report/charts/summary.ts";
+import { counted, percent } from "../../../../src/report/layout.ts";
+import { oddsCsv, oddsErrors, turningPassages } from "../../../../src/report/odds.ts";
+import { host } from "../../../../src/workers.ts";
+import { ShortField } from "../../analyses/fields.tsx";
+import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";
+import { readCount } from "../../draft/address.ts";
+import { Figure } from "../../results/chart-card.tsx";
+import { Notices } from "../../results/notices.tsx";
+import { Progress } from "../../results/status.tsx";
+import { useWork } from "../../results/work.ts";
+import { reportAs } from "../../state/notices.ts";
+import { countUntil, tickLabel } from "../data/recording.ts";
+import { shareOf } from "../data/time.ts";
+import type { Moment } from "../view.ts";
+import type { OddsProps } from "./asking.ts";
+import { TurningPoints } from "./turning-points.tsx";
+import { useWhatIf, WhatIf } from "./what-if.tsx";
+import "./odds.css";
+
+const MOST_READ = 3;
+
+export function OddsPanel({ asked, onAsk, onTurns, ...moment }: OddsProps): JSX.Element {
+  const { recording, tick, onSeek } = moment;
+  const { loaded, seed, run, lastTick } = recording;
+  const { tickName } = loaded.model;
+  const forks = asked.odds as number;
+  const work = useWork<Replay>(
+    ({ signal, onProgress }) => replayRun(host, loaded, { runs: forks, seed, signal, onProgress }, { run, odds: true, forks }),
+    [recording, forks],
+  );
+  const whatIf = useWhatIf(recording, asked);
+  // Stale odds would be those of another run.
+  const replay = work.isStale ? undefined : work.value;
+  const odds = replay?.odds;
+  const chart = useMemo(() => replay && odds && oddsChart(odds, replay.ending, tickName), [replay]);
+  useEffect(() => {
+    onTurns(turningPassages(odds, tickName) as ReplayEvent[]);
+    return () => onTurns([]);
+  }, [odds]);
+
+  const origin = studyOrigin(`run-${run}`, loaded, seed, `run ${run} · ${counted(forks, "fork")}`);
+  const all = replay && { ...replay, whatIf: whatIf.isStale ? undefined : whatIf.value?.whatIf };
+  function setForks(text: string): void {
+    try {
+      onAsk({ odds: readCount("odds", text) ?? forks });
+    } catch (error) {
+      reportAs("The forks were not changed")(error);
+    }
+  }
+  const controls = (
+    <>
+      
+      {work.state === "running" && <Progress {...work} />}
+      <ShortField label="Forks" value={`${forks}`} onCommit={setForks} />
+      {all && <Exports origin={origin} json={all} csv={() => oddsCsv(all)} />}
+    </>
+  );
+  return (
+    <div class="odds" style={{ "--now": `${shareOf(tick, lastTick)}` }}>
+      <Figure
+        chart={chart ?? { id: "odds", title: "Odds", note: "The run is forked at up to 50 points, and played on from each." }}
+        origin={origin}
+        controls={controls} lead={odds && <Reading odds={odds} {...moment} />}
+        onChoose={({ item }) => onSeek(item as number)}
+      >
+        <Setbacks work={{ ...work, value: undefined }} />
+        {all && <Notices notices={withoutReplays(noticesOf({ errors: oddsErrors(all), warnings: [] }))} />}
+        {replay && odds && <TurningPoints odds={odds} events={replay.events} tickName={tickName} onSeek={onSeek} />}
+      </Figure>
+      <WhatIf {...{ recording, tick, asked, onAsk, origin }} work={whatIf} />
+    </div>
+  );
+}
+
+/** The likeliest endings, at the last checkpoint that the player has passed. */
+function Reading({ odds: { checkpoints }, recording, tick }: Moment & { odds: Odds }): JSX.Element {
+  const latest = checkpoints[countUntil(checkpoints, tick + 1) - 1];
+  const likeliest = Object.entries(latest.endings).filter(([, { rate }]) => rate > 0).sort(([, a], [, b]) => b.rate - a.rate);
+  return (
+    <p class="odds-reading">
+      {tickLabel(recording, latest.tick - 1)}:{" "}
+      {likeliest.slice(0, MOST_READ).map(([id, { rate }]) => (
+        <span key={id}>
+          {id} <strong>{percent(rate)}</strong>{" "}
+        </span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import type { Odds } from "../../../../src/analysis/odds/index.ts";
+import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { capitalised, percent } from "../../../../src/report/layout.ts";
+
+interface TurningPointsProps {
+  odds: Odds;
+  events: readonly ReplayEvent[];
+  tickName: string;
+  onSeek(tick: number): void;
+}
+
+/** Numbered as they are in the chart. */
+export function TurningPoints({ odds: { turningPoints }, events, tickName, onSeek }: TurningPointsProps): JSX.Element {
+  if (turningPoints.length === 0)
+    return <p class="results-note">No turning point: no step moved the odds by 10 points and beyond noise.</p>;
+  return (
+    <ol class="odds-turns" aria-label="Turning points">
+      {turningPoints.map(({ from, to, ending, a, b, events: causes }) => (
+        <li key={from}>
+          <button type="button" class="replay-link" onClick={() => onSeek(to - 1)}>
+            {capitalised(to - from === 1 ? `${tickName} ${from}` : `${tickName}s ${from} to ${to - 1}`)}
+          </button>{" "}
+          {ending}{" "}
+          <strong>
+            {percent(a)} → {percent(b)}
+          </strong>{" "}
+          <span class="muted">{causes.map((index) => events[index].text.replace(/(?<![.!?])$/, ".")).join(" ")}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,96 @@
+// From one tick of the run, the odds had something been changed there.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
+import { endingChangesChart } from "../../../../src/report/charts/differences.ts";
+import { parseSetting } from "../../../../src/scenario/layer.ts";
+import { InputError, quoted } from "../../../../src/scenario/problem.ts";
+import { host } from "../../../../src/workers.ts";
+import { Combobox } from "../../analyses/combobox.tsx";
+import { Rows, ShortField } from "../../analyses/fields.tsx";
+import { Setbacks } from "../../analyses/study.tsx";
+import type { OddsChoices } from "../../draft/address.ts";
+import { Figure } from "../../results/chart-card.tsx";
+import type { Origin } from "../../results/exports.ts";
+import { Progress } from "../../results/status.tsx";
+import { useWork, type Work } from "../../results/work.ts";
+import type { Recording } from "../data/recording.ts";
+import type { Asking } from "./asking.ts";
+import { firstTry, leversOf } from "./levers.ts";
+
+const MOST_ROWS = 8;
+const SIDES = ["as played", "with the change"] as const;
+
+function readChange(text: string): [string, number] {
+  const [path, value] = text.indexOf("=") > 0 ? parseSetting(text) : [text];
+  if (typeof value === "number") return [path, value];
+  throw new InputError({ key: path, message: `expected a number, found ${quoted(`${value ?? ""}`)}` });
+}
+
+export function useWhatIf(recording: Recording, { odds: forks, at, "what-if": changes = [] }: OddsChoices): Work<Replay> {
+  const { loaded, seed, run } = recording;
+  return useWork<Replay>(
+    changes.length === 0
+      ? undefined
+      : async ({ signal, onProgress }) => {
+          const change = Object.fromEntries(changes.map(readChange));
+          return replayRun(host, loaded, { runs: 1, seed, signal, onProgress }, { run, forks, at, change });
+        },
+    [recording, forks, at, `${changes}`],
+  );
+}
+
+interface WhatIfProps extends Asking {
+  recording: Recording;
+  tick: number;
+  origin: Origin;
+  work: Work<Replay>;
+}
+
+export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfProps): JSX.Element {
+  const { at = 0, "what-if": changes = [] } = asked;
+  const { tickName } = recording.loaded.model;
+  // The player shows the end of a tick, so a change comes before the next.
+  const next = Math.max(0, Math.min(tick + 1, recording.lastTick));
+  const from = changes.length > 0 ? at : next;
+  const levers = useMemo(() => leversOf(recording), [recording]);
+  const found = work.state === "idle" || work.failure ? undefined : work.value?.whatIf;
+  const chart = useMemo(() => {
+    if (!found) return undefined;
+    const settings = Object.entries(found.change).map(([path, value]) => `${path} = ${value}`);
+    const title = `With ${settings.join(", ")} from ${tickName} ${found.tick}`;
+    return { ...endingChangesChart(found, MOST_ROWS, SIDES), id: "what-if", title };
+  }, [found]);
+
+  const ask = (items: string[]): void => onAsk({ "what-if": items, at: items.length > 0 ? from : undefined });
+  const form = (
+    <div class="study-form">
+      <Rows noun="Change" items={changes} onChange={ask}>
+        {(item, set, index) => {
+          const [path, value] = item.split(/=(.*)/s);
+          const choose = (text: string): void => set(!text || text.includes("=") ? text : `${text}=${firstTry(recording, levers, text, from)}`);
+          return (
+            <>
+              <Combobox label={index === 0 ? "Change" : "And change"} value={path} placeholder="A parameter or a value" suggestions={levers} onCommit={choose} />
+              {item && <ShortField label="To" value={value ?? ""} onCommit={(text) => set(`${path}=${text}`)} />}
+            </>
+          );
+        }}
+      </Rows>
+    </div>
+  );
+  const move = from !== next && (
+    <button type="button" class="button" onClick={() => onAsk({ at: next })}>
+      Move to {tickName} {next}
+    </button>
+  );
+  const blank = { id: "what-if", title: "", note: "Pause anywhere, change a number there, and see the new odds on the same luck." };
+  return (
+    <div data-stale={work.isStale}>
+      <Figure chart={chart ?? blank} origin={origin} heading={`What if, from ${tickName} ${from}`} controls={move} lead={form}>
+        {work.state === "running" && <Progress {...work} />}
+        <Setbacks work={work} />
+      </Figure>
+    </div>
+  );
+}
