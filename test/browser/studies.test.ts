@@ -189,6 +189,26 @@ describe("the workbench's analyses", () => {
     expect((await labelsIn(card(page, "Gates: 1 of 2 hold")))[0]).toMatch(/^long: fail/);
   });
 
+  test("the odds along a replay have their turning point in the log, and answer to a change", async () => {
+    const { page, file, ask } = await openToss();
+    await ask("run=0");
+    await press(page, "Show odds");
+    // Nothing is decided until the draw of tick 1.
+    await eventually(() => page.getByLabel("Turning points").innerText()).toMatch(/^Tick 1 (won|lost) [\d.]+% → 100.0%/);
+    await eventually(() => card(page, "Log").innerText()).toContain("Turning point:");
+    await card(page, "Odds").getByRole("button", { name: /^After tick 0/ }).click();
+
+    await enter(page, "Change", "params.a=1.2");
+    await eventually(async () => (await labelsIn(card(page, "What if, from tick 1")))[0]).toMatch(/^won: (2[5-9]|3[0-4])\.\d% as played, 100.0% with the change/);
+    expect(page.url()).toContain("&run=0&odds=500&what-if=params.a=1.2&at=1");
+    const figures = JSON.parse(await download(page, card(page, "Odds").getByRole("button", { name: "JSON" })));
+    expect(figures).toEqual(await cliJson(["replay", file, "--odds", "--change", "params.a=1.2", "--at", "1"]));
+    await expectAccessible(page, ".odds");
+
+    await press(page, "Hide odds");
+    await eventually(() => card(page, "Log").innerText()).not.toContain("Turning point:");
+  });
+
   test("a batch runs to a precision, and marks a gate that is within noise", async () => {
     const { page, file, ask } = await openToss(TOSS.replace("min = 0.6", "min = 0.3"));
     await enter(page, "Precision", "3%");

@@ -19,7 +19,7 @@ export function leversOf({ loaded, trace }: Recording): Lever[] {
     }
   }
   const parameters = knobsIn(loaded).filter(({ text }) => roleOf(text) === "parameter");
-  const state = Object.keys(trace.start).filter((name) => roleOf(name) === "variable");
+  const state = Object.keys(trace.start).filter((name) => ["var", "stock", "model"].includes(roleOf(name) ?? ""));
   return [
     ...parameters.map((knob) => ({ text: knob.text, hint: knob.hint, knob })),
     ...state.map((text) => ({ text, hint: "value" })),
