@@ -194,12 +194,18 @@ describe("the workbench's analyses", () => {
     await ask("run=0");
     await press(page, "Show odds");
     // Nothing is decided until the draw of tick 1.
-    await eventually(() => page.getByLabel("Turning points").innerText()).toMatch(/^Tick 1 (won|lost) [\d.]+% → 100.0%/);
+    await eventually(() => page.getByLabel("Turning points").innerText()).toMatch(
+      /^Tick 1 (won|lost) [\d.]+% → 100.0%/,
+    );
     await eventually(() => card(page, "Log").innerText()).toContain("Turning point:");
-    await card(page, "Odds").getByRole("button", { name: /^After tick 0/ }).click();
+    await card(page, "Odds")
+      .getByRole("button", { name: /^After tick 0/ })
+      .click();
 
     await enter(page, "Change", "params.a=1.2");
-    await eventually(async () => (await labelsIn(card(page, "What if, from tick 1")))[0]).toMatch(/^won: (2[5-9]|3[0-4])\.\d% as played, 100.0% with the change/);
+    await eventually(async () => (await labelsIn(card(page, "What if, from tick 1")))[0]).toMatch(
+      /^won: (2[5-9]|3[0-4])\.\d% as played, 100.0% with the change/,
+    );
     expect(page.url()).toContain("&run=0&odds=500&what-if=params.a=1.2&at=1");
     const figures = JSON.parse(await download(page, card(page, "Odds").getByRole("button", { name: "JSON" })));
     expect(figures).toEqual(await cliJson(["replay", file, "--odds", "--change", "params.a=1.2", "--at", "1"]));

@@ -50,7 +50,11 @@ function reachOf(found?: Difference): number {
   return found ? Math.max(Math.abs(found.low), Math.abs(found.high)) : 0;
 }
 
-export function endingChangesChart({ endings }: Pick<Comparison, "endings">, most: number, sides = SIDES): Chart & { count: number } {
+export function endingChangesChart(
+  { endings }: Pick<Comparison, "endings">,
+  most: number,
+  sides = SIDES,
+): Chart & { count: number } {
   const size = ([, { a, b }]: Entry): number => (a ?? 0) + (b ?? 0);
   const seen = Object.entries(endings)
     .filter(size)
@@ -88,7 +92,12 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
   };
 }
 
-function drawChanges(canvas: Canvas, entries: Entry[], { heading, level, change, unitOf, suffix }: Units, [inA, inB]: Sides): Drawing {
+function drawChanges(
+  canvas: Canvas,
+  entries: Entry[],
+  { heading, level, change, unitOf, suffix }: Units,
+  [inA, inB]: Sides,
+): Drawing {
   const rows = entries.map(([name, own]) => {
     const found = differenceOf(own);
     const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : level(side)));

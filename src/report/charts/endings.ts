@@ -37,7 +37,10 @@ export function endingColour(id: string, all: readonly string[]): string {
 const SYMBOLS = ["circle", "square", "triangle", "diamond", "cross", "star", "wye", "hexagon"];
 
 /** Up to eight endings as lines in one chart. Lines have no names beside them, so each must have a hue of its own. */
-export function endingLines(ids: readonly string[], all: readonly string[]): { id: string; colour: string; symbol: string }[] {
+export function endingLines(
+  ids: readonly string[],
+  all: readonly string[],
+): { id: string; colour: string; symbol: string }[] {
   const isCrowded = all.length - BUILTIN_ENDINGS.length > SERIES;
   return ids.map((id, index) => ({ id, colour: endingColour(id, isCrowded ? ids : all), symbol: SYMBOLS[index] }));
 }

@@ -8,8 +8,9 @@ import { stroke } from "./key.ts";
 import { drawPlane, PLANE_TOP, slices } from "./plane.ts";
 import { listed, percentLabel, rateRange, sentences } from "./text.ts";
 
-const HEIGHT = 140;
+const HEIGHT = 170;
 const MOST_LINES = 6;
+const LEAST_PEAK = 0.02;
 const START = -1;
 
 /** `actual` is how the run ended. A slice's `item` is the tick whose end it shows. */
@@ -17,24 +18,31 @@ export function oddsChart({ checkpoints, turningPoints, forks }: Odds, actual: s
   const all = Object.keys(checkpoints[0].endings);
   const peak = (id: string): number => Math.max(...checkpoints.map(({ endings }) => endings[id].rate));
   const ids = [actual, ...all.filter((id) => id !== actual && peak(id) > 0).sort((a, b) => peak(b) - peak(a))];
-  const lines = endingLines(ids.slice(0, MOST_LINES), all).map((line) => ({
+  const drawn = ids.slice(0, MOST_LINES).filter((id) => peak(id) >= LEAST_PEAK);
+  const lines = endingLines(drawn, all).map((line) => ({
     ...line,
     data: checkpoints.map(({ tick, endings }) => ({ x: tick + START, ...endings[line.id] })),
   }));
   const targets = checkpoints.map(({ tick, endings }) => ({
     name: tick === 0 ? "At the start" : `After ${tickName} ${tick + START}`,
-    lines: lines.flatMap(({ id }) => (endings[id].rate > 0 ? `${id} ${percent(endings[id].rate)} (${rateRange(endings[id])})` : [])),
+    lines: lines.flatMap(({ id }) =>
+      endings[id].rate > 0 ? `${id} ${percent(endings[id].rate)} (${rateRange(endings[id])})` : [],
+    ),
     x: tick + START,
     item: tick + START,
   }));
-  const turns = turningPoints.map(({ from, to }, index) => ({ x1: from + START, x2: to + START, text: `${index + 1}` }));
+  const turns = turningPoints.map(({ from, to }, index) => ({
+    x1: from + START,
+    x2: to + START,
+    text: `${index + 1}`,
+  }));
 
   return {
     id: "odds",
     title: "Odds",
     note: sentences(
       `Each ending's chance, from ${counted(forks, "fork")} on fresh luck at each point. The band is the 95% interval of ${actual}.`,
-      ids.length > MOST_LINES && `Too rare to draw: ${listed(ids.slice(MOST_LINES))}.`,
+      ids.length > drawn.length && `Too rare to draw: ${listed(ids.slice(drawn.length))}.`,
     ),
     draw(canvas) {
       const drawing = drawPlane(canvas, {
@@ -44,12 +52,19 @@ export function oddsChart({ checkpoints, turningPoints, forks }: Odds, actual: s
         key: lines.map(({ id, colour, symbol }) => ({ ...stroke(id, colour), symbol })),
         marks: [
           Plot.rect(turns, { x1: "x1", x2: "x2", y1: 0, y2: 1, fill: MUTED, fillOpacity: 0.16 }),
-          Plot.text(turns, { x: ({ x1, x2 }) => (x1 + x2) / 2, y: pixels(() => PLANE_TOP + 4), text: "text", fontWeight: 600 }),
+          Plot.text(turns, {
+            x: ({ x1, x2 }) => (x1 + x2) / 2,
+            y: pixels(() => PLANE_TOP + 4),
+            text: "text",
+            fontWeight: 600,
+          }),
           Plot.areaY(lines[0].data, { x: "x", y1: "low", y2: "high", fill: lines[0].colour, fillOpacity: 0.22 }),
-          lines.toReversed().map(({ id, data, colour, symbol }) => [
-            Plot.line(data, { x: "x", y: "rate", stroke: colour, strokeWidth: id === actual ? 2.5 : 1.25 }),
-            Plot.dot(data, { x: "x", y: "rate", r: 2, symbol, fill: colour }),
-          ]),
+          lines
+            .toReversed()
+            .map(({ id, data, colour, symbol }) => [
+              Plot.line(data, { x: "x", y: "rate", stroke: colour, strokeWidth: id === actual ? 2.5 : 1.25 }),
+              Plot.dot(data, { x: "x", y: "rate", r: 2, symbol, fill: colour }),
+            ]),
           // A page may show this and move it, by a share of --span.
           Plot.ruleX([START], { y1: 0, y2: 1, stroke: "none", className: "playhead" }),
         ],

@@ -129,7 +129,7 @@ export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Dra
     const y = top + nameLine + (ROW_PADDING + LINE) / 2;
     return { ...row, top, bottom: top + rowHeight, y, pinnedY: y + LINE };
   });
-  const ticks = Math.max(2, Math.floor((right - left) / 80));
+  const ticks = Math.max(least < 0 ? 3 : 2, Math.floor((right - left) / 80));
   const axisHeight = tickFormat ? HEADING : 0;
   const key = chart.key && keyOf(chart.key, canvas.width, HEADING + rows.length * rowHeight + axisHeight);
   const marginBottom = axisHeight + (key?.height ?? 0);

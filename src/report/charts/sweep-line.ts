@@ -58,8 +58,11 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     points,
   } = sweep;
   const isMetric = drawn[0].kind === "metric";
-  const styles = endingLines(drawn.map(({ name }) => name), Object.keys(points[0].endings));
- const lines = drawn.map((series, index) => ({
+  const styles = endingLines(
+    drawn.map(({ name }) => name),
+    Object.keys(points[0].endings),
+  );
+  const lines = drawn.map((series, index) => ({
     series,
     colour: isMetric ? ACCENT : styles[index].colour,
     symbol: styles[index].symbol,

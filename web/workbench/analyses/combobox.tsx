@@ -32,7 +32,8 @@ export function Combobox({ label, value, suggestions, placeholder, onCommit }: C
     active === undefined
       ? []
       : suggestions.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
-  const listed = matches.slice(0, MOST_LISTED);
+  const leads = ({ text }: Suggestion): number => Number(text.toLowerCase().startsWith(words[0] ?? ""));
+  const listed = matches.toSorted((a, b) => leads(b) - leads(a)).slice(0, MOST_LISTED);
   const pointed = listed[active ?? -1];
   useEffect(
     () => void list.current?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }),

@@ -78,8 +78,13 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
 }
 
 /** Says so if the work was cancelled or failed. */
-export function Setbacks({ work: { state, value, isStale, failure, restart } }: { work: Work<unknown> }): JSX.Element | null {
-  if (failure) return <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />;
+export function Setbacks({
+  work: { state, value, isStale, failure, restart },
+}: {
+  work: Work<unknown>;
+}): JSX.Element | null {
+  if (failure)
+    return <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />;
   if (state !== "cancelled") return null;
   const shown = value === undefined ? "" : `. On show is ${isStale ? "the one before" : "what it had found"}`;
   return (

@@ -73,8 +73,8 @@ export function readAddress(hash: string): Address {
   const strays = [...given.keys()].filter((key) => !KEYS.some((known) => known === key));
   if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
   for (const [key, needed] of Object.entries(NEEDS))
- if (given.get(key) && !given.get(needed)) throw new InputError({ key, message: `this needs ${needed} too` });
- const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
+    if (given.get(key) && !given.get(needed)) throw new InputError({ key, message: `this needs ${needed} too` });
+  const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
   const question = readQuestion(given, analysis);
   return {
@@ -88,9 +88,9 @@ export function readAddress(hash: string): Address {
     question: analysis && { ...question, pair: count("pair") },
     run: count("run"),
     tick: count("tick"),
- odds: count("odds"),
- "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
- at: count("at"),
+    odds: count("odds"),
+    "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
+    at: count("at"),
     share: given.get("share") ?? undefined,
   };
 }

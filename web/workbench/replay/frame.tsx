@@ -50,7 +50,9 @@ export function ReplayFrame({
   seed,
   answer,
   playback,
-  summary, tools, onClose,
+  summary,
+  tools,
+  onClose,
   children,
 }: FrameProps): JSX.Element {
   const { failure, isPending } = answer;
@@ -74,7 +76,12 @@ export function ReplayFrame({
           seed {seed}
           {isPending && " · tracing…"}
         </p>
-        <div class="toolbar">{tools}<button type="button" class="button quiet" onClick={onClose}>Close replay</button></div>
+        <div class="toolbar">
+          {tools}
+          <button type="button" class="button quiet" onClick={onClose}>
+            Close replay
+          </button>
+        </div>
       </div>
       {failure && !isPending && (
         <p class="notice error" role="alert">

@@ -1,13 +1,13 @@
 // One run of a batch, traced in the page and played back.
 import type { JSX } from "preact";
-import type { Loaded } from "../../../src/engine/load.ts";
 import { useMemo, useState } from "preact/hooks";
+import type { Loaded } from "../../../src/engine/load.ts";
 import type { ReplayEvent } from "../../../src/engine/replay.ts";
+import { useAnswer } from "../hooks.ts";
 import { lazily } from "../shell/lazily.tsx";
 import type { Recording } from "./data/recording.ts";
-import { type Asking, USUAL_FORKS, withTurns } from "./odds/asking.ts";
-import { useAnswer } from "../hooks.ts";
 import { Ending, ReplayFrame, traceWithView } from "./frame.tsx";
+import { type Asking, USUAL_FORKS, withTurns } from "./odds/asking.ts";
 import { Player } from "./player/player.tsx";
 import { usePlayback } from "./player/use-playback.ts";
 
@@ -29,13 +29,22 @@ export function Replay({ loaded, seed, run, tick, asked, onAsk, onTick, onClose 
   // After an edit the old picture stays until the new one is ready; another run's would mislead.
   const shown = answer.value?.recording.run === run ? answer.value : undefined;
   const [turns, setTurns] = useState<{ of?: Recording; events: readonly ReplayEvent[] }>({ events: [] });
-  const told = useMemo(() => shown && withTurns(shown, turns.of === shown.recording ? turns.events : []), [shown, turns]);
+  const told = useMemo(
+    () => shown && withTurns(shown, turns.of === shown.recording ? turns.events : []),
+    [shown, turns],
+  );
   const playback = usePlayback({ ...told, run, opening: tick, onRest: onTick });
 
   const hasOdds = asked.odds !== undefined;
   const toggle = (): void => onAsk({ odds: hasOdds ? undefined : USUAL_FORKS, at: undefined, "what-if": undefined });
   const tools = (
-    <button type="button" class="button" title="Each ending's chance along this run" aria-expanded={hasOdds} onClick={toggle}>
+    <button
+      type="button"
+      class="button"
+      title="Each ending's chance along this run"
+      aria-expanded={hasOdds}
+      onClick={toggle}
+    >
       {hasOdds ? "Hide odds" : "Show odds"}
     </button>
   );
@@ -47,6 +56,7 @@ export function Replay({ loaded, seed, run, tick, asked, onAsk, onTick, onClose 
           {hasOdds && (
             <OddsPanel
               {...{ recording: shown.recording, tick: playback.tick, onSeek: playback.seek, asked, onAsk }}
+              textOf={shown.view.textOf}
               onTurns={(events) => setTurns({ of: shown.recording, events })}
             />
           )}

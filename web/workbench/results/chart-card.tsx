@@ -22,7 +22,16 @@ interface FigureProps {
 }
 
 /** A chart with its note and its export. */
-export function Figure({ chart, origin, heading, controls, lead, detail, onChoose, children }: FigureProps): JSX.Element {
+export function Figure({
+  chart,
+  origin,
+  heading,
+  controls,
+  lead,
+  detail,
+  onChoose,
+  children,
+}: FigureProps): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const [chosen, setChosen] = useState<Target>();
   const close = (): void => {
@@ -43,7 +52,9 @@ export function Figure({ chart, origin, heading, controls, lead, detail, onChoos
         )}
       </div>
       {lead}
-<Plot chart={chart} opensDetail={!onChoose}
+      <Plot
+        chart={chart}
+        opensDetail={!onChoose}
         chosen={chosen}
         onChoose={onChoose ?? ((target) => setChosen(target.name === chosen?.name ? undefined : target))}
       />

@@ -44,7 +44,16 @@ export function Stage(): JSX.Element {
     <>
       {run !== undefined && (
         <div ref={replay} class="stage-replay">
-          <Replay loaded={loaded} seed={seed} run={run} tick={tick} asked={shown.value} onAsk={(changes) => change(changes, "push")} onTick={noteTick} onClose={closeReplay} />
+          <Replay
+            loaded={loaded}
+            seed={seed}
+            run={run}
+            tick={tick}
+            asked={shown.value}
+            onAsk={(changes) => change(changes, "push")}
+            onTick={noteTick}
+            onClose={closeReplay}
+          />
         </div>
       )}
       <Panes shown={shown.value} onReplay={openReplay} />

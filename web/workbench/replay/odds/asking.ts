@@ -2,14 +2,14 @@
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import type { OddsChoices } from "../../draft/address.ts";
 import type { Traced } from "../frame.tsx";
-import type { Mark, Moment } from "../view.ts";
+import type { Mark, Moment, View } from "../view.ts";
 
 export interface Asking {
   asked: OddsChoices;
   onAsk(changes: OddsChoices): void;
 }
 
-export interface OddsProps extends Moment, Asking {
+export interface OddsProps extends Moment, Asking, Pick<View, "textOf"> {
   onTurns(turns: readonly ReplayEvent[]): void;
 }
 

@@ -32,5 +32,7 @@ export function firstTry(recording: Recording, levers: readonly Lever[], name: s
   const knob = levers.find(({ text }) => text === name)?.knob;
   if (knob) return nudged({ ...knob, value: parameterAt(recording, name, tick) ?? knob.value });
   const value = Number(frameAt(recording, tick)[name]) || 0;
-  return Number.isInteger(value) ? value + Math.max(1, Math.round(Math.abs(value) / 10)) : +(value * 1.1).toPrecision(3);
+  return Number.isInteger(value)
+    ? value + Math.max(1, Math.round(Math.abs(value) / 10))
+    : +(value * 1.1).toPrecision(3);
 }

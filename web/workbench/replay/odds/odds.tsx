@@ -27,13 +27,14 @@ import "./odds.css";
 
 const MOST_READ = 3;
 
-export function OddsPanel({ asked, onAsk, onTurns, ...moment }: OddsProps): JSX.Element {
+export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProps): JSX.Element {
   const { recording, tick, onSeek } = moment;
   const { loaded, seed, run, lastTick } = recording;
   const { tickName } = loaded.model;
   const forks = asked.odds as number;
   const work = useWork<Replay>(
-    ({ signal, onProgress }) => replayRun(host, loaded, { runs: forks, seed, signal, onProgress }, { run, odds: true, forks }),
+    ({ signal, onProgress }) =>
+      replayRun(host, loaded, { runs: forks, seed, signal, onProgress }, { run, odds: true, forks }),
     [recording, forks],
   );
   const whatIf = useWhatIf(recording, asked);
@@ -57,23 +58,37 @@ export function OddsPanel({ asked, onAsk, onTurns, ...moment }: OddsProps): JSX.
   }
   const controls = (
     <>
-      
       {work.state === "running" && <Progress {...work} />}
-      <ShortField label="Forks" value={`${forks}`} onCommit={setForks} />
+
       {all && <Exports origin={origin} json={all} csv={() => oddsCsv(all)} />}
     </>
   );
   return (
     <div class="odds" style={{ "--now": `${shareOf(tick, lastTick)}` }}>
       <Figure
-        chart={chart ?? { id: "odds", title: "Odds", note: "The run is forked at up to 50 points, and played on from each." }}
+        chart={
+          chart ?? { id: "odds", title: "Odds", note: "The run is forked at up to 50 points, and played on from each." }
+        }
         origin={origin}
-        controls={controls} lead={odds && <Reading odds={odds} {...moment} />}
+        controls={controls}
+        lead={
+          <div class="odds-lead">
+            {odds && <Reading odds={odds} {...moment} />}
+            <ShortField label="Forks" value={`${forks}`} onCommit={setForks} />
+          </div>
+        }
         onChoose={({ item }) => onSeek(item as number)}
       >
         <Setbacks work={{ ...work, value: undefined }} />
         {all && <Notices notices={withoutReplays(noticesOf({ errors: oddsErrors(all), warnings: [] }))} />}
-        {replay && odds && <TurningPoints odds={odds} events={replay.events} tickName={tickName} onSeek={onSeek} />}
+        {replay && odds && (
+          <TurningPoints
+            odds={odds}
+            tell={(index) => textOf?.(replay.events[index], recording) ?? replay.events[index].text}
+            tickName={tickName}
+            onSeek={onSeek}
+          />
+        )}
       </Figure>
       <WhatIf {...{ recording, tick, asked, onAsk, origin }} work={whatIf} />
     </div>
@@ -83,7 +98,9 @@ export function OddsPanel({ asked, onAsk, onTurns, ...moment }: OddsProps): JSX.
 /** The likeliest endings, at the last checkpoint that the player has passed. */
 function Reading({ odds: { checkpoints }, recording, tick }: Moment & { odds: Odds }): JSX.Element {
   const latest = checkpoints[countUntil(checkpoints, tick + 1) - 1];
-  const likeliest = Object.entries(latest.endings).filter(([, { rate }]) => rate > 0).sort(([, a], [, b]) => b.rate - a.rate);
+  const likeliest = Object.entries(latest.endings)
+    .filter(([, { rate }]) => rate > 0)
+    .sort(([, a], [, b]) => b.rate - a.rate);
   return (
     <p class="odds-reading">
       {tickLabel(recording, latest.tick - 1)}:{" "}

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import type { Odds } from "../../../../src/analysis/odds/index.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+
 import { capitalised, percent } from "../../../../src/report/layout.ts";
 
 interface TurningPointsProps {
   odds: Odds;
-  events: readonly ReplayEvent[];
+  /** What the log says of the event at this place in the replay. */
+  tell(event: number): string;
   tickName: string;
   onSeek(tick: number): void;
 }
 
 /** Numbered as they are in the chart. */
-export function TurningPoints({ odds: { turningPoints }, events, tickName, onSeek }: TurningPointsProps): JSX.Element {
+export function TurningPoints({ odds: { turningPoints }, tell, tickName, onSeek }: TurningPointsProps): JSX.Element {
   if (turningPoints.length === 0)
     return <p class="results-note">No turning point: no step moved the odds by 10 points and beyond noise.</p>;
   return (
@@ -25,7 +26,7 @@ export function TurningPoints({ odds: { turningPoints }, events, tickName, onSee
           <strong>
             {percent(a)} → {percent(b)}
           </strong>{" "}
-          <span class="muted">{causes.map((index) => events[index].text.replace(/(?<![.!?])$/, ".")).join(" ")}</span>
+          <span class="muted">{[...new Set(causes.map((event) => tell(event).replace(/\.$/, "")))].join(" · ")}</span>
         </li>
       ))}
     </ol>

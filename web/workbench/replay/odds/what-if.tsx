@@ -10,6 +10,7 @@ import { Combobox } from "../../analyses/combobox.tsx";
 import { Rows, ShortField } from "../../analyses/fields.tsx";
 import { Setbacks } from "../../analyses/study.tsx";
 import type { OddsChoices } from "../../draft/address.ts";
+import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
 import { Progress } from "../../results/status.tsx";
@@ -18,7 +19,7 @@ import type { Recording } from "../data/recording.ts";
 import type { Asking } from "./asking.ts";
 import { firstTry, leversOf } from "./levers.ts";
 
-const MOST_ROWS = 8;
+const FIRST_ROWS = 4;
 const SIDES = ["as played", "with the change"] as const;
 
 function readChange(text: string): [string, number] {
@@ -27,7 +28,10 @@ function readChange(text: string): [string, number] {
   throw new InputError({ key: path, message: `expected a number, found ${quoted(`${value ?? ""}`)}` });
 }
 
-export function useWhatIf(recording: Recording, { odds: forks, at, "what-if": changes = [] }: OddsChoices): Work<Replay> {
+export function useWhatIf(
+  recording: Recording,
+  { odds: forks, at, "what-if": changes = [] }: OddsChoices,
+): Work<Replay> {
   const { loaded, seed, run } = recording;
   return useWork<Replay>(
     changes.length === 0
@@ -55,12 +59,13 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
   const from = changes.length > 0 ? at : next;
   const levers = useMemo(() => leversOf(recording), [recording]);
   const found = work.state === "idle" || work.failure ? undefined : work.value?.whatIf;
+  const [most, showAll] = useShowAll(FIRST_ROWS);
   const chart = useMemo(() => {
     if (!found) return undefined;
     const settings = Object.entries(found.change).map(([path, value]) => `${path} = ${value}`);
     const title = `With ${settings.join(", ")} from ${tickName} ${found.tick}`;
-    return { ...endingChangesChart(found, MOST_ROWS, SIDES), id: "what-if", title };
-  }, [found]);
+    return { ...endingChangesChart(found, most, SIDES), id: "what-if", title };
+  }, [found, most]);
 
   const ask = (items: string[]): void => onAsk({ "what-if": items, at: items.length > 0 ? from : undefined });
   const form = (
@@ -68,28 +73,40 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
       <Rows noun="Change" items={changes} onChange={ask}>
         {(item, set, index) => {
           const [path, value] = item.split(/=(.*)/s);
-          const choose = (text: string): void => set(!text || text.includes("=") ? text : `${text}=${firstTry(recording, levers, text, from)}`);
+          const choose = (text: string): void =>
+            set(!text || text.includes("=") ? text : `${text}=${firstTry(recording, levers, text, from)}`);
           return (
             <>
-              <Combobox label={index === 0 ? "Change" : "And change"} value={path} placeholder="A parameter or a value" suggestions={levers} onCommit={choose} />
+              <Combobox
+                label={index === 0 ? "Change" : "And change"}
+                value={path}
+                placeholder="A parameter or a value"
+                suggestions={levers}
+                onCommit={choose}
+              />
               {item && <ShortField label="To" value={value ?? ""} onCommit={(text) => set(`${path}=${text}`)} />}
             </>
           );
         }}
       </Rows>
+      {from !== next && (
+        <button type="button" class="button" onClick={() => onAsk({ at: next })}>
+          Move to {tickName} {next}
+        </button>
+      )}
     </div>
   );
-  const move = from !== next && (
-    <button type="button" class="button" onClick={() => onAsk({ at: next })}>
-      Move to {tickName} {next}
-    </button>
-  );
-  const blank = { id: "what-if", title: "", note: "Pause anywhere, change a number there, and see the new odds on the same luck." };
+  const blank = {
+    id: "what-if",
+    title: "",
+    note: "Pause anywhere, change a number there, and see the new odds on the same luck.",
+  };
   return (
     <div data-stale={work.isStale}>
-      <Figure chart={chart ?? blank} origin={origin} heading={`What if, from ${tickName} ${from}`} controls={move} lead={form}>
+      <Figure chart={chart ?? blank} origin={origin} heading={`What if, from ${tickName} ${from}`} lead={form}>
         {work.state === "running" && <Progress {...work} />}
         <Setbacks work={work} />
+        {chart && showAll(chart.count)}
       </Figure>
     </div>
   );

@@ -27,12 +27,14 @@ export function Player({ recording, view, playback, told, children }: PlayerProp
       {recording.trace.error && <Fault error={recording.trace.error} />}
       <Transport recording={recording} playback={playback} />
       {children}
-<div class="replay-body">
+      <div class="replay-body">
         <div class="replay-picture">
           <view.Picture {...moment} />
         </div>
         <Unhurried {...moment} recording={told.recording}>
-          {(shown) => <Log {...shown} highlights={playback.highlights} markOf={told.view.markOf} textOf={view.textOf} />}
+          {(shown) => (
+            <Log {...shown} highlights={playback.highlights} markOf={told.view.markOf} textOf={view.textOf} />
+          )}
         </Unhurried>
         {outcome}
       </div>
