@@ -17,6 +17,7 @@ test("it exports these names and no others", async () => {
   expect(await program("return Object.keys(tickwright)")).toEqual([
     "InputError",
     "compare",
+    "deck",
     "listPresets",
     "loadScenario",
     "play",

@@ -1,5 +1,5 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
-import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
+import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainFaults } from "../engine/faults.ts";
 import type { Loaded } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
@@ -36,7 +36,7 @@ export class Outputs {
    * A formula is infinite where its arithmetic failed: such a run is counted, and then simply lacks a value. So does
    * one that ended in `error`, as for any metric, unless the formula asks how runs ended.
    */
-  inspect(chunk: Chunk): void {
+  inspect(chunk: Rows): void {
     for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
     const endings = columnOf(chunk, Column.Ending);
     for (const [text, earlier] of this.#failures) {
@@ -53,7 +53,7 @@ export class Outputs {
     }
   }
 
-  valuesOf(chunk: Chunk, text: string): Float64Array {
+  valuesOf(chunk: Rows, text: string): Float64Array {
     return columnOf(chunk, this.columns.get(text) as number);
   }
 

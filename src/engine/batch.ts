@@ -37,7 +37,7 @@ export interface PartOptions extends BatchOptions {
 }
 
 /** Roughly what one core does in the time that a worker takes to start. */
-const LIGHT_STEPS = 500_000_000;
+export const LIGHT_STEPS = 500_000_000;
 /** A page plays light batch after light batch, so a few warm workers repay their start. */
 const LIGHT_WORKERS = 3;
 const CHUNK_MILLISECONDS = 25;

@@ -21,7 +21,10 @@ export interface Chunk {
   milliseconds: number;
 }
 
-export function columnOf(chunk: Chunk, column: number): Float64Array {
+/** Finished runs, which need not be a batch's. */
+export type Rows = Pick<Chunk, "runs" | "columns" | "faults">;
+
+export function columnOf(chunk: Rows, column: number): Float64Array {
   return chunk.columns.subarray(column * chunk.runs, (column + 1) * chunk.runs);
 }
 

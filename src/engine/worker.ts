@@ -3,6 +3,7 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
+import { type TrialQuery, tryAnswers } from "./play/trials.ts";
 import { findSightings, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
 
 let instance: Instance | undefined;
@@ -20,6 +21,7 @@ const service = {
   },
 
   spreadOfGauges: (query: GaugeQuery) => spreadOfGauges(instance as Instance, query),
+  tryAnswers: (query: TrialQuery) => tryAnswers(instance as Instance, query),
   findSightings: (query: TallyQuery) => findSightings(instance as Instance, query),
 };
 

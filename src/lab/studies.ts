@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { type CompareChoice, type Comparison, compareScenarios } from "../analysis/compare.ts";
+import { MOST_CONTINUATIONS } from "../analysis/continuations.ts";
+import { type DeckChoice, type DeckReport, studyDeck } from "../analysis/deck/index.ts";
 import { METHODS, type Sensitivity, type SensitivityChoice, studySensitivity } from "../analysis/sensitivity.ts";
 import { type Sweep, type SweepChoice, sweepScenario } from "../analysis/sweep.ts";
 import type { Host } from "../engine/batch.ts";
@@ -9,6 +11,7 @@ import { open, type Scenario } from "./scenarios.ts";
 export interface CompareOptions extends RunOptions, CompareChoice {}
 export interface SweepOptions extends RunOptions, SweepChoice {}
 export interface SensitivityOptions extends RunOptions, SensitivityChoice {}
+export interface DeckOptions extends RunOptions, DeckChoice {}
 
 export interface Studies {
   /** Plays both on the same luck, with A's seed and size unless others are given, and reports B less A. */
@@ -17,6 +20,8 @@ export interface Studies {
   sweep(scenario: Scenario, options: SweepOptions): Promise<Sweep>;
   /** Ranks the scenario's inputs by their effect on one metric. */
   sensitivity(scenario: Scenario, options: SensitivityOptions): Promise<Sensitivity>;
+  /** Measures how often each card comes, and what each of its answers does to one metric. */
+  deck(scenario: Scenario, options?: DeckOptions): Promise<DeckReport>;
 }
 
 const names = z.array(z.string()).min(1).optional();
@@ -29,6 +34,11 @@ const sensitivityOptions = runOptions.extend({
   method: z.enum(METHODS).optional(),
   varyAll: z.number().gt(0).max(1).optional(),
   only: names,
+});
+const deckOptions = runOptions.extend({
+  metric: z.string().optional(),
+  cards: names,
+  forks: z.int().min(1).max(MOST_CONTINUATIONS).optional(),
 });
 
 export function createStudies(host: Host): Studies {
@@ -44,6 +54,10 @@ export function createStudies(host: Host): Studies {
     async sensitivity(scenario, options) {
       checkOptions(options ?? {}, sensitivityOptions);
       return (await studySensitivity(host, open(scenario), planOf(open(scenario), options), options)).result;
+    },
+    async deck(scenario, options = {}) {
+      checkOptions(options, deckOptions);
+      return studyDeck(host, open(scenario), planOf(open(scenario), options), options);
     },
   };
 }

@@ -5,6 +5,7 @@ import { escaped, InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
 import { addCompare } from "./commands/compare.ts";
+import { addDeck } from "./commands/deck.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
@@ -49,7 +50,7 @@ const program = new Command("tickwright")
   .configureOutput({ outputError: (message, write) => write(escaped(message)) })
   .configureOutput({ outputError: complain })
   .exitOverride();
-const analyses = [addCompare, addSweep, addSensitivity, addTune];
+const analyses = [addCompare, addSweep, addSensitivity, addDeck, addTune];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
 for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
 

@@ -2,11 +2,10 @@ import { describe, expect, test } from "vitest";
 import { oddsCsv } from "../../src/report/odds.ts";
 import { replayReport } from "../../src/report/replay.ts";
 import { replay, run, world } from "../support/lab.ts";
-import { ruin } from "./support.ts";
+import { plain, ruin } from "./support.ts";
 
 /** Four standard errors of a rate. */
 const reach = (rate, n) => 4 * Math.sqrt((rate * (1 - rate)) / n);
-const paint = new Proxy({}, { get: () => (text) => text });
 
 test("along a gambler's ruin, the chance of riches is the stake over ten", async () => {
   const { odds, frames, start } = await replay(ruin(), { where: "ticks > 60", odds: true, forks: 1000 });
@@ -43,7 +42,9 @@ test("a turning point is narrowed to its tick, and told with its cause", async (
   const [turn, ...others] = played.odds.turningPoints;
   expect([turn, others]).toMatchObject([{ from: 137, to: 138, ending: "won", b: 1 }, []]);
   expect(turn.events.map((index) => played.events[index].text)).toContain("An omen.");
-  expect(replayReport(played, { paint, tickName: "tick" })).toMatch(/An omen\.[^T]*Turning point: won rises from [45]/);
+  expect(replayReport(played, { paint: plain, tickName: "tick" })).toMatch(
+    /An omen\.[^T]*Turning point: won rises from [45]/,
+  );
   expect(oddsCsv(played)).toContain("\n400,,won,1,1,1\n");
 });
 

@@ -25,7 +25,7 @@ export function stepTo(game, type) {
 export const ruin = (more = "") =>
   world(`
     [run]
-    max_ticks = 5000
+    max_ticks = 1000
     [params]
     p = 0.5
     [vars]
@@ -48,3 +48,6 @@ export const HUNT = Number(process.env.HUNT ?? 1);
 export const PLAYABLE = [...PRESETS.keys()].filter((name) =>
   /^(world\/|conflict\/(?!technology)|journey\/(classic-|deep-|starter)|nation\/(republic|starter))/.test(name),
 );
+
+/** A report's paint, without colour. */
+export const plain = new Proxy({}, { get: () => (text) => text });

@@ -13,8 +13,8 @@ function share(text: string): number {
   throw badNumber("a share above 0% and up to 100%, such as 10%", [text.replace("%", "")]);
 }
 
-function oneMetric(text: string, earlier: string | undefined): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("Inputs are ranked for one metric at a time.");
+export function oneMetric(text: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("This command takes one metric at a time.");
   return givenValue(text);
 }
 

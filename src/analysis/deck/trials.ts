@@ -1,0 +1,78 @@
+// Shares a deck's trials among threads, and hands them on in run order.
+import { type Host, LIGHT_STEPS, unlessAborted } from "../../engine/batch.ts";
+import { Instance } from "../../engine/instance.ts";
+import { createJob } from "../../engine/job.ts";
+import { type TrialQuery, type Trials, tryAnswers } from "../../engine/play/trials.ts";
+import { createBreather } from "../../engine/pool.ts";
+import type { Build } from "../../engine/recipe.ts";
+import type { Plan } from "../run.ts";
+
+/** A card to try in the runs before `until`, and the forks that it is expected to add to each. */
+export interface Quota {
+  tally: number;
+  until: number;
+  forksPerRun: number;
+}
+
+interface Piece {
+  query: TrialQuery;
+  /** In runs and forks. */
+  work: number;
+}
+
+const WORK_PER_PIECE = 128;
+const PIECES_AHEAD = 3;
+
+export function workOf(quotas: readonly Quota[]): number {
+  const runs = quotas.reduce((most, { until }) => Math.max(most, until), 0);
+  return Math.ceil(quotas.reduce((sum, { until, forksPerRun }) => sum + until * forksPerRun, runs));
+}
+
+function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
+  let [firstRun, cards] = [0, quotas];
+  while (cards.length > 0) {
+    const perRun = cards.reduce((sum, { forksPerRun }) => sum + forksPerRun, 1);
+    const next = cards.reduce((least, { until }) => Math.min(least, until), Infinity);
+    const runs = Math.min(next - firstRun, Math.ceil(WORK_PER_PIECE / perRun));
+    yield { query: { firstRun, runs, cards: [...cards], row }, work: runs * perRun };
+    firstRun += runs;
+    cards = cards.filter(({ until }) => until > firstRun);
+  }
+}
+
+export async function* playTrials(
+  host: Host,
+  compiled: Build,
+  quotas: readonly Quota[],
+  { seed, jobs, signal }: Plan,
+): AsyncGenerator<Trials & Pick<Piece, "work">> {
+  const job = await createJob(compiled, seed);
+  const pieces = piecesOf(quotas, compiled.row);
+  const breathe = createBreather();
+  if (host.mayUseThisThread && (jobs ?? 1) === 1 && workOf(quotas) * compiled.stepsPerRun <= LIGHT_STEPS) {
+    const instance = await Instance.create(job);
+    for (const { query, work } of pieces) {
+      await breathe();
+      signal?.throwIfAborted();
+      yield { ...tryAnswers(instance, query), work };
+    }
+    return;
+  }
+
+  const threads = Math.min(jobs ?? host.cores, Math.ceil(workOf(quotas) / WORK_PER_PIECE));
+  const lanes = Array.from({ length: threads }, () => host.pool.lane(job));
+  const ahead: Promise<Trials & Pick<Piece, "work">>[] = [];
+  try {
+    for (const { query, work } of pieces) {
+      const lane = lanes.reduce((a, b) => (b.pending < a.pending ? b : a));
+      const answer = lane.ask((service) => service.tryAnswers(query)).then((trials) => ({ ...trials, work }));
+      // A failure is reported when its turn comes.
+      answer.catch(() => {});
+      if (ahead.push(answer) > PIECES_AHEAD * threads)
+        yield await unlessAborted(ahead.shift() as typeof answer, signal);
+    }
+    for (const answer of ahead) yield await unlessAborted(answer, signal);
+  } finally {
+    for (const lane of lanes) lane.release();
+  }
+}
