@@ -21,6 +21,8 @@ const MEASURES: Record<string, () => Promise<number>> = {
     await load("nation/republic", sources);
     return performance.now() - started;
   },
+
+  projection: async () => (await import("./projection.ts")).timeProjection(),
 };
 
 console.log(await MEASURES[process.argv[2]]());

@@ -7,6 +7,7 @@ import { CASES, prepare, SCALES } from "./cases.ts";
 
 const TRIALS = 7;
 const DECK_MILLISECONDS = 300;
+const PROJECTION_MILLISECONDS = 0.5;
 
 function afresh(measure: string): number {
   return Number(execFileSync(process.execPath, ["build/bench/fresh.js", measure], { encoding: "utf8" }));
@@ -65,4 +66,7 @@ if (cases.some(({ source }) => source === "nation/republic")) {
   const least = Math.min(...Array.from({ length: TRIALS }, () => afresh("deck")));
   const verdict = least < DECK_MILLISECONDS ? "met" : "MISSED";
   console.log(`\nThe republic and its deck load in ${least.toFixed(0)} ms. Target: ${DECK_MILLISECONDS} ${verdict}`);
+  const projection = afresh("projection");
+  const outcome = `${PROJECTION_MILLISECONDS} ${projection < PROJECTION_MILLISECONDS ? "met" : "MISSED"}`;
+  console.log(`Its four-quarter projection takes ${projection.toFixed(3)} ms. Target: ${outcome}`);
 }

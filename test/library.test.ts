@@ -1,6 +1,8 @@
 // The built library, imported by its package name as a user would.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cliJson, startNode } from "./support/cli.ts";
+import { cliJson, ROOT, startNode } from "./support/cli.ts";
 
 /** Runs a program that must end by itself, and returns what it printed. */
 async function program(body) {
@@ -64,4 +66,16 @@ test("bad scenarios and bad options reject with their problems", async () => {
       { key: "sead", message: expect.stringContaining('"seed"') },
     ],
   ]);
+});
+
+test("the example of play runs, and odds do not depend on the workers", async () => {
+  const [, example] = /```js\nimport.*?\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/play.md"), "utf8"));
+  const { said, odds } = await program(`
+    const [{ play }, said] = [tickwright, []];
+    const console = { log: (line) => said.push(line) };
+    ${example}
+    const options = { odds: true, forks: 20, at: 9, change: { "travel.mpd_base": 15 } };
+    return { said, odds: await Promise.all([1, 2].map((jobs) => replay(journey, { ...options, jobs }))) };`);
+  expect([said.length > 5, said.at(-1)]).toEqual([true, expect.stringMatching(/^Day 1\d\d: opinion \d/)]);
+  expect([odds[1], odds[1].odds.forks]).toEqual([odds[0], 20]);
 });

@@ -2,6 +2,7 @@
 import type { CardReport, DeckReport } from "../analysis/deck/index.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
+import { exponentOf } from "../stats/histogram.ts";
 import { tableCsv } from "./csv.ts";
 import { counted, figure, headedTable, type Paint, percent, sections, wrapped } from "./layout.ts";
 import { andMore, signed, span, studyAlerts } from "./studies.ts";
@@ -25,7 +26,7 @@ export function deckReport(report: DeckReport, paint: Paint): string {
   const { scenario, runs, seed, forks } = report;
   const metric = printable(report.metric);
   const cards = Object.entries(report.cards).map(([id, card]): Card => ({ id, ...card }));
-  const drawn = cards.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  const drawn = cards.filter(({ count }) => count > 0).sort((a, b) => b.runs - a.runs || b.count - a.count);
   const tried = drawn.filter(isTried);
   const leaders = tried
     .map((card) => optionsOf(card).reduce((a, b) => ((b.effect ?? -Infinity) > (a.effect ?? -Infinity) ? b : a)))
@@ -73,7 +74,7 @@ export function deckReport(report: DeckReport, paint: Paint): string {
       paint.dim(
         "An effect is the metric after that answer less its mean after the card's others, on the same luck." +
           (unclear.length > 0
-            ? "\nTo settle a card, give it more draws: --card ID --forks N, with enough --runs."
+            ? "\nAmong many cards some intervals miss 0 by chance, so it takes more than that to stand out from noise.\nTo settle a card, give it more draws: --card ID --forks N, with enough --runs."
             : ""),
       ),
     studyAlerts(report, paint),
@@ -86,7 +87,7 @@ function drawsTable(drawn: readonly Card[], isWhole: boolean, paint: Paint): str
     deck,
     percent(rate),
     span(low, high, percent),
-    figure(count / runs),
+    (count / runs).toFixed(1),
   ];
   const rows =
     isWhole || drawn.length <= 2 * EXTREMES
@@ -96,11 +97,18 @@ function drawsTable(drawn: readonly Card[], isWhole: boolean, paint: Paint): str
 }
 
 function effectsTable(options: readonly Option[], paint: Paint): string {
+  // One number of decimals for the column: three digits of its largest figure.
+  const largest = Math.max(
+    ...options.flatMap(({ effect, low, high }) => [effect, low, high].map((one) => Math.abs(one ?? 0))),
+  );
+  const decimals = largest > 0 ? Math.max(0, 2 - exponentOf(largest)) : 0;
+  const move = (value: number): string =>
+    signed(value, (size) => (decimals > 0 && decimals < 9 ? size.toFixed(decimals) : figure(size)));
   const rows = options.map(({ card, id, effect, low, high, wins, losses, trials }) => [
     card.id,
     id,
-    signed(effect as number),
-    low === null || high === null ? "" : span(low, high, signed),
+    move(effect as number),
+    low === null || high === null ? "" : span(low, high, move),
     ...[wins, losses, trials].map(grouped),
   ]);
   return headedTable(

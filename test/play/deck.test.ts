@@ -52,7 +52,7 @@ test("a small deck's draw rates and effects are those worked out by hand", async
   for (const finding of [
     /Never drawn \(1\)\n {2}dead\n/,
     /never open \(1\)\n {2}gift\.steal\n/,
-    /no other ever beat on gold \(2\)\n.*\n(gift +take|menu +a) +\+5 /,
+    /no other ever beat on gold \(2\)\n.*\n(gift +take|menu +a) +\+5\.00 /,
     /on average \(1\)\n.*\nbet +play/,
     /never changed gold \(1\)\n {2}chat\n/,
   ])

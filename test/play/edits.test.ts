@@ -124,6 +124,7 @@ test("the save kept from the republic's first deck opens and plays on", async ()
   const save = JSON.parse(readFileSync(new URL("republic-midterm.json", import.meta.url), "utf8"));
   const game = await play("nation/republic", { save });
   expect(game.read("debt")).toBeCloseTo(save.values.debt, 0);
-  while (game.ticks < save.ticks + 60) game.waiting ? game.answer() : game.step(1);
-  expect(game.ending).toBeNull();
+  expect([game.ticks, game.waiting.id]).toEqual([save.ticks, save.waiting.id]);
+  const cards = finish(game).filter(({ type }) => type === "card");
+  expect([game.ending, cards.length > 1]).toEqual([expect.not.stringMatching(/error|timeout/), true]);
 });

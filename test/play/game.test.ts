@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { advise } from "../../src/analysis/advice.ts";
 import { project } from "../../src/engine/play/projection.ts";
 import { InputError } from "../../src/scenario/problem.ts";
-import { host, replay, world } from "../support/lab.ts";
-import { finish, play, ruin, stepTo, TOWN } from "./support.ts";
+import { columns, host, replay, world } from "../support/lab.ts";
+import { finish, play, ruin, stepTo, TOWN, throughJson } from "./support.ts";
 
 test.each([TOWN, "journey/classic-balanced", "conflict/starter", "nation/starter"])(
   "a game under the scenario's own strategy is that run of the batch (%#)",
@@ -15,6 +15,10 @@ test.each([TOWN, "journey/classic-balanced", "conflict/starter", "nation/starter
       expect(game.state()).toEqual(told.start);
       expect(plain(finish(game)) === plain(told.events)).toBe(true);
       expect([game.ending, game.metrics, game.ticks]).toEqual([told.ending, told.metrics, told.frames.length]);
+      const row = Object.entries(await columns(source, { seed: 5, set: options.set, runs: run + 1 }));
+      const played = row.filter(([name]) => !(name in told.inputs)).map(([name, all]) => [name, all[run]]);
+      const { ending, ...metrics } = Object.fromEntries(played);
+      expect([game.ending, game.metrics]).toEqual([ending, throughJson(metrics)]);
     }
   },
 );

@@ -47,7 +47,10 @@ function records(instance, { document, compiled }) {
   const all = {
     Run: [core.STATE_ADDRESS],
     Deck: decks,
-    Chain: [...["timed", "requests", "delayedStarts"].map(program), ...decks.map(follow("Deck", "dealt"))],
+    Chain: [
+      ...["shares", "timedModifiers", "requests", "delayedStarts"].map(program),
+      ...decks.map(follow("Deck", "dealt")),
+    ],
     Group: incidents.map(follow("Incident", "group")),
     Occurrence: incidents.map(follow("Incident", "occurrences")).flatMap(list("Occurrence")),
     Setting: list("Decision")(program("decisions")).map(follow("Decision", "settings")).flatMap(list("Setting")),
