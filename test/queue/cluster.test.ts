@@ -101,6 +101,14 @@ describe("a queue", () => {
     expect(decodeReply(reply).refusal).toContain(`refused a job: it is for engine 0.0.1, not ${ENGINE_VERSION}`);
   });
 
+  test("lets a job expire whose client died before giving it a lease", async () => {
+    const { redis } = useDatabase();
+    const queue = new Queue(store.QUEUE, { connection: redis, prefix: store.PREFIX });
+    const { id } = await queue.add("chunk", {});
+    await store.withdraw(redis, []);
+    expect(await redis.pttl(queue.toKey(id))).toBeGreaterThan(0);
+  });
+
   test("refuses a job that its recipe does not make", async () => {
     const { url } = useDatabase();
     await serveHere(url);

@@ -36,6 +36,7 @@ const RENEW = `
   return found`;
 
 // BullMQ will not remove a job that is being played. Taking its lock too is what tells its worker to stop.
+// Nor can it add a job with a lease, so one whose client died just after adding it is given a lease here.
 const WITHDRAW = `
   for index = 2, #ARGV do
     local id = ARGV[index]
@@ -44,7 +45,10 @@ const WITHDRAW = `
     redis.call("LREM", KEYS[2], 0, id)
   end
   if redis.call("EXISTS", KEYS[1], KEYS[2]) == 0 then return redis.call("DEL", unpack(KEYS)) end
-  for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, ${LEASE_MILLISECONDS}) end`;
+  for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, ${LEASE_MILLISECONDS}) end
+  for _, id in ipairs(redis.call("LRANGE", KEYS[1], 0, -1)) do
+    if redis.call("PTTL", ARGV[1] .. id) == -1 then redis.call("PEXPIRE", ARGV[1] .. id, ${LEASE_MILLISECONDS}) end
+  end`;
 
 const REPLY = `
   if redis.call("EXISTS", KEYS[1]) == 0 then return end
