@@ -12,6 +12,8 @@ export type Numbers = Readonly<Record<string, number>>;
 export interface Source extends Questions {
   /** Merged, with defaults filled in. */
   scenario: Rules;
+  /** For `withChange`, whose result is no longer a valid scenario and so cannot travel as one. */
+  change?: Numbers;
 }
 
 export interface Recipe {
@@ -29,12 +31,21 @@ export interface Build extends Compiled {
   recipe?: Pick<Recipe, "source" | "numbers">;
 }
 
+/** No scenario can have this id, and it sorts after all that one can. */
+const HIDDEN = "\uffff";
+
+/** The same runs, with one more decision that never comes up, whose answer sets these values. */
+export function withChange(scenario: Rules, change: Numbers): Rules {
+  const answer = Object.entries(change).map(([path, value]) => `${path} = ${value}`);
+  return { ...scenario, decisions: { ...scenario.decisions, [HIDDEN]: { when: "0", answer } } };
+}
+
 /** As `compile`, but the result remembers what it was compiled from. */
 export function build(
   scenario: Rules,
   model: Model,
-  questions: Questions = {},
+  { change, ...questions }: Omit<Source, "scenario"> = {},
 ): { findings: Finding[]; compiled?: Build } {
-  const { findings, compiled } = compile(scenario, model, questions);
-  return { findings, compiled: compiled && { ...compiled, recipe: { source: { scenario, ...questions } } } };
+  const { findings, compiled } = compile(change ? withChange(scenario, change) : scenario, model, questions);
+  return { findings, compiled: compiled && { ...compiled, recipe: { source: { scenario, change, ...questions } } } };
 }

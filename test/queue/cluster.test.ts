@@ -57,7 +57,7 @@ describe("a queue", () => {
     const commands = [
       "run walk.toml --precision 0.08 --csv /dev/stdout",
       "check walk.toml",
-      "replay walk.toml --where ticks<4",
+      "replay walk.toml --where ticks<4 --odds --change x=3 --at 1 --forks 64",
       "compare walk.toml --change params.drift=0.2",
       "sweep walk.toml --vary params.drift=0:1:3",
       "sensitivity walk.toml --metric x --method sobol",

@@ -2,7 +2,7 @@
 import { type Loaded, reload } from "../../engine/load.ts";
 import { copyBlock } from "../../engine/play/block.ts";
 import { checkRange, Values } from "../../engine/play/values.ts";
-import { build, type Numbers } from "../../engine/recipe.ts";
+import { build, type Numbers, withChange } from "../../engine/recipe.ts";
 import { Decision } from "../../generated/layout.ts";
 import { settingLayer } from "../../scenario/layer.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
@@ -30,9 +30,6 @@ interface PreparedChange {
   isOfParameters: boolean;
 }
 
-/** No scenario can have this id, and it sorts after all that one can. */
-const HIDDEN = "\uffff";
-
 /** A change is made by statements, so that a model sees it exactly as it would a card's. */
 export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
   const { document, model, compiled } = loaded;
@@ -59,9 +56,7 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
       keys.map(([path, value]) => settingLayer(path, value, `change ${path}=${value}`)),
     );
 
-  const answer = entries.map(([path, value]) => `${path} = ${value}`);
-  const extended = { ...document, decisions: { ...document.decisions, [HIDDEN]: { when: "0", answer } } };
-  const built = build(extended, model);
+  const built = build(document, model, { change });
   if (!built.compiled) {
     const errors = built.findings.filter(stopsCompiling);
     throw new InputError(
@@ -69,7 +64,11 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
     );
   }
   const isOfParameters = roles.every((role) => role === "parameter");
-  return { loaded: { ...loaded, document: extended, compiled: built.compiled }, change, isOfParameters };
+  return {
+    loaded: { ...loaded, document: withChange(document, change), compiled: built.compiled },
+    change,
+    isOfParameters,
+  };
 }
 
 export async function whatIf(

@@ -21,6 +21,7 @@ export type Order = z.infer<typeof orderSchema>;
 
 export const sourceSchema = z.strictObject({
   scenario: z.record(z.string(), z.unknown()),
+  change: z.record(z.string(), z.number()).optional(),
   where: z.string().optional(),
   measures: z.array(z.string()).optional(),
 });
