@@ -41,13 +41,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 /** A queue's URL in the wrong place is quoted back, like any other mistake, but without its password. */
 function complain(text: string): void {
-  process.stderr.write(text.replace(/(?<=(?:redis|valkey)s?:\/\/).*@/gi, ""));
+  process.stderr.write(escaped(text.replace(/(?<=(?:redis|valkey)s?:\/\/).*@/gi, "")));
 }
 
 const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
   .version(ENGINE_VERSION)
-  .configureOutput({ outputError: (message, write) => write(escaped(message)) })
   .configureOutput({ outputError: complain })
   .exitOverride();
 const analyses = [addCompare, addSweep, addSensitivity, addDeck, addTune];
