@@ -1,7 +1,7 @@
 import { FIRST_FORMULA } from "../generated/layout.ts";
 import type { Path } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
-import type { Finding } from "../scenario/problem.ts";
+import { type Finding, MOST_FINDINGS, stopsCompiling } from "../scenario/problem.ts";
 import { prepareSteadyDraws } from "./luck.ts";
 import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
@@ -34,6 +34,7 @@ export class Unit {
   /** True when compiling for a replay, whose formulas report what they do. */
   readonly traced: boolean;
 
+  #errors = 0;
   readonly #pending: (() => void)[] = [];
   readonly #shared = new Map<object, Map<unknown, unknown>>();
 
@@ -43,6 +44,7 @@ export class Unit {
 
   report(finding: Finding): void {
     this.findings.push(finding);
+    if (stopsCompiling(finding)) this.#errors++;
   }
 
   /**
@@ -77,7 +79,10 @@ export class Unit {
 
   flush(): void {
     // Building one body may define another, which the loop then reaches.
-    for (const build of this.#pending) build();
+    for (const build of this.#pending) {
+      // Explaining a mistake takes a search of every name, and no more than this are shown.
+      if (this.#errors < MOST_FINDINGS) build();
+    }
     this.#pending.length = 0;
   }
 

@@ -1,6 +1,7 @@
 // A sweep of one number, as text.
 import type { Sweep } from "../analysis/sweep.ts";
 import { grouped } from "../scenario/limits.ts";
+import { printable } from "../scenario/problem.ts";
 import { headedTable, type Paint, table } from "./layout.ts";
 import { markOf, position, type Series } from "./series.ts";
 import { andMore, span } from "./studies.ts";
@@ -69,7 +70,7 @@ export function gateSpans({ axes: [axis], points }: Sweep, paint: Paint): string
     while (end < points.length && `${failing[end]}` === `${failing[first]}`) end++;
     const where =
       end - first > 1 ? span(axis.values[first], axis.values[end - 1], position) : position(axis.values[first]);
-    rows.push([where, failing[first].length > 0 ? failing[first].join(", ") : "none"]);
+    rows.push([where, failing[first].length > 0 ? printable(failing[first].join(", ")) : "none"]);
   }
   return headedTable([[axis.path, "Gates that fail"], ...rows], "rl", paint).replace(/none$/gm, paint.green);
 }

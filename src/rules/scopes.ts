@@ -1,5 +1,5 @@
 import { coverage, forEach } from "../formula/entities.ts";
-import type { Routine } from "../formula/routine.ts";
+import { indexCode, type Routine } from "../formula/routine.ts";
 import type { Kind } from "../formula/symbols.ts";
 import { type Code, f64, I32, i32, select } from "../formula/wasm/code.ts";
 import type { Values } from "../formula/wasm/image.ts";
@@ -11,6 +11,8 @@ import type { Roll } from "./rolls.ts";
 import type { Tallies } from "./tallies.ts";
 
 const PATH = ["incidents"];
+/** The memory that V8 needs to compile a function grows with the square of its rolls. */
+const ROLLS_IN_A_FUNCTION = 256;
 
 /** The world, then each kind: its tick list, as already defined, and its incidents. */
 export function compileScopes(
@@ -48,10 +50,20 @@ function earliest(routine: Routine, body: (take: (roll: Code) => Code) => Code):
   return [due.set(i32.const(core.FOREVER)), body(take), due.get];
 }
 
-function define(compilation: Compilation, owner: Kind, rolls: readonly Roll[]): number {
+function define(compilation: Compilation, owner: Kind, all: readonly Roll[]): number {
+  const rolls = all.length > ROLLS_IN_A_FUNCTION ? inParts(compilation, owner, all) : all;
   return compilation.define({ path: PATH, owner }, (routine) =>
     f64.fromI32(earliest(routine, (take) => rolls.map((roll) => take(roll(routine))))),
   );
+}
+
+function inParts(compilation: Compilation, owner: Kind, rolls: readonly Roll[]): Roll[] {
+  const parts: Roll[] = [];
+  for (let first = 0; first < rolls.length; first += ROLLS_IN_A_FUNCTION) {
+    const part = define(compilation, owner, rolls.slice(first, first + ROLLS_IN_A_FUNCTION));
+    parts.push((routine) => i32.fromF64(callFormula(part, indexCode(routine.self.index))));
+  }
+  return parts;
 }
 
 function forEveryEntity(compilation: Compilation, kind: Kind, rolls: readonly Roll[]): Roll {

@@ -102,8 +102,12 @@ export function compileDraws(
   });
 
   // A draw that reads its own path reads the value that the scenario gives it.
+  const places = new Map(compiled.map(({ cell }, place) => [cell, place]));
   const readBy = (draw: (typeof compiled)[number]) =>
-    compiled.filter((other) => other !== draw && draw.reads.has(other.cell));
+    [...draw.reads]
+      .flatMap((cell) => (cell === draw.cell ? [] : (places.get(cell) ?? [])))
+      .sort((a, b) => a - b)
+      .map((place) => compiled[place]);
   return () => ({
     fills: inDependencyOrder(compiled, readBy, (cycle) => {
       const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;

@@ -68,3 +68,17 @@ test("the manual states every limit", () => {
   const stated = section.match(/\d+(,\d{3})*/g);
   expect(Object.entries(LIMITS).filter(([, limit]) => !stated.includes(grouped(limit)))).toEqual([]);
 });
+
+test("each of more incidents than one function holds is rolled, in every scope", async () => {
+  const incidents = Object.fromEntries(
+    times(600, (index) => [`i${index}`, { chance: 1, scope: index % 2 ? "k" : "world" }]),
+  );
+  const scenario = world({
+    run: { max_ticks: 1 },
+    kinds: { k: {} },
+    entities: { e: { kind: "k", count: 3 } },
+    incidents,
+  });
+  const counts = Object.values((await run(scenario, { runs: 1 })).incidents).map(({ count }) => count);
+  expect(counts.sort()).toEqual(times(600, (index) => (index < 300 ? 1 : 3)));
+});

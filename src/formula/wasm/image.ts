@@ -1,5 +1,6 @@
 // The memory of a compiled scenario. Regions grow while it compiles, so addresses are resolved only at the end.
 import { LIST_HEADER } from "../../generated/layout.ts";
+import { LIMITS } from "../../scenario/limits.ts";
 
 export type FieldType = "f64" | "i32" | "u64" | "bool";
 
@@ -98,6 +99,8 @@ export class Region {
   }
 
   write(offset: number, type: FieldType, value: Value): void {
+    // The compiler refuses a scenario of this size once it is laid out, so nothing will read these.
+    if (this.size > LIMITS.memoryBytes) return;
     this.#reach(offset + 8);
     if (value instanceof Address) this.#pointers.push([offset, value]);
     else if (type === "f64") this.#view.setFloat64(offset, Number(value), true);

@@ -1,4 +1,5 @@
 // From the files that a user picks or drops, which come without their folders, to a draft.
+import { decoded } from "../../../src/scenario/encoding.ts";
 import { readSource } from "../../../src/scenario/extends.ts";
 import { normalised } from "../../../src/scenario/layer.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
@@ -17,9 +18,9 @@ export async function readFiles(files: readonly File[]): Promise<Texts> {
     if (files.findIndex(({ name }) => name === file.name) < index) refuse("two files have this name");
     const bytes = await file.arrayBuffer().catch(() => refuse("it cannot be read"));
     try {
-      return [file.name, normalised(new TextDecoder("utf-8", { fatal: true }).decode(bytes))];
-    } catch {
-      return refuse("it is not UTF-8 text; save it as UTF-8");
+      return [file.name, normalised(decoded(new Uint8Array(bytes)))];
+    } catch (error) {
+      return refuse((error as Error).message);
     }
   }
   return Object.fromEntries(await allOrProblems(files.map(read)));
