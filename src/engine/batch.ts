@@ -2,14 +2,19 @@
 import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
+import type { TrialQuery, Trials } from "./play/trials.ts";
 import { createBreather, type Lane, laneInThisThread, type Pool, type Question } from "./pool.ts";
+
+/** One lane leads to all of a cluster's threads. */
+export interface ClusterLane extends Pick<Lane, "play" | "release"> {
+  tryAnswers(query: TrialQuery): Promise<Trials>;
+}
 
 /** Other machines, which make a job again from its recipe. */
 export interface Cluster {
   /** How many chunks they can play at once. It changes as they come and go. */
   readonly threads: number;
-  /** One lane leads to all of them. */
-  lane(job: Job): Pick<Lane, "play" | "release">;
+  lane(job: Job): ClusterLane;
 }
 
 /** Where batches run. */
@@ -18,7 +23,7 @@ export interface Host {
   cores: number;
   /** False in a page, whose own thread must stay free to draw. */
   mayUseThisThread: boolean;
-  /** If there is one, it plays every batch, and the pool only answers questions. */
+  /** If there is one, it plays every batch and trial, and the pool only answers questions. */
   cluster?: Cluster;
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
 import { deckCsv, deckReport } from "../../src/report/deck.ts";
-import { cli, cliJson, ROOT } from "../support/cli.ts";
+import { cliJson, ROOT } from "../support/cli.ts";
 import { lab, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";
 
@@ -102,11 +102,7 @@ test.each([
   [ruin(), {}, "has no cards"],
 ])("a mistake is refused (%#)", (source, options, cause) => expect(deck(source, options)).rejects.toThrow(cause));
 
-test("the command gives on two workers what this thread does, and refuses a queue", async () => {
+test("the command gives on two workers what this thread does", async () => {
   const town = join(ROOT, "test/play/town.toml");
   expect(await cliJson(["deck", town, "--runs", "100", "--jobs", "2"])).toEqual(await deck(town, { runs: 100 }));
-  expect(await cli(["deck", town, "--queue", "unused"])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("this machine only"),
-  });
 });

@@ -21,6 +21,8 @@ params = { step = 1, drift = 0 }
 vars = { x = 0 }
 rules = { tick = ["x += normal(drift, step)"] }
 uncertain = { "params.step" = "uniform(1, 2)" }
+decks.mail = { every = 5, answer = "random" }
+cards.push = { deck = "mail", options.yes.effects = ["x += 0.1"], options.no = {} }
 endings.far = { when = "x > 6" }
 gates.far = { value = "rate(ended(far))", min = 0.5, max = 0.7 }
 tune = { "params.drift" = [0, 1] }
@@ -53,7 +55,7 @@ describe("a queue", () => {
   test("serves every command that plays batches, with the same output", async () => {
     const { url, redis } = useDatabase();
     const cwd = folder({ "walk.toml": WALK });
-    await serveHere(url);
+    await startWorker(url);
     const commands = [
       "run walk.toml --precision 0.08 --csv /dev/stdout",
       "check walk.toml",
@@ -62,6 +64,7 @@ describe("a queue", () => {
       "sweep walk.toml --vary params.drift=0:1:3",
       "sensitivity walk.toml --metric x --method sobol",
       "tune walk.toml",
+      "deck walk.toml --metric x",
     ];
     // Only a worker's reply pushes onto the right of a list.
     const replies = async () => Number(/cmdstat_rpush:calls=(\d+)/.exec(await redis.info("commandstats"))?.[1] ?? 0);

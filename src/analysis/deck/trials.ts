@@ -1,7 +1,7 @@
 // Shares a deck's trials among threads, and hands them on in run order.
-import { type Host, LIGHT_STEPS, unlessAborted } from "../../engine/batch.ts";
+import { type ClusterLane, type Host, LIGHT_STEPS, unlessAborted } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
-import { createJob } from "../../engine/job.ts";
+import { createJob, type Job } from "../../engine/job.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/play/trials.ts";
 import { createBreather } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
@@ -40,6 +40,18 @@ function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
   }
 }
 
+/** This machine's threads, as one. */
+function sharedLane({ pool }: Host, job: Job, threads: number): Omit<ClusterLane, "play"> {
+  const lanes = Array.from({ length: threads }, () => pool.lane(job));
+  return {
+    tryAnswers: (query) =>
+      lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).ask((service) => service.tryAnswers(query)),
+    release() {
+      for (const lane of lanes) lane.release();
+    },
+  };
+}
+
 export async function* playTrials(
   host: Host,
   compiled: Build,
@@ -49,7 +61,12 @@ export async function* playTrials(
   const job = await createJob(compiled, seed);
   const pieces = piecesOf(quotas, compiled.row);
   const breathe = createBreather();
-  if (host.mayUseThisThread && (jobs ?? 1) === 1 && workOf(quotas) * compiled.stepsPerRun <= LIGHT_STEPS) {
+  if (
+    !host.cluster &&
+    host.mayUseThisThread &&
+    (jobs ?? 1) === 1 &&
+    workOf(quotas) * compiled.stepsPerRun <= LIGHT_STEPS
+  ) {
     const instance = await Instance.create(job);
     for (const { query, work } of pieces) {
       await breathe();
@@ -60,12 +77,11 @@ export async function* playTrials(
   }
 
   const threads = Math.min(jobs ?? host.cores, Math.ceil(workOf(quotas) / WORK_PER_PIECE));
-  const lanes = Array.from({ length: threads }, () => host.pool.lane(job));
+  const lane = host.cluster?.lane(job) ?? sharedLane(host, job, threads);
   const ahead: Promise<Trials & Pick<Piece, "work">>[] = [];
   try {
     for (const { query, work } of pieces) {
-      const lane = lanes.reduce((a, b) => (b.pending < a.pending ? b : a));
-      const answer = lane.ask((service) => service.tryAnswers(query)).then((trials) => ({ ...trials, work }));
+      const answer = lane.tryAnswers(query).then((trials) => ({ ...trials, work }));
       // A failure is reported when its turn comes.
       answer.catch(() => {});
       if (ahead.push(answer) > PIECES_AHEAD * threads)
@@ -73,6 +89,6 @@ export async function* playTrials(
     }
     for (const answer of ahead) yield await unlessAborted(answer, signal);
   } finally {
-    for (const lane of lanes) lane.release();
+    lane.release();
   }
 }

@@ -2,15 +2,12 @@ import type { Command } from "commander";
 import { MOST_CONTINUATIONS } from "../../analysis/continuations.ts";
 import { type DeckChoice, studyDeck } from "../../analysis/deck/index.ts";
 import { deckCsv, deckReport } from "../../report/deck.ts";
-import { InputError } from "../../scenario/problem.ts";
 import { collect, loadAll, wholeNumber } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
 import { oneMetric } from "./sensitivity.ts";
 
 async function deck(source: string, flags: StudyFlags & DeckChoice & { card?: string[] }): Promise<void> {
-  if (flags.queue !== undefined)
-    throw new InputError({ key: "--queue", message: "a deck's forks are played on this machine only; use --jobs" });
   const [loaded] = await loadAll([source], flags);
   await runStudy([loaded], flags, {
     play: (host, plan) => studyDeck(host, loaded, plan, { ...flags, cards: flags.card }),
@@ -36,5 +33,4 @@ export function addDeck(program: Command): void {
       wholeNumber(1, MOST_CONTINUATIONS),
     );
   withStudyFlags(command, "answer").action(deck);
-  command.options.find(({ long }) => long === "--queue")?.hideHelp();
 }

@@ -3,9 +3,8 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { type Cluster, unlessAborted } from "../../engine/batch.ts";
+import { type Cluster, type ClusterLane, unlessAborted } from "../../engine/batch.ts";
 import type { Job } from "../../engine/job.ts";
-import type { Lane } from "../../engine/pool.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { type Address, parseAddress } from "./address.ts";
@@ -63,9 +62,13 @@ export class Client implements Cluster {
     return this.#roster.threads;
   }
 
-  lane(job: Job): Pick<Lane, "play" | "release"> {
-    const { play, release } = this.#outbox.lane(job);
-    return { play: (firstRun, runs) => unlessAborted(play(firstRun, runs), this.#failure.signal), release };
+  lane(job: Job): ClusterLane {
+    const { play, tryAnswers, release } = this.#outbox.lane(job);
+    return {
+      play: (firstRun, runs) => unlessAborted(play(firstRun, runs), this.#failure.signal),
+      tryAnswers: (query) => unlessAborted(tryAnswers(query), this.#failure.signal),
+      release,
+    };
   }
 
   /** Leaves nothing on the server. Chunks that were still wanted never come. */

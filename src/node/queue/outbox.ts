@@ -1,25 +1,23 @@
 // The chunks that a client has asked for, and what it keeps on the server for them.
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Chunk } from "../../engine/chunk.ts";
+import type { ClusterLane } from "../../engine/batch.ts";
 import type { Job } from "../../engine/job.ts";
-import type { Lane } from "../../engine/pool.ts";
 import type { Source } from "../../engine/recipe.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import * as store from "./store.ts";
-import { chunkOf, exactJson, FORMAT, hashOf, type Order, type Reply, recipeText } from "./wire.ts";
+import { chunkOf, exactJson, FORMAT, hashOf, type Order, type Reply, recipeText, trialsOf } from "./wire.ts";
 
 type Part = [name: string, text: string];
 
 interface Ticket {
-  job: Job;
   order: Order;
   parts: Part[];
   /** Beats in a row at which its job was gone and its reply had not come. */
   missed: number;
   sendings: number;
-  resolve(chunk: Chunk): void;
+  accept(reply: Reply): void;
 }
 
 const BEATS_TO_RESEND = 6;
@@ -49,17 +47,23 @@ export class Outbox {
     this.#fail = fail;
   }
 
-  lane(job: Job): Pick<Lane, "play" | "release"> {
+  lane(job: Job): ClusterLane {
     if (!job.recipe) throw new Error("this job has no recipe, so it cannot be sent to a queue");
     const source = this.#partOf(job.recipe.source);
     const recipe = this.#nextName();
     const parts: Part[] = [source, [recipe, recipeText(job, job.recipe, source[0])]];
+    const ask = <T>(
+      work: Pick<Order, "firstRun" | "runs" | "trials">,
+      read: (reply: Reply, job: Job, order: Order) => T,
+    ): Promise<T> =>
+      new Promise((resolve) => {
+        const order: Order = { format: FORMAT, engine: ENGINE_VERSION, client: this.#client, recipe, ...work };
+        const accept = (reply: Reply): void => resolve(read(reply, job, order));
+        this.#send(this.#nextName(), { order, parts, missed: 0, sendings: 1, accept });
+      });
     return {
-      play: (firstRun, runs) =>
-        new Promise((resolve) => {
-          const order: Order = { format: FORMAT, engine: ENGINE_VERSION, client: this.#client, recipe, firstRun, runs };
-          this.#send(this.#nextName(), { job, order, parts, missed: 0, sendings: 1, resolve });
-        }),
+      play: (firstRun, runs) => ask({ firstRun, runs }, chunkOf),
+      tryAnswers: ({ firstRun, runs, ...trials }) => ask({ firstRun, runs, trials }, trialsOf),
       release: () => {
         const unwanted = [...this.#tickets].flatMap(([id, { order }]) => (order.recipe === recipe ? id : []));
         for (const id of unwanted) this.#tickets.delete(id);
@@ -77,7 +81,7 @@ export class Outbox {
     const ticket = this.#tickets.get(reply.id);
     if (!ticket) return;
     if (reply.refusal !== undefined) throw new InputError({ message: reply.refusal });
-    ticket.resolve(chunkOf(reply, ticket.job, ticket.order));
+    ticket.accept(reply);
     this.#tickets.delete(reply.id);
     this.#answered.push(reply.id);
   }

@@ -2,14 +2,13 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { unlessAborted } from "../../engine/batch.ts";
-import type { Chunk } from "../../engine/chunk.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { parseAddress } from "./address.ts";
 import { briefly, connect, explain, libraries } from "./connection.ts";
 import { createRebuilder, parsed } from "./rebuild.ts";
 import * as store from "./store.ts";
-import { encodeChunk, encodeRefusal, type Order, orderSchema } from "./wire.ts";
+import { encodeChunk, encodeRefusal, encodeTrials, type Order, orderSchema } from "./wire.ts";
 
 interface ServeOptions {
   pool: Pick<Pool, "lane">;
@@ -52,16 +51,21 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
       .finally(() => compiling--);
   });
 
-  async function play(data: Order, signal: AbortSignal | undefined): Promise<Chunk> {
+  async function play(id: string, data: Order, signal: AbortSignal | undefined): Promise<Buffer> {
     if (data.engine !== ENGINE_VERSION) throw new Error(`it is for engine ${data.engine}, not ${ENGINE_VERSION}`);
-    const { client, recipe, firstRun, runs } = parsed(orderSchema, data);
+    const { client, recipe, firstRun, runs, trials } = parsed(orderSchema, data);
     const job = await rebuild(recipe, async (name) => {
       const text = await redis.hget(store.partsKey(client), name);
       if (text === null) throw new Withdrawn();
       return text;
     });
     const lane = pool.lane(job);
-    return unlessAborted(lane.play(firstRun, runs), signal).finally(lane.release);
+    const reply = trials
+      ? lane
+          .ask((service) => service.tryAnswers({ firstRun, runs, ...trials }))
+          .then((tried) => encodeTrials(id, tried))
+      : lane.play(firstRun, runs).then((chunk) => encodeChunk(id, chunk));
+    return unlessAborted(reply, signal).finally(lane.release);
   }
 
   const worker = new Worker<Order>(
@@ -70,7 +74,7 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
       // An order that has expired has no data left.
       if (data.client === undefined) return;
       try {
-        await store.reply(redis, data.client, encodeChunk(id, await play(data, signal)));
+        await store.reply(redis, data.client, await play(id, data, signal));
       } catch (error) {
         if (error instanceof Withdrawn || signal?.aborted) return;
         const cause = explain(address, error);

@@ -3,6 +3,7 @@ import { createHash, randomUUID } from "node:crypto";
 import * as z from "zod";
 import { type Chunk, HASH_BYTES, LEAF_RUNS } from "../../engine/chunk.ts";
 import type { Job } from "../../engine/job.ts";
+import type { Trials } from "../../engine/play/trials.ts";
 import type { Recipe } from "../../engine/recipe.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
@@ -14,8 +15,12 @@ export const orderSchema = z.object({
   engine: z.string(),
   client: z.string(),
   recipe: z.string(),
-  firstRun: z.int().min(0).max(LIMITS.runs).multipleOf(LEAF_RUNS),
+  firstRun: z.int().min(0).max(LIMITS.runs),
   runs: z.int().min(1).max(LIMITS.runs),
+  /** Asks for a deck's trials in these runs, instead of their chunk. */
+  trials: z
+    .object({ cards: z.array(z.object({ tally: z.int().min(0), until: z.int() })), row: z.int().min(0) })
+    .optional(),
 });
 export type Order = z.infer<typeof orderSchema>;
 
@@ -62,6 +67,7 @@ export interface Reply {
   id: string;
   refusal?: string;
   rest?: Pick<Chunk, "faults" | "milliseconds">;
+  tried?: Omit<Trials, "columns">;
   body: Buffer;
 }
 
@@ -72,6 +78,16 @@ export function encodeRefusal(id: string, refusal: string): Buffer {
 export function encodeChunk(id: string, { columns, tallies, leaves, faults, milliseconds }: Chunk): Buffer {
   const head = Buffer.from(`${JSON.stringify({ id, rest: { faults, milliseconds } })}\n`);
   return Buffer.concat([head, ...[columns, tallies, leaves].map(({ buffer }) => new Uint8Array(buffer))]);
+}
+
+export function encodeTrials(id: string, { columns, ...tried }: Trials): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ id, tried })}\n`), new Uint8Array(columns.buffer)]);
+}
+
+export function trialsOf({ tried, body }: Reply, { width }: Job): Trials {
+  if (!tried || body.length !== 8 * width * tried.runs)
+    throw new Error("a worker's reply was not the trials asked for");
+  return { ...tried, columns: new Float64Array(new Uint8Array(body).buffer) };
 }
 
 export function decodeReply(bytes: Buffer): Reply {
