@@ -4,6 +4,7 @@ import { Stream } from "./stream";
 
 const SPILL_START: u64 = u64(1) << 63;
 const SPILL_BITS: u64 = 13;
+export const SPILL_WORDS: i32 = 1 << i32(SPILL_BITS);
 
 let stream = changetype<Stream>(0);
 let next: u64 = 0;

@@ -8,6 +8,7 @@ import { chooseOption, isOpen, Option, Policy } from "./answers";
 import { Action, Chain, createEffect, momentIn, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { FOREVER, lesser, wholeTicks } from "./maths";
+import { drawsByRace, raceCards } from "./race";
 import { runList } from "./requests";
 
 @unmanaged
@@ -138,6 +139,7 @@ function draw(deck: Deck): Card | null {
     else deck.reviewAt = 0;
   }
   if (total === 0) return null;
+  if (drawsByRace(deck)) return deck.cards.at(raceCards(deck, total));
 
   const target = luck * total;
   const index = firstAbove(deck.totals, target);

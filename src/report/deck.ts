@@ -1,4 +1,5 @@
 // The deck report as text, which leads with what a designer should look at, and as CSV, which has everything.
+import { FEWEST_TRIALS } from "../analysis/deck/effects.ts";
 import type { CardReport, DeckReport } from "../analysis/deck/index.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
@@ -20,7 +21,11 @@ const optionsOf = (card: Card): Option[] =>
   Object.entries(card.options).map(([id, option]) => ({ id, card, ...option }));
 const alwaysWins = ({ withinNoise, losses, wins }: Option): boolean => !withinNoise && losses === 0 && wins > 0;
 const isTried = (card: Card): boolean => optionsOf(card).some(({ trials }) => trials > 0);
-const isIdle = (card: Card): boolean => isTried(card) && optionsOf(card).every(({ losses }) => losses === 0);
+const isIdle = (card: Card): boolean =>
+  optionsOf(card).some(({ trials }) => trials >= FEWEST_TRIALS) && optionsOf(card).every(({ losses }) => losses === 0);
+/** The effect, in widths of its interval. */
+const strength = ({ effect, low, high, trials }: Option): number =>
+  trials < FEWEST_TRIALS || low === high ? 0 : (effect as number) / ((high as number) - (low as number));
 
 export function deckReport(report: DeckReport, paint: Paint): string {
   const { scenario, runs, seed, forks } = report;
@@ -41,7 +46,9 @@ export function deckReport(report: DeckReport, paint: Paint): string {
     options.length > 0 &&
     `${paint.bold(heading)}\n${effectsTable(options.slice(0, most), paint)}${andMore(options.length - most)}`;
   const [always, usually] = [clear.filter(alwaysWins), clear.filter((option) => !alwaysWins(option))];
-  const unclear = leaders.filter(({ withinNoise, card }) => withinNoise && !isIdle(card));
+  const unclear = leaders
+    .filter(({ withinNoise, card }) => withinNoise && !isIdle(card))
+    .sort((a, b) => strength(b) - strength(a));
   const isSmall = cards.length <= SMALL_DECK;
 
   return sections(
@@ -65,7 +72,7 @@ export function deckReport(report: DeckReport, paint: Paint): string {
     effects(`Answers that raise ${metric} on average (${grouped(usually.length)})`, usually),
     isSmall
       ? effects(`Within noise on ${metric}`, unclear, Infinity)
-      : effects(`Within noise on ${metric} (${grouped(unclear.length)}), largest first`, unclear, EXTREMES),
+      : effects(`Within noise on ${metric} (${grouped(unclear.length)}), likeliest first`, unclear, EXTREMES),
     names(
       `Cards whose answer never changed ${metric}`,
       tried.filter(isIdle).map(({ id }) => id),

@@ -22,15 +22,19 @@ const SMALL_T = [
 
 /** Student's t at 97.5%. Beyond the table, the series of Abramowitz and Stegun 26.7.5 is good to 1e-5. */
 export function studentT(degrees: number): number {
-  if (degrees <= SMALL_T.length) return SMALL_T[degrees - 1];
-  const s = Z_95 * Z_95;
+  return degrees <= SMALL_T.length ? SMALL_T[degrees - 1] : studentTAt(Z_95, degrees);
+}
+
+/** By that series, the t that leaves as much in its tails as the normal does beyond `z`. */
+export function studentTAt(z: number, degrees: number): number {
+  const s = z * z;
   const terms = [
     (s + 1) / 4,
     ((5 * s + 16) * s + 3) / 96,
     (((3 * s + 19) * s + 17) * s - 15) / 384,
     ((((79 * s + 776) * s + 1482) * s - 1920) * s - 945) / 92160,
   ];
-  return Z_95 * (1 + terms.reduceRight((sum, term) => (sum + term) / degrees, 0));
+  return z * (1 + terms.reduceRight((sum, term) => (sum + term) / degrees, 0));
 }
 
 /** The share of a normal distribution within `z` of its mean, by its Taylor series. Good to 1e-10 up to 6. */

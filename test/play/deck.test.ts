@@ -106,3 +106,25 @@ test("the command gives on two workers what this thread does", async () => {
   const town = join(ROOT, "test/play/town.toml");
   expect(await cliJson(["deck", town, "--runs", "100", "--jobs", "2"])).toEqual(await deck(town, { runs: 100 }));
 });
+
+test("forks draw by the cards' weights, and meet the same cards though an answer has shut one out", async () => {
+  const others = Array.from({ length: 60 }, (_, n) => [
+    `c${n}`,
+    { deck: "mail", weight: n % 3, effects: [`gold += ${n}`] },
+  ]);
+  const source = world({
+    run: { max_ticks: 2 },
+    vars: { gold: 0, open: 1 },
+    decks: { mail: { every: 2 }, desk: { every: 1 } },
+    cards: {
+      ...Object.fromEntries(others),
+      a: { deck: "mail", when: "open", weight: 3 },
+      door: { deck: "desk", once: true, options: { keep: {}, shut: { effects: ["open = 0"] } } },
+    },
+  });
+  const { keep, shut } = (await deck(source, { metric: "gold", runs: 2000, forks: 2000 })).cards.door.options;
+  // The sum of n times its weight is 1,810, and the weights sum to 60. One draw deviates by about 18.
+  expect(Math.abs(shut.mean - 1810 / 60)).toBeLessThan(1.3);
+  expect(Math.abs(keep.mean - 1810 / 63)).toBeLessThan(1.3);
+  expect([shut.wins / 2000, shut.losses]).toEqual([expect.closeTo(3 / 63, 1.5), 0]);
+});

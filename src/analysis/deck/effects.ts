@@ -1,5 +1,12 @@
 // What one answer does to a metric, against the other answers that were open in the same draws.
-import { meanInterval, type PairedCounts, pairedRateInterval, Z_95 } from "../../stats/intervals.ts";
+import {
+  meanInterval,
+  type PairedCounts,
+  pairedRateInterval,
+  studentT,
+  studentTAt,
+  Z_95,
+} from "../../stats/intervals.ts";
 import { Moments } from "../../stats/moments.ts";
 
 export interface AnswerEffect {
@@ -19,7 +26,7 @@ export interface AnswerEffect {
 }
 
 /** Fewer say too little about their own spread. */
-const FEWEST_TRIALS = 8;
+export const FEWEST_TRIALS = 8;
 
 export class AnswerTrials {
   readonly #values: number[] = [];
@@ -48,7 +55,8 @@ export class AnswerTrials {
     if (n < 2) return { trials: n, ...means, low: null, high: null, ...counts, withinNoise: true };
 
     const { low, high } = this.#counts ? pairedRateInterval(this.#counts) : meanInterval(effects);
-    const reach = ((effect > 0 ? effect - low : high - effect) * z) / Z_95;
+    const widening = this.#counts ? z / Z_95 : studentTAt(z, n - 1) / studentT(n - 1);
+    const reach = widening * (effect > 0 ? effect - low : high - effect);
     return { trials: n, ...means, low, high, ...counts, withinNoise: n < FEWEST_TRIALS || Math.abs(effect) <= reach };
   }
 }
