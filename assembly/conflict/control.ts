@@ -70,6 +70,7 @@ export function learnHolder(faction: Faction, region: Region): void {
 
 export function tallyHoldings(): void {
   const regions = conflict.regions;
+  conflict.anyHoldsPrimary = false;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.regions = 0;
     faction.regionIncome = 0;
@@ -83,7 +84,8 @@ export function tallyHoldings(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.share = faction.regions > 0 ? faction.regions / f64(regions.length) : 0;
     faction.holdsPrimary = holdsPrimaries(faction);
-    if (!faction.holdsPrimary) faction.primaryHeld = 0;
+    if (faction.holdsPrimary) conflict.anyHoldsPrimary = true;
+    else faction.primaryHeld = 0;
   }
 }
 
@@ -99,6 +101,7 @@ export function countTicksHeld(): void {
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
     if (region.holder) region.ticksHeld += 1;
   }
+  if (!conflict.anyHoldsPrimary) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (faction.holdsPrimary) faction.primaryHeld += 1;
   }

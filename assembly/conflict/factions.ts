@@ -19,6 +19,9 @@ export class Outlook {
   output: f64;
   demand: f64;
   network: Outlook | null;
+  /** What its supply lines were traced from: the cost of passing through, and whether they start here. */
+  passage: f64;
+  isSource: bool;
 
   /** Who it believes holds the region. */
   holder: Faction | null;
@@ -58,6 +61,8 @@ export class Faction extends FactionKeys {
   sitesIntact: f64;
 
   // Derived.
+  /** The share of its income and recruits that its institutions grant it. */
+  backing: f64;
   regionIncome: f64;
   technologyUpkeep: f64;
   /** What its enemies' jamming and cyber attacks add up to. */
@@ -109,6 +114,8 @@ export class Faction extends FactionKeys {
   side: Side;
 
   holdsPrimary: bool;
+  /** A parameter of its supply lines may have changed. */
+  needsLines: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
 

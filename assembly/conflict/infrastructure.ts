@@ -33,7 +33,7 @@ export function deriveSites(): void {
 
 /** A site suffers from a battle around it, or else is repaired by its holder. Cyber attacks follow either. */
 export function tendSites<T>(): void {
-  if (!conflict.sitesAtRisk && conflict.sitesAreWhole) return;
+  if (!conflict.sitesAtRisk & conflict.sitesAreWhole) return;
   let hasChanged = false;
   const sites = conflict.sites;
   for (let site = sites.start, end = sites.end; site !== end; site = following(site)) {

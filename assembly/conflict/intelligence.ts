@@ -1,4 +1,5 @@
 import { lesser } from "../rules/maths";
+import { following } from "../run/list";
 import { record } from "../run/trace";
 import { learnHolder } from "./control";
 import { Faction } from "./factions";
@@ -83,25 +84,29 @@ function watchOver(faction: Faction, region: Region, intelligence: Intelligence)
 /** Signals ignore cover, but need the faction's own infrastructure. */
 function chanceToSee(faction: Faction, region: Region, stealth: f64, intelligence: Intelligence): f64 {
   const seen = lesser(watchOver(faction, region, intelligence) / stealth, 1);
+  if (!(faction.ears > 0)) return seen;
   const heard = lesser(faction.ears * faction.infrastructure, 1);
   return seen + heard - seen * heard;
 }
 
-function isSpotted(faction: Faction, force: Force, intelligence: Intelligence): bool {
-  return (
-    luckOf(faction, Question.Sighting, force.salt) < chanceToSee(faction, force.region, force.stealth, intelligence)
-  );
-}
-
 function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
   const force = sighting.force;
-  if (force.strength > 0) {
-    if (faction.hasFriendIn(force.region) || isSpotted(faction, force, intelligence)) {
-      sighting.foundAt = faction.survey;
-      find<T>(faction, sighting);
+  if (!(force.strength > 0)) {
+    fade(faction, sighting, intelligence);
+    return;
+  }
+  if (!faction.hasFriendIn(force.region)) {
+    const luck = luckOf(faction, Question.Sighting, force.salt);
+    if (!(luck < chanceToSee(faction, force.region, force.stealth, intelligence))) {
+      fade(faction, sighting, intelligence);
       return;
     }
   }
+  sighting.foundAt = faction.survey;
+  find<T>(faction, sighting);
+}
+
+function fade(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
   const lastKnown = sighting.region;
   if (!lastKnown) return;
   const age = sighting.age + 1;
@@ -109,7 +114,7 @@ function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligen
   sighting.credited = sighting.power * (1 - age / (intelligence.memory + 1));
   if ((age <= intelligence.memory) & !faction.hasFriendIn(lastKnown)) return;
   sighting.region = null;
-  if (--force.watchers === 0 && !force.isPresent) conflict.needsRollCall = true;
+  if (--sighting.force.watchers === 0 && !sighting.force.isPresent) conflict.needsRollCall = true;
 }
 
 function find<T>(faction: Faction, sighting: Sighting): void {
@@ -119,8 +124,10 @@ function find<T>(faction: Faction, sighting: Sighting): void {
   sighting.age = 0;
   sighting.power = power;
   sighting.credited = power;
-  force.watchers += i32(!sighting.region);
-  if (!sighting.region) record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
+  if (!sighting.region) {
+    force.watchers++;
+    record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
+  }
   sighting.region = force.region;
 }
 
@@ -130,9 +137,10 @@ function hearNews(faction: Faction, intelligence: Intelligence): void {
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
     if (sighting.foundAt === faction.survey) learnHolder(faction, sighting.force.region);
   }
-  for (let i = 0; i < conflict.regions.length; i++) {
-    const region = conflict.regions.at(i);
-    if (faction.outlooks.at(i).holder === region.holder) continue;
+  const end = conflict.regions.end;
+  let outlook = faction.outlooks.start;
+  for (let region = conflict.regions.start; region !== end; region = following(region), outlook = following(outlook)) {
+    if (outlook.holder === region.holder) continue;
     const chance = faction.hasFriendIn(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
     if (luckOf(faction, Question.News, region.salt) < chance) learnHolder(faction, region);
     else faction.isBehind = true;

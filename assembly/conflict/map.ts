@@ -56,6 +56,8 @@ export class Region extends RegionKeys {
 
   // With its terrain.
   cost: f64;
+  /** Its cost where an enemy contests it. */
+  hostileCost: f64;
   cover: f64;
   openness: f64;
 
@@ -114,6 +116,7 @@ export function deriveMap(): void {
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
     region.cost = region.moveCost * region.terrain.moveCost;
+    region.hostileCost = region.cost * conflict.movement.contested;
     region.cover = region.defense * region.terrain.defense;
     region.openness = region.visibility * region.terrain.visibility;
     region.isSource = region.supply > 0;

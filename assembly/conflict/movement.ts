@@ -31,16 +31,16 @@ export enum Exit {
 const SLACK: f64 = 1e-9;
 
 export function moveForces<T>(): void {
-  const routBelow = conflict.movement.routBelow;
+  const mayRout = conflict.movement.routBelow > 0;
   let first: Force | null = null;
   let last: Force | null = null;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       if (force.due === run.moment) obey(force);
-      if (force.morale < routBelow) testNerve(force);
+      if (mayRout) testNerve(force);
       if (!force.isRouted) {
         if (!force.target) continue;
-        if (!march(force)) continue;
+        if (!march(force, faction)) continue;
       }
       force.isCrossing = true;
       force.nextInGroup = null;
@@ -54,21 +54,21 @@ export function moveForces<T>(): void {
 }
 
 /** True if it reaches the border in this tick. */
-function march(force: Force): bool {
+function march(force: Force, faction: Faction): bool {
   const target = changetype<Region>(force.target);
-  if (force.isEngaged & (force.order === Order.Advance)) {
+  if (faction.hasEnemyIn(force.region) & (force.order === Order.Advance)) {
     force.halt();
     return false;
   }
   force.marchedAt = run.moment;
-  force.progress += force.pace;
-  const cost = force.faction.isEnemyOf(target.holder) ? target.cost * conflict.movement.contested : target.cost;
-  return force.progress >= cost - SLACK;
+  const progress = force.progress + force.pace;
+  force.progress = progress;
+  return progress >= select<f64>(target.hostileCost, target.cost, faction.isEnemyOf(target.holder)) - SLACK;
 }
 
 /** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
 function testNerve(force: Force): void {
-  if (!force.isEngaged || force.strength === 0) return;
+  if (force.morale >= conflict.movement.routBelow || !force.isEngaged || force.strength === 0) return;
   const faction = force.faction;
   const borders = force.region.borders;
   force.halt();
@@ -160,7 +160,7 @@ function cross<T>(force: Force): void {
     record<T>(ConflictNote.Move, force.index, target.index, force.place, exit);
     place<T>(force, target, ConflictCause.Movement);
   }
-  if (force.toll === 0) return;
+  if (!(force.toll > 0)) return;
   const toll = -inUnits(force, -force.toll);
   conflict.casualties += toll;
   lose<T>(force, toll, force.isStopped ? ConflictCause.Interception : ConflictCause.Retreat);

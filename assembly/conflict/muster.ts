@@ -57,7 +57,7 @@ function station(force: Force, faction: Faction): void {
   const occupied = conflict.firstOccupied;
   region.nextOccupied = select<Region | null>(region.nextOccupied, occupied, present !== 0);
   conflict.firstOccupied = select<Region | null>(occupied, region, present !== 0);
-  if (((present & faction.enemies) !== 0) & (region.contested === 0)) {
+  if (((present & faction.enemies) !== 0) & !(region.contested > 0)) {
     region.contested = 1;
     region.nextBattle = conflict.firstBattle;
     conflict.firstBattle = region;

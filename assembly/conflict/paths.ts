@@ -1,4 +1,5 @@
 // Shortest paths from many starts at once, so that a tick's cost grows with the map and not with its square.
+import { following } from "../run/list";
 import { Region } from "./map";
 
 let first: Region | null = null;
@@ -15,9 +16,8 @@ export function openRegion(region: Region, start: f64, step: f64): void {
 export function findPaths(): void {
   for (let region = dequeue(); region; region = dequeue()) {
     const through = region.distance + region.step;
-    const borders = region.borders;
-    for (let i = 0; i < borders.length; i++) {
-      const neighbour = borders.at(i).to;
+    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
+      const neighbour = border.to;
       if (through >= neighbour.distance) continue;
       neighbour.distance = through;
       if (!neighbour.isQueued) enqueue(neighbour);

@@ -41,12 +41,6 @@ export class Institution extends InstitutionKeys {
   stream: Stream;
 }
 
-/** The share of its income and recruits that a faction's institutions grant it. */
-export function backingOf(faction: Faction): f64 {
-  const politics = conflict.politics;
-  return politics ? 1 - politics.supportEffect * (1 - faction.support) : 1;
-}
-
 export function raiseTension<T>(politics: Politics): void {
   const provocation =
     politics.tensionPerLoss * conflict.casualties +
@@ -99,9 +93,12 @@ export function rateSupport(faction: Faction): void {
   for (let i = faction.firstInstitution; i < faction.endInstitution; i++) {
     const institution = conflict.institutions.at(i);
     influence += institution.influence;
-    if (institution.defected === 0) loyal += institution.influence * institution.loyalty;
+    if (!(institution.defected > 0)) loyal += institution.influence * institution.loyalty;
   }
-  faction.support = influence > 0 ? loyal / influence : 1;
+  const support = influence > 0 ? loyal / influence : 1;
+  const politics = conflict.politics;
+  faction.support = support;
+  faction.backing = politics ? 1 - politics.supportEffect * (1 - support) : 1;
 }
 
 export function testLoyalty<T>(institution: Institution): void {

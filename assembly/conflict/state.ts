@@ -44,6 +44,8 @@ export class Conflict {
 
   /** Derived. Each is false where every number behind some work would leave things as they are. */
   hasAlliances: bool;
+  hasFireSupport: bool;
+  anyHoldsPrimary: bool;
   typesMatter: bool;
   forcesWear: bool;
   sitesAtRisk: bool;

@@ -24,7 +24,7 @@ export function reachAt(region: Region): f64 {
 
 export function supplyForces<T>(supply: Supply): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (conflict.needsSupplyLines) traceLines(faction);
+    if (conflict.needsSupplyLines && surveyLines(faction)) traceLines(faction);
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       const network = networkOf(force);
       if (!network) continue;
@@ -78,14 +78,30 @@ function deliver<T>(force: Force): void {
   record<T>(ConflictNote.SupplyLine, force.index, i32(!force.isCutOff), 0, 0);
 }
 
+/** False if nothing that this faction's lines rest on has changed, as when forces move about their own land. */
+function surveyLines(faction: Faction): bool {
+  const regions = conflict.regions;
+  let hasChanged = faction.needsLines;
+  faction.needsLines = false;
+  for (let i = 0, count = regions.length; i < count; i++) {
+    const region = regions.at(i);
+    const outlook = faction.outlooks.at(i);
+    const isOpen = faction.isFriendOf(region.holder) | faction.hasFriendIn(region);
+    const passage = isOpen ? (faction.hasEnemyIn(region) ? region.hostileCost : region.cost) : Infinity;
+    const isSource = region.isSource & (region.holder === faction);
+    hasChanged |= (passage !== outlook.passage) | (isSource !== outlook.isSource);
+    outlook.passage = passage;
+    outlook.isSource = isSource;
+  }
+  return hasChanged;
+}
+
 function traceLines(faction: Faction): void {
   const regions = conflict.regions;
   for (let i = 0; i < regions.length; i++) {
-    const region = regions.at(i);
-    const isOpen = faction.isFriendOf(region.holder) || faction.hasFriendIn(region);
-    const step = faction.hasEnemyIn(region) ? region.cost * conflict.movement.contested : region.cost;
-    openRegion(region, region.isSource && region.holder === faction ? 0 : Infinity, isOpen ? step : Infinity);
-    faction.outlooks.at(i).network = null;
+    const outlook = faction.outlooks.at(i);
+    openRegion(regions.at(i), outlook.isSource ? 0 : Infinity, outlook.passage);
+    outlook.network = null;
   }
   findPaths();
   for (let i = 0; i < regions.length; i++) {

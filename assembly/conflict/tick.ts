@@ -91,8 +91,11 @@ function deriveConditions<T>(): void {
     deriveForce(force);
     if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
   }
+  conflict.hasFireSupport = false;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     rateSupport(faction);
+    faction.needsLines = true;
+    if (faction.fireSupport > 0) conflict.hasFireSupport = true;
     const doctrine = faction.doctrine;
     if (doctrine) faction.spread = spreadOf(doctrine);
   }

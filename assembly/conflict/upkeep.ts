@@ -5,7 +5,6 @@ import { Faction } from "./factions";
 import { Force, gain, inUnits } from "./forces";
 import { ConflictCause } from "./notes";
 import { Order } from "./orders/scores";
-import { backingOf } from "./politics";
 import { conflict } from "./state";
 
 function resourcesOf(faction: Faction): usize {
@@ -13,8 +12,7 @@ function resourcesOf(faction: Faction): usize {
 }
 
 /** Pays what it can, and returns that share. */
-function pay<T>(faction: Faction, cost: f64, cause: i32): f64 {
-  const resources = faction.resources;
+function pay<T>(faction: Faction, resources: f64, cost: f64, cause: i32): f64 {
   change<T>(resourcesOf(faction), greater(resources - cost, 0), cause);
   // Paying nothing from nothing is not a number here, and counts as paid in full.
   return lesser(resources / cost, 1);
@@ -26,16 +24,17 @@ export function payForSupport<T>(faction: Faction): void {
     if (force.order === Order.RequestSupport && force.isEngaged) calls += 1;
   }
   faction.supportingFire =
-    faction.fireSupport * pay<T>(faction, calls * faction.fireSupportCost, ConflictCause.FireSupport);
+    faction.fireSupport * pay<T>(faction, faction.resources, calls * faction.fireSupportCost, ConflictCause.FireSupport);
 }
 
 /** Unpaid upkeep is a shortfall of supply. */
 export function payUpkeep<T>(faction: Faction): void {
   let upkeep: f64 = 0;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) upkeep += force.upkeep * force.strength;
-  const income = (faction.income + faction.regionIncome) * backingOf(faction);
-  change<T>(resourcesOf(faction), faction.resources + income, ConflictCause.Income);
-  const paid = pay<T>(faction, upkeep * faction.traits.logisticsCost + faction.technologyUpkeep, ConflictCause.Upkeep);
+  const resources = faction.resources + (faction.income + faction.regionIncome) * faction.backing;
+  change<T>(resourcesOf(faction), resources, ConflictCause.Income);
+  const cost = upkeep * faction.traits.logisticsCost + faction.technologyUpkeep;
+  const paid = pay<T>(faction, resources, cost, ConflictCause.Upkeep);
   if (!conflict.supply) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply = paid;
   else if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
 }
@@ -53,9 +52,9 @@ export function recruit<T>(faction: Faction): void {
     force.nextInGroup = wanting;
     wanting = force;
   }
-  if (room === 0) return;
-  const wanted = lesser(faction.recruitRate * backingOf(faction), room);
-  const share = (wanted * pay<T>(faction, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
+  if (!(room > 0)) return;
+  const wanted = lesser(faction.recruitRate * faction.backing, room);
+  const share = (wanted * pay<T>(faction, faction.resources, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
   for (let force = wanting; force; force = force!.nextInGroup) {
     gain<T>(force, inUnits(force, share * force.room), ConflictCause.Recruitment);
   }

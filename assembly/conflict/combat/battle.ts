@@ -25,15 +25,17 @@ export class Combat {
 
 export function fightBattles<T>(): void {
   conflict.combatTicks += 1;
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (faction.fireSupport > 0) payForSupport<T>(faction);
+  if (conflict.hasFireSupport) {
+    for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
+      if (faction.fireSupport > 0) payForSupport<T>(faction);
+    }
   }
   for (let region = conflict.firstBattle; region; region = region!.nextBattle) fight<T>(region);
 }
 
 function fight<T>(region: Region): void {
   drawUpSides(region);
-  if (region.civilians > 0 || (region.hasSites && conflict.sitesAtRisk)) countStrayFire(region);
+  if ((region.civilians > 0) | (region.hasSites & conflict.sitesAtRisk)) countStrayFire(region);
 
   if (conflict.combat.isDiscrete) {
     fightUnitByUnit(region);
@@ -79,11 +81,14 @@ function survivorsOf(force: Force): f64 {
   return force.left * force.faction.side.kept;
 }
 
+function land<T>(force: Force): void {
+  if (!(force.arriving > 0)) return;
+  gain<T>(force, force.arriving, ConflictCause.Reinforcement);
+  force.arriving = 0;
+}
+
 function takeLosses<T>(force: Force, shock: f64): void {
-  if (conflict.hasReinforcements && force.arriving > 0) {
-    gain<T>(force, force.arriving, ConflictCause.Reinforcement);
-    force.arriving = 0;
-  }
+  if (conflict.hasReinforcements) land<T>(force);
   const left = survivorsOf(force);
   const lost = force.strength - left;
   if (!(lost > 0)) return;

@@ -59,7 +59,7 @@ function expectSupplyLines(faction: Faction): void {
   for (let i = 0; i < regions.length; i++) {
     const region = regions.at(i);
     const holder = faction.outlooks.at(i).holder;
-    const step = region.enemies > 0 ? region.cost * conflict.movement.contested : region.cost;
+    const step = region.enemies > 0 ? region.hostileCost : region.cost;
     openRegion(
       region,
       region.isSource && holder === faction ? 0 : Infinity,
