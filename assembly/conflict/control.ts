@@ -28,7 +28,8 @@ export function claimRegions<T>(): void {
     if (region.hasSites) haveSitesChanged = true;
   }
   if (hasChanged) tallyHoldings();
-  if (haveSitesChanged) tallySites();
+  // Whole sites rate 1, whoever holds them.
+  if (haveSitesChanged & !conflict.sitesAreWhole) tallySites();
 }
 
 function strongestIn(region: Region): Faction {

@@ -41,7 +41,8 @@ export class Institution extends InstitutionKeys {
   stream: Stream;
 }
 
-export function raiseTension<T>(politics: Politics): void {
+export function raiseTension<T>(): void {
+  const politics = changetype<Politics>(conflict.politics);
   const provocation =
     politics.tensionPerLoss * conflict.casualties +
     politics.tensionPerCollateral * conflict.harm +
@@ -66,6 +67,8 @@ export function setDefected<T>(institution: Institution, hasDefected: bool, caus
 export function deriveStability(): void {
   const politics = conflict.politics;
   if (!politics) return;
+  conflict.tensionVaries =
+    politics.tensionPerLoss + politics.tensionPerCollateral + politics.tensionPerCapture + politics.calm > 0;
   conflict.stabilityVaries =
     politics.damageWeight + politics.tensionWeight + politics.collateralWeight + politics.lossWeight > 0;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) rate(faction, politics);
@@ -102,10 +105,11 @@ export function rateSupport(faction: Faction): void {
 }
 
 export function testLoyalty<T>(institution: Institution): void {
-  if (institution.defected !== 0) return;
+  if (institution.defected > 0) return;
   const politics = conflict.politics;
-  if (politics && politics.drift > 0) {
-    const shift = politics.drift * (institution.fullLoyalty * institution.faction.stability - institution.loyalty);
+  const drift = politics ? politics.drift : 0;
+  if (drift > 0) {
+    const shift = drift * (institution.fullLoyalty * institution.faction.stability - institution.loyalty);
     setLoyalty<T>(institution, institution.loyalty + shift, ConflictCause.Politics);
   }
   if (institution.loyalty >= institution.defectsBelow) return;

@@ -49,6 +49,7 @@ export class Conflict {
   typesMatter: bool;
   forcesWear: bool;
   sitesAtRisk: bool;
+  tensionVaries: bool;
   stabilityVaries: bool;
 
   regions: List<Region>;

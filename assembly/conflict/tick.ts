@@ -113,9 +113,8 @@ function resolveCombat<T>(): void {
 }
 
 function conductPolitics<T>(): void {
-  const politics = conflict.politics;
   tendSites<T>();
-  if (politics) raiseTension<T>(politics);
+  if (conflict.tensionVaries) raiseTension<T>();
   conflict.casualties = 0;
   conflict.harm = 0;
   conflict.captures = 0;

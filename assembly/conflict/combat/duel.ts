@@ -25,7 +25,8 @@ let v: f64 = 1;
 export function fightDuel(region: Region): f64 {
   const first = conflict.sides.at(0);
   const second = conflict.sides.at(1);
-  if (sideCount !== 2 || first.inflow + second.inflow > 0) return 1;
+  if (sideCount !== 2) return 1;
+  if (first.inflow + second.inflow > 0) return 1;
 
   let remaining: f64 = 1;
   while (expand(first, second, remaining)) {

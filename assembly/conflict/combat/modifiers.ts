@@ -55,8 +55,8 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.weakest = weakest;
   side.kept = 1;
 
-  let exposure = 1 / (region.holder === faction ? faction.traits.protection * region.cover : faction.traits.protection);
-  if (dugIn > 0 && faction.isFriendOf(region.holder)) {
+  let exposure = 1 / (faction.traits.protection * select<f64>(region.cover, 1, region.holder === faction));
+  if ((dugIn > 0) & faction.isFriendOf(region.holder)) {
     exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;

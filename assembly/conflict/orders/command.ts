@@ -7,7 +7,7 @@ import { ConflictNote } from "../notes";
 import { conflict } from "../state";
 import { Doctrine } from "./doctrine";
 import { offerInBattle, offerInTheField } from "./options";
-import { drawPicture } from "./picture";
+import { drawEnemies, drawFriends } from "./picture";
 import { Plan } from "./plan";
 import { recallPlan } from "./recall";
 import { contest, openContest, weighFor } from "./scores";
@@ -23,7 +23,9 @@ export function giveOrders<T>(): void {
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let force = firstReadyFrom(faction.firstInPlay);
   if (!force) return;
-  const plan = recallPlan(faction, doctrine, drawPicture(faction));
+  // Friends are drawn while the plan is on its way from memory.
+  const plan = recallPlan(faction, doctrine, drawEnemies(faction));
+  drawFriends(faction);
   weighFor(faction, doctrine);
   do {
     openContest<T>(force);

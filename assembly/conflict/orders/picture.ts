@@ -8,16 +8,10 @@ import { Order } from "./scores";
 /** What a request for support adds to the prize for going there. */
 const CALL_BONUS: f64 = 0.5;
 
-/** Returns the sum of the marks of the regions that have enemies. */
-export function drawPicture(faction: Faction): u64 {
+/** Begins a new picture. Returns the sum of the marks of the regions that have enemies. */
+export function drawEnemies(faction: Faction): u64 {
   for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
     region.clearPicture();
-  drawFriends(faction);
-  if (conflict.hasAlliances) {
-    for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
-      if (ally !== faction && faction.isFriendOf(ally)) drawFriends(ally);
-    }
-  }
 
   let hostile: u64 = 0;
   if (conflict.intelligence) {
@@ -32,22 +26,29 @@ export function drawPicture(faction: Faction): u64 {
   return hostile;
 }
 
-function drawFriends(faction: Faction): void {
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    const region = force.region;
-    const friends = region.friends + force.power;
-    if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
-    region.friends = friends;
-    region.reserves = friends;
-  }
-}
-
 /** Returns the region's mark if this is its first enemy. */
 function drawEnemy(region: Region, power: f64): u64 {
   if (!(power > 0)) return 0;
   const before = region.enemies;
   const mark = region.mark;
   region.enemies = before + power;
-  region.reserves = 0;
   return select<u64>(0, mark, before > 0);
+}
+
+export function drawFriends(faction: Faction): void {
+  drawForces(faction);
+  if (!conflict.hasAlliances) return;
+  for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
+    if (ally !== faction && faction.isFriendOf(ally)) drawForces(ally);
+  }
+}
+
+function drawForces(faction: Faction): void {
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    const region = force.region;
+    const friends = region.friends + force.power;
+    if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
+    region.friends = friends;
+    region.reserves = friends * f64(i32(!(region.enemies > 0)));
+  }
 }

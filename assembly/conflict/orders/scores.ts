@@ -79,7 +79,7 @@ export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, r
   const danger = contest.caution * risk;
   const blame = contest.politics * cost;
   const noise = contest.noiseScale * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
-  const total = control + shortage - danger - blame + noise;
+  const total = control + (shortage - blame + noise - danger);
   // Which option leads is as good as random, so a branch here would often be mispredicted.
   const best = contest.best;
   contest.best = greater(total, best);
