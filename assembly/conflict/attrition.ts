@@ -38,6 +38,8 @@ export function sustainForces<T>(): void {
     if (conflict.forcesWear) {
       for (let force = faction.firstInPlay; force; force = force!.nextInPlay) wearDown<T>(force);
     }
+  }
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (faction.recruitRate > 0) recruit<T>(faction);
   }
 }

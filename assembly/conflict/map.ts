@@ -1,5 +1,5 @@
 import { Stream } from "../random/stream";
-import { List } from "../run/list";
+import { following, List } from "../run/list";
 import { Faction } from "./factions";
 import { Force } from "./forces";
 import { conflict } from "./state";
@@ -23,11 +23,6 @@ export class RegionKeys extends Ground {
 @unmanaged
 export class Border {
   to: Region;
-
-  @inline
-  read(later: usize, field: usize): f64 {
-    return load<f64>(load<usize>(changetype<usize>(this) + 8 * later) + field);
-  }
 }
 
 @unmanaged
@@ -41,7 +36,7 @@ export class Region extends RegionKeys {
   call: f64;
 
   index: i32;
-  /** Stands for it in a situation, and in a draw. */
+  /** These stand for it in a remembered situation, and in a draw. */
   mark: u64;
   salt: u32;
   borders: List<Border>;
@@ -109,7 +104,13 @@ export function sumAround(region: Region, field: usize): f64 {
 }
 
 function sumOfBlock(first: Border, field: usize): f64 {
-  return first.read(0, field) + first.read(1, field) + (first.read(2, field) + first.read(3, field));
+  const second = following(first);
+  const third = following(second);
+  return across(first, field) + across(second, field) + (across(third, field) + across(following(third), field));
+}
+
+function across(border: Border, field: usize): f64 {
+  return load<f64>(changetype<usize>(border.to) + field);
 }
 
 export function deriveMap(): void {

@@ -24,7 +24,8 @@ export function payForSupport<T>(faction: Faction): void {
     if (force.order === Order.RequestSupport && force.isEngaged) calls += 1;
   }
   faction.supportingFire =
-    faction.fireSupport * pay<T>(faction, faction.resources, calls * faction.fireSupportCost, ConflictCause.FireSupport);
+    faction.fireSupport *
+    pay<T>(faction, faction.resources, calls * faction.fireSupportCost, ConflictCause.FireSupport);
 }
 
 /** Unpaid upkeep is a shortfall of supply. */
@@ -54,7 +55,8 @@ export function recruit<T>(faction: Faction): void {
   }
   if (!(room > 0)) return;
   const wanted = lesser(faction.recruitRate * faction.backing, room);
-  const share = (wanted * pay<T>(faction, faction.resources, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
+  const share =
+    (wanted * pay<T>(faction, faction.resources, wanted * faction.recruitCost, ConflictCause.Recruitment)) / room;
   for (let force = wanting; force; force = force!.nextInGroup) {
     gain<T>(force, inUnits(force, share * force.room), ConflictCause.Recruitment);
   }

@@ -38,6 +38,7 @@ function odds(friends: f64, enemies: f64, edge: f64): f64 {
 export function offerInBattle<T>(faction: Faction, here: Region, plan: Plan, supply: f64, canMove: bool): void {
   const prospect = plan.at(here.index);
   const stake = greater(prospect.stake, (1 + prospect.stake) / 2);
+  const help = sumAround(here, offsetof<Region>("reserves"));
 
   const standing = odds(here.friends, here.enemies, prospect.edge);
   offer<T>(Order.Hold, here, stake * standing, supply, 1 - standing, here.civilians);
@@ -45,7 +46,6 @@ export function offerInBattle<T>(faction: Faction, here: Region, plan: Plan, sup
     const dugIn = odds(here.friends, here.enemies, prospect.edge * conflict.combat.digIn);
     offer<T>(Order.Defend, here, stake * dugIn, supply, 1 - dugIn, here.civilians);
   }
-  const help = sumAround(here, offsetof<Region>("reserves"));
   const fire = faction.resources >= faction.fireSupportCost ? 1 + faction.fireSupport : 1;
   if (help > 0 || fire > 1) {
     const helped = odds(here.friends + NEXT_DOOR * help, here.enemies, prospect.edge * fire);

@@ -32,7 +32,7 @@ export class Score {
 /** Turns a signed word into a number between -1 and 1. */
 const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
-/** How the options of the force that is deciding stand, and its faction's weights. */
+/** The weights of the faction that is deciding, and how the options of one of its forces stand. */
 @unmanaged
 export class Contest {
   control: f64;
