@@ -49,9 +49,8 @@ export class Region extends RegionKeys {
   /** The fire of its last battle tick that fell on bystanders. */
   strayFire: f64;
 
-  // With its terrain.
+  // With its terrain. `hostileCost` is the cost where an enemy contests it.
   cost: f64;
-  /** Its cost where an enemy contests it. */
   hostileCost: f64;
   cover: f64;
   openness: f64;
@@ -97,9 +96,9 @@ export const BORDER_BLOCK: i32 = 4;
 export function sumAround(region: Region, field: usize): f64 {
   const borders = region.borders;
   let sum = sumOfBlock(borders.start, field);
-  if (borders.length > BORDER_BLOCK) {
-    for (let i = BORDER_BLOCK; i < borders.length; i += BORDER_BLOCK) sum += sumOfBlock(borders.at(i), field);
-  }
+  // Entering a loop costs more than this test, and few regions need it.
+  if (borders.length <= BORDER_BLOCK) return sum;
+  for (let i = BORDER_BLOCK; i < borders.length; i += BORDER_BLOCK) sum += sumOfBlock(borders.at(i), field);
   return sum;
 }
 

@@ -31,13 +31,13 @@ export enum Exit {
 const SLACK: f64 = 1e-9;
 
 export function moveForces<T>(): void {
-  const mayRout = conflict.movement.routBelow > 0;
+  const routBelow = conflict.movement.routBelow;
   let first: Force | null = null;
   let last: Force | null = null;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       if (force.due === run.moment) obey(force);
-      if (mayRout) testNerve(force);
+      if (force.morale < routBelow) testNerve(force);
       if (!force.isRouted) {
         if (!force.target) continue;
         if (!march(force, faction)) continue;
@@ -68,7 +68,7 @@ function march(force: Force, faction: Faction): bool {
 
 /** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
 function testNerve(force: Force): void {
-  if (force.morale >= conflict.movement.routBelow || !force.isEngaged || force.strength === 0) return;
+  if (!force.isEngaged || force.strength === 0) return;
   const faction = force.faction;
   const borders = force.region.borders;
   force.halt();

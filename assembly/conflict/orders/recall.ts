@@ -1,5 +1,5 @@
 // The same situations recur, within a run and from run to run, so a faction keeps the plans that it has made.
-// A situation is known by a 64-bit sum of random marks, one for each fact that a plan rests on (Zobrist 1970).
+// A situation is known by a 64-bit sum of random marks, one for each fact that a plan rests on (Zobrist hashing).
 // The plans lie outside the state block, and nothing points into them: forks and saves need not know of them.
 import { Faction } from "../factions";
 import { Region } from "../map";
@@ -77,7 +77,7 @@ function markOf(value: f64, fact: u64): u64 {
   return scramble(reinterpret<u64>(value) + GOLDEN * fact);
 }
 
-/** The finaliser of SplitMix64 (Steele, Lea and Flood 2014). */
+/** The finaliser of SplitMix64. */
 function scramble(bits: u64): u64 {
   const once = (bits ^ (bits >> 30)) * ((u64(0xbf58476d) << 32) | 0x1ce4e5b9);
   const twice = (once ^ (once >> 27)) * ((u64(0x94d049bb) << 32) | 0x133111eb);

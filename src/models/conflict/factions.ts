@@ -15,9 +15,9 @@ function bindMemos({ document, memory }: Compilation<Conflict>, layout: Layout):
   const { faction, region } = layout.roster;
   const planners = [...faction.keys()].filter((index) => document.factions[faction[index].id].doctrine);
   const memoBytes = core.Memo.size + core.LIST_HEADER + region.length * core.Prospect.size;
-  const affordable = Math.floor(MEMO_BUDGET_BYTES / (memoBytes * planners.length));
-  // A small map has few situations: each region has some holder or none, and enemies or none.
-  const count = 1 << (31 - Math.clz32(Math.max(Math.min(affordable, 6 ** region.length, 1 << 12), 1)));
+  // A small map has few situations: about three bits for each region's holder and enemies.
+  const bits = Math.min(3 * region.length, 31 - Math.clz32(MEMO_BUDGET_BYTES / (memoBytes * planners.length)));
+  const count = 1 << Math.max(bits, 0);
   layout.root.assign(core.Conflict, { memoMask: count - 1, memoBytes });
   for (const index of planners)
     layout.record("faction", index).assign(core.Faction, { memos: memory.tables.allocate(count * memoBytes) });
