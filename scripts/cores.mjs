@@ -7,7 +7,13 @@ const TRANSFORMS = ["layout", "inline"].flatMap((name) => ["--transform", `./scr
 const FEATURES = ["MutableGlobals", "SignExt", "NontrappingFPToInt", "BulkMemory", "BulkMemoryOpt", "SIMD128"];
 const PARTING_PASSES = ["set-globals", "simplify-globals", "precompute", "vacuum", "remove-unused-module-elements"];
 
-const decoding = (text) => `Uint8Array.from(atob(${text}), (character) => character.charCodeAt(0))`;
+/** A plain loop is several times as quick as `Uint8Array.from`. */
+const decoding = (text) => `{
+  const characters = atob(${text});
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
+}`;
 
 /** The core's `Model` enum, in order. */
 function modelNames() {
@@ -51,9 +57,7 @@ export async function buildReleaseCores() {
     "src/generated/core.ts",
     `const CORES = [${names.map((name) => `() => import("./cores/${name}-core.ts")`).join(", ")}];
 
-export async function coreBytes(model: number): Promise<BufferSource> {
-  return ${decoding("(await CORES[model]()).base64")};
-}\n`,
+export async function coreBytes(model: number): Promise<BufferSource> ${decoding("(await CORES[model]()).base64")}\n`,
   );
 }
 

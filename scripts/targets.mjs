@@ -20,6 +20,12 @@ async function bundle(config) {
   await build(mergeConfig(config, shared));
 }
 
+/** Node takes longer to open a module than to parse it, so what entries share is two files. A worker needs the first. */
+const NODE_CHUNKS = [
+  { name: "engine", test: /src[\\/]engine[\\/](chunk|instance|retrace)\.ts|comlink/, priority: 1 },
+  { name: "lab", tags: ["$initial"], minShareCount: 2 },
+];
+
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
 function bundleForNode(outDir, input) {
   return bundle({
@@ -28,7 +34,7 @@ function bundleForNode(outDir, input) {
       ssr: true,
       target: "node20",
       outDir,
-      rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js" } },
+      rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } } },
     },
   });
 }

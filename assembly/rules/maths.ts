@@ -53,5 +53,5 @@ export function clamp(x: f64, low: f64, high: f64): f64 {
 export const FOREVER: i32 = 1 << 30;
 
 export function wholeTicks(ticks: f64): i32 {
-  return i32(clamp(roundHalfAway(ticks), 0, FOREVER));
+  return i32(clamp(ticks + ALMOST_HALF, 0, FOREVER));
 }
