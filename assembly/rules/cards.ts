@@ -70,7 +70,8 @@ export function dealCard(card: Card, ticks: f64): void {
 /** In play, it stops at a card with options, which is then `run.waiting`. */
 export function drawCards<T>(firstDeck: i32): void {
   const decks = program.decks;
-  for (let deck = decks.from(firstDeck); deck !== decks.end; deck = following(deck)) {
+  const end = decks.end;
+  for (let deck = decks.from(firstDeck); deck !== end; deck = following(deck)) {
     if (deck.every > 1) {
       if (run.moment % i32(deck.every) !== 0) continue;
     }
@@ -159,13 +160,22 @@ function review(deck: Deck, rotation: i32): void {
   }
 }
 
-/** A binary search with no branch to mispredict. */
+/** A search with no branch to mispredict. Each step waits for the one before, so it quarters while it can. */
 function firstAbove(totals: Numbers, target: f64): i32 {
   let first = 0;
-  for (let span = totals.length; span > 1; span -= span >> 1) {
-    first += (span >> 1) & -i32(totals.get(first + (span >> 1) - 1) <= target);
+  let span = totals.length;
+  for (; span > 4; span -= 3 * (span >> 2)) {
+    const quarter = span >> 2;
+    const before = first - 1;
+    const passed =
+      i32(totals.get(before + quarter) <= target) +
+      i32(totals.get(before + 2 * quarter) <= target) +
+      i32(totals.get(before + 3 * quarter) <= target);
+    first += passed * quarter;
   }
-  return first;
+  let index = first;
+  for (let place = first; place < first + span - 1; place++) index += i32(totals.get(place) <= target);
+  return index;
 }
 
 /** The earliest dealt card that is due. One with no open option waits; a `once` card already seen is dropped. */

@@ -15,6 +15,17 @@ const SAMPLE_RUNS = 100_000;
 /** A scenario with hundreds of columns keeps fewer runs of each. */
 const SAMPLE_VALUES = 20_000_000;
 
+/** The values of each group, in their own order. */
+function groupBy(groups: Float64Array, values: Float64Array, groupCount: number): Float64Array[] {
+  const ends = new Int32Array(groupCount + 1);
+  for (let row = 0; row < groups.length; row++) ends[groups[row] + 1]++;
+  for (let group = 1; group < groupCount; group++) ends[group] += ends[group - 1];
+  // Each group's end now stands at its start, and moves on as the group fills.
+  const sorted = new Float64Array(values.length);
+  for (let row = 0; row < groups.length; row++) sorted[ends[groups[row]]++] = values[row];
+  return Array.from({ length: groupCount }, (_, group) => sorted.subarray(ends[group - 1] ?? 0, ends[group]));
+}
+
 /** Folds a batch's chunks, in run order, in flat memory. */
 export class Fold {
   runs = 0;
@@ -52,7 +63,7 @@ export class Fold {
     this.#digest.update(chunk.leaves);
     for (let column = Column.FirstMetric; column < this.samples.length; column++)
       this.samples[column].addAll(columnOf(chunk, column));
-    for (const [index, value] of chunk.tallies.entries()) this.tallies[index] += value;
+    for (let index = 0; index < chunk.tallies.length; index++) this.tallies[index] += chunk.tallies[index];
     for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
     if (chunk.firstRun < this.sampleSize) {
       for (const [column, kept] of this.#firstRuns)
@@ -60,20 +71,23 @@ export class Fold {
     }
 
     const [endings, ticks] = [columnOf(chunk, Column.Ending), columnOf(chunk, Column.Ticks)];
+    const lengths = groupBy(endings, ticks, this.ticksByEnding.length);
+    for (const [ending, sample] of this.ticksByEnding.entries()) sample.addAll(lengths[ending]);
+    this.#keepExtremes(chunk.firstRun, endings, ticks);
+    this.runs += chunk.runs;
+  }
+
+  #keepExtremes(firstRun: number, endings: Float64Array, ticks: Float64Array): void {
     const example = (row: number): Example => ({
-      run: chunk.firstRun + row,
+      run: firstRun + row,
       ticks: ticks[row],
       ending: this.#compiled.endings[endings[row]],
     });
-    const lengths = this.ticksByEnding.map((): number[] => []);
-    for (let row = 0; row < chunk.runs; row++) {
-      lengths[endings[row]].push(ticks[row]);
+    for (let row = 0; row < ticks.length; row++) {
       if (endings[row] === Builtin.Error) continue;
       if (!this.shortest || ticks[row] < this.shortest.ticks) this.shortest = example(row);
       if (!this.longest || ticks[row] > this.longest.ticks) this.longest = example(row);
     }
-    for (const [ending, sample] of this.ticksByEnding.entries()) sample.addAll(new Float64Array(lengths[ending]));
-    this.runs += chunk.runs;
   }
 
   /** The ending, the ticks or a probe of the first `sampleSize` runs, or of those folded so far. */

@@ -109,6 +109,15 @@ export class Pool {
     this.#spawn = spawn;
   }
 
+  /** Has this many workers ready or starting, so that they can start while a scenario loads. */
+  warm(count: number): void {
+    while (this.#spare.length < count) {
+      const worker = new Worker(this.#spawn);
+      worker.thread.setBusy?.(false);
+      this.#spare.push(Promise.resolve(worker));
+    }
+  }
+
   lane(job: Job): WorkerLane {
     const hired = this.#hire();
     let loaded: Promise<void> | undefined;

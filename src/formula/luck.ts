@@ -5,7 +5,7 @@ import { FormulaError } from "./lexer.ts";
 import { STREAM_BUFFER, type StreamSet } from "./memory.ts";
 import { offsetOf, type Routine } from "./routine.ts";
 import { Stage } from "./symbols.ts";
-import { type Code, F64, f64, I32, I64, i32, i64, type Local, rarely } from "./wasm/code.ts";
+import { type Code, f64, I32, I64, i32, i64, type Local, rarely } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 function openStreams(routine: Routine, at: number): StreamSet {
@@ -57,13 +57,11 @@ function windowOf(position: Code): Code {
 export interface SteadyDraws {
   streams: StreamSet[];
   offset: Local;
-  half: Local;
-  scale: Local;
 }
 
 function steadyDraws(routine: Routine): SteadyDraws | undefined {
   if (!routine.isCertain || routine.luck.holder !== routine.self || routine.luck.stride !== 1) return undefined;
-  routine.steady ??= { streams: [], offset: routine.local(I32), half: routine.local(F64), scale: routine.local(F64) };
+  routine.steady ??= { streams: [], offset: routine.local(I32) };
   return routine.steady;
 }
 
@@ -83,11 +81,16 @@ export function word(routine: Routine, at: number): Code {
   ];
 }
 
+/** A uniform is (word + 0.5) / 2³², or an odd number of these. Integers add the half more quickly. */
+export const HALF_STEP = WORD_SCALE / 2;
+
+export function halfSteps(routine: Routine, at: number): Code {
+  return f64.fromI64(i64.add(i64.mul(i64.fromU32(word(routine, at)), i64.const(2)), i64.const(1)));
+}
+
 /** A uniform strictly between 0 and 1. */
 export function uniform(routine: Routine, at: number): Code {
-  const drawn = f64.fromU32(word(routine, at));
-  const steady = steadyDraws(routine);
-  return f64.mul(f64.add(drawn, steady?.half.get ?? f64.const(0.5)), steady?.scale.get ?? f64.const(WORD_SCALE));
+  return f64.mul(halfSteps(routine, at), f64.const(HALF_STEP));
 }
 
 /**
@@ -110,17 +113,11 @@ export function sparseRoll(routine: Routine, chance: Code): { mayHit: Code; unif
 /** What a finished routine must do first, for its steady draws. */
 export function prepareSteadyDraws(routine: Routine): Code {
   if (!routine.steady) return [];
-  const { streams, offset, half, scale } = routine.steady;
+  const { streams, offset } = routine.steady;
   const position = routine.local(I64);
   const refills = streams.map((set) => callCore("refill", streamPointer(routine, set), windowOf(position.get)));
-  // Loaded, so that they stay in registers: V8 would rebuild a literal at every use.
-  const constants = routine.unit.memory.tables.allocate(16);
-  constants.write("f64", 0.5);
-  constants.plus(8).write("f64", WORD_SCALE);
   return [
     rarely(isStale(routine, streams[0], windowOf(position.tee(address(routine)))), refills),
     offset.set(wordOffset(routine, position.get)),
-    half.set(f64.load(constants)),
-    scale.set(f64.load(constants.plus(8))),
   ];
 }

@@ -5,7 +5,7 @@ import { FormulaError } from "./lexer.ts";
 import type { SteadyDraws } from "./luck.ts";
 import { type Cell, type Kind, Stage, strideOf } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
-import { type Code, F64, f64, i32, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
+import { type Code, F64, f64, i32, i64, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** An entity's place in its kind: known now, or computed. */
@@ -193,9 +193,9 @@ export class Routine {
     return [this.#scratch.set(value), this.failIf(isBad(this.#scratch.get), fault), this.#scratch.get];
   }
 
-  /** x - x is 0 unless x is NaN or infinite. */
+  /** x - x is 0 unless x is NaN or infinite. Tested by its bits, V8 lays the failure out of the hot path. */
   finite(value: Code, fault: number = Fault.NotFinite): Code {
-    return this.checked(value, (x) => f64.ne(f64.sub(x, x), f64.const(0)), fault);
+    return this.checked(value, (x) => i64.above(i64.bitsOf(f64.sub(x, x)), i64.const(1)), fault);
   }
 
   /** Makes this statement the cause of what the core does next. */

@@ -3,7 +3,7 @@ import { finiteNumber } from "../compile.ts";
 import { coverage, forEach } from "../entities.ts";
 import type { Call, Expression } from "../expression.ts";
 import { FormulaError } from "../lexer.ts";
-import { streamAndAddress, uniform, word } from "../luck.ts";
+import { HALF_STEP, halfSteps, streamAndAddress, uniform, word } from "../luck.ts";
 import { offsetOf, type Routine } from "../routine.ts";
 import type { Kind } from "../symbols.ts";
 import { type Code, choose, F64, f64, I32, i32, i64, oneIf } from "../wasm/code.ts";
@@ -40,6 +40,16 @@ function oneDie(routine: Routine, sides: number, at: number): Code {
   return f64.fromI32(i32.add(i32.fromI64(face), i32.const(1)));
 }
 
+/** Scaling by a power of two rounds nothing, so a literal range can take it in advance, unless that underflows. */
+function literalUniform(routine: Routine, { args: [low, high], at }: Call): Code | undefined {
+  if (low.type !== "number" || high.type !== "number") return undefined;
+  const range = high.value - low.value;
+  const step = range * HALF_STEP;
+  if (step === 0 || step / HALF_STEP !== range) return undefined;
+  const above = f64.mul(halfSteps(routine, at), f64.const(step));
+  return low.value === 0 ? above : f64.add(f64.const(low.value), above);
+}
+
 function pickAmong(routine: Routine, { args, at }: Call): Code {
   const weights = routine.unit.memory.tables.allocate(8 * args.length);
   const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), finiteNumber(routine, weight)));
@@ -64,7 +74,10 @@ export const draws: Functions = {
     requireRising(call, "low, high");
     const low = routine.local(F64);
     const [lowValue, highValue] = argumentsOf(routine, call);
-    return f64.add(low.tee(lowValue), f64.mul(f64.sub(highValue, low.get), uniform(routine, call.at)));
+    return (
+      literalUniform(routine, call) ??
+      f64.add(low.tee(lowValue), f64.mul(f64.sub(highValue, low.get), uniform(routine, call.at)))
+    );
   },
   "chance(p)": (routine, { args: [p], at }) => {
     requireLiteral(p, "a probability", 0, 1);

@@ -65,10 +65,13 @@ export const i64 = {
   const: (value: number): Code => [0x42, leb(value)],
   load: load(0x29, 3),
   ne: binary(0x52),
+  /** Unsigned. */
+  above: binary(0x56),
   add: binary(0x7c),
   mul: binary(0x7e),
   shiftRight: binary(0x88),
   fromU32: unary(0xad),
+  bitsOf: unary(0xbd),
 };
 
 const bytes = new Uint8Array(8);
@@ -104,6 +107,7 @@ export const f64 = {
   copysign: binary(0xa6),
   fromI32: unary(0xb7),
   fromU32: unary(0xb8),
+  fromI64: unary(0xb9),
 };
 
 const conditions = new WeakMap<Code, Code>();
