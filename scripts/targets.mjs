@@ -34,7 +34,10 @@ function bundleForNode(outDir, input) {
       ssr: true,
       target: "node20",
       outDir,
-      rolldownOptions: { input, output: { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } } },
+      rolldownOptions: {
+        input,
+        output: { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } },
+      },
     },
   });
 }
@@ -114,6 +117,7 @@ export const TARGETS = {
         fresh: "bench/fresh.ts",
         memory: "bench/memory.ts",
         page: "bench/page/main.ts",
+        workers: "bench/workers.ts",
         worker: "src/engine/worker.ts",
       }),
   },

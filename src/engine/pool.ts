@@ -40,17 +40,27 @@ export function createBreather(): () => Promise<void> | undefined {
   let due = performance.now() + SLICE_MILLISECONDS;
   return () => {
     if (performance.now() < due) return undefined;
-    // A message rather than a timer, which a hidden tab would hold back for a second.
-    return new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
+    return new Promise((resolve) =>
+      inNextTask(() => {
         due = performance.now() + SLICE_MILLISECONDS;
         resolve();
-      };
-      port2.postMessage(null);
-    });
+      }),
+    );
   };
+}
+
+/** A page gets a message rather than a timer, which a hidden tab would hold back for a second. */
+function inNextTask(resume: () => void): void {
+  if (typeof setImmediate === "function") {
+    setImmediate(resume);
+    return;
+  }
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    resume();
+  };
+  port2.postMessage(null);
 }
 
 export async function laneInThisThread(job: Job): Promise<Lane> {

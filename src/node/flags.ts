@@ -8,6 +8,7 @@ import type { Problem } from "../scenario/problem.ts";
 import { allOrProblems, describeProblem } from "../scenario/problem.ts";
 import { sources } from "./files.ts";
 import { shellWord } from "./terminal.ts";
+import { host } from "./threads.ts";
 
 export interface ScenarioFlags {
   with?: string[];
@@ -88,7 +89,10 @@ export function printWarnings(warnings: readonly Problem[]): void {
 }
 
 /** Loads every scenario before any is used, and reports the problems of all together. */
-export async function loadAll(names: readonly string[], flags: ScenarioFlags): Promise<Loaded[]> {
+export async function loadAll(names: readonly string[], flags: BatchFlags): Promise<Loaded[]> {
+  // Loading takes one core for about as long as workers take to start on the others.
+  const { jobs = 1, queue } = flags;
+  if (jobs > 1 && queue === undefined) host.pool.warm(Math.min(jobs, host.cores));
   const loaded = await allOrProblems(names.map((name) => loadWithFlags(name, flags)));
   printWarnings(loaded.flatMap((scenario) => scenario.warnings));
   return loaded;

@@ -48,3 +48,13 @@ test("an early result is exactly that of a batch of so many runs", async () => {
   expect(early[1].runs).toBeGreaterThan(early[0].runs);
   expect(early[1]).toEqual((await survey(source, { runs: early[1].runs })).result);
 });
+
+test("workers that were started early play the next batch", async () => {
+  const on = workerHost();
+  on.pool.warm(1);
+  on.pool.warm(1);
+  expect(on.threads.length).toBe(1);
+
+  expect((await survey(WALK, { on })).result).toEqual(await run(WALK));
+  expect(on.threads.length).toBe(1);
+});
