@@ -19,7 +19,8 @@ const EXTREMES = 8;
 
 const optionsOf = (card: Card): Option[] =>
   Object.entries(card.options).map(([id, option]) => ({ id, card, ...option }));
-const alwaysWins = ({ withinNoise, losses, wins }: Option): boolean => !withinNoise && losses === 0 && wins > 0;
+/** By the sign test, so many wins in a row would be a 1 in 20 chance among all the cards tried. */
+const alwaysWins = ({ losses, wins }: Option, cards: number): boolean => losses === 0 && 2 ** wins >= 40 * cards;
 const isTried = (card: Card): boolean => optionsOf(card).some(({ trials }) => trials > 0);
 const isIdle = (card: Card): boolean =>
   optionsOf(card).some(({ trials }) => trials >= FEWEST_TRIALS) && optionsOf(card).every(({ losses }) => losses === 0);
@@ -36,7 +37,8 @@ export function deckReport(report: DeckReport, paint: Paint): string {
   const leaders = tried
     .map((card) => optionsOf(card).reduce((a, b) => ((b.effect ?? -Infinity) > (a.effect ?? -Infinity) ? b : a)))
     .sort((a, b) => (b.effect as number) - (a.effect as number));
-  const clear = leaders.filter(({ withinNoise }) => !withinNoise);
+  const always = leaders.filter((option) => alwaysWins(option, tried.length));
+  const others = leaders.filter((option) => !alwaysWins(option, tried.length));
   const neverOpen = tried.flatMap(optionsOf).filter(({ trials, chosen }) => trials === 0 && chosen === 0);
 
   const names = (heading: string, items: string[]): string | false =>
@@ -45,8 +47,8 @@ export function deckReport(report: DeckReport, paint: Paint): string {
   const effects = (heading: string, options: Option[], most = MOST_ROWS): string | false =>
     options.length > 0 &&
     `${paint.bold(heading)}\n${effectsTable(options.slice(0, most), paint)}${andMore(options.length - most)}`;
-  const [always, usually] = [clear.filter(alwaysWins), clear.filter((option) => !alwaysWins(option))];
-  const unclear = leaders
+  const usually = others.filter(({ withinNoise }) => !withinNoise);
+  const unclear = others
     .filter(({ withinNoise, card }) => withinNoise && !isIdle(card))
     .sort((a, b) => strength(b) - strength(a));
   const isSmall = cards.length <= SMALL_DECK;
