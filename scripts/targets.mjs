@@ -109,7 +109,7 @@ export const TARGETS = {
   bench: {
     label: "the benchmark",
     needs: ["core"],
-    from: [...HOST, "bench", "test/browser/programs.ts"],
+    from: [...HOST, "bench", "web/desk", "test/browser/programs.ts"],
     makes: ["build/bench/main.js"],
     build: () =>
       bundleForNode("build/bench", {
