@@ -7,22 +7,22 @@ import { conflict, loaded } from "../support/lab.ts";
 import { force, holds, map } from "./support.ts";
 
 const RUNS = 24;
+// Weak fire and noisy commanders keep the forces moving, so that a wrong plan soon shows.
 const WAR = [
-  map("a-b-c-d-e-a b-f-d"),
+  map("a-b-c-d-e-a b-f-d c-f"),
   holds("blue", "a b"),
   holds("red", "d"),
   holds("green", "f"),
-  [force("blue", "a", 100, 0.05), force("blue.second", "b", 60, 0.05)],
-  [force("red", "d", 120, 0.05), force("green", "f", 50, 0.05)],
+  [force("blue", "a", 100, 0.01), force("blue.second", "b", 60, 0.01)],
+  [force("red", "c", 120, 0.01), force("green", "f", 50, 0.01)],
   `supply = { need = 0.01, falloff = 0.1 }
    politics.tension = 0.5
    regions.a.supply = 5
    regions.d.supply = 5
    regions.c.civilians = 1
-   sites.port.region = "b"
-   factions.blue.doctrine = { primary = ["d"], secondary = ["e"], supply = 1, max_collateral = 2 }
-   factions.red.doctrine = { primary = ["a"], max_collateral = 0 }
-   factions.green.doctrine = {}`,
+   factions.blue.doctrine = { primary = ["d"], secondary = ["e"], supply = 1, noise = 1, max_collateral = 0 }
+   factions.red.doctrine = { primary = ["a"], supply = 1, noise = 1, max_collateral = 0 }
+   factions.green.doctrine.noise = 1`,
 ];
 
 const doctrine = (key, low, high) => [`factions.blue.doctrine.${key}`, low, high];
@@ -31,7 +31,7 @@ test.each([
   ["movement.contested", 1, 9],
   ["supply.falloff", 0, 0.9],
   ["regions.c.move_cost", 1, 9],
-  ["regions.d.defense", 0.1, 9],
+  ["regions.c.defense", 0.1, 9],
   ["regions.e.value", 0, 50],
   ["regions.c.civilians", 0, 1],
   ["regions.a.supply", 0, 5],
@@ -47,7 +47,7 @@ test.each([
 ])("runs that differ in %s end alike in any order", async (name, low, high) => {
   const start = `rules.start = ["${name} = ${low}", "${name} = ${high} if chance(0.5)"]`;
   const overlays = [...WAR.flat(), start].map((text, place) => ({ name: `layer${place}.toml`, text }));
-  const job = await createJob((await loaded(conflict("run.max_ticks = 20"), { with: overlays })).compiled, "1");
+  const job = await createJob((await loaded(conflict("run.max_ticks = 40"), { with: overlays })).compiled, "1");
   const rowsOf = async (runs) => {
     const instance = await Instance.create(job);
     return new Map(runs.map((run) => [run, playChunk(instance, run, 1).columns]));
