@@ -19,7 +19,9 @@ const WAR = [
    politics.tension = 0.5
    regions.a.supply = 5
    regions.d.supply = 5
-   regions.c.civilians = 1
+   regions.b.civilians = 1
+   regions.d.civilians = 1
+   regions.f.civilians = 1
    factions.blue.doctrine = { primary = ["d"], secondary = ["e"], supply = 1, noise = 1, max_collateral = 0 }
    factions.red.doctrine = { primary = ["a"], supply = 1, noise = 1, max_collateral = 0 }
    factions.green.doctrine.noise = 1`,
