@@ -47,14 +47,16 @@ describe("the workbench's analyses", () => {
     return { page, file, ask: (question) => goTo(page, `${hash}&${question}`) };
   }
 
-  test("every model has an answer to each blank question, and its address says what was asked", async () => {
+  test("every model has an answer to each blank question, which fits 390 px and is written to the address", async () => {
     const page = await open("#scenario=world/starter&runs=1");
+    await page.setViewportSize({ width: 390, height: 800 });
     for (const model of MODELS.keys()) {
       await goTo(page, `#scenario=${model}/starter&runs=20`);
       for (const [name, key] of Object.entries({ Sensitivity: "metric", Compare: "change", Sweep: "vary" })) {
         await tab(page, name);
         await eventually(() => page.url()).toContain(`&${key}=`);
         await untilState(page, "done");
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
       }
     }
   });

@@ -29,7 +29,7 @@ export function movementSentence(all: readonly Series[]): string | false {
   return movement < 1 && "The whole change is within noise; more runs would show whether it is real.";
 }
 
-export function pointName({ at }: SweepPoint): string {
+export function pointName({ at }: Pick<SweepPoint, "at">): string {
   return Object.entries(at)
     .map(([path, value]) => `${path} = ${exact(+value.toPrecision(6))}`)
     .join(", ");

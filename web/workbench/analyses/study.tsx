@@ -118,8 +118,8 @@ export function studyOrigin(tag: string, { name }: { name: string }, seed: strin
 }
 
 /** Runs of an analysis have numbers of their own, so the scenario's replay of them would differ. */
-export function withoutReplays(notices: Notice[]): Notice[] {
-  return notices.map(({ tone, text }) => ({ tone, text }));
+export function withoutReplays(notices: Notice[], where = ""): Notice[] {
+  return notices.map(({ tone, text }) => ({ tone, text: where + text }));
 }
 
 /** Fills a blank question in. It goes into the address, so that an edit does not change the subject. */

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Vary } from "../../../src/analysis/axes.ts";
 import { type Sweep, sweepScenario } from "../../../src/analysis/sweep.ts";
 import { noticesOf } from "../../../src/report/charts/summary.ts";
+import { pointName } from "../../../src/report/charts/sweep-line.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { sweepCsv } from "../../../src/report/sweep.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
@@ -119,10 +120,13 @@ export function SweepStudy(props: StudyProps): JSX.Element {
 function reportOf(sweep: Sweep): Report {
   const { scenario, seed, runs, axes } = sweep;
   const size = `${axes.map(({ values }) => values.length).join(" × ")} points of ${counted(runs, "run")}`;
+  const errors = sweep.errors.flatMap((error) =>
+    withoutReplays(noticesOf({ errors: [error], warnings: [] }), `First at ${pointName(error)}: `),
+  );
   return {
     origin: studyOrigin("sweep", scenario, seed, size),
     json: sweep,
     csv: () => sweepCsv(sweep),
-    notices: withoutReplays(noticesOf(sweep)),
+    notices: [...errors, ...noticesOf({ errors: [], warnings: sweep.warnings })],
   };
 }

@@ -12,7 +12,7 @@ export function Failure({ what, cause, action, onRetry }: FailureProps): JSX.Ele
   return (
     <div class="notice error results-notice" role="alert">
       <p>
-        {what}: {cause.replace(/\.$/, "")}.
+        {what}: {cause.replace(/(?<![.?])$/, ".")}
       </p>
       <button type="button" class="button" onClick={onRetry}>
         {action}

@@ -80,7 +80,11 @@ export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProp
         onChoose={({ item }) => onSeek(item as number)}
       >
         <Setbacks work={{ ...work, value: undefined }} />
-        {all && <Notices notices={withoutReplays(noticesOf({ errors: oddsErrors(all), warnings: [] }))} />}
+        {all && (
+          <Notices
+            notices={withoutReplays(noticesOf({ errors: oddsErrors(all), warnings: [] }), "Among the forks, ")}
+          />
+        )}
         {replay && odds && (
           <TurningPoints
             odds={odds}
