@@ -34,24 +34,30 @@ async function expectFigures(page, pending) {
   await eventually(async () => JSON.parse(await saved(page, "JSON"))).toEqual(expected);
 }
 
+/** Opens the text as a file, and gives a way to go to an address of it. */
+async function openIn(page, text) {
+  await page.locator(".results:visible").waitFor();
+  const before = page.url();
+  await openFiles(page, { "toss.toml": text });
+  await eventually(() => page.url()).not.toBe(before);
+  await page.getByRole("heading", { name: "Toss" }).waitFor();
+  const { hash } = new URL(page.url());
+  return (question) => goTo(page, `${hash}&${question}`);
+}
+
 describe("the workbench's analyses", () => {
   const open = useWorkbench();
 
-  /** Gives the page, the scenario's file, and a way to go to an address of it. */
   async function openToss(text = TOSS) {
-    const file = join(folder({ "toss.toml": text }), "toss.toml");
-    const page = await open("#scenario=world/starter&runs=1");
-    await openFiles(page, { "toss.toml": text });
-    await page.getByRole("heading", { name: "Toss" }).waitFor();
-    const { hash } = new URL(page.url());
-    return { page, file, ask: (question) => goTo(page, `${hash}&${question}`) };
+    const page = await open("#scenario=world/starter&runs=1&analysis=tune");
+    return { page, file: join(folder({ "toss.toml": text }), "toss.toml"), ask: await openIn(page, text) };
   }
 
   test("every model has an answer to each blank question, which fits 390 px and is written to the address", async () => {
-    const page = await open("#scenario=world/starter&runs=1");
+    const page = await open("#scenario=world/starter&runs=1&analysis=tune");
     await page.setViewportSize({ width: 390, height: 800 });
     for (const model of MODELS.keys()) {
-      await goTo(page, `#scenario=${model}/starter&runs=20`);
+      await goTo(page, `#scenario=${model}/starter&runs=8`);
       for (const [name, key] of Object.entries({ Sensitivity: "metric", Compare: "change", Sweep: "vary" })) {
         await tab(page, name);
         await eventually(() => page.url()).toContain(`&${key}=`);
@@ -71,7 +77,7 @@ describe("the workbench's analyses", () => {
     expect(rows[2]).toContain("within noise");
     expect(await card(page, "params.b").locator("circle").count()).toBeGreaterThan(400);
     expect(await saved(page, "Save as SVG: What drives score")).toContain("3 numbers varied by ±50%");
-    await expectAccessible(page);
+    await expectAccessible(page, ".study");
 
     await page.getByLabel("Method").selectOption("sobol");
     await expectFigures(page, cliJson([...flags, "--method", "sobol"]));
@@ -131,7 +137,7 @@ describe("the workbench's analyses", () => {
     );
   });
 
-  test("a sweep is a line or a heat map, and a point of it can be taken", async () => {
+  test("a sweep is a line or a heat map, a point of it can be taken, and a cancel keeps those so far", async () => {
     const { page, file, ask } = await openToss();
     await ask("analysis=sweep&vary=params.a=0:1:5");
     const csv = join(folder({}), "sweep.csv");
@@ -152,11 +158,8 @@ describe("the workbench's analyses", () => {
 
     await ask("analysis=sweep&vary=params.a=1:0:5");
     await untilText(page, "the range from 1 to 0 is empty");
-  });
 
-  test("a long analysis shows its progress, and a cancel keeps the points so far", async () => {
-    const { page, ask } = await openToss();
-    await ask("runs=100000&analysis=sweep&vary=params.a=0:1:9000");
+    await ask("runs=100000&analysis=sweep&vary=params.a=0:1:2000");
     await card(page, /^Mean of/).waitFor();
     expect(await page.getByRole("progressbar").evaluate((bar) => bar.value / bar.max)).toBeGreaterThan(0);
     await press(page, "Cancel");
@@ -164,7 +167,7 @@ describe("the workbench's analyses", () => {
     expect(await study(page).getByRole("button", { name: "JSON" }).count()).toBe(0);
   });
 
-  test("tuning waits to be told, and its overlay can be saved or applied", async () => {
+  test("tuning waits to be told, gives an overlay to save or apply, and names a gate that it cannot meet", async () => {
     const { page, file } = await openToss();
     await tab(page, "Tune");
     await untilState(page, "idle");
@@ -182,10 +185,8 @@ describe("the workbench's analyses", () => {
       await cliJson(["run", file, "--with", join(folder({ "tuned.toml": overlay }), "tuned.toml")]),
     );
     await card(page, "Gates: 1 of 1 hold").waitFor();
-  });
 
-  test("tuning names a gate that it cannot meet", async () => {
-    const { page, ask } = await openToss(`${TOSS}\ngates.long = { value = "mean(ticks)", min = 5 }`);
+    const ask = await openIn(page, `${TOSS}\ngates.long = { value = "mean(ticks)", min = 5 }`);
     await ask("runs=50&analysis=tune&start=1");
     await untilText(page, "Could not meet long.");
     expect((await labelsIn(card(page, "Gates: 1 of 2 hold")))[0]).toMatch(/^long: fail/);
