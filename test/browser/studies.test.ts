@@ -31,6 +31,7 @@ const labelsIn = (region) =>
 /** The finished study's JSON comes to be this. */
 async function expectFigures(page, pending) {
   const expected = await pending;
+  await untilState(page, "done");
   await eventually(async () => JSON.parse(await saved(page, "JSON"))).toEqual(expected);
 }
 
@@ -58,6 +59,7 @@ describe("the workbench's analyses", () => {
     await page.setViewportSize({ width: 390, height: 800 });
     for (const model of MODELS.keys()) {
       await goTo(page, `#scenario=${model}/starter&runs=8`);
+      await page.locator("[data-state=done] #digest:visible").waitFor();
       for (const [name, key] of Object.entries({ Sensitivity: "metric", Compare: "change", Sweep: "vary" })) {
         await tab(page, name);
         await eventually(() => page.url()).toContain(`&${key}=`);
@@ -77,7 +79,6 @@ describe("the workbench's analyses", () => {
     expect(rows[2]).toContain("within noise");
     expect(await card(page, "params.b").locator("circle").count()).toBeGreaterThan(400);
     expect(await saved(page, "Save as SVG: What drives score")).toContain("3 numbers varied by ±50%");
-    await expectAccessible(page, ".study");
 
     await page.getByLabel("Method").selectOption("sobol");
     await expectFigures(page, cliJson([...flags, "--method", "sobol"]));
@@ -85,7 +86,7 @@ describe("the workbench's analyses", () => {
     // By the keyboard alone: narrow the suggestions, and take the first.
     await page.getByLabel("Ending, metric or formula").fill("tick");
     await page.keyboard.press("ArrowDown");
-    await expectAccessible(page, ".study-form");
+    await expectAccessible(page, ".study");
     await page.keyboard.press("Enter");
     await untilText(page, "No variation. ticks is 2 in every run");
     await enter(page, "Ending, metric or formula", "scor");
@@ -160,7 +161,7 @@ describe("the workbench's analyses", () => {
     await untilText(page, "the range from 1 to 0 is empty");
 
     await ask("runs=100000&analysis=sweep&vary=params.a=0:1:2000");
-    await card(page, /^Mean of/).waitFor();
+    await page.locator(".study[data-state=running][data-stale=false]").waitFor();
     expect(await page.getByRole("progressbar").evaluate((bar) => bar.value / bar.max)).toBeGreaterThan(0);
     await press(page, "Cancel");
     await untilText(page, "cancelled. On show is what it had found");

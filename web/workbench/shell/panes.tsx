@@ -29,8 +29,11 @@ export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number)
   const { loaded, runs, cap, precision, seed, analysis, question = {}, visit } = shown;
   const tab = analysis ?? "results";
   const questions = useMemo(() => new Map<string, Question>(), [visit]).set(tab, question);
-  const choose = (id: keyof typeof TABS): void =>
-    change({ analysis: id === "results" ? undefined : id, question: questions.get(id) }, "push");
+  function choose(id: keyof typeof TABS): void {
+    // Another scenario may be on its way, of which this one's questions cannot be asked.
+    const earlier = view.peek().visit === visit ? questions.get(id) : undefined;
+    change({ analysis: id === "results" ? undefined : id, question: earlier }, "push");
+  }
   const onAsk: StudyProps["onAsk"] = (changes, history = "push") => {
     const now = view.peek();
     if (now.analysis === analysis && now.visit === visit)
