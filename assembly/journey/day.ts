@@ -72,6 +72,11 @@ export function endJourney(tags: i32): void {
   journey.inEndgame = 0;
 }
 
+/** A full day's travel and nothing else, as most days are. */
+export function isUneventful(): bool {
+  return (journey.dayKind | journey.dayTags) === 0;
+}
+
 export function dayHas(tags: i32): bool {
   return (journey.dayTags & tags) !== 0;
 }

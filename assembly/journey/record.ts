@@ -30,9 +30,8 @@ export class Ledger {
   }
 }
 
-export function recordDay<T>(): void {
+export function recordDay<T>(kind: DayKind, tags: i32): void {
   const ledger = journey.ledger;
-  const kind = journey.dayKind;
   assert(ledger.days === run.tick, "a day has exactly one record");
 
   let miles: f64 = 0;
@@ -51,10 +50,10 @@ export function recordDay<T>(): void {
   if (total >= journey.route.milestoneMiles) {
     if (run.tick < journey.route.milestoneDay) ledger.reached2kBy150 = 1;
   }
-  if (journey.dayTags) countTags(ledger);
+  if (tags) countTags(ledger);
 
   journey.recentStops = (journey.recentStops << 1) | u64(kind === DayKind.NonTravel);
-  record<T>(JourneyNote.Day, kind, journey.dayTags, journey.dayMiles, journey.dayMpd);
+  record<T>(JourneyNote.Day, kind, tags, journey.dayMiles, journey.dayMpd);
 }
 
 function countTags(ledger: Ledger): void {

@@ -3,7 +3,7 @@ import { run } from "../run/state";
 import { faceBoss, hasArrived } from "./boss";
 import { considerCamp, waitOutDelay } from "./camp";
 import { cross } from "./crossings";
-import { DayKind, openDay, shortenDay, today } from "./day";
+import { DayKind, isUneventful, openDay, shortenDay, today } from "./day";
 import { capStops, shaveWear, updateEndgame } from "./endgame";
 import { recordDay } from "./record";
 import { repair } from "./repairs";
@@ -43,11 +43,21 @@ export function tickJourney<T>(): void {
   else if (journey.delay >= 1) waitOutDelay<T>();
   else inline.always(campOrSetOut<T>(day));
 
+  // With its kind and tags as constants, the usual day compiles to a few sums.
+  if (isUneventful()) {
+    inline.always(recordDay<T>(DayKind.Travel, 0));
+    inline.always(payUpkeep<T>(DayKind.Travel, 0));
+  } else {
+    closeEventfulDay<T>();
+  }
+}
+
+function closeEventfulDay<T>(): void {
   capStops();
-  recordDay<T>();
+  recordDay<T>(journey.dayKind, journey.dayTags);
   if (journey.over) return;
   shaveWear<T>();
-  inline.always(payUpkeep<T>());
+  payUpkeep<T>(journey.dayKind, journey.dayTags);
 }
 
 /** Most days are like the one before, so what they share is worked out only when something changes. */

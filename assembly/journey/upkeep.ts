@@ -1,5 +1,5 @@
 import { clamp } from "../rules/maths";
-import { DayKind, DayTag, dayHas } from "./day";
+import { DayKind, DayTag } from "./day";
 import { JourneyCause } from "./notes";
 import { journey } from "./state";
 import { Pace, PaceId } from "./strategy";
@@ -36,18 +36,18 @@ export function deriveUpkeep(): void {
   journey.exposed = f64(journey.weather.exposure > 0);
 }
 
-export function payUpkeep<T>(): void {
+export function payUpkeep<T>(kind: DayKind, tags: i32): void {
   const upkeep = journey.upkeep;
   let supplies = journey.dailySupplies;
   let sanity = journey.dailySanity;
-  if (journey.dayKind === DayKind.NonTravel) {
+  if (kind === DayKind.NonTravel) {
     supplies = suppliesUsed(journey.paces.at(PaceId.Steady));
     sanity = sanityLost(journey.paces.at(PaceId.Steady));
   }
 
   journey.supplies.drain<T>(supplies, JourneyCause.Upkeep);
   journey.sanity.drain<T>(sanity, JourneyCause.Upkeep);
-  if (!dayHas(DayTag.Rest)) journey.health.drain<T>(upkeep.health, JourneyCause.Upkeep);
+  if (!(tags & DayTag.Rest)) journey.health.drain<T>(upkeep.health, JourneyCause.Upkeep);
 
   const exposure = journey.weather.exposure;
   if (exposure > 0) journey.health.drain<T>(exposure, JourneyCause.Exposure);

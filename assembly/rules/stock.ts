@@ -1,5 +1,5 @@
 import { recordChange } from "../run/trace";
-import { clamp } from "./maths";
+import { clamp, greater } from "./maths";
 
 /** Ten drains of 0.1 must take a whole unit, though their f64 sum falls just short. */
 const SLACK: f64 = 1e-9;
@@ -24,7 +24,7 @@ export class Stock {
   drain<T>(amount: f64, cause: i32): void {
     const before = this.value;
     const level = this.level - amount;
-    this.settle(level > 0 ? level : 0);
+    this.settle(greater(level, 0));
     recordChange<T>(changetype<usize>(this), cause, before);
   }
 
