@@ -6,6 +6,7 @@ import { ROOT } from "./support/cli.ts";
 const SOURCE = join(ROOT, "src");
 const LAYERS = [
   "generated",
+  "common",
   "scenario",
   "formula",
   "rules",

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
+import { sumOf } from "../../src/common/numbers.ts";
 
 const DONE = "[data-state=done]";
 const MOVES = 21;
@@ -26,7 +27,7 @@ export async function firstViewBytes(browser: Browser, url: string): Promise<num
   const files = [...fetched].filter((address) => address.startsWith(url));
   if (!files.some((address) => address.includes("worker"))) throw new Error("the worker's request went unseen");
   const bodies = await Promise.all(files.map(async (address) => (await fetch(address)).arrayBuffer()));
-  return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+  return sumOf(bodies, (body) => gzipSync(body).length);
 }
 
 /** Runs in the page: from the slider's event until the frame with the new digest and its charts has been painted. */

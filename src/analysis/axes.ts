@@ -1,4 +1,5 @@
 // The numbers that a sweep moves, checked before any run is played.
+import { clamp } from "../common/numbers.ts";
 import { type Loaded, reload } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
 import type { Numbers } from "../engine/variants.ts";
@@ -22,7 +23,7 @@ export interface Axis {
   values: number[];
 }
 
-export const MOST_POINTS = 10_000;
+const MOST_POINTS = 10_000;
 
 function refuse(path: string, message: string): never {
   throw new InputError({ key: `vary ${path}`.trim(), message });
@@ -74,7 +75,7 @@ async function axisOf(loaded: Loaded, { path, low, high, steps }: Vary): Promise
     if (whole) return Math.round(value) + 0;
     if (step === 0 || step === steps - 1) return value;
     // A tenth of the way is 0.3 and not 0.30000000000000004, and the middle of -0.1 to 0.1 is 0.
-    return Math.abs(value) < size * 1e-14 ? 0 : Math.min(to, Math.max(from, +value.toPrecision(14)));
+    return Math.abs(value) < size * 1e-14 ? 0 : clamp(+value.toPrecision(14), from, to);
   });
   return { path, values: [...new Set(values)] };
 }

@@ -1,8 +1,8 @@
 // How a batch differs from an earlier one. Runs with one number share their luck, so they are paired where possible.
+import { own } from "../common/collections.ts";
 import { Column } from "../generated/layout.ts";
 import { type Interval, meanInterval, pairedRateInterval } from "../stats/intervals.ts";
 import { Moments } from "../stats/moments.ts";
-import { own } from "./lookup.ts";
 import { type Measure, measured, type Survey, sampled } from "./survey.ts";
 
 /** The later less the earlier, with its 95% interval. */
@@ -11,7 +11,7 @@ export interface Difference extends Interval {
 }
 
 /** True if the two have the same runs, and every one of them is still at hand. */
-export function arePaired({ result: later }: Survey, { result: earlier }: Survey): boolean {
+function arePaired({ result: later }: Survey, { result: earlier }: Survey): boolean {
   return (
     later.seed === earlier.seed && [later.sampleSize, earlier.sampleSize, earlier.runs].every((n) => n === later.runs)
   );
@@ -55,4 +55,9 @@ export function meanDifference(later: Survey, earlier: Survey, measure: Measure)
   const [values, earlierValues] = [later, earlier].map((survey) => measured(survey, measure) as Float64Array);
   const changes = new Moments().addAll(values.map((value, run) => value - earlierValues[run]));
   return { value: changes.mean, ...meanInterval(changes) };
+}
+
+/** A result's three fields as one value, unless any of them is null. */
+export function estimate(value: number | null, low: number | null, high: number | null): Difference | undefined {
+  return value === null || low === null || high === null ? undefined : { value, low, high };
 }

@@ -10,7 +10,7 @@ import { scatterOf } from "./scatter.ts";
 /** Shares of the output's variance, or null if it has none. Each `Low` and `High` bounds a 95% interval. */
 export type Indices = Record<`${"first" | "total"}${"" | "Low" | "High"}`, number | null>;
 
-export const LUCK = "luck";
+const LUCK = "luck";
 
 /** The inputs, and then every other draw of a run as one more. */
 function factorsOf({ inputs, labels }: Compiled): Input[] {

@@ -1,4 +1,5 @@
 // Finds in one batch's result what may have been named by another's.
+import { own } from "../common/collections.ts";
 import type { Tallied } from "../rules/tallies.ts";
 import { dotted } from "../scenario/data.ts";
 import type { Frequency, Result } from "./result.ts";
@@ -11,9 +12,4 @@ export function tallyPath(tallied: Tallied): string {
 export function frequencyOf({ incidents, cards }: Result, tallied: Tallied): Frequency | undefined {
   if (tallied.type === "option") return own(own(cards, tallied.card)?.options, tallied.id);
   return own(tallied.type === "card" ? cards : incidents, tallied.id);
-}
-
-/** An id from one scenario may be missing from another, and may be `constructor`. */
-export function own<T>(table: Record<string, T> | undefined, id: string): T | undefined {
-  return table && Object.hasOwn(table, id) ? table[id] : undefined;
 }

@@ -30,7 +30,7 @@ export function scatterOf(chunk: Chunk, outputs: Outputs, metric: string): Scatt
   return { runs: gather((row) => chunk.firstRun + row), output: complete(output), inputs: inputs.map(complete) };
 }
 
-export function sliceScatter({ runs, output, inputs }: Scatter, from: number, to?: number): Scatter {
+function sliceScatter({ runs, output, inputs }: Scatter, from: number, to?: number): Scatter {
   const cut = (values: Float64Array): Float64Array => values.subarray(from, to);
   return { runs: cut(runs), output: cut(output), inputs: inputs.map(cut) };
 }

@@ -1,5 +1,5 @@
-// How compare, sweep and sensitivity run from the command line.
-import type { Command } from "commander";
+// How the studies (compare, sweep, sensitivity and deck) run from the command line.
+import { type Command, InvalidArgumentError } from "commander";
 import type { Result } from "../analysis/result.ts";
 import type { Plan } from "../analysis/run.ts";
 import type { Host } from "../engine/batch.ts";
@@ -25,6 +25,11 @@ interface StudySteps<T> {
 
 export function withStudyFlags(command: Command, row: string): Command {
   return withBatchFlags(command).option("--csv <file>", `write one row for each ${row}`, givenValue);
+}
+
+export function oneMetric(text: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("This command takes one metric at a time.");
+  return givenValue(text);
 }
 
 /** The first scenario gives the seed and the number of runs. */

@@ -1,4 +1,5 @@
 import type { Change, Comparison } from "../analysis/compare.ts";
+import { sumOf } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
@@ -98,7 +99,7 @@ function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
 function flipped(result: Comparison, { paint, replayCommands }: ComparisonReportOptions): string {
   const { flips, runs } = result;
   if (flips.length === 0) return isAlike(result) ? "" : "No run changed its ending.";
-  const count = flips.reduce((sum, flip) => sum + flip.count, 0);
+  const count = sumOf(flips, (flip) => flip.count);
   const rows = flips.slice(0, MOST_FLIPS).map(({ from, to, count: times, runs: first }) => {
     const listed = first.slice(0, RUNS_PER_FLIP).join(", ");
     return [`${from} → ${to}`, grouped(times), times > RUNS_PER_FLIP ? `${listed}, ...` : listed];

@@ -1,5 +1,6 @@
 // The two views of how runs end: rates with their time bands, and a histogram for each ending.
 import type { EndingResult, Result } from "../analysis/result.ts";
+import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { capitalised, figure, headedTable, type Paint, percent } from "./layout.ts";
@@ -38,7 +39,7 @@ export function histogram(result: Result, tickName: string, paint: Paint): strin
   const { from, width, counts } = result.histogram;
   const ids = byRate(result).flatMap(([id]) => (counts[id].some((count) => count > 0) ? [id] : []));
   const bins = counts[ids[0]].length;
-  const cell = Math.min(4, Math.max(1, Math.floor(HISTOGRAM_WIDTH / bins)));
+  const cell = clamp(Math.floor(HISTOGRAM_WIDTH / bins), 1, 4);
   const margin = Math.max(...ids.map((id) => id.length)) + 2;
 
   const rows = ids.map((id) => {

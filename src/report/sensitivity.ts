@@ -2,6 +2,7 @@ import type { Correlations } from "../analysis/correlations.ts";
 import type { Indices } from "../analysis/indices.ts";
 import type { Ranked } from "../analysis/ranking.ts";
 import type { Sensitivity } from "../analysis/sensitivity.ts";
+import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
@@ -90,7 +91,7 @@ function tornado(inputs: readonly (Ranked & Correlations)[], paint: Paint): stri
 }
 
 function indexTable(inputs: readonly (Ranked & Indices)[], paint: Paint): string {
-  const length = (share: number): number => Math.round(2 * ARM * Math.min(1, Math.max(0, share)));
+  const length = (share: number): number => Math.round(2 * ARM * clamp(share, 0, 1));
   const cells = (value: number, low: number | null, high: number | null): string[] => [
     threePlaces(value),
     span(low as number, high as number, threePlaces),

@@ -1,4 +1,4 @@
-// Building blocks of the text that compare, sweep and sensitivity print.
+// Building blocks of the text that the studies print.
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { describeRunError } from "./errors.ts";

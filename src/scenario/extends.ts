@@ -99,7 +99,7 @@ async function textOf(name: string, isFile: boolean, sources: Sources): Promise<
 }
 
 /** An entry of `extends` that names a file rather than a preset. */
-export function isRelative(entry: string): boolean {
+function isRelative(entry: string): boolean {
   return /^\.\.?[\\/]/.test(entry);
 }
 

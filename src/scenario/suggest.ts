@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { clamp } from "../common/numbers.ts";
 import { quoted } from "./problem.ts";
 
 const MOST_LISTED = 14;
@@ -8,7 +9,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   const folded = fold(word);
   const letters = (text: string): string => [...text].sort().join("");
   let best: string | undefined;
-  let bestDistance = Math.min(3, Math.max(1, Math.floor(folded.length / 3))) + 1;
+  let bestDistance = clamp(Math.floor(folded.length / 3), 1, 3) + 1;
   for (const candidate of candidates) {
     const other = fold(candidate);
     if (Math.abs(other.length - folded.length) >= bestDistance) continue;

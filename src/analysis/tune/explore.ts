@@ -1,4 +1,5 @@
 // For when slopes lead nowhere: on a plateau, at a cliff, or in the wrong valley.
+import { sumOf } from "../../common/numbers.ts";
 import { cmaEs } from "../../stats/cma.ts";
 import type { Bench } from "./bench.ts";
 import { aimOf, distanceFrom, type Goal, type Trial } from "./goal.ts";
@@ -21,7 +22,7 @@ export async function explore(bench: Bench, goal: Goal, from: Point): Promise<Tr
     knobs.map((knob, index) =>
       from[index] === null ? null : snap(knob, knob.low + shares[free.indexOf(index)] * knob.width, GRAIN),
     );
-  const outside = (shares: number[]): number => shares.reduce((sum, share) => sum + distanceFrom([0, 1], share), 0);
+  const outside = (shares: number[]): number => sumOf(shares, (share) => distanceFrom([0, 1], share));
 
   const strategy = cmaEs(
     free.map(() => 0.5),

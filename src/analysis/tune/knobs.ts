@@ -1,4 +1,5 @@
 // The numbers that a search may move: the `[tune]` ranges of all its scenarios, made one.
+import { clamp } from "../../common/numbers.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { STATE_ADDRESS } from "../../generated/layout.ts";
 import { dotted, type Path, prefixes, sortedEntries, valueAt } from "../../scenario/data.ts";
@@ -48,7 +49,7 @@ export function snap({ low, high, whole, width, home }: Knob, value: number, sha
   const exponent = finest.toExponential().split("e")[1];
   const grain = Number(`1e${exponent}`);
   if (Math.abs(value - home) < grain / 2) return home;
-  return Math.min(high, Math.max(low, Number(`${Math.round(value / grain)}e${exponent}`)));
+  return clamp(Number(`${Math.round(value / grain)}e${exponent}`), low, high);
 }
 
 export const settingOf = (path: string, value: number): Layer => settingLayer(path, value, `tuning ${path}`);
@@ -121,7 +122,7 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
   const from = scenarios.map((loaded) => ownValue(loaded, canonical));
   const known = from.filter((value) => value !== null).sort((a, b) => a - b);
   const usual = known[known.length >> 1] ?? (whole ? Math.round((low + high) / 2) : (low + high) / 2);
-  const home = Math.min(high, Math.max(low, usual));
+  const home = clamp(usual, low, high);
   // One overlay serves them all, so each scenario must have a place for the number.
   const lacking = scenarios.filter((loaded) => !ranges.some((range) => range.loaded === loaded));
   await allOrProblems(

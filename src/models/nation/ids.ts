@@ -8,7 +8,7 @@ export const SECTORS: string[] = namesOf(core.SectorId);
 export const TAXES: string[] = namesOf(core.TaxId);
 export const INDICATORS: string[] = namesOf(core.IndicatorId);
 export const FALLS: string[] = namesOf(core.Fall);
-export const PRESSURES: string[] = namesOf(core.Pressures.fields);
+const PRESSURES: string[] = namesOf(core.Pressures.fields);
 export const CAUSES: Map<string, number> = byName(core.NationCause);
 
 /** What an indicator may be given a weight for. */

@@ -1,4 +1,5 @@
 // The world model: the shared rules, plus entities.
+import { sumOf } from "../../common/numbers.ts";
 import { addressOf, cellName, type Kind } from "../../formula/symbols.ts";
 import type { Address } from "../../formula/wasm/image.ts";
 import * as core from "../../generated/layout.ts";
@@ -57,7 +58,7 @@ export const world: Model<World> = {
       groups.filter((group) => !group.copies),
       vars,
     );
-    const valueCount = vars.recorded.reduce((sum, cell) => sum + cell.kind.entities.length, 0);
+    const valueCount = sumOf(vars.recorded, (cell) => cell.kind.entities.length);
     const shown = valueCount <= MOST_GAUGES ? recordedValues(groups, vars) : singles;
     return { kindTicks, metrics: new Map(singles), gauges: shown.map(([name, address]) => numberGauge(name, address)) };
   },

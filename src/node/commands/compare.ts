@@ -76,6 +76,6 @@ export function addCompare(program: Command): void {
     .command("compare <a> [b]")
     .description("play two scenarios on the same luck, and report what differs")
     .option("--change <path=value>", "set one key in B alone, or name an overlay for it; repeatable", collect)
-    .option("--metric <formula>", "a metric or a formula of a finished run; repeatable (default: all)", collect);
+    .option("--metric <formula>", "a metric, an ending or a formula; repeatable (default: every metric)", collect);
   withStudyFlags(command, "ending and metric").action(compare);
 }

@@ -3,9 +3,8 @@ import { MOST_CONTINUATIONS } from "../../analysis/continuations.ts";
 import { type DeckChoice, studyDeck } from "../../analysis/deck/index.ts";
 import { deckCsv, deckReport } from "../../report/deck.ts";
 import { collect, loadAll, wholeNumber } from "../flags.ts";
-import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
+import { oneMetric, runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
-import { oneMetric } from "./sensitivity.ts";
 
 async function deck(source: string, flags: StudyFlags & DeckChoice & { card?: string[] }): Promise<void> {
   const [loaded] = await loadAll([source], flags);

@@ -1,7 +1,7 @@
 // A comparison: B less A for each ending and metric, and the runs whose ending flipped.
 import * as Plot from "@observablehq/plot";
 import type { Change, Comparison } from "../../analysis/compare.ts";
-import type { Difference } from "../../analysis/difference.ts";
+import { type Difference, estimate } from "../../analysis/difference.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { counted, figure, percent } from "../layout.ts";
 import { barMarks } from "./bars.ts";
@@ -38,8 +38,8 @@ type Sides = readonly [a: string, b: string];
 
 const SIDES: Sides = ["in A", "in B"];
 
-function differenceOf({ difference: value, low, high }: Change): Difference | undefined {
-  return value === null || low === null || high === null ? undefined : { value, low, high };
+function differenceOf({ difference, low, high }: Change): Difference | undefined {
+  return estimate(difference, low, high);
 }
 
 function scaled({ value, low, high }: Difference, unit: number): Difference {

@@ -1,6 +1,6 @@
 import { rateDifference } from "../../analysis/difference.ts";
-import { own } from "../../analysis/lookup.ts";
 import type { Survey } from "../../analysis/survey.ts";
+import { own } from "../../common/collections.ts";
 import { BUILTIN_ENDINGS } from "../../rules/endings.ts";
 import { ACCENT, type Chart, PINNED, type Subject } from "./chart.ts";
 import {

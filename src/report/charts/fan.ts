@@ -1,8 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { isVast } from "../../analysis/distribution.ts";
 import { type Fan, type FanPoint, numericGauges } from "../../analysis/fans.ts";
-import { own } from "../../analysis/lookup.ts";
 import type { Survey } from "../../analysis/survey.ts";
+import { own } from "../../common/collections.ts";
 import type { EndedRuns } from "../../engine/retrace.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { evenBins, logarithmicBins } from "../../stats/histogram.ts";

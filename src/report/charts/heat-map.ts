@@ -1,5 +1,6 @@
 // A sweep of two numbers, which may still be filling in. The first runs across, and the second up.
 import * as Plot from "@observablehq/plot";
+import { clamp } from "../../common/numbers.ts";
 import type { Series } from "../series.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, MUTED, pixels } from "./chart.ts";
 import { keyOf, swatch } from "./key.ts";
@@ -72,7 +73,7 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
     };
   });
 
-  const cellHeight = Math.max(CELL.least, Math.min(CELL.most, CELL.all / up.values.length));
+  const cellHeight = clamp(CELL.all / up.values.length, CELL.least, CELL.most);
   const floor = TOP + cellHeight * up.values.length;
   const marginLeft = 10 + Math.max(...up.values.map(label).map(textWidth));
   const cellWidth = (canvas.width - marginLeft) / across.values.length;

@@ -1,6 +1,6 @@
 import { lengthHistograms } from "../../analysis/distribution.ts";
-import { own } from "../../analysis/lookup.ts";
 import { type Survey, sampled } from "../../analysis/survey.ts";
+import { own } from "../../common/collections.ts";
 import { Column } from "../../generated/layout.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { capitalised, counted, figure } from "../layout.ts";

@@ -1,7 +1,7 @@
 import { meanDifference } from "../../analysis/difference.ts";
 import { valueHistograms } from "../../analysis/distribution.ts";
-import { own } from "../../analysis/lookup.ts";
 import { type Measure, measured } from "../../analysis/survey.ts";
+import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import type { Stats } from "../../stats/summary.ts";
 import { counted, figure } from "../layout.ts";

@@ -1,9 +1,9 @@
 // What the page and the report both say in words and tables, around their charts.
 import { meanDifference } from "../../analysis/difference.ts";
-import { own } from "../../analysis/lookup.ts";
 import type { Precision } from "../../analysis/precision.ts";
 import type { Result } from "../../analysis/result.ts";
 import type { Measure } from "../../analysis/survey.ts";
+import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { describeRunError } from "../errors.ts";

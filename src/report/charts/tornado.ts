@@ -1,7 +1,7 @@
 // The inputs of a sensitivity study, strongest first: as a tornado of correlations, or as bars of Sobol indices.
 import * as Plot from "@observablehq/plot";
 import type { Correlations } from "../../analysis/correlations.ts";
-import type { Difference } from "../../analysis/difference.ts";
+import { type Difference, estimate } from "../../analysis/difference.ts";
 import type { Indices } from "../../analysis/indices.ts";
 import type { Ranked } from "../../analysis/ranking.ts";
 import type { Sensitivity } from "../../analysis/sensitivity.ts";
@@ -22,10 +22,6 @@ const share = (value: number): string =>
     .toFixed(1)
     .replace(/^-(?=0\.0$)/, "")
     .replace("-", "−")}%`;
-
-function estimate(value: number | null, low: number | null, high: number | null): Difference | undefined {
-  return value === null || low === null || high === null ? undefined : { value, low, high };
-}
 
 function describe(name: string, found: Difference | undefined, format: (value: number) => string): string {
   if (!found) return `${name}: no variation`;

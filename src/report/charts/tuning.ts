@@ -3,6 +3,7 @@ import * as Plot from "@observablehq/plot";
 import type { GateResult } from "../../analysis/gates.ts";
 import { formerly, noChange } from "../../analysis/tune/overlay.ts";
 import type { TunedGate, TuneResult } from "../../analysis/tune/result.ts";
+import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart, GRID, MUTED } from "./chart.ts";
 import { drawGates, gatesHeld, noiseSentence } from "./gates.ts";
 import { drawRows } from "./rows.ts";
@@ -52,7 +53,7 @@ export function tunedNumbersChart(tuned: Tuned): Chart {
       low,
       high,
     } = change;
-    const place = (value: number): number => Math.min(1, Math.max(0, (value - low) / (high - low)));
+    const place = (value: number): number => clamp((value - low) / (high - low), 0, 1);
     const [move, range] = [`${formerly(change)} → ${exact(to)}`, `${exact(low)} to ${exact(high)}`];
     const cells = [{ text: range }, { text: move, isStrong: true }];
     return {

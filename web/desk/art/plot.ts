@@ -1,4 +1,6 @@
 // The geometry of the hand-drawn charts.
+import { clamp } from "../../../src/common/numbers.ts";
+
 export type Scale = (value: number) => number;
 
 export function scale([low, high]: readonly number[], [from, to]: readonly number[]): Scale {
@@ -20,7 +22,7 @@ export function line(values: readonly number[], x: Scale, y: Scale): string {
 export function spread(places: readonly number[], gap: number, end: number): number[] {
   let last = -Infinity;
   return places.map((place, index) => {
-    last = Math.min(Math.max(place, last + gap), end - gap * (places.length - 1 - index));
+    last = clamp(place, last + gap, end - gap * (places.length - 1 - index));
     return last;
   });
 }
