@@ -4,7 +4,7 @@
 // - otherwise a fragment: an overlay on the reference journey in journey.md, and a world scenario elsewhere.
 // TOML that is not meant to load goes in a `text` block.
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { aggregates } from "../src/formula/functions/aggregates.ts";
@@ -59,6 +59,29 @@ test.each(examples.map((example) => [`${example.page}:${example.line}`, example]
     if (isReference) expect(gates.filter((gate) => !gate.passed)).toEqual([]);
   },
 );
+
+test("every link between pages finds its file and its heading", () => {
+  const anchorsOf = (page) =>
+    read(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map((heading) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const links = PAGES.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(ROOT, target)) || (anchor !== "" && !anchorsOf(target).includes(anchor));
+  expect(links.length).toBeGreaterThan(100);
+  expect(links.filter(isBroken)).toEqual([]);
+});
 
 describe("the tutorial", () => {
   const linesOf = (text) => text.split("\n").map((line) => line.trim().replace(/\s+/g, " "));

@@ -46,6 +46,7 @@ function complain(text: string): void {
 
 const program = new Command("tickwright")
   .description("A what-if lab for tick-based games. A SCENARIO is a preset's name, or a .toml, .json or .yaml file.")
+  .addHelpText("after", "\nTo begin:\n  tickwright init world --out game.toml\n  tickwright run game.toml")
   .version(ENGINE_VERSION)
   .configureOutput({ outputError: complain })
   .exitOverride();

@@ -43,7 +43,7 @@ async function init(model: string, { out }: { out?: string }): Promise<void> {
 export function addInit(program: Command): void {
   program
     .command("init <model>")
-    .description(`print a commented starter scenario for ${[...MODELS.keys()].join(", ")}`)
+    .description(`print a commented starter scenario; the models are ${[...MODELS.keys()].join(", ")}`)
     .option("--out <file>", "write it to a new file instead", givenValue)
     .action(init);
 }
