@@ -9,11 +9,12 @@ import type { Loaded } from "../load.ts";
 import { Recorder, type ReplayEvent } from "../recorder.ts";
 import { readGauges, readRow } from "../replay.ts";
 import { copyBlock, hasEnded, isWaiting } from "./block.ts";
+import { openOptions } from "./options.ts";
 import type { SavedGame } from "./saves/format.ts";
 import { restoreState } from "./saves/restore.ts";
 import { saveState } from "./saves/save.ts";
 import { type Seat, Session } from "./session.ts";
-import { type Answer, draftAnswer, openOptions, type Waiting, waitingIn } from "./waiting.ts";
+import { type Answer, draftAnswer, type Waiting, waitingIn } from "./waiting.ts";
 
 export interface ForkOptions {
   /** Whose luck it has from here on. The default is a fresh branch; `game.branch` is the game's own. */

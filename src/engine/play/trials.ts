@@ -3,7 +3,7 @@ import { Answer, Card, FIRST_FORESIGHT, FOREVER, LIST_HEADER } from "../../gener
 import { addFault, type Rows } from "../chunk.ts";
 import type { Instance } from "../instance.ts";
 import { copyBlock, hasEnded, loadBlock } from "./block.ts";
-import { openOptions } from "./waiting.ts";
+import { openOptions } from "./options.ts";
 
 export interface TrialQuery {
   firstRun: number;

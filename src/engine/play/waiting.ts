@@ -6,6 +6,7 @@ import { InputError, type Problem, quoted } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import type { Instance } from "../instance.ts";
 import type { Loaded } from "../load.ts";
+import { openOptions } from "./options.ts";
 
 export interface WaitingCard {
   type: "card";
@@ -31,15 +32,6 @@ export type Answer = string | Readonly<Record<string, number>>;
 export function waitingIn(instance: Instance, loaded: Loaded): Waiting | null {
   if (instance.runField("waiting")) return waitingCard(instance, loaded);
   return instance.runField("nextDecision") ? waitingDecision(instance, loaded) : null;
-}
-
-/** The indices of the waiting card's options that may be chosen. */
-export function openOptions(instance: Instance): number[] {
-  const options = instance.items(core.Option, instance.field(core.Card, instance.runField("waiting"), "options"));
-  return [...options.keys()].filter((index) => {
-    const when = instance.field(core.Option, options[index], "when");
-    return when === 0 || instance.peek(when);
-  });
 }
 
 function waitingCard(instance: Instance, { document, compiled, language }: Loaded): WaitingCard {
