@@ -17,7 +17,9 @@ const decoding = (text) => `{
 
 /** The core's `Model` enum, in order. */
 function modelNames() {
-  const [, members] = readFileSync("src/generated/layout.ts", "utf8").match(/^export const Model = (.*) as const;$/m);
+  const [, members] = readFileSync("src/generated/layout/models.ts", "utf8").match(
+    /^export const Model = (.*) as const;$/m,
+  );
   return Object.keys(JSON.parse(members)).map((name) => name.toLowerCase());
 }
 

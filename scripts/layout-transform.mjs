@@ -5,9 +5,10 @@ import { Transform } from "assemblyscript/transform";
 export default class LayoutTransform extends Transform {
   afterCompile(module) {
     const declarations = new Map();
-    const declare = (name, value) => {
+    const declare = ({ name, internalName }, value) => {
       if (declarations.has(name)) throw new Error(`Two of the core's declarations are called ${name}`);
-      declarations.set(name, `export const ${name} = ${JSON.stringify(value)} as const;`);
+      const part = internalName.split("/")[1];
+      declarations.set(name, { part, text: `export const ${name} = ${JSON.stringify(value)} as const;\n` });
     };
     const numberOf = (element) =>
       element.is(CommonFlags.Inlined)
@@ -18,14 +19,31 @@ export default class LayoutTransform extends Transform {
     for (const element of this.program.elementsByName.values()) {
       if (!element.internalName.startsWith("assembly/") || !element.is(CommonFlags.Export)) continue;
       if (element.kind === ElementKind.Enum) {
-        declare(element.name, Object.fromEntries([...element.members].map(([name, value]) => [name, numberOf(value)])));
+        declare(element, Object.fromEntries([...element.members].map(([name, value]) => [name, numberOf(value)])));
       } else if (element.kind === ElementKind.Global && /^[A-Z_]+$/.test(element.name)) {
-        declare(element.name, numberOf(element));
+        declare(element, numberOf(element));
       } else if (element.hasDecorator(DecoratorFlags.Unmanaged) && element.instances?.has("")) {
-        declare(element.name, recordOf(element.instances.get("")));
+        declare(element, recordOf(element.instances.get("")));
       }
     }
-    return this.writeFile("src/generated/layout.ts", `${[...declarations.values()].join("\n")}\n`, this.baseDir);
+    return this.writeParts([...declarations.values()]);
+  }
+
+  /** One module for each folder of the core, so that a page loads only the models that it plays. */
+  async writeParts(declarations) {
+    const write = (name, lines) => this.writeFile(`src/generated/${name}.ts`, lines.join(""), this.baseDir);
+    const parts = [...new Set(declarations.map(({ part }) => part))];
+    for (const part of parts) {
+      const own = declarations.filter((declaration) => declaration.part === part);
+      await write(
+        `layout/${part}`,
+        own.map(({ text }) => text),
+      );
+    }
+    await write(
+      "layout",
+      parts.map((part) => `export * from "./layout/${part}.ts";\n`),
+    );
   }
 }
 

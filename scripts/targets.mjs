@@ -53,7 +53,13 @@ export const TARGETS = {
   core: {
     label: "the wasm cores",
     from: CORE,
-    makes: ["src/generated/core.ts", "src/generated/layout.ts", "src/generated/cores", "build/cores"],
+    makes: [
+      "src/generated/core.ts",
+      "src/generated/layout.ts",
+      "src/generated/layout",
+      "src/generated/cores",
+      "build/cores",
+    ],
     build: buildReleaseCores,
   },
   checked: {
