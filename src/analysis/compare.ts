@@ -1,6 +1,7 @@
 // Two scenarios on the same luck: run i of A is paired with run i of B.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { own } from "../common/collections.ts";
 import type { Host } from "../engine/batch.ts";
 import { columnOf } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
@@ -86,6 +87,12 @@ export async function compareScenarios(
     digest: bytesToHex(digests[index].digest()),
     errors: await sides[index].errors(),
   });
+  const endings = endingChanges(scenarios, pairs, plan.runs);
+  const changeOf = (name: string, mean: PairedMeans): Comparison["metrics"][string] => {
+    const ending = a.endingOf(name);
+    const isRate = ending !== undefined && ending === b.endingOf(name);
+    return { ...meanChange(mean), ...(isRate && own(endings, ending)) };
+  };
   return {
     format,
     engine,
@@ -93,8 +100,8 @@ export async function compareScenarios(
     runs: plan.runs,
     a: await sideOf(0),
     b: await sideOf(1),
-    endings: endingChanges(scenarios, pairs, plan.runs),
-    metrics: Object.fromEntries([...means].map(([name, mean]) => [name, meanChange(mean)])),
+    endings,
+    metrics: Object.fromEntries([...means].map(([name, mean]) => [name, changeOf(name, mean)])),
     flips: pairs.flips(),
     warnings: [
       ...sides.flatMap(({ warnings }, index) => warnings.map((warning) => `in ${"AB"[index]}, ${warning}`)),

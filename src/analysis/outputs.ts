@@ -11,6 +11,7 @@ import { type Finding, InputError, type Problem, problemsOf, quoted, stopsCompil
 import type { Result } from "./result.ts";
 
 const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
+const ONE_ENDING = /^\s*ended\s*\(\s*([\p{L}\p{N}_]+)\s*\)\s*$/u;
 
 /** A scenario's outputs, and what has gone wrong with them over any number of batches. */
 export class Outputs {
@@ -55,6 +56,12 @@ export class Outputs {
 
   valuesOf(chunk: Rows, text: string): Float64Array {
     return columnOf(chunk, this.columns.get(text) as number);
+  }
+
+  /** The ending that this output only asks about, whose mean is therefore a rate. */
+  endingOf(text: string): string | undefined {
+    if (!this.#failures.has(text)) return undefined;
+    return ONE_ENDING.exec(formulaFor(this.loaded, text))?.[1];
   }
 
   async errors(): Promise<Result["errors"]> {

@@ -89,7 +89,9 @@ async function playPoint(study: Study, job: Job, outputs: Outputs): Promise<Omit
 
   const metrics: [string, Stats | null][] = [];
   for (const [name, column] of outputs.columns) {
-    metrics.push([name, fold.samples[column].stats()]);
+    const stats = fold.samples[column].stats();
+    const isRate = stats && outputs.endingOf(name) !== undefined;
+    metrics.push([name, isRate ? { ...stats, ...wilson(Math.round(stats.mean * stats.n), stats.n) } : stats]);
     await study.pause();
   }
   const endings = listedEndings(outputs.loaded).map((id) => {

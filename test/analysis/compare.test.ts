@@ -95,3 +95,9 @@ test("B's own seed gives way to A's, and its errors are its own", async () => {
   expect(result.flips).toMatchObject([{ from: "win", to: "error", count: result.b.errors[0].count }]);
   expect(report(result)).toMatch(/In B, \d+ runs ended in error/);
 });
+
+test.each(["win", "ended(win)"])("%s as a metric has the interval of that ending", async (metric) => {
+  const { endings, metrics } = await compare(coin, { set: { "params.p": 0.3001 }, metrics: [metric], runs: 100 });
+  expect(metrics[metric]).toMatchObject(endings.win);
+  expect(metrics[metric].high).toBeGreaterThan(0);
+});

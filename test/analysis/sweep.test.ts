@@ -98,3 +98,11 @@ test.each([
   const onProgress = ({ done }) => done > 100 && controller.abort();
   await expect(study(scenario, { runs: 100, signal: controller.signal, onProgress })).rejects.toThrow("aborted");
 });
+
+test.each(["win", "ended(win)"])("%s as a metric has Wilson's interval, even where no run wins", async (metric) => {
+  const { points } = await sweep(coin, { vary: [range("params.p", 0, 0.5, 2)], metrics: [metric], runs: 100 });
+  // z² / (n + z²)
+  expect(points[0].metrics[metric].high).toBeCloseTo(3.8415 / 103.8415, 5);
+  const { low, high } = points[1].endings.win;
+  expect(points[1].metrics[metric]).toMatchObject({ low, high });
+});
