@@ -6,8 +6,8 @@ const MOST_CLOSEST = 5;
 /** Beyond this, a word's tail says nothing about what was meant. */
 const LONGEST_WORD = 200;
 
-/** As `unknown`, but where the choices are many and none is a likely spelling, it lists the closest few. */
-export function unknownAmong(noun: string, word: string, candidates: readonly string[]): string {
+/** As `suggestion`, but where the choices are many and none is a likely spelling, it lists the closest few. */
+export function suggestionAmong(word: string, candidates: readonly string[]): string {
   const start = word.slice(0, LONGEST_WORD);
   const leaf = start.slice(start.lastIndexOf(".") + 1);
   const closest = [...new Set(candidates)]
@@ -19,5 +19,9 @@ export function unknownAmong(noun: string, word: string, candidates: readonly st
     .slice(0, MOST_CLOSEST)
     .map(({ name }) => name);
   const listed = closest.length > 0 ? `; the nearest are ${closest.join(", ")}` : "";
-  return `unknown ${noun} ${quoted(word)}${suggestion(word, candidates) || listed}`;
+  return suggestion(word, candidates) || listed;
+}
+
+export function unknownAmong(noun: string, word: string, candidates: readonly string[]): string {
+  return `unknown ${noun} ${quoted(word)}${suggestionAmong(word, candidates)}`;
 }

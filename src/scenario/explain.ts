@@ -1,12 +1,15 @@
 // Turns the schema library's issues into messages that name the cause.
 import * as z from "zod";
+import { suggestionAmong } from "./closest.ts";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
 import { formula, formulaText } from "./fields.ts";
 import { numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
 import { type Finding, MOST_FINDINGS, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
-import { nearest, suggestion, unknown } from "./suggest.ts";
+import { nearest, unknown } from "./suggest.ts";
+
+const MOST_PLACES = 3;
 
 export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
   const path = [...prefix, ...(issue.path as Path)];
@@ -15,7 +18,7 @@ export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table,
   if (issue.code === "unrecognized_keys") {
     return issue.keys
       .slice(0, MOST_FINDINGS)
-      .map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, root) }));
+      .map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, data, root) }));
   }
   if (issue.code === "invalid_key") return [{ path, atKey: true, message: issue.issues[0].message }];
   if (issue.code === "invalid_union") {
@@ -30,17 +33,25 @@ function isOtherType(issue: z.core.$ZodIssue): boolean {
   return issue.path.length === 0 && (issue.code === "invalid_type" || issue.code === "invalid_union");
 }
 
-function unknownKey(key: string, table: Path, root: z.ZodType): string {
+function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): string {
   const top = [...keysAt(root, []), "extends"];
   const homes = top.filter((name) => keysAt(root, [name]).includes(key));
   if (table.length === 1 && top.includes(key))
     return "unknown key here; it belongs at the top, above the first [table]";
   if (table.length <= 1 && homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
+  const places = table.length === 0 ? pathsEndingIn(key, data) : [];
+  if (places.length > 0) return `unknown key here; did you mean ${places.map(quoted).join(" or ")}?`;
   const known = table.length === 0 ? top : keysAt(root, table);
   const isEntry = table.length > 0 && known.includes("vars") && nearest(key, known) === undefined;
   return isEntry
     ? "unknown key; a var goes under vars, and a param under params"
-    : `unknown key${suggestion(key, known)}`;
+    : `unknown key${suggestionAmong(key, known)}`;
+}
+
+/** For a bare name, given where its whole path is needed. */
+function pathsEndingIn(key: string, data: Table): string[] {
+  const places = Object.keys(data).filter((table) => isTable(data[table]) && valueAt(data, [table, key]) !== undefined);
+  return places.slice(0, MOST_PLACES).map((table) => dotted([table, key]));
 }
 
 function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.ZodType): string {

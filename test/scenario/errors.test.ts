@@ -6,6 +6,8 @@ import { journey, refusal, world } from "../support/lab.ts";
 test.each([
   ["[Params]", '3:2: Params: unknown key; did you mean "params"?'],
   ["run.maxTicks = 5", '3:5: run.maxTicks: unknown key; did you mean "max_ticks"?'],
+  ["price = 5\n[params]\nprice = 4", '3:1: price: unknown key here; did you mean "params.price"?'],
+  ["zzzz = 5", "3:1: zzzz: unknown key; the nearest are format, model, name, run, params"],
   ["runs = 5", "3:1: runs: unknown key here; it belongs under [run]"],
   ['[run]\nname = "x"', "4:1: run.name: unknown key here; it belongs at the top, above the first [table]"],
   ["run.runs = 0", "3:12: run.runs: expected a whole number from 1 to 1,000,000,000, found 0"],
