@@ -163,7 +163,8 @@ function warningsOf({ compiled, document, model }: Loaded, { ticksByEnding, runs
   const timeouts = ticksByEnding[Builtin.Timeout].moments.n;
   const own = compiled.endings.slice(BUILTIN_ENDINGS.length).filter((id) => !valueAt(model.base, ["endings", id]));
   if (timeouts === 0 || own.length === 0) return [];
-  const limit = `${grouped(document.run.max_ticks)} ${model.tickName}s`;
+  const { max_ticks: most } = document.run;
+  const limit = `${grouped(most)} ${model.tickName}${most === 1 ? "" : "s"}`;
   return [
     `${grouped(timeouts)} of ${grouped(runs)} runs timed out after ${limit} with no ending; raise run.max_ticks or add an ending for them`,
   ];

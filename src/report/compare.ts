@@ -24,7 +24,11 @@ export function comparisonReport(result: Comparison, options: ComparisonReportOp
   const { paint, sources } = options;
   const { a, b, runs, seed, warnings } = result;
   const sides = [a, b].map(({ name }, index) => {
-    const source = name === sources[index] ? "" : ` (${printable(sources[index])})`;
+    // An unnamed scenario is called by its source, which need not be said twice.
+    const added = `${sources[index]}, `.startsWith(`${name}, `)
+      ? sources[index].slice(name.length + 2)
+      : sources[index];
+    const source = added && ` (${printable(added)})`;
     return `${paint.bold(`${"AB"[index]}  ${printable(name)}`)}${source}`;
   });
   const errors = [a, b].flatMap((side, index) => side.errors.map((error) => ({ ...error, side: "AB"[index] })));

@@ -115,7 +115,7 @@ function reading({ method, inputs, verdict }: Sensitivity, paint: Paint): string
     ranks.length > 0 &&
       ranks.length < inputs.length &&
       (method === "sobol"
-        ? "Those marked noise show no effect."
+        ? "Those marked noise may have no effect at all."
         : `Those marked noise could be chance, among ${inputs.length} inputs.`),
     method === "sobol"
       ? "Alone is the first-order index and In all the total: shares of the variance. luck is every other draw."
