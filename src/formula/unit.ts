@@ -7,8 +7,9 @@ import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
 import { Routine, type RoutineOptions } from "./routine.ts";
 import { type Cell, type Kind, Symbols } from "./symbols.ts";
-import { type Code, f64 } from "./wasm/code.ts";
-import type { FunctionBody } from "./wasm/module.ts";
+import { Assembler, type Span } from "./wasm/assembler.ts";
+import type { Code } from "./wasm/code.ts";
+import { writeBody } from "./wasm/module.ts";
 
 /** A formula or statement that a change, an effect or a fault can be traced to. */
 export interface Site {
@@ -26,7 +27,8 @@ export class Unit {
   readonly findings: Finding[] = [];
   /** Site 0 is the engine itself. */
   readonly sites: Site[] = [{ path: [], text: "", owner: this.symbols.world }];
-  readonly bodies: FunctionBody[] = [];
+  readonly functions = new Assembler();
+  readonly bodies: Span[] = [];
   /** The cells whose changes a trace may report. */
   readonly changing = new Set<Cell>();
   /** An upper bound on the operations in one tick. */
@@ -52,11 +54,12 @@ export class Unit {
    * so a formula may name any part of the scenario.
    */
   define(options: RoutineOptions, build: (routine: Routine) => Code): number {
-    const index = this.bodies.push({ locals: [], code: f64.const(0) }) - 1;
+    const index = this.bodies.push([0, 0]) - 1;
     this.onceDeclared(() => {
       const routine = new Routine(this, options);
       const code = build(routine);
-      this.bodies[index] = { code: [prepareSteadyDraws(routine), code], locals: routine.locals };
+      const whole = [prepareSteadyDraws(routine), code];
+      this.bodies[index] = writeBody(this.functions, routine.locals, whole);
       this.#checkLimits(routine);
     });
     return FIRST_FORMULA + index;

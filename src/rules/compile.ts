@@ -127,7 +127,7 @@ export function compile<Document extends Rules>(
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
     model: model.core,
-    formulas: encodeModule(compilation.bodies),
+    formulas: encodeModule(compilation.functions, compilation.bodies),
     formulaCount: compilation.bodies.length,
     placement,
     labels: memory.labels,

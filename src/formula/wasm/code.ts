@@ -12,7 +12,9 @@ const NO_VALUE = 0x40;
 export const END = 0x0b;
 
 /** Signed LEB128. For the non-negative numbers used here it is also valid where unsigned is expected. */
-export function pushLeb(value: number, bytes: number[]): number[] {
+export function leb(value: number): Code[number] {
+  if (value >= 0 && value < 0x40) return value;
+  const bytes: number[] = [];
   for (let rest = value; ; ) {
     const low = rest & 0x7f;
     rest >>= 7;
@@ -20,10 +22,6 @@ export function pushLeb(value: number, bytes: number[]): number[] {
     bytes.push(isLast ? low : low | 0x80);
     if (isLast) return bytes;
   }
-}
-
-export function leb(value: number): Code[number] {
-  return value >= 0 && value < 0x40 ? value : pushLeb(value, []);
 }
 
 const unary =

@@ -1,7 +1,7 @@
 // Encodes the module of a scenario's formulas. It shares the core's memory and fills the core's function table.
 import { FIRST_FORMULA } from "../../generated/layout.ts";
-import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, pushLeb, type ValueType } from "./code.ts";
-import { Address } from "./image.ts";
+import { Assembler, type Span } from "./assembler.ts";
+import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, type ValueType } from "./code.ts";
 
 type Signature = [parameters: ValueType[], result?: ValueType];
 
@@ -58,37 +58,18 @@ export function callFormula(formula: number, entity: Code): Code {
   return callFunction(IMPORTS.length + formula - FIRST_FORMULA, [entity, f64.const(0)]);
 }
 
-export interface FunctionBody {
-  locals: ValueType[];
-  code: Code;
-}
-
-function flatten(code: Code, bytes: number[] = []): number[] {
-  for (let index = 0; index < code.length; index++) {
-    const part = code[index];
-    if (typeof part === "number") bytes.push(part);
-    else if (part instanceof Address) pushLeb(part.value, bytes);
-    else if (part.length > 0) flatten(part, bytes);
-  }
-  return bytes;
-}
-
-/** A size is known only after what it measures, so it takes a fixed five bytes, which are filled in then. */
-function pushSized(bytes: number[], push: () => void): void {
-  const start = bytes.push(0, 0, 0, 0, 0);
-  push();
-  const size = bytes.length - start;
-  for (let place = 0; place < 5; place++)
-    bytes[start - 5 + place] = ((size >> (7 * place)) & 0x7f) | (place < 4 ? 0x80 : 0);
-}
-
 const vector = (items: Code): Code => [leb(items.length), items];
 const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
 
 const Section = { Type: 1, Import: 2, Function: 3, Element: 9, Code: 10 };
 const MAGIC_AND_VERSION = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
-export function encodeModule(bodies: readonly FunctionBody[]): Uint8Array<ArrayBuffer> {
+export function writeBody(functions: Assembler, locals: readonly ValueType[], code: Code): Span {
+  return functions.sized(() => functions.write([vector(locals.map((type) => [1, type])), code, END]));
+}
+
+/** `bodies` says where each formula lies among the `functions`, in the order of the table. */
+export function encodeModule(functions: Assembler, bodies: readonly Span[]): Uint8Array<ArrayBuffer> {
   const signatures: Signature[] = [FORMULA, ...Object.values(CORE_FUNCTIONS)];
   const types = signatures.map(([parameters, result]) => [0x60, vector(parameters), vector(result ? [result] : [])]);
   const imports = [
@@ -103,19 +84,22 @@ export function encodeModule(bodies: readonly FunctionBody[]): Uint8Array<ArrayB
     vector(bodies.map((_, index) => leb(IMPORTS.length + index))),
   ];
 
-  const bytes = [...MAGIC_AND_VERSION];
-  const section = (id: number, push: () => void): void => {
-    bytes.push(id);
-    pushSized(bytes, push);
+  const module = new Assembler();
+  const section = (id: number, items: Code, writeRest?: () => void): void => {
+    module.write([id]);
+    module.sized(() => {
+      module.write(items);
+      writeRest?.();
+    });
   };
-  section(Section.Type, () => flatten(vector(types), bytes));
-  section(Section.Import, () => flatten(vector(imports), bytes));
-  section(Section.Function, () => flatten(vector(bodies.map(() => 0)), bytes));
-  section(Section.Element, () => flatten(vector([tableEntries]), bytes));
-  section(Section.Code, () => {
-    pushLeb(bodies.length, bytes);
-    for (const { locals, code } of bodies)
-      pushSized(bytes, () => flatten([vector(locals.map((type) => [1, type])), code, END], bytes));
+  module.write(MAGIC_AND_VERSION);
+  section(Section.Type, vector(types));
+  section(Section.Import, vector(imports));
+  section(Section.Function, vector(bodies.map(() => 0)));
+  section(Section.Element, vector([tableEntries]));
+  section(Section.Code, [leb(bodies.length)], () => {
+    const bytes = functions.finish();
+    for (const [start, end] of bodies) module.writeBytes(bytes.subarray(start, end));
   });
-  return new Uint8Array(bytes);
+  return module.finish();
 }
