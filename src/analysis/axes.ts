@@ -3,6 +3,7 @@ import { clamp } from "../common/numbers.ts";
 import { type Loaded, reload } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
 import type { Numbers } from "../engine/variants.ts";
+import type { Slot } from "../rules/compilation.ts";
 import { settingLayer } from "../scenario/layer.ts";
 import { grouped } from "../scenario/limits.ts";
 import { canonicalPath } from "../scenario/merge.ts";
@@ -80,13 +81,13 @@ async function axisOf(loaded: Loaded, { path, low, high, steps }: Vary): Promise
   return { path, values: [...new Set(values)] };
 }
 
-/** What may be drawn may be swept, so the compiler is asked about a path that has no slot yet. */
 async function rangeOf(loaded: Loaded, path: string): Promise<Range> {
-  const slotIn = ({ compiled }: Loaded) => compiled.slots.get(canonicalPath(path));
-  const slot =
-    slotIn(loaded) ??
-    (await reload(loaded, [settingLayer(`uncertain.${path}`, "1", "vary")]).then(slotIn, (error) =>
-      refuse("", problemsOf(error)[0].message),
-    ));
+  const slot = await slotFor(loaded, path).catch((error) => refuse("", problemsOf(error)[0].message));
   return slot?.range ?? refuse(path, "it belongs to something that `enabled = false` has dropped");
+}
+
+/** What may be drawn may be swept, so the compiler is asked about a path that has no slot yet. It rejects a bad one. */
+export async function slotFor(loaded: Loaded, path: string): Promise<Slot | undefined> {
+  const slotIn = ({ compiled }: Loaded) => compiled.slots.get(canonicalPath(path));
+  return slotIn(loaded) ?? slotIn(await reload(loaded, [settingLayer(`uncertain.${path}`, "1", "vary")]));
 }

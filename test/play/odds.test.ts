@@ -98,8 +98,15 @@ describe("a change", () => {
     expect((await replay(source, { at, change, forks: 20 })).whatIf.endings[ending].b).toBe(chance);
   });
 
+  test("to a key that the scenario leaves out says so", async () => {
+    const change = { "incidents.storm.chance": 1 };
+    await expect(replay(world("[incidents.storm]"), { change })).rejects.toThrow("leaves this key out");
+  });
+
   test.each([
     [{ change: { "travel.mpd_bse": 9 } }, 'did you mean "travel.mpd_base"?'],
+    [{ change: { mpd_base: 9 } }, 'did you mean "travel.mpd_base"?'],
+    [{ change: { "travel.zzzz": 9 } }, "the nearest are travel."],
     [{ change: { "travel.mpd_base": -1 } }, "not -1"],
     [{ change: { "travel.mpd_min": 99 } }, "mpd_max"],
     [{ change: { ticks: 3 } }, "change ticks: "],

@@ -6,7 +6,8 @@ import { build, type Numbers, withChange } from "../../engine/recipe.ts";
 import { Decision } from "../../generated/layout.ts";
 import { settingLayer } from "../../scenario/layer.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
-import { InputError, problemsOf, stopsCompiling } from "../../scenario/problem.ts";
+import { allOrProblems, InputError, problemsOf, stopsCompiling } from "../../scenario/problem.ts";
+import { slotFor } from "../axes.ts";
 import { type Shift, shiftOf } from "../continuations.ts";
 import type { Result } from "../result.ts";
 import { listedEndings } from "../study.ts";
@@ -36,15 +37,19 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
   const entries = Object.entries(change);
   if (entries.length === 0) throw new InputError({ key: "change", message: "give at least one path and its value" });
   const values = new Values(compiled);
-  const roles = entries.map(([path, value]) => {
+  const roleOf = async ([path, value]: [string, number]): Promise<string> => {
     try {
       const { role } = values.place(path).cell;
       if (role.type === "parameter") checkRange(path, value, role.range);
       return role.type;
     } catch (error) {
-      throw new InputError({ key: `change ${path}`, message: problemsOf(error)[0].message });
+      throw new InputError({
+        key: `change ${path}`,
+        message: await explain(loaded, path, problemsOf(error)[0].message),
+      });
     }
-  });
+  };
+  const roles = await allOrProblems(entries.map(roleOf));
 
   // The scenario's own rules between keys hold here too.
   const keys = entries.filter(
@@ -69,6 +74,17 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
     change,
     isOfParameters,
   };
+}
+
+/** A statement knows nothing of the keys that a scenario leaves out, and suggests only a near spelling. */
+async function explain(loaded: Loaded, path: string, message: string): Promise<string> {
+  if (!message.startsWith("unknown name")) return message;
+  try {
+    const isLeftOut = await slotFor(loaded, path);
+    return isLeftOut ? "the scenario leaves this key out; give it the value to change from, as with --set" : message;
+  } catch (error) {
+    return message.includes("did you mean") ? message : problemsOf(error)[0].message;
+  }
 }
 
 export async function whatIf(
