@@ -170,3 +170,8 @@ describe("the adviser", () => {
     expect(advice.map(({ metric }) => metric.mean)).toEqual([3 + 0 + 12, 3 + 3 + 12]);
   });
 });
+
+test.each([{ seed: 5 }, 7, null])("fork(%j) is refused, not ignored", async (options) => {
+  const game = await play(ruin());
+  expect(() => game.fork(options)).toThrow("its one option is branch");
+});

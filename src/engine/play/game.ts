@@ -1,6 +1,7 @@
 // One run, played by a person on the tick that batches use.
 
 import { Answer as Answers, Column, FIRST_FORESIGHT } from "../../generated/layout.ts";
+import { isTable } from "../../scenario/data.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { InputError, type Problem } from "../../scenario/problem.ts";
 import { explainFaults, type RunError } from "../faults.ts";
@@ -121,7 +122,10 @@ export class Game {
   }
 
   /** A copy that goes its own way. */
-  fork({ branch = this.#session.freshBranch(this.branch) }: ForkOptions = {}): Game {
+  fork(options: ForkOptions = {}): Game {
+    if (!isTable(options) || Object.keys(options).some((key) => key !== "branch"))
+      throw new InputError({ key: "fork", message: "its one option is branch, as in { branch: 3 }" });
+    const { branch = this.#session.freshBranch(this.branch) }: ForkOptions = options;
     checkWhole("branch", branch, FIRST_FORESIGHT - 1);
     const fork = new Game(this.#session, { block: copyBlock(this.#instance) });
     fork.#fault = this.#fault;
