@@ -6,7 +6,8 @@ import { type Answer, draftAnswer } from "../engine/play/waiting.ts";
 import { InputError } from "../scenario/problem.ts";
 import { type Interval, meanInterval } from "../stats/intervals.ts";
 import { Moments } from "../stats/moments.ts";
-import { type Chance, chancesOf, continueFrom } from "./continuations.ts";
+import type { Chance } from "./chance.ts";
+import { chancesOf, continueFrom } from "./continuations.ts";
 import type { Plan } from "./run.ts";
 
 export interface AdviceOptions extends Partial<Omit<Plan, "seed">> {

@@ -12,7 +12,7 @@ import { PairedMeans } from "../stats/paired.ts";
 import { EndingPairs, type Flip } from "./flips.ts";
 import { outputsOfBoth } from "./outputs.ts";
 import { type Provenance, provenance, type Result } from "./result.ts";
-import type { Plan } from "./run.ts";
+import { type Plan, seedOf } from "./run.ts";
 import { listedEndings, Study } from "./study.ts";
 
 /** `difference` is B less A, and `low` and `high` bound its 95% interval. All three are null if a side is. */
@@ -81,7 +81,7 @@ export async function compareScenarios(
   }
 
   const { format, engine, seed } = provenance(a.loaded, plan.seed);
-  const ownSeeds = scenarios.map(({ document }) => `${document.run.seed}`.normalize());
+  const ownSeeds = scenarios.map((loaded) => seedOf(loaded));
   const sideOf = async (index: number): Promise<Side> => ({
     ...provenance(scenarios[index], seed).scenario,
     digest: bytesToHex(digests[index].digest()),

@@ -9,16 +9,12 @@ import type { Compiled } from "../rules/compile.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
-import { type Interval, pairedRateInterval, wilson } from "../stats/intervals.ts";
+import { type Interval, pairedRateInterval } from "../stats/intervals.ts";
+import { type Chance, chanceOf } from "./chance.ts";
 import type { Plan } from "./run.ts";
 
 /** Every continuation's ending is kept, so that any two states can be compared pair by pair. */
 export const MOST_CONTINUATIONS = 1_000_000;
-
-export interface Chance extends Interval {
-  count: number;
-  rate: number;
-}
 
 /** What became of one state. Item i of every state's arrays had the same luck. */
 export interface Outcomes {
@@ -72,12 +68,7 @@ export async function continueFrom(
 export function chancesOf({ endings: ids }: Compiled, { endings }: Pick<Outcomes, "endings">): Record<string, Chance> {
   const counts = ids.map(() => 0);
   for (const ending of endings) counts[ending]++;
-  return Object.fromEntries(
-    counts.map((count, index) => [
-      ids[index],
-      { count, rate: count / endings.length, ...wilson(count, endings.length) },
-    ]),
-  );
+  return Object.fromEntries(counts.map((count, index) => [ids[index], chanceOf(count, endings.length)]));
 }
 
 /** How an ending's chance differs between two states: B's less A's, with its 95% interval. */

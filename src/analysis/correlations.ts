@@ -3,18 +3,16 @@ import { createJob } from "../engine/job.ts";
 import { type Correlation, correlate, correlationInterval, rankScoresOf, scoresOf } from "../stats/correlation.ts";
 import { jointZ } from "../stats/intervals.ts";
 import { Products } from "../stats/products.ts";
+import { sampleSizeOf } from "./fold.ts";
 import type { Measured, Subject } from "./ranking.ts";
 import { ScatterSample, scatterOf } from "./scatter.ts";
 
 /** Null if the input or the output never varies. Each `Low` and `High` bounds a 95% interval. */
 export type Correlations = Record<`${"pearson" | "spearman"}${"" | "Low" | "High"}`, number | null>;
 
-const SAMPLE_RUNS = 100_000;
 /** With hundreds of inputs, fewer runs are ranked. */
-const SAMPLE_VALUES = 20_000_000;
-
 export function rankedRuns(runs: number, inputCount: number): number {
-  return Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / (inputCount + 2)));
+  return sampleSizeOf(runs, inputCount + 2);
 }
 
 export async function measureCorrelations(subject: Subject): Promise<Measured<Correlations>[]> {

@@ -1,4 +1,6 @@
 // Histograms of runs. Batches that are drawn together get the same bins.
+
+import { sum } from "../common/numbers.ts";
 import { type Binning, countInSpans, type Extent, evenBins, extentOf, logarithmicBins } from "../stats/histogram.ts";
 
 const MOST_BINS = 40;
@@ -38,6 +40,6 @@ export function valueHistograms(columns: readonly Float64Array[]): (Binning & { 
     counts: columns.map((values) => countInSpans(values, binning.spans)),
   });
   const even = count(evenBins(extent, MOST_BINS));
-  const isHeaped = even.counts.some((counts) => counts[0] > HEAPED * counts.reduce((sum, runs) => sum + runs));
+  const isHeaped = even.counts.some((counts) => counts[0] > HEAPED * sum(counts));
   return isHeaped && isVast(extent.min, extent.max) ? count(logarithmicBins(extent, MOST_BINS)) : even;
 }

@@ -15,6 +15,11 @@ const SAMPLE_RUNS = 100_000;
 /** A scenario with hundreds of columns keeps fewer runs of each. */
 const SAMPLE_VALUES = 20_000_000;
 
+/** How many of a batch's runs to keep, at `width` values each. */
+export function sampleSizeOf(runs: number, width: number): number {
+  return Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / width));
+}
+
 /** The values of each group, in their own order. */
 function groupBy(groups: Float64Array, values: Float64Array, groupCount: number): Float64Array[] {
   const ends = new Int32Array(groupCount + 1);
@@ -48,7 +53,7 @@ export class Fold {
     const { width, firstProbe } = compiled.columns;
     this.#compiled = compiled;
     // A probe is kept twice: in its sample, and in run order.
-    this.sampleSize = Math.min(runs, SAMPLE_RUNS, Math.ceil(SAMPLE_VALUES / (2 * width - firstProbe)));
+    this.sampleSize = sampleSizeOf(runs, 2 * width - firstProbe);
     // Columns that grew would all do so in one chunk, which would stall a page.
     this.samples = Array.from({ length: width }, () => new Sample(this.sampleSize, this.sampleSize));
     this.ticksByEnding = compiled.endings.map(() => new Sample(this.sampleSize));

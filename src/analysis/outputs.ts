@@ -1,6 +1,6 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
-import { explainFaults } from "../engine/faults.ts";
+import { explainCounted } from "../engine/faults.ts";
 import type { Loaded } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
 import { build } from "../engine/recipe.ts";
@@ -64,9 +64,8 @@ export class Outputs {
     return ONE_ENDING.exec(formulaFor(this.loaded, text))?.[1];
   }
 
-  async errors(): Promise<Result["errors"]> {
-    const errors = await explainFaults(this.faults, this.loaded);
-    return errors.map((error, index) => ({ count: this.faults[index].count, ...error }));
+  errors(): Promise<Result["errors"]> {
+    return explainCounted(this.faults, this.loaded);
   }
 
   get warnings(): string[] {

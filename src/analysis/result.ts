@@ -1,5 +1,5 @@
 // What a batch comes to. `run --json` prints exactly this.
-import { explainFaults, type RunError } from "../engine/faults.ts";
+import { explainCounted, type RunError } from "../engine/faults.ts";
 import type { Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { createBreather } from "../engine/pool.ts";
@@ -8,9 +8,9 @@ import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { FORMAT } from "../rules/schema.ts";
 import { valueAt } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
-import { wilson } from "../stats/intervals.ts";
 import type { Stats } from "../stats/summary.ts";
 import { ENGINE_VERSION } from "../version.ts";
+import { type Chance, chanceOf } from "./chance.ts";
 import { lengthHistograms } from "./distribution.ts";
 import type { Example, Fold } from "./fold.ts";
 import { type GateResult, judgeGates } from "./gates.ts";
@@ -24,12 +24,7 @@ export interface Provenance {
   scenario: { name: string; model: string; hash: string };
 }
 
-export interface EndingResult {
-  count: number;
-  rate: number;
-  /** Wilson's 95% interval for the rate. */
-  low: number;
-  high: number;
+export interface EndingResult extends Chance {
   ticks: Stats | null;
   winner?: string;
 }
@@ -85,7 +80,7 @@ export async function resultOf(
     }
     return Object.fromEntries(entries);
   };
-  const errors = await explainFaults(fold.faults, loaded);
+  const errors = await explainCounted(fold.faults, loaded);
   const metricStats = await statsOf(metrics, Column.FirstMetric);
   const gates = await judgeGates(compiled, job, fold);
   await breathe();
@@ -103,25 +98,16 @@ export async function resultOf(
     histogram: histogramOf(loaded, fold),
     examples: examplesOf(loaded, fold, metricStats.ticks),
     sampleSize: Math.min(fold.sampleSize, fold.runs),
-    errors: errors.map((error, index) => ({ count: fold.faults[index].count, ...error })),
+    errors,
     warnings: [...warningsOf(loaded, fold), ...shortOfPrecision(precision, fold.runs)],
   };
 }
 
 function endingsOf({ compiled, document }: Loaded, { ticksByEnding, runs }: Fold): Result["endings"] {
   const entries = compiled.endings.map((id, index): [string, EndingResult] => {
-    const count = ticksByEnding[index].moments.n;
+    const ticks = ticksByEnding[index];
     const winner = valueAt(document.endings, [id, "winner"]) as string | undefined;
-    return [
-      id,
-      {
-        count,
-        rate: count / runs,
-        ...wilson(count, runs),
-        ticks: ticksByEnding[index].stats(),
-        ...(winner && { winner }),
-      },
-    ];
+    return [id, { ...chanceOf(ticks.moments.n, runs), ticks: ticks.stats(), ...(winner && { winner }) }];
   });
   return Object.fromEntries([...entries.slice(BUILTIN_ENDINGS.length), ...entries.slice(0, BUILTIN_ENDINGS.length)]);
 }

@@ -18,6 +18,11 @@ export interface Plan extends BatchOptions {
   onProgress?(progress: Progress): void;
 }
 
+/** The seed as the text that keys the streams. It is the scenario's own unless one is given. */
+export function seedOf({ document }: Loaded, given?: number | string): string {
+  return `${given ?? document.run.seed}`.normalize();
+}
+
 /** `onChunk` sees every chunk in run order, and the batch waits for it. */
 export async function runBatch(
   host: Host,

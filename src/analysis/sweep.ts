@@ -8,10 +8,11 @@ import { InputError } from "../scenario/problem.ts";
 import { wilson } from "../stats/intervals.ts";
 import type { Stats } from "../stats/summary.ts";
 import { type Axis, gridOf, layAxes, type Vary } from "./axes.ts";
+import { type Chance, chanceOf } from "./chance.ts";
 import { Fold } from "./fold.ts";
 import { judgeGates } from "./gates.ts";
 import { Outputs } from "./outputs.ts";
-import { type EndingResult, type Provenance, provenance, type Result } from "./result.ts";
+import { type Provenance, provenance, type Result } from "./result.ts";
 import type { Plan } from "./run.ts";
 import { listedEndings, Study } from "./study.ts";
 
@@ -20,7 +21,7 @@ export interface SweepPoint {
   /** By path. */
   at: Numbers;
   digest: string;
-  endings: Record<string, Pick<EndingResult, "count" | "rate" | "low" | "high">>;
+  endings: Record<string, Chance>;
   metrics: Record<string, Stats | null>;
   /** Whether each gate holds. */
   gates: Record<string, boolean>;
@@ -94,10 +95,11 @@ async function playPoint(study: Study, job: Job, outputs: Outputs): Promise<Omit
     metrics.push([name, isRate ? { ...stats, ...wilson(Math.round(stats.mean * stats.n), stats.n) } : stats]);
     await study.pause();
   }
-  const endings = listedEndings(outputs.loaded).map((id) => {
-    const count = fold.ticksByEnding[compiled.endings.indexOf(id)].moments.n;
-    return [id, { count, rate: count / runs, ...wilson(count, runs) }];
-  });
+  const { endingCounts } = fold;
+  const endings = listedEndings(outputs.loaded).map((id) => [
+    id,
+    chanceOf(endingCounts[compiled.endings.indexOf(id)], runs),
+  ]);
   const gates = await judgeGates(compiled, job, fold);
   return {
     digest: fold.digest,

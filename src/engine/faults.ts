@@ -3,6 +3,7 @@ import { dotted } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
 import { Locator } from "../scenario/locate.ts";
 import type { Problem } from "../scenario/problem.ts";
+import type { Chunk } from "./chunk.ts";
 import type { RunFault } from "./instance.ts";
 import type { Loaded } from "./load.ts";
 
@@ -40,4 +41,13 @@ export async function explainFaults(faults: readonly RunFault[], { compiled, lay
     });
   }
   return errors;
+}
+
+/** The same for a batch's faults, each with the number of runs that it ended. */
+export async function explainCounted(
+  faults: Chunk["faults"],
+  loaded: Loaded,
+): Promise<(RunError & { count: number })[]> {
+  const errors = await explainFaults(faults, loaded);
+  return errors.map((error, index) => ({ count: faults[index].count, ...error }));
 }

@@ -1,6 +1,6 @@
 // The options that the library's functions share, and their checking.
 import * as z from "zod";
-import type { Plan, Progress } from "../analysis/run.ts";
+import { type Plan, type Progress, seedOf } from "../analysis/run.ts";
 import type { Loaded } from "../engine/load.ts";
 import { runs, seed } from "../rules/schema.ts";
 import { dotted, type Table } from "../scenario/data.ts";
@@ -40,10 +40,6 @@ export function checkOptions(options: object, schema: z.ZodType): void {
   if (findings.length > 0) throw new InputError(findings.map(({ path, message }) => ({ key: dotted(path), message })));
 }
 
-export function planOf({ document }: Loaded, options: RunOptions): Plan {
-  return {
-    ...options,
-    runs: options.runs ?? document.run.runs,
-    seed: `${options.seed ?? document.run.seed}`.normalize(),
-  };
+export function planOf(loaded: Loaded, options: RunOptions): Plan {
+  return { ...options, runs: options.runs ?? loaded.document.run.runs, seed: seedOf(loaded, options.seed) };
 }

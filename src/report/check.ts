@@ -1,7 +1,9 @@
 import type { Result } from "../analysis/result.ts";
+import { sumOf } from "../common/numbers.ts";
+import { alerts } from "./errors.ts";
 import { failsCheck, noiseNote, paintedGateLine } from "./gates.ts";
 import { counted, type Paint, sections } from "./layout.ts";
-import { alerts, title } from "./run.ts";
+import { title } from "./run.ts";
 
 /** A batch, and the preset or file that it was asked for by. */
 export interface Checked {
@@ -34,7 +36,7 @@ function verdict(checked: readonly Checked[], strict: boolean, paint: Paint): st
       `Passed: ${share(gates.length - missed)} held${missed > 0 ? `, with ${counted(missed, "warning")}` : ""}.`,
     );
   }
-  const errors = checked.reduce((sum, { result }) => sum + result.endings.error.count, 0);
+  const errors = sumOf(checked, ({ result }) => result.endings.error.count);
   const causes = [
     missed > 0 && `${share(missed)} did not hold`,
     errors > 0 && `${counted(errors, "run")} ended in error`,

@@ -3,8 +3,21 @@ import { sumOf } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
-import { counted, figure, headedTable, type Paint, percent, sections, table, wrapped } from "./layout.ts";
-import { andMore, signed, span, studyAlerts } from "./studies.ts";
+import { alerts } from "./errors.ts";
+import {
+  andMore,
+  counted,
+  figure,
+  headedTable,
+  LINE_WIDTH,
+  type Paint,
+  percent,
+  sections,
+  signed,
+  span,
+  table,
+  wrapped,
+} from "./layout.ts";
 
 export interface ComparisonReportOptions {
   paint: Paint;
@@ -18,7 +31,6 @@ const MOST_ROWS = 60;
 const MOST_FLIPS = 8;
 const RUNS_PER_FLIP = 6;
 const MOST_IN_MATRIX = 14;
-const LINE_WIDTH = 100;
 
 export function comparisonReport(result: Comparison, options: ComparisonReportOptions): string {
   const { paint, sources } = options;
@@ -38,7 +50,7 @@ export function comparisonReport(result: Comparison, options: ComparisonReportOp
     endingsTable(result, paint),
     metricsTable(result, paint),
     flipped(result, options),
-    studyAlerts({ warnings, errors }, paint, ({ side }) => `In ${side}, `),
+    alerts({ warnings, errors }, paint, ({ side }) => `In ${side}, `),
   );
 }
 

@@ -5,8 +5,19 @@ import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { exponentOf } from "../stats/histogram.ts";
 import { tableCsv } from "./csv.ts";
-import { counted, figure, headedTable, type Paint, percent, sections, wrapped } from "./layout.ts";
-import { andMore, signed, span, studyAlerts } from "./studies.ts";
+import { alerts } from "./errors.ts";
+import {
+  andMore,
+  counted,
+  figure,
+  headedTable,
+  type Paint,
+  percent,
+  sections,
+  signed,
+  span,
+  wrapped,
+} from "./layout.ts";
 
 type Card = CardReport & { id: string };
 type Option = CardReport["options"][string] & { id: string; card: Card };
@@ -86,7 +97,7 @@ export function deckReport(report: DeckReport, paint: Paint): string {
             ? "\nAmong many cards some intervals miss 0 by chance, so it takes more than that to stand out from noise.\nTo settle a card, give it more draws: --card ID --forks N, with enough --runs."
             : ""),
       ),
-    studyAlerts(report, paint),
+    alerts(report, paint),
   );
 }
 

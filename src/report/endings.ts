@@ -3,7 +3,7 @@ import type { EndingResult, Result } from "../analysis/result.ts";
 import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
-import { capitalised, figure, headedTable, type Paint, percent } from "./layout.ts";
+import { capitalised, figure, headedTable, type Paint, percent, span } from "./layout.ts";
 
 const LEVELS = "▁▂▃▄▅▆▇█";
 const HISTOGRAM_WIDTH = 72;
@@ -17,7 +17,7 @@ export function endingsTable(result: Result, tickName: string, paint: Paint): st
     winner ? `${id} (${printable(winner)})` : id,
     grouped(count),
     percent(rate),
-    `${percent(low)} to ${percent(high)}`,
+    span(low, high, percent),
     ...(ticks ? [ticks.p10, ticks.p25, ticks.p50, ticks.p75, ticks.p90].map(figure) : []),
   ]);
   const heading = [

@@ -1,6 +1,6 @@
 import type { RunError } from "../engine/faults.ts";
 import { describeProblem, printable } from "../scenario/problem.ts";
-import { counted } from "./layout.ts";
+import { counted, type Paint } from "./layout.ts";
 
 /** Names the run, the tick, the cause and the formula. */
 export function describeRunError({
@@ -21,4 +21,14 @@ export function describeRunError({
     `  ${describeProblem(problem)}`,
     ...(formula === null ? [] : [`    ${printable(formula)}`]),
   ].join("\n");
+}
+
+/** What must not be missed. `where` says in which batch an error arose. */
+export function alerts<Failure extends RunError & { count?: number }>(
+  { warnings, errors }: { warnings: readonly string[]; errors: readonly Failure[] },
+  paint: Paint,
+  where: (error: Failure) => string = () => "",
+): string {
+  const lines = warnings.map((warning) => paint.yellow(`Warning: ${printable(warning)}.`));
+  return [...lines, ...errors.map((error) => paint.red(where(error) + describeRunError(error)))].join("\n");
 }

@@ -20,7 +20,7 @@ export function sections(...parts: (string | false | null | undefined)[]): strin
   return parts.filter(Boolean).join("\n\n");
 }
 
-const LINE_WIDTH = 100;
+export const LINE_WIDTH = 100;
 
 /** Lines of as many items as fit beside a margin. */
 export function filled(items: readonly string[], separator: string, margin: number): string[] {
@@ -62,4 +62,18 @@ export function counted(count: number, noun: string): string {
 
 export function capitalised(word: string): string {
   return word[0].toUpperCase() + word.slice(1);
+}
+
+export function signed(value: number, format: (size: number) => string = figure): string {
+  const size = format(Math.abs(value));
+  return /[1-9]/.test(size) ? `${value < 0 ? "-" : "+"}${size}` : size;
+}
+
+export function span(low: number, high: number, format: (value: number) => string = figure): string {
+  return `${format(low)} to ${format(high)}`;
+}
+
+/** The line that stands for rows left out of a table. */
+export function andMore(count: number, what = ""): string {
+  return count > 0 ? `\n... and ${grouped(count)} more${what}, in --json and --csv` : "";
 }

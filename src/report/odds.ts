@@ -8,8 +8,7 @@ import { printable } from "../scenario/problem.ts";
 import { wilson } from "../stats/intervals.ts";
 import { endingsTable } from "./compare.ts";
 import { tableCsv } from "./csv.ts";
-import { capitalised, counted, filled, headedTable, type Paint, percent } from "./layout.ts";
-import { andMore, signed, span } from "./studies.ts";
+import { andMore, capitalised, counted, filled, headedTable, type Paint, percent, signed, span } from "./layout.ts";
 
 interface Wording {
   paint: Paint;

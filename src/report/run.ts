@@ -3,9 +3,9 @@ import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import type { Stats } from "../stats/summary.ts";
 import { endingsTable, histogram } from "./endings.ts";
-import { describeRunError } from "./errors.ts";
+import { alerts } from "./errors.ts";
 import { paintedGateLine } from "./gates.ts";
-import { counted, figure, headedTable, type Paint, percent, sections, table, wrapped } from "./layout.ts";
+import { andMore, counted, figure, headedTable, type Paint, percent, sections, table, wrapped } from "./layout.ts";
 
 export interface RunReportOptions {
   paint: Paint;
@@ -19,14 +19,6 @@ const MOST_ROWS = 60;
 
 export function title({ scenario, runs, seed, digest }: Result, paint: Paint): string {
   return `${paint.bold(printable(scenario.name))}: ${counted(runs, "run")}, seed ${printable(seed)}, digest ${digest.slice(0, 12)}`;
-}
-
-/** What must not be missed, whichever command ran the batch. */
-export function alerts({ errors, warnings }: Result, paint: Paint): string {
-  return [
-    ...warnings.map((warning) => paint.yellow(`Warning: ${warning}.`)),
-    ...errors.map((error) => paint.red(describeRunError(error))),
-  ].join("\n");
 }
 
 export function runReport(result: Result, options: RunReportOptions): string {
@@ -83,11 +75,7 @@ function statsTable(heading: string, all: Record<string, Stats | null>, paint: P
     "Max",
     ...(countsDiffer ? ["Runs"] : []),
   ];
-  const rest =
-    entries.length > shown.length
-      ? `\n... and ${grouped(entries.length - shown.length)} more, in --json and --csv`
-      : "";
-  return headedTable([headings, ...rows], "lrrrrrrrrr", paint) + rest;
+  return headedTable([headings, ...rows], "lrrrrrrrrr", paint) + andMore(entries.length - shown.length);
 }
 
 /** A few get a table, with each card's answers. Many get a list. */

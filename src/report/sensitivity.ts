@@ -6,8 +6,8 @@ import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
-import { counted, figure, headedTable, type Paint, sections, wrapped } from "./layout.ts";
-import { andMore, signed, span, studyAlerts } from "./studies.ts";
+import { alerts } from "./errors.ts";
+import { andMore, counted, figure, headedTable, type Paint, sections, signed, span, wrapped } from "./layout.ts";
 
 const MOST_ROWS = 25;
 /** Inputs that are within noise fill the table up to this many rows. */
@@ -25,18 +25,18 @@ export function sensitivityReport(result: Sensitivity, paint: Paint): string {
     `${paint.bold(printable(scenario.name))}: what drives ${paint.bold(name)}, over ${size}, seed ${printable(seed)}`,
     describeVaried(result),
   ];
-  const alerts = studyAlerts(result, paint);
+  const notes = alerts(result, paint);
   const head = heading.filter(Boolean).join("\n");
-  if (!output) return sections(head, `No values: ${name} is missing in every run.`, alerts);
+  if (!output) return sections(head, `No values: ${name} is missing in every run.`, notes);
   if (verdict === "no variation") {
     const flat = `${name} shows no variation: it is ${figure(output.mean)} in every run, so there is nothing to rank.`;
-    return sections(head, flat, alerts);
+    return sections(head, flat, notes);
   }
   return sections(
     `${head}\nIts mean is ${figure(output.mean)}, and its standard deviation ${figure(output.sd)}.`,
     result.method === "sobol" ? indexTable(result.inputs, paint) : tornado(result.inputs, paint),
     reading(result, paint),
-    alerts,
+    notes,
   );
 }
 

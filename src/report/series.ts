@@ -1,5 +1,6 @@
 // A sweep as one series for each ending and metric.
 import type { Sweep } from "../analysis/sweep.ts";
+import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { exponentOf } from "../stats/histogram.ts";
@@ -51,7 +52,7 @@ function aligned(least: number, most: number): (value: number) => string {
   const size = Math.max(Math.abs(least), Math.abs(most));
   if (!(size >= 1e-4 && size < 1e15)) return figure;
   const needed = most > least ? 1 - exponentOf(most - least) : 0;
-  const decimals = Math.min(9, Math.max(0, 3 - exponentOf(size), needed));
+  const decimals = clamp(Math.max(3 - exponentOf(size), needed), 0, 9);
   return (value) => (decimals === 0 ? grouped(Math.round(value) + 0) : value.toFixed(decimals));
 }
 

@@ -2,9 +2,8 @@
 import type { Sweep } from "../analysis/sweep.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
-import { headedTable, type Paint, table } from "./layout.ts";
+import { andMore, headedTable, type Paint, span, table } from "./layout.ts";
 import { markOf, position, type Series } from "./series.ts";
-import { andMore, span } from "./studies.ts";
 
 const BAND_WIDTH = 40;
 const MOST_TRENDS = 30;

@@ -1,9 +1,9 @@
 import type { Sweep } from "../analysis/sweep.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
-import { counted, figure, type Paint, sections, table } from "./layout.ts";
+import { alerts } from "./errors.ts";
+import { counted, figure, type Paint, sections, span, table } from "./layout.ts";
 import { markOf, movers, position, type Series, seriesOf } from "./series.ts";
-import { span, studyAlerts } from "./studies.ts";
 import { bandChart, gateSpans, trends } from "./sweep-line.ts";
 
 export interface SweepReportOptions {
@@ -34,7 +34,7 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
     isLine && !isChosen && trends(sweep, "Metric", movers(metrics), paint),
     isLine ? gateSpans(sweep, paint) : gateMap(sweep, paint),
     !isChosen && drawn.length > 0 && paint.dim("The charts show what moves most. Choose others with --metric."),
-    studyAlerts(sweep, paint, ({ at }) => {
+    alerts(sweep, paint, ({ at }) => {
       const settings = Object.entries(at).map(([path, value]) => `${path}=${value}`);
       return `First at ${settings.join(" and ")}, `;
     }),

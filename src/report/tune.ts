@@ -1,5 +1,6 @@
 import { formerly, noChange } from "../analysis/tune/overlay.ts";
 import type { TunedGate, TuneResult } from "../analysis/tune/result.ts";
+import { sum } from "../common/numbers.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
 import { describeRunError } from "./errors.ts";
@@ -73,7 +74,7 @@ export function whyUnmet({ gates, scenarios }: TuneResult): string {
   const unmet = gates
     .filter(({ passed }) => !passed)
     .map(({ id, scenario }) => (scenarios.length > 1 ? `${id} (${scenario})` : id));
-  const errors = scenarios.flatMap((one) => one.errors).reduce((sum, { count }) => sum + count, 0);
+  const errors = sum(scenarios.flatMap((one) => one.errors.map(({ count }) => count)));
   const causes = [
     unmet.length > 0 && `could not meet ${printable(unmet.join(", "))}`,
     errors > 0 && `${counted(errors, "run")} ended in error`,

@@ -1,7 +1,7 @@
 // One run of a batch, from any of whose ticks fresh continuations can be played.
 import type { Host } from "../../engine/batch.ts";
 import type { Chunk } from "../../engine/chunk.ts";
-import { explainFaults } from "../../engine/faults.ts";
+import { explainCounted } from "../../engine/faults.ts";
 import { Instance } from "../../engine/instance.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
@@ -96,9 +96,7 @@ export class ForkedRun {
   }
 
   /** Why continuations have ended in `error` since this was last asked. */
-  async takeErrors(): Promise<Result["errors"]> {
-    const faults = this.#faults.splice(0);
-    const errors = await explainFaults(faults, this.loaded);
-    return errors.map((error, index) => ({ count: faults[index].count, ...error }));
+  takeErrors(): Promise<Result["errors"]> {
+    return explainCounted(this.#faults.splice(0), this.loaded);
   }
 }

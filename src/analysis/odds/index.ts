@@ -1,6 +1,7 @@
 // Each ending's chance along one run.
 import type { Trace } from "../../engine/replay.ts";
-import { type Chance, chancesOf, type Outcomes } from "../continuations.ts";
+import type { Chance } from "../chance.ts";
+import { chancesOf, type Outcomes } from "../continuations.ts";
 import type { Result } from "../result.ts";
 import { listedEndings } from "../study.ts";
 import type { ForkedRun } from "./forked-run.ts";

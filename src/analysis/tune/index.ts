@@ -1,6 +1,6 @@
 // Finds the smallest change that meets the gates, and checks it on a fresh seed.
 import type { Host } from "../../engine/batch.ts";
-import { explainFaults } from "../../engine/faults.ts";
+import { explainCounted } from "../../engine/faults.ts";
 import { createJob } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { createBreather } from "../../engine/pool.ts";
@@ -8,6 +8,7 @@ import { FORMAT } from "../../rules/schema.ts";
 import { readLayer } from "../../scenario/layer.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { provenance } from "../result.ts";
+import { seedOf } from "../run.ts";
 import { Bench, type Subject } from "./bench.ts";
 import type { Trial } from "./goal.ts";
 import { Goal } from "./goal.ts";
@@ -34,7 +35,7 @@ function subjectOf(loaded: Loaded, plan: TunePlan): Subject {
   const own = plan.runs ?? loaded.document.run.runs;
   const full = Math.max(own, Math.min(FULL.times * own, FULL.most));
   const small = Math.min(full, Math.max(SMALL.least, Math.ceil(SMALL.share * full)));
-  return { loaded, seed: `${plan.seed ?? loaded.document.run.seed}`.normalize(), runs: { own, full, small } };
+  return { loaded, seed: seedOf(loaded, plan.seed), runs: { own, full, small } };
 }
 
 /** Throws an InputError, before any run, if there is nothing to aim for or nothing to move. */
@@ -76,7 +77,7 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
   const checked = await Promise.all(
     checks.map(async ({ subject, loaded, seed }, index) => {
       const { faults, runs, digest } = outcomes[index].fold;
-      const errors = (await explainFaults(faults, loaded)).map((error, at) => ({ count: faults[at].count, ...error }));
+      const errors = await explainCounted(faults, loaded);
       const { scenario } = provenance(subject.loaded, seed);
       return { source: loaded.source, ...scenario, seed: subject.seed, checkSeed: seed, runs, digest, errors };
     }),
