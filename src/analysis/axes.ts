@@ -1,7 +1,7 @@
 // The numbers that a sweep moves, checked before any run is played.
 import { clamp } from "../common/numbers.ts";
+import { createBreather } from "../engine/interruption.ts";
 import { type Loaded, reload } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import type { Numbers } from "../engine/variants.ts";
 import type { Slot } from "../rules/compilation.ts";
 import { settingLayer } from "../scenario/layer.ts";

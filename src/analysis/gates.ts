@@ -1,6 +1,6 @@
 import { Instance } from "../engine/instance.ts";
+import { createBreather } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
-import { createBreather } from "../engine/pool.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Aggregate, Gate } from "../rules/gates.ts";
 import { pearson } from "../stats/correlation.ts";

@@ -1,8 +1,8 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainCounted } from "../engine/faults.ts";
+import { createBreather } from "../engine/interruption.ts";
 import type { Loaded } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import { build } from "../engine/recipe.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import { unknownAmong } from "../scenario/closest.ts";

@@ -1,8 +1,8 @@
 // What a batch comes to. `run --json` prints exactly this.
 import { explainCounted, type RunError } from "../engine/faults.ts";
+import { createBreather } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { FORMAT } from "../rules/schema.ts";

@@ -1,7 +1,7 @@
 // Which inputs drive one output.
 import type { Host } from "../engine/batch.ts";
+import { createBreather } from "../engine/interruption.ts";
 import type { Loaded } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError, quoted } from "../scenario/problem.ts";
 import { Moments } from "../stats/moments.ts";

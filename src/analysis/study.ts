@@ -1,9 +1,9 @@
 // What compare, sweep and sensitivity share: many batches played as one piece of work.
 import { type Host, playBatch } from "../engine/batch.ts";
 import { type Chunk, LEAF_RUNS } from "../engine/chunk.ts";
+import { createBreather } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";

@@ -1,9 +1,9 @@
 // A batch for looking at: its result, what charts need besides, and early results while it plays.
 import type { Host } from "../engine/batch.ts";
 import type { Chunk } from "../engine/chunk.ts";
+import { createBreather } from "../engine/interruption.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
-import { createBreather } from "../engine/pool.ts";
 import { Column } from "../generated/layout.ts";
 import { Fold } from "./fold.ts";
 import { Ledger } from "./ledger.ts";

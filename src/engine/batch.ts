@@ -1,9 +1,11 @@
 // Cuts a batch into chunks, plays them, and hands them on in run order.
 import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
+import { createBreather, unlessAborted } from "./interruption.ts";
 import type { Job } from "./job.ts";
 import type { TrialQuery, Trials } from "./play/trials.ts";
-import { createBreather, type Lane, laneInThisThread, type Pool, type Question } from "./pool.ts";
+import type { Lane, Pool, Question } from "./pool.ts";
+import { openRoute } from "./routes.ts";
 
 /** One lane leads to all of a cluster's threads. */
 export interface ClusterLane extends Pick<Lane, "play" | "release"> {
@@ -41,84 +43,10 @@ export interface PartOptions extends BatchOptions {
   totalRuns?: number;
 }
 
-/** Roughly what one core does in the time that a worker takes to start. */
-export const LIGHT_STEPS = 500_000_000;
-/** A page plays light batch after light batch, so a few warm workers repay their start. */
-const LIGHT_WORKERS = 3;
-const CHUNK_MILLISECONDS = 25;
-/** Long enough to repay a round trip, and short enough to lose with a worker. */
-const CLUSTER_MILLISECONDS = 250;
-/** Chunks come back out of order, so each thread has this many asked for. */
-const CLUSTER_LOOKAHEAD = 3;
 /** The most that may be waiting to be folded, however many threads there are. */
 const AHEAD_VALUES = 4_000_000;
 /** A chunk is folded in one go, and its memory comes back only at the next collection. */
 const CHUNK_VALUES = 125_000;
-
-/** Where one batch's chunks go, and how they should be cut. */
-interface Route extends Pick<Lane, "play" | "release"> {
-  /** How many chunks to have asked for at once. */
-  mostAhead(): number;
-  /** How many of the runs that are left to put in the next. */
-  nextRuns(left: number): number;
-  /** No result depends on where chunks are cut, so their size follows the speed measured so far. */
-  measure(chunk: Chunk): void;
-}
-
-/** The runs that would take this long. A few quick runs are a poor guide, so it grows by steps. */
-function runsIn(milliseconds: number, chunk: Chunk): number {
-  return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
-}
-
-async function openLanes(
-  host: Host,
-  job: Job,
-  { stepsPerRun }: Compiled,
-  { runs, jobs, totalRuns = runs }: PartOptions,
-): Promise<Lane[]> {
-  const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
-  const wanted = Math.min(
-    jobs ?? (totalRuns * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
-    Math.ceil(runs / LEAF_RUNS),
-  );
-  // A heavy chunk here could not be interrupted.
-  const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
-  if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];
-  return Array.from({ length: wanted }, () => host.pool.lane(job));
-}
-
-async function localRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
-  const lanes = await openLanes(host, job, compiled, options);
-  let size = LEAF_RUNS;
-  return {
-    mostAhead: () => lanes[0].lookahead * lanes.length,
-    nextRuns: (left) => Math.min(size, left / lanes.length),
-    measure(chunk) {
-      size = runsIn(CHUNK_MILLISECONDS, chunk);
-    },
-    play: (firstRun, runs) => lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun, runs),
-    release() {
-      for (const lane of lanes) lane.release();
-    },
-  };
-}
-
-/** A study's batches share their formulas, so only the first has to feel its way to a size. */
-const clusterSizes = new WeakMap<WebAssembly.Module, number>();
-
-function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Route {
-  const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
-  return {
-    ...cluster.lane(job),
-    mostAhead: () => CLUSTER_LOOKAHEAD * threads(),
-    nextRuns(left) {
-      const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
-      const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
-      return Math.min(size, share);
-    },
-    measure: (chunk) => clusterSizes.set(job.formulas, runsIn(CLUSTER_MILLISECONDS, chunk)),
-  };
-}
 
 export async function* playBatch(
   host: Host,
@@ -128,9 +56,7 @@ export async function* playBatch(
 ): AsyncGenerator<Chunk> {
   const { runs, signal, firstRun = 0 } = options;
   signal?.throwIfAborted();
-  const route = host.cluster
-    ? clusterRoute(host.cluster, job, options)
-    : await localRoute(host, job, compiled, options);
+  const route = await openRoute(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
   const breathe = createBreather();
   let next = 0;
@@ -167,13 +93,4 @@ export async function askWorker<T>(host: Host, job: Job, question: Question<T>, 
   } finally {
     lane.release();
   }
-}
-
-export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = (): void => reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

@@ -30,38 +30,8 @@ export interface WorkerLane extends Lane {
   ask<T>(question: Question<T>): Promise<T>;
 }
 
-/** Less than one frame of a page. */
-const SLICE_MILLISECONDS = 10;
 /** Enough for the chunks that a lane has asked for, unless single runs are heavy. */
 const GRACE_MILLISECONDS = 200;
-
-/** Returns a function that lets other work run, if a slice of time has passed since it last did. */
-export function createBreather(): () => Promise<void> | undefined {
-  let due = performance.now() + SLICE_MILLISECONDS;
-  return () => {
-    if (performance.now() < due) return undefined;
-    return new Promise((resolve) =>
-      inNextTask(() => {
-        due = performance.now() + SLICE_MILLISECONDS;
-        resolve();
-      }),
-    );
-  };
-}
-
-/** A page gets a message rather than a timer, which a hidden tab would hold back for a second. */
-function inNextTask(resume: () => void): void {
-  if (typeof setImmediate === "function") {
-    setImmediate(resume);
-    return;
-  }
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => {
-    port1.close();
-    resume();
-  };
-  port2.postMessage(null);
-}
 
 export async function laneInThisThread(job: Job): Promise<Lane> {
   const instance = await Instance.create(job);

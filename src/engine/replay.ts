@@ -7,9 +7,9 @@ import { unknown } from "../scenario/suggest.ts";
 import { type EventCause, Narration } from "./events.ts";
 import { explainFaults, type RunError } from "./faults.ts";
 import { Instance } from "./instance.ts";
+import { createBreather } from "./interruption.ts";
 import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
-import { createBreather } from "./pool.ts";
 import { Recorder, type ReplayEvent } from "./recorder.ts";
 
 /** The recorded values at the end of one tick. */

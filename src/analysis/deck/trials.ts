@@ -1,10 +1,11 @@
 // Shares a deck's trials among threads, and hands them on in run order.
-import { type ClusterLane, type Host, LIGHT_STEPS, unlessAborted } from "../../engine/batch.ts";
+import type { ClusterLane, Host } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
+import { createBreather, unlessAborted } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/play/trials.ts";
-import { createBreather } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
+import { LIGHT_STEPS } from "../../engine/routes.ts";
 import type { Plan } from "../run.ts";
 
 /** A card to try in the runs before `until`, and the forks that it is expected to add to each. */

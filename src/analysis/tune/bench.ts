@@ -1,8 +1,8 @@
 // Plays candidates. All of them meet the same luck, so their differences are those of their numbers.
 import { type Host, playBatch } from "../../engine/batch.ts";
+import { createBreather } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
-import { createBreather } from "../../engine/pool.ts";
 import { variantJob, withNumbers } from "../../engine/variants.ts";
 import { Builtin } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";

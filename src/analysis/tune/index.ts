@@ -1,9 +1,9 @@
 // Finds the smallest change that meets the gates, and checks it on a fresh seed.
 import type { Host } from "../../engine/batch.ts";
 import { explainCounted } from "../../engine/faults.ts";
+import { createBreather } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
-import { createBreather } from "../../engine/pool.ts";
 import { FORMAT } from "../../rules/schema.ts";
 import { readLayer } from "../../scenario/layer.ts";
 import { ENGINE_VERSION } from "../../version.ts";

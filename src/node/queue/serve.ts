@@ -1,7 +1,7 @@
 // A worker: takes orders from BullMQ, and plays each on a thread of its own.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import { unlessAborted } from "../../engine/batch.ts";
+import { unlessAborted } from "../../engine/interruption.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { parseAddress } from "./address.ts";

@@ -1,7 +1,7 @@
 import type { Progress } from "../../../src/analysis/run.ts";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import { playBatch } from "../../../src/engine/batch.ts";
-import { createBreather } from "../../../src/engine/pool.ts";
+import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
 import { batchText } from "../../../src/report/charts/summary.ts";
 import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Measure } from "../../../src/analysis/survey.ts";
-import { createBreather } from "../../../src/engine/pool.ts";
+import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Subject } from "../../../src/report/charts/chart.ts";
 import { measuresOf } from "../../../src/report/charts/measure.ts";
 import { measuresTable } from "../../../src/report/charts/summary.ts";

@@ -1,0 +1,85 @@
+// Where a batch's chunks are played, and how large they are: in this thread, in workers, or on a cluster.
+import type { Compiled } from "../rules/compile.ts";
+import type { Cluster, Host, PartOptions } from "./batch.ts";
+import { type Chunk, LEAF_RUNS } from "./chunk.ts";
+import type { Job } from "./job.ts";
+import { type Lane, laneInThisThread } from "./pool.ts";
+
+/** Roughly what one core does in the time that a worker takes to start. */
+export const LIGHT_STEPS = 500_000_000;
+/** A page plays light batch after light batch, so a few warm workers repay their start. */
+const LIGHT_WORKERS = 3;
+const CHUNK_MILLISECONDS = 25;
+/** Long enough to repay a round trip, and short enough to lose with a worker. */
+const CLUSTER_MILLISECONDS = 250;
+/** Chunks come back out of order, so each thread has this many asked for. */
+const CLUSTER_LOOKAHEAD = 3;
+
+/** Where one batch's chunks go, and how they should be cut. */
+interface Route extends Pick<Lane, "play" | "release"> {
+  /** How many chunks to have asked for at once. */
+  mostAhead(): number;
+  /** How many of the runs that are left to put in the next. */
+  nextRuns(left: number): number;
+  /** No result depends on where chunks are cut, so their size follows the speed measured so far. */
+  measure(chunk: Chunk): void;
+}
+
+/** The runs that would take this long. A few quick runs are a poor guide, so it grows by steps. */
+function runsIn(milliseconds: number, chunk: Chunk): number {
+  return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
+}
+
+async function openLanes(
+  host: Host,
+  job: Job,
+  { stepsPerRun }: Compiled,
+  { runs, jobs, totalRuns = runs }: PartOptions,
+): Promise<Lane[]> {
+  const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
+  const wanted = Math.min(
+    jobs ?? (totalRuns * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
+    Math.ceil(runs / LEAF_RUNS),
+  );
+  // A heavy chunk here could not be interrupted.
+  const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
+  if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];
+  return Array.from({ length: wanted }, () => host.pool.lane(job));
+}
+
+async function localRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
+  const lanes = await openLanes(host, job, compiled, options);
+  let size = LEAF_RUNS;
+  return {
+    mostAhead: () => lanes[0].lookahead * lanes.length,
+    nextRuns: (left) => Math.min(size, left / lanes.length),
+    measure(chunk) {
+      size = runsIn(CHUNK_MILLISECONDS, chunk);
+    },
+    play: (firstRun, runs) => lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun, runs),
+    release() {
+      for (const lane of lanes) lane.release();
+    },
+  };
+}
+
+/** A study's batches share their formulas, so only the first has to feel its way to a size. */
+const clusterSizes = new WeakMap<WebAssembly.Module, number>();
+
+function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Route {
+  const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
+  return {
+    ...cluster.lane(job),
+    mostAhead: () => CLUSTER_LOOKAHEAD * threads(),
+    nextRuns(left) {
+      const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
+      const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
+      return Math.min(size, share);
+    },
+    measure: (chunk) => clusterSizes.set(job.formulas, runsIn(CLUSTER_MILLISECONDS, chunk)),
+  };
+}
+
+export async function openRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
+  return host.cluster ? clusterRoute(host.cluster, job, options) : localRoute(host, job, compiled, options);
+}
