@@ -1,11 +1,11 @@
 // Makes inputs of a scenario's plain numbers, for one that does not say what is uncertain.
 import { type Loaded, reload } from "../engine/load.ts";
-import { STATE_ADDRESS } from "../generated/layout.ts";
+import { statedValue } from "../engine/variants.ts";
 import type { Slot } from "../rules/compilation.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { dotted, isWithin, prefixes } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
-import { canonicalPath } from "../scenario/merge.ts";
+import { canonicalPath, shortPath } from "../scenario/merge.ts";
 import { InputError } from "../scenario/problem.ts";
 
 /** What `varyAll` did. */
@@ -51,12 +51,10 @@ export async function varyAll(
 /** A number that is drawn already keeps its own draw. */
 function drawsFor({ compiled }: Loaded, share: number): [path: string, formula: string][] {
   const drawn = new Set(compiled.columns.inputs.map(canonicalPath));
-  const { buffer, byteOffset } = compiled.placement.segments[0].bytes;
-  const template = new DataView(buffer, byteOffset);
   return [...compiled.slots].flatMap(([path, slot]): [string, string][] => {
     if (drawn.has(path) || NOT_AMOUNTS.test(path)) return [];
-    const formula = drawAround(path, slot, template.getFloat64(slot.cell.address.value - STATE_ADDRESS, true), share);
-    return formula ? [[path.replace(/(?<=vars\.[^.]+)\.start$/, ""), formula]] : [];
+    const formula = drawAround(path, slot, statedValue(compiled, slot), share);
+    return formula ? [[shortPath(path), formula]] : [];
   });
 }
 

@@ -33,6 +33,10 @@ export interface WorkerLane extends Lane {
 /** Enough for the chunks that a lane has asked for, unless single runs are heavy. */
 const GRACE_MILLISECONDS = 200;
 
+export function leastBusy<L extends Lane>(lanes: readonly L[]): L {
+  return lanes.reduce((a, b) => (b.pending < a.pending ? b : a));
+}
+
 export async function laneInThisThread(job: Job): Promise<Lane> {
   const instance = await Instance.create(job);
   return { pending: 0, lookahead: 1, play: async (first, runs) => playChunk(instance, first, runs), release() {} };

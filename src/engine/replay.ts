@@ -1,4 +1,6 @@
 // Plays one run through the traced tick.
+
+import { groupBy } from "../common/collections.ts";
 import { Column, NO_ENDING } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -101,17 +103,12 @@ export function readRow({ row }: Compiled, view: DataView, names: string[], firs
 
 /** Beside a model's own story, a rule that changes its value again and again is background. So is a long spread. */
 function markRoutineChanges(events: readonly ReplayEvent[], ticks: number): void {
-  const byStatement = new Map<string, ReplayEvent[]>();
-  for (const event of events) {
-    const cause = event.cause as EventCause | null | undefined;
-    if (event.type !== "change" || !(cause?.type === "rule" || cause?.timing === "share")) continue;
-    const key = `${cause.key} ${event.name}`;
-    const changes = byStatement.get(key) ?? [];
-    byStatement.set(key, changes);
-    changes.push(event);
-  }
-  for (const changes of byStatement.values()) {
-    const isSpread = (changes[0].cause as EventCause).type !== "rule";
+  const causeOf = (event: ReplayEvent) => event.cause as EventCause | null | undefined;
+  const repeatable = events.filter(
+    (event) => event.type === "change" && (causeOf(event)?.type === "rule" || causeOf(event)?.timing === "share"),
+  );
+  for (const changes of groupBy(repeatable, (event) => `${causeOf(event)?.key} ${event.name}`).values()) {
+    const isSpread = causeOf(changes[0])?.type !== "rule";
     if (changes.length <= Math.max(FEWEST_ROUTINE, isSpread ? 0 : ticks / 4)) continue;
     for (const change of changes) change.routine = true;
   }

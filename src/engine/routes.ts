@@ -3,7 +3,7 @@ import type { Compiled } from "../rules/compile.ts";
 import type { Cluster, Host, PartOptions } from "./batch.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
-import { type Lane, laneInThisThread } from "./pool.ts";
+import { type Lane, laneInThisThread, leastBusy } from "./pool.ts";
 
 /** Roughly what one core does in the time that a worker takes to start. */
 export const LIGHT_STEPS = 500_000_000;
@@ -56,7 +56,7 @@ async function localRoute(host: Host, job: Job, compiled: Compiled, options: Par
     measure(chunk) {
       size = runsIn(CHUNK_MILLISECONDS, chunk);
     },
-    play: (firstRun, runs) => lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).play(firstRun, runs),
+    play: (firstRun, runs) => leastBusy(lanes).play(firstRun, runs),
     release() {
       for (const lane of lanes) lane.release();
     },

@@ -1,5 +1,7 @@
 // Variants of a scenario that differ only in their numbers, or in where their runs start. They share one compilation.
 import { STATE_ADDRESS } from "../generated/layout.ts";
+import type { Slot } from "../rules/compilation.ts";
+import type { Compiled } from "../rules/compile.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import type { Job } from "./job.ts";
 import type { Block } from "./play/block.ts";
@@ -7,6 +9,12 @@ import { forkingJob } from "./play/forks.ts";
 import type { Build, Numbers } from "./recipe.ts";
 
 export type { Numbers };
+
+/** The number that the scenario states for this slot, before any draw. */
+export function statedValue({ placement }: Compiled, { cell }: Slot): number {
+  const [{ bytes }] = placement.segments;
+  return new DataView(bytes.buffer, bytes.byteOffset).getFloat64(cell.address.value - STATE_ADDRESS, true);
+}
 
 /**
  * Writes these numbers into the template of a run's state. Each must have a slot and be legal, and a number that is

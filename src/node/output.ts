@@ -1,6 +1,6 @@
 import { constants, fstatSync, rmSync } from "node:fs";
 import { access, open, realpath, rename, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../scenario/problem.ts";
 import { causeOf } from "./files.ts";
 
@@ -13,6 +13,18 @@ function unless(code: string): (error: NodeJS.ErrnoException) => undefined {
   return (error) => {
     if (error.code !== code) throw error;
   };
+}
+
+/** A scenario is read by its extension, so what is written as TOML must be named so. */
+export function checkTomlName(path: string | undefined, what: string): void {
+  if (path !== undefined && !/\.toml$/i.test(path))
+    throw new InputError({ message: `cannot write ${path}: ${what}'s name must end in .toml` });
+}
+
+/** `flags` names the two flags that gave these paths. */
+export function checkApart(flags: string, first: string | undefined, second: string | undefined): void {
+  if (first !== undefined && second !== undefined && resolve(first) === resolve(second))
+    throw new InputError({ message: `${flags} both name ${first}; give each a file of its own` });
 }
 
 /** As `withOutput`, for a flag that may not have been given: then `produce` gets nothing to write with. */
@@ -40,7 +52,7 @@ export async function withOutput<T>(
 
   // `/dev/stdout` may lead to a regular file, which must be added to and not replaced.
   const stream = await ownStreamAt(path);
-  if (stream) return produce((text) => new Promise((resolve) => stream.write(text, () => resolve())));
+  if (stream) return produce((text) => new Promise((done) => stream.write(text, () => done())));
 
   const { target, draft, mode } = await attempt(plan(path, inputs));
   const discard = (): void => void (draft === target || rmSync(draft, { force: true }));

@@ -1,9 +1,9 @@
-import { stringify } from "smol-toml";
 import type { Loaded } from "../engine/load.ts";
 import { isTable, leaves, type Table } from "../scenario/data.ts";
 import { Locator } from "../scenario/locate.ts";
 import { printable } from "../scenario/problem.ts";
 import { keyText } from "../scenario/syntaxes/toml.ts";
+import { valueText } from "../scenario/write.ts";
 import type { Paint } from "./layout.ts";
 
 const COMMENT_COLUMN = 64;
@@ -25,8 +25,4 @@ export async function showReport({ document, layers }: Loaded, paint: Paint): Pr
     lines.push(`${printable(assignment).padEnd(COMMENT_COLUMN)} ${paint.dim(`# ${printable(origin)}`)}`);
   }
   return lines.join("\n");
-}
-
-function valueText(value: unknown): string {
-  return stringify({ value }).trimEnd().slice("value = ".length);
 }

@@ -84,7 +84,6 @@ const option = z.strictObject({
   effects: statements.optional().describe("Runs when it is chosen"),
   score: numberOrFormula().optional().describe('The "best" answer is the one with the highest score'),
 });
-export type Option = z.output<typeof option>;
 
 const card = z.strictObject({
   enabled,
@@ -100,7 +99,6 @@ const card = z.strictObject({
   effects: statements.optional().describe("Runs when it is drawn. A card has this or options"),
   options: named(option).optional().describe("Its answers"),
 });
-export type Card = z.output<typeof card>;
 
 const decision = z.strictObject({
   when: formula.optional().describe("It is made on each tick that this holds"),

@@ -6,7 +6,7 @@ import { F64, f64 } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
-import { canonicalPath } from "../scenario/merge.ts";
+import { canonicalPath, shortPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
 import { keysAt, rangeAt } from "../scenario/shape.ts";
 import { nearest } from "../scenario/suggest.ts";
@@ -51,7 +51,7 @@ function explainNoSlot({ document, schema, slots, symbols }: Compilation, path: 
   if (isOptionalTable && !valueAt(document, parent) && rangeAt(schema, path.split("."))) {
     return `${quoted(path)} needs a [${dotted(parent)}] table`;
   }
-  const paths = [...slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
+  const paths = [...slots.keys()].map(shortPath);
   const near = paths.find((known) => known.endsWith(`.${path}`)) ?? nearest(path, paths);
   return near ? `unknown path ${quoted(path)}; did you mean "${near}"?` : unknownAmong("path", path, paths);
 }

@@ -104,7 +104,7 @@ function isRelative(entry: string): boolean {
 }
 
 /** Joins without `node:path`, which a browser lacks. */
-export function beside(file: string, relative: string): string {
+function beside(file: string, relative: string): string {
   const joined: string[] = [];
   for (const part of [...file.split(/[\\/]/).slice(0, -1), ...relative.split(/[\\/]/)]) {
     if (part === ".." && joined.length > 0 && !["..", ""].includes(joined[joined.length - 1])) joined.pop();

@@ -8,6 +8,11 @@ export function canonicalPath(path: string): string {
   return VAR.test(path) ? `${path}.start` : path;
 }
 
+/** The same number's path as people write it. */
+export function shortPath(path: string): string {
+  return path.replace(/(?<=vars\.[^.]+)\.start$/, "");
+}
+
 /** Tables merge leaf by leaf and arrays are replaced whole. The layers are left untouched, and share what is theirs alone. */
 export function merge(layers: readonly Layer[]): Table {
   // A table is copied when a second layer reaches it, and only then: a deck may come in many large files.

@@ -127,7 +127,7 @@ export function convert(data) {
   return { ...imported, output: parse(imported.toml), paths: imported.dropped.map(({ path }) => path) };
 }
 
-export async function load(data) {
+async function load(data) {
   const scenario = await lab.loadScenario({ name: "imported.toml", text: convert(data).toml });
   expect(scenario.warnings).toEqual([]);
   return scenario;

@@ -4,6 +4,7 @@ import { Instance } from "../../engine/instance.ts";
 import { createBreather, unlessAborted } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/play/trials.ts";
+import { leastBusy } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
 import { LIGHT_STEPS } from "../../engine/routes.ts";
 import type { Plan } from "../run.ts";
@@ -45,8 +46,7 @@ function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
 function sharedLane({ pool }: Host, job: Job, threads: number): Omit<ClusterLane, "play"> {
   const lanes = Array.from({ length: threads }, () => pool.lane(job));
   return {
-    tryAnswers: (query) =>
-      lanes.reduce((a, b) => (b.pending < a.pending ? b : a)).ask((service) => service.tryAnswers(query)),
+    tryAnswers: (query) => leastBusy(lanes).ask((service) => service.tryAnswers(query)),
     release() {
       for (const lane of lanes) lane.release();
     },

@@ -1,13 +1,14 @@
 // The numbers that a search may move: the `[tune]` ranges of all its scenarios, made one.
 import { clamp } from "../../common/numbers.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
-import { STATE_ADDRESS } from "../../generated/layout.ts";
+import { statedValue } from "../../engine/variants.ts";
 import { dotted, type Path, prefixes, sortedEntries, valueAt } from "../../scenario/data.ts";
 import { type Layer, settingLayer } from "../../scenario/layer.ts";
 import { locate } from "../../scenario/locate.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 import { allOrProblems, InputError } from "../../scenario/problem.ts";
 import { rangeAt } from "../../scenario/shape.ts";
+import { exponentOf } from "../../stats/histogram.ts";
 
 export interface Knob {
   /** As `[tune]` spells it. */
@@ -46,7 +47,7 @@ export function sizeOfChange(knobs: readonly Knob[], point: Point): number {
 /** A legal value near this one, with no more digits than it takes to come within `share` of the range. */
 export function snap({ low, high, whole, width, home }: Knob, value: number, share: number): number {
   const finest = Math.max(share * width, Math.abs(value) * 1e-14, whole ? 1 : 1e-300);
-  const exponent = finest.toExponential().split("e")[1];
+  const exponent = exponentOf(finest);
   const grain = Number(`1e${exponent}`);
   if (Math.abs(value - home) < grain / 2) return home;
   return clamp(Number(`${Math.round(value / grain)}e${exponent}`), low, high);
@@ -136,6 +137,5 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
 function ownValue({ compiled }: Loaded, canonical: string): number | null {
   const slot = compiled.slots.get(canonical);
   if (!slot || compiled.columns.inputs.some((drawn) => canonicalPath(drawn) === canonical)) return null;
-  const [{ bytes }] = compiled.placement.segments;
-  return new DataView(bytes.buffer, bytes.byteOffset).getFloat64(slot.cell.address.value - STATE_ADDRESS, true);
+  return statedValue(compiled, slot);
 }

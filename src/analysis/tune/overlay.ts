@@ -1,11 +1,11 @@
 // The answer as a file for `--with`.
-import { stringify } from "smol-toml";
 import type { Loaded } from "../../engine/load.ts";
 import { dotted, isWithin, type Path, valueAt } from "../../scenario/data.ts";
 import { originOf } from "../../scenario/locate.ts";
 import { canonicalPath, merge } from "../../scenario/merge.ts";
 import { printable } from "../../scenario/problem.ts";
 import { keyText } from "../../scenario/syntaxes/toml.ts";
+import { valueText } from "../../scenario/write.ts";
 import { type Knob, listAround, settingOf } from "./knobs.ts";
 import type { TuneChange, TuneResult } from "./result.ts";
 
@@ -31,7 +31,7 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
   const tables = new Map<string, Map<string, string>>();
   const put = (path: Path, value: unknown, note: string): void => {
     const [header, key] = [keyText(path.slice(0, -1)), keyText(path.slice(-1))];
-    const assignment = `${key} = ${stringify({ value }).trimEnd().slice("value = ".length)}`;
+    const assignment = `${key} = ${valueText(value)}`;
     const table = tables.get(header) ?? new Map<string, string>();
     tables.set(
       header,

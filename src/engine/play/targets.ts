@@ -9,7 +9,7 @@ export interface Target {
   timing: "over" | "for";
 }
 
-export function isWritable({ role }: Cell): boolean {
+function isWritable({ role }: Cell): boolean {
   return role.type !== "fixed" && role.type !== "flag";
 }
 

@@ -5,6 +5,7 @@ import { comparisonCsv, comparisonReport } from "../../report/compare.ts";
 import { unknownAmong } from "../../scenario/closest.ts";
 import { valueAt } from "../../scenario/data.ts";
 import { parseSetting, settingLayer } from "../../scenario/layer.ts";
+import { shortPath } from "../../scenario/merge.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { collect, loadAll, printWarnings, replayCommand } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
@@ -26,7 +27,7 @@ function checkChange({ document, compiled }: Loaded, change: string, all: readon
   const [entry, id] = OPEN_ENTRY.exec(path) ?? [];
   if (!entry || typeof value !== "number" || valueAt(document, entry.split(".")) !== undefined) return;
   if (all.some((other) => other !== change && other.split(/[^\p{L}\p{N}_]+/u).includes(id))) return;
-  const paths = [...compiled.slots.keys()].map((known) => known.replace(/(?<=vars\.[^.]+)\.start$/, ""));
+  const paths = [...compiled.slots.keys()].map(shortPath);
   refuse(unknownAmong("path", path, paths));
 }
 

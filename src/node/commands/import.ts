@@ -6,13 +6,11 @@ import { locate } from "../../scenario/locate.ts";
 import { InputError, printable } from "../../scenario/problem.ts";
 import { sources } from "../files.ts";
 import { givenValue } from "../flags.ts";
-import { withOutput } from "../output.ts";
+import { checkTomlName, withOutput } from "../output.ts";
 import { print, printJson } from "../terminal.ts";
 
 async function importFile(file: string, { out, json }: { out?: string; json?: boolean }): Promise<void> {
-  if (out !== undefined && !/\.toml$/i.test(out)) {
-    throw new InputError({ message: `cannot write ${out}: a scenario's name must end in .toml` });
-  }
+  checkTomlName(out, "a scenario");
   const text = await sources.readFile(file).catch((error: Error) => {
     throw new InputError({ message: `cannot read ${file}: ${error.message}` });
   });

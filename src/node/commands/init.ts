@@ -8,7 +8,7 @@ import { PRESETS } from "../../presets.ts";
 import { InputError, printable } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import { givenValue } from "../flags.ts";
-import { withOutput } from "../output.ts";
+import { checkTomlName, withOutput } from "../output.ts";
 
 /** Relative where the file's project has the package, so that it holds for all who clone that. Else this very copy. */
 function schemaAddress(file: string): string {
@@ -33,8 +33,7 @@ async function init(model: string, { out }: { out?: string }): Promise<void> {
     process.stdout.write(text);
     return;
   }
-  if (!/\.toml$/i.test(out))
-    throw new InputError({ message: `cannot write ${out}: a starter's name must end in .toml` });
+  checkTomlName(out, "a starter");
   if (existsSync(out)) throw new InputError({ message: `cannot write ${out}: it already exists` });
   await withOutput(out, [], (write) => write(text));
   process.stderr.write(`Wrote ${printable(out)}.\n`);

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Result } from "../../analysis/result.ts";
 import { runBatch } from "../../analysis/run.ts";
@@ -10,10 +9,9 @@ import { LOOSEST_PRECISION, precisePlanOf } from "../../lab/runs.ts";
 import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
-import { InputError } from "../../scenario/problem.ts";
 import { type BatchFlags, badNumber, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
-import { type Write, withOptionalOutput } from "../output.ts";
+import { checkApart, type Write, withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
@@ -53,8 +51,7 @@ async function playAndDraw(
 }
 
 async function run(source: string, flags: RunFlags): Promise<void> {
-  if (flags.csv !== undefined && flags.html !== undefined && resolve(flags.csv) === resolve(flags.html))
-    throw new InputError({ message: `--csv and --html both name ${flags.html}; give each a file of its own` });
+  checkApart("--csv and --html", flags.csv, flags.html);
   const [loaded] = await loadAll([source], flags);
   const inputs = filesOf([loaded]);
   const result = await withOptionalOutput(flags.csv, inputs, (writeCsv) =>

@@ -1,18 +1,14 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../../scenario/problem.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
-import { withOptionalOutput } from "../output.ts";
+import { checkApart, checkTomlName, withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
 async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
   const { out, csv, jobs } = flags;
-  if (out !== undefined && !/\.toml$/i.test(out))
-    throw new InputError({ message: `cannot write ${out}: an overlay's name must end in .toml` });
-  if (out !== undefined && csv !== undefined && resolve(out) === resolve(csv))
-    throw new InputError({ message: `--out and --csv both name ${out}; give each a file of its own` });
+  checkTomlName(out, "an overlay");
+  checkApart("--out and --csv", out, csv);
 
   // Loaded only now, so that no other command starts the slower for them.
   const { tuneScenarios } = await import("../../analysis/tune/index.ts");

@@ -13,7 +13,7 @@ export const SAVE_FORMAT = 1;
 const MIGRATIONS: Record<number, (save: Table) => Table> = {};
 
 /** In all of a save's tables and lists together. */
-export const MOST_SAVED_VALUES = 5_000_000;
+const MOST_SAVED_VALUES = 5_000_000;
 const MOST_PROBLEMS = 20;
 
 export const FAULTS: Map<string, number> = byName(Fault);

@@ -33,7 +33,7 @@ const lineStyle = (index: number, colour = index + 1): Record<string, string> =>
 });
 
 /** A value is unknown past the point where a long run's changes were cut. */
-export function reading(value: number): string {
+function reading(value: number): string {
   return Number.isNaN(value) ? "–" : figure(value);
 }
 
