@@ -1,5 +1,4 @@
 // Histograms of runs. Batches that are drawn together get the same bins.
-
 import { sum } from "../common/numbers.ts";
 import { type Binning, countInSpans, type Extent, evenBins, extentOf, logarithmicBins } from "../stats/histogram.ts";
 

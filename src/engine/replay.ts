@@ -1,5 +1,4 @@
 // Plays one run through the traced tick.
-
 import { groupBy } from "../common/collections.ts";
 import { Column, NO_ENDING } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";

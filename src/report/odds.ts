@@ -15,15 +15,17 @@ interface Wording {
   tickName: string;
 }
 
+export const NO_TURN = "No turning point: no step moved the odds by 10 points and beyond noise.";
+
 const MOST_COLUMNS = 6;
 const BAR_WIDTH = 20;
 
 const points = (size: number): string => (100 * size).toFixed(1);
 const moveOf = ({ ending, a, b }: TurningPoint): string =>
   `${ending} ${b > a ? "rises" : "falls"} from ${percent(a)} to ${percent(b)}`;
-const ticksOf = ({ from, to }: TurningPoint, tickName: string): string =>
+export const ticksOf = ({ from, to }: Pick<TurningPoint, "from" | "to">, tickName: string): string =>
   to - from === 1 ? `${tickName} ${from}` : `${tickName}s ${from} to ${to - 1}`;
-const settingsOf = ({ change }: WhatIf): string =>
+export const settingsOf = ({ change }: WhatIf): string =>
   Object.entries(change)
     .map(([path, value]) => `${path} = ${value}`)
     .join(", ");
@@ -64,7 +66,7 @@ function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint,
 }
 
 function turnsList({ turningPoints }: Odds, { events }: Replay, { paint, tickName }: Wording): string {
-  if (turningPoints.length === 0) return "No turning point: no step moved the odds by 10 points and beyond noise.";
+  if (turningPoints.length === 0) return NO_TURN;
   const move = (value: number): string => signed(value, points);
   const lines = turningPoints.flatMap((turn) => [
     `${capitalised(ticksOf(turn, tickName))}: ${moveOf(turn)} ${paint.dim(`(${span(turn.low, turn.high, move)} points)`)}`,

@@ -40,7 +40,7 @@ test("a term at the Desk is the bare game with the same answers, on a calendar o
   expect(verdictOf(term.loaded, term.game)).toMatchObject({ grade, name: term.loaded.document.titles[title].name });
   const weekly = term.journal.decisions.filter(({ card }) => term.loaded.document.cards[card].deck === "weekly");
   expect(new Set(weekly.map(({ day }) => dateOf(day).getUTCDay()))).toEqual(new Set([1]));
-  expect(dateOf(term.game.read("term.days") - 1).toISOString()).toContain("1967-12-31");
+  expect(dateOf(term.days - 1).toISOString()).toContain("1967-12-31");
   expect(term.journal.history.debt).toHaveLength(1 + Math.floor(game.ticks / 7));
 });
 

@@ -1,4 +1,5 @@
 // What one answer does to a metric, against the other answers that were open in the same draws.
+import { sumOf } from "../../common/numbers.ts";
 import {
   meanInterval,
   type PairedCounts,
@@ -38,7 +39,7 @@ export class AnswerTrials {
 
   add(value: number, others: readonly number[]): void {
     this.#values.push(value);
-    this.#effects.push(others.reduce((sum, other) => sum + (value - other), 0) / others.length);
+    this.#effects.push(sumOf(others, (other) => value - other) / others.length);
     if (others.every((other) => value > other)) this.#wins++;
     if (others.some((other) => value < other)) this.#losses++;
     const [other] = others;

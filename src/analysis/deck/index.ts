@@ -1,4 +1,5 @@
 // The deck report: how often each card comes, and what each of its answers does to one metric.
+import { clamp } from "../../common/numbers.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
 import type { Trials } from "../../engine/play/trials.ts";
@@ -52,7 +53,7 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
   const asked = choice.metric === undefined ? undefined : new Outputs(loaded, [choice.metric]);
   const optionsOf = (id: string): string[] => Object.keys(loaded.document.cards[id].options ?? {}).sort();
   const dilemmas = ids.filter((id) => optionsOf(id).length > 1);
-  const share = Math.min(Math.max(Math.floor(TRIALS.all / dilemmas.length), TRIALS.fewest), TRIALS.most);
+  const share = clamp(Math.floor(TRIALS.all / dilemmas.length), TRIALS.fewest, TRIALS.most);
   const forks = Math.min(choice.forks ?? share, plan.runs);
 
   // Until the batch has shown which cards come, progress allows for the most work that they could make.

@@ -42,6 +42,10 @@ export class Term {
     return this.game.waiting ? this.game.ticks : Math.max(0, this.game.ticks - 1);
   }
 
+  get days(): number {
+    return this.game.read("term.days");
+  }
+
   /** A telegram is read before anything else that came on its day. */
   get waiting(): Waiting | ({ type: "telegram" } & Telegram) | null {
     const [telegram] = this.journal.telegrams;

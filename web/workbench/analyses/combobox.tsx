@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { grouped } from "../../../src/scenario/limits.ts";
+import { LIST_STEPS } from "../arrows.ts";
 import { Breakable } from "../breakable.tsx";
 import "./combobox.css";
 
@@ -18,7 +19,6 @@ interface ComboboxProps {
 }
 
 const MOST_LISTED = 60;
-const STEPS = new Map(Object.entries({ ArrowDown: 1, ArrowUp: -1 }));
 
 /** A text field with suggestions, which typing narrows. Any text is taken, on Enter or on leaving it. */
 export function Combobox({ label, value, suggestions, placeholder, onCommit }: ComboboxProps): JSX.Element {
@@ -47,7 +47,7 @@ export function Combobox({ label, value, suggestions, placeholder, onCommit }: C
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS.get(event.key);
+    const step = LIST_STEPS.get(event.key);
     if (step) setActive(active === undefined ? 0 : Math.max(0, Math.min(listed.length - 1, active + step)));
     else if (event.key === "Enter") close(pointed?.text ?? typed);
     else if (event.key === "Escape") close();

@@ -1,12 +1,13 @@
 // From a draft to files that the command line loads as the same scenario.
 import { strToU8, zipSync } from "fflate";
 import { stringify } from "smol-toml";
+import { own } from "../../../src/common/collections.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { withValue } from "../../../src/scenario/edit.ts";
 import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
 import { merge } from "../../../src/scenario/merge.ts";
 import { isFileName } from "../../../src/scenario/syntax.ts";
-import { baseName, currentText, type Draft, layersOf, parentsOf, textIn } from "./draft.ts";
+import { baseName, currentText, type Draft, layersOf, parentsOf } from "./draft.ts";
 
 export interface Bundle {
   /** The file to run. */
@@ -60,7 +61,7 @@ function pathsOf(draft: Draft, layers: readonly Layer[]): Map<string, string> {
   const saved = new Set([draft.main]);
   const mustBeSaved = (layer: Layer): boolean =>
     !PRESETS.has(layer.name) ||
-    textIn(draft.edits, layer.name) !== undefined ||
+    own(draft.edits, layer.name) !== undefined ||
     parentsOf(layer).some((parent) => saved.has(parent));
   for (let before = 0; before < saved.size; ) {
     before = saved.size;

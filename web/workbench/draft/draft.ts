@@ -1,4 +1,5 @@
 // A draft is a scenario as the page holds it: where it came from, and every text that has been edited since.
+import { own } from "../../../src/common/collections.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { readSource, type Sources } from "../../../src/scenario/extends.ts";
 import type { Layer } from "../../../src/scenario/layer.ts";
@@ -33,10 +34,6 @@ export function isSameDraft(a: Draft, b: Draft): boolean {
   return spelt(a) === spelt(b);
 }
 
-export function textIn(texts: Texts, name: string): string | undefined {
-  return Object.hasOwn(texts, name) ? texts[name] : undefined;
-}
-
 const fetched = new Map<string, string>();
 
 /** Kept once fetched, so that an edit never waits for a module to be imported again. */
@@ -48,11 +45,11 @@ export async function presetText(name: string): Promise<string | undefined> {
 
 /** These two know a preset only once it has been read. */
 function originalText(draft: Draft, name: string): string | undefined {
-  return textIn(draft.files, name) ?? fetched.get(name);
+  return own(draft.files, name) ?? fetched.get(name);
 }
 
 export function currentText(draft: Draft, name: string): string | undefined {
-  return textIn(draft.edits, name) ?? originalText(draft, name);
+  return own(draft.edits, name) ?? originalText(draft, name);
 }
 
 export function withText(draft: Draft, name: string, text: string | undefined): Draft {

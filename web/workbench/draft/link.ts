@@ -2,10 +2,11 @@
 import { applyPatch, createPatch, OMIT_HEADERS } from "diff";
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import * as z from "zod";
+import { own } from "../../../src/common/collections.ts";
 import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { ENGINE_VERSION } from "../../../src/version.ts";
-import { currentText, type Draft, presetText, type Texts, textIn } from "./draft.ts";
+import { currentText, type Draft, presetText, type Texts } from "./draft.ts";
 
 const LINK_FORMAT = 1;
 const MOST_UNPACKED_BYTES = LIMITS.fileBytes;
@@ -58,7 +59,7 @@ export async function unpackLink(share: string): Promise<Shared> {
     const text = patched(await presetText(name), patch);
     if (text !== false) edits[name] = text;
   }
-  const rejected = Object.entries(patches).filter(([name]) => textIn(edits, name) === undefined);
+  const rejected = Object.entries(patches).filter(([name]) => own(edits, name) === undefined);
   return { engine, hash, files, edits, rejected: Object.fromEntries(rejected) };
 }
 

@@ -1,10 +1,11 @@
 // Ticking an overlay on or off. Alternatives, such as two strategies, replace each other.
+import { own } from "../../../src/common/collections.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { dotted, leaves } from "../../../src/scenario/data.ts";
 import { withValue } from "../../../src/scenario/edit.ts";
 import type { Layer } from "../../../src/scenario/layer.ts";
 import { type Entry, presetsUnder } from "./catalogue.ts";
-import { type Draft, layersOf, parentsOf, textIn, withText } from "./draft.ts";
+import { type Draft, layersOf, parentsOf, withText } from "./draft.ts";
 
 export async function overlaysFor(model: string): Promise<Entry[]> {
   return (await Promise.all(["strategies", "overlays"].map((folder) => presetsUnder(`${model}/${folder}/`)))).flat();
@@ -48,7 +49,7 @@ async function replace(draft: Draft, outgoing: readonly string[], incoming: read
   for (const layer of await layersOf(draft)) {
     if (!parentsOf(layer).some((parent) => outgoing.includes(parent))) continue;
     const parents = swap(parentsOf(layer));
-    const isUntouched = PRESETS.has(layer.name) && textIn(draft.edits, layer.name) === undefined;
+    const isUntouched = PRESETS.has(layer.name) && own(draft.edits, layer.name) === undefined;
     const sibling = layer.name === draft.main && isUntouched ? await presetOf(parents, layer.name) : undefined;
     next = sibling
       ? { ...next, main: sibling }

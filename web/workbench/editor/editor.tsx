@@ -1,7 +1,8 @@
 // Every text that the scenario is made of can be edited, presets too.
 import type { JSX } from "preact";
+import { own } from "../../../src/common/collections.ts";
 import type { Layer } from "../../../src/scenario/layer.ts";
-import { currentText, textIn } from "../draft/draft.ts";
+import { currentText } from "../draft/draft.ts";
 import { Icon } from "../shell/icon.tsx";
 import { revertText } from "../state/edits.ts";
 import { checked } from "../state/loading.ts";
@@ -16,7 +17,7 @@ function firstFile(names: readonly string[], layers: readonly Layer[] = []): str
     const keys = Object.keys(layers.find((layer) => layer.name === name)?.data ?? {});
     return keys.includes("extends") && keys.every((key) => /^(format|model|name|extends|gates)$/.test(key));
   };
-  return names.find((name) => textIn(draft.value.files, name) !== undefined || !onlyCombines(name)) ?? names[0];
+  return names.find((name) => own(draft.value.files, name) !== undefined || !onlyCombines(name)) ?? names[0];
 }
 
 export function Editor(): JSX.Element | null {
@@ -24,7 +25,7 @@ export function Editor(): JSX.Element | null {
   const { names, errors, loaded, visit } = checked.value;
   const wanted = place.value?.file;
   const file = wanted !== undefined && names.includes(wanted) ? wanted : firstFile(names, loaded?.layers);
-  const isEdited = (name: string): boolean => textIn(draft.value.edits, name) !== undefined;
+  const isEdited = (name: string): boolean => own(draft.value.edits, name) !== undefined;
   return (
     <>
       <nav class="files" aria-label="Texts">

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
+import { clamp } from "../../../src/common/numbers.ts";
 import { quoted } from "../../../src/scenario/problem.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
@@ -30,7 +31,7 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
   const [refusal, setRefusal] = useState("");
   const id = useId();
   const move = (to: number): void => void moveParameter(parameter, to);
-  const share = (at: number): string => `${Math.min(1, Math.max(0, (at - low) / (high - low || 1)))}`;
+  const share = (at: number): string => `${clamp((at - low) / (high - low || 1), 0, 1)}`;
   const isChanged = original !== undefined && original !== value;
 
   function commit(text: string): boolean {

@@ -1,7 +1,8 @@
 // Follows the files that `tickwright ui SCENARIO` serves.
 import { effect, signal, untracked } from "@preact/signals";
+import { own } from "../../../src/common/collections.ts";
 import { FEED_META, type Snapshot } from "../../../src/scenario/snapshot.ts";
-import { type Draft, textIn } from "../draft/draft.ts";
+import type { Draft } from "../draft/draft.ts";
 import { dismiss, notify } from "./notices.ts";
 import { change, offerKept, view, visit } from "./view.ts";
 
@@ -16,7 +17,7 @@ export function diskDraft(): Draft | undefined {
 function follow({ id, files }: Snapshot): void {
   const { draft, shelved } = view.value;
   if (draft.disk !== id || JSON.stringify(draft.files) === JSON.stringify(files)) return;
-  const isChanged = (name: string): boolean => ![undefined, textIn(draft.files, name)].includes(textIn(files, name));
+  const isChanged = (name: string): boolean => ![undefined, own(draft.files, name)].includes(own(files, name));
   const edits = Object.fromEntries(Object.entries(draft.edits).filter(([name]) => !isChanged(name)));
   const replaced = Object.keys(draft.edits).filter((name) => isChanged(name) && draft.edits[name] !== files[name]);
   if (replaced.length === 0) {

@@ -1,9 +1,10 @@
 // From the address to the view. An address that cannot be followed changes nothing.
+import { own } from "../../../src/common/collections.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 import { type Address, type Choices, readAddress } from "../draft/address.ts";
-import { type Draft, presetDraft, textIn } from "../draft/draft.ts";
+import { type Draft, presetDraft } from "../draft/draft.ts";
 import { keptDraft } from "../draft/shelf.ts";
 import { recall } from "../draft/storage.ts";
 import { diskDraft } from "./disk.ts";
@@ -25,9 +26,7 @@ function homeView(): View {
 
 function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Draft {
   const draft = { ...base, main: scenario ?? base.main, overlays };
-  const strays = [draft.main, ...overlays].filter(
-    (name) => !PRESETS.has(name) && textIn(draft.files, name) === undefined,
-  );
+  const strays = [draft.main, ...overlays].filter((name) => !PRESETS.has(name) && own(draft.files, name) === undefined);
   if (strays.length === 0) return draft;
   throw new InputError(strays.map((name) => ({ message: unknown("preset", name, PRESETS.keys()) })));
 }

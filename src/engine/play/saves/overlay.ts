@@ -1,5 +1,6 @@
 // Checks a save's values and records against the scenario, and lays them over a fresh start.
 
+import { clamp } from "../../../common/numbers.ts";
 import { addressOf, type Bound } from "../../../formula/symbols.ts";
 import { NO_LIMIT } from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
@@ -57,7 +58,7 @@ export function clampVars({ view }: Instance, compiled: Compiled, overlay: Overl
     const high = fixed(max, Infinity);
     // Where bounds cross, the upper one wins.
     const low = max !== undefined && high === Infinity ? -Infinity : Math.min(fixed(min, -Infinity), high);
-    const clamped = Math.min(Math.max(Number(raw), low), high);
+    const clamped = clamp(Number(raw), low, high);
     if (clamped === raw) return [];
     view.setFloat64(entry.address, clamped, true);
     return [{ key: entry.name, message: `expected ${describeRange({ low, high })}, found ${raw}` }];

@@ -1,7 +1,8 @@
 // What is drawn over the ground at one tick: battlefields, supply lines and moves.
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { groupBy } from "../data/recording.ts";
+import { groupBy } from "../../../../src/common/collections.ts";
+import { clamp } from "../../../../src/common/numbers.ts";
 import { type Layer, shapeOf } from "./ground.tsx";
 import { along, distance, type Point, pathOf } from "./plane.ts";
 import type { Battle, Move } from "./situation.ts";
@@ -18,7 +19,7 @@ export function Arrows({ sheet, situation, camps, supply }: ArrowsProps): JSX.El
     const camp = camps.get(region);
     const clear = (size: number, axis: number): number => (size / 2 + 2) / Math.abs(there[axis] - here[axis]);
     const share = camp ? Math.min(clear(camp.width, 0), clear(camp.height, 1)) : 0;
-    return along(here, there, Math.max(0.22, Math.min(0.36, share)));
+    return along(here, there, clamp(share, 0.22, 0.36));
   };
   const ways = [...groupBy(situation.moves, wayOf).values()].map(([move]) => move);
   return (

@@ -1,7 +1,8 @@
 // When the most fought-over regions saw battle, as lanes of the timeline.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { countUntil, groupBy } from "../data/recording.ts";
+import { groupBy } from "../../../../src/common/collections.ts";
+import { countUntil } from "../data/recording.ts";
 import { Lane, TrackHeading } from "../parts/tracks.tsx";
 import { ofType } from "./events.ts";
 import type { War } from "./situation.ts";

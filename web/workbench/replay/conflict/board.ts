@@ -1,5 +1,6 @@
 // Gives the regions shapes, so that land meets land only where the scenario has a border.
 import { Delaunay } from "d3-delaunay";
+import { sumOf } from "../../../../src/common/numbers.ts";
 import { gapsOf, layOut, type Place } from "./layout.ts";
 import { along, boxOf, distance, type Point } from "./plane.ts";
 
@@ -92,7 +93,7 @@ function armsOf(points: Point[], routes: Pair[]): Seed[] {
 
 /** An outline's points are evenly spaced, so their mean is near its middle. */
 function middleOf(points: Point[]): Point | undefined {
-  const mean = (axis: number): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const mean = (axis: number): number => sumOf(points, (point) => point[axis]) / points.length;
   return points.length > 0 ? [mean(0), mean(1)] : undefined;
 }
 

@@ -1,6 +1,8 @@
 // The forces, as counters that can be picked up.
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { sumOf } from "../../../../src/common/numbers.ts";
+import { LIST_STEPS } from "../../arrows.ts";
 import { asPercent } from "../data/time.ts";
 import { Emblem, Icon, type IconKind } from "./icons.tsx";
 import type { Piece } from "./situation.ts";
@@ -16,8 +18,6 @@ export interface Selection {
 
 type CountersProps = Selection & { stacks: readonly Stack[]; detail: Detail };
 
-const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1 }));
-
 export function strengthOf(pieces: readonly Piece[]): number {
   return pieces.reduce((sum, { strength }) => sum + strength, 0);
 }
@@ -29,7 +29,7 @@ export function Counters({ stacks, detail, selected, onSelect }: CountersProps):
   const strongest = Math.max(...stacks.map(({ pieces }) => strengthOf(pieces)));
   const group = useKeptFocus();
   const onKeyDown = (event: KeyboardEvent): void => {
-    const step = STEPS.get(event.key);
+    const step = LIST_STEPS.get(event.key);
     if (!step || forces.length === 0) return;
     event.preventDefault();
     const { force, place } = forces[(Math.max(0, turn) + step + forces.length) % forces.length];
@@ -100,7 +100,7 @@ function Face({ pieces, detail }: { pieces: readonly Piece[]; detail: Detail }):
 
   const name = pieces.length > 1 ? `${pieces.length} forces` : force.name;
   const bar = (key: "morale" | "supply"): JSX.Element => {
-    const mean = pieces.reduce((sum, piece) => sum + piece.strength * (piece.state?.[key] ?? 0), 0) / strength;
+    const mean = sumOf(pieces, (piece) => piece.strength * (piece.state?.[key] ?? 0)) / strength;
     return <i style={{ "--full": asPercent(Math.round(20 * mean) / 20) }} />;
   };
   return (

@@ -1,7 +1,8 @@
 // The conflict's events, as docs/conflict-state.md describes them.
+import { groupBy } from "../../../../src/common/collections.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { sharedMark } from "../data/marks.ts";
-import { countUntil, groupBy, type Recording } from "../data/recording.ts";
+import { countUntil, type Recording } from "../data/recording.ts";
 import type { Mark } from "../view.ts";
 
 export type Order = "advance" | "defend" | "hold" | "withdraw" | "request_support";

@@ -1,7 +1,8 @@
 // The board itself: land and water, who holds what, and what lies under fog.
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import { groupBy } from "../data/recording.ts";
+import { groupBy } from "../../../../src/common/collections.ts";
+import { clamp } from "../../../../src/common/numbers.ts";
 import type { Cell, Edge } from "./board.ts";
 import { along, pathOf, scaled } from "./plane.ts";
 import type { Situation, War } from "./situation.ts";
@@ -46,7 +47,7 @@ export function Ground({ war, sheet, situation }: Layer): JSX.Element {
     const regions = [...war.regions.values()];
     const all = [...regions.keys()];
     const fog = shapeOfAll(all.filter((index) => veiled[index]));
-    const zoom = Math.max(0.5, Math.min(1.2, sheet.scale / 115));
+    const zoom = clamp(sheet.scale / 115, 0.5, 1.2);
     return (
       <svg class="war-layer war-ground" style={{ "--line": `${zoom}px` }} aria-hidden="true">
         <path class="war-shallows" d={paths.coast} />

@@ -1,4 +1,5 @@
 // What stays the same through a run: the factions, the ground and the forces, under their display names.
+import { groupBy } from "../../../../src/common/collections.ts";
 import type { Loaded } from "../../../../src/engine/load.ts";
 import { forceTable, rosterOf } from "../../../../src/models/conflict/roster.ts";
 import type { Conflict } from "../../../../src/models/conflict/schema.ts";
@@ -6,7 +7,6 @@ import { Words } from "../../../../src/models/conflict/words.ts";
 import { capitalised } from "../../../../src/report/layout.ts";
 import { dotted } from "../../../../src/scenario/data.ts";
 import { type DisplayText, inLanguage } from "../../../../src/scenario/fields.ts";
-import { groupBy } from "../data/recording.ts";
 import { type Livery, liveriesOf } from "./livery.ts";
 import type { Point } from "./plane.ts";
 

@@ -1,8 +1,9 @@
 // What each cause has added to one value, or taken from it.
 
+import { groupBy } from "../../../../src/common/collections.ts";
 import { counted } from "../../../../src/report/layout.ts";
 import { blame } from "../../../../src/report/replay.ts";
-import { type Change, countUntil, groupBy } from "./recording.ts";
+import { type Change, countUntil } from "./recording.ts";
 
 export interface Account {
   cause: string;

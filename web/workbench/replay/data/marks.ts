@@ -1,7 +1,7 @@
 // Which events stand out.
+import { groupBy } from "../../../../src/common/collections.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import type { Mark, View } from "../view.ts";
-import { groupBy } from "./recording.ts";
 
 export interface Highlight {
   tick: number;

@@ -1,4 +1,5 @@
 // A trace, indexed once so that showing any tick is cheap.
+import { groupBy } from "../../../../src/common/collections.ts";
 import type { EventCause } from "../../../../src/engine/events.ts";
 import type { Loaded } from "../../../../src/engine/load.ts";
 import type { ReplayEvent, Trace } from "../../../../src/engine/replay.ts";
@@ -67,16 +68,4 @@ export function countUntil(items: readonly { tick: number }[], tick: number): nu
 /** Those of one tick. */
 export function during<T extends { tick: number }>(items: readonly T[], tick: number): T[] {
   return items.slice(countUntil(items, tick - 1), countUntil(items, tick));
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

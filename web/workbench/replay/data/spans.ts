@@ -1,5 +1,6 @@
 // Stretches of time: incidents in their scopes, and runs of like frames.
-import { countUntil, groupBy, type Recording } from "./recording.ts";
+import { groupBy } from "../../../../src/common/collections.ts";
+import { countUntil, type Recording } from "./recording.ts";
 import type { Series } from "./values.ts";
 
 /** From the end of `tick` to the end of `end`, which is Infinity if the run ended first. */

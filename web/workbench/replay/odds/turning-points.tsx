@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Odds } from "../../../../src/analysis/odds/index.ts";
 
 import { capitalised, percent } from "../../../../src/report/layout.ts";
+import { NO_TURN, ticksOf } from "../../../../src/report/odds.ts";
 
 interface TurningPointsProps {
   odds: Odds;
@@ -13,14 +14,13 @@ interface TurningPointsProps {
 
 /** Numbered as they are in the chart. */
 export function TurningPoints({ odds: { turningPoints }, tell, tickName, onSeek }: TurningPointsProps): JSX.Element {
-  if (turningPoints.length === 0)
-    return <p class="results-note">No turning point: no step moved the odds by 10 points and beyond noise.</p>;
+  if (turningPoints.length === 0) return <p class="results-note">{NO_TURN}</p>;
   return (
     <ol class="odds-turns" aria-label="Turning points">
       {turningPoints.map(({ from, to, ending, a, b, events: causes }) => (
         <li key={from}>
           <button type="button" class="replay-link" onClick={() => onSeek(to - 1)}>
-            {capitalised(to - from === 1 ? `${tickName} ${from}` : `${tickName}s ${from} to ${to - 1}`)}
+            {capitalised(ticksOf({ from, to }, tickName))}
           </button>{" "}
           {ending}{" "}
           <strong>

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
 import { endingChangesChart } from "../../../../src/report/charts/differences.ts";
+import { settingsOf } from "../../../../src/report/odds.ts";
 import { parseSetting } from "../../../../src/scenario/layer.ts";
 import { InputError, quoted } from "../../../../src/scenario/problem.ts";
 import { host } from "../../../../src/workers.ts";
@@ -62,8 +63,7 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
   const [most, showAll] = useShowAll(FIRST_ROWS);
   const chart = useMemo(() => {
     if (!found) return undefined;
-    const settings = Object.entries(found.change).map(([path, value]) => `${path} = ${value}`);
-    const title = `With ${settings.join(", ")} from ${tickName} ${found.tick}`;
+    const title = `With ${settingsOf(found)} from ${tickName} ${found.tick}`;
     return { ...endingChangesChart(found, most, SIDES), id: "what-if", title };
   }, [found, most]);
 

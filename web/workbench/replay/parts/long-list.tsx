@@ -1,6 +1,7 @@
 // A list of any length that follows one of its rows, and whose rows can be picked.
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { LIST_STEPS } from "../../arrows.ts";
 import { useWindow, WINDOW } from "./use-window.ts";
 import "./long-list.css";
 
@@ -15,8 +16,6 @@ export interface LongListProps<T> {
   children(item: T, index: number): ComponentChildren;
 }
 
-const STEPS = new Map(Object.entries({ ArrowUp: -1, ArrowDown: 1 }));
-
 export function LongList<T>({ label, items, follow, stateOf, onPick, children }: LongListProps<T>): JSX.Element {
   const id = useId();
   const [picked, setPicked] = useState(-1);
@@ -30,7 +29,7 @@ export function LongList<T>({ label, items, follow, stateOf, onPick, children }:
     onPick(items[index]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const step = event.key === "Enter" ? 0 : STEPS.get(event.key);
+    const step = event.key === "Enter" ? 0 : LIST_STEPS.get(event.key);
     if (step === undefined) return;
     event.preventDefault();
     // The position may lie between rows, and then the active one is itself a step away.
