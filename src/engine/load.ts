@@ -65,11 +65,16 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
   const errors = all.filter((finding) => !finding.warning);
   if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));
 
+  let hash: string | undefined;
   return {
     source: sourceName,
     name: inLanguage(document.name, language) ?? sourceName,
     language,
-    hash: hashOf(document),
+    // A large deck takes a while to hash, and checking or editing it needs no hash.
+    get hash(): string {
+      hash ??= hashOf(document);
+      return hash;
+    },
     model,
     document,
     layers,

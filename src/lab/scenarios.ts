@@ -56,7 +56,9 @@ export function createLoading(sources: Sources): Loading {
       const scenario = {
         name: loaded.name,
         model: loaded.document.model,
-        hash: loaded.hash,
+        get hash(): string {
+          return loaded.hash;
+        },
         warnings: loaded.warnings,
       };
       scenarios.set(scenario, loaded);

@@ -33,7 +33,8 @@ function undealtCards(document: Rules, compiled: Compiled): Finding[] {
 /** Vars that start false everywhere, and that formulas read but no statement writes. */
 function unsetFlags(document: Rules, compiled: Compiled): Finding[] {
   const { symbols, changing, slots } = compiled;
-  const starts = leaves(document as Table).filter(
+  const { cards: _withoutVars, ...rest } = document;
+  const starts = leaves(rest as Table).filter(
     ([path]) => path.includes("vars") && !/^(min|max|record)$/.test(path.at(-1) ?? ""),
   );
   return [...symbols.firstReads].flatMap(([cell, reader]): Finding[] => {

@@ -3,7 +3,7 @@ import type * as z from "zod";
 import { byText, isTable, type Path, type Table } from "../scenario/data.ts";
 import { displayText } from "../scenario/fields.ts";
 import type { Finding } from "../scenario/problem.ts";
-import { schemasAt } from "../scenario/shape.ts";
+import { schemasAt, schemasUnder } from "../scenario/shape.ts";
 
 interface Text {
   path: Path;
@@ -14,12 +14,12 @@ interface Text {
 /** A language's first few gaps show what is wanted; a new language would otherwise list a whole deck. */
 const MOST_FOR_A_LANGUAGE = 50;
 
-function textsIn(table: Table, schema: z.ZodType, prefix: Path = []): Text[] {
+function textsIn(table: Table, parents: readonly z.core.$ZodType[], prefix: Path = []): Text[] {
   return Object.entries(table).flatMap(([key, value]): Text[] => {
-    const path = [...prefix, key];
     if (typeof value !== "string" && !isTable(value)) return [];
-    if (!schemasAt(schema, path).includes(displayText.options[2])) {
-      return isTable(value) && value.enabled !== false ? textsIn(value, schema, path) : [];
+    const [path, schemas] = [[...prefix, key], schemasUnder(parents, key)];
+    if (!schemas.includes(displayText.options[2])) {
+      return isTable(value) && value.enabled !== false ? textsIn(value, schemas, path) : [];
     }
     if (!isTable(value)) return [{ path }];
     return [{ path, languages: Object.keys(value).filter((language) => `${value[language]}`.trim() !== "") }];
@@ -44,7 +44,7 @@ function expectingTranslation(texts: readonly Text[]): Text[] {
 }
 
 export function missingTranslations(document: Table, schema: z.ZodType): Finding[] {
-  const texts = expectingTranslation(textsIn(document, schema));
+  const texts = expectingTranslation(textsIn(document, schemasAt(schema, [])));
   const languages = [...new Set(texts.flatMap((text) => text.languages ?? []))].sort(byText);
   const plain = languages.includes("en") ? "en" : languages[0];
   return languages.flatMap((language) => {

@@ -35,11 +35,14 @@ function child(schema: z.core.$ZodType, key: string | number): z.core.$ZodType |
   return undefined;
 }
 
+/** What the value at this key may match, in a table or list that matches one of these. */
+export function schemasUnder(parents: readonly z.core.$ZodType[], key: string | number): z.core.$ZodType[] {
+  if (parents.length === 1) return alternatives(child(parents[0], key));
+  return parents.flatMap((parent) => alternatives(child(parent, key)));
+}
+
 export function schemasAt(root: z.ZodType, path: Path): z.core.$ZodType[] {
-  return path.reduce(
-    (schemas, key) => schemas.flatMap((schema) => alternatives(child(schema, key))),
-    alternatives(root),
-  );
+  return path.reduce(schemasUnder, alternatives(root));
 }
 
 export function keysAt(root: z.ZodType, path: Path): string[] {
