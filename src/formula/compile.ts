@@ -5,7 +5,7 @@ import type { FormulaSource } from "../scenario/fields.ts";
 import { atIndex, kindNamed } from "./entities.ts";
 import { type Binary, type Expression, type Member, parseFormula } from "./expression.ts";
 import { compileCall } from "./functions/index.ts";
-import { readName, readPlace, resolveIn } from "./names.ts";
+import { readIn, readName } from "./names.ts";
 import type { Routine } from "./routine.ts";
 import { both, type Code, choose, conditionOf, f64, I32, i32, oneIf } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
@@ -104,6 +104,6 @@ function divisor(routine: Routine, node: Expression): Code {
 
 function readMember(routine: Routine, node: Member): Code {
   return atIndex(routine, kindNamed(routine, node.kind), number(routine, node.index), (frame) =>
-    readPlace(resolveIn(routine, [frame], node.field)),
+    readIn(routine, [frame], node.field),
   );
 }

@@ -27,7 +27,14 @@ export function readName(routine: Routine, node: Name): Code {
   }
   const constant = CONSTANTS.get(node.name);
   if (constant !== undefined && !find(routine, frames, field.name)) return f64.const(constant);
-  return readPlace(resolveIn(routine, frames, field));
+  return readIn(routine, frames, field);
+}
+
+export function readIn(routine: Routine, frames: readonly Frame[], node: Name): Code {
+  const place = resolveIn(routine, frames, node);
+  const { firstReads } = routine.unit.symbols;
+  if (!firstReads.has(place.cell)) firstReads.set(place.cell, routine.path);
+  return readPlace(place);
 }
 
 export function resolvePlace(routine: Routine, node: Name): Place {
@@ -94,8 +101,6 @@ export function resolveIn(routine: Routine, frames: readonly Frame[], node: Name
     throw new FormulaError(`${quoted(node.name)} has a value ${known}`, node.at);
   }
   routine.reads.push(place);
-  const { firstReads } = routine.unit.symbols;
-  if (!firstReads.has(place.cell)) firstReads.set(place.cell, routine.path);
   return place;
 }
 

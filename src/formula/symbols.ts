@@ -86,8 +86,10 @@ export class Symbols {
   readonly endings = new Map<string, number | typeof DROPPED>();
   /** Each `deal`, with the key of its statement. */
   readonly deals: { card: string; by: Path }[] = [];
-  /** The key of the first formula that names each cell. */
+  /** The key of the first formula that reads each cell. */
   readonly firstReads = new Map<Cell, Path>();
+  /** What a statement or a decision may give a value other than 0. */
+  readonly raised = new Set<Cell>();
 }
 
 /** The kind, then those that it lies within, ending with the world. */

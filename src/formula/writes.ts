@@ -49,7 +49,9 @@ export function compileAssignment(routine: Routine, assignment: Assignment, held
   }
   if (local) return local.set(routine.finite(COMBINE[operator](local.get, number(routine, value))));
 
+  const onlyClears = operator === "=" && value.type === "number" && value.value === 0;
   return withTarget(routine, target, (place) => {
+    if (!onlyClears) routine.unit.symbols.raised.add(place.cell);
     if (held || timing?.type === "for") return modify(routine, place, assignment);
     if (timing) return spread(routine, place, assignment, timing);
     const amount = number(routine, value);

@@ -57,7 +57,10 @@ function compileSetting(
       [],
     );
   const limited = (routine: Routine, update: (old: Code) => Code): Code =>
-    atTarget(routine, (place) => write(routine, place, (old) => clamp(update(old), low, high)));
+    atTarget(routine, (place) => {
+      compilation.symbols.raised.add(place.cell);
+      return write(routine, place, (old) => clamp(update(old), low, high));
+    });
   const value = f64.load(field("value"));
   return {
     limit: (routine) => limited(routine, (old) => old),

@@ -7,9 +7,9 @@ import type { Compiled } from "./compile.ts";
 import type { Rules } from "./schema.ts";
 
 /** True if something other than the scenario's own text may give this number another value. */
-function mayVary({ uncertain, tune }: Rules, { changing, slots }: Compiled, path: string): boolean {
+function mayVary({ uncertain, tune }: Rules, { symbols, slots }: Compiled, path: string): boolean {
   const isListed = (table: object): boolean => Object.keys(table).some((key) => [key, `${key}.start`].includes(path));
-  return isListed(uncertain) || isListed(tune) || changing.has(slots.get(path)?.cell as Cell);
+  return isListed(uncertain) || isListed(tune) || symbols.raised.has(slots.get(path)?.cell as Cell);
 }
 
 /** Cards that no draw can bring, and that are dealt by nothing or only by others of their kind. */
@@ -30,7 +30,7 @@ function undealtCards(document: Rules, compiled: Compiled): Finding[] {
   });
 }
 
-/** Vars that start false everywhere, and that formulas read but no statement writes. */
+/** Vars that start false everywhere, and that formulas read but statements never write, or only clear. */
 function unsetFlags(document: Rules, compiled: Compiled): Finding[] {
   const { symbols, changing, slots } = compiled;
   const { cards: _withoutVars, ...rest } = document;
@@ -38,15 +38,17 @@ function unsetFlags(document: Rules, compiled: Compiled): Finding[] {
     ([path]) => path.includes("vars") && !/^(min|max|record)$/.test(path.at(-1) ?? ""),
   );
   return [...symbols.firstReads].flatMap(([cell, reader]): Finding[] => {
-    if (cell.role.type !== "var" || changing.has(cell)) return [];
+    if (cell.role.type !== "var" || symbols.raised.has(cell)) return [];
     const given = starts.filter(([path]) => path[path.lastIndexOf("vars") + 1] === cell.name);
     const drawn = [...slots.keys()].filter((path) => path.includes(`vars.${cell.name}`));
     const isAlwaysZero =
       given.every(([, start]) => start === 0 || isTable(start)) &&
       !drawn.some((path) => mayVary(document, compiled, path));
-    const isDeclared = cell.kind.parent || valueAt(document, ["vars", cell.name]) !== undefined;
+    const owner = cell.kind.parent ? ["kinds", cell.kind.id] : [];
+    const isDeclared = valueAt(document, [...owner, "vars", cell.name]) !== undefined;
     if (!isAlwaysZero || !isDeclared) return [];
-    return [{ path: reader, message: `"${cell.name}" is read here, but no statement sets it, so it is always 0` }];
+    const cause = changing.has(cell) ? "statements only clear it" : "no statement sets it";
+    return [{ path: reader, message: `"${cell.name}" is read here, but ${cause}, so it is always 0` }];
   });
 }
 

@@ -46,6 +46,23 @@ describe.each([
     );
   });
 
+  test("a flag that is only ever cleared is found, unless a decision may set it", async () => {
+    const vars = { cleared: 0, toggled: 0, decided: 0, unread: 0 };
+    const effects = [
+      "cleared = 0",
+      "vars.cleared = 0 if toggled",
+      "toggled = 0",
+      "vars.toggled += 1",
+      "decided = 0",
+      "unread = 0",
+    ];
+    const cards = { a: card({ when: "cleared or decided", effects }) };
+    const decisions = { choose: { when: "1", sets: { "vars.decided": [0, 1] } } };
+    expect(await review(scenario({ decks, cards, vars, decisions }))).toEqual([
+      'cards.a.when: "cleared" is read here, but statements only clear it, so it is always 0',
+    ]);
+  });
+
   test("a missing, blank or plain text is found beside translated ones", async () => {
     const options = { yes: { label: { en: "Yes", fr: " " } }, no: { label: "No" } };
     const cards = { a: card({ title: { en: "A", fr: "Un" }, text: { fr: "Texte" }, options }) };
@@ -66,6 +83,14 @@ test("a weight that a statement raises, and a var that one entity starts with, a
     rules: { tick: ["cards.late.weight += total(hero, cursed)"] },
   });
   expect(await review(scenario)).toEqual([]);
+});
+
+test("an entity's flag is found too, and a model's own value is not", async () => {
+  const kinds = { hero: { vars: { cursed: 0 }, tick: ["cursed = 0 if hero[0].cursed"] } };
+  expect(await review(world({ kinds, entities: { ann: { kind: "hero" } } }))).toEqual([
+    'kinds.hero.tick.0: "cursed" is read here, but statements only clear it, so it is always 0',
+  ]);
+  expect(await review("conflict/insurgency")).toEqual([]);
 });
 
 test("a model's own texts are checked too", async () => {
