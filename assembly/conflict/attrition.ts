@@ -39,6 +39,7 @@ export function sustainForces<T>(): void {
       for (let force = faction.firstInPlay; force; force = force!.nextInPlay) wearDown<T>(force);
     }
   }
+  if (!conflict.hasRecruits) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     if (faction.recruitRate > 0) recruit<T>(faction);
   }

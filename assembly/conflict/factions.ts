@@ -5,6 +5,7 @@ import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { Border, Region } from "./map";
 import { Doctrine, Objective } from "./orders/doctrine";
+import { Memo } from "./orders/recall";
 import { conflict } from "./state";
 import { Traits } from "./technology";
 
@@ -73,6 +74,7 @@ export class Faction extends FactionKeys {
   ears: f64;
   /** The most that noise adds to a score. */
   spread: f64;
+  noiseScale: f64;
   /** The share that this tick adds to the fire of the forces that asked for support. */
   supportingFire: f64;
 
@@ -88,8 +90,9 @@ export class Faction extends FactionKeys {
   /** Its enemies' forces in play. */
   firstSighting: Sighting | null;
   primaries: List<Border>;
-  /** The address of the plans that it remembers. */
+  /** The address of the plans that it remembers, and the place of the one that it last used. */
   memos: usize;
+  lastMemo: Memo;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
   /** The number of its latest survey of the map. */

@@ -1,6 +1,6 @@
 // A faction draws one ChaCha word a tick. Each question mixes that word with a salt of its own, so the number of its
 // forces, their neighbours and its enemies moves no draw.
-import { WORD_SCALE } from "../random/stream";
+import { uniformOf, WORD_SCALE } from "../random/stream";
 import { run } from "../run/state";
 import { Faction } from "./factions";
 import { conflict } from "./state";
@@ -21,13 +21,19 @@ export enum Question {
 const SPREAD: u32 = 0x9e3779b9;
 
 export function drawWords(): void {
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
-    faction.word = faction.stream.word(run.moment);
+  const moment = u32(run.moment);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) faction.word = faction.stream.word(moment);
 }
 
 /** A uniform. `salt` is the sum of those of the force and the region that the question is about. */
 export function luckOf(faction: Faction, question: i32, salt: u32): f64 {
-  return (f64(mix(faction.word, question, salt)) + 0.5) * WORD_SCALE;
+  return uniformOf(mix(faction.word, question, salt));
+}
+
+/** Exactly `most * (2 * luckOf(...) - 1)`, with all but the last step done in integers. */
+export function swingOf(faction: Faction, question: i32, salt: u32, most: f64): f64 {
+  const centred: i64 = 2 * i64(mix(faction.word, question, salt)) - i64(u32.MAX_VALUE);
+  return most * WORD_SCALE * f64(centred);
 }
 
 /** The two multiplications of MurmurHash3's finaliser (Appleby 2011), which are enough for the high bits. */

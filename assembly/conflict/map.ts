@@ -27,7 +27,7 @@ export class Border {
 
 @unmanaged
 export class Region extends RegionKeys {
-  // Scratch, for the faction that is thinking: the power that it counts here.
+  // Scratch, for the faction that is thinking: the power that it counts here. These four are cleared in pairs.
   friends: f64;
   enemies: f64;
   /** Its friends, unless they are in battle. */
@@ -82,10 +82,8 @@ export class Region extends RegionKeys {
 
   @inline
   clearPicture(): void {
-    this.friends = 0;
-    this.enemies = 0;
-    this.reserves = 0;
-    this.call = 0;
+    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("friends"));
+    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("reserves"));
   }
 }
 

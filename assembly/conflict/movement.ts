@@ -49,6 +49,10 @@ export function moveForces<T>(): void {
       last = force;
     }
   }
+  if (first) crossBorders<T>(first);
+}
+
+function crossBorders<T>(first: Force | null): void {
   for (let force = first; force; force = force!.nextInGroup) challenge(force);
   for (let force = first; force; force = force!.nextInGroup) cross<T>(force);
 }

@@ -45,6 +45,7 @@ export class Conflict {
   /** Derived. Each is false where every number behind some work would leave things as they are. */
   hasAlliances: bool;
   hasFireSupport: bool;
+  hasRecruits: bool;
   anyHoldsPrimary: bool;
   typesMatter: bool;
   forcesWear: bool;

@@ -18,6 +18,7 @@ import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
 import { spreadOf } from "./orders/doctrine";
+import { SIGNED_SCALE } from "./orders/scores";
 import { derivePremises } from "./orders/recall";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
@@ -92,12 +93,15 @@ function deriveConditions<T>(): void {
     if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
   }
   conflict.hasFireSupport = false;
+  conflict.hasRecruits = false;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     rateSupport(faction);
     faction.needsLines = true;
     if (faction.fireSupport > 0) conflict.hasFireSupport = true;
+    if (faction.recruitRate > 0) conflict.hasRecruits = true;
     const doctrine = faction.doctrine;
     if (doctrine) faction.spread = spreadOf(doctrine);
+    faction.noiseScale = faction.spread * SIGNED_SCALE;
   }
   derivePremises();
   conflict.needsSupplyLines = true;
@@ -120,6 +124,7 @@ function conductPolitics<T>(): void {
   conflict.captures = 0;
   takeStock<T>();
 
+  if (conflict.institutions.length === 0) return;
   for (let i = 0; i < conflict.institutions.length; i++) testLoyalty<T>(conflict.institutions.at(i));
   // Only a defection can have moved anything.
   if (conflict.needsMuster) takeStock<T>();

@@ -1,5 +1,5 @@
 // What resources pay for: upkeep first, then recruits. Fire support is paid as it is called.
-import { greater, lesser } from "../rules/maths";
+import { lesser } from "../rules/maths";
 import { change } from "../run/trace";
 import { Faction } from "./factions";
 import { Force, gain, inUnits } from "./forces";
@@ -13,9 +13,12 @@ function resourcesOf(faction: Faction): usize {
 
 /** Pays what it can, and returns that share. */
 function pay<T>(faction: Faction, resources: f64, cost: f64, cause: i32): f64 {
-  change<T>(resourcesOf(faction), greater(resources - cost, 0), cause);
-  // Paying nothing from nothing is not a number here, and counts as paid in full.
-  return lesser(resources / cost, 1);
+  if (resources >= cost) {
+    change<T>(resourcesOf(faction), resources - cost, cause);
+    return 1;
+  }
+  change<T>(resourcesOf(faction), 0, cause);
+  return resources / cost;
 }
 
 export function payForSupport<T>(faction: Faction): void {

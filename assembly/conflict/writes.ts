@@ -33,6 +33,13 @@ export const FIELD_BITS: i32 = 8;
 export const MOST_STRENGTH: f64 = 1e12;
 
 export function writeConflict<T>(code: i32, entity: i32, value: f64, cause: i32): void {
+  if (code === ConflictField.Tension) setTension<T>(value, cause);
+  else writeEntity<T>(code, entity, value, cause);
+  muster();
+  rateStability();
+}
+
+function writeEntity<T>(code: i32, entity: i32, value: f64, cause: i32): void {
   const field = code & ((1 << FIELD_BITS) - 1);
   if (field >= ConflictField.Loyalty) writeInstitution<T>(field, conflict.institutions.at(entity), value, cause);
   else if (field >= ConflictField.ForceStrength) writeForce<T>(field, conflict.forces.at(entity), value, cause);
@@ -40,8 +47,6 @@ export function writeConflict<T>(code: i32, entity: i32, value: f64, cause: i32)
     writeFlag<T>(field, code >> FIELD_BITS, conflict.factions.at(entity), value, cause);
   else if (field >= ConflictField.Strength) writeFaction<T>(field, conflict.factions.at(entity), value, cause);
   else writeMap<T>(field, entity, value, cause);
-  muster();
-  rateStability();
 }
 
 function indexBelow(count: i32, value: f64): i32 {
@@ -50,9 +55,7 @@ function indexBelow(count: i32, value: f64): i32 {
 }
 
 function writeMap<T>(field: i32, entity: i32, value: f64, cause: i32): void {
-  if (field === ConflictField.Tension) {
-    setTension<T>(value, cause);
-  } else if (field === ConflictField.Status) {
+  if (field === ConflictField.Status) {
     setStatus<T>(conflict.sites.at(entity), value, cause);
     tallySites();
   } else if (value !== conflict.regions.at(entity).control) {

@@ -1,7 +1,7 @@
 import { greater } from "../../rules/maths";
 import { run } from "../../run/state";
-import { isTraced, record } from "../../run/trace";
-import { Force, gain, reduceTo, setMorale } from "../forces";
+import { change, isTraced, record } from "../../run/trace";
+import { Force, gain, reduceTo } from "../forces";
 import { Region } from "../map";
 import { ConflictCause, ConflictNote } from "../notes";
 import { conflict } from "../state";
@@ -40,7 +40,7 @@ function fight<T>(region: Region): void {
   if (conflict.combat.isDiscrete) {
     fightUnitByUnit(region);
   } else {
-    const remaining = fightDuel(region);
+    const remaining = inline.always(fightDuel(region));
     if (remaining > 0) fightContinuously(region, remaining);
   }
 
@@ -93,6 +93,7 @@ function takeLosses<T>(force: Force, shock: f64): void {
   const lost = force.strength - left;
   if (!(lost > 0)) return;
   conflict.casualties += lost;
-  setMorale<T>(force, force.morale - (shock * lost) / force.strength, ConflictCause.Combat);
+  const morale = force.morale - (shock * lost) / force.strength;
+  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), morale > 0 ? morale : 0, ConflictCause.Combat);
   reduceTo<T>(force, left, ConflictCause.Combat);
 }

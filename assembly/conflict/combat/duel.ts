@@ -27,7 +27,45 @@ export function fightDuel(region: Region): f64 {
   const second = conflict.sides.at(1);
   if (sideCount !== 2) return 1;
   if (first.inflow + second.inflow > 0) return 1;
+  return skirmish(first, second) ? 0 : fightToEachFall(region, first, second);
+}
 
+/** The commonest duel: light, aimed fire that destroys nobody. Its sums are those of `expand`, with no terms kept. */
+function skirmish(first: Side, second: Side): bool {
+  if (first.areaFire + second.areaFire > 0) return false;
+  const a = (first.exposure * second.aimedFire) / first.strength;
+  const c = (second.exposure * first.aimedFire) / second.strength;
+  if (!(a + c <= FASTEST / 2)) return false;
+
+  // The lanes are the two sides. The first terms are written out, since few divisors among them need a division.
+  const rates = f64x2(a, c);
+  let terms = f64x2.neg(rates);
+  let sums = f64x2.sub(f64x2.splat(1), rates);
+  for (let order = 2; goesOn(terms); order++) {
+    const slopes = slopesOf(terms, rates);
+    if (order === 2) terms = f64x2.mul(slopes, f64x2.splat(-0.5));
+    else if (order === 4) terms = f64x2.mul(slopes, f64x2.splat(-0.25));
+    else terms = f64x2.div(slopes, f64x2.splat(-order));
+    sums = f64x2.add(sums, terms);
+  }
+  const firstKeeps = f64x2.extract_lane(sums, 0);
+  const secondKeeps = f64x2.extract_lane(sums, 1);
+  if (isDestroyedAt(first.weakest, firstKeeps) || isDestroyedAt(second.weakest, secondKeeps)) return false;
+  first.kept = firstKeeps;
+  second.kept = secondKeeps;
+  return true;
+}
+
+/** Each side's rate times the other's term. */
+function slopesOf(terms: v128, rates: v128): v128 {
+  return f64x2.mul(rates, f64x2.shuffle(terms, terms, 1, 0));
+}
+
+function goesOn(terms: v128): bool {
+  return abs(f64x2.extract_lane(terms, 0) + f64x2.extract_lane(terms, 1)) > LAST_TERM;
+}
+
+function fightToEachFall(region: Region, first: Side, second: Side): f64 {
   let remaining: f64 = 1;
   while (expand(first, second, remaining)) {
     if (!(isDestroyedAt(first.weakest, u) | isDestroyedAt(second.weakest, v))) {

@@ -3,7 +3,7 @@ import { lesser } from "../../rules/maths";
 import { run } from "../../run/state";
 import { Faction } from "../factions";
 import { Force } from "../forces";
-import { luckOf, Question } from "../luck";
+import { Question, swingOf } from "../luck";
 import { Region } from "../map";
 import { Order } from "../orders/scores";
 import { conflict } from "../state";
@@ -16,7 +16,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   const combat = conflict.combat;
   const faction = first.faction;
   const foughtAt = faction.hasEnemyIn(region) ? run.moment : 0;
-  const luck = combat.noise > 0 ? 1 + combat.noise * (2 * luckOf(faction, Question.Fire, region.salt) - 1) : 1;
+  const luck = 1 + swingOf(faction, Question.Fire, region.salt, combat.noise);
   if (conflict.typesMatter) countEnemyTypes(faction, region);
   faction.side = side;
   side.faction = faction;
@@ -56,7 +56,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.kept = 1;
 
   let exposure = 1 / (faction.traits.protection * select<f64>(region.cover, 1, region.holder === faction));
-  if ((dugIn > 0) & faction.isFriendOf(region.holder)) {
+  if (dugIn > 0 && faction.isFriendOf(region.holder)) {
     exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;

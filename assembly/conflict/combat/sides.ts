@@ -1,6 +1,7 @@
 // Fire spreads over enemies in proportion to strength, so all of a faction's forces in a battle lose the same share.
 // A battle therefore has one equation for each faction, however many forces take part.
 import { Faction } from "../factions";
+import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
 import { drawUp } from "./modifiers";
@@ -43,7 +44,11 @@ export let sideCount = 0;
 
 export function drawUpSides(region: Region): void {
   let count = 0;
-  for (let force = region.firstForce; force; ) force = drawUp(conflict.sides.at(count++), force, region);
+  let force = region.firstForce;
+  do {
+    const side = conflict.sides.at(count++);
+    force = drawUp(side, changetype<Force>(force), region);
+  } while (force);
   sideCount = count;
 }
 

@@ -16,7 +16,7 @@ import { contest, openContest, weighFor } from "./scores";
 export function giveOrders<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
-    if (doctrine) decide<T>(faction, doctrine);
+    if (doctrine) inline.always(decide<T>(faction, doctrine));
   }
 }
 
@@ -50,10 +50,19 @@ function firstReadyFrom(first: Force | null): Force | null {
 
 /** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
 function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
+  first.nextInGroup = null;
+  const supply = first.nextInPlay ? gatherComrades(faction, first) : (first.strength * first.supply) / first.strength;
+  offerInBattle<T>(faction, first.region, plan, supply, first.pace > 0);
+  send<T>(first, faction);
+  if (!first.nextInGroup) return;
+  for (let force: Force | null = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
+}
+
+/** Lists after `first` those that take its order, and returns the group's mean supply. */
+function gatherComrades(faction: Faction, first: Force): f64 {
   const canMove = first.pace > 0;
   let strength = first.strength;
   let supplied = strength * first.supply;
-  first.nextInGroup = null;
   // A region lists a faction's forces together, in the reverse of the order in which they decide.
   for (let force = first.region.firstForce!; force !== first; force = force.nextInRegion!) {
     if (force.faction !== faction) continue;
@@ -63,14 +72,13 @@ function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
     force.nextInGroup = first.nextInGroup;
     first.nextInGroup = force;
   }
-  offerInBattle<T>(faction, first.region, plan, supplied / strength, canMove);
-  send<T>(first, faction);
-  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
+  return supplied / strength;
 }
 
 function send<T>(force: Force, faction: Faction): void {
+  const region = contest.region;
   force.sent = contest.order;
-  force.sentTarget = contest.region;
+  force.sentTarget = region;
   force.due = run.moment + faction.delay;
   record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
 }

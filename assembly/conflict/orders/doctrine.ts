@@ -24,17 +24,13 @@ export enum Objective {
   RedLine,
 }
 
-/** The avoid conditions that can come into force, as bits. */
-export enum Restraint {
-  Civilians = 1,
-  Borders = 2,
+/** The two avoid conditions that can come into force. */
+export function sparesCivilians(faction: Faction, doctrine: Doctrine): bool {
+  return faction.collateral > doctrine.maxCollateral;
 }
 
-export function restraintsOn(faction: Faction, doctrine: Doctrine): i32 {
-  return (
-    i32(faction.collateral > doctrine.maxCollateral) * Restraint.Civilians +
-    i32(conflict.tension > doctrine.maxTension) * Restraint.Borders
-  );
+export function keepsToBorders(doctrine: Doctrine): bool {
+  return conflict.tension > doctrine.maxTension;
 }
 
 /** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or rounding. */

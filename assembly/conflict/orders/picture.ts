@@ -10,8 +10,10 @@ const CALL_BONUS: f64 = 0.5;
 
 /** Begins a new picture. Returns the sum of the marks of the regions that have enemies. */
 export function drawEnemies(faction: Faction): u64 {
-  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
-    region.clearPicture();
+  const end = conflict.regions.end;
+  let cleared = conflict.regions.start;
+  do cleared.clearPicture();
+  while ((cleared = following(cleared)) !== end);
 
   let hostile: u64 = 0;
   if (conflict.intelligence) {
@@ -49,6 +51,6 @@ function drawForces(faction: Faction): void {
     const friends = region.friends + force.power;
     if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
     region.friends = friends;
-    region.reserves = friends * f64(i32(!(region.enemies > 0)));
+    region.reserves = reinterpret<f64>(select<u64>(0, reinterpret<u64>(friends), region.enemies > 0));
   }
 }

@@ -7,7 +7,7 @@ import { Region } from "../map";
 import { findPaths, openRegion } from "../paths";
 import { conflict } from "../state";
 import { reachAt } from "../supply";
-import { Doctrine, Objective, Restraint, restraintsOn } from "./doctrine";
+import { Doctrine, keepsToBorders, Objective, sparesCivilians } from "./doctrine";
 
 /** Added to a sum that may be 0, so that a ratio of it needs no branch. */
 export const TRACE: f64 = 1e-200;
@@ -43,12 +43,11 @@ export type Plan = List<Prospect>;
 /** Needs the faction's picture of its enemies on the map. */
 export function makePlan(plan: Plan, faction: Faction, doctrine: Doctrine): void {
   const regions = conflict.regions;
-  const restraints = restraintsOn(faction, doctrine);
   plan.length = regions.length;
   if (conflict.supply) expectSupplyLines(faction);
   let topWorth: f64 = 0;
   for (let i = 0, count = regions.length; i < count; i++) {
-    appraise(regions.at(i), plan.at(i), faction, doctrine, restraints);
+    appraise(regions.at(i), plan.at(i), faction, doctrine);
     topWorth = greater(topWorth, plan.at(i).prize);
   }
   findGoals(plan, topWorth, doctrine.horizon);
@@ -69,14 +68,14 @@ function expectSupplyLines(faction: Faction): void {
   findPaths();
 }
 
-function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine: Doctrine, restraints: i32): void {
+function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine: Doctrine): void {
   const outlook = faction.outlookOn(region);
   const holder = outlook.holder;
   const supply = conflict.supply ? reachAt(region) : 1;
   const isEnemys = faction.isEnemyOf(holder);
   const isFriends = faction.isFriendOf(holder);
   const hasEnemies = region.enemies > 0;
-  const isOpen = outlook.objective !== Objective.RedLine && !isAvoided(region, isEnemys, restraints);
+  const isOpen = outlook.objective !== Objective.RedLine && !isAvoided(region, isEnemys, faction, doctrine);
 
   let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
   if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
@@ -97,10 +96,9 @@ function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine
   prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
 }
 
-function isAvoided(region: Region, isEnemys: bool, restraints: i32): bool {
-  if (!restraints) return false;
-  if (restraints & Restraint.Borders && isEnemys) return true;
-  return restraints & Restraint.Civilians ? region.enemies > 0 && region.civilians > 0 : false;
+function isAvoided(region: Region, isEnemys: bool, faction: Faction, doctrine: Doctrine): bool {
+  if (keepsToBorders(doctrine) && isEnemys) return true;
+  return sparesCivilians(faction, doctrine) && region.enemies > 0 && region.civilians > 0;
 }
 
 /** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */

@@ -1,10 +1,10 @@
 // The same situations recur, within a run and from run to run, so a faction keeps the plans that it has made.
 // A situation is known by a 64-bit sum of random marks, one for each fact that a plan rests on (Zobrist hashing).
-// The plans lie outside the state block, and nothing points into them: forks and saves need not know of them.
+// The plans lie outside the state block, and each is checked before use: forks and saves need not know of them.
 import { Faction } from "../factions";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { Doctrine, restraintsOn } from "./doctrine";
+import { Doctrine, keepsToBorders, sparesCivilians } from "./doctrine";
 import { makePlan, Plan } from "./plan";
 
 /** One place in a faction's store. The plan follows it in memory. */
@@ -20,9 +20,14 @@ export class Memo {
 
 /** `hostile` is the sum of the marks of the regions where the faction now pictures enemies. */
 export function recallPlan(faction: Faction, doctrine: Doctrine, hostile: u64): Plan {
-  const situation = faction.premises + hostile + GOLDEN * u64(restraintsOn(faction, doctrine));
+  let situation = faction.premises + hostile;
+  if (sparesCivilians(faction, doctrine)) situation += GOLDEN;
+  if (keepsToBorders(doctrine)) situation += 2 * GOLDEN;
+  // While a front stands still, this spares the orders a wait for the sum.
+  if (faction.lastMemo.situation === situation) return faction.lastMemo.plan;
   const place = u32(situation >> 32) & conflict.memoMask;
   const memo = changetype<Memo>(faction.memos + place * conflict.memoBytes);
+  faction.lastMemo = memo;
   if (memo.situation !== situation) {
     makePlan(memo.plan, faction, doctrine);
     memo.situation = situation;

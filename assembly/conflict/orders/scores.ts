@@ -30,7 +30,7 @@ export class Score {
 }
 
 /** Turns a signed word into a number between -1 and 1. */
-const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
+export const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
 /** The weights of the faction that is deciding, and how the options of one of its forces stand. */
 @unmanaged
@@ -46,24 +46,31 @@ export class Contest {
 
   salt: u32;
   best: f64;
-  order: Order;
-  region: Region;
+  /** The leading option: its region's address, which is a multiple of 8, plus its order. */
+  choice: usize;
+
+  @inline
+  get order(): Order {
+    return i32(this.choice & 7);
+  }
+
+  @inline
+  get region(): Region {
+    return changetype<Region>(this.choice & ~7);
+  }
 }
 
 export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 
 export function weighFor(faction: Faction, doctrine: Doctrine): void {
-  contest.control = doctrine.control;
-  contest.supply = doctrine.supply;
-  contest.politics = doctrine.politics;
-  contest.caution = doctrine.caution;
-  contest.spread = faction.spread;
-  contest.noiseScale = faction.spread * SIGNED_SCALE;
+  const weights = changetype<usize>(doctrine);
+  v128.store(changetype<usize>(contest), v128.load(weights));
+  v128.store(changetype<usize>(contest), v128.load(weights, 16), 16);
+  v128.store(changetype<usize>(contest), v128.load(changetype<usize>(faction), offsetof<Faction>("spread")), 32);
   contest.word = faction.word;
 }
 
 export function openContest<T>(force: Force): void {
-  contest.best = -Infinity;
   contest.salt = force.salt;
   if (isTraced<T>()) for (let order = 0; order < conflict.scores.length; order++) conflict.scores.at(order).region = -1;
 }
@@ -73,6 +80,7 @@ export function mayWin<T>(gain: f64): bool {
   return isTraced<T>() || contest.control * gain + contest.spread > contest.best;
 }
 
+/** Every contest begins with holding, which is always open. */
 export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
   const control = contest.control * gain;
   const shortage = contest.supply * (supply - 1);
@@ -80,11 +88,16 @@ export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, r
   const blame = contest.politics * cost;
   const noise = contest.noiseScale * f64(i32(mix(contest.word, Question.Order + order, contest.salt + region.salt)));
   const total = control + (shortage - blame + noise - danger);
-  // Which option leads is as good as random, so a branch here would often be mispredicted.
-  const best = contest.best;
-  contest.best = greater(total, best);
-  contest.order = select<Order>(order, contest.order, total > best);
-  contest.region = select<Region>(region, contest.region, total > best);
+  const choice = changetype<usize>(region) + order;
+  if (order === Order.Hold) {
+    contest.best = total;
+    contest.choice = choice;
+  } else {
+    // Which option leads is as good as random, so a branch here would often be mispredicted.
+    const best = contest.best;
+    contest.choice = select<usize>(choice, contest.choice, total > best);
+    contest.best = greater(total, best);
+  }
   if (isTraced<T>()) keepScore(conflict.scores.at(order), region, total, control, shortage, danger, blame, noise);
 }
 

@@ -19,8 +19,10 @@ function bindMemos({ document, memory }: Compilation<Conflict>, layout: Layout):
   const bits = Math.min(3 * region.length, 31 - Math.clz32(MEMO_BUDGET_BYTES / (memoBytes * planners.length)));
   const count = 1 << Math.max(bits, 0);
   layout.root.assign(core.Conflict, { memoMask: count - 1, memoBytes });
-  for (const index of planners)
-    layout.record("faction", index).assign(core.Faction, { memos: memory.tables.allocate(count * memoBytes) });
+  for (const index of planners) {
+    const memos = memory.tables.allocate(count * memoBytes);
+    layout.record("faction", index).assign(core.Faction, { memos, lastMemo: memos });
+  }
 }
 
 export function bindFactions(compilation: Compilation<Conflict>, layout: Layout): void {
