@@ -40,7 +40,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
     strength += own;
     aimedFire += own * aimed;
     areaFire += own * area;
-    if (force.order === Order.Defend) dugIn += own + force.inflow;
+    dugIn += f64(i32(force.order === Order.Defend)) * (own + force.inflow);
     if (force.inflow > 0) inflow += force.inflow;
     else weakest = lesser(own, weakest);
 
@@ -56,7 +56,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.kept = 1;
 
   let exposure = 1 / (faction.traits.protection * select<f64>(region.cover, 1, region.holder === faction));
-  if (dugIn > 0 && faction.isFriendOf(region.holder)) {
+  if (faction.isFriendOf(region.holder)) {
     exposure *= 1 + (dugIn / (strength + inflow)) * (1 / combat.digIn - 1);
   }
   side.exposure = exposure;
