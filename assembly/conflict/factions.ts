@@ -74,7 +74,6 @@ export class Faction extends FactionKeys {
   ears: f64;
   /** The most that noise adds to a score. */
   spread: f64;
-  noiseScale: f64;
   /** The share that this tick adds to the fire of the forces that asked for support. */
   supportingFire: f64;
 

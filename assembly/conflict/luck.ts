@@ -22,7 +22,8 @@ const SPREAD: u32 = 0x9e3779b9;
 
 export function drawWords(): void {
   const moment = u32(run.moment);
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next) faction.word = faction.stream.word(moment);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
+    faction.word = faction.stream.word(moment);
 }
 
 /** A uniform. `salt` is the sum of those of the force and the region that the question is about. */

@@ -18,7 +18,6 @@ import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
 import { spreadOf } from "./orders/doctrine";
-import { SIGNED_SCALE } from "./orders/scores";
 import { derivePremises } from "./orders/recall";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
@@ -101,7 +100,6 @@ function deriveConditions<T>(): void {
     if (faction.recruitRate > 0) conflict.hasRecruits = true;
     const doctrine = faction.doctrine;
     if (doctrine) faction.spread = spreadOf(doctrine);
-    faction.noiseScale = faction.spread * SIGNED_SCALE;
   }
   derivePremises();
   conflict.needsSupplyLines = true;

@@ -93,6 +93,7 @@ function takeLosses<T>(force: Force, shock: f64): void {
   const lost = force.strength - left;
   if (!(lost > 0)) return;
   conflict.casualties += lost;
+  // Shock can only lower morale, so one bound is enough.
   const morale = force.morale - (shock * lost) / force.strength;
   change<T>(changetype<usize>(force) + offsetof<Force>("morale"), morale > 0 ? morale : 0, ConflictCause.Combat);
   reduceTo<T>(force, left, ConflictCause.Combat);

@@ -37,12 +37,13 @@ function skirmish(first: Side, second: Side): bool {
   const c = (second.exposure * first.aimedFire) / second.strength;
   if (!(a + c <= FASTEST / 2)) return false;
 
-  // The lanes are the two sides. The first terms are written out, since few divisors among them need a division.
+  // The lanes are the two sides.
   const rates = f64x2(a, c);
   let terms = f64x2.neg(rates);
   let sums = f64x2.sub(f64x2.splat(1), rates);
   for (let order = 2; goesOn(terms); order++) {
     const slopes = slopesOf(terms, rates);
+    // Each term waits for the last, and a product is ready sooner than a quotient.
     if (order === 2) terms = f64x2.mul(slopes, f64x2.splat(-0.5));
     else if (order === 4) terms = f64x2.mul(slopes, f64x2.splat(-0.25));
     else terms = f64x2.div(slopes, f64x2.splat(-order));
@@ -90,7 +91,7 @@ function expand(first: Side, second: Side, time: f64): bool {
   const b = time * first.exposure * second.areaFire;
   const c = (time * second.exposure * first.aimedFire) / second.strength;
   const d = time * second.exposure * first.areaFire;
-  // Most battles pass the first test, which needs no root.
+  // Light fire passes the first test, which needs no root.
   if (a + b + c + d > FASTEST / 2) {
     if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
   }
@@ -113,14 +114,8 @@ function expand(first: Side, second: Side, time: f64): bool {
       vSlope += d * product;
     }
     const divisor = f64(-++order);
-    // Each term waits for the last. A power of two has an exact reciprocal, which need not wait.
-    if (order & (order - 1)) {
-      uTerm = uSlope / divisor;
-      vTerm = vSlope / divisor;
-    } else {
-      uTerm = uSlope * (1 / divisor);
-      vTerm = vSlope * (1 / divisor);
-    }
+    uTerm = uSlope / divisor;
+    vTerm = vSlope / divisor;
   } while (abs(uTerm + vTerm) > LAST_TERM);
   store<f64>(U_TERMS + 8 * order, uTerm);
   store<f64>(V_TERMS + 8 * order, vTerm);

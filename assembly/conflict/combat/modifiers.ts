@@ -40,6 +40,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
     strength += own;
     aimedFire += own * aimed;
     areaFire += own * area;
+    // Whether a force defends is as good as random, so a branch on it would often be mispredicted.
     dugIn += f64(i32(force.order === Order.Defend)) * (own + force.inflow);
     if (force.inflow > 0) inflow += force.inflow;
     else weakest = lesser(own, weakest);

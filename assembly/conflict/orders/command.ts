@@ -16,7 +16,7 @@ import { contest, openContest, weighFor } from "./scores";
 export function giveOrders<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
-    if (doctrine) inline.always(decide<T>(faction, doctrine));
+    if (doctrine) decide<T>(faction, doctrine);
   }
 }
 
@@ -51,11 +51,11 @@ function firstReadyFrom(first: Force | null): Force | null {
 /** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
 function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
   first.nextInGroup = null;
+  // A force alone takes the mean too, since that can round.
   const supply = first.nextInPlay ? gatherComrades(faction, first) : (first.strength * first.supply) / first.strength;
   offerInBattle<T>(faction, first.region, plan, supply, first.pace > 0);
   send<T>(first, faction);
-  if (!first.nextInGroup) return;
-  for (let force: Force | null = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
+  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
 }
 
 /** Lists after `first` those that take its order, and returns the group's mean supply. */
@@ -76,9 +76,8 @@ function gatherComrades(faction: Faction, first: Force): f64 {
 }
 
 function send<T>(force: Force, faction: Faction): void {
-  const region = contest.region;
   force.sent = contest.order;
-  force.sentTarget = region;
+  force.sentTarget = contest.region;
   force.due = run.moment + faction.delay;
   record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
 }

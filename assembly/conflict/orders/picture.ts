@@ -10,10 +10,8 @@ const CALL_BONUS: f64 = 0.5;
 
 /** Begins a new picture. Returns the sum of the marks of the regions that have enemies. */
 export function drawEnemies(faction: Faction): u64 {
-  const end = conflict.regions.end;
-  let cleared = conflict.regions.start;
-  do cleared.clearPicture();
-  while ((cleared = following(cleared)) !== end);
+  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
+    region.clearPicture();
 
   let hostile: u64 = 0;
   if (conflict.intelligence) {
@@ -51,6 +49,7 @@ function drawForces(faction: Faction): void {
     const friends = region.friends + force.power;
     if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
     region.friends = friends;
+    // A choice between integers needs no branch.
     region.reserves = reinterpret<f64>(select<u64>(0, reinterpret<u64>(friends), region.enemies > 0));
   }
 }

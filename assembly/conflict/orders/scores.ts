@@ -30,7 +30,7 @@ export class Score {
 }
 
 /** Turns a signed word into a number between -1 and 1. */
-export const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
+const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
 /** The weights of the faction that is deciding, and how the options of one of its forces stand. */
 @unmanaged
@@ -63,10 +63,12 @@ export class Contest {
 export const contest = changetype<Contest>(memory.data(offsetof<Contest>(), 8));
 
 export function weighFor(faction: Faction, doctrine: Doctrine): void {
-  const weights = changetype<usize>(doctrine);
-  v128.store(changetype<usize>(contest), v128.load(weights));
-  v128.store(changetype<usize>(contest), v128.load(weights, 16), 16);
-  v128.store(changetype<usize>(contest), v128.load(changetype<usize>(faction), offsetof<Faction>("spread")), 32);
+  contest.control = doctrine.control;
+  contest.supply = doctrine.supply;
+  contest.politics = doctrine.politics;
+  contest.caution = doctrine.caution;
+  contest.spread = faction.spread;
+  contest.noiseScale = faction.spread * SIGNED_SCALE;
   contest.word = faction.word;
 }
 
