@@ -24,13 +24,13 @@ const CACHES = {
   Journey: `dayMpd healthShare sanityShare suppliesShare weather pace changeChance dailyMiles dailyWear dailyRisk riskKept
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
-    hasFireSupport anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk`,
+    hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk`,
   Region: `cost hostileCost cover openness friends enemies reserves call scouts distance step present firstForce nextOccupied nextBattle
     nextQueued isSource hasSites isQueued`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
     nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted`,
   Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked eyes ears spread supportingFire enemies premises
-    firstInPlay firstSighting delay survey word side holdsPrimary needsLines`,
+    lastMemo firstInPlay firstSighting delay survey word side holdsPrimary needsLines`,
   Traits: Object.keys(core.Traits.fields).join(" "),
   Outlook: "output demand network passage isSource",
   Sighting: "foundAt force next",
