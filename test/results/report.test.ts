@@ -36,7 +36,7 @@ test("--html writes the batch's charts, and changes no other output", async () =
 test.for([
   [["--html", "game.toml"], "cannot write game.toml: it is one of the scenario's own files"],
   [["--html", "no/report.html", "--csv", "runs.csv"], "cannot write no/report.html: no such file or directory"],
-  [["--html", "both", "--csv", "./both"], "--csv and --html both name both; give each a file of its own"],
+  [["--html", "both", "--csv", "./both"], "--csv and --html both name ./both; give each a file of its own"],
 ])("%j is refused before any run, and writes nothing", async ([flags, message]) => {
   const cwd = folder({ "game.toml": GAME });
   const outcome = await cli(["run", "game.toml", "--runs", "1e9", ...flags], cwd);
