@@ -82,7 +82,7 @@ export function parseExpression(tokens: Tokens, floor = 0, depth = 0): Expressio
     const right = parseExpression(tokens, text === "^" ? power - 1 : power, depth + 1);
     left = { type: "binary", operator: text as Operator, left, right, at };
   }
-  if (depth === 0) checkHeight(left);
+  if (depth === 0 && tokens.count > LIMITS.formulaDepth) checkHeight(left);
   return left;
 }
 

@@ -20,6 +20,9 @@ export interface Token {
 
 const NUMBER = /(?:\d+(?:_\d+)*(?:\.(?:\d+(?:_\d+)*)?)?|\.\d+)(?:[eE][-+]?\d+)?/y;
 const WORD = /[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*/uy;
+/** Unicode classes take many milliseconds to compile, so they wait for a formula that needs them. */
+const ASCII_WORD = /[A-Za-z_]\w*(?:\.\w+)*/y;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
 const FOREIGN = /&&?|\|\|?|\*\*|\+\+|<>|=>|=<|===|!==|\/=|!(?!=)|[−×÷≤≥≠?;]/y;
 const SYMBOL = /[-+*=!<>]=|[-+*/%^<>=(),[\].]/y;
 const SPACE = /\s*/y;
@@ -54,10 +57,10 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
   return pattern.exec(text)?.[0];
 }
 
-function tokenAt(text: string, at: number): Token {
+function tokenAt(text: string, at: number, words: RegExp): Token {
   const number = matchAt(NUMBER, text, at);
   if (number) return { type: "number", text: number, at };
-  const word = matchAt(WORD, text, at);
+  const word = matchAt(words, text, at);
   if (word) return { type: "word", text: word, at };
   const foreign = matchAt(FOREIGN, text, at);
   if (foreign) throw new FormulaError(`unexpected "${foreign}"; write ${SPELLINGS[foreign]}`, at);
@@ -77,13 +80,18 @@ export class Tokens {
     if (text.length > LIMITS.formulaLength) {
       throw new FormulaError(`a formula is limited to ${grouped(LIMITS.formulaLength)} characters`, 0);
     }
+    const words = BEYOND_ASCII.test(text) ? WORD : ASCII_WORD;
     const skipSpace = (at: number): number => at + (matchAt(SPACE, text, at)?.length ?? 0);
     for (let at = skipSpace(0); at < text.length; ) {
-      const token = tokenAt(text, at);
+      const token = tokenAt(text, at, words);
       this.#tokens.push(token);
       at = skipSpace(at + token.text.length);
     }
     this.#tokens.push({ type: "end", text: "", at: text.length });
+  }
+
+  get count(): number {
+    return this.#tokens.length;
   }
 
   peek(ahead = 0): Token {

@@ -5,6 +5,7 @@ import { finiteNumber, number, truth } from "./compile.ts";
 import { coverage, forEach, inScopeOf, kindNamed, unlessNone } from "./entities.ts";
 import type { Expression } from "./expression.ts";
 import { symbolNamed } from "./functions/queries.ts";
+import { compileLiteral, isLiteral, isPlainPlace } from "./literals.ts";
 import { indexCode, type Routine } from "./routine.ts";
 import type { Action, Command, Opener } from "./statement.ts";
 import { DROPPED } from "./symbols.ts";
@@ -30,6 +31,8 @@ export function compileList(routine: Routine, lines: readonly Line[], act: Perfo
 
   function line(current: Line): Code {
     const { statement, path, text } = current;
+    if (act === perform && isLiteral(statement) && isPlainPlace(routine))
+      return compileLiteral(routine, current, statement);
     const at = (build: () => Code): Code =>
       routine.at(
         path,

@@ -5,7 +5,7 @@ import { FormulaError } from "./lexer.ts";
 import type { SteadyDraws } from "./luck.ts";
 import { type Cell, type Kind, Stage, strideOf } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
-import { type Code, F64, f64, i32, i64, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
+import { type Code, F64, f64, I32, i32, i64, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** An entity's place in its kind: known now, or computed. */
@@ -53,6 +53,9 @@ export interface RoutineOptions {
 const ENTITY = new Local(0);
 export const VALUE = new Local(1);
 const PARAMETERS = 2;
+// Every routine has these two, so code that uses no other local can stand in any.
+const SCRATCH = new Local(PARAMETERS);
+export const SITE = new Local(PARAMETERS + 1);
 
 export function indexCode(index: Index): Code {
   return typeof index === "number" ? i32.const(index) : index;
@@ -74,7 +77,7 @@ export class Routine {
   readonly options: RoutineOptions;
   readonly stage: Stage;
   readonly self: Frame;
-  readonly locals: ValueType[] = [];
+  readonly locals: ValueType[] = [F64, I32];
   readonly reads: Place[] = [];
   /** Operations as written, and an upper bound on those run in a tick. */
   size = 0;
@@ -98,8 +101,7 @@ export class Routine {
   site: Code = i32.const(0);
   actor: Code;
 
-  readonly #ordinals = new Map<string, number>();
-  readonly #scratch: Local;
+  #ordinals: Map<string, number> | undefined;
 
   constructor(unit: Unit, options: RoutineOptions) {
     const kind = options.owner ?? unit.symbols.world;
@@ -113,17 +115,16 @@ export class Routine {
     this.path = options.path;
     this.label = options.label ?? dotted(options.path);
     this.actor = indexCode(this.self.index);
-    this.#scratch = this.local(F64);
   }
 
   local(type: ValueType): Local {
     return new Local(PARAMETERS + this.locals.push(type) - 1);
   }
 
-  /** Counts one operation at the current point. */
-  spend(): void {
-    this.size++;
-    this.steps += this.repeats;
+  /** Counts operations at the current point. */
+  spend(operations = 1): void {
+    this.size += operations;
+    this.steps += operations * this.repeats;
   }
 
   /** Builds code, then restores everything that was in scope before. */
@@ -157,7 +158,7 @@ export class Routine {
       this.spend();
       this.path = path;
       this.label = this.options.label ?? dotted(path);
-      this.site = i32.const(this.unit.sites.push({ path, text: text.trim(), owner: this.self.kind }) - 1);
+      this.site = this.addSite(path, text);
       try {
         return build();
       } catch (error) {
@@ -168,8 +169,13 @@ export class Routine {
     });
   }
 
+  addSite(path: Path, text: string): Code {
+    return i32.const(this.unit.sites.push({ path, text: text.trim(), owner: this.self.kind }) - 1);
+  }
+
   /** The label of the next draw: the stem, numbered from its second use. */
   nextLabel(): string {
+    this.#ordinals ??= new Map();
     const ordinal = (this.#ordinals.get(this.label) ?? 0) + 1;
     this.#ordinals.set(this.label, ordinal);
     return ordinal === 1 ? this.label : `${this.label}#${ordinal}`;
@@ -190,7 +196,7 @@ export class Routine {
 
   /** The value, after failing if `isBad` holds of it. */
   checked(value: Code, isBad: (value: Code) => Code, fault: number): Code {
-    return [this.#scratch.set(value), this.failIf(isBad(this.#scratch.get), fault), this.#scratch.get];
+    return [SCRATCH.set(value), this.failIf(isBad(SCRATCH.get), fault), SCRATCH.get];
   }
 
   /** x - x is 0 unless x is NaN or infinite. Tested by its bits, V8 lays the failure out of the hot path. */

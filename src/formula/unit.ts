@@ -2,10 +2,12 @@ import { FIRST_FORMULA } from "../generated/layout.ts";
 import type { Path } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { type Finding, MOST_FINDINGS, stopsCompiling } from "../scenario/problem.ts";
+import type { Literal } from "./literals.ts";
 import { prepareSteadyDraws } from "./luck.ts";
 import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
 import { Routine, type RoutineOptions } from "./routine.ts";
+import type { Statement } from "./statement.ts";
 import { type Cell, type Kind, Symbols } from "./symbols.ts";
 import { Assembler, type Span } from "./wasm/assembler.ts";
 import type { Code } from "./wasm/code.ts";
@@ -31,6 +33,9 @@ export class Unit {
   readonly bodies: Span[] = [];
   /** The cells whose changes a trace may report. */
   readonly changing = new Set<Cell>();
+  /** A deck says the same thing many times over, so each text is parsed once, and each literal line built once. */
+  readonly statements = new Map<string, Statement>();
+  readonly literals = new Map<Statement, Literal>();
   /** An upper bound on the operations in one tick. */
   stepsPerTick = 0;
   /** True when compiling for a replay, whose formulas report what they do. */
@@ -91,8 +96,8 @@ export class Unit {
 
   /** Something made once for a pair of keys, such as a cell's parameter records. */
   shared<T>(owner: object, key: unknown, make: () => T): T {
-    const made = this.#shared.get(owner) ?? new Map<unknown, unknown>();
-    this.#shared.set(owner, made);
+    if (!this.#shared.has(owner)) this.#shared.set(owner, new Map());
+    const made = this.#shared.get(owner) as Map<unknown, unknown>;
     if (!made.has(key)) made.set(key, make());
     return made.get(key) as T;
   }

@@ -57,8 +57,9 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
    * Asking marks the path as one that may vary, so a `[tune]` range for it goes into `leftOut`.
    */
   isDrawn(path: Path): boolean {
-    if (Object.hasOwn(this.document.tune, dotted(path))) this.leftOut.add(dotted(path));
-    return this.#drawn.has(dotted(path));
+    const key = dotted(path);
+    if (Object.hasOwn(this.document.tune, key)) this.leftOut.add(key);
+    return this.#drawn.has(key);
   }
 
   /** Gives a number its slot: a parameter in the run's state, unless `role` says otherwise. */
@@ -67,18 +68,19 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     value: number,
     { address, role, name }: Partial<Pick<Cell, "address" | "role" | "name">> = {},
   ): Cell {
+    const key = dotted(path);
     const range = rangeAt(this.schema, path);
-    if (!range) throw new Error(`the schema has no number at ${dotted(path)}`);
+    if (!range) throw new Error(`the schema has no number at ${key}`);
     const cell: Cell = {
-      name: name ?? dotted(path),
+      name: name ?? key,
       kind: this.symbols.world,
       address: address ?? this.memory.state.allocate(8),
       role: role ?? { type: "parameter", range },
       from: Stage.Drawing,
     };
     cell.address.write("f64", value);
-    this.slots.set(dotted(path), { cell, range });
-    this.symbols.paths.set(dotted(path), cell);
+    this.slots.set(key, { cell, range });
+    this.symbols.paths.set(key, cell);
     return cell;
   }
 

@@ -32,8 +32,10 @@ export function byText(a: string, b: string): number {
 }
 
 /** Everything that reaches a run goes in id order, so the order of keys in a file never matters. */
-export function sortedEntries<T>(table: Record<string, T> | undefined): [string, T][] {
-  return Object.entries(table ?? {}).sort(([a], [b]) => byText(a, b));
+export function sortedEntries<T>(table: Record<string, T> = {}): [string, T][] {
+  return Object.keys(table)
+    .sort()
+    .map((key) => [key, table[key]]);
 }
 
 /** The path and all that it lies under, longest first. */

@@ -24,6 +24,17 @@ export function leb(value: number): Code[number] {
   }
 }
 
+/** The same code, quicker to write out many times. */
+export function flattened(code: Code, flat: Code[number][] = []): Code {
+  // `Array.flat` takes four times as long.
+  for (let index = 0; index < code.length; index++) {
+    const part = code[index];
+    if (Array.isArray(part)) flattened(part, flat);
+    else flat.push(part);
+  }
+  return flat;
+}
+
 const unary =
   (opcode: number) =>
   (a: Code): Code => [a, opcode];

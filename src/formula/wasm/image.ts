@@ -42,7 +42,8 @@ export class Address {
   }
 
   assign<S extends Shape>(shape: S, values: Values<S>): Address {
-    for (const [name, value] of Object.entries(values)) {
+    for (const name of Object.keys(values)) {
+      const value = values[name];
       if (value !== undefined)
         this.region.write(this.offset + shape.fields[name].offset, shape.fields[name].type, value);
     }
@@ -82,7 +83,7 @@ export class Region {
 
   list<S extends Shape>(shape: S, items: readonly Values<S>[]): Address {
     const list = this.emptyList(items.length, shape.size);
-    for (const [index, values] of items.entries()) list.item(index, shape.size).assign(shape, values);
+    for (let index = 0; index < items.length; index++) list.item(index, shape.size).assign(shape, items[index]);
     return list;
   }
 
