@@ -1,5 +1,6 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { buildCheckedCore, buildReleaseCores } from "./cores.mjs";
 import { licencesPlugin } from "./licences.mjs";
 import site from "./site.mjs";
@@ -42,11 +43,14 @@ function bundleForNode(outDir, input) {
   });
 }
 
-async function buildSchema() {
+/** Writes the `files` that a script exports, as pairs of a name and a text. */
+async function writeFrom(script, folder) {
   const { runnerImport } = await import("vite");
-  const { module } = await runnerImport("./scripts/schema.mjs", { logLevel: "warn" });
-  mkdirSync("dist", { recursive: true });
-  writeFileSync("dist/schema.json", module.text);
+  const { module } = await runnerImport(script, { logLevel: "warn" });
+  for (const [name, text] of module.files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
 }
 
 export const TARGETS = {
@@ -68,9 +72,16 @@ export const TARGETS = {
     makes: ["build/core-checked.ts"],
     build: buildCheckedCore,
   },
+  prepared: {
+    label: "the republic's cards",
+    needs: ["core"],
+    from: HOST,
+    makes: ["dist/prepared"],
+    build: () => writeFrom("./scripts/prepared.mjs", "dist/prepared"),
+  },
   node: {
     label: "the command line",
-    needs: ["core"],
+    needs: ["core", "prepared"],
     from: HOST,
     makes: ["dist/node/cli.js"],
     build: () =>
@@ -103,7 +114,7 @@ export const TARGETS = {
     needs: ["core"],
     from: HOST,
     makes: ["dist/schema.json"],
-    build: buildSchema,
+    build: () => writeFrom("./scripts/schema.mjs", "dist"),
   },
   site: {
     label: "the web page",
@@ -114,7 +125,7 @@ export const TARGETS = {
   },
   bench: {
     label: "the benchmark",
-    needs: ["core"],
+    needs: ["core", "prepared"],
     from: [...HOST, "bench", "web/desk", "test/browser/programs.ts"],
     makes: ["build/bench/main.js"],
     build: () =>

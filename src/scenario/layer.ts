@@ -12,6 +12,8 @@ export interface Layer {
   data: Table;
   /** Absent for a setting. */
   text?: string;
+  /** True if each of its cards is what the schema makes of it. */
+  hasCheckedCards?: boolean;
 }
 
 /** Ids label random streams, so an accent must not depend on how an editor composed it. */
