@@ -11,7 +11,7 @@ const results = {};
 
 beforeAll(async () => {
   for (const name of STRATEGIES) {
-    results[name] = await cliJson(["run", "nation/republic", "--with", FOLDER + name, "--runs", "1000", "--jobs", "1"]);
+    results[name] = await cliJson(["run", "nation/republic", "--with", FOLDER + name, "--runs", "1000"]);
   }
 }, 180_000);
 
