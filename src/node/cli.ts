@@ -39,9 +39,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(ExitCode.BadInput);
 });
 
-/** A queue's URL in the wrong place is quoted back, like any other mistake, but without its password. */
+/** A queue's URL in the wrong place is quoted back without its password. The examples in our own hints stay whole. */
 function complain(text: string): void {
-  process.stderr.write(escaped(text.replace(/(?<=(?:redis|valkey)s?:\/\/).*@/gi, "")));
+  process.stderr.write(escaped(text.replace(/(?<=(?:redis|valkey)s?:\/\/).*(?<!:PASSWORD)@/gi, "")));
 }
 
 const program = new Command("tickwright")

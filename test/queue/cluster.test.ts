@@ -127,7 +127,10 @@ describe("a queue", () => {
       "message",
       `${prefix} refused the user or the password`,
     );
-    await expect(Client.open(name)).rejects.toThrow(`${prefix} needs a password`);
+    const { stderr } = await cli(["worker", "--queue", name]);
+    expect(stderr).toBe(`${prefix} needs a password, as in redis://:PASSWORD@HOST\n`);
+    const malformed = await cli(["worker", "--queue", "6379"]);
+    expect(malformed.stderr).toContain("expected redis://[[USER]:PASSWORD@]HOST[:PORT]");
   });
 
   // These mostly wait for someone's silence to be noticed, so they wait together.
