@@ -41,6 +41,15 @@ test("a line of the ledger names what it moves most, where a point of growth cou
   expect(levers.map(({ measure }) => measure)).toEqual(["opinion", "growth", "economy"]);
 });
 
+test("the ledger's figures take no side on a card that waits", async () => {
+  const effects = ["debt += 10"];
+  const set = { "cards.loan.options.no.effects": effects };
+  const { game } = playUntil(await begin(withCards({ loan: effects }, set)), ({ waiting }) => waiting?.type === "card");
+  const { ticks, values } = lookAhead(game, undefined, ["debt"], 1);
+  expect(ticks).toEqual([7, 8]);
+  expect(values.debt[1]).toBeCloseTo(58, 1);
+});
+
 test("the outlook tells a fall from a lasting danger, a passing one and the end of the term", async () => {
   const outlook = async (set, share = 1) => {
     const term = await begin(withCards({}, set));

@@ -7,8 +7,11 @@ import { Game } from "./game.ts";
 import { type Answer, draftAnswer } from "./waiting.ts";
 
 export interface ProjectionOptions {
-  /** For what waits. Without one, a decision's numbers stay as they are and a card gets the strategy's answer. */
-  answer?: Answer;
+  /**
+   * For what waits. Without one, a decision's numbers stay as they are and a card gets the strategy's answer. With
+   * null, a card passes unanswered.
+   */
+  answer?: Answer | null;
   /** Parameters to set first, by path. */
   set?: Readonly<Record<string, number>>;
   /** How far to go, and how often to read, counted from the end of the tick that waits. */
@@ -46,6 +49,8 @@ export function project(
 
   // The answer is checked on the game's own luck, which decides what is open.
   loadBlock(silent, liveBlock(instance));
+  const passesCard = answer === null && silent.runField("waiting") !== 0;
+  if (passesCard) silent.setRunField("waiting", 0);
   const given = answer ?? (silent.runField("nextDecision") ? {} : undefined);
   const drafted = given !== undefined || isWaiting(silent) ? draftAnswer(silent, loaded, given) : undefined;
   silent.core.takeBranch(FIRST_FORESIGHT);
@@ -55,6 +60,7 @@ export function project(
   silent.attempt(() => {
     for (const path in set) values.setParameter(silent, path, set[path]);
     if (drafted !== undefined) silent.core.answerTraced(drafted);
+    if (passesCard) silent.core.resumeTraced(silent.runField("nextDeck"), 0);
     takeReading();
     const last = silent.runField("moment") + ticks;
     while (!hasEnded(silent) && silent.runField("moment") < last) {

@@ -16,6 +16,7 @@ const NO_CHANCE = {
   "dangers.coup.chance": 0,
 };
 
+/** Without an answer, a card that waits has no effect: the player has yet to choose. */
 export function lookAhead(
   game: Game,
   answer: Answer | undefined,
@@ -23,7 +24,7 @@ export function lookAhead(
   ticks: number,
   every = ticks,
 ): Projection {
-  return project(game, { answer, set: NO_CHANCE, read, ticks, every });
+  return project(game, { answer: answer ?? null, set: NO_CHANCE, read, ticks, every });
 }
 
 export type Outlook = { kind: "falls" | "critical" | "ends" | "plain" } | { kind: "passes"; weeks: number };
