@@ -78,7 +78,9 @@ test("from the menu through a budget, a card, a reload and a change of language 
   await page.keyboard.press("Escape");
   expect(await textOf(page, "#card-title")).toBe(word(card.title, "fr", "they"));
   const option = term.waiting.options.at(-1).id;
-  await page.keyboard.press(option[0]);
+  // A ledger that is asked for while the ink is wet waits for the answer.
+  for (const key of [option[0], "b"]) await page.keyboard.press(key);
+  await press(page, "Refermer le livre");
   expect(await textOf(page, ".file-copy-answer")).toContain(word(card.options[option].label, "fr", "they"));
 
   // Starve the country here, and hand it back to the page for its last day.

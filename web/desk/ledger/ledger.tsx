@@ -61,7 +61,10 @@ function Shortcuts({ draft }: { draft: Draft }): JSX.Element {
 }
 
 function Signing({ draft: { changes } }: { draft: Draft }): JSX.Element {
-  const sign = (): void => act((term) => term.answer(changes));
+  const sign = (): void => {
+    isLedgerOpen.value = false;
+    act((term) => term.answer(changes));
+  };
   useKeys({ s: sign });
   const unchanged = { name: ADVISER.unchanged, answer: {} };
   return (

@@ -1,12 +1,12 @@
 // The paper in the decision folder, and the two stamps.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { WaitingCard } from "../../../src/engine/play/waiting.ts";
 import type { DisplayText } from "../../../src/scenario/fields.ts";
 import { Emblem, RubberStamp, Seal } from "../art/objects.tsx";
 import { type Dossier, dossierOf } from "../game/republic.ts";
 import { useKeys } from "../state/keys.ts";
-import { act, currentTerm } from "../state/session.ts";
+import { act, currentTerm, isInkWet } from "../state/session.ts";
 import { FOLDER, PAPERS, STAMPS } from "../text/desk.ts";
 import { date, say } from "../text/say.ts";
 import { Adviser } from "./adviser.tsx";
@@ -66,10 +66,14 @@ export function Card({ card }: { card: WaitingCard }): JSX.Element {
   const [stamped, setStamped] = useState<Verdict>();
   const stamp = (verdict: Verdict) => () => open.includes(verdict) && setStamped((earlier) => earlier ?? verdict);
   useKeys({ y: stamp("yes"), o: stamp("yes"), n: stamp("no") });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!stamped) return;
+    isInkWet.value = true;
     const timer = setTimeout(act, INK_DRIES_MILLISECONDS, (term) => term.answer(stamped));
-    return () => clearTimeout(timer);
+    return () => {
+      clearTimeout(timer);
+      isInkWet.value = false;
+    };
   }, [stamped]);
 
   const button = (verdict: Verdict): JSX.Element => (

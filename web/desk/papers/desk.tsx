@@ -3,7 +3,7 @@ import { Pen } from "../art/objects.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
 import { SPEEDS, setSpeed, togglePause } from "../state/clock.ts";
 import { useKeys } from "../state/keys.ts";
-import { currentTerm, isLedgerOpen, isMenuOpen } from "../state/session.ts";
+import { currentTerm, isInkWet, isLedgerOpen, isMenuOpen } from "../state/session.ts";
 import { Calendar } from "./calendar.tsx";
 import { Card } from "./card.tsx";
 import { Dashboard } from "./dashboard.tsx";
@@ -37,7 +37,8 @@ function Papers(): JSX.Element {
 
 export function Desk(): JSX.Element {
   const { waiting, day } = currentTerm();
-  const hasLedger = waiting?.type === "decision" || isLedgerOpen.value;
+  // The ledger would take a stamped card off the desk before its answer was given.
+  const hasLedger = waiting?.type === "decision" || (isLedgerOpen.value && !isInkWet.value);
   useKeys({
     ...Object.fromEntries(SPEEDS.map((times, index) => [index + 1, () => setSpeed(times)])),
     " ": togglePause,

@@ -13,6 +13,8 @@ import { pronouns } from "../text/say.ts";
 export const session = signal<{ term: Term; sitting: number } | undefined>(undefined);
 export const isMenuOpen = signal(false);
 export const isLedgerOpen = signal(false);
+/** From the press of a stamp until its answer is given. */
+export const isInkWet = signal(false);
 export const wasRepaired = signal(false);
 
 /** For the papers, which are drawn only during a term. */
