@@ -281,7 +281,7 @@ export const ALARMS: Alarm[] = [
 
 export const BRIEFS = [
   both(
-    "The Ulne rose four inches, then thought better of it.",
+    "The Ulne rose ten centimetres, then thought better of it.",
     "L’Ulne est montée de dix centimètres, puis s’est ravisée.",
   ),
   both(
