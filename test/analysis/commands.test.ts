@@ -55,3 +55,16 @@ test.each([
   const result = await cli([...command.split(" "), "game.json"], folder(files));
   expect(result).toMatchObject({ code, stderr: expect.stringContaining(message) });
 });
+
+test("compare refuses a misspelt region or faction, and takes a new one that another change names", async () => {
+  const change = (...changes) =>
+    cli(["compare", "conflict/iwo-jima", "--runs", "1", ...changes.flatMap((one) => ["--change", one])]);
+  const [region, faction, added] = await Promise.all([
+    change("regions.iland.defense=2"),
+    change("factions.japn.attack=2"),
+    change("terrain.ash.defense=2", "regions.island.terrain=ash"),
+  ]);
+  expect(region).toMatchObject({ code: 2, stderr: expect.stringContaining('did you mean "regions.island.defense"?') });
+  expect(faction).toMatchObject({ code: 2, stderr: expect.stringContaining('did you mean "factions.japan.attack"?') });
+  expect(added.code).toBe(0);
+});

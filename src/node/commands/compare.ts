@@ -12,10 +12,21 @@ import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
 
 /** Tables that take any name, so that a misspelt one would make a new entry and change nothing. */
-const OPEN_ENTRY = /^(?:(?:kinds\.[^.]+\.)?(?:params|vars)|incidents|cards|decks)\.([^.]+)/;
+const OPEN_TABLES = [
+  "params vars kinds.*.params kinds.*.vars incidents decks cards cards.*.options entities",
+  "weather parts crossings categories",
+  "terrain regions sites force_types technology factions factions.*.forces factions.*.institutions",
+].flatMap((line) => line.split(" ").map((table) => table.split(".")));
 
 /** A preset or a file, where a setting could stand. */
 const OVERLAY = /^[^=]*(\/[^=]*|\.(toml|json|ya?ml))$/i;
+
+/** The ids of the entries that setting this path would add to open tables. */
+function newEntriesOf(document: Loaded["document"], keys: readonly string[]): string[] {
+  return OPEN_TABLES.filter((table) => table.every((key, place) => key === "*" || key === keys[place]))
+    .filter(({ length }) => length < keys.length && valueAt(document, keys.slice(0, length + 1)) === undefined)
+    .map(({ length }) => keys[length]);
+}
 
 function checkChange({ document, compiled }: Loaded, change: string, all: readonly string[]): void {
   const refuse = (message: string): never => {
@@ -24,9 +35,9 @@ function checkChange({ document, compiled }: Loaded, change: string, all: readon
   if (change.indexOf("=") < 1) refuse("expected path=value, or an overlay");
   const [path, value] = parseSetting(change);
   if (/^run\.(seed|runs)$/.test(path)) refuse("both sides play the same runs; use --seed or --runs");
-  const [entry, id] = OPEN_ENTRY.exec(path) ?? [];
-  if (!entry || typeof value !== "number" || valueAt(document, entry.split(".")) !== undefined) return;
-  if (all.some((other) => other !== change && other.split(/[^\p{L}\p{N}_]+/u).includes(id))) return;
+  const mentioned = all.filter((other) => other !== change).flatMap((other) => other.split(/[^\p{L}\p{N}_]+/u));
+  if (typeof value !== "number" || newEntriesOf(document, path.split(".")).every((id) => mentioned.includes(id)))
+    return;
   const paths = [...compiled.slots.keys()].map(shortPath);
   refuse(unknownAmong("path", path, paths));
 }
