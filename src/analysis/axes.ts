@@ -4,11 +4,12 @@ import { createBreather } from "../engine/interruption.ts";
 import { type Loaded, reload } from "../engine/load.ts";
 import type { Numbers } from "../engine/variants.ts";
 import type { Slot } from "../rules/compilation.ts";
+import { dotted, isTable, valueAt } from "../scenario/data.ts";
 import { settingLayer } from "../scenario/layer.ts";
 import { grouped } from "../scenario/limits.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import { allOrProblems, InputError, problemsOf } from "../scenario/problem.ts";
-import type { Range } from "../scenario/shape.ts";
+import { keysAt, type Range } from "../scenario/shape.ts";
 
 /** `steps` evenly spaced values, from `low` to `high` inclusive. */
 export interface Vary {
@@ -82,8 +83,20 @@ async function axisOf(loaded: Loaded, { path, low, high, steps }: Vary): Promise
 }
 
 async function rangeOf(loaded: Loaded, path: string): Promise<Range> {
-  const slot = await slotFor(loaded, path).catch((error) => refuse("", problemsOf(error)[0].message));
+  const slot = await withTableOf(loaded, path)
+    .then((scenario) => slotFor(scenario, path))
+    .catch((error) => refuse("", problemsOf(error)[0].message));
   return slot?.range ?? refuse(path, "it belongs to something that `enabled = false` has dropped");
+}
+
+/** Setting a key of an optional table, such as `[attrition]`, adds the table, and every point of a sweep sets it. */
+async function withTableOf(loaded: Loaded, path: string): Promise<Loaded> {
+  const table = path.split(".").slice(0, -1);
+  const [owner, name] = [table.slice(0, -1), table.at(-1) ?? ""];
+  const keys = valueAt(loaded.document, owner);
+  const isLeftOut = isTable(keys) && keys[name] === undefined && keysAt(loaded.model.schema, owner).includes(name);
+  const isTableOfKeys = keysAt(loaded.model.schema, table).length > 0;
+  return isLeftOut && isTableOfKeys ? reload(loaded, [settingLayer(dotted(table), {}, "vary")]) : loaded;
 }
 
 /** What may be drawn may be swept, so the compiler is asked about a path that has no slot yet. It rejects a bad one. */

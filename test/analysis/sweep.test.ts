@@ -21,6 +21,7 @@ const report = (result, isChosen = false) => sweepReport(result, { paint: plain,
 test.each([
   ["journey/classic-balanced", range("travel.mpd_base", 12, 16, 3)],
   ["conflict/skirmish", range("factions.blue.forces.line.strength", 100, 900, 2)],
+  ["conflict/iwo-jima", range("attrition.wastage", 0, 0.01, 2)],
   ["world/boss-fight", range("entities.wyrm.params.max_hp", 100, 900, 2)],
   [coin, range("params.q", 1, 2, 2)],
 ])("each point of %s is what run gives with that number set", async (source, vary) => {
