@@ -108,6 +108,8 @@ test.each([
   [{ metric: "miles", method: "sobel" }, "sobol"],
   [{ metric: "miles", method: "sobol", runs: 1e9 }, "pass the limit of 1,000,000,000 runs"],
   [{ metric: "miles", varyAll: 10 }, "varyAll"],
+  [{ metric: "miles", varyAll: 0 }, "varyAll: expected a number above 0"],
+  [{ metric: "miles", varyAll: 0.1, only: [] }, "only: this list is empty"],
   [undefined, "metric"],
 ])("%j is refused", async (options, message) => {
   await expect(sensitivity("journey/classic-balanced", options)).rejects.toThrow(message);
