@@ -35,7 +35,7 @@ test("a new build shows at once, and with the server gone the page reloads and l
   await page.locator(".cm-content").waitFor();
 });
 
-test("under ui the page follows an extended file saved by rename, and sets aside an edit that the disk replaces", async () => {
+test("under ui the page follows a file saved by rename, keeps one that it added, and sets aside an edit that the disk replaces", async () => {
   const base = (rooms) => `extends = ["${SMALL}"]\nrun.runs = 100\nparams.rooms = ${rooms}\n`;
   const cwd = folder({ "game.toml": 'extends = ["./base.toml"]', "base.toml": base(20) });
   const save = (rooms) => {
@@ -49,8 +49,15 @@ test("under ui the page follows an extended file saved by rename, and sets aside
   ]);
   const page = await open((await startUi(["game.toml"], cwd)).url);
   await expectShown(page, twenty);
+  await page.getByRole("tab", { name: "Tune" }).click();
+  await press(page, "Add ranges");
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await page.getByRole("heading", { name: "How endings change" }).waitFor();
+  await page.getByRole("tab", { name: "Results" }).click();
+  await page.getByLabel("ranges.toml").uncheck();
   save(25);
   await expectShown(page, more);
+  expect(await page.getByLabel("ranges.toml").isChecked()).toBe(false);
 
   await enter(page, "Value of params.rooms", "9");
   await expectShown(page, fewer);

@@ -17,6 +17,8 @@ export interface Draft {
   edits: Texts;
   /** Identifies the scenario on disk, if `tickwright ui` supplies `files`. */
   disk?: string;
+  /** Those of `files` that were added in the page, which the disk must not take away. */
+  added?: Texts;
 }
 
 export function presetDraft(main: string, overlays: readonly string[] = []): Draft {
@@ -24,8 +26,8 @@ export function presetDraft(main: string, overlays: readonly string[] = []): Dra
 }
 
 /** True if nothing but this draft holds some of its text. */
-export function holdsWork({ files, edits, disk }: Draft): boolean {
-  return Object.keys(edits).length > 0 || (disk === undefined && Object.keys(files).length > 0);
+export function holdsWork({ files, edits, disk, added }: Draft): boolean {
+  return Object.keys({ ...edits, ...(disk === undefined ? files : added) }).length > 0;
 }
 
 export function isSameDraft(a: Draft, b: Draft): boolean {
@@ -58,10 +60,9 @@ export function withText(draft: Draft, name: string, text: string | undefined): 
   return { ...draft, edits: isOriginal ? others : { ...others, [name]: text } };
 }
 
-/** The disk replaces `files` whenever it changes, so there an added file counts as an edit. */
 export function withFile(draft: Draft, name: string, text: string): Draft {
-  const holder = draft.disk ? "edits" : "files";
-  return { ...draft, [holder]: { ...draft[holder], [name]: text } };
+  const added = draft.disk ? { ...draft.added, [name]: text } : undefined;
+  return { ...draft, files: { ...draft.files, [name]: text }, added };
 }
 
 /** What was asked of a draft's sources, even by a load that failed. */

@@ -21,6 +21,7 @@ const keptSchema = z.object({
     files: texts,
     edits: texts,
     disk: z.string().optional(),
+    added: texts.optional(),
   }),
 });
 

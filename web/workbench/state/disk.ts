@@ -14,8 +14,9 @@ export function diskDraft(): Draft | undefined {
 }
 
 /** The disk wins. If that replaces an edit made in the page, the draft stays on the shelf as it was. */
-function follow({ id, files }: Snapshot): void {
+function follow({ id, files: onDisk }: Snapshot): void {
   const { draft, shelved } = view.value;
+  const files = { ...draft.added, ...onDisk };
   if (draft.disk !== id || JSON.stringify(draft.files) === JSON.stringify(files)) return;
   const isChanged = (name: string): boolean => ![undefined, own(draft.files, name)].includes(own(files, name));
   const edits = Object.fromEntries(Object.entries(draft.edits).filter(([name]) => !isChanged(name)));
