@@ -33,6 +33,12 @@ test("--html writes the batch's charts, and changes no other output", async () =
     expect(read("report.html")).toContain(`${colour}: light-dark(`);
 });
 
+test("a metric whose range no number can hold is still reported", async () => {
+  const cwd = folder({ "game.toml": `${GAME}\nmetrics.vast = "uniform(-1, 1) * 1e308"` });
+  expect(await cli(["run", "game.toml", "--runs", "200", "--html", "report.html"], cwd)).toMatchObject({ code: 0 });
+  expect(readFileSync(join(cwd, "report.html"), "utf8")).toContain("Distribution of vast");
+});
+
 test.for([
   [["--html", "game.toml"], "cannot write game.toml: it is one of the scenario's own files"],
   [["--html", "no/report.html", "--csv", "runs.csv"], "cannot write no/report.html: no such file or directory"],

@@ -78,6 +78,7 @@ export function drawPlot(
   for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
   for (const group of svg.querySelectorAll("svg > g:not(.targets)")) group.setAttribute("aria-hidden", "true");
 
-  const elements = svg.querySelectorAll<SVGElement>(".targets rect");
-  return { svg, targets: targets.map((target, index) => ({ ...target, element: elements[index] })) };
+  // Plot leaves out whatever it cannot place, and gives each element the index of its datum.
+  const elements = svg.querySelectorAll<SVGElement & { __data__: number }>(".targets rect");
+  return { svg, targets: [...elements].map((element) => ({ ...targets[element.__data__], element })) };
 }
