@@ -77,6 +77,16 @@ test("a user's files come back as they were, in folders that keep their paths tr
   });
 });
 
+test("a zip's entries are plain Unix files, whose accents unzip keeps", async () => {
+  const files = new Map([
+    ["é.toml", ""],
+    ["b.toml", ""],
+  ]);
+  const zip = Buffer.from(await bundleFile(presetDraft(FIRST), { entry: "é.toml", files }).arrayBuffer());
+  const entry = zip.indexOf("PK\u0001\u0002");
+  expect({ system: zip[entry + 5], mode: zip.readUInt16LE(entry + 40) }).toEqual({ system: 3, mode: 0o100644 });
+});
+
 test("a lone text downloads as itself, even with a syntax error", async () => {
   const lone = async (draft) => bundleFile(draft, await bundleOf(draft, [draft.main]));
   expect(await (await lone(fileDraft({ "a.toml": "a = = 1" }))).text()).toBe("a = = 1");

@@ -39,7 +39,7 @@ export function Download(_: DialogContents): JSX.Element {
     <div class="dialog-form">
       <Choice title="As written" file={written}>
         {paths.length > 1 ? `With their comments: ${paths.join(", ")}.` : "With its comments."} Play it with{" "}
-        <code>tickwright run {entry}</code>.
+        <code>tickwright run {/^[\w./-]+$/.test(entry) ? entry : `"${entry}"`}</code>.
       </Choice>
       {merged && (
         <Choice title="Merged" file={merged}>

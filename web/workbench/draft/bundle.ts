@@ -82,9 +82,12 @@ function relativePath(from: string, to: string): string {
   return ("../".repeat(from.split("/").length - 1) || "./") + to;
 }
 
+/** `unzip` garbles the accents in a name unless the entry says that it comes from Unix. */
+const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
+
 /** The one file, or an archive of them all. */
 export function bundleFile(draft: Draft, { entry, files }: Bundle): File {
   if (files.size === 1) return new File([files.get(entry) as string], entry);
-  const archive = zipSync(Object.fromEntries([...files].map(([path, text]) => [path, strToU8(text)])));
+  const archive = zipSync(Object.fromEntries([...files].map(([path, text]) => [path, strToU8(text)])), UNIX_FILE);
   return new File([archive as Uint8Array<ArrayBuffer>], `${stemOf(draft)}.zip`);
 }
