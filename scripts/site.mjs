@@ -20,6 +20,17 @@ const workbenchAtRoot = {
   },
 };
 
+const GROUPS = [
+  // A scenario reads its files one after another, so a deck's come in one request.
+  { name: "deck", test: /scenarios[\\/]\w+[\\/]cards[\\/]/ },
+  // The first view needs all of these, and they compress better together than as a file each.
+  {
+    name: "view",
+    test: /workbench[\\/](draft[\\/](address|question|draft|shelf|storage)|state[\\/](view|notices))\.ts/,
+    includeDependenciesRecursively: false,
+  },
+];
+
 export default {
   root: "web",
   base: "./",
@@ -33,8 +44,7 @@ export default {
     chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       input: { workbench: resolve("web/workbench/index.html"), desk: resolve("web/desk/index.html") },
-      // A scenario reads its files one after another, so a deck's come in one request.
-      output: { codeSplitting: { groups: [{ name: "deck", test: /scenarios[\\/]\w+[\\/]cards[\\/]/ }] } },
+      output: { codeSplitting: { groups: GROUPS } },
     },
   },
 };
