@@ -6,9 +6,12 @@ import { parseSetting, settingLayer } from "../scenario/layer.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Problem } from "../scenario/problem.ts";
 import { allOrProblems, describeProblem } from "../scenario/problem.ts";
+import { numberIn, seedIn } from "../scenario/typed.ts";
 import { sources } from "./files.ts";
 import { shellWord } from "./terminal.ts";
 import { host } from "./threads.ts";
+
+export { numberIn };
 
 export interface ScenarioFlags {
   with?: string[];
@@ -34,21 +37,11 @@ export function wholeNumber(low: number, high: number): (text: string) => number
   };
 }
 
-/** NaN unless it is a number, such as -1_000.5 or 2e3. */
-export function numberIn(text: string): number {
-  return /^[-+]?[\d.][\d_.]*(e[-+]?\d+)?$/i.test(text.trim()) ? Number(text.replaceAll("_", "")) : NaN;
-}
-
 /** `texts` are the parts of a flag's value that should have been numbers. */
 export function badNumber(expected: string, texts: readonly string[]): InvalidArgumentError {
   const unread = texts.filter((text) => Number.isNaN(numberIn(text)));
   const hint = unread.map((text) => characterHint(text) || numberHint(text)).find(Boolean);
   return new InvalidArgumentError(`Expected ${expected}${hint ?? ""}.`);
-}
-
-/** 1_000 is the seed 1000, as it is in a file. */
-function seed(text: string): string {
-  return /^[1-9]\d{0,2}(_\d{3})+$/.test(text) ? text.replaceAll("_", "") : givenValue(text);
 }
 
 /** A forgotten value would otherwise swallow the next flag. */
@@ -62,7 +55,7 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function withScenarioFlags(command: Command): Command {
   return command
     .option("--runs <n>", "the number of runs", wholeNumber(1, LIMITS.runs))
-    .option("--seed <seed>", "a whole number or any text", seed)
+    .option("--seed <seed>", "a whole number or any text", (text) => seedIn(givenValue(text)))
     .option("--with <scenario>", "merge an overlay; repeatable", collect)
     .option("--set <path=value>", "set one key; repeatable", collect)
     .option("--json", "print JSON");

@@ -34,7 +34,7 @@ test("two tabs that edit one draft each keep their own", async () => {
   const page = await openEdited();
   const other = await page.context().newPage();
   await other.goto(page.url());
-  await setRooms(other, 30);
+  await setRooms(other, "3_0");
   await eventually(() => other.evaluate(() => JSON.stringify(localStorage))).toContain("rooms = 30");
   await page.bringToFront();
   await setRooms(page, 31);

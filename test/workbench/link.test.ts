@@ -67,7 +67,12 @@ test("an address reads back as it was written", () => {
   const address = { scenario: "a/b", with: ["c/d", "e"], runs: 1000, seed: "été & co", run: 0, tick: 4 };
   expect(writeAddress(address)).toBe("#scenario=a/b&with=c/d&with=e&runs=1000&seed=%C3%A9t%C3%A9+%26+co&run=0&tick=4");
   expect(readAddress(writeAddress(address))).toEqual(address);
-  expect(readAddress("#runs=10,000").runs).toBe(10_000);
+});
+
+test("an address reads numbers as people type them, and a seed as the command line does", () => {
+  for (const runs of ["10,000", "10.000", "10_000", "1.000e4"]) expect(readAddress(`#runs=${runs}`).runs).toBe(10_000);
+  expect(readAddress("#seed=1_000").seed).toBe("1000");
+  expect(readAddress("#seed=1_000&share=1.x").seed).toBe("1_000");
 });
 
 test("an analysis's question reads back, and stays legible", () => {

@@ -7,7 +7,9 @@ import { noticesOf } from "../../../src/report/charts/summary.ts";
 import { pointName } from "../../../src/report/charts/sweep-line.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { sweepCsv } from "../../../src/report/sweep.ts";
+import { numberHint } from "../../../src/scenario/hints.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
+import { numberIn } from "../../../src/scenario/typed.ts";
 import { host } from "../../../src/workers.ts";
 import { useWork } from "../results/work.ts";
 import { Combobox } from "./combobox.tsx";
@@ -30,9 +32,9 @@ function partsOf(vary: string): string[] {
 function readVary(vary: string): Vary {
   const [path, ...parts] = partsOf(vary);
   const [low, high, steps] = parts.map((text, index) => {
-    const [value, isSteps] = [text.trim() ? Number(text) : NaN, index === 2];
+    const [value, isSteps] = [numberIn(text), index === 2];
     if (isSteps ? Number.isInteger(value) : Number.isFinite(value)) return value;
-    const message = `expected a ${isSteps ? "whole " : ""}number for ${PARTS[index]}, found ${quoted(text)}`;
+    const message = `expected a ${isSteps ? "whole " : ""}number for ${PARTS[index]}, found ${quoted(text)}${numberHint(text)}`;
     throw new InputError({ key: `vary ${path}`, message });
   });
   return { path, low, high, steps };

@@ -3,6 +3,7 @@ import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
 import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
+import { seedIn } from "../../../src/scenario/typed.ts";
 import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
 /** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */
@@ -44,11 +45,11 @@ const TICK = [0, LIMITS.ticks];
 const MOST_FORKS = 1_000_000;
 const RANGES = { runs: [1, LIMITS.runs], run: RUN, pair: RUN, tick: TICK, at: TICK, odds: [1, MOST_FORKS] };
 
-/** The page prints 10,000, so it reads that too. A blank is no choice. Throws an InputError. */
+/** The page prints 10,000, so it reads that too, and 10.000. A blank is no choice. Throws an InputError. */
 export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
   if (text.trim() === "") return undefined;
   const [low, high] = RANGES[key];
-  const count = Number(text.replace(/[,_ ](?=\d{3}(?!\d))/g, ""));
+  const count = Number(text.replace(/[,._ ](?=\d{3}(?![\de]))/gi, ""));
   if (Number.isInteger(count) && count >= low && count <= high) return count;
   throw new InputError({
     key,
@@ -77,13 +78,15 @@ export function readAddress(hash: string): Address {
   const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
   const question = readQuestion(given, analysis);
+  const seed = given.get("seed") ?? "";
   return {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
     draft: given.get("draft") ?? undefined,
     runs: count("runs"),
     precision: readPrecision(given.get("precision") ?? ""),
-    seed: given.get("seed") || undefined,
+    // A share link's seed was not typed, and may be a file's own text.
+    seed: (given.has("share") ? seed : seedIn(seed)) || undefined,
     analysis,
     question: analysis && { ...question, pair: count("pair") },
     run: count("run"),

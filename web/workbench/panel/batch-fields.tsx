@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { grouped } from "../../../src/scenario/limits.ts";
+import { seedIn } from "../../../src/scenario/typed.ts";
 import { type Choices, readCount, readPrecision } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
@@ -10,7 +11,7 @@ import { Field } from "./field.tsx";
 const SEEDS = 100_000;
 
 function setSeed(text: string): boolean {
-  change({ seed: text.trim() || undefined }, "push");
+  change({ seed: seedIn(text.trim()) || undefined }, "push");
   return true;
 }
 

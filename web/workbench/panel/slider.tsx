@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { clamp } from "../../../src/common/numbers.ts";
+import { numberHint } from "../../../src/scenario/hints.ts";
 import { quoted } from "../../../src/scenario/problem.ts";
+import { numberIn } from "../../../src/scenario/typed.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { Icon } from "../shell/icon.tsx";
@@ -35,9 +37,9 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
   const isChanged = original !== undefined && original !== value;
 
   function commit(text: string): boolean {
-    const typed = text.trim() === "" ? NaN : Number(text);
+    const typed = numberIn(text);
     if (Number.isFinite(typed)) move(typed);
-    else setRefusal(`expected a number such as 0.5, found ${quoted(text)}`);
+    else setRefusal(`expected a number, found ${quoted(text)}${numberHint(text)}`);
     return Number.isFinite(typed);
   }
 
