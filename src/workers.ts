@@ -9,6 +9,10 @@ const pool = new Pool((onCrash) => {
     event.preventDefault();
     onCrash(new Error(`a worker stopped: ${event.message ?? "it could not be loaded"}`));
   });
+  // A worker that is ended sends no event, but the lock that it held comes free.
+  worker.addEventListener("message", ({ data: { lock } }) => {
+    if (lock) void navigator.locks.request(lock, () => onCrash(new Error("a worker stopped")));
+  });
   return { endpoint: worker, terminate: () => worker.terminate() };
 });
 

@@ -29,3 +29,9 @@ export type WorkerService = typeof service;
 
 const parentPort = globalThis.process?.getBuiltinModule?.("node:worker_threads")?.parentPort;
 expose(service, (parentPort ?? globalThis) as Endpoint);
+
+// Held for life, so that a page can tell when this worker has gone. Plain http has no locks.
+if (!parentPort && navigator.locks) {
+  const lock = crypto.randomUUID();
+  navigator.locks.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
+}

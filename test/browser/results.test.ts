@@ -55,6 +55,15 @@ describe("in the workbench", () => {
     expect(await state(page)).toBe("running");
   });
 
+  test("a worker that ends without a word gives a message too", async () => {
+    const page = await open(address(100_000_000));
+    await runsShown(page);
+    await Promise.all(page.workers().map((worker) => worker.evaluate(() => close()).catch(() => {})));
+    await eventually(() => state(page)).toBe("failed");
+    await page.evaluate((hash) => location.assign(hash), address(500));
+    await expectShown(page, await cliJson(flags(500)));
+  });
+
   test("a crashed worker gives a message, and the next batch works", async () => {
     const page = await open(address(100_000_000));
     await runsShown(page);
