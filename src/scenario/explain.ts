@@ -39,7 +39,7 @@ function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): str
   if (table.length === 1 && top.includes(key))
     return "unknown key here; it belongs at the top, above the first [table]";
   if (table.length <= 1 && homes.length === 1) return `unknown key here; it belongs under [${homes[0]}]`;
-  const places = table.length === 0 ? pathsEndingIn(key, data) : [];
+  const places = table.length === 0 ? pathsEndingIn(key, top, data) : [];
   if (places.length > 0) return `unknown key here; did you mean ${places.map(quoted).join(" or ")}?`;
   const known = table.length === 0 ? top : keysAt(root, table);
   const isEntry = table.length > 0 && known.includes("vars") && nearest(key, known) === undefined;
@@ -49,8 +49,8 @@ function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): str
 }
 
 /** For a bare name, given where its whole path is needed. */
-function pathsEndingIn(key: string, data: Table): string[] {
-  const places = Object.keys(data).filter((table) => isTable(data[table]) && valueAt(data, [table, key]) !== undefined);
+function pathsEndingIn(key: string, tables: readonly string[], data: Table): string[] {
+  const places = tables.filter((table) => isTable(data[table]) && valueAt(data, [table, key]) !== undefined);
   return places.slice(0, MOST_PLACES).map((table) => dotted([table, key]));
 }
 
