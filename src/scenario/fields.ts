@@ -36,10 +36,11 @@ export const displayText = z.union([
 ]);
 export type DisplayText = z.output<typeof displayText>;
 
-/** The text in this language, or else in English, or else in the first language by code. */
+/** The text in this language, as `fr-CA` or else `fr`; failing that in English, or in the first language by code. */
 export function inLanguage(text: DisplayText | undefined, language: string): string | undefined {
   if (typeof text !== "object") return text?.toString();
-  return text[[language, "en", ...Object.keys(text).sort()].find((code) => Object.hasOwn(text, code)) ?? ""];
+  const codes = [language, language.split("-")[0], "en", ...Object.keys(text).sort()];
+  return text[codes.find((code) => Object.hasOwn(text, code)) ?? ""];
 }
 
 /** A table of things that the user names. */

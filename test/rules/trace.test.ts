@@ -113,8 +113,8 @@ test("where finds the first run that meets a condition", async () => {
   await expect(replay(TOWN, { where: "gold > 999" })).rejects.toThrow("none of the 1,000 runs");
 });
 
-test("narration follows the language asked for", async () => {
-  const { events } = await lab.replay(await lab.loadScenario(TOWN, { language: "fr" }));
+test.each(["fr", "fr-CA"])("narration follows the language asked for: %s", async (language) => {
+  const { events } = await lab.replay(await lab.loadScenario(TOWN, { language }));
   expect(events.find(({ type }) => type === "card").text).toMatch(/^Un impôt\./);
 });
 
