@@ -9,6 +9,8 @@ import { type Lane, laneInThisThread, leastBusy } from "./pool.ts";
 export const LIGHT_STEPS = 500_000_000;
 /** A page plays light batch after light batch, so a few warm workers repay their start. */
 const LIGHT_WORKERS = 3;
+/** Each thread takes memory, so from this size on their number must not depend on the batch's. */
+const LARGE_RUNS = 1_000_000;
 const CHUNK_MILLISECONDS = 25;
 /** Long enough to repay a round trip, and short enough to lose with a worker. */
 const CLUSTER_MILLISECONDS = 250;
@@ -37,10 +39,8 @@ async function openLanes(
   { runs, jobs, totalRuns = runs }: PartOptions,
 ): Promise<Lane[]> {
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
-  const wanted = Math.min(
-    jobs ?? (totalRuns * stepsPerRun <= LIGHT_STEPS ? forLight : host.cores),
-    Math.ceil(runs / LEAF_RUNS),
-  );
+  const isSmall = totalRuns < LARGE_RUNS && totalRuns * stepsPerRun <= LIGHT_STEPS;
+  const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / LEAF_RUNS));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
   if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];

@@ -11,8 +11,6 @@ import { sources } from "./files.ts";
 import { shellWord } from "./terminal.ts";
 import { host } from "./threads.ts";
 
-export { numberIn };
-
 export interface ScenarioFlags {
   with?: string[];
   set?: string[];

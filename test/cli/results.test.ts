@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { jobsFor } from "../../src/node/commands/run.ts";
 import { cli, cliJson, folder } from "../support/cli.ts";
 
 const JOURNEY = "journey/classic-balanced";
@@ -189,11 +188,4 @@ test.each(["journey", "world"])("init %s gives a scenario whose gates hold", asy
   expect((await cli(["init", model, "--out", "mine.toml"], dir)).code).toBe(0);
   expect(readFileSync(join(dir, "mine.toml"), "utf8")).toBe((await cli(["init", model])).stdout);
   expect((await cliJson(["check", "mine.toml", "--strict"], dir)).scenarios[0].model).toBe(model);
-});
-
-test("from a million runs a batch takes every core, so that its memory does not grow with a larger one's", () => {
-  const jobs = (runs, host = {}, given = undefined) =>
-    jobsFor({ cores: 4, ...host }, { document: { run: { runs } } }, given);
-  expect([jobs(999_999), jobs(1e6), jobs(1e7), jobs(1e6, {}, 1)]).toEqual([undefined, 4, 4, 1]);
-  expect(jobs(1e6, { cluster: {} })).toBeUndefined();
 });

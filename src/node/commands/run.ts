@@ -23,13 +23,6 @@ interface RunFlags extends BatchFlags {
 
 type OnChunk = (chunk: Chunk) => Promise<void>;
 
-/** Each thread takes memory, so from this size on their number must not depend on the batch's. */
-const LARGE_RUNS = 1_000_000;
-
-export function jobsFor({ cores, cluster }: Host, { document }: Loaded, jobs?: number): number | undefined {
-  return jobs ?? (!cluster && document.run.runs >= LARGE_RUNS ? cores : undefined);
-}
-
 export function playWithProgress(
   host: Host,
   loaded: Loaded,
@@ -37,12 +30,7 @@ export function playWithProgress(
   onChunk?: OnChunk,
 ): Promise<Result> {
   return withProgress(loaded.name, (onProgress) =>
-    runBatch(
-      host,
-      loaded,
-      precisePlanOf(loaded, { jobs: jobsFor(host, loaded, jobs), precision, onProgress }),
-      onChunk,
-    ),
+    runBatch(host, loaded, precisePlanOf(loaded, { jobs, precision, onProgress }), onChunk),
   );
 }
 
@@ -56,12 +44,7 @@ async function playAndDraw(
 ): Promise<Result> {
   const { htmlReport } = await import("../../report/html/report.ts");
   return withProgress(loaded.name, async (onProgress) => {
-    const survey = await surveyBatch(
-      host,
-      loaded,
-      precisePlanOf(loaded, { jobs: jobsFor(host, loaded, jobs), precision, onProgress }),
-      { onChunk },
-    );
+    const survey = await surveyBatch(host, loaded, precisePlanOf(loaded, { jobs, precision, onProgress }), { onChunk });
     await write(await htmlReport(host, survey));
     return survey.result;
   });

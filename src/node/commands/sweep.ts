@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import type { Vary } from "../../analysis/axes.ts";
 import { sweepScenario } from "../../analysis/sweep.ts";
 import { sweepCsv, sweepReport } from "../../report/sweep.ts";
-import { badNumber, collect, givenValue, loadAll, numberIn } from "../flags.ts";
+import { numberIn } from "../../scenario/typed.ts";
+import { badNumber, collect, givenValue, loadAll } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";
 
