@@ -54,6 +54,7 @@ export function TuneForm({ loaded, question: { also = [] }, onAsk, isFirst, onSt
       </div>
     );
   }
+  const aim = counted(gates, "gate") + (also.length > 0 ? " here, and those below" : "");
   return (
     <>
       <div class="study-start">
@@ -67,7 +68,7 @@ export function TuneForm({ loaded, question: { also = [] }, onAsk, isFirst, onSt
         </button>
         <p class="muted">
           {found
-            ? `It may move ${counted(found.knobs.length, "number")} to meet ${counted(gates, "gate")}${also.length > 0 ? " here, and those below" : ""}. Nothing changes until you apply its answer.`
+            ? `It may move ${counted(found.knobs.length, "number")} to meet ${aim}. Nothing changes until you apply its answer.`
             : failure}
         </p>
       </div>
