@@ -23,12 +23,10 @@ export function parseList(unit: Unit, path: Path, texts: readonly string[]): Lin
   const open: Line[][] = [];
   const mistake = (line: Line, message: string): void => unit.report({ path: line.path, offset: 0, message });
 
-  for (let index = 0; index < texts.length; index++) {
-    const text = texts[index];
-    const place = [...path, index];
-    const statement = unit.statements.get(text) ?? parseOrStandIn(unit, place, text);
+  for (const [index, text] of texts.entries()) {
+    const statement = parseOrStandIn(unit, [...path, index], text);
     if (!statement) continue;
-    const line: Line = { path: place, text, statement, body: [] };
+    const line: Line = { path: [...path, index], text, statement, body: [] };
     const branch = open.at(-1)?.at(-1);
 
     if (statement.type === "end") {
@@ -55,9 +53,8 @@ export function parseList(unit: Unit, path: Path, texts: readonly string[]): Lin
 /** A broken line still opens its block or names its let, so that one mistake gives one message. */
 function parseOrStandIn(unit: Unit, path: Path, text: string): Statement | undefined {
   try {
-    const statement = parseStatement(text);
-    unit.statements.set(text, statement);
-    return statement;
+    // A deck says the same thing many times over.
+    return unit.shared(parseStatement, text, () => parseStatement(text));
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
     unit.report({ path, offset: error.at, message: error.message });

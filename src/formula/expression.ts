@@ -82,6 +82,7 @@ export function parseExpression(tokens: Tokens, floor = 0, depth = 0): Expressio
     const right = parseExpression(tokens, text === "^" ? power - 1 : power, depth + 1);
     left = { type: "binary", operator: text as Operator, left, right, at };
   }
+  // A tree is no higher than its tokens are many.
   if (depth === 0 && tokens.count > LIMITS.formulaDepth) checkHeight(left);
   return left;
 }

@@ -101,7 +101,7 @@ export class Routine {
   site: Code = i32.const(0);
   actor: Code;
 
-  #ordinals: Map<string, number> | undefined;
+  readonly #ordinals = new Map<string, number>();
 
   constructor(unit: Unit, options: RoutineOptions) {
     const kind = options.owner ?? unit.symbols.world;
@@ -175,7 +175,6 @@ export class Routine {
 
   /** The label of the next draw: the stem, numbered from its second use. */
   nextLabel(): string {
-    this.#ordinals ??= new Map();
     const ordinal = (this.#ordinals.get(this.label) ?? 0) + 1;
     this.#ordinals.set(this.label, ordinal);
     return ordinal === 1 ? this.label : `${this.label}#${ordinal}`;

@@ -33,8 +33,7 @@ export class Unit {
   readonly bodies: Span[] = [];
   /** The cells whose changes a trace may report. */
   readonly changing = new Set<Cell>();
-  /** A deck says the same thing many times over, so each text is parsed once, and each literal line built once. */
-  readonly statements = new Map<string, Statement>();
+  /** The lines of plain numbers that have been built so far. */
   readonly literals = new Map<Statement, Literal>();
   /** An upper bound on the operations in one tick. */
   stepsPerTick = 0;
@@ -96,8 +95,8 @@ export class Unit {
 
   /** Something made once for a pair of keys, such as a cell's parameter records. */
   shared<T>(owner: object, key: unknown, make: () => T): T {
-    if (!this.#shared.has(owner)) this.#shared.set(owner, new Map());
-    const made = this.#shared.get(owner) as Map<unknown, unknown>;
+    const made = this.#shared.get(owner) ?? new Map<unknown, unknown>();
+    this.#shared.set(owner, made);
     if (!made.has(key)) made.set(key, make());
     return made.get(key) as T;
   }
