@@ -5,7 +5,20 @@ import { FormulaError } from "./lexer.ts";
 import type { SteadyDraws } from "./luck.ts";
 import { type Cell, type Kind, Stage, strideOf } from "./symbols.ts";
 import type { Unit } from "./unit.ts";
-import { type Code, F64, f64, I32, i32, i64, Local, rarely, UNREACHABLE, type ValueType } from "./wasm/code.ts";
+import {
+  type Code,
+  F64,
+  f64,
+  I32,
+  i32,
+  i64,
+  type Local,
+  localAt,
+  rarely,
+  spilledLocal,
+  UNREACHABLE,
+  type ValueType,
+} from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** An entity's place in its kind: known now, or computed. */
@@ -50,12 +63,18 @@ export interface RoutineOptions {
   };
 }
 
-const ENTITY = new Local(0);
-export const VALUE = new Local(1);
+const ENTITY = localAt(0);
+export const VALUE = localAt(1);
 const PARAMETERS = 2;
 // Every routine has these two, so code that uses no other local can stand in any.
-const SCRATCH = new Local(PARAMETERS);
-export const SITE = new Local(PARAMETERS + 1);
+const SCRATCH = localAt(PARAMETERS);
+export const SITE = localAt(PARAMETERS + 1);
+
+/**
+ * A browser compiles a function in memory that grows as its locals times its branches: gigabytes, for a list of 9,000
+ * statements. Further locals therefore lie in scratch memory, which is safe because no routine calls itself.
+ */
+export const MAX_LOCALS = 128;
 
 export function indexCode(index: Index): Code {
   return typeof index === "number" ? i32.const(index) : index;
@@ -78,6 +97,8 @@ export class Routine {
   readonly stage: Stage;
   readonly self: Frame;
   readonly locals: ValueType[] = [F64, I32];
+  /** Runs first, since a local starts at zero. */
+  readonly clearSpills: Code[] = [];
   readonly reads: Place[] = [];
   /** Operations as written, and an upper bound on those run in a tick. */
   size = 0;
@@ -118,7 +139,10 @@ export class Routine {
   }
 
   local(type: ValueType): Local {
-    return new Local(PARAMETERS + this.locals.push(type) - 1);
+    if (this.locals.length < MAX_LOCALS) return localAt(PARAMETERS + this.locals.push(type) - 1);
+    const address = this.unit.memory.tables.allocate(8);
+    this.clearSpills.push(i64.store(address, i64.const(0)));
+    return spilledLocal(type, address);
   }
 
   /** Counts operations at the current point. */

@@ -62,16 +62,16 @@ export class Unit {
     this.onceDeclared(() => {
       const routine = new Routine(this, options);
       const code = build(routine);
-      const whole = [prepareSteadyDraws(routine), code];
+      const whole = [routine.clearSpills, prepareSteadyDraws(routine), code];
       this.bodies[index] = writeBody(this.functions, routine.locals, whole);
       this.#checkLimits(routine);
     });
     return FIRST_FORMULA + index;
   }
 
-  #checkLimits({ options: { path }, size, steps, locals }: Routine): void {
+  #checkLimits({ options: { path }, size, steps }: Routine): void {
     const refuse = (message: string): void => this.report({ path, atKey: true, message });
-    if (Math.max(size, locals.length) > LIMITS.operations) {
+    if (size > LIMITS.operations) {
       refuse(`this passes the limit of ${grouped(LIMITS.operations)} operations in one list, deck or scope`);
     }
     if (this.stepsPerTick <= LIMITS.stepsPerTick && this.stepsPerTick + steps > LIMITS.stepsPerTick) {

@@ -11,7 +11,7 @@ export const LIMITS = {
   nesting: 64,
   formulaLength: 10_000,
   formulaDepth: 400,
-  /** Just under the 50,000 locals that a wasm function may have. */
+  /** Keeps a wasm function well under the 7.6 MB that engines allow. */
   operations: 49_000,
   repeats: 1_000_000,
   entities: 100_000,

@@ -71,6 +71,18 @@ describe("in a page", () => {
     expect(maths.metrics.root.n).toBeGreaterThan(0);
     expect(maths.metrics.root.n).toBeLessThan(128);
   });
+
+  test("a list of 9,000 draws can be replayed", async () => {
+    const page = await open(await WAYS["served as it is"]());
+    const rules = { tick: Array(9000).fill("x += uniform(1, 2)") };
+    const text = JSON.stringify({ format: 1, model: "world", run: { max_ticks: 1 }, vars: { x: 0 }, rules });
+    const { x } = await page.evaluate(async (text) => {
+      const { loadScenario, replay } = globalThis.tickwright;
+      return (await replay(await loadScenario({ name: "long.json", text }))).frames[0];
+    }, text);
+    // Five standard deviations, of sqrt(9000 / 12) each.
+    expect(Math.abs(x - 13_500)).toBeLessThan(137);
+  });
 });
 
 test("the browser library can be imported where there is no navigator", async () => {

@@ -73,6 +73,7 @@ export const i32 = {
 export const i64 = {
   const: (value: number): Code => [0x42, leb(value)],
   load: load(0x29, 3),
+  store: store(0x37, 3),
   ne: binary(0x52),
   /** Unsigned. */
   above: binary(0x56),
@@ -133,23 +134,23 @@ export function conditionOf(value: Code): Code | undefined {
   return conditions.get(value);
 }
 
-export class Local {
-  readonly index: number;
+export interface Local {
   readonly get: Code;
-
-  constructor(index: number) {
-    this.index = index;
-    this.get = [0x20, leb(index)];
-  }
-
-  set(value: Code): Code {
-    return [value, 0x21, leb(this.index)];
-  }
-
+  set(value: Code): Code;
   /** Sets it and leaves the value. */
-  tee(value: Code): Code {
-    return [value, 0x22, leb(this.index)];
-  }
+  tee(value: Code): Code;
+}
+
+export function localAt(index: number): Local {
+  const place = leb(index);
+  return { get: [0x20, place], set: (value) => [value, 0x21, place], tee: (value) => [value, 0x22, place] };
+}
+
+/** Stands in for a local, in eight bytes of memory. */
+export function spilledLocal(type: ValueType, address: Address): Local {
+  const { load, store } = { [I32]: i32, [I64]: i64, [F64]: f64 }[type];
+  const get = load(address);
+  return { get, set: (value) => store(address, value), tee: (value) => [store(address, value), get] };
 }
 
 export const UNREACHABLE: Code = [0x00];
