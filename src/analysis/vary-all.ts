@@ -18,8 +18,8 @@ export interface Varied {
 }
 
 /** With more, a default batch would show little but noise. */
-const MOST_UNASKED = 400;
-const MOST_VARIED = 2000;
+const MAX_UNASKED = 400;
+const MAX_VARIED = 2000;
 
 /** These name or order something, and measure nothing: a table's keys, an ending's priority, a decision's bounds. */
 const NOT_AMOUNTS = /^(tables\.[^.]+\.\d+\.0|endings\.[^.]+\.priority|decisions\.[^.]+\.sets\..*)$/;
@@ -38,8 +38,8 @@ export async function varyAll(
 
   const unmatched = only?.find((prefix) => !chosen.some(([path]) => isWithin(path, prefix)));
   if (unmatched !== undefined) throw new InputError({ key: "only", message: explainUnmatched(loaded, unmatched) });
-  if (chosen.length > MOST_VARIED) {
-    const message = `${grouped(chosen.length)} numbers pass the limit of ${grouped(MOST_VARIED)}; name some with --only`;
+  if (chosen.length > MAX_VARIED) {
+    const message = `${grouped(chosen.length)} numbers pass the limit of ${grouped(MAX_VARIED)}; name some with --only`;
     throw new InputError({ key: "vary-all", message });
   }
   return {
@@ -79,7 +79,7 @@ function tablesToSkip(paths: readonly string[]): [table: string, count: number][
   return [...sizes]
     .sort(([, a], [, b]) => b - a)
     .filter(([table, size]) => {
-      if (left <= MOST_UNASKED || left === size || table === "params") return false;
+      if (left <= MAX_UNASKED || left === size || table === "params") return false;
       left -= size;
       return true;
     });

@@ -1,44 +1,44 @@
 // For when slopes lead nowhere: on a plateau, at a cliff, or in the wrong valley.
 import { sumOf } from "../../common/numbers.ts";
 import { cmaEs } from "../../stats/cma.ts";
-import type { Bench } from "./bench.ts";
+import type { Evaluator } from "./evaluator.ts";
 import { aimOf, distanceFrom, type Goal, type Trial } from "./goal.ts";
 import { type Point, snap } from "./knobs.ts";
 import { moves } from "./model.ts";
 
 const SPREAD = 0.4;
 const POPULATION = 12;
-const MOST_GENERATIONS = 30;
+const MAX_GENERATIONS = 30;
 /** It stops after this many generations in which its own best has not come a tenth nearer. */
 const IDLE_GENERATIONS = 4;
-const GRAIN = 0.002;
+const RESOLUTION = 0.002;
 const HALVINGS = 24;
 
 /** The best that CMA-ES finds over the whole of the ranges. The size of the change plays no part yet. */
-export async function explore(bench: Bench, goal: Goal, from: Point): Promise<Trial> {
+export async function explore(evaluator: Evaluator, goal: Goal, from: Point): Promise<Trial> {
   const { knobs } = goal;
   const free = [...from.keys()].filter((index) => from[index] !== null);
   const pointAt = (shares: number[]): Point =>
     knobs.map((knob, index) =>
-      from[index] === null ? null : snap(knob, knob.low + shares[free.indexOf(index)] * knob.width, GRAIN),
+      from[index] === null ? null : snap(knob, knob.low + shares[free.indexOf(index)] * knob.width, RESOLUTION),
     );
   const outside = (shares: number[]): number => sumOf(shares, (share) => distanceFrom([0, 1], share));
 
   const strategy = cmaEs(
     free.map(() => 0.5),
     SPREAD,
-    bench.subjects[0].seed,
+    evaluator.subjects[0].seed,
     POPULATION,
   );
   const found: Trial[] = [];
   let order: number[] = [];
   for (
     let generation = 0, idle = 0, least = Infinity;
-    generation < MOST_GENERATIONS && idle < IDLE_GENERATIONS && least > 0;
+    generation < MAX_GENERATIONS && idle < IDLE_GENERATIONS && least > 0;
     generation++
   ) {
     const children = strategy.next(order).value;
-    const trials = await bench.tryAll(children.map(pointAt), "small");
+    const trials = await evaluator.tryAll(children.map(pointAt), "small");
     const misses = trials.map((trial) => goal.miss(trial));
     order = [...trials.keys()].sort((a, b) => misses[a] - misses[b] || outside(children[a]) - outside(children[b]));
     found.push(...trials);
@@ -50,7 +50,7 @@ export async function explore(bench: Bench, goal: Goal, from: Point): Promise<Tr
 
 /** If some candidate lay on the far side of the target that this one misses most, halves the way between them. */
 export async function bisect(
-  bench: Bench,
+  evaluator: Evaluator,
   goal: Goal,
   from: Trial,
 ): Promise<{ trial: Trial; gap: number } | undefined> {
@@ -65,7 +65,7 @@ export async function bisect(
   };
   const gapBetween = (a: Trial, b: Trial): number => Math.max(...moves(knobs, a.point, b.point).map(Math.abs));
   const side = sideOf(from);
-  const beyond = bench
+  const beyond = evaluator
     .history("small")
     .filter(
       (trial) =>
@@ -84,7 +84,7 @@ export async function bisect(
         ? value
         : snap(knobs[index], (value + other) / 2, gap / 8);
     });
-    const middle = await bench.try(point, "small");
+    const middle = await evaluator.try(point, "small");
     if (middle.readings.length === 0 || middle === near || middle === far) break;
     if (sideOf(middle) === 0) return { trial: middle, gap };
     if (sideOf(middle) === side) near = middle;

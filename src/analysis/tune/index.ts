@@ -9,14 +9,14 @@ import { readLayer } from "../../scenario/layer.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { provenance } from "../result.ts";
 import { seedOf } from "../run.ts";
-import { Bench, type Subject } from "./bench.ts";
+import { Evaluator, type Subject } from "./evaluator.ts";
 import type { Trial } from "./goal.ts";
 import { Goal } from "./goal.ts";
 import { knobsOf, untouched } from "./knobs.ts";
 import { overlayBody, overlayHeading } from "./overlay.ts";
 import { Tracker } from "./progress.ts";
 import { changesOf, type TuneProgress, type TuneResult, tunedGates } from "./result.ts";
-import { needsNothing, search, settle } from "./search.ts";
+import { isOnTarget, search, settle } from "./search.ts";
 
 export interface TunePlan {
   /** These two default to each scenario's own. */
@@ -27,7 +27,7 @@ export interface TunePlan {
   onProgress?(progress: TuneProgress): void;
 }
 
-/** A full batch is this many times the scenario's own, up to `most` runs, so that its luck is the lesser. */
+/** A full batch is this many times the scenario's own, up to `most` runs, so that its sampling error is the smaller. */
 const FULL = { times: 10, most: 10_000 };
 const SMALL = { share: 1 / 16, least: 256 };
 
@@ -43,17 +43,17 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
   const { knobs, warnings } = await knobsOf(scenarios);
   const subjects = scenarios.map((loaded) => subjectOf(loaded, plan));
   const tracker = new Tracker(subjects, knobs, plan.onProgress);
-  const bench = new Bench(host, subjects, knobs, { jobs: plan.jobs, signal: plan.signal, watcher: tracker });
+  const evaluator = new Evaluator(host, subjects, knobs, { jobs: plan.jobs, signal: plan.signal, observer: tracker });
 
-  const start = await bench.try(knobs.map(untouched), "full");
+  const start = await evaluator.try(knobs.map(untouched), "full");
   const goal = new Goal(knobs, start);
   tracker.begin(goal, start);
   let answer: Trial = start;
-  if (!needsNothing(start)) {
+  if (!isOnTarget(start)) {
     tracker.enter("searching");
-    const found = await search(bench, goal);
+    const found = await search(evaluator, goal);
     tracker.enter("settling");
-    answer = goal.best([start, await settle(bench, goal, found)]);
+    answer = goal.best([start, await settle(evaluator, goal, found)]);
   }
 
   // The check plays the overlay's own text, so it finds what `--with` will.
@@ -68,7 +68,7 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
     const [loaded, seed] = [await reload(subject.loaded, [layer]), `${subject.seed}-check`];
     checks.push({ subject, loaded, seed, compiled: loaded.compiled, job: await createJob(loaded.compiled, seed) });
   }
-  const outcomes = await bench.playAll(checks, "full");
+  const outcomes = await evaluator.playAll(checks, "full");
   const gates = tunedGates(
     tracker.sources,
     start.readings,

@@ -21,36 +21,36 @@ export interface Knob {
   /** Each scenario's own value. Null where it is drawn for each run, or left out. */
   from: (number | null)[];
   /** The value in the range that is nearest to the scenarios' own. */
-  home: number;
+  origin: number;
   /** True if no value in the range is the same as leaving it alone. */
-  isLoose: boolean;
+  isOptional: boolean;
 }
 
-/** A value for each knob. Null leaves a loose one alone. */
+/** A value for each knob. Null leaves an optional one alone. */
 export type Point = readonly (number | null)[];
 
 /** What any change costs besides its size, so that fewer are preferred. */
 const COST_OF_TOUCHING = 0.002;
 
-export const untouched = (knob: Knob): number | null => (knob.isLoose ? null : knob.home);
+export const untouched = (knob: Knob): number | null => (knob.isOptional ? null : knob.origin);
 
 /** The sum of the changes, each as a share of its range. */
 export function sizeOfChange(knobs: readonly Knob[], point: Point): number {
   return knobs.reduce((sum, knob, index) => {
     const value = point[index];
     if (value === null || value === untouched(knob)) return sum;
-    const distance = knob.from.reduce((total: number, own) => total + Math.abs(value - (own ?? knob.home)), 0);
+    const distance = knob.from.reduce((total: number, own) => total + Math.abs(value - (own ?? knob.origin)), 0);
     return sum + COST_OF_TOUCHING + distance / knob.from.length / knob.width;
   }, 0);
 }
 
 /** A legal value near this one, with no more digits than it takes to come within `share` of the range. */
-export function snap({ low, high, whole, width, home }: Knob, value: number, share: number): number {
+export function snap({ low, high, whole, width, origin }: Knob, value: number, share: number): number {
   const finest = Math.max(share * width, Math.abs(value) * 1e-14, whole ? 1 : 1e-300);
   const exponent = exponentOf(finest);
-  const grain = Number(`1e${exponent}`);
-  if (Math.abs(value - home) < grain / 2) return home;
-  return clamp(Number(`${Math.round(value / grain)}e${exponent}`), low, high);
+  const resolution = Number(`1e${exponent}`);
+  if (Math.abs(value - origin) < resolution / 2) return origin;
+  return clamp(Number(`${Math.round(value / resolution)}e${exponent}`), low, high);
 }
 
 export const settingOf = (path: string, value: number): Layer => settingLayer(path, value, `tuning ${path}`);
@@ -123,15 +123,24 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
   const from = scenarios.map((loaded) => ownValue(loaded, canonical));
   const known = from.filter((value) => value !== null).sort((a, b) => a - b);
   const usual = known[known.length >> 1] ?? (whole ? Math.round((low + high) / 2) : (low + high) / 2);
-  const home = clamp(usual, low, high);
+  const origin = clamp(usual, low, high);
   // One overlay serves them all, so each scenario must have a place for the number.
   const lacking = scenarios.filter((loaded) => !ranges.some((range) => range.loaded === loaded));
   await allOrProblems(
     lacking.map((loaded) =>
-      reload(loaded, [settingLayer(`tune.${path}`, [home, home], `[tune] of ${floor.loaded.source}`)]),
+      reload(loaded, [settingLayer(`tune.${path}`, [origin, origin], `[tune] of ${floor.loaded.source}`)]),
     ),
   );
-  return { path, low, high, whole, width: high - low || 1, from, home, isLoose: from.some((own) => own !== home) };
+  return {
+    path,
+    low,
+    high,
+    whole,
+    width: high - low || 1,
+    from,
+    origin,
+    isOptional: from.some((own) => own !== origin),
+  };
 }
 
 function ownValue({ compiled }: Loaded, canonical: string): number | null {

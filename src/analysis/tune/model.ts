@@ -1,7 +1,7 @@
 // A straight-line model of how every gate answers to every knob, and the best step under it.
 import { type Hinge, minimiseHinges } from "../../stats/hinges.ts";
 import { dot } from "../../stats/portable.ts";
-import type { Bench } from "./bench.ts";
+import type { Evaluator } from "./evaluator.ts";
 import { aimOf, type Goal, type Trial } from "./goal.ts";
 import { type Knob, type Point, snap } from "./knobs.ts";
 
@@ -14,16 +14,16 @@ const WIDE_PROBE = 0.15;
 /** In a gate's units: how far past an edge a step aims, and how far rounding a value may move it. */
 const OVERSHOOT = 0.02;
 const ROUNDING = 0.02;
-const COARSEST_GRAIN = 0.02;
+const COARSEST_RESOLUTION = 0.02;
 
 /** Each knob's move between two points, as a share of its range. */
 export function moves(knobs: readonly Knob[], from: Point, to: Point): number[] {
-  return knobs.map(({ width, home }, index) => ((to[index] ?? home) - (from[index] ?? home)) / width);
+  return knobs.map(({ width, origin }, index) => ((to[index] ?? origin) - (from[index] ?? origin)) / width);
 }
 
 /** Central differences over about `radius` of each range. `earlier` slopes show how small a probe may be. */
 export async function measureSlopes(
-  bench: Bench,
+  evaluator: Evaluator,
   { knobs }: Goal,
   centre: Trial,
   radius: number,
@@ -32,18 +32,18 @@ export async function measureSlopes(
   const probes = knobs.flatMap((knob, index) => {
     const value = centre.point[index];
     if (value === null) return [centre.point, centre.point];
-    const audible = centre.readings.map(
+    const detectable = centre.readings.map(
       ({ noise }, gate) => (PROBE_SIGNAL * noise) / Math.abs(earlier?.[gate][index] ?? 0),
     );
-    const least = Math.min(WIDE_PROBE, ...audible.filter((share) => !Number.isNaN(share)));
+    const least = Math.min(WIDE_PROBE, ...detectable.filter((share) => !Number.isNaN(share)));
     const share = Math.max(radius, least, knob.whole ? 1 / knob.width : 0);
     return [-1, 1].map((sign) => centre.point.with(index, snap(knob, value + sign * share * knob.width, share / 4)));
   });
-  const trials = await bench.tryAll(probes, "small");
+  const trials = await evaluator.tryAll(probes, "small");
   const middle = trials.some(
     ({ readings }) => readings.length === 0 || readings.some(({ gate }) => gate.value === null),
   )
-    ? await bench.try(centre.point, "small")
+    ? await evaluator.try(centre.point, "small")
     : undefined;
 
   return centre.readings.map((_, gate) =>
@@ -63,9 +63,9 @@ export async function measureSlopes(
 export function corrected(slopes: Slopes, { knobs }: Goal, from: Trial, to: Trial, shortest: number): Slopes {
   const step = moves(knobs, from.point, to.point);
   return slopes.map((row, gate) => {
-    const surprise = to.readings[gate].value - from.readings[gate].value - dot(row, step);
+    const residual = to.readings[gate].value - from.readings[gate].value - dot(row, step);
     const squared = dot(step, step) + (from.readings[gate].noise > 0 ? shortest * shortest : 0);
-    return row.map((slope, index) => slope + ((surprise * step[index]) / squared || 0));
+    return row.map((slope, index) => slope + ((residual * step[index]) / squared || 0));
   });
 }
 
@@ -103,7 +103,7 @@ export function bestStep(slopes: Slopes, goal: Goal, from: Trial, reach: readonl
     const before = from.point[index];
     if (value === null || Math.abs(value - (before ?? 0)) < 1e-12 * knobs[index].width) return before;
     const harmless = slopes.map((row, gate) => (ROUNDING * units[gate]) / Math.abs(row[index]));
-    return snap(knobs[index], value, Math.min(COARSEST_GRAIN, reach[index] / 4, ...harmless));
+    return snap(knobs[index], value, Math.min(COARSEST_RESOLUTION, reach[index] / 4, ...harmless));
   });
 }
 
@@ -123,14 +123,14 @@ function hingesOf(slopes: Slopes, goal: Goal, { readings, point }: Trial, reach:
       .filter(({ offset }) => offset + furthest > 0);
   });
 
-  const ofKnobs = goal.knobs.flatMap(({ low, high, width, from, home }, index) => {
-    const value = point[index] ?? home;
+  const ofKnobs = goal.knobs.flatMap(({ low, high, width, from, origin }, index) => {
+    const value = point[index] ?? origin;
     return [-1, 1].flatMap((sign): Hinge[] => {
       const slopes = point.map((_, other) => (other === index ? sign : 0));
       const room = Math.min(reach[index], (sign > 0 ? high - value : value - low) / width);
       const pulls = from.map((own) => ({
         slopes,
-        offset: (sign * (value - (own ?? home))) / width,
+        offset: (sign * (value - (own ?? origin))) / width,
         weight: 1 / from.length,
       }));
       return [{ slopes, offset: -room, weight: Infinity }, ...pulls];

@@ -21,8 +21,8 @@ type Answer = Pick<TuneResult, "changes" | "gates" | "candidates">;
 
 /** Why there are no changes. A single candidate means that the scenario was on target as it stood. */
 export function noChange({ gates, candidates }: Answer): string {
-  const isNeedless = candidates === 1 || gates.every(({ onTarget }) => onTarget);
-  return isNeedless ? "No change is needed." : "No change within the ranges was found to help.";
+  const wasOnTarget = candidates === 1 || gates.every(({ onTarget }) => onTarget);
+  return wasOnTarget ? "No change is needed." : "No change within the ranges was found to help.";
 }
 
 /** The overlay's keys, each with a comment. */

@@ -1,4 +1,4 @@
-import type { Size, Subject, Watcher } from "./bench.ts";
+import type { Observer, Size, Subject } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
 import type { Knob } from "./knobs.ts";
 import { changesOf, shortfallOf, type TuneProgress, tunedGates } from "./result.ts";
@@ -10,7 +10,7 @@ const USUAL_SMALL = 16;
 const USUAL_FULL: Record<Stage, number> = { measuring: 5, searching: 4, settling: 4, checking: 1 };
 
 /** Counts a search's work and keeps its best candidate, for whoever is watching. */
-export class Tracker implements Watcher {
+export class Tracker implements Observer {
   /** The scenario of each gate. */
   readonly sources: string[];
   done = 0;
@@ -20,7 +20,7 @@ export class Tracker implements Watcher {
   readonly #seen = new Set<string>();
   #stage: Stage = "measuring";
   #expected = 0;
-  #origin: { goal: Goal; start: Trial } | undefined;
+  #baseline: { goal: Goal; start: Trial } | undefined;
   #leader: Trial | undefined;
   #best: TuneProgress["best"];
 
@@ -38,7 +38,7 @@ export class Tracker implements Watcher {
   }
 
   begin(goal: Goal, start: Trial): void {
-    this.#origin = { goal, start };
+    this.#baseline = { goal, start };
     this.#lead(start);
   }
 
@@ -46,8 +46,8 @@ export class Tracker implements Watcher {
     const small = stage === "measuring" || stage === "searching" ? USUAL_SMALL * this.#knobs.length : 0;
     this.#stage = stage;
     this.#expected = this.done + small * this.#runs.small + USUAL_FULL[stage] * this.#runs.full;
-    // Small batches have their own luck, so their best is no rival to a full one's.
-    if (stage === "settling") this.#leader = this.#origin?.start;
+    // Costs on small and full batches have different sampling errors, so they are not compared.
+    if (stage === "settling") this.#leader = this.#baseline?.start;
     if (leader) this.#lead(leader);
   }
 
@@ -61,12 +61,12 @@ export class Tracker implements Watcher {
   onTrial(trial: Trial, size: Size): void {
     this.#seen.add(`${trial.point}`);
     if (this.#leader && (size === "full" || this.#stage === "searching"))
-      if (this.#origin?.goal.best([this.#leader, trial]) === trial) this.#lead(trial);
+      if (this.#baseline?.goal.best([this.#leader, trial]) === trial) this.#lead(trial);
   }
 
   #lead(trial: Trial): void {
-    if (!this.#origin) return;
-    const { goal, start } = this.#origin;
+    if (!this.#baseline) return;
+    const { goal, start } = this.#baseline;
     this.#leader = trial;
     this.#best = {
       changes: changesOf(this.#knobs, trial.point),

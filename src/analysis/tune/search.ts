@@ -1,79 +1,82 @@
-// The order of a search: get there, give up what cannot be met, take back what is not needed, and settle.
-import type { Bench } from "./bench.ts";
+// The order of a search: descend, explore, give up what cannot be met, prune, and settle on full batches.
+
 import { descend, FIRST_RADIUS, type Position } from "./descent.ts";
+import type { Evaluator } from "./evaluator.ts";
 import { bisect, explore } from "./explore.ts";
 import { distanceFrom, type Goal, isNearTarget, type Trial } from "./goal.ts";
 import { untouched } from "./knobs.ts";
-import { takeBack } from "./thrift.ts";
+import { prune } from "./prune.ts";
 
 const SETTLING_RADIUS = 0.2;
 
-export const needsNothing = ({ readings, errorRate }: Trial): boolean =>
-  errorRate === 0 && readings.every(isNearTarget);
+export const isOnTarget = ({ readings, errorRate }: Trial): boolean => errorRate === 0 && readings.every(isNearTarget);
 
-const descendFrom = (bench: Bench, goal: Goal, trial: Trial, radius = FIRST_RADIUS): Promise<Position> =>
-  descend(bench, goal, { trial, radius }, "small");
+const descendFrom = (evaluator: Evaluator, goal: Goal, trial: Trial, radius = FIRST_RADIUS): Promise<Position> =>
+  descend(evaluator, goal, { trial, radius }, "small");
 
 const better = (goal: Goal, a: Position, b: Position): Position => (goal.cost(b.trial) < goal.cost(a.trial) ? b : a);
 
 /** The search on small batches. */
-export async function search(bench: Bench, goal: Goal): Promise<Position> {
+export async function search(evaluator: Evaluator, goal: Goal): Promise<Position> {
   const { knobs } = goal;
-  const starts = await bench.tryAll([knobs.map(({ home }) => home), knobs.map(untouched)], "small");
-  let best = await descendFrom(bench, goal, starts.find(({ readings }) => readings.length > 0) as Trial);
-  best = await releaseLoose(bench, goal, best);
-  if (!needsNothing(best.trial)) best = await acrossCliff(bench, goal, best);
-  if (!needsNothing(best.trial)) {
+  const starts = await evaluator.tryAll([knobs.map(({ origin }) => origin), knobs.map(untouched)], "small");
+  let best = await descendFrom(evaluator, goal, starts.find(({ readings }) => readings.length > 0) as Trial);
+  best = await releaseOptional(evaluator, goal, best);
+  if (!isOnTarget(best.trial)) best = await acrossCliff(evaluator, goal, best);
+  if (!isOnTarget(best.trial)) {
     const found = await explore(
-      bench,
+      evaluator,
       goal,
-      knobs.map(({ home }) => home),
+      knobs.map(({ origin }) => origin),
     );
     if (found.readings.length > 0) {
-      const elsewhere = await releaseLoose(bench, goal, await descendFrom(bench, goal, found));
-      best = await acrossCliff(bench, goal, better(goal, best, elsewhere));
+      const elsewhere = await releaseOptional(evaluator, goal, await descendFrom(evaluator, goal, found));
+      best = await acrossCliff(evaluator, goal, better(goal, best, elsewhere));
     }
   }
-  while (giveUp(bench, goal, best.trial)) best = await descendFrom(bench, goal, goal.best(bench.history("small")));
-  return { ...best, trial: await takeBack(bench, goal, best.trial, "small") };
+  while (giveUp(evaluator, goal, best.trial))
+    best = await descendFrom(evaluator, goal, goal.best(evaluator.history("small")));
+  return { ...best, trial: await prune(evaluator, goal, best.trial, "small") };
 }
 
-/** Corrects what the small batches' luck got wrong, on full ones. */
-export async function settle(bench: Bench, goal: Goal, { trial, radius, slopes }: Position): Promise<Trial> {
-  const start = { trial: await bench.try(trial.point, "full"), radius: Math.max(radius, SETTLING_RADIUS), slopes };
+/** Corrects for the sampling error of the small batches, on full ones. */
+export async function settle(evaluator: Evaluator, goal: Goal, { trial, radius, slopes }: Position): Promise<Trial> {
+  const start = { trial: await evaluator.try(trial.point, "full"), radius: Math.max(radius, SETTLING_RADIUS), slopes };
   // Short of the targets, any slope is worth following, even one that is only noise.
-  const isFree = (index: number): boolean => needsNothing(trial) || trial.point[index] !== untouched(goal.knobs[index]);
-  return takeBack(bench, goal, (await descend(bench, goal, start, "full", isFree)).trial, "full");
+  const isFree = (index: number): boolean => isOnTarget(trial) || trial.point[index] !== untouched(goal.knobs[index]);
+  return prune(evaluator, goal, (await descend(evaluator, goal, start, "full", isFree)).trial, "full");
 }
 
-async function acrossCliff(bench: Bench, goal: Goal, from: Position): Promise<Position> {
-  const found = await bisect(bench, goal, from.trial);
-  return found ? better(goal, from, await descendFrom(bench, goal, found.trial, found.gap)) : from;
+async function acrossCliff(evaluator: Evaluator, goal: Goal, from: Position): Promise<Position> {
+  const found = await bisect(evaluator, goal, from.trial);
+  return found ? better(goal, from, await descendFrom(evaluator, goal, found.trial, found.gap)) : from;
 }
 
-/** No step leads from a loose knob's range to leaving it alone, so that is tried apart: all at once, then each. */
-async function releaseLoose(bench: Bench, goal: Goal, from: Position): Promise<Position> {
-  const loose = [...goal.knobs.keys()].filter((index) => goal.knobs[index].isLoose);
+/** No step leads from an optional knob's range to leaving it alone, so that is tried apart: all at once, then each. */
+async function releaseOptional(evaluator: Evaluator, goal: Goal, from: Position): Promise<Position> {
+  const optional = [...goal.knobs.keys()].filter((index) => goal.knobs[index].isOptional);
   let best = from;
-  for (const released of loose.length > 1 ? [loose, ...loose.map((index) => [index])] : [loose]) {
+  for (const released of optional.length > 1 ? [optional, ...optional.map((index) => [index])] : [optional]) {
     if (released.every((index) => best.trial.point[index] === null)) continue;
-    const trial = await bench.try(
+    const trial = await evaluator.try(
       best.trial.point.map((value, index) => (released.includes(index) ? null : value)),
       "small",
     );
-    if (trial.readings.length > 0) best = better(goal, best, await descendFrom(bench, goal, trial));
+    if (trial.readings.length > 0) best = better(goal, best, await descendFrom(evaluator, goal, trial));
   }
   return best;
 }
 
 /** Gives up the failing gates that no candidate has met, or else the one that is furthest out. False if none fails. */
-function giveUp(bench: Bench, { givenUp, units }: Goal, { readings }: Trial): boolean {
+function giveUp(evaluator: Evaluator, { givenUp, units }: Goal, { readings }: Trial): boolean {
   const excess = (gate: number): number =>
     (distanceFrom(readings[gate].band, readings[gate].value) - readings[gate].noise) / units[gate];
   const failing = [...readings.keys()].filter((gate) => !givenUp.has(gate) && excess(gate) > 0);
-  const hopeless = failing.filter((gate) => !bench.history("small").some((trial) => trial.readings[gate].gate.passed));
+  const unreachable = failing.filter(
+    (gate) => !evaluator.history("small").some((trial) => trial.readings[gate].gate.passed),
+  );
   const isWarning = (gate: number): number => +(readings[gate].gate.level === "warn");
   const furthest = failing.sort((a, b) => isWarning(a) - isWarning(b) || excess(b) - excess(a)).slice(0, 1);
-  for (const gate of hopeless.length > 0 ? hopeless : furthest) givenUp.add(gate);
+  for (const gate of unreachable.length > 0 ? unreachable : furthest) givenUp.add(gate);
   return failing.length > 0;
 }

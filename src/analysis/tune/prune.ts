@@ -1,12 +1,12 @@
-// Takes back what a search changed to no purpose, which slopes cannot see past a cliff or through noise.
-import type { Bench, Size } from "./bench.ts";
+// Undoes changes that the gates do not need. Slopes miss these where a gate is noisy or jumps.
+import type { Evaluator, Size } from "./evaluator.ts";
 import { aimOf, distanceFrom, type Goal, type Reading, type Trial } from "./goal.ts";
 import { snap, untouched } from "./knobs.ts";
 
 /** In a gate's units: how much further off target it may be left for the sake of one change fewer. */
-const SLIGHT = 0.02;
-/** Full batches are dear, so only changes under this share of their range are questioned on them. */
-const TRIFLING_CHANGE = 0.05;
+const TOLERANCE = 0.02;
+/** A full batch costs 16 small ones, so only changes under this share of their range are retested on it. */
+const SMALL_CHANGE = 0.05;
 /** A change is cut down only if it can lose this share of itself. */
 const FIRST_CUT = 1 / 32;
 const HALVINGS = 8;
@@ -14,27 +14,27 @@ const HALVINGS = 8;
 const shortfall = (reading: Reading): number => distanceFrom(aimOf(reading), reading.value);
 
 /** Puts each number back, the largest change first, or else as far back as it will go. */
-export async function takeBack(bench: Bench, { knobs, units }: Goal, from: Trial, size: Size): Promise<Trial> {
+export async function prune(evaluator: Evaluator, { knobs, units }: Goal, from: Trial, size: Size): Promise<Trial> {
   let best = from;
   const accepts = async (index: number, value: number | null, isLenient: boolean): Promise<boolean> => {
-    const next = await bench.try(best.point.with(index, value), size);
+    const next = await evaluator.try(best.point.with(index, value), size);
     const isNoWorse = from.readings.every((before, gate) => {
       const after = next.readings[gate];
-      const allowance = isLenient ? before.fullNoise / 2 + (shortfall(before) > 0 ? SLIGHT * units[gate] : 0) : 0;
+      const allowance = isLenient ? before.fullNoise / 2 + (shortfall(before) > 0 ? TOLERANCE * units[gate] : 0) : 0;
       return after && after.gate.passed >= before.gate.passed && shortfall(after) <= shortfall(before) + allowance;
     });
     if (isNoWorse && next.errorRate <= from.errorRate) best = next;
     return best === next;
   };
 
-  const shares = knobs.map(({ home, width }, index) => Math.abs((from.point[index] ?? home) - home) / width);
+  const shares = knobs.map(({ origin, width }, index) => Math.abs((from.point[index] ?? origin) - origin) / width);
   for (const index of [...knobs.keys()].sort((a, b) => shares[b] - shares[a])) {
     const [knob, value] = [knobs[index], from.point[index]];
-    if (value === null || (size === "full" && shares[index] > TRIFLING_CHANGE)) continue;
+    if (value === null || (size === "full" && shares[index] > SMALL_CHANGE)) continue;
     if ((await accepts(index, untouched(knob), true)) || size === "full") continue;
 
-    const cutBy = (cut: number): number => snap(knob, value + cut * (knob.home - value), shares[index] / 200);
-    let [enough, tooMuch] = [Math.max(FIRST_CUT, knob.whole ? 1 / Math.max(1, Math.abs(value - knob.home)) : 0), 1];
+    const cutBy = (cut: number): number => snap(knob, value + cut * (knob.origin - value), shares[index] / 200);
+    let [enough, tooMuch] = [Math.max(FIRST_CUT, knob.whole ? 1 / Math.max(1, Math.abs(value - knob.origin)) : 0), 1];
     if (!(await accepts(index, cutBy(enough), false))) continue;
     for (let halvings = 0; halvings < HALVINGS; halvings++) {
       const cut = (enough + tooMuch) / 2;

@@ -1,4 +1,4 @@
-// Plays candidates. All of them meet the same luck, so their differences are those of their numbers.
+// Plays candidates. All use the same seed (common random numbers), so they differ only by their values.
 import { type Host, playBatch } from "../../engine/batch.ts";
 import { createBreather } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
@@ -15,7 +15,7 @@ import { judgeGates } from "../gates.ts";
 import { type Reading, readingOf, type Trial } from "./goal.ts";
 import { type Knob, type Point, settingOf, untouched } from "./knobs.ts";
 
-/** Small batches find the way, and full ones settle the answer. */
+/** The search runs on small batches, and its answer is refined on full ones. */
 export type Size = "small" | "full";
 
 /** One of the scenarios being tuned. Its gates are meant for a batch of `own` runs. */
@@ -25,15 +25,15 @@ export interface Subject {
   runs: Record<Size | "own", number>;
 }
 
-export interface Watcher {
+export interface Observer {
   onRuns(count: number): void;
   onTrial(trial: Trial, size: Size): void;
 }
 
-interface BenchOptions {
+interface EvaluatorOptions {
   jobs?: number;
   signal?: AbortSignal;
-  watcher: Watcher;
+  observer: Observer;
 }
 
 /** A scenario with a candidate's numbers, ready to play. */
@@ -48,16 +48,16 @@ export interface Outcome {
   readings: Reading[];
 }
 
-export class Bench {
+export class Evaluator {
   readonly subjects: readonly Subject[];
   readonly #host: Host;
   readonly #knobs: readonly Knob[];
-  readonly #options: BenchOptions;
+  readonly #options: EvaluatorOptions;
   readonly #trials: Record<Size, Map<string, Trial>> = { small: new Map(), full: new Map() };
   readonly #compilations = new Map<string, Variant>();
   readonly #breathe = createBreather();
 
-  constructor(host: Host, subjects: readonly Subject[], knobs: readonly Knob[], options: BenchOptions) {
+  constructor(host: Host, subjects: readonly Subject[], knobs: readonly Knob[], options: EvaluatorOptions) {
     this.subjects = subjects;
     // With several batches at once, this thread has enough to do in folding them.
     this.#host = (options.jobs ?? host.cores) > 1 ? { ...host, mayUseThisThread: false } : host;
@@ -94,7 +94,7 @@ export class Bench {
         trial.readings.push(...readings);
         trial.errorRate += fold.endingCounts[Builtin.Error] / fold.runs / this.subjects.length;
       }
-      this.#options.watcher.onTrial(trial, size);
+      this.#options.observer.onTrial(trial, size);
     }
     return points.map((point) => known.get(`${point}`) as Trial);
   }
@@ -115,11 +115,11 @@ export class Bench {
   }
 
   async #play({ subject: { runs }, compiled, job }: Variant, size: Size, jobs: number): Promise<Outcome> {
-    const { signal, watcher } = this.#options;
+    const { signal, observer } = this.#options;
     const fold = new Fold(compiled, runs[size]);
     for await (const chunk of playBatch(this.#host, job, compiled, { runs: runs[size], jobs, signal })) {
       fold.add(chunk);
-      watcher.onRuns(chunk.runs);
+      observer.onRuns(chunk.runs);
     }
     const gates = await judgeGates(compiled, job, fold, runs.own);
     return { fold, readings: gates.map((gate) => readingOf(gate, runs[size], runs)) };
