@@ -64,7 +64,14 @@ test("so is a newer format, and one that unpacks past the limit", async () => {
 });
 
 test("an address reads back as it was written", () => {
-  const address = { scenario: "a/b", with: ["c/d", "e"], runs: 1000, seed: "été & co", run: 0, tick: 4 };
+  const address = {
+    scenario: "a/b",
+    with: ["c/d", "e"],
+    runs: 1000,
+    seed: "été & co",
+    run: 0,
+    views: { run: { tick: 4 } },
+  };
   expect(writeAddress(address)).toBe("#scenario=a/b&with=c/d&with=e&runs=1000&seed=%C3%A9t%C3%A9+%26+co&run=0&tick=4");
   expect(readAddress(writeAddress(address))).toEqual(address);
 });

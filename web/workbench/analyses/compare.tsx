@@ -9,6 +9,7 @@ import { noticesOf } from "../../../src/report/charts/summary.ts";
 import { comparisonCsv } from "../../../src/report/compare.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { host } from "../../../src/workers.ts";
+import type { ReplayView } from "../draft/address.ts";
 import type { Question } from "../draft/question.ts";
 import { useShowAll } from "../results/cards.tsx";
 import { changesBetween } from "../results/changes.ts";
@@ -18,7 +19,7 @@ import { ChangeList } from "../results/pin.tsx";
 import { OpenReplay, RunList } from "../results/run-list.tsx";
 import { useWork } from "../results/work.ts";
 import { lazily } from "../shell/lazily.tsx";
-import { draft } from "../state/view.ts";
+import { change, draft, replayViews } from "../state/view.ts";
 import { CompareForm } from "./compare-form.tsx";
 import { CURRENT, loadSides, UNEDITED } from "./sides.ts";
 import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "./study.tsx";
@@ -41,7 +42,7 @@ async function firstQuestion(loaded: Loaded): Promise<Question> {
 }
 
 export function CompareStudy(props: StudyProps): JSX.Element {
-  const { loaded, runs, seed, onAsk } = props;
+  const { loaded, runs, seed } = props;
   const { pair, ...question } = props.question;
   const isBlank = !question.a && !question.b && !question.change;
   useSuggestion(props, isBlank, () => firstQuestion(loaded));
@@ -62,12 +63,14 @@ export function CompareStudy(props: StudyProps): JSX.Element {
   const report = useMemo(() => found && reportOf(found.result), [found]);
 
   const opener = useRef<Element | null>(null);
+  const showPair = (pair: number | undefined, view: ReplayView): void =>
+    change({ question: { ...question, pair }, views: { pair: view } }, "push");
   const openPair = (run: number): void => {
     opener.current = document.activeElement;
-    onAsk({ pair: run });
+    showPair(run, { ...replayViews.peek().pair, tick: undefined });
   };
   const closePair = (): void => {
-    onAsk({ pair: undefined });
+    showPair(undefined, {});
     requestAnimationFrame(() => (opener.current as HTMLElement | null)?.focus());
   };
   const lead = "Plays A and B on the same luck, and shows what differs.";

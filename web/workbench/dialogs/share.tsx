@@ -4,7 +4,7 @@ import { counted } from "../../../src/report/layout.ts";
 import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { messageOf } from "../state/notices.ts";
-import { restingTick, shareLink } from "../state/sharing.ts";
+import { shareLink } from "../state/sharing.ts";
 import { view } from "../state/view.ts";
 import "./forms.css";
 
@@ -12,7 +12,7 @@ import "./forms.css";
 const SAFE_LENGTH = 2000;
 
 export function Share(_: DialogContents): JSX.Element {
-  const { value: link, failure } = useAnswer(shareLink, [restingTick.value], messageOf);
+  const { value: link, failure } = useAnswer(shareLink, [], messageOf);
   const [status, setStatus] = useState("");
   const field = useRef<HTMLInputElement>(null);
 

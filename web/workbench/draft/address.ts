@@ -13,7 +13,28 @@ export interface OddsChoices {
   "what-if"?: readonly string[];
 }
 
-/** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed, from `tick`. */
+/** How a replay is looked at. Whatever is left out is as the replay first shows it. */
+export interface ReplayView {
+  tick?: number;
+  speed?: number;
+  zoom?: number;
+  /** The faction whose fog of war is shown, and the force whose orders are. */
+  "seen-by"?: string;
+  force?: string;
+  /** The log's level of detail. */
+  log?: string;
+  /** The charted values, with commas between them. */
+  values?: string;
+  /** The value that is explained, and the one that a pair lays side over side. */
+  why?: string;
+  contrast?: string;
+}
+
+/** The replay of `run`, or that of a comparison's `pair`. */
+export type ReplayKind = "run" | "pair";
+export type ReplayViews = Partial<Record<ReplayKind, ReplayView>>;
+
+/** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed. */
 export interface Choices extends OddsChoices {
   runs?: number;
   /** The batch stops once every ending's rate is known to within this much. `runs` is then a cap. */
@@ -23,7 +44,7 @@ export interface Choices extends OddsChoices {
   analysis?: Analysis;
   question?: Question;
   run?: number;
-  tick?: number;
+  views?: ReplayViews;
 }
 
 export interface Address extends Choices {
@@ -36,14 +57,28 @@ export interface Address extends Choices {
 }
 
 const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
-const KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "tick", "odds", "what-if", "at", "share"] as const;
+const ASKING_KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "odds", "what-if", "at"] as const;
+const VIEW_COUNTS = ["tick", "speed", "zoom"] as const;
+const VIEW_TEXTS = ["seen-by", "force", "log", "values", "why", "contrast"] as const;
+const VIEW_KEYS = [...VIEW_COUNTS, ...VIEW_TEXTS];
+const KEYS = [...ASKING_KEYS, ...VIEW_KEYS, ...VIEW_KEYS.map((key) => `pair-${key}`), "share"];
 
 const NEEDS = { odds: "run", "what-if": "odds", at: "what-if" };
 
 const RUN = [0, LIMITS.runs - 1];
 const TICK = [0, LIMITS.ticks];
 const MOST_FORKS = 1_000_000;
-const RANGES = { runs: [1, LIMITS.runs], run: RUN, pair: RUN, tick: TICK, at: TICK, odds: [1, MOST_FORKS] };
+const MOST_ZOOMS = 100;
+const RANGES = {
+  runs: [1, LIMITS.runs],
+  run: RUN,
+  pair: RUN,
+  tick: TICK,
+  at: TICK,
+  speed: TICK,
+  zoom: [0, MOST_ZOOMS],
+  odds: [1, MOST_FORKS],
+};
 
 /** The page prints 10,000, so it reads that too, and 10.000. A blank is no choice. Throws an InputError. */
 export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
@@ -68,6 +103,19 @@ export function readPrecision(text: string): number | undefined {
   });
 }
 
+/** The replays that are open, each with what stands before its keys. */
+function openReplays({ run, question }: Choices): [ReplayKind, prefix: string][] {
+  const open = (["run", "pair"] as const).filter((kind) => ({ run, pair: question?.pair })[kind] !== undefined);
+  return open.map((kind, index) => [kind, index === 0 ? "" : `${kind}-`]);
+}
+
+function readView(given: URLSearchParams, prefix: string): ReplayView {
+  return Object.fromEntries([
+    ...VIEW_COUNTS.map((key) => [key, readCount(key, given.get(prefix + key) ?? "")]),
+    ...VIEW_TEXTS.map((key) => [key, given.get(prefix + key) ?? undefined]),
+  ]);
+}
+
 /** Throws an InputError. */
 export function readAddress(hash: string): Address {
   const given = new URLSearchParams(hash.slice(1));
@@ -79,7 +127,7 @@ export function readAddress(hash: string): Address {
   const analysis = readAnalysis(given.get("analysis") ?? "");
   const question = readQuestion(given, analysis);
   const seed = given.get("seed") ?? "";
-  return {
+  const address: Address = {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
     draft: given.get("draft") ?? undefined,
@@ -90,16 +138,24 @@ export function readAddress(hash: string): Address {
     analysis,
     question: analysis && { ...question, pair: count("pair") },
     run: count("run"),
-    tick: count("tick"),
     odds: count("odds"),
     "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
     at: count("at"),
     share: given.get("share") ?? undefined,
   };
+  const views = openReplays(address).map(([kind, prefix]) => [kind, readView(given, prefix)]);
+  return views.length > 0 ? { ...address, views: Object.fromEntries(views) } : address;
 }
 
 export function writeAddress(address: Address): string {
   const values = { ...address, ...address.question };
-  const pairs = KEYS.flatMap((key) => [values[key] ?? []].flat().map((value) => [key, `${value}`]));
-  return `#${new URLSearchParams(pairs)}`.replace(/%(2F|3A|3D)/g, decodeURIComponent);
+  const entries = [
+    ...ASKING_KEYS.map((key) => [key, values[key]]),
+    ...openReplays(address).flatMap(([kind, prefix]) =>
+      VIEW_KEYS.map((key) => [prefix + key, address.views?.[kind]?.[key]]),
+    ),
+    ["share", address.share],
+  ];
+  const pairs = entries.flatMap(([key, value]) => [value ?? []].flat().map((one) => [`${key}`, `${one}`]));
+  return `#${new URLSearchParams(pairs)}`.replace(/%(2C|2F|3A|3D)/g, decodeURIComponent);
 }

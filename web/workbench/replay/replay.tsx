@@ -17,14 +17,10 @@ export interface ReplayProps extends Asking {
   loaded: Loaded;
   seed: string;
   run: number;
-  /** The position to open at. The default is -1, before the first tick. */
-  tick?: number;
-  /** Called when the player has come to rest at a new position. */
-  onTick(tick: number): void;
   onClose(): void;
 }
 
-export function Replay({ loaded, seed, run, tick, asked, onAsk, onTick, onClose }: ReplayProps): JSX.Element {
+export function Replay({ loaded, seed, run, asked, onAsk, onClose }: ReplayProps): JSX.Element {
   const answer = useAnswer((signal) => traceWithView(loaded, seed, run, signal), [loaded, seed, run]);
   // After an edit the old picture stays until the new one is ready; another run's would mislead.
   const shown = answer.value?.recording.run === run ? answer.value : undefined;
@@ -33,7 +29,7 @@ export function Replay({ loaded, seed, run, tick, asked, onAsk, onTick, onClose 
     () => shown && withTurns(shown, turns.of === shown.recording ? turns.events : []),
     [shown, turns],
   );
-  const playback = usePlayback({ ...told, run, opening: tick, onRest: onTick });
+  const playback = usePlayback({ ...told, run });
 
   const hasOdds = asked.odds !== undefined;
   const toggle = (): void => onAsk({ odds: hasOdds ? undefined : USUAL_FORKS, at: undefined, "what-if": undefined });

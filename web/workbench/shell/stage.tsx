@@ -2,8 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { shown } from "../state/loading.ts";
-import { restingTick } from "../state/sharing.ts";
-import { change, visit } from "../state/view.ts";
+import { change, replayViews, visit } from "../state/view.ts";
 import { lazily } from "./lazily.tsx";
 import { Panes } from "./panes.tsx";
 import { Waiting } from "./waiting.tsx";
@@ -11,32 +10,25 @@ import { Waiting } from "./waiting.tsx";
 const Replay = lazily("the replay", async () => (await import("../replay/replay.tsx")).Replay);
 
 /** These say nothing of any other run. */
-const WITHIN_RUN = { tick: undefined, at: undefined, "what-if": undefined };
+const WITHIN_RUN = { at: undefined, "what-if": undefined };
 
 let opener: Element | null = null;
 
 function openReplay(run: number): void {
   opener = document.activeElement;
-  change({ ...WITHIN_RUN, run }, "push");
+  change({ ...WITHIN_RUN, run, views: { run: { ...replayViews.peek().run, tick: undefined } } }, "push");
 }
 
 function closeReplay(): void {
-  change({ ...WITHIN_RUN, run: undefined, odds: undefined }, "push");
+  change({ ...WITHIN_RUN, run: undefined, odds: undefined, views: { run: {} } }, "push");
   requestAnimationFrame(() => (opener as HTMLElement | null)?.focus());
 }
 
-function noteTick(tick: number): void {
-  restingTick.value = tick;
-}
-
 export function Stage(): JSX.Element {
-  const { run, tick } = shown.value ?? {};
+  const { run } = shown.value ?? {};
   const replay = useRef<HTMLDivElement>(null);
   useEffect(() => void scrollTo(0, 0), [visit.value]);
-  useEffect(() => {
-    restingTick.value = tick;
-    replay.current?.scrollIntoView();
-  }, [run, tick]);
+  useEffect(() => void replay.current?.scrollIntoView(), [run]);
 
   if (!shown.value) return <Waiting />;
   const { loaded, seed } = shown.value;
@@ -48,10 +40,8 @@ export function Stage(): JSX.Element {
             loaded={loaded}
             seed={seed}
             run={run}
-            tick={tick}
             asked={shown.value}
             onAsk={(changes) => change(changes, "push")}
-            onTick={noteTick}
             onClose={closeReplay}
           />
         </div>

@@ -1,10 +1,11 @@
 // What the user is looking at. Every change goes through here, to the shelf and to the address.
 import { computed, signal } from "@preact/signals";
 import { PRESETS } from "../../../src/presets.ts";
-import { type Choices, writeAddress } from "../draft/address.ts";
+import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
 import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
 import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";
 import { remember } from "../draft/storage.ts";
+import { amendAddress, showAddress } from "./address-bar.ts";
 import { dismiss, notify } from "./notices.ts";
 
 export interface View extends Choices {
@@ -17,6 +18,8 @@ export interface View extends Choices {
 export const view = signal<View & { visit: number }>({ draft: presetDraft(""), visit: 0 });
 export const draft = computed(() => view.value.draft);
 export const visit = computed(() => view.value.visit);
+/** Apart from `view`, so that a replay that plays redraws nothing else. */
+export const replayViews = signal<ReplayViews>({});
 
 type History = "push" | "replace";
 
@@ -30,6 +33,7 @@ export function open(next: View, history?: History): void {
   const isSame = isSameDraft(previous.draft, next.draft);
   const arrived = isSame ? { ...next, draft: previous.draft } : next;
   dismiss("address", "link", "action");
+  if (!isSame) replayViews.value = {};
   commit({ ...arrived, visit: previous.visit + (isSame ? 0 : 1) }, history);
   if (!isSame) offerDraft(previous);
 }
@@ -41,15 +45,22 @@ export function change(changes: Partial<View>, history: History = "replace"): vo
   commit(next, holdsWork(next.draft) && !next.shelved ? "push" : history);
 }
 
-function commit(next: View & { visit: number }, history: History | undefined): void {
+/** It is no step for Back, and no change to the draft. `isPassing` says that another will follow at once. */
+export function changeReplayView(kind: ReplayKind, changes: ReplayView, isPassing = false): void {
+  const views = replayViews.peek();
+  replayViews.value = { ...views, [kind]: { ...views[kind], ...changes } };
+  amendAddress({ views: replayViews.peek() }, isPassing);
+}
+
+function commit({ views, ...next }: View & { visit: number }, history: History | undefined): void {
+  if (views) replayViews.value = { ...replayViews.peek(), ...views };
   const shown = history ? { ...next, shelved: shelve(next) } : next;
   view.value = shown;
   remember("last", holdsWork(shown.draft) ? shown.shelved?.id : undefined);
-  const hash = addressOf(shown);
-  if (history && hash !== (location.hash || "#")) window.history[`${history}State`](null, "", hash);
+  showAddress(addressOf({ ...shown, views: replayViews.peek() }), history);
 }
 
-function addressOf({ draft, shelved, tick: _, ...choices }: View): string {
+function addressOf({ draft, shelved, ...choices }: View): string {
   if (holdsWork(draft)) return writeAddress({ ...choices, draft: shelved?.id });
   return writeAddress({ ...choices, scenario: PRESETS.has(draft.main) ? draft.main : undefined, with: draft.overlays });
 }

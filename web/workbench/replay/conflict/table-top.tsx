@@ -1,7 +1,8 @@
 // The board with everything on it, fitted to its panel. Zoomed in, it scrolls.
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useWidth } from "../../hooks.ts";
+import { useChoice } from "../choices.ts";
 import { Arrows } from "./arrows.tsx";
 import type { Board } from "./board.ts";
 import { Counters, type Selection } from "./counters.tsx";
@@ -23,7 +24,7 @@ export function TableTop({ board, selected, onSelect, ...rest }: TableTopProps):
   const { war, situation, tick } = rest;
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
-  const [steps, setSteps] = useState(0);
+  const [steps = 0, setSteps] = useChoice("zoom");
   const fit = Math.min(LARGEST_SCALE, width / board.width, HEIGHTS.most / board.height);
   const scale = Math.min(LARGEST_SCALE, fit * ZOOM_STEP ** steps);
   const sheet = useMemo(() => sheetOf(board, scale), [board, scale]);
@@ -69,7 +70,7 @@ export function TableTop({ board, selected, onSelect, ...rest }: TableTopProps):
             class="button"
             aria-label="Zoom out"
             disabled={steps === 0}
-            onClick={() => setSteps(steps - 1)}
+            onClick={() => setSteps(steps - 1 || undefined)}
           >
             −
           </button>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { grouped } from "../../../../src/scenario/limits.ts";
+import { useChoice } from "../choices.ts";
 import { Causes } from "../parts/causes.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Timeline } from "../parts/timeline.tsx";
@@ -35,8 +36,8 @@ function Conflict(moment: Moment): JSX.Element {
   const key = useMemo(() => board && <Key war={war} board={board} />, [war, board]);
   const colours = useMemo(() => new Map([...war.factions.values()].map(({ path, hue }) => [path, hue])), [war]);
 
-  const [viewerId, setViewerId] = useState("");
-  const [forceId, setForceId] = useState("");
+  const [viewerId = "", setViewerId] = useChoice("seen-by");
+  const [forceId = "", setForceId] = useChoice("force");
   const viewer = war.rules.intelligence && war.factions.get(viewerId);
   const situation = useMemo(() => situationAt(war, tick, viewer), [war, tick, viewer]);
   const leading = useMemo(() => leadingForce(war, viewer), [war, viewer]);
@@ -45,7 +46,11 @@ function Conflict(moment: Moment): JSX.Element {
   const onSelect = ({ id }: Force): void => setForceId(id);
   return (
     <>
-      <Panel title="Map" tools={<SeenBy war={war} viewer={viewer} onChoose={setViewerId} />} class="war">
+      <Panel
+        title="Map"
+        tools={<SeenBy war={war} viewer={viewer} onChoose={(id) => setViewerId(id || undefined)} />}
+        class="war"
+      >
         <Factions war={war} situation={situation} />
         {board ? (
           <TableTop {...{ war, board, situation, tick, selected, onSelect }} />

@@ -1,6 +1,7 @@
 // Where the two sides of one run differ.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { useChoice } from "../choices.ts";
 import { frameAt, type Recording, START } from "../data/recording.ts";
 import { type Series, seriesOf, shortName } from "../data/values.ts";
 import { Panel } from "../parts/panel.tsx";
@@ -39,7 +40,7 @@ function differing(recordings: readonly Recording[]): string[] {
 
 export function Contrast({ recordings, ...moment }: Moment & { recordings: readonly Recording[] }): JSX.Element | null {
   const names = useMemo(() => differing(recordings), [recordings]);
-  const [wanted, setWanted] = useState<string>();
+  const [wanted, setWanted] = useChoice("contrast");
   const name = names.find((one) => one === wanted) ?? names[0];
   const series = useMemo(() => {
     const ofSide = (recording: Recording, index: number): Series => {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Loaded } from "../../../../src/engine/load.ts";
 import { useAnswer } from "../../hooks.ts";
+import { WhichReplay } from "../choices.ts";
 import { highlightsOf } from "../data/marks.ts";
 import { tickLabel } from "../data/recording.ts";
 import { Ending, ReplayFrame, type Traced, traceWithView } from "../frame.tsx";
@@ -21,14 +22,22 @@ interface PairProps {
   onClose(): void;
 }
 
-export function Pair({ sides, seed, run, onClose }: PairProps): JSX.Element {
+export function Pair(props: PairProps): JSX.Element {
+  return (
+    <WhichReplay.Provider value="pair">
+      <PairPlayer {...props} />
+    </WhichReplay.Provider>
+  );
+}
+
+function PairPlayer({ sides, seed, run, onClose }: PairProps): JSX.Element {
   const answer = useAnswer(
     (signal) => Promise.all(sides.map((loaded) => traceWithView(loaded, seed, run, signal))),
     [sides, seed, run],
   );
   const shown = answer.value?.[0].recording.run === run ? answer.value : undefined;
   const longer = shown?.reduce((a, b) => (b.recording.lastTick > a.recording.lastTick ? b : a));
-  const playback = usePlayback({ ...longer, run, onRest() {} });
+  const playback = usePlayback({ ...longer, run });
   const recordings = useMemo(() => shown?.map(({ recording }) => recording), [shown]);
   const parting = useMemo(() => recordings && partingOf(recordings), [recordings]);
   const root = useRef<HTMLDivElement>(null);

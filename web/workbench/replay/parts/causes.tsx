@@ -1,7 +1,8 @@
 // Why values changed: all of them at the current tick, and one of them over the whole run.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { counted } from "../../../../src/report/layout.ts";
+import { useChoice } from "../choices.ts";
 import { during, START, tickLabel } from "../data/recording.ts";
 import { leadingMeasures, measuresOf, shortName } from "../data/values.ts";
 import type { Moment } from "../view.ts";
@@ -32,9 +33,9 @@ function CausePanels({ initial, ...moment }: CausesProps): JSX.Element | null {
       leading: leadingMeasures(recording, measures, 1)[0]?.names.find(changed),
     };
   }, [recording]);
-  const [choice, setChoice] = useState(initial);
+  const [choice, setChoice] = useChoice("why");
   const { shown, field } = useSearch(names, shortName, MOST_OPTIONS, "Find a value to explain");
-  const name = choice !== undefined && recording.changesByName.has(choice) ? choice : leading;
+  const name = [choice, initial].find((one) => one !== undefined && recording.changesByName.has(one)) ?? leading;
   if (name === undefined) return null;
 
   const tools = (

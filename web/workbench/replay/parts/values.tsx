@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { grouped } from "../../../../src/scenario/limits.ts";
+import { useChoice } from "../choices.ts";
 import { tickLabel } from "../data/recording.ts";
 import { leadingMeasures, type Measure, measuresOf, shortName, titledSeries } from "../data/values.ts";
 import type { Moment } from "../view.ts";
@@ -28,7 +29,8 @@ export function Values({ initial, omitted, colours, ...moment }: ValuesProps): J
   const { recording, tick } = moment;
   const measures = useMemo(() => measuresOf(recording).filter(({ names }) => !omitted?.test(names[0])), [recording]);
   const leading = useMemo(() => leadingMeasures(recording, measures, SHOWN_AT_FIRST), [recording, measures]);
-  const [choice, setChoice] = useState<readonly string[]>();
+  const [written, setChoice] = useChoice("values");
+  const choice = written?.split(",").filter(Boolean);
   const [isChoosing, setChoosing] = useState(false);
   const known = useMemo(() => new Map(measures.map((measure) => [measure.label, measure])), [measures]);
   // A choice that was made for another scenario gives way.
@@ -36,7 +38,7 @@ export function Values({ initial, omitted, colours, ...moment }: ValuesProps): J
   const labels = applies ? choice : (initial ?? leading.map(labelOf));
   const shown = labels.flatMap((label) => known.get(label) ?? []);
   const toggle = (label: string): void =>
-    setChoice(labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label]);
+    setChoice((labels.includes(label) ? labels.filter((other) => other !== label) : [...labels, label]).join(","));
 
   const tools = measures.length > 1 && (
     <button type="button" class="button quiet" aria-expanded={isChoosing} onClick={() => setChoosing(!isChoosing)}>

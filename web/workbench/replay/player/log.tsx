@@ -1,11 +1,12 @@
 // The run as sentences, following the position.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { EventCause } from "../../../../src/engine/events.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { capitalised } from "../../../../src/report/layout.ts";
 import { blame } from "../../../../src/report/replay.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
+import { useChoice } from "../choices.ts";
 import type { Highlight } from "../data/marks.ts";
 import { countUntil, isChange, START } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";
@@ -16,27 +17,28 @@ import { Panel } from "../parts/panel.tsx";
 import type { Mark, Moment, View } from "../view.ts";
 import "./log.css";
 
-const DETAILS = ["Highlights", "Story", "With routine", "Every change"] as const;
-type Detail = (typeof DETAILS)[number];
+const DETAILS = { highlights: "Highlights", story: "Story", routine: "With routine", changes: "Every change" };
 
 type LogProps = Moment & Pick<View, "markOf" | "textOf"> & { highlights: readonly Highlight[] };
 
 export function Log({ recording, tick, onSeek, highlights, markOf, textOf }: LogProps): JSX.Element {
-  const [choice, setChoice] = useState<Detail>();
+  const [choice, setChoice] = useChoice("log");
   const story = useMemo(() => recording.story.filter(({ routine }) => !routine), [recording]);
-  const details = DETAILS.filter((option) => option !== "With routine" || story.length < recording.story.length);
+  const details = Object.entries(DETAILS).filter(([id]) => id !== "routine" || story.length < recording.story.length);
   // Where nothing happens but the ending, the changes are the story.
-  const detail = details.find((option) => option === choice) ?? (story.length > 1 ? "Story" : "Every change");
+  const detail = details.find(([id]) => id === choice)?.[0] ?? (story.length > 1 ? "story" : "changes");
   const entries = useMemo(() => {
-    if (detail === "Highlights") return highlights.map(({ event }) => event);
-    if (detail === "Story") return story;
-    return detail === "With routine" ? recording.story : recording.trace.events;
+    if (detail === "highlights") return highlights.map(({ event }) => event);
+    if (detail === "story") return story;
+    return detail === "routine" ? recording.story : recording.trace.events;
   }, [recording, highlights, detail]);
 
   const tools = (
-    <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value as Detail)}>
-      {details.map((option) => (
-        <option key={option}>{option}</option>
+    <select aria-label="Detail" value={detail} onChange={(event) => setChoice(event.currentTarget.value)}>
+      {details.map(([id, title]) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
       ))}
     </select>
   );

@@ -1,5 +1,7 @@
 // The player's position and speed, and the clock that moves it.
-import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { changeReplayView } from "../../state/view.ts";
+import { useChoice, WhichReplay } from "../choices.ts";
 import { type Highlight, highlightsOf } from "../data/marks.ts";
 import { countUntil, type Recording, START } from "../data/recording.ts";
 import { clampTick } from "../data/time.ts";
@@ -27,23 +29,20 @@ interface Options {
   recording?: Recording;
   view?: View;
   run: number;
-  opening?: number;
-  onRest(tick: number): void;
 }
 
-/** Long enough that a drag or a held key is reported once. */
-const REST_MILLISECONDS = 150;
 /** A tab that was hidden resumes where it was. */
 const LONGEST_FRAME_MILLISECONDS = 250;
 
-export function usePlayback({ recording, view, run, opening = START, onRest }: Options): Playback {
+export function usePlayback({ recording, view, run }: Options): Playback {
   const lastTick = recording?.lastTick ?? START;
   // Not clamped when stored, so an edit that shortens the run for a moment does not lose the place.
-  const [wanted, setWanted] = useState(opening);
-  const [wantsToPlay, setPlaying] = useState(false);
-  const [chosenSpeed, setSpeed] = useState(0);
+  const [wanted = START] = useChoice("tick");
+  const [chosenSpeed = 0, setSpeed] = useChoice("speed");
   const tick = clampTick(wanted, lastTick);
-  const isPlaying = wantsToPlay && tick < lastTick;
+  // Where playing has brought it. Whatever else moves the position, such as Back, thereby pauses.
+  const [played, setPlayed] = useState<{ run: number; tick: number }>();
+  const isPlaying = played?.run === run && played.tick === wanted && tick < lastTick;
   const speeds = speedsFor(lastTick + 1);
   const speed = speeds.includes(chosenSpeed) ? chosenSpeed : defaultSpeed(lastTick + 1);
   const highlights = useMemo(
@@ -51,13 +50,15 @@ export function usePlayback({ recording, view, run, opening = START, onRest }: O
     [recording, view],
   );
 
-  const moveTo = (position: number): void => {
-    setPlaying(false);
-    setWanted(position);
-  };
-  useClock(isPlaying ? speed : 0, (ticks) => setWanted((position) => Math.min(lastTick, position + ticks)));
-  useEffect(() => setPlaying(isPlaying), [isPlaying]);
-  useRestingPlace({ run, opening, resting: isPlaying ? undefined : wanted, onRest, moveTo });
+  const kind = useContext(WhichReplay);
+  function moveTo(position: number, playsOn = false): void {
+    setPlayed(playsOn ? { run, tick: position } : undefined);
+    changeReplayView(kind, { tick: position === START ? undefined : position }, playsOn);
+  }
+  useClock(isPlaying ? speed : 0, (ticks) => moveTo(Math.min(lastTick, tick + ticks), tick + ticks < lastTick));
+  useEffect(() => {
+    if (!isPlaying) setPlayed(undefined);
+  }, [isPlaying]);
 
   const seek = useCallback((position: number) => recording && moveTo(clampTick(position, lastTick)), [recording]);
   return {
@@ -73,10 +74,7 @@ export function usePlayback({ recording, view, run, opening = START, onRest }: O
       const index = direction > 0 ? countUntil(highlights, tick) : countUntil(highlights, tick - 1) - 1;
       seek(highlights[index]?.tick ?? direction * Infinity);
     },
-    toggle() {
-      if (tick === lastTick) seek(START);
-      setPlaying(!isPlaying && lastTick > START);
-    },
+    toggle: () => recording && moveTo(tick === lastTick ? START : tick, !isPlaying && lastTick > START),
   };
 }
 
@@ -96,32 +94,4 @@ function useClock(speed: number, advance: (ticks: number) => void): void {
     });
     return () => cancelAnimationFrame(frame);
   }, [speed]);
-}
-
-interface RestingPlace extends Pick<Options, "run" | "onRest"> {
-  opening: number;
-  /** Absent while playing. */
-  resting?: number;
-  moveTo(tick: number): void;
-}
-
-/** Keeps the page and the player agreed on the position, whichever of them changes it. */
-function useRestingPlace({ run, opening, resting, onRest, moveTo }: RestingPlace): void {
-  const agreed = useRef({ run, tick: opening, onRest });
-  agreed.current.onRest = onRest;
-
-  useEffect(() => {
-    if (run === agreed.current.run && opening === agreed.current.tick) return;
-    Object.assign(agreed.current, { run, tick: opening });
-    moveTo(opening);
-  }, [run, opening]);
-
-  useEffect(() => {
-    if (resting === undefined || resting === agreed.current.tick) return;
-    const timer = setTimeout(() => {
-      agreed.current.tick = resting;
-      agreed.current.onRest(resting);
-    }, REST_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [resting]);
 }
