@@ -18,6 +18,7 @@ import { addTune } from "./commands/tune.ts";
 import { addUi } from "./commands/ui.ts";
 import { addValidate } from "./commands/validate.ts";
 import { addWorker } from "./commands/worker.ts";
+import { checkOutputsApart } from "./destinations.ts";
 import { causeOf } from "./files.ts";
 import { ExitCode } from "./terminal.ts";
 
@@ -49,6 +50,7 @@ const program = new Command("tickwright")
   .addHelpText("after", "\nTo begin:\n  tickwright init world --out game.toml\n  tickwright run game.toml")
   .version(ENGINE_VERSION)
   .configureOutput({ outputError: complain })
+  .hook("preAction", (_, command) => checkOutputsApart(command))
   .exitOverride();
 const analyses = [addCompare, addSweep, addSensitivity, addDeck, addTune];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];

@@ -1,7 +1,8 @@
 import { constants, fstatSync, rmSync } from "node:fs";
 import { access, open, realpath, rename, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../scenario/problem.ts";
+import { checkReplaceable, type IsOwn, STDOUT } from "./destinations.ts";
 import { causeOf } from "./files.ts";
 
 export type Write = (text: string) => Promise<void>;
@@ -15,35 +16,25 @@ function unless(code: string): (error: NodeJS.ErrnoException) => undefined {
   };
 }
 
-/** A scenario is read by its extension, so what is written as TOML must be named so. */
-export function checkTomlName(path: string | undefined, what: string): void {
-  if (path !== undefined && !/\.toml$/i.test(path))
-    throw new InputError({ message: `cannot write ${path}: ${what}'s name must end in .toml` });
-}
-
-/** `flags` names the two flags that gave these paths. */
-export function checkApart(flags: string, first: string | undefined, second: string | undefined): void {
-  if (first !== undefined && second !== undefined && resolve(first) === resolve(second))
-    throw new InputError({ message: `${flags} both name ${first}; give each a file of its own` });
-}
-
 /** As `withOutput`, for a flag that may not have been given: then `produce` gets nothing to write with. */
 export function withOptionalOutput<T>(
   path: string | undefined,
   inputs: readonly string[],
   produce: (write?: Write) => Promise<T>,
+  isOwn?: IsOwn,
 ): Promise<T> {
-  return path === undefined ? produce() : withOutput(path, inputs, produce);
+  return path === undefined ? produce() : withOutput(path, inputs, produce, isOwn);
 }
 
 /**
  * Opens `path`, then runs `produce` to fill it. The file appears whole or not at all, and is opened first so that
- * a bad path costs no waiting. `inputs` are files that it must not replace.
+ * a bad path costs no waiting. It replaces none of the `inputs`, and no other scenario unless `isOwn` says so.
  */
 export async function withOutput<T>(
   path: string,
   inputs: readonly string[],
   produce: (write: Write) => Promise<T>,
+  isOwn?: IsOwn,
 ): Promise<T> {
   const attempt = <R>(work: Promise<R>): Promise<R> =>
     work.catch((error) => {
@@ -51,10 +42,10 @@ export async function withOutput<T>(
     });
 
   // `/dev/stdout` may lead to a regular file, which must be added to and not replaced.
-  const stream = await ownStreamAt(path);
+  const stream = path === STDOUT ? process.stdout : await ownStreamAt(path);
   if (stream) return produce((text) => new Promise((done) => stream.write(text, () => done())));
 
-  const { target, draft, mode } = await attempt(plan(path, inputs));
+  const { target, draft, mode } = await attempt(plan(path, inputs, isOwn));
   const discard = (): void => void (draft === target || rmSync(draft, { force: true }));
   const file = await attempt(open(draft, "w", mode));
   process.once("exit", discard);
@@ -82,14 +73,14 @@ async function ownStreamAt(path: string): Promise<NodeJS.WriteStream | undefined
 async function plan(
   path: string,
   inputs: readonly string[],
+  isOwn?: IsOwn,
 ): Promise<{ target: string; draft: string; mode?: number }> {
   if (path === "" || /[\\/]$/.test(path)) throw new Error("it is not a file's name");
   const existing = await stat(path).catch(unless("ENOENT"));
   if (existing && !existing.isFile()) return { target: path, draft: path };
 
+  await checkReplaceable(path, inputs, isOwn);
   const target = existing ? await realpath(path) : path;
   if (existing) await access(target, constants.W_OK);
-  const read = await Promise.all(inputs.map((input) => realpath(input).catch(() => undefined)));
-  if (existing && read.includes(target)) throw new Error("it is one of the scenario's own files");
   return { target, draft: join(dirname(target), `.tickwright-${process.pid}-${drafts++}.tmp`), mode: existing?.mode };
 }

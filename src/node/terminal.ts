@@ -11,10 +11,18 @@ export const paint: Paint = colors.createColors(hasColour);
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the codes that `paint` writes.
 const PAINT = /(\u001b\[(?:1|2|22|3[12369])m)/;
 
+let reports: NodeJS.WriteStream = process.stdout;
+
+/** An output flag has taken stdout, so what would be printed there goes to stderr. */
+export function reserveStdout(): void {
+  reports = process.stderr;
+}
+
 /** Whatever a report or JSON has let through, a terminal gets nothing to obey but our own colours. */
 export function print(text: string): void {
   const parts = hasColour ? text.split(PAINT) : [text];
-  process.stdout.write(`${parts.map((part, index) => (index % 2 === 0 ? escaped(part) : part)).join("")}\n`);
+  const shown = parts.map((part, index) => (index % 2 === 0 ? escaped(part) : reports.isTTY ? part : ""));
+  reports.write(`${shown.join("")}\n`);
 }
 
 export function printJson(value: unknown): void {

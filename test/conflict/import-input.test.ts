@@ -107,6 +107,15 @@ describe("the command", () => {
     });
   });
 
+  test("replaces what it wrote, until that is edited", async () => {
+    const cwd = folder({ "in.toml": source });
+    const again = () => cli(["import", "in.toml", "--out", "out.toml"], cwd);
+    writeFileSync(join(cwd, "out.toml"), (await cli(["import", "in.toml", "--out", "-"], cwd)).stdout);
+    expect((await again()).code).toBe(0);
+    appendFileSync(join(cwd, "out.toml"), "# mine\n");
+    expect(await again()).toMatchObject({ code: 2, stderr: expect.stringContaining("edited") });
+  });
+
   test("never writes over its input", async () => {
     const cwd = folder({ "in.toml": source });
     expect((await cli(["import", "in.toml", "--out", "./in.toml"], cwd)).code).toBe(2);

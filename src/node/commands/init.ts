@@ -7,8 +7,9 @@ import { MODELS } from "../../models/index.ts";
 import { PRESETS } from "../../presets.ts";
 import { InputError, printable } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
+import { checkTomlName, STDOUT } from "../destinations.ts";
 import { givenValue } from "../flags.ts";
-import { checkTomlName, withOutput } from "../output.ts";
+import { withOutput } from "../output.ts";
 
 /** Relative where the file's project has the package, so that it holds for all who clone that. Else this very copy. */
 function schemaAddress(file: string): string {
@@ -25,17 +26,22 @@ function schemaAddress(file: string): string {
   return /^[\w@+./-]+$/.test(own) ? own : pathToFileURL(own).href;
 }
 
-async function init(model: string, { out }: { out?: string }): Promise<void> {
+async function init(model: string, { out = STDOUT }: { out?: string }): Promise<void> {
   const starter = PRESETS.get(`${model}/starter`);
   if (!starter) throw new InputError({ message: unknown("model", model, MODELS.keys()) });
-  const text = `#:schema ${schemaAddress(resolve(out ?? "printed.toml"))}\n\n${await starter()}`;
-  if (out === undefined) {
+  const text = `#:schema ${schemaAddress(resolve(out))}\n\n${await starter()}`;
+  if (out === STDOUT) {
     process.stdout.write(text);
     return;
   }
   checkTomlName(out, "a starter");
   if (existsSync(out)) throw new InputError({ message: `cannot write ${out}: it already exists` });
-  await withOutput(out, [], (write) => write(text));
+  await withOutput(
+    out,
+    [],
+    (write) => write(text),
+    () => false,
+  );
   process.stderr.write(`Wrote ${printable(out)}.\n`);
 }
 

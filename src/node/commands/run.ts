@@ -11,7 +11,7 @@ import { describeRunError } from "../../report/errors.ts";
 import { runReport } from "../../report/run.ts";
 import { type BatchFlags, badNumber, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
-import { checkApart, type Write, withOptionalOutput } from "../output.ts";
+import { type Write, withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
@@ -51,7 +51,6 @@ async function playAndDraw(
 }
 
 async function run(source: string, flags: RunFlags): Promise<void> {
-  checkApart("--csv and --html", flags.csv, flags.html);
   const [loaded] = await loadAll([source], flags);
   const inputs = filesOf([loaded]);
   const result = await withOptionalOutput(flags.csv, inputs, (writeCsv) =>

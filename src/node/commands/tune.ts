@@ -1,33 +1,38 @@
 import type { Command } from "commander";
+import { isTunedOverlay } from "../authorship.ts";
+import { checkTomlName, STDOUT } from "../destinations.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
-import { checkApart, checkTomlName, withOptionalOutput } from "../output.ts";
+import { withOptionalOutput } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
 async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
   const { out, csv, jobs } = flags;
   checkTomlName(out, "an overlay");
-  checkApart("--out and --csv", out, csv);
 
   // Loaded only now, so that no other command starts the slower for them.
   const { tuneScenarios } = await import("../../analysis/tune/index.ts");
   const { tuneCsv, tuneReport, whyUnmet } = await import("../../report/tune.ts");
   const scenarios = await loadAll([...new Set(names)], flags);
   const inputs = filesOf(scenarios);
-  const result = await withOptionalOutput(out, inputs, (writeOverlay) =>
-    withOptionalOutput(csv, inputs, async (writeCsv) => {
-      const found = await withHost(flags, (host) =>
-        withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress })),
-      );
-      await writeOverlay?.(found.overlay);
-      await writeCsv?.(tuneCsv(found));
-      return found;
-    }),
+  const result = await withOptionalOutput(
+    out,
+    inputs,
+    (writeOverlay) =>
+      withOptionalOutput(csv, inputs, async (writeCsv) => {
+        const found = await withHost(flags, (host) =>
+          withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress })),
+        );
+        await writeOverlay?.(found.overlay);
+        await writeCsv?.(tuneCsv(found));
+        return found;
+      }),
+    isTunedOverlay,
   );
 
   if (!result.passed) process.exitCode = ExitCode.Failed;
-  if (!flags.json) return print(tuneReport(result, paint, out));
+  if (!flags.json) return print(tuneReport(result, paint, out === STDOUT ? undefined : out));
   printJson(result);
   if (!result.passed) process.stderr.write(`Failed: ${whyUnmet(result)}.\n`);
 }
