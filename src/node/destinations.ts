@@ -31,16 +31,19 @@ async function identityOf(path: string): Promise<string> {
 /** Runs before any command. Each flag whose value is called `<file>` is an output. */
 export async function checkOutputsApart(command: Command): Promise<void> {
   const { json, ...values } = command.opts();
-  const taken = new Map<string, string | undefined>(json ? [[STDOUT, "--json"]] : []);
+  const taken = new Map<string, { flag?: string; path: string }>();
+  if (json) taken.set(STDOUT, { flag: "--json", path: STDOUT });
   for (const option of command.options.filter(({ flags }) => flags.endsWith("<file>"))) {
     const path: string | undefined = values[option.attributeName()];
     if (path === undefined) continue;
     const identity = path === STDOUT ? STDOUT : await identityOf(path);
-    if (taken.has(identity)) {
-      const clash = path === STDOUT ? "write to stdout; give one a file" : `name ${path}; give each a file of its own`;
-      throw new InputError({ message: `${taken.get(identity)} and ${option.long} both ${clash}` });
+    const first = taken.get(identity);
+    if (first) {
+      const clash =
+        path === STDOUT ? "write to stdout; give one a file" : `name ${first.path}; give each a file of its own`;
+      throw new InputError({ message: `${first.flag} and ${option.long} both ${clash}` });
     }
-    taken.set(identity, option.long);
+    taken.set(identity, { flag: option.long, path });
     if (path === STDOUT) reserveStdout();
   }
 }
