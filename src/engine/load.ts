@@ -15,6 +15,7 @@ import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { type Validated, validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
+import { misspeltParams } from "./unused.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
@@ -61,6 +62,7 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
+    ...(built?.compiled && findings.length === 0 ? misspeltParams(layers, built.compiled) : []),
   ]);
   const errors = all.filter((finding) => !finding.warning);
   if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));

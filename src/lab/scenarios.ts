@@ -1,6 +1,7 @@
 // The handle by which a library's caller holds a scenario.
 import * as z from "zod";
 import { type Loaded, load } from "../engine/load.ts";
+import { refuseUnusedEntries } from "../engine/unused.ts";
 import type { ScenarioSource, Sources } from "../scenario/extends.ts";
 import { settingLayer } from "../scenario/layer.ts";
 import type { Problem } from "../scenario/problem.ts";
@@ -53,6 +54,7 @@ export function createLoading(sources: Sources): Loading {
       const { with: overlays, set = {}, language, readFile = sources.readFile } = options;
       const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, `set ${path}`));
       const loaded = await load(source, { ...sources, readFile }, { overlays, settings, language });
+      await refuseUnusedEntries([loaded]);
       const scenario = {
         name: loaded.name,
         model: loaded.document.model,

@@ -1,6 +1,7 @@
 // The flags that several commands share, and what they mean.
 import { type Command, InvalidArgumentError } from "commander";
 import { type Loaded, load } from "../engine/load.ts";
+import { refuseUnusedEntries } from "../engine/unused.ts";
 import { characterHint, numberHint } from "../scenario/hints.ts";
 import { parseSetting, settingLayer } from "../scenario/layer.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -23,6 +24,8 @@ export interface ScenarioFlags {
 export interface BatchFlags extends ScenarioFlags {
   jobs?: number;
   queue?: string;
+  metric?: string | string[];
+  where?: string;
 }
 
 /** Reads 10000, 10_000 and 1e4 alike. */
@@ -81,6 +84,18 @@ export function printWarnings(warnings: readonly Problem[]): void {
 
 /** Loads every scenario before any is used, and reports the problems of all together. */
 export async function loadAll(names: readonly string[], flags: BatchFlags): Promise<Loaded[]> {
+  const scenarios = await loadUnchecked(names, flags);
+  await refuseUnusedEntries(scenarios, { formulas: formulasIn(flags) });
+  return scenarios;
+}
+
+/** These may read a param that only `--set` declares. */
+export function formulasIn({ metric = [], where = "" }: BatchFlags): string[] {
+  return [metric, where].flat();
+}
+
+/** As `loadAll`, for scenarios that are yet to be changed, and may then use what `--set` has added. */
+export async function loadUnchecked(names: readonly string[], flags: BatchFlags): Promise<Loaded[]> {
   // Loading takes one core for about as long as workers take to start on the others.
   const { jobs = 1, queue } = flags;
   if (jobs > 1 && queue === undefined) host.pool.warm(Math.min(jobs, host.cores));

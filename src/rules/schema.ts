@@ -1,6 +1,7 @@
 // The keys that every model shares.
 import * as z from "zod";
 import {
+  always,
   amount,
   displayText,
   formula,
@@ -32,7 +33,7 @@ const varTable = z.strictObject({
 });
 export type VarTable = z.output<typeof varTable>;
 
-const vars = named(z.union([startValue, varTable]))
+const vars = named(z.union([startValue, varTable]), (start) => typeof start === "string")
   .prefault({})
   .describe("State that changes as a run goes");
 
@@ -64,6 +65,9 @@ const incident = z.strictObject({
   text: displayText.optional().describe("What a replay says. {scope} stands for the entity"),
 });
 export type Incident = z.output<typeof incident>;
+
+const happens = ({ chance, ...keys }: Incident): boolean =>
+  chance !== undefined && (keys.text !== undefined || Object.values(keys).some(Array.isArray));
 
 const deck = z.strictObject({
   every: ticks.min(1).optional().describe("A card is drawn every this many ticks"),
@@ -97,7 +101,7 @@ const card = z.strictObject({
   title: displayText.optional().describe("Its heading"),
   text: displayText.optional().describe("What it says"),
   effects: statements.optional().describe("Runs when it is drawn. A card has this or options"),
-  options: named(option).optional().describe("Its answers"),
+  options: named(option, always).optional().describe("Its answers"),
 });
 
 const decision = z.strictObject({
@@ -153,10 +157,12 @@ export const rulesSchema = z.strictObject({
     })
     .prefault({})
     .describe("Lists of statements"),
-  incidents: named(incident).prefault({}).describe("Things that happen on their own"),
+  incidents: named(incident, happens).prefault({}).describe("Things that happen on their own"),
   decks: named(deck).prefault({}).describe("When cards are drawn, and how they are answered"),
   cards: named(card).prefault({}).describe("Events that are drawn and answered"),
-  decisions: named(decision).prefault({}).describe("Choices of numbers"),
+  decisions: named(decision, ({ sets, answer }) => (sets ?? answer) !== undefined)
+    .prefault({})
+    .describe("Choices of numbers"),
   endings: named(ending).prefault({}).describe("Ways for a run to end"),
   metrics: named(z.union([formula, metric]))
     .prefault({})

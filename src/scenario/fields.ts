@@ -43,10 +43,20 @@ export function inLanguage(text: DisplayText | undefined, language: string): str
   return text[codes.find((code) => Object.hasOwn(text, code)) ?? ""];
 }
 
-/** A table of things that the user names. */
-export function named<T extends z.ZodType>(entry: T): z.ZodRecord<z.ZodString, T> {
-  return z.record(
-    z.string().regex(ID, "an id is letters, digits and underscores, and does not start with a digit"),
-    entry,
-  );
+/** By the schema of a named table's keys, which copies of the table share. */
+export const NAMED_TABLES = new WeakMap<z.core.$ZodType, ((entry: never) => boolean) | undefined>();
+
+/**
+ * A table of things that the user names. An entry counts as unused while nothing names it, unless it has keys that
+ * it cannot do without, or `playsUnnamed` says that it takes part all the same.
+ */
+export function named<T extends z.ZodType>(
+  entry: T,
+  playsUnnamed?: (entry: z.output<T>) => boolean,
+): z.ZodRecord<z.ZodString, T> {
+  const id = z.string().regex(ID, "an id is letters, digits and underscores, and does not start with a digit");
+  NAMED_TABLES.set(id, playsUnnamed);
+  return z.record(id, entry);
 }
+
+export const always = (): boolean => true;

@@ -1,7 +1,7 @@
 // Questions about a schema, asked by path.
 import * as z from "zod";
-import type { Path } from "./data.ts";
-import { numberAsText } from "./fields.ts";
+import { isTable, type Path } from "./data.ts";
+import { formula, NAMED_TABLES, numberAsText } from "./fields.ts";
 
 export interface Range {
   low: number;
@@ -59,6 +59,26 @@ export function fieldAt(root: z.ZodType, path: Path): z.ZodType | undefined {
 export function rangeAt(root: z.ZodType, path: Path): Range | undefined {
   const schema = schemasAt(root, path).find((found) => found instanceof z.ZodNumber);
   return schema && { low: schema.minValue ?? -Infinity, high: schema.maxValue ?? Infinity, whole: schema.isInt };
+}
+
+export function isNamedTable(schema: z.core.$ZodType): schema is z.ZodRecord {
+  return schema instanceof z.ZodRecord && NAMED_TABLES.has(schema.keyType);
+}
+
+/**
+ * Whether this entry of a named table takes part though nothing names it. "always" is for one that nobody adds by
+ * accident, because it must be given a formula or some other key that is more than a label.
+ */
+export function actsAlone(tables: readonly z.core.$ZodType[], entry: unknown): boolean | "always" {
+  const table = tables.find(isNamedTable);
+  if (!table) return false;
+  const forms = alternatives(table.valueType);
+  const fields = forms.flatMap((form) => (form instanceof z.ZodObject ? Object.values<z.ZodType>(form.shape) : []));
+  const isEssential = (field: z.ZodType): boolean =>
+    !field.safeParse(undefined).success && !field.safeParse({ en: "a label" }).success;
+  const isFormula = formula.options.every((option) => forms.includes(option));
+  if (isFormula || (isTable(entry) && fields.some(isEssential))) return "always";
+  return NAMED_TABLES.get(table.keyType)?.(entry as never) ?? false;
 }
 
 /** Some value that the schema accepts, to stand in for a bad one while the rest is checked. */

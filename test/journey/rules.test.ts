@@ -23,11 +23,12 @@ test("an ending of the scenario's own is not survival", async () => {
 });
 
 test.each([
-  [{ "weather.strom.speed": 0.1 }, ['no weather turns into this one; did you mean "storm"?']],
-  [{ "endgame.shave": 0.1 }, ['this counts only with wear_mode = "shave"']],
-  [{ "route.miles": 2000 }, [expect.stringContaining("beyond the end of the route")]],
-  [{ "endgame.wear_mode": "reset" }, []],
-])("%j warns of whatever can have no effect", async (set, messages) => {
-  const { warnings } = await lab.loadScenario("journey/classic-balanced", { set });
+  [{ weather: { strom: { speed: 0.1 } } }, ['no weather turns into this one; did you mean "storm"?']],
+  [{ endgame: { shave: 0.1 } }, ['this counts only with wear_mode = "shave"']],
+  [{ route: { miles: 2000 } }, [expect.stringContaining("beyond the end of the route")]],
+  [{ endgame: { wear_mode: "reset" } }, []],
+])("%j warns of whatever can have no effect", async (data, messages) => {
+  const overlay = { name: "overlay.json", text: JSON.stringify(data) };
+  const { warnings } = await lab.loadScenario("journey/classic-balanced", { with: [overlay] });
   expect(warnings.map(({ message }) => message)).toEqual(messages);
 });

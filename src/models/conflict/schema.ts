@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { MOST_STRENGTH } from "../../generated/layout.ts";
 import { entityKeys, kindKeys, rulesSchema } from "../../rules/schema.ts";
-import { displayText, named, number, numberOrFormula, probability, whole } from "../../scenario/fields.ts";
+import { always, displayText, named, number, numberOrFormula, probability, whole } from "../../scenario/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 /** Far above any real scenario, and low enough that no product of these can overflow. */
@@ -149,7 +149,7 @@ const faction = z.strictObject({
   recruit_limit: factor("Recruits fill a force to this multiple of its full strength"),
   doctrine: doctrine.optional().describe("How it gives orders. Without this table its forces hold"),
   forces: named(force).prefault({}).describe("Its forces"),
-  institutions: named(institution).prefault({}).describe("The bodies whose support it rests on"),
+  institutions: named(institution, always).prefault({}).describe("The bodies whose support it rests on"),
   ...entityKeys,
 });
 
@@ -261,11 +261,15 @@ export const conflictSchema = rulesSchema.extend({
   politics: politics.optional().describe("Tension, stability and loyalty"),
   intelligence: intelligence.optional().describe("The fog of war. Without this table every faction sees everything"),
   terrain: named(z.strictObject(ground)).prefault({}).describe("Kinds of ground"),
-  regions: named(region).prefault({}).describe("The map"),
+  regions: named(region, ({ control, income, supply }) => control !== undefined && income + supply > 0)
+    .prefault({})
+    .describe("The map"),
   sites: named(site).prefault({}).describe("Infrastructure"),
   force_types: named(forceType).prefault({}).describe("What each type of force is good against, and where"),
   technology: named(technology).prefault({}).describe("Cards that change their holders' traits"),
-  factions: named(faction).prefault({}).describe("The sides. They are enemies unless allied"),
+  factions: named(faction, ({ forces }) => Object.keys(forces).length > 0)
+    .prefault({})
+    .describe("The sides. They are enemies unless allied"),
   kinds: z
     .strictObject({ faction: kind, region: kind, force: kind, institution: kind, site: kind })
     .prefault({})

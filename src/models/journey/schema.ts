@@ -1,7 +1,7 @@
 // A key that is left out has no effect: multipliers default to 1, costs to 0 and thresholds to never.
 import * as z from "zod";
 import { rulesSchema } from "../../rules/schema.ts";
-import { displayText, named, number, probability, whole } from "../../scenario/fields.ts";
+import { always, displayText, named, number, probability, whole } from "../../scenario/fields.ts";
 
 /** Far above any real journey, and low enough that no product of these can overflow. */
 const MOST = 1_000_000;
@@ -174,7 +174,7 @@ export const journeySchema = rulesSchema.extend({
   orders: pace.unwrap().omit({ sanity: true }).prefault({}).describe("Multipliers for incidents and cards to modify"),
   wear: wear.prefault({}).describe("How the vehicle wears"),
   breakdown: breakdown.prefault({}).describe("How often it breaks"),
-  parts: named(part).prefault({}).describe("What can break"),
+  parts: named(part, always).prefault({}).describe("What can break"),
   repair: repair.prefault({}).describe("Field repairs, which make a partial day"),
   mechanic: mechanic.optional().describe("A mechanic, who takes a whole day. Without this table there is none"),
   crossing: crossing.prefault({}).describe("The odds at every crossing. The rest is the chance of a pass"),

@@ -1,7 +1,7 @@
 // A key that is left out has no effect: weights and costs default to 0, and dangers to never.
 import * as z from "zod";
 import { rulesSchema } from "../../rules/schema.ts";
-import { displayText, formula, named, number, probability, whole } from "../../scenario/fields.ts";
+import { always, displayText, formula, named, number, probability, whole } from "../../scenario/fields.ts";
 import { boundsOf, DRIVERS, INDICATORS, isRate, SECTORS, TAXES } from "./ids.ts";
 
 /** Far above any real country, and low enough that no product of these can overflow. */
@@ -194,7 +194,7 @@ export const nationSchema = rulesSchema.extend({
   dangers: table(dangers, "The four ways to fall"),
   score: table(score, "How a term is judged"),
   grades: table(grades, "The score that each grade takes"),
-  titles: named(title).prefault({}).describe("What history may call the president"),
+  titles: named(title, always).prefault({}).describe("What history may call the president"),
   senders: named(sender).prefault({}).describe("Those who send cards"),
   categories: named(category).prefault({}).describe("The subjects of cards"),
   draws: table(draws, "How a card's category changes its weight"),

@@ -1,11 +1,9 @@
 // The scenarios that a question names besides the one on show.
 import { type Loaded, load, reload } from "../../../src/engine/load.ts";
+import { refuseUnusedEntries } from "../../../src/engine/unused.ts";
 import { PRESETS } from "../../../src/presets.ts";
-import { unknownAmong } from "../../../src/scenario/closest.ts";
-import { valueAt } from "../../../src/scenario/data.ts";
 import { readSource } from "../../../src/scenario/extends.ts";
 import { type Layer, parseSetting, settingLayer } from "../../../src/scenario/layer.ts";
-import { canonicalPath } from "../../../src/scenario/merge.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 import { presetsUnder } from "../draft/catalogue.ts";
@@ -39,7 +37,7 @@ export async function loadNamed(name: string, loaded: Loaded, draft: Draft): Pro
 }
 
 /** A change is `path=value`, or the name of an overlay. */
-async function layersOfChange(change: string, { document, compiled }: Loaded, draft: Draft): Promise<Layer[]> {
+async function layersOfChange(change: string, draft: Draft): Promise<Layer[]> {
   if (!change.includes("=")) {
     checkName(change, draft);
     return readSource(change, sourcesOf(draft));
@@ -47,10 +45,6 @@ async function layersOfChange(change: string, { document, compiled }: Loaded, dr
   const [path, value] = parseSetting(change);
   if (/^run\.(seed|runs)$/.test(path))
     throw new InputError({ key: path, message: "both sides play the same runs; use Runs or Seed" });
-  // Some tables take any name, so a misspelt one would add an entry and change nothing.
-  const isNew = !compiled.slots.has(canonicalPath(path)) && valueAt(document, path.split(".")) === undefined;
-  if (isNew && typeof value === "number")
-    throw new InputError({ message: unknownAmong("path", path, [...compiled.slots.keys()]) });
   return [settingLayer(path, value, change)];
 }
 
@@ -60,8 +54,10 @@ export async function loadSides(
   draft: Draft,
 ): Promise<[Loaded, Loaded]> {
   const [first, second] = await Promise.all([a, b].map((name) => loadNamed(name, loaded, draft)));
-  const layers = await Promise.all(change.map((one) => layersOfChange(one, second, draft)));
+  const layers = await Promise.all(change.map((one) => layersOfChange(one, draft)));
   // As on the command line, settings override overlays.
   const ordered = layers.flat().sort((x, y) => Number(x.text === undefined) - Number(y.text === undefined));
-  return [first, change.length > 0 ? await reload(second, ordered) : second];
+  const changed = change.length > 0 ? await reload(second, ordered) : second;
+  await refuseUnusedEntries([changed]);
+  return [first, changed];
 }
