@@ -98,3 +98,11 @@ test("an extended file is found however its name's accents are composed", async 
   const dir = folder({ "a.toml": 'extends = "./été.toml"', ["été.toml".normalize("NFD")]: TOML });
   expect((await run(join(dir, "a.toml"))).runs).toBe(50);
 });
+
+test("a YAML key keeps its spelling, even one that would be a value elsewhere", async () => {
+  const text = "format: 1\nmodel: world\nvars: { True: 1, TRUE: 2, Null: 3 }\nmetrics:\n  False: True + TRUE + Null\n";
+  expect((await run({ name: "a.yaml", text }, { runs: 1 })).metrics.False.mean).toBe(6);
+  expect(await refusal({ name: "a.yaml", text: text.replace("+ Null", "+ nul") })).toEqual([
+    expect.stringContaining("a.yaml:5:24: metrics.False"),
+  ]);
+});

@@ -50,6 +50,9 @@ function rootOf(text: string): Node | null {
 
 const startOf = (node: unknown): number => (isNode(node) && node.range?.[0]) || 0;
 
+/** A key is text as written, even one that would be a value elsewhere, such as `True`, `null` or `007`. */
+const nameOf = (key: unknown): string => (isScalar(key) ? (key.source ?? "") : "");
+
 /** The library would allow an anchor only 100 uses. Here an alias shares its value, and the values are counted later. */
 export function parse(text: string): unknown {
   const anchors = new Map<string, unknown>();
@@ -71,7 +74,7 @@ export function parse(text: string): unknown {
     for (const { key, value } of items) {
       // In { chance: 0,5 } the 5 would be a key with no value.
       if (!isScalar(key) || !value) throw new SyntaxFault("expected a key and its value", startOf(key));
-      const name = `${key.value}`;
+      const name = nameOf(key);
       if (key.source === "<<" && key.type === "PLAIN") {
         for (const table of [dataOf(value)].flat().reverse()) {
           if (!isTable(table)) throw new SyntaxFault("<< takes a table, or a list of tables", startOf(value));
@@ -104,7 +107,7 @@ export function visit(text: string, found: (path: Path, span: Span) => void): vo
   }
 
   function walk(node: unknown, path: Path): void {
-    if (isMap(node)) for (const { key, value } of node.items) visitChild([...path, String(key)], key, value);
+    if (isMap(node)) for (const { key, value } of node.items) visitChild([...path, nameOf(key)], key, value);
     if (isSeq(node)) for (const [index, item] of node.items.entries()) visitChild([...path, index], item, item);
   }
 
