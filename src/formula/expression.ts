@@ -1,6 +1,6 @@
 // A Pratt parser for formulas.
 import { LIMITS } from "../scenario/limits.ts";
-import { FormulaError, Tokens } from "./lexer.ts";
+import { FormulaError, type Token, Tokens } from "./lexer.ts";
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
 export type Operator = "or" | "and" | Comparison | "+" | "-" | "*" | "/" | "%" | "^";
@@ -130,13 +130,38 @@ function parseOperand(tokens: Tokens, depth: number): Expression {
 function parseCall(tokens: Tokens, depth: number): Call {
   const { text: name, at } = tokens.next();
   const args: Expression[] = [];
+  const commas: Comma[] = [];
   tokens.expect("(");
   if (!tokens.accept(")")) {
-    do args.push(parseExpression(tokens, 0, depth));
-    while (tokens.accept(","));
+    args.push(parseExpression(tokens, 0, depth));
+    while (tokens.accept(",")) {
+      commas.push({ before: tokens.peek(-2), at: tokens.peek(-1).at, after: tokens.peek() });
+      args.push(parseExpression(tokens, 0, depth));
+    }
     tokens.expect(")");
   }
+  refuseCommaInNumber(name, commas);
   return { type: "call", name, args, at };
+}
+
+interface Comma {
+  before: Token;
+  at: number;
+  after: Token;
+}
+
+/** In these, one argument too many would pass unnoticed. */
+const VARIADIC = new Set(["min", "max", "pick", "lookup", "lowest", "highest"]);
+
+/** `max(0,5)` is two numbers, but `max(0,5 * gold, 1)` and `min(gold,1,000)` were not meant as three. */
+function refuseCommaInNumber(name: string, commas: readonly Comma[]): void {
+  const isSpaced = VARIADIC.has(name) && commas.some(({ at, after }) => after.at > at + 1);
+  for (const { before, at, after } of commas) {
+    const isInNumber = before.type === "number" && before.at + before.text.length === at && after.at === at + 1;
+    if (!isInNumber || !(isSpaced ? /^\d/ : /^0\d/).test(after.text)) continue;
+    const advice = "write decimals with a point and thousands without a comma, or put a space after it";
+    throw new FormulaError(`the comma in ${before.text},${after.text} would start another argument; ${advice}`, at);
+  }
 }
 
 export function parseName(tokens: Tokens, expected: string): Name {
