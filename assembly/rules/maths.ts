@@ -29,11 +29,18 @@ export function modulo(dividend: f64, divisor: f64): f64 {
   return rest !== 0 && rest < 0 !== divisor < 0 ? rest + divisor : rest;
 }
 
-/** The largest f64 below a half: adding a true half would round 0.49999999999999994 up. */
-export const ALMOST_HALF: f64 = 0.49999999999999994;
+/**
+ * 1.005 × 100 is just short of 100.5 in binary, so rounding forgives a gap that is within both of these:
+ * 2⁻⁴⁹ of the number, or 8 to 16 units in its last place, and a millionth.
+ */
+export const FORGIVEN_SHARE: f64 = 1.0 / 562949953421312.0;
+export const FORGIVEN_GAP: f64 = 0.000001;
 
 export function roundHalfAway(x: f64): f64 {
-  return trunc(x + copysign(ALMOST_HALF, x));
+  const size = abs(x);
+  const whole = trunc(size);
+  const gap = 0.5 - (size - whole);
+  return copysign(whole + f64(i32(gap <= size * FORGIVEN_SHARE) & i32(gap <= FORGIVEN_GAP)), x);
 }
 
 /** These two are one instruction, where `min` and `max` must sort out NaN and the two zeros, and `?:` must branch. */
@@ -53,5 +60,5 @@ export function clamp(x: f64, low: f64, high: f64): f64 {
 export const FOREVER: i32 = 1 << 30;
 
 export function wholeTicks(ticks: f64): i32 {
-  return i32(clamp(ticks + ALMOST_HALF, 0, FOREVER));
+  return i32(clamp(roundHalfAway(ticks), 0, FOREVER));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { replay, world } from "../support/lab.ts";
+import { replay, run, world } from "../support/lab.ts";
 
 const SETTING = {
   run: { max_ticks: 3 },
@@ -43,7 +43,21 @@ test.each([
   ["true + true", 2],
   ["round(2.5)", 3],
   ["round(-2.5)", -3],
-  ["round(0.49999999999999994)", 0],
+  ["floor(100 * 1.15)", 115],
+  ["ceil(100 * 1.1)", 110],
+  ["round(1.005 * 100)", 101],
+  ["floor(-100 * 1.1) + ceil(-100 * 1.15) + round(-1.005 * 100)", -326],
+  ["round(0.7 - 0.2)", 1],
+  ["dice(1.005 * 100, 1)", 101],
+  ["floor(1 - 1e-14) + round(0.5 - 1e-14)", 0],
+  ["ceil(1e-300)", 1],
+  ["floor(1e10 - 0.000002)", 1e10 - 1],
+  ["ceil(1e15 + 0.125)", 1e15 + 1],
+  ["round(1e15 + 0.375)", 1e15],
+  ["floor(9007199254740991) - ceil(9007199254740989)", 2],
+  ["round(1e300) == floor(1e300)", 1],
+  ["max(0,5)", 5],
+  ["min(7,5,10) + clamp(two, 0,5) + max(two,1, 3)", 10],
   ["round(4503599627370497)", 4503599627370497],
   ["floor(-1.5) + ceil(-1.5) * 10", -12],
   ["min(3, 1, 2) + max(3, 9, 2)", 10],
@@ -83,4 +97,22 @@ test.each([
     ending: "error",
     error: { formula, key: "metrics.x", message: expect.stringContaining(cause) },
   });
+});
+
+test("every price in cents at every whole percentage rounds as whole-number arithmetic does", async () => {
+  const exact = (bias) => `(n * p + ${bias} - (n * p + ${bias}) % 100) / 100`;
+  const wrong = Object.entries({ floor: 0, round: 50, ceil: 99 }).map(
+    ([name, bias]) => `wrong += ${name}(n * (1 + (p - 100) / 100)) != ${exact(bias)}`,
+  );
+  const tick = ["let p = 50 + tick", "let n = 0", "repeat 2000", "n += 1", ...wrong, "end"];
+  const { metrics } = await replay(world({ run: { max_ticks: 200 }, vars: { wrong: 0 }, rules: { tick } }));
+  expect(metrics.wrong).toBe(0);
+});
+
+test("a gate's formula and a count of ticks round as any formula does", async () => {
+  const rules = { start: ["price += 1 for 1.005 * 100"], tick: ["gold += price"] };
+  const gates = { paid: { value: "floor(mean(gold) * 1.15 / 1.01)", min: 115, max: 115 } };
+  const result = await run(world({ run: { max_ticks: 200 }, params: { price: 0 }, vars: { gold: 0 }, rules, gates }));
+  expect(result.metrics.gold.max).toBe(101);
+  expect(Object.values(result.gates)).toMatchObject([{ value: 115 }]);
 });

@@ -1,8 +1,8 @@
-import { ALMOST_HALF } from "../../generated/layout.ts";
+import { FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
 import { number, truth } from "../compile.ts";
 import type { Call } from "../expression.ts";
 import type { Routine } from "../routine.ts";
-import { type Code, choose, F64, f64 } from "../wasm/code.ts";
+import { type Code, choose, F64, f64, i32, select } from "../wasm/code.ts";
 import { callCore } from "../wasm/module.ts";
 import type { Functions } from "./index.ts";
 
@@ -10,9 +10,24 @@ export function argumentsOf(routine: Routine, call: Call): Code[] {
   return call.args.map((argument) => number(routine, argument));
 }
 
+/** True if a number of this size falls short by no more than binary error. */
+function isForgiven(gap: Code, size: Code): Code {
+  return i32.and(f64.le(gap, f64.mul(size, f64.const(FORGIVEN_SHARE))), f64.le(gap, f64.const(FORGIVEN_GAP)));
+}
+
+/** Rounds one way, unless the whole number on the other side is only binary error away. */
+function roundTowards(routine: Routine, value: Code, usual: typeof f64.floor, other: typeof f64.floor): Code {
+  const x = routine.local(F64);
+  const gap = f64.abs(f64.sub(other(x.get), x.get));
+  return select(other(x.tee(value)), usual(x.get), isForgiven(gap, f64.abs(x.get)));
+}
+
+/** As the core's function of this name. */
 export function roundHalfAway(routine: Routine, value: Code): Code {
   const x = routine.local(F64);
-  return f64.trunc(f64.add(x.tee(value), f64.copysign(f64.const(ALMOST_HALF), x.get)));
+  const size = f64.abs(x.get);
+  const gap = f64.sub(f64.const(0.5), f64.sub(size, f64.trunc(size)));
+  return [x.set(value), f64.copysign(f64.add(f64.trunc(size), f64.fromI32(isForgiven(gap, size))), x.get)];
 }
 
 export function clamp(value: Code, low: Code, high: Code): Code {
@@ -35,8 +50,8 @@ export const maths: Functions = {
   "max(a, b, ...)": (routine, call) => fold(argumentsOf(routine, call), f64.max),
   "clamp(x, low, high)": (routine, call) => clamp(...(argumentsOf(routine, call) as [Code, Code, Code])),
   "abs(x)": (routine, call) => f64.abs(argumentsOf(routine, call)),
-  "floor(x)": (routine, call) => f64.floor(argumentsOf(routine, call)),
-  "ceil(x)": (routine, call) => f64.ceil(argumentsOf(routine, call)),
+  "floor(x)": (routine, call) => roundTowards(routine, argumentsOf(routine, call), f64.floor, f64.ceil),
+  "ceil(x)": (routine, call) => roundTowards(routine, argumentsOf(routine, call), f64.ceil, f64.floor),
   "round(x)": (routine, call) => roundHalfAway(routine, argumentsOf(routine, call)),
   "sqrt(x)": (routine, call) => f64.sqrt(argumentsOf(routine, call)),
   "exp(x)": (routine, call) => callCore("exp", argumentsOf(routine, call)),
