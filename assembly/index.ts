@@ -10,6 +10,7 @@ export { rollAndLookAhead } from "./random/rolls";
 export { refill, windowsGenerated } from "./random/stream";
 export { dealCard } from "./rules/cards";
 export { offerEnding } from "./rules/endings";
+export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
 export { cos, exp, log, modulo, power, sin } from "./rules/maths";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
@@ -17,6 +18,18 @@ export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { setStock } from "./rules/stock";
 export { interpolate, lookup } from "./rules/tables";
 export { spreadOver } from "./rules/timed";
+export {
+  trialBinomial,
+  trialChance,
+  trialCompare,
+  trialDice,
+  trialPick,
+  trialPoisson,
+  trialStatement,
+  trialUniform,
+  trialValue,
+  trialValues,
+} from "./rules/trial";
 // For the host.
 export { collectRun, runChunk } from "./run/batch";
 export { failAt } from "./run/fault";

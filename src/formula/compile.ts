@@ -61,7 +61,9 @@ export function truth(routine: Routine, node: Expression): Code {
         const message = `this compares the 1 or 0 of a comparison; for a range, write a ${left.operator} b and b ${operator} c`;
         routine.unit.report({ path: routine.path, offset: node.at, message, warning: true });
       }
-      return COMPARISONS[operator](finiteNumber(routine, left), finiteNumber(routine, right));
+      const [a, b] = [finiteNumber(routine, left), finiteNumber(routine, right)];
+      if (routine.options.trial) return COMPARISONS[operator](callCore("trialCompare", a, b), f64.const(0));
+      return COMPARISONS[operator](a, b);
     }
   }
   const value = finiteNumber(routine, node);

@@ -91,7 +91,7 @@ function compileLoop(routine: Routine, opener: Exclude<Opener, { type: "if" }>, 
   });
 }
 
-export function repeat(routine: Routine, count: number, body: () => Code, condition?: Expression): Code {
+function repeat(routine: Routine, count: number, body: () => Code, condition?: Expression): Code {
   return routine.scoped(() => {
     const pass = routine.local(I32);
     routine.multiply(count, pass.get);

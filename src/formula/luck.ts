@@ -90,6 +90,7 @@ export function halfSteps(routine: Routine, at: number): Code {
 
 /** A uniform strictly between 0 and 1. */
 export function uniform(routine: Routine, at: number): Code {
+  if (routine.options.trial) return callCore("trialUniform", routine.options.trial.place(routine));
   return f64.mul(halfSteps(routine, at), f64.const(HALF_STEP));
 }
 

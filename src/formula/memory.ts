@@ -24,6 +24,8 @@ export class Memory {
   readonly state = new Region();
   /** Constants and scratch space. */
   readonly tables = new Region();
+  /** Scratch space that is too large to load as zeros. */
+  readonly scratch = new Region();
   readonly #effects = new Region();
   readonly #template = new Region();
   readonly #streams = new Region();
@@ -77,7 +79,7 @@ export class Memory {
     this.state.base = core.STATE_ADDRESS;
     this.#effects.base = this.state.base + this.state.size;
     let end = this.#effects.base + this.#effects.size;
-    for (const region of [this.#template, this.tables, this.#streams, this.#buffers]) {
+    for (const region of [this.#template, this.tables, this.#streams, this.#buffers, this.scratch]) {
       region.base = Math.ceil(end / 64) * 64;
       end = region.base + region.size;
     }

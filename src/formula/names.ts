@@ -17,7 +17,10 @@ export function readPlace({ cell, index }: Place): Code {
 
 export function readName(routine: Routine, node: Name): Code {
   const local = routine.lets.get(node.name);
-  if (local) return local.get;
+  if (local) {
+    routine.options.trial?.reads.push(local);
+    return local.get;
+  }
   const special = routine.options.special?.compile(node, routine);
   if (special) return special;
 
@@ -32,6 +35,7 @@ export function readName(routine: Routine, node: Name): Code {
 
 export function readIn(routine: Routine, frames: readonly Frame[], node: Name): Code {
   const place = resolveIn(routine, frames, node);
+  routine.options.trial?.reads.push(place.cell);
   const { firstReads } = routine.unit.symbols;
   if (!firstReads.has(place.cell)) firstReads.set(place.cell, routine.path);
   return readPlace(place);

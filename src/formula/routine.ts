@@ -4,6 +4,7 @@ import type { Call, Name } from "./expression.ts";
 import { FormulaError } from "./lexer.ts";
 import type { SteadyDraws } from "./luck.ts";
 import { type Cell, type Kind, Stage, strideOf } from "./symbols.ts";
+import type { Trial } from "./trial.ts";
 import type { Unit } from "./unit.ts";
 import {
   type Code,
@@ -55,6 +56,8 @@ export interface RoutineOptions {
   noDraws?: string;
   /** What a fault does, if not end the run. */
   onFault?: Code;
+  /** Its draws are forced, to weigh an option. */
+  trial?: Trial;
   /** Names and functions that exist only here. They are tried first. */
   special?: {
     names: Iterable<string>;
@@ -184,7 +187,8 @@ export class Routine {
       this.label = this.options.label ?? dotted(path);
       this.site = this.addSite(path, text);
       try {
-        return build();
+        const { trial } = this.options;
+        return trial ? [trial.startStatement(this), build()] : build();
       } catch (error) {
         if (!(error instanceof FormulaError)) throw error;
         this.unit.report({ path, offset: error.at, message: error.message });

@@ -2,14 +2,17 @@
 import { finiteNumber } from "../formula/compile.ts";
 import { draws } from "../formula/functions/draws.ts";
 import { hasFunction } from "../formula/functions/index.ts";
-import { type Perform, repeat } from "../formula/list.ts";
+import type { Perform } from "../formula/list.ts";
 import { readPlace } from "../formula/names.ts";
-import { indexCode, offsetIn, type Place, type Routine } from "../formula/routine.ts";
+import { indexCode, offsetIn, type Place, type Routine, VALUE } from "../formula/routine.ts";
 import { type Cell, cellName, strideOf } from "../formula/symbols.ts";
-import { type Code, copyMemory, F64, f64, I32, i32, when } from "../formula/wasm/code.ts";
+import { Trial } from "../formula/trial.ts";
+import { type Code, copyMemory, F64, f64, i32, returns, when } from "../formula/wasm/code.ts";
 import type { Address } from "../formula/wasm/image.ts";
+import { callCore } from "../formula/wasm/module.ts";
 import { bounded, COMBINE, compileAssignment, withTarget } from "../formula/writes.ts";
-import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
+import { EXPECTATION_BYTES } from "../generated/layout.ts";
+import { type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Deck } from "./schema.ts";
@@ -24,8 +27,8 @@ interface Worth {
   worth: Address;
 }
 
-/** Random effects are judged by their average over this many trials, on luck that the real run never uses. */
-const TRIALS = 64;
+/** What weighing an option's draws costs, for the choice between this thread and a worker. */
+const TYPICAL_STEPS = 2_000;
 
 function mayDraw(text: string): boolean {
   return [...text.matchAll(/(\w+)\s*\(/g)].some(([, name]) => hasFunction(draws, name));
@@ -56,39 +59,43 @@ export function createAppraiser(compilation: Compilation, deckId: string, deck: 
 
   return (effectsPath, effects) => {
     if (!effects?.length) return 0;
-    return compilation.define({ path: effectsPath, label: `appraisal:${dotted(effectsPath)}` }, (routine) => {
-      const trial = (): Code => tryOut(compilation, routine, effectsPath, effects, worths);
-      return effects.some(mayDraw) ? averageOf(routine, trial) : trial();
+    const written = new Set<Cell>();
+    const played = (routine: Routine): Code => tryOut(compilation, routine, effects, worths, written);
+    if (!effects.some(mayDraw)) {
+      return compilation.define({ path: effectsPath }, (routine) => {
+        const score = played(routine);
+        const { save, restore } = backupsOf(compilation, written);
+        return [save, score, restore];
+      });
+    }
+
+    const trial = new Trial();
+    let backups: Backups;
+    // An outcome that fails ends its trial. It fails a run only if the run itself draws it.
+    const formula = compilation.define({ path: effectsPath, trial, onFault: returns(VALUE.get) }, (routine) => {
+      const score = played(routine);
+      trial.finish(written);
+      backups = backupsOf(compilation, written);
+      return [backups.restore, score];
+    });
+    const { scratch } = compilation.memory;
+    const workspace = compilation.shared(scratch, Trial, () => scratch.allocate(EXPECTATION_BYTES));
+    return compilation.define({ path: effectsPath }, (routine) => {
+      routine.spend(TYPICAL_STEPS);
+      return [backups.save, callCore("expectedScore", i32.const(formula), i32.const(workspace)), backups.restore];
     });
   };
 }
 
-/** Summed as differences from the first trial, so that a score which never varies comes out exactly. */
-function averageOf(routine: Routine, trial: () => Code): Code {
-  const [first, differences, score, isLater] = [
-    routine.local(F64),
-    routine.local(F64),
-    routine.local(F64),
-    routine.local(I32),
-  ];
-  const trials = repeat(routine, TRIALS, () => [
-    score.set(trial()),
-    when(isLater.get, differences.set(f64.add(differences.get, f64.sub(score.get, first.get))), first.set(score.get)),
-    isLater.set(i32.const(1)),
-  ]);
-  return [trials, f64.add(first.get, f64.div(differences.get, f64.const(TRIALS)))];
-}
-
-/** The worth of one playing of the effects. Each write is made, for later statements to see, and then taken back. */
+/** The worth of one playing of the effects. Each write is made, for later statements to see. */
 function tryOut(
   compilation: Compilation,
   routine: Routine,
-  path: Path,
   effects: readonly string[],
   worths: readonly Worth[],
+  written: Set<Cell>,
 ): Code {
-  const score = routine.local(F64);
-  const written = new Set<Cell>();
+  const score = VALUE;
 
   const appraise: Perform = (_, action) => {
     if (action.type !== "assign") return [];
@@ -101,6 +108,7 @@ function tryOut(
         { "+=": amount.get, "-=": f64.neg(amount.get) }[operator as string] ?? f64.sub(result, readPlace(place));
       const credit = (worth: Address): Code => score.set(f64.add(score.get, f64.mul(f64.load(worth), gain)));
       const isImmediate = timing?.type !== "over";
+      if (operator === "=" || operator === "*=") routine.options.trial?.reads.push(place.cell);
       if (isImmediate) written.add(place.cell);
       return [
         amount.set(finiteNumber(routine, action.value)),
@@ -112,20 +120,19 @@ function tryOut(
     });
   };
 
-  const played = compilation.list(routine, path, effects, appraise);
-  const backups = [...written].map((cell) => {
+  return [score.set(f64.const(0)), compilation.list(routine, routine.path, effects, appraise), score.get];
+}
+
+type Backups = Record<"save" | "restore", Code>;
+
+function backupsOf({ memory }: Compilation, written: ReadonlySet<Cell>): Backups {
+  const copies = [...written].map((cell) => {
     const { address, kind } = cell;
     const bytes = Math.max(0, strideOf(cell) * (kind.entities.length - 1) + 8);
-    const backup = compilation.memory.tables.allocate(bytes);
+    const backup = memory.tables.allocate(bytes);
     return { save: copyMemory(backup, address, bytes), restore: copyMemory(address, backup, bytes) };
   });
-  return [
-    score.set(f64.const(0)),
-    backups.map(({ save }) => save),
-    played,
-    backups.map(({ restore }) => restore),
-    score.get,
-  ];
+  return { save: copies.map(({ save }) => save), restore: copies.map(({ restore }) => restore) };
 }
 
 /** Of two names for one value, such as `gold` and `vars.gold`, the later counts. */

@@ -1,4 +1,5 @@
 import { Fault, OUTCOMES_PER_WORD } from "../../generated/layout.ts";
+import { grouped } from "../../scenario/limits.ts";
 import { finiteNumber } from "../compile.ts";
 import { coverage, forEach } from "../entities.ts";
 import type { Call, Expression } from "../expression.ts";
@@ -11,10 +12,16 @@ import { type CoreFunction, callCore } from "../wasm/module.ts";
 import type { Functions } from "./index.ts";
 import { argumentsOf } from "./maths.ts";
 
+/** Past this, a float cannot count one by one. */
+const MAX_COUNT = Number.MAX_SAFE_INTEGER;
+/** The logarithm of the largest float, rounded down. */
+const MAX_EXPONENT = 709;
+const TRIAL_DRAWS = { dice: "trialDice", poisson: "trialPoisson", binomial: "trialBinomial" } as const;
+
 /** A literal argument outside its range is a mistake that need not wait for a run. */
 function requireLiteral(node: Expression, noun: string, low: number, high = Infinity): void {
   if (node.type !== "number" || (node.value >= low && node.value <= high)) return;
-  const range = high === Infinity ? `at least ${low}` : `from ${low} to ${high}`;
+  const range = high === 1 ? `from ${low} to 1` : node.value < low ? `at least ${low}` : `at most ${grouped(high)}`;
   throw new FormulaError(`${noun} must be ${range}, not ${node.value}`, node.at);
 }
 
@@ -22,6 +29,8 @@ function requireRising({ args }: Call, order: string): void {
   const literals = args.filter((node) => node.type === "number");
   const fallen = literals.find((node, index) => index > 0 && node.value < literals[index - 1].value);
   if (fallen) throw new FormulaError(`the arguments go ${order}, in rising order`, fallen.at);
+  if (literals.length > 1 && literals[literals.length - 1].value - literals[0].value === Infinity)
+    throw new FormulaError("the range from low to high is too large a number", literals[0].at);
 }
 
 function byInverse(routine: Routine, call: Call): Code {
@@ -31,7 +40,18 @@ function byInverse(routine: Routine, call: Call): Code {
 
 function fromStream(routine: Routine, call: Call): Code {
   const args = argumentsOf(routine, call);
-  return routine.finite(callCore(call.name as CoreFunction, args, streamAndAddress(routine, call.at)), Fault.BadDraw);
+  const { trial } = routine.options;
+  const name = call.name as keyof typeof TRIAL_DRAWS;
+  const drawn = trial
+    ? callCore(TRIAL_DRAWS[name], args, trial.place(routine))
+    : callCore(name, args, streamAndAddress(routine, call.at));
+  return routine.finite(drawn, Fault.BadDraw);
+}
+
+function pickFrom(routine: Routine, weights: Code, count: Code, at: number): Code {
+  const { trial } = routine.options;
+  if (trial) return callCore("trialPick", weights, count, trial.place(routine));
+  return callCore("pick", weights, count, uniform(routine, at));
 }
 
 /** The commonest draw of all is inline. It gives what the core's `dice` would. */
@@ -42,7 +62,7 @@ function oneDie(routine: Routine, sides: number, at: number): Code {
 
 /** Scaling by a power of two rounds nothing, so a literal range can take it in advance, unless that underflows. */
 function literalUniform(routine: Routine, { args: [low, high], at }: Call): Code | undefined {
-  if (low.type !== "number" || high.type !== "number") return undefined;
+  if (low.type !== "number" || high.type !== "number" || routine.options.trial) return undefined;
   const range = high.value - low.value;
   const step = range * HALF_STEP;
   if (step === 0 || step / HALF_STEP !== range) return undefined;
@@ -53,7 +73,7 @@ function literalUniform(routine: Routine, { args: [low, high], at }: Call): Code
 function pickAmong(routine: Routine, { args, at }: Call): Code {
   const weights = routine.unit.memory.tables.allocate(8 * args.length);
   const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), finiteNumber(routine, weight)));
-  return [fill, f64.fromI32(callCore("pick", i32.const(weights), i32.const(args.length), uniform(routine, at)))];
+  return [fill, f64.fromI32(pickFrom(routine, i32.const(weights), i32.const(args.length), at))];
 }
 
 function pickEntity(routine: Routine, kind: Kind, { args, at }: Call): Code {
@@ -64,7 +84,7 @@ function pickEntity(routine: Routine, kind: Kind, { args, at }: Call): Code {
   );
   const picked = routine.local(I32);
   const first = i32.add(i32.const(weights), offsetOf(covered.from, 8));
-  const pick = picked.tee(callCore("pick", first, i32.sub(covered.to, covered.from), uniform(routine, at)));
+  const pick = picked.tee(pickFrom(routine, first, i32.sub(covered.to, covered.from), at));
   const entity = covered.entityAt(i32.add(covered.from, picked.get));
   return [fill, f64.fromI32(choose(I32, i32.lt(pick, i32.const(0)), i32.const(-1), entity))];
 }
@@ -81,6 +101,8 @@ export const draws: Functions = {
   },
   "chance(p)": (routine, { args: [p], at }) => {
     requireLiteral(p, "a probability", 0, 1);
+    const { trial } = routine.options;
+    if (trial) return callCore("trialChance", finiteNumber(routine, p), trial.place(routine));
     return oneIf(f64.gt(finiteNumber(routine, p), uniform(routine, at)));
   },
   "normal(mean, sd)": (routine, call) => {
@@ -88,6 +110,7 @@ export const draws: Functions = {
     return byInverse(routine, call);
   },
   "lognormal(mu, sigma)": (routine, call) => {
+    requireLiteral(call.args[0], "mu, a logarithm,", -Infinity, MAX_EXPONENT);
     requireLiteral(call.args[1], "sigma", 0);
     return byInverse(routine, call);
   },
@@ -100,19 +123,22 @@ export const draws: Functions = {
     return byInverse(routine, call);
   },
   "poisson(mean)": (routine, call) => {
-    requireLiteral(call.args[0], "the mean", 0);
+    requireLiteral(call.args[0], "the mean", 0, MAX_COUNT);
     return fromStream(routine, call);
   },
   "binomial(n, p)": (routine, call) => {
-    requireLiteral(call.args[0], "the number of trials", 0);
+    requireLiteral(call.args[0], "the number of trials", 0, MAX_COUNT);
     requireLiteral(call.args[1], "a probability", 0, 1);
     return fromStream(routine, call);
   },
   "dice(n, sides)": (routine, call) => {
-    requireLiteral(call.args[0], "the number of dice", 0);
-    requireLiteral(call.args[1], "the number of sides", 1);
+    requireLiteral(call.args[0], "the number of dice", 0, MAX_COUNT);
+    requireLiteral(call.args[1], "the number of sides", 1, MAX_COUNT);
     const [count, sides] = call.args.map((node) => (node.type === "number" ? node.value : Number.NaN));
-    if (count === 1 && Number.isInteger(sides) && sides <= OUTCOMES_PER_WORD) return oneDie(routine, sides, call.at);
+    if (Math.round(count) * Math.round(sides) > MAX_COUNT)
+      throw new FormulaError(`the dice may add up to at most ${grouped(MAX_COUNT)}`, call.at);
+    if (!routine.options.trial && count === 1 && Number.isInteger(sides) && sides <= OUTCOMES_PER_WORD)
+      return oneDie(routine, sides, call.at);
     return fromStream(routine, call);
   },
   "pick(weight, ...)": (routine, call) => {
