@@ -7,7 +7,7 @@ import { parseSetting, settingLayer } from "../scenario/layer.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import type { Problem } from "../scenario/problem.ts";
 import { allOrProblems, describeProblem } from "../scenario/problem.ts";
-import { numberIn, seedIn } from "../scenario/typed.ts";
+import { numberIn, seedIn, wholeNumberIn } from "../scenario/typed.ts";
 import { sources } from "./files.ts";
 import { shellWord } from "./terminal.ts";
 import { host } from "./threads.ts";
@@ -31,9 +31,8 @@ export interface BatchFlags extends ScenarioFlags {
 /** Reads 10000, 10_000 and 1e4 alike. */
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
-    // Much of the world writes a thousand as 1.000.
-    const value = /\.\d*$/.test(text) ? NaN : numberIn(text);
-    if (Number.isInteger(value) && value >= low && value <= high) return value;
+    const value = wholeNumberIn(text);
+    if (value >= low && value <= high) return value;
     throw badNumber(`a whole number from ${low} to ${grouped(high)}`, [text]);
   };
 }

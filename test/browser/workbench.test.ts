@@ -47,7 +47,7 @@ test("the gallery, an overlay and the batch's fields rerun it and write the addr
 
   await enter(page, "Runs", "many");
   await page.getByText('found "many"').waitFor();
-  await enter(page, "Runs", "1,200");
+  await enter(page, "Runs", "1_200");
   await enter(page, "Seed", "8");
   await expectShown(page, await second);
   expect(new URL(page.url()).hash).toBe("#scenario=journey/deep&with=journey/overlays/aggressive&runs=1200&seed=8");
@@ -55,7 +55,7 @@ test("the gallery, an overlay and the batch's fields rerun it and write the addr
   await page.goBack();
   await page.goBack();
   await expectShown(page, await first);
-  expect(await page.getByLabel("Runs", { exact: true }).inputValue()).toBe("1,000");
+  expect(await page.getByLabel("Runs", { exact: true }).inputValue()).toBe("1000");
 });
 
 test("sliders and typing edit one text; an error is shown in place, keeps the results, and can be mended", async () => {

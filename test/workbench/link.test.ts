@@ -76,12 +76,6 @@ test("an address reads back as it was written", () => {
   expect(readAddress(writeAddress(address))).toEqual(address);
 });
 
-test("an address reads numbers as people type them, and a seed as the command line does", () => {
-  for (const runs of ["10,000", "10.000", "10_000", "1.000e4"]) expect(readAddress(`#runs=${runs}`).runs).toBe(10_000);
-  expect(readAddress("#seed=1_000").seed).toBe("1000");
-  expect(readAddress("#seed=1_000&share=1.x").seed).toBe("1_000");
-});
-
 test("an analysis's question reads back, and stays legible", () => {
   const address = {
     with: [],

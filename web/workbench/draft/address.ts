@@ -1,9 +1,9 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
 import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
-import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
+import { LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
-import { seedIn } from "../../../src/scenario/typed.ts";
+import { readNumber, readSeed, seedText } from "../../../src/scenario/typed.ts";
 import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
 /** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */
@@ -80,16 +80,9 @@ const RANGES = {
   odds: [1, MOST_FORKS],
 };
 
-/** The page prints 10,000, so it reads that too, and 10.000. A blank is no choice. Throws an InputError. */
+/** A blank is no choice. Throws an InputError. */
 export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
-  if (text.trim() === "") return undefined;
-  const [low, high] = RANGES[key];
-  const count = Number(text.replace(/[,._ ](?=\d{3}(?![\de]))/gi, ""));
-  if (Number.isInteger(count) && count >= low && count <= high) return count;
-  throw new InputError({
-    key,
-    message: `expected a whole number from ${low} to ${grouped(high)}, found ${quoted(text)}`,
-  });
+  return text.trim() === "" ? undefined : readNumber(text, key, RANGES[key]);
 }
 
 /** Reads 0.005, ±0.005 and 0.5% alike. A blank is no choice. Throws an InputError. */
@@ -134,7 +127,7 @@ export function readAddress(hash: string): Address {
     runs: count("runs"),
     precision: readPrecision(given.get("precision") ?? ""),
     // A share link's seed was not typed, and may be a file's own text.
-    seed: (given.has("share") ? seed : seedIn(seed)) || undefined,
+    seed: (given.has("share") ? seed : readSeed(seed)) || undefined,
     analysis,
     question: analysis && { ...question, pair: count("pair") },
     run: count("run"),
@@ -148,7 +141,8 @@ export function readAddress(hash: string): Address {
 }
 
 export function writeAddress(address: Address): string {
-  const values = { ...address, ...address.question };
+  const seed = address.share === undefined ? address.seed && seedText(address.seed) : address.seed;
+  const values = { ...address, ...address.question, seed };
   const entries = [
     ...ASKING_KEYS.map((key) => [key, values[key]]),
     ...openReplays(address).flatMap(([kind, prefix]) =>

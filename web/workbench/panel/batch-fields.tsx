@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped } from "../../../src/scenario/limits.ts";
-import { seedIn } from "../../../src/scenario/typed.ts";
+import { readSeed, seedText } from "../../../src/scenario/typed.ts";
 import { type Choices, readCount, readPrecision } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
@@ -9,11 +8,6 @@ import { change, view } from "../state/view.ts";
 import { Field } from "./field.tsx";
 
 const SEEDS = 100_000;
-
-function setSeed(text: string): boolean {
-  change({ seed: seedIn(text.trim()) || undefined }, "push");
-  return true;
-}
 
 /** A field left blank goes back to the scenario's own value. */
 export function BatchFields(): JSX.Element {
@@ -31,16 +25,22 @@ export function BatchFields(): JSX.Element {
     }
   }
 
+  const setSeed = (text: string): boolean => choose(() => ({ seed: readSeed(text.trim()) || undefined }));
+
   return (
     <section class="panel-section batch" aria-label="Batch">
       <label for="runs">Runs</label>
       <Field
-        value={runs ? grouped(runs) : ""}
+        value={`${runs ?? ""}`}
         onCommit={(text) => choose(() => ({ runs: readCount("runs", text) }))}
         input={{ id: "runs", inputMode: "numeric", placeholder: "No cap", "aria-describedby": "batch-refusal" }}
       />
       <label for="seed">Seed</label>
-      <Field value={seed ?? ""} onCommit={setSeed} input={{ id: "seed" }} />
+      <Field
+        value={seedText(seed ?? "")}
+        onCommit={setSeed}
+        input={{ id: "seed", "aria-describedby": "batch-refusal" }}
+      />
       <button type="button" class="button" onClick={() => setSeed(`${Math.floor(Math.random() * SEEDS)}`)}>
         Reroll
       </button>

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { clamp } from "../../../src/common/numbers.ts";
-import { numberHint } from "../../../src/scenario/hints.ts";
-import { quoted } from "../../../src/scenario/problem.ts";
-import { numberIn } from "../../../src/scenario/typed.ts";
+import { readNumber } from "../../../src/scenario/typed.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { Icon } from "../shell/icon.tsx";
 import { moveParameter } from "../state/edits.ts";
+import { messageOf } from "../state/notices.ts";
 import { Field } from "./field.tsx";
 
 interface SliderProps {
@@ -37,10 +36,13 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
   const isChanged = original !== undefined && original !== value;
 
   function commit(text: string): boolean {
-    const typed = numberIn(text);
-    if (Number.isFinite(typed)) move(typed);
-    else setRefusal(`expected a number, found ${quoted(text)}${numberHint(text)}`);
-    return Number.isFinite(typed);
+    try {
+      move(readNumber(text));
+      return true;
+    } catch (error) {
+      setRefusal(messageOf(error));
+      return false;
+    }
   }
 
   const leafStart = name.replace(/\.start$/, "").lastIndexOf(".") + 1;

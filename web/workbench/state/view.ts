@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { PRESETS } from "../../../src/presets.ts";
 import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
-import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
+import { type Draft, holdsWork, isSameDraft, nameOf, presetDraft } from "../draft/draft.ts";
 import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";
 import { remember } from "../draft/storage.ts";
 import { amendAddress, showAddress } from "./address-bar.ts";
@@ -35,7 +35,7 @@ export function open(next: View, history?: History): void {
   dismiss("address", "link", "action");
   if (!isSame) replayViews.value = {};
   commit({ ...arrived, visit: previous.visit + (isSame ? 0 : 1) }, history);
-  if (!isSame) offerDraft(previous);
+  if (!isSame) void offerDraft(previous);
 }
 
 /** Changes the scenario on show. Its first edit is a step of its own, so Back returns to what was opened. */
@@ -73,7 +73,8 @@ function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"
     if (own) discard(own.id);
     return own;
   }
-  const id = own?.id ?? keptDrafts().find((kept) => isSameDraft(kept.draft, draft))?.id ?? newDraftId();
+  // Never the id of a draft that only happens to be the same, which the next edit would overwrite.
+  const id = own?.id ?? newDraftId();
   const saved = Date.now();
   keep({ id, saved, draft, runs, precision, seed });
   if (hasUnstoredDrafts()) {
@@ -87,13 +88,15 @@ function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"
 }
 
 /** Points to the draft that was just left, or else to one of the scenario that was just opened. */
-function offerDraft(left: View): void {
+async function offerDraft(left: View): Promise<void> {
   const now = view.peek();
   const others = keptDrafts().filter(({ id }) => id !== now.shelved?.id);
   const justLeft = others.find(({ id }) => id === left.shelved?.id);
   const kept = justLeft ?? others.find(({ draft }) => draft.main === now.draft.main && !holdsWork(now.draft));
-  if (kept) offerKept(kept, `Your draft of ${kept.draft.main} is kept under Scenarios.`);
-  else dismiss("draft");
+  dismiss("draft");
+  if (!kept) return;
+  const name = await nameOf(kept.draft);
+  if (visit.peek() === now.visit) offerKept(kept, `Your draft of ${name} is kept under Scenarios.`);
 }
 
 export function offerKept({ id }: Pick<Kept, "id">, text: string): void {
