@@ -1,12 +1,11 @@
 // Changes one value in a file's text, and leaves its comments and layout alone.
-import { dotted, isWithin, type Path, valueAt } from "./data.ts";
+import { dotted, isTable, isWithin, type Path, valueAt } from "./data.ts";
 import { readLayer } from "./layer.ts";
 import { InputError } from "./problem.ts";
 import { type Span, type SyntaxName, syntaxNameOf, syntaxOf } from "./syntax.ts";
 import { keyText } from "./syntaxes/toml.ts";
 
-/** What all three syntaxes can spell as JSON does. */
-export type Value = number | string | readonly string[];
+export type Value = number | string | boolean | readonly Value[] | { readonly [key: string]: Value };
 
 interface Edit {
   text: string;
@@ -42,7 +41,7 @@ export async function withValue(name: string, source: string, path: Path, value:
 
 async function* attempts(syntax: SyntaxName, edit: Edit): AsyncGenerator<string> {
   const { text, path, value, places, own } = edit;
-  if (own) yield splice(text, own.value, own.end, literal(value));
+  if (own) yield splice(text, own.value, own.end, literal(value, syntax));
 
   if (syntax === "toml") {
     yield* tomlInsertions(edit);
@@ -59,7 +58,7 @@ async function* attempts(syntax: SyntaxName, edit: Edit): AsyncGenerator<string>
 }
 
 function* tomlInsertions({ text, path, value, places }: Edit): Generator<string> {
-  const pair = (depth: number): string => `${keyText(path.slice(depth))} = ${literal(value)}`;
+  const pair = (depth: number): string => `${keyText(path.slice(depth))} = ${literal(value, "toml")}`;
   for (const { depth, span } of places.filter((place) => place.depth < path.length)) {
     if (text[span.value] === "{") {
       const isEmpty = /^\{\s*\}$/.test(text.slice(span.value, span.end));
@@ -78,8 +77,14 @@ function* tomlInsertions({ text, path, value, places }: Edit): Generator<string>
   }
 }
 
-function literal(value: Value): string {
-  return typeof value === "object" ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
+/** On one line. YAML reads what JSON does. */
+function literal(value: Value, syntax: SyntaxName): string {
+  if (Array.isArray(value)) return `[${value.map((item) => literal(item, syntax)).join(", ")}]`;
+  if (!isTable(value)) return JSON.stringify(value);
+  const pairs = Object.entries(value).map(
+    ([key, item]) => (syntax === "toml" ? `${keyText([key])} = ` : `${JSON.stringify(key)}: `) + literal(item, syntax),
+  );
+  return `{ ${pairs.join(", ")} }`;
 }
 
 function splice(text: string, from: number, to: number, insert: string): string {

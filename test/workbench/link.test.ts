@@ -1,12 +1,10 @@
-import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { ENGINE_VERSION } from "../../src/version.ts";
 import { readAddress, writeAddress } from "../../web/workbench/draft/address.ts";
-import { driftOf, packLink, unpackLink } from "../../web/workbench/draft/link.ts";
-import { editedDraft, fileDraft, loadDraft } from "./support.ts";
+import { driftOf, packLink, unpackLink as unpack } from "../../web/workbench/draft/link.ts";
+import { editedDraft, FIRST, fileDraft, linkOf, loadDraft, payloadOf } from "./support.ts";
 
-const linkOf = (payload) => `1.${deflateSync(JSON.stringify(payload)).toString("base64url")}`;
-const payloadOf = (link) => JSON.parse(inflateSync(Buffer.from(link.slice(2), "base64url")));
+const unpackLink = (link) => unpack(link, { main: FIRST, overlays: [] });
 
 async function packed(draft) {
   const { names, hash } = await loadDraft(draft);
@@ -21,23 +19,17 @@ test("a link holds only the changed lines of a preset", async () => {
     engine: ENGINE_VERSION,
     hash: hash.slice(0, 12),
     patches: { "journey/classic": expect.stringContaining("-cash = 250\n+cash = 250 # é\n") },
+    changes: { "journey/classic": [] },
   });
   const shared = await unpackLink(link);
-  expect(shared.edits).toEqual(draft.edits);
+  expect(shared.draft.edits).toEqual(draft.edits);
   expect(driftOf(shared, hash)).toEqual([]);
 });
 
 test("it holds the files that the scenario reads, and no others", async () => {
   const game = 'extends = ["world/loot"]';
   const { link } = await packed(fileDraft({ "game.toml": game, "private.toml": "" }));
-  expect((await unpackLink(link)).files).toEqual({ "game.toml": game });
-});
-
-test("a patch still fits a preset whose lines have moved, and one that does not fit is shown", async () => {
-  const patch = (cash) => `@@ -1,3 +1,3 @@\n max_supplies = 200\n-cash = ${cash}\n+cash = 7\n spares = 1\n`;
-  const unpack = (cash) => unpackLink(linkOf({ engine: ENGINE_VERSION, patches: { "journey/classic": patch(cash) } }));
-  expect((await unpack(250)).edits).toEqual((await editedDraft("journey/classic", "cash = 250", "cash = 7")).edits);
-  expect(driftOf(await unpack(999), "")).toEqual([expect.stringMatching(/journey\/classic has changed.*\+cash = 7/s)]);
+  expect((await unpackLink(link)).draft.files).toEqual({ "game.toml": game });
 });
 
 test("it says if the preset or the engine has changed", async () => {
@@ -52,10 +44,13 @@ test("a link cut anywhere is refused, and a wrong character never gives another 
     const wrong = link.slice(0, at) + (link[at] === "A" ? "Q" : "A") + link.slice(at + 1);
     await expect(unpackLink(link.slice(0, at))).rejects.toThrow("damaged");
     // A few bits are only padding, and change nothing.
-    const outcome = await unpackLink(wrong).then(({ files }) => files["a.toml"], String);
+    const outcome = await unpackLink(wrong).then(({ draft }) => draft.files["a.toml"], String);
     expect(outcome).toMatch(/damaged|^params.price = 12345$/);
   }
   await expect(unpackLink(linkOf({ engine: 1 }))).rejects.toThrow("damaged");
+  await expect(unpackLink(linkOf({ engine: "0.1.0", patches: { [FIRST]: "@@ -1,3 +1,3 @@\n?" } }))).rejects.toThrow(
+    "damaged",
+  );
 });
 
 test("so is a newer format, and one that unpacks past the limit", async () => {

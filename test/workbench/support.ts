@@ -1,3 +1,4 @@
+import { deflateSync, inflateSync } from "node:zlib";
 import { load } from "../../src/engine/load.ts";
 import { presetDraft, presetText, sourcesOf, withText } from "../../web/workbench/draft/draft.ts";
 
@@ -14,5 +15,8 @@ export async function loadDraft(draft) {
 export async function editedDraft(name, before, after) {
   return withText(presetDraft(FIRST), name, (await presetText(name)).replace(before, after));
 }
+
+export const linkOf = (payload) => `1.${deflateSync(JSON.stringify(payload)).toString("base64url")}`;
+export const payloadOf = (link) => JSON.parse(inflateSync(Buffer.from(link.slice(2), "base64url")));
 
 export const fileDraft = (files) => ({ ...presetDraft(Object.keys(files)[0]), files });

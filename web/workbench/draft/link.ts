@@ -1,20 +1,25 @@
 // The `share` part of an address: "1." and then zlib-packed JSON in base64url.
-import { applyPatch, createPatch, OMIT_HEADERS } from "diff";
+import { parsePatch } from "diff";
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import * as z from "zod";
-import { own } from "../../../src/common/collections.ts";
 import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { ENGINE_VERSION } from "../../../src/version.ts";
-import { currentText, type Draft, presetText, type Texts } from "./draft.ts";
+import { currentText, type Draft, presetText } from "./draft.ts";
+import { type Applied, changesInPatches, changesOf, withPresetEdits } from "./preset-edits.ts";
+import { patchBetween } from "./rebase.ts";
 
 const LINK_FORMAT = 1;
 const MOST_UNPACKED_BYTES = LIMITS.fileBytes;
 const HASH_DIGITS = 12;
-/** Past this many changed lines, finding the shortest patch takes longer than it is worth. */
-const MOST_PATCHED_LINES = 2000;
 
 const texts = z.record(z.string(), z.string());
+const change = z.object({
+  path: z.array(z.string()).min(1),
+  value: z.unknown().optional(),
+  isNew: z.boolean().optional(),
+  isOverridden: z.boolean().optional(),
+});
 const payloadSchema = z.object({
   engine: z.string(),
   /** The start of the merged scenario's hash. Absent if it had errors. */
@@ -24,51 +29,45 @@ const payloadSchema = z.object({
   /** Edited presets: as unified diffs, or whole where that is shorter. */
   patches: texts.default({}),
   rewritten: texts.default({}),
+  /** What the patches do to values, by key. A link of 0.1.0 lacks this. */
+  changes: z.record(z.string(), z.array(change)).optional(),
 });
 type Payload = z.output<typeof payloadSchema>;
 
-export interface Shared extends Pick<Draft, "files" | "edits">, Pick<Payload, "engine" | "hash"> {
-  /** Patches that no longer fit their preset. */
-  rejected: Texts;
-}
+export type Shared = Applied & Pick<Payload, "engine" | "hash">;
 
 /** `names` are the texts that the scenario reads. No other is given away. */
 export async function packLink(draft: Draft, names: readonly string[], hash: string | undefined): Promise<string> {
   const payload: z.input<typeof payloadSchema> = { engine: ENGINE_VERSION, hash: hash?.slice(0, HASH_DIGITS) };
+  const originals: Record<string, string> = {};
   for (const name of names) {
     const preset = await presetText(name);
     const text = currentText(draft, name) ?? "";
     if (text === preset) continue;
-    const options = { context: 1, headerOptions: OMIT_HEADERS, maxEditLength: MOST_PATCHED_LINES };
-    const patch = preset && createPatch(name, preset, text, undefined, undefined, options);
-    if (patch && patch.length < text.length) payload.patches = { ...payload.patches, [name]: patch };
-    else if (preset) payload.rewritten = { ...payload.rewritten, [name]: text };
+    const patch = preset && patchBetween(preset, text);
+    if (patch && patch.length < text.length) {
+      payload.patches = { ...payload.patches, [name]: patch };
+      originals[name] = preset;
+    } else if (preset) payload.rewritten = { ...payload.rewritten, [name]: text };
     else payload.files = { ...payload.files, [name]: text };
   }
+  if (payload.patches) payload.changes = await changesOf(draft, originals);
   const bytes = strToU8(JSON.stringify(payload));
   if (bytes.length > MOST_UNPACKED_BYTES) throw tooLarge();
   const base64 = btoa(strFromU8(zlibSync(bytes, { level: 9 }), true));
   return `${LINK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** Throws an InputError. */
-export async function unpackLink(share: string): Promise<Shared> {
-  const { engine, hash, files, patches, rewritten } = await readPayload(share);
-  const edits = { ...rewritten };
-  for (const [name, patch] of Object.entries(patches)) {
-    const text = patched(await presetText(name), patch);
-    if (text !== false) edits[name] = text;
-  }
-  const rejected = Object.entries(patches).filter(([name]) => own(edits, name) === undefined);
-  return { engine, hash, files, edits, rejected: Object.fromEntries(rejected) };
-}
-
-function patched(preset: string | undefined, patch: string): string | false {
-  try {
-    return preset !== undefined && applyPatch(preset, patch);
-  } catch {
-    throw damaged();
-  }
+/** The rest of the address names the scenario and its overlays. Throws an InputError. */
+export async function unpackLink(share: string, { main, overlays }: Pick<Draft, "main" | "overlays">): Promise<Shared> {
+  const { engine, hash, files, patches, rewritten, changes } = await readPayload(share);
+  const draft: Draft = { main, overlays, files, edits: rewritten };
+  if (Object.keys(patches).length === 0) return { engine, hash, draft, rejected: {} };
+  return {
+    engine,
+    hash,
+    ...(await withPresetEdits(draft, patches, changes ?? (await changesInPatches(draft, patches)))),
+  };
 }
 
 async function readPayload(share: string): Promise<Payload> {
@@ -79,7 +78,9 @@ async function readPayload(share: string): Promise<Payload> {
   if (Number(format) !== LINK_FORMAT) throw damaged();
   try {
     const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
-    return payloadSchema.parse(JSON.parse(await inflate(bytes)));
+    const payload = payloadSchema.parse(JSON.parse(await inflate(bytes)));
+    if (Object.values(payload.patches).some((patch) => parsePatch(patch).length !== 1)) throw damaged();
+    return payload;
   } catch (error) {
     throw error instanceof InputError ? error : damaged();
   }
@@ -110,7 +111,7 @@ function tooLarge(): InputError {
 /** Why the results may differ from those that the sender saw, given the hash of the scenario as it loads now. */
 export function driftOf({ engine, hash, rejected }: Shared, hashNow: string | undefined): string[] {
   const drift = Object.entries(rejected).map(
-    ([name, patch]) => `${name} has changed since this link was made, and these edits no longer fit it:\n${patch}`,
+    ([name, edits]) => `${name} has changed since this link was made, and these edits no longer fit it:\n${edits}`,
   );
   if (drift.length === 0 && hash !== undefined && !hashNow?.startsWith(hash)) {
     drift.push("A preset has changed since this link was made, so the results may differ from the sender's.");

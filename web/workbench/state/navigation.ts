@@ -50,9 +50,9 @@ function viewAt(address: Address): View {
 async function followLink(share: string, address: Address): Promise<void> {
   const { hash } = location;
   const { driftOf, unpackLink } = await import("../draft/link.ts");
-  const shared = await unpackLink(share);
+  const shared = await unpackLink(share, { main: address.scenario ?? FIRST_SCENARIO, overlays: address.with ?? [] });
   if (hash !== location.hash) return;
-  const draft = withNames({ ...presetDraft(FIRST_SCENARIO), files: shared.files, edits: shared.edits }, address);
+  const draft = withNames(shared.draft, address);
   open({ draft, ...choicesIn(address) });
 
   const { errors, loaded } = await settled();
