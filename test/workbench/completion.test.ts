@@ -3,8 +3,9 @@ import { syntaxNameOf } from "../../src/scenario/syntax.ts";
 import { presetDraft } from "../../web/workbench/draft/draft.ts";
 import { cursorAfter } from "../../web/workbench/editor/cursor.ts";
 import { helpFor } from "../../web/workbench/editor/knowledge.ts";
+import { presentOf } from "../../web/workbench/editor/present.ts";
 import { suggestionsAt } from "../../web/workbench/editor/suggestions.ts";
-import { FIRST, loadDraft } from "./support.ts";
+import { FIRST, fileDraft, loadDraft } from "./support.ts";
 
 const loaded = await loadDraft(presetDraft(FIRST));
 const { schema } = loaded.model;
@@ -65,6 +66,21 @@ test("only what fits is offered", () => {
   expect(completions("[")).not.toContain("[format");
   expect(completions('{ "run": { ', "a.json")).toContain('{ "run": { "seed"');
   expect(completions("gates:\n  a:\n    level: w", "a.yaml")).toContain("gates:\n  a:\n    level: warn");
+});
+
+test("while the text has errors, its own names are offered, and not those that it has dropped", async () => {
+  const head = 'format = 1\nmodel = "world"\n';
+  const old = await loadDraft(fileDraft({ "a.toml": `${head}vars.gold = 0\nendings.rich.when = "gold > 1"` }));
+  const before = `${head}vars.silver = 0\nparams.x = = 1\nendings.poor.when = "`;
+  const now = await presentOf(fileDraft({ "a.toml": before }));
+  for (const lastGood of [old, undefined]) {
+    const { options } = suggestionsAt(cursorAfter(before, "toml"), before, {
+      file: "a.toml",
+      loaded: lastGood,
+      ...now,
+    });
+    expect(options.map(({ label }) => label).filter((label) => /^(gold|silver|rich)$/.test(label))).toEqual(["silver"]);
+  }
 });
 
 test("help gives a key's meaning, range and default", () => {

@@ -9,13 +9,18 @@ import { syntaxNameOf } from "../../../src/scenario/syntax.ts";
 import { cursorAfter } from "./cursor.ts";
 import { explain } from "./explanation.tsx";
 import type { Knowledge } from "./knowledge.ts";
+import { presentOf } from "./present.ts";
 import { suggestionsAt } from "./suggestions.ts";
 
-function complete({ state, pos, explicit }: CompletionContext, knowledge: Knowledge): CompletionResult | null {
+async function complete(
+  { state, pos, explicit }: CompletionContext,
+  knowledge: Knowledge,
+): Promise<CompletionResult | null> {
   const before = state.sliceDoc(0, pos);
   const cursor = cursorAfter(before, syntaxNameOf(knowledge.file));
   if (!cursor) return null;
-  const suggestions = suggestionsAt(cursor, before, knowledge);
+  const present = knowledge.unchecked && (await presentOf(knowledge.unchecked));
+  const suggestions = suggestionsAt(cursor, before, { ...knowledge, ...present });
   const isInvited = explicit || suggestions.from < pos || (cursor.role === "header" && before.endsWith("."));
   return isInvited ? suggestions : null;
 }

@@ -1,10 +1,11 @@
 // What the editor can say about a key, all of it read from the model's schema and the loaded scenario.
 import * as z from "zod";
 import type { Loaded } from "../../../src/engine/load.ts";
-import { dotted, type Path } from "../../../src/scenario/data.ts";
+import { dotted, type Path, type Table } from "../../../src/scenario/data.ts";
 import { expectation } from "../../../src/scenario/explain.ts";
 import { formulaText, statements } from "../../../src/scenario/fields.ts";
 import { fieldAt, schemasAt } from "../../../src/scenario/shape.ts";
+import type { Draft } from "../draft/draft.ts";
 
 export interface Knowledge {
   /** The text being edited. */
@@ -14,6 +15,9 @@ export interface Knowledge {
   schema: z.ZodType;
   /** The last version without errors. */
   loaded?: Loaded;
+  /** The draft, if it may differ from that version, and its texts merged as they stand. */
+  unchecked?: Draft;
+  present?: Table;
 }
 
 export interface KeyHelp {

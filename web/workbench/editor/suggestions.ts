@@ -6,8 +6,9 @@ import { signatures } from "../../../src/formula/functions/index.ts";
 import { MODELS } from "../../../src/models/index.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { GATE_SIGNATURES } from "../../../src/rules/gates.ts";
-import { isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
+import { dotted, isTable, leaves, type Path, type Table, valueAt } from "../../../src/scenario/data.ts";
 import { displayText } from "../../../src/scenario/fields.ts";
+import { merge } from "../../../src/scenario/merge.ts";
 import { keysAt, schemasAt } from "../../../src/scenario/shape.ts";
 import { syntaxNameOf } from "../../../src/scenario/syntax.ts";
 import { parametersOf } from "../draft/parameters.ts";
@@ -24,17 +25,52 @@ const named = (labels: Iterable<string>, detail?: string): Completion[] =>
 
 const inQuotes = (option: Completion): Completion => ({ ...option, apply: JSON.stringify(option.label) });
 
-function idsAt(loaded: Loaded | undefined, path: Path): string[] {
-  const table = valueAt(loaded?.document, path);
+function keysIn(data: unknown, path: Path): string[] {
+  const table = valueAt(data, path);
   return isTable(table) ? Object.keys(table) : [];
 }
 
-function keysFor({ role, path, isQuoted }: Cursor, { schema, loaded, file }: Knowledge): Completion[] {
+/** What the last good version knew, less what its texts declared, and with what they declare now. */
+function updated(
+  known: Completion[],
+  { loaded, present }: Knowledge,
+  declared: (data: Table) => Completion[],
+): Completion[] {
+  if (!present) return known;
+  const outdated = new Set(declared(merge(loaded?.layers ?? [])).map(({ label }) => label));
+  const all = [...known.filter(({ label }) => !outdated.has(label)), ...declared(present)];
+  return [...new Map(all.map((option) => [option.label, option])).values()];
+}
+
+function idsAt(knowledge: Knowledge, path: Path): string[] {
+  const idsIn = (data: unknown): Completion[] => named(keysIn(data, path));
+  return updated(idsIn(knowledge.loaded?.document), knowledge, idsIn).map(({ label }) => label);
+}
+
+function numbersIn(data: Table): string[] {
+  return leaves(data).flatMap(([path, value]) => (typeof value === "number" && path.length > 1 ? [dotted(path)] : []));
+}
+
+const DECLARING = ["metric", "kind", "table", "incident", "card", "ending"];
+
+function namesIn(data: Table): Completion[] {
+  const cellsAt = (path: Path): string[] => ["params", "vars"].flatMap((table) => keysIn(data, [...path, table]));
+  return [
+    ...keysIn(data, ["kinds"]).flatMap((id) => named(cellsAt(["kinds", id]), `of a ${id}`)),
+    ...DECLARING.flatMap((noun) => named(keysIn(data, [`${noun}s`]), noun)),
+    ...named(cellsAt([])),
+    ...named(numbersIn(data).filter((path) => !path.startsWith("gates."))).map((option) => ({ ...option, boost: -2 })),
+  ];
+}
+
+function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Completion[] {
+  const { schema, loaded, file } = knowledge;
   if (isKeyedByPath(schema, path)) {
-    const paths = named([...(loaded ? parametersOf(loaded).values() : [])].map(({ name }) => name));
+    const known = named([...(loaded ? parametersOf(loaded).values() : [])].map(({ name }) => name));
+    const paths = updated(known, knowledge, (data) => named(numbersIn(data)));
     return isQuoted ? paths : paths.map(inQuotes);
   }
-  const keys = new Set([...keysAt(schema, path), ...idsAt(loaded, path), ...(path.length === 0 ? ["extends"] : [])]);
+  const keys = new Set([...keysAt(schema, path), ...idsAt(knowledge, path), ...(path.length === 0 ? ["extends"] : [])]);
   const options = [...keys]
     .filter((key) => role === "key" || isTableAt(schema, [...path, key]))
     .map((key) => ({ label: key, info: helpFor(schema, [...path, key])?.description }));
@@ -42,13 +78,14 @@ function keysFor({ role, path, isQuoted }: Cursor, { schema, loaded, file }: Kno
 }
 
 /** The ids of the table that the key is named after, as `deck` is after `decks`, or else of every table. */
-function idsFor(path: Path, { schema, loaded }: Knowledge): Completion[] {
+function idsFor(path: Path, knowledge: Knowledge): Completion[] {
+  const { schema } = knowledge;
   const tables = keysAt(schema, []).filter(
     (table) => schemasAt(schema, [table])[0] instanceof z.ZodRecord && !isKeyedByPath(schema, [table]),
   );
   const key = path.findLast((part) => typeof part === "string");
   const own = tables.filter((table) => table === key || table === `${key}s`);
-  return (own.length > 0 ? own : tables).flatMap((table) => named(idsAt(loaded, [table]), table));
+  return (own.length > 0 ? own : tables).flatMap((table) => named(idsAt(knowledge, [table]), table));
 }
 
 function textsFor(path: Path, knowledge: Knowledge): Completion[] {
@@ -68,12 +105,16 @@ export function functionsFor(path: Path): string[] {
   return [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...signatures()];
 }
 
-function formulaNames(path: Path, loaded: Loaded | undefined): Completion[] {
+function formulaNames(path: Path, knowledge: Knowledge): Completion[] {
   const functions = functionsFor(path).map((signature) => {
     const [label, rest] = signature.split("(");
     return { label, detail: `(${rest}`, boost: -1 };
   });
-  if (!loaded) return functions;
+  const { loaded } = knowledge;
+  return [...updated(loaded ? compiledNames(loaded) : [], knowledge, namesIn), ...functions];
+}
+
+function compiledNames(loaded: Loaded): Completion[] {
   const { world, kinds, paths, metrics, tables, incidents, cards, endings } = loaded.compiled.symbols;
   const names = [
     ...named(metrics, "metric"),
@@ -86,7 +127,7 @@ function formulaNames(path: Path, loaded: Loaded | undefined): Completion[] {
     ...named(endings.keys(), "ending"),
     ...named(paths.keys()).map((option) => ({ ...option, boost: -2 })),
   ];
-  return [...new Map(names.map((option) => [option.label, option])).values(), ...functions];
+  return [...new Map(names.map((option) => [option.label, option])).values()];
 }
 
 /** `before` is the text up to the cursor. */
@@ -99,7 +140,7 @@ export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowled
     const typed = /[\p{L}\p{N}_.]*$/u.exec(before.slice(-200))?.[0] ?? "";
     return {
       from: before.length - typed.length,
-      options: /^\d/.test(typed) ? [] : formulaNames(path, knowledge.loaded),
+      options: /^\d/.test(typed) ? [] : formulaNames(path, knowledge),
     };
   }
   const texts = textsFor(path, knowledge);

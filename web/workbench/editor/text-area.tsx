@@ -15,9 +15,10 @@ import type { Knowledge } from "./knowledge.ts";
 let kept = { visit: 0, states: new Map<string, EditorState>() };
 
 function knowledgeOf(file: string): Knowledge {
-  const { loaded, model } = checked.peek() ?? {};
+  const { loaded, model, errors, draft: judged } = checked.peek() ?? {};
+  const unchecked = judged === draft.peek() && errors?.length === 0 ? undefined : draft.peek();
   const files = Object.keys(draft.peek().files).filter((name) => name !== file);
-  return { file, files, loaded, schema: model?.schema ?? rulesSchema };
+  return { file, files, loaded, unchecked, schema: model?.schema ?? rulesSchema };
 }
 
 function createView(visit: number, file: string, text: string): EditorView {
