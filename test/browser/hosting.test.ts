@@ -63,7 +63,7 @@ test("under ui the page follows a file saved by rename, keeps one that it added,
   await expectShown(page, fewer);
   save(20);
   await expectShown(page, twenty);
-  await eventually(() => notices(page)).toContain("base.toml changed on disk");
+  await eventually(() => notices(page)).toContain("replaced your params.rooms in base.toml");
   await press(page, "Resume it");
   await expectShown(page, fewer);
 });

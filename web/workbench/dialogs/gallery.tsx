@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { MODELS } from "../../../src/models/index.ts";
 import { capitalised } from "../../../src/report/layout.ts";
 import { type Entry, presetsUnder } from "../draft/catalogue.ts";
-import { type Draft, holdsWork, presetDraft } from "../draft/draft.ts";
+import { type Draft, holdsWork, nameOf, presetDraft } from "../draft/draft.ts";
 import { discard, type Kept, keep, keptDrafts } from "../draft/shelf.ts";
 import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
@@ -42,7 +42,7 @@ function describeWork({ edits, files }: Draft): string {
 function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element {
   const [isDeleted, setDeleted] = useState(false);
   const isCurrent = kept.id === view.value.shelved?.id;
-  const title = kept.draft.main;
+  const { value: title = kept.draft.main } = useAnswer(() => nameOf(kept.draft), []);
   function toggle(): void {
     if (isDeleted) keep(kept);
     else discard(kept.id);

@@ -1,11 +1,13 @@
 // From the files that a user picks or drops, which come without their folders, to a draft.
+import { own } from "../../../src/common/collections.ts";
 import { decoded } from "../../../src/scenario/encoding.ts";
-import { readSource } from "../../../src/scenario/extends.ts";
+import { expand, readSource } from "../../../src/scenario/extends.ts";
 import { normalised } from "../../../src/scenario/layer.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
 import { allOrProblems, InputError, problemsOf } from "../../../src/scenario/problem.ts";
 import { isFileName } from "../../../src/scenario/syntax.ts";
-import { baseName, type Draft, type Reading, sourcesOf, type Texts, withFile } from "./draft.ts";
+import { baseName, currentText, type Draft, type Reading, sourcesOf, type Texts, withFile } from "./draft.ts";
+import { freeName, withOverlayFile } from "./overlay-file.ts";
 
 /** Throws an InputError that names every file that cannot be used. */
 export async function readFiles(files: readonly File[]): Promise<Texts> {
@@ -26,11 +28,28 @@ export async function readFiles(files: readonly File[]): Promise<Texts> {
   return Object.fromEntries(await allOrProblems(files.map(read)));
 }
 
+const RELATIVE_PATH = /\.\.?\/[^"'\n,\]]+\.(?:toml|json|ya?ml)/gi;
+
+const withoutComments = (text: string): string => text.replace(/^\s*(#|\/\/).*/gm, "");
+
+/** A typo can hide what a file extends, so every path that its text mentions is followed too. */
 async function readingOf(draft: Draft): Promise<Reading> {
   const reading: Reading = { names: new Set(), missing: new Set() };
-  for (const name of [draft.main, ...draft.overlays])
-    await readSource(name, sourcesOf(draft, reading)).catch(problemsOf);
+  const sources = sourcesOf(draft, reading);
+  for (const name of [draft.main, ...draft.overlays]) await readSource(name, sources).catch(problemsOf);
+  for (const name of reading.names) {
+    const mentioned = withoutComments(own(draft.files, name) ?? "").match(RELATIVE_PATH) ?? [];
+    if (own(draft.edits, name) === undefined)
+      await expand({ name, text: "", data: { extends: mentioned } }, sources).catch(problemsOf);
+  }
   return reading;
+}
+
+function isReadable(draft: Draft, name: string): Promise<boolean> {
+  return readSource(name, sourcesOf(draft)).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** Puts each offered file where the draft lacks one of its name. A file placed may itself ask for more. */
@@ -45,14 +64,35 @@ export async function placeFiles(draft: Draft, offered: Texts): Promise<{ draft:
   return placeFiles(withFile(draft, path, text), left);
 }
 
-/** The main file is the one that uses most of the others. Those left over can be ticked on as overlays. */
+/**
+ * The main file is the one that uses most of the others, or else one whose `extends` fails. Those left over can be
+ * ticked on as overlays, and any that cannot be read is, so that its error shows.
+ */
 export async function draftOfFiles(offered: Texts): Promise<Draft> {
   const candidates = await Promise.all(
     Object.keys(offered).map(async (main) => {
       const { draft, left, read } = await placeFiles({ main, overlays: [], files: {}, edits: {} }, offered);
-      const draftWithAll = { ...draft, files: { ...left, ...draft.files } };
-      return { draft: draftWithAll, unused: Object.keys(left).length, read, size: offered[main].length };
+      const text = withoutComments(offered[main]);
+      const triesToExtend = /^\W*extend/im.test(text) && !(await isReadable(draft, main));
+      return { draft, left, rank: [-Object.keys(left).length, Number(triesToExtend), read, text.length] };
     }),
   );
-  return candidates.sort((a, b) => a.unused - b.unused || b.read - a.read || b.size - a.size)[0].draft;
+  const [{ draft, left }] = candidates.sort((a, b) => b.rank.map((score, at) => score - a.rank[at]).find(Boolean) ?? 0);
+  const withAll = { ...draft, files: { ...left, ...draft.files } };
+  const unreadable: string[] = [];
+  for (const name of Object.keys(left)) if (!(await isReadable(withAll, name))) unreadable.push(name);
+  return { ...withAll, overlays: unreadable };
+}
+
+/** Each is ticked on, unless another of them extends it. One of the same name stays, and is ticked off. */
+export async function withOverlayFiles(draft: Draft, offered: Texts): Promise<Draft> {
+  if (Object.keys(offered).length === 0) return draft;
+  const { main } = await draftOfFiles(offered);
+  const { [main]: text, ...others } = offered;
+  const [, stem, extension] = /^(.*)(\.\w+)$/s.exec(main) ?? [];
+  const isKnown = main !== draft.main && currentText(draft, main) === text;
+  const name = isKnown ? main : freeName(draft, stem, extension);
+  const without = { ...draft, overlays: draft.overlays.filter((overlay) => overlay !== main) };
+  const placed = await placeFiles(withOverlayFile(without, name, text), others);
+  return withOverlayFiles(placed.draft, placed.left);
 }

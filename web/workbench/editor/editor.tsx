@@ -4,10 +4,10 @@ import { own } from "../../../src/common/collections.ts";
 import type { Layer } from "../../../src/scenario/layer.ts";
 import { currentText } from "../draft/draft.ts";
 import { Icon } from "../shell/icon.tsx";
-import { revertText } from "../state/edits.ts";
 import { checked } from "../state/loading.ts";
 import { place } from "../state/panel.ts";
 import { draft } from "../state/view.ts";
+import { revertText } from "./revert.ts";
 import { TextArea } from "./text-area.tsx";
 import "./editor.css";
 

@@ -5,6 +5,7 @@ import { capitalised } from "../../../src/report/layout.ts";
 import { baseName } from "../draft/draft.ts";
 import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
 import { useAnswer } from "../hooks.ts";
+import { FileButton } from "../shell/file-button.tsx";
 import { editDraft } from "../state/edits.ts";
 import { checked, loaded, settled } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
@@ -21,7 +22,6 @@ export function Overlays(): JSX.Element | null {
   const summaries = new Map(bundled.map(({ layer, summary }) => [layer.name, summary]));
   const spare = Object.keys(draft.files).filter((name) => !names.includes(name));
   const offered = [...new Set([...summaries.keys(), ...spare, ...draft.overlays])];
-  if (offered.length === 0) return null;
 
   async function toggle(name: string, isOn: boolean): Promise<void> {
     setPending({ name, isOn });
@@ -32,7 +32,12 @@ export function Overlays(): JSX.Element | null {
 
   return (
     <section class="panel-section" aria-labelledby="overlays-title">
-      <h2 id="overlays-title">Overlays</h2>
+      <div class="overlays-head">
+        <h2 id="overlays-title">Overlays</h2>
+        <FileButton class="button quiet" how="addOverlays">
+          Add a file…
+        </FileButton>
+      </div>
       <div class="overlays">
         {offered.map((name) => (
           <label key={name} title={summaries.get(name)}>

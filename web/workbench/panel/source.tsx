@@ -5,9 +5,10 @@ import { diskDraft } from "../state/disk.ts";
 import { draft } from "../state/view.ts";
 
 function standingOf(shown: Draft): string {
-  if (holdsWork(shown)) return "Draft";
+  const isFollowed = shown.disk !== undefined && shown.disk === diskDraft()?.disk;
+  if (holdsWork(shown)) return isFollowed ? "Draft + disk" : "Draft";
   if (PRESETS.has(shown.main)) return "Preset";
-  return shown.disk !== undefined && shown.disk === diskDraft()?.disk ? "On disk" : "";
+  return isFollowed ? "On disk" : "";
 }
 
 /** Says whether the scenario is a preset as it comes, a draft, or a file being followed. */

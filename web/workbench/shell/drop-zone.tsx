@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { openFiles } from "../state/edits.ts";
+import { takeFiles } from "../state/edits.ts";
 
 /** Covers the page while files are dragged over it. */
 export function DropZone(): JSX.Element | null {
@@ -23,7 +23,7 @@ export function DropZone(): JSX.Element | null {
     onFiles("dragleave", (event) => setOver(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setOver(false);
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      takeFiles([...(event.dataTransfer?.files ?? [])]);
     });
     return () => stop.abort();
   }, []);
@@ -32,7 +32,7 @@ export function DropZone(): JSX.Element | null {
   return (
     <div class="drop-zone">
       <h2>Drop to open</h2>
-      <p>A TOML, JSON or YAML scenario, with any files that it extends</p>
+      <p>A TOML, JSON or YAML scenario, with any files that it extends, or an overlay</p>
     </div>
   );
 }

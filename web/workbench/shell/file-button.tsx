@@ -1,11 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { openFiles } from "../state/edits.ts";
+import { takeFiles } from "../state/edits.ts";
 
-export function FileButton(props: { class: string; children: ComponentChildren }): JSX.Element {
+interface FileButtonProps {
+  class: string;
+  how?: Parameters<typeof takeFiles>[1];
+  children: ComponentChildren;
+}
+
+export function FileButton(props: FileButtonProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   function take({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    void openFiles([...(currentTarget.files ?? [])]);
+    takeFiles([...(currentTarget.files ?? [])], props.how);
     // Or choosing the same file again would do nothing.
     currentTarget.value = "";
   }

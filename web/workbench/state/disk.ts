@@ -1,10 +1,12 @@
 // Follows the files that `tickwright ui SCENARIO` serves.
 import { effect, signal, untracked } from "@preact/signals";
-import { own } from "../../../src/common/collections.ts";
 import { FEED_META, type Snapshot } from "../../../src/scenario/snapshot.ts";
-import type { Draft } from "../draft/draft.ts";
-import { dismiss, notify } from "./notices.ts";
-import { change, offerKept, view, visit } from "./view.ts";
+import type { Merged } from "../draft/disk-merge.ts";
+import { type Draft, isSameDraft } from "../draft/draft.ts";
+import { setAside } from "./aside.ts";
+import { editDraft } from "./edits.ts";
+import { dismiss, notify, reportAs } from "./notices.ts";
+import { draft, offerKept, visit } from "./view.ts";
 
 const snapshot = signal<Snapshot | undefined>(undefined);
 
@@ -13,23 +15,20 @@ export function diskDraft(): Draft | undefined {
   return latest && { main: latest.main, overlays: [], files: latest.files, edits: {}, disk: latest.id };
 }
 
-/** The disk wins. If that replaces an edit made in the page, the draft stays on the shelf as it was. */
-function follow({ id, files: onDisk }: Snapshot): void {
-  const { draft, shelved } = view.value;
-  const files = { ...draft.added, ...onDisk };
-  if (draft.disk !== id || JSON.stringify(draft.files) === JSON.stringify(files)) return;
-  const isChanged = (name: string): boolean => ![undefined, own(draft.files, name)].includes(own(files, name));
-  const edits = Object.fromEntries(Object.entries(draft.edits).filter(([name]) => !isChanged(name)));
-  const replaced = Object.keys(draft.edits).filter((name) => isChanged(name) && draft.edits[name] !== files[name]);
-  if (replaced.length === 0) {
-    change({ draft: { ...draft, files, edits } });
-    return;
-  }
-  change({ draft: { ...draft, disk: undefined } });
-  const aside = view.value.shelved ?? shelved;
-  change({ draft: { ...draft, files, edits }, shelved: undefined });
-  if (aside)
-    offerKept(aside, `${replaced.join(", ")} changed on disk. Your edits in the page are kept under Scenarios.`);
+/** Edits in the page are carried over to the files as they now are. Any that the disk replaces are kept as a draft. */
+async function follow({ id, files }: Snapshot): Promise<void> {
+  let merged: Merged | undefined;
+  await editDraft(async (now) => {
+    dismiss("unreadable");
+    if (now.disk !== id || isSameDraft(now, { ...now, files: { ...now.added, ...files } })) return now;
+    const { mergedWithDisk } = await import("../draft/disk-merge.ts");
+    const report = reportAs("Your edits wait, on the version before, until this is mended on disk", "unreadable");
+    merged = await mergedWithDisk(now, files).catch((error) => void report(error));
+    return !merged || isSameDraft(merged.draft, now) ? now : merged.draft;
+  });
+  if (!merged?.replaced.length || merged.draft !== draft.peek()) return;
+  const text = `A change on disk has replaced ${merged.replaced.join(" and ")}. Your version is kept under Scenarios.`;
+  offerKept({ id: setAside(merged.pageVersion) }, text);
 }
 
 /** Resolves once the files have arrived, or will not. */
@@ -38,7 +37,7 @@ export function startFollowingDisk(): Promise<void> {
   if (feed === undefined) return Promise.resolve();
   effect(() => {
     const latest = snapshot.value;
-    if (latest && visit.value > 0) untracked(() => follow(latest));
+    if (latest && visit.value > 0) untracked(() => void follow(latest));
   });
 
   return new Promise((resolve) => {

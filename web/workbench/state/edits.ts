@@ -1,11 +1,10 @@
 // The ways in which a user changes the draft.
 import { effect, signal } from "@preact/signals";
 import { type Draft, withText } from "../draft/draft.ts";
-import { draftOfFiles, placeFiles, readFiles } from "../draft/files.ts";
 import { type Parameter, withParameter } from "../draft/parameters.ts";
-import { checked, markAsTyped, settled } from "./loading.ts";
-import { notify, reportAs } from "./notices.ts";
-import { change, draft, open, visit } from "./view.ts";
+import { checked, editsUnderWay, markAsTyped, settled } from "./loading.ts";
+import { reportAs } from "./notices.ts";
+import { change, draft, visit } from "./view.ts";
 
 let queue: Promise<void> = Promise.resolve();
 
@@ -19,7 +18,11 @@ export function editDraft(edit: (draft: Draft) => Promise<Draft>): Promise<void>
     if (draft.peek() !== before) return apply();
     if (after !== before) change({ draft: after });
   }
-  queue = queue.then(apply).catch(reportAs("Nothing was changed"));
+  editsUnderWay.value = editsUnderWay.peek() + 1;
+  queue = queue
+    .then(apply)
+    .catch(reportAs("Nothing was changed"))
+    .finally(() => editsUnderWay.value--);
   return queue;
 }
 
@@ -27,13 +30,6 @@ export function typeText(name: string, text: string): void {
   const typed = withText(draft.peek(), name, text);
   markAsTyped(typed);
   change({ draft: typed });
-}
-
-export function revertText(name: string): void {
-  const { [name]: edited } = draft.peek().edits;
-  change({ draft: withText(draft.peek(), name, undefined) });
-  const undo = (): void => void editDraft(async (now) => withText(now, name, edited));
-  notify({ topic: "action", tone: "info", text: `${name} is as it was.`, action: { label: "Undo", run: undo } });
 }
 
 /** Where sliders have been put, until a loaded scenario says so itself. A value that is an error stays here. */
@@ -65,15 +61,7 @@ export async function moveParameter(parameter: Parameter, value: number): Promis
   if (--writing === 0 && errors.length === 0) forgetMoves();
 }
 
-/** Files that the draft is waiting for join it. Any others are opened as a scenario of their own. */
-export async function openFiles(files: readonly File[]): Promise<void> {
+export function takeFiles(files: readonly File[], how: "openFiles" | "addOverlays" = "openFiles"): void {
   if (files.length === 0) return;
-  try {
-    const offered = await readFiles(files);
-    const { draft: completed, left } = await placeFiles(draft.peek(), offered);
-    if (Object.keys(left).length === 0) change({ draft: completed });
-    else open({ draft: await draftOfFiles(offered) }, "push");
-  } catch (error) {
-    reportAs("Nothing was opened")(error);
-  }
+  import("./opening.ts").then((opening) => opening[how](files)).catch(reportAs("Nothing was opened"));
 }

@@ -116,11 +116,14 @@ export function startLoading(): void {
   });
 }
 
-/** Resolves once the draft as it stands has been checked. */
+/** Those asked for that have not reached the draft yet. */
+export const editsUnderWay = signal(0);
+
+/** Resolves once every edit has been made, and the draft checked. */
 export function settled(): Promise<Checked> {
   return new Promise((resolve) => {
     const stop = effect(() => {
-      if (checked.value?.draft !== draft.value) return;
+      if (editsUnderWay.value > 0 || checked.value?.draft !== draft.value) return;
       resolve(checked.value);
       queueMicrotask(() => stop());
     });

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { InputError } from "../../../src/scenario/problem.ts";
 
-export type Topic = "address" | "link" | "draft" | "storage" | "disk" | "action";
+export type Topic = "address" | "link" | "draft" | "storage" | "disk" | "unreadable" | "action";
 
 export interface Notice {
   topic: Topic;
