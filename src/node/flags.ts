@@ -1,5 +1,6 @@
 // The flags that several commands share, and what they mean.
 import { type Command, InvalidArgumentError } from "commander";
+import { shellWord } from "../common/shell.ts";
 import { type Loaded, load } from "../engine/load.ts";
 import { refuseUnusedEntries } from "../engine/unused.ts";
 import { characterHint, numberHint } from "../scenario/hints.ts";
@@ -9,7 +10,6 @@ import type { Problem } from "../scenario/problem.ts";
 import { allOrProblems, describeProblem } from "../scenario/problem.ts";
 import { numberIn, seedIn, wholeNumberIn } from "../scenario/typed.ts";
 import { sources } from "./files.ts";
-import { shellWord } from "./terminal.ts";
 import { host } from "./threads.ts";
 
 export interface ScenarioFlags {

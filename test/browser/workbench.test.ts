@@ -111,7 +111,8 @@ test("a missing file is asked for, markup stays text, and the scenario downloads
   await page.getByRole("heading", { name: "<img src=x> & <b>sons</b>" }).waitFor();
 
   await press(page, "Download");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("game-merged.toml").click()]);
+  const merged = page.getByRole("link", { name: "game-merged.toml" });
+  const [download] = await Promise.all([page.waitForEvent("download"), merged.click()]);
   const saved = folder({ "merged.toml": readFileSync(await download.path()) });
   expect(await cliJson(["show", "merged.toml"], saved)).toEqual(expected);
   await page.keyboard.press("Escape");

@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { bundleFile, bundleOf, mergedFile } from "../../web/workbench/draft/bundle.ts";
 import { presetDraft } from "../../web/workbench/draft/draft.ts";
-import { draftOfFiles, readFiles } from "../../web/workbench/draft/files.ts";
+import { draftOfFiles, readFiles, withOverlayFiles } from "../../web/workbench/draft/files.ts";
 import { cliJson, folder } from "../support/cli.ts";
 import { editedDraft, FIRST, fileDraft, loadDraft } from "./support.ts";
 
@@ -34,6 +34,30 @@ test("an accented name is found however the file system composes it", async () =
   expect((await loadDraft(draft)).document.params).toEqual({ a: 1, b: 1, c: 1 });
 });
 
+test.for([
+  ["in its syntax", 'extends = ["./parts/base.json"]\nparams.a = = 3', "game.toml:2"],
+  ["in the key extends", 'extend = ["./base.json"]', "game.toml:1"],
+  ["in the name of its base", 'extends = ["./bsae.json"]', "cannot read bsae.json"],
+  ["that leaves out ./", 'extends = ["base.json"]', "starts with ./"],
+])("a file with a typo %s is still the main one", async ([_, game, message]) => {
+  const draft = await draftOfFiles({ "base.json": PICKED["base.json"], "game.toml": game });
+  expect(draft.main).toBe("game.toml");
+  await expect(loadDraft(draft)).rejects.toThrow(message);
+});
+
+test("an overlay with a typo is ticked on, so that its error shows", async () => {
+  const draft = await draftOfFiles({ "base.json": PICKED["base.json"], "hard.toml": "params.a = = 3" });
+  expect([draft.main, draft.overlays]).toEqual(["base.json", ["hard.toml"]]);
+});
+
+test("an added overlay brings what it extends, and never overwrites a file of its name", async () => {
+  const first = { "more.yaml": "params: { b: 5 }", "hard.toml": 'extends = ["./more.yaml"]\nparams.a = 2' };
+  const draft = await withOverlayFiles(fileDraft({ "base.json": PICKED["base.json"] }), first);
+  expect([draft.overlays, (await loadDraft(draft)).document.params]).toEqual([["hard.toml"], { a: 2, b: 5, c: 1 }]);
+  const again = await withOverlayFiles(draft, { "hard.toml": "params.a = 9" });
+  expect(again).toMatchObject({ overlays: ["hard-2.toml"], files: { ...first, "hard-2.toml": "params.a = 9" } });
+});
+
 test("every unusable file is named", async () => {
   const files = [
     new File(["x"], "a.png"),
@@ -48,7 +72,7 @@ test("every unusable file is named", async () => {
 
 async function downloaded(draft) {
   const bundle = await bundleOf(draft, (await loadDraft(draft)).names);
-  const archive = unzipSync(new Uint8Array(await bundleFile(draft, bundle).arrayBuffer()));
+  const archive = unzipSync(new Uint8Array(await bundleFile(bundle).arrayBuffer()));
   const files = Object.fromEntries(Object.entries(archive).map(([path, bytes]) => [path, strFromU8(bytes)]));
   return { files, shown: await cliJson(["show", bundle.entry], folder(files)) };
 }
@@ -82,13 +106,13 @@ test("a zip's entries are plain Unix files, whose accents unzip keeps", async ()
     ["é.toml", ""],
     ["b.toml", ""],
   ]);
-  const zip = Buffer.from(await bundleFile(presetDraft(FIRST), { entry: "é.toml", files }).arrayBuffer());
+  const zip = Buffer.from(await bundleFile({ stem: "é", entry: "é.toml", files }).arrayBuffer());
   const entry = zip.indexOf("PK\u0001\u0002");
   expect({ system: zip[entry + 5], mode: zip.readUInt16LE(entry + 40) }).toEqual({ system: 3, mode: 0o100644 });
 });
 
 test("a lone text downloads as itself, even with a syntax error", async () => {
-  const lone = async (draft) => bundleFile(draft, await bundleOf(draft, [draft.main]));
+  const lone = async (draft) => bundleFile(await bundleOf(draft, [draft.main]));
   expect(await (await lone(fileDraft({ "a.toml": "a = = 1" }))).text()).toBe("a = = 1");
-  expect((await lone(presetDraft("world/loot"))).name).toBe("loot.toml");
+  expect((await lone(presetDraft("world/boss-fight"))).name).toBe("the-cinder-wyrm.toml");
 });

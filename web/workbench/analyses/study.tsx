@@ -10,6 +10,7 @@ import { useAnswer } from "../hooks.ts";
 import { type Origin, save, saveJson } from "../results/exports.ts";
 import { Failure } from "../results/failure.tsx";
 import { Notices, Offer } from "../results/notices.tsx";
+import { ResultButton } from "../results/result-button.tsx";
 import { Progress } from "../results/status.tsx";
 import type { Work } from "../results/work.ts";
 import "./study.css";
@@ -58,7 +59,7 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
           <p class="muted">{finished?.origin.caption ?? lead}</p>
         </div>
         {state === "running" && <Progress {...work} />}
-        {finished && <Exports {...finished} />}
+        {(finished || state === "running") && <Exports report={finished} />}
       </div>
       <form class="card study-form" aria-label={`${name} settings`} onSubmit={(event) => event.preventDefault()}>
         {form}
@@ -94,20 +95,20 @@ export function Setbacks({
   );
 }
 
-export function Exports({ origin, json, csv }: Omit<Report, "notices">): JSX.Element {
+/** Until there is a report, a press waits for it. */
+export function Exports({ report }: { report?: Omit<Report, "notices"> }): JSX.Element {
   return (
     <div class="toolbar">
-      <button
-        type="button"
-        class="button"
+      <ResultButton
+        label="CSV"
         title="Save the table"
-        onClick={() => save(origin, ".csv", [csv()], "text/csv")}
-      >
-        CSV
-      </button>
-      <button type="button" class="button" title="Save the figures" onClick={() => saveJson(origin, json)}>
-        JSON
-      </button>
+        onReady={report && (() => save(report.origin, ".csv", [report.csv()], "text/csv"))}
+      />
+      <ResultButton
+        label="JSON"
+        title="Save the figures"
+        onReady={report && (() => saveJson(report.origin, report.json))}
+      />
     </div>
   );
 }

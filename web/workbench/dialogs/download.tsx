@@ -1,19 +1,34 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { shellWord } from "../../../src/common/shell.ts";
 import { problemsOf } from "../../../src/scenario/problem.ts";
+import type { Choices } from "../draft/address.ts";
 import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
 import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { Icon } from "../shell/icon.tsx";
 import { settled } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
+import { view } from "../state/view.ts";
 import "./forms.css";
+
+/** The page's choices, which no file holds. */
+function flagsOf({ runs, precision, seed }: Choices): string[] {
+  return Object.entries({ runs, precision, seed }).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, `${value}`],
+  );
+}
 
 async function prepare(): Promise<{ written: File; entry: string; paths: string[]; merged?: File }> {
   const { draft, names } = await settled();
   const bundle = await bundleOf(draft, names);
   const merged = await mergedFile(draft).catch((error) => void problemsOf(error));
-  return { written: bundleFile(draft, bundle), entry: bundle.entry, paths: [...bundle.files.keys()], merged };
+  return { written: bundleFile(bundle), entry: bundle.entry, paths: [...bundle.files.keys()], merged };
+}
+
+function Command({ file }: { file: string }): JSX.Element {
+  const words = [file.replace(/^-/, "./-"), ...flagsOf(view.value)];
+  return <code>tickwright run {words.map(shellWord).join(" ")}</code>;
 }
 
 function Choice({ title, file, children }: { title: string; file: File; children: ComponentChildren }): JSX.Element {
@@ -39,11 +54,11 @@ export function Download(_: DialogContents): JSX.Element {
     <div class="dialog-form">
       <Choice title="As written" file={written}>
         {paths.length > 1 ? `With their comments: ${paths.join(", ")}.` : "With its comments."} Play it with{" "}
-        <code>tickwright run {/^[\w./-]+$/.test(entry) ? entry : `"${entry}"`}</code>.
+        <Command file={entry} />.
       </Choice>
       {merged && (
         <Choice title="Merged" file={merged}>
-          Every value in one file that extends nothing, without comments.
+          Every value in one file that extends nothing, without comments. Play it with <Command file={merged.name} />.
         </Choice>
       )}
     </div>

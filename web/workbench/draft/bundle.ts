@@ -6,22 +6,30 @@ import { PRESETS } from "../../../src/presets.ts";
 import { withValue } from "../../../src/scenario/edit.ts";
 import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
 import { merge } from "../../../src/scenario/merge.ts";
-import { isFileName } from "../../../src/scenario/syntax.ts";
-import { baseName, currentText, type Draft, layersOf, parentsOf } from "./draft.ts";
+import { baseName, currentText, type Draft, layersOf, nameOf, parentsOf } from "./draft.ts";
+import { fileStem } from "./file-stem.ts";
+import { freeName } from "./overlay-file.ts";
 
 export interface Bundle {
+  /** The name of the archive, without its ending. */
+  stem: string;
   /** The file to run. */
   entry: string;
   files: Map<string, string>;
 }
 
-function stemOf({ main }: Draft): string {
-  return isFileName(main) ? baseName(main).replace(/\.\w+$/, "") : baseName(main);
+/** The game's name. A user's file that gives none lends its own, rather than that of a preset which it extends. */
+async function stemOf(draft: Draft): Promise<string> {
+  const { main } = draft;
+  const ownStem = baseName(main).replace(/\.\w+$/, "");
+  const layers = await layersOf(draft).catch(() => []);
+  const isNamed = layers.some(({ name, data }) => name === main && data.name !== undefined);
+  return (isNamed && fileStem(await nameOf(draft))) || ownStem;
 }
 
 /** One file with every value, and no comments. Throws an InputError if a text cannot be read. */
 export async function mergedFile(draft: Draft): Promise<File> {
-  return new File([`${stringify(merge(await layersOf(draft)))}\n`], `${stemOf(draft)}-merged.toml`);
+  return new File([`${stringify(merge(await layersOf(draft)))}\n`], `${await stemOf(draft)}-merged.toml`);
 }
 
 /** An edited preset becomes a file, and so does any that extends it. `names` are the texts that the draft reads. */
@@ -33,7 +41,8 @@ export async function bundleOf(draft: Draft, names: readonly string[]): Promise<
       return readLayer(name, text).catch(() => ({ name, text, data: {} }));
     }),
   );
-  const paths = pathsOf(draft, layers);
+  const stem = await stemOf(draft);
+  const paths = pathsOf(draft, layers, stem);
   const reference = (name: string, from: string): string =>
     paths.has(name) ? relativePath(from, paths.get(name) as string) : name;
 
@@ -49,15 +58,15 @@ export async function bundleOf(draft: Draft, names: readonly string[]): Promise<
     }
     files.set(path, text);
   }
-  if (draft.overlays.length === 0) return { entry: paths.get(draft.main) as string, files };
+  if (draft.overlays.length === 0) return { stem, entry: paths.get(draft.main) as string, files };
 
-  const entry = `${stemOf(draft)}-with-overlays.toml`;
+  const entry = freeName(draft, `${stem}-with-overlays`);
   const parents = [draft.main, ...draft.overlays].map((name) => reference(name, entry));
-  return { entry, files: files.set(entry, `${stringify({ extends: parents }).trimEnd()}\n`) };
+  return { stem, entry, files: files.set(entry, `${stringify({ extends: parents }).trimEnd()}\n`) };
 }
 
 /** Where each text that must be saved goes. None lies above the top folder. */
-function pathsOf(draft: Draft, layers: readonly Layer[]): Map<string, string> {
+function pathsOf(draft: Draft, layers: readonly Layer[], stem: string): Map<string, string> {
   const saved = new Set([draft.main]);
   const mustBeSaved = (layer: Layer): boolean =>
     !PRESETS.has(layer.name) ||
@@ -71,7 +80,7 @@ function pathsOf(draft: Draft, layers: readonly Layer[]): Map<string, string> {
   const climbs = (name: string): number => name.split("/").filter((part) => part === "..").length;
   const depth = Math.max(...[...saved].map(climbs));
   const pathOf = (name: string): string => {
-    if (PRESETS.has(name)) return name === draft.main ? `${baseName(name)}.toml` : `presets/${name}.toml`;
+    if (PRESETS.has(name)) return name === draft.main ? freeName(draft, stem) : `presets/${name}.toml`;
     const below = name.split(/[\\/]/).filter((part) => part !== ".." && part !== "");
     return "scenario/".repeat(depth - climbs(name)) + below.join("/");
   };
@@ -86,8 +95,8 @@ function relativePath(from: string, to: string): string {
 const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
 
 /** The one file, or an archive of them all. */
-export function bundleFile(draft: Draft, { entry, files }: Bundle): File {
+export function bundleFile({ stem, entry, files }: Bundle): File {
   if (files.size === 1) return new File([files.get(entry) as string], entry);
   const archive = zipSync(Object.fromEntries([...files].map(([path, text]) => [path, strToU8(text)])), UNIX_FILE);
-  return new File([archive as Uint8Array<ArrayBuffer>], `${stemOf(draft)}.zip`);
+  return new File([archive as Uint8Array<ArrayBuffer>], `${stem}.zip`);
 }

@@ -4,6 +4,7 @@ import type { Survey } from "../../../src/analysis/survey.ts";
 import type { Chart, Target } from "../../../src/report/charts/chart.ts";
 import { type Origin, originOf, saveSvg } from "./exports.ts";
 import { Plot } from "./plot.tsx";
+import { ResultButton } from "./result-button.tsx";
 import { SelectedRuns } from "./run-list.tsx";
 
 interface FigureProps {
@@ -46,9 +47,13 @@ export function Figure({
         <h3 class="card-title">{heading ?? chart.title}</h3>
         <div class="toolbar">{controls}</div>
         {chart.draw && (
-          <button type="button" class="button quiet" onClick={save} aria-label={`Save as SVG: ${chart.title}`}>
-            SVG
-          </button>
+          <ResultButton
+            label="SVG"
+            class="button quiet"
+            aria-label={`Save as SVG: ${chart.title}`}
+            needsDrawing
+            onReady={save}
+          />
         )}
       </div>
       {lead}

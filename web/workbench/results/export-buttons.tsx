@@ -2,16 +2,21 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Survey } from "../../../src/analysis/survey.ts";
 import { originOf, saveCsv, saveJson } from "./exports.ts";
+import { ResultButton } from "./result-button.tsx";
 
 interface ExportButtonsProps {
   survey: Survey;
+  /** True if the batch was cancelled, which the files' names then say. */
+  isCutShort: boolean;
   /** Called with nothing when another attempt starts. */
   onFailure(cause?: string): void;
 }
 
-export function ExportButtons({ survey, onFailure }: ExportButtonsProps): JSX.Element {
+export function ExportButtons({ survey, isCutShort, onFailure }: ExportButtonsProps): JSX.Element {
   const [saving, setSaving] = useState<Survey>();
   const [percent, setPercent] = useState(0);
+  const origin = originOf(survey);
+  if (isCutShort) origin.tag += `-first-${survey.result.runs}-runs`;
 
   useEffect(() => {
     if (!saving) return undefined;
@@ -19,7 +24,7 @@ export function ExportButtons({ survey, onFailure }: ExportButtonsProps): JSX.El
     const { signal } = controller;
     onFailure();
     setPercent(0);
-    saveCsv(saving, signal, ({ done, runs }) => setPercent(Math.floor((100 * done) / runs)))
+    saveCsv(saving, origin, signal, ({ done, runs }) => setPercent(Math.floor((100 * done) / runs)))
       .catch((error: Error) => signal.aborted || onFailure(error.message))
       .finally(() => signal.aborted || setSaving(undefined));
     return () => controller.abort();
@@ -27,22 +32,13 @@ export function ExportButtons({ survey, onFailure }: ExportButtonsProps): JSX.El
 
   return (
     <>
-      <button
-        type="button"
-        class="button"
+      <ResultButton
+        label={saving ? `Stop CSV (${percent}%)` : "CSV"}
         title="Save one row for each run"
-        onClick={() => setSaving(saving ? undefined : survey)}
-      >
-        {saving ? `Stop CSV (${percent}%)` : "CSV"}
-      </button>
-      <button
-        type="button"
-        class="button"
-        title="Save the figures"
-        onClick={() => saveJson(originOf(survey), survey.result)}
-      >
-        JSON
-      </button>
+        onStop={saving && (() => setSaving(undefined))}
+        onReady={() => setSaving(survey)}
+      />
+      <ResultButton label="JSON" title="Save the figures" onReady={() => saveJson(origin, survey.result)} />
     </>
   );
 }

@@ -6,6 +6,7 @@ import type { Chart } from "../../../src/report/charts/chart.ts";
 import { batchText } from "../../../src/report/charts/summary.ts";
 import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";
 import { host } from "../../../src/workers.ts";
+import { fileStem } from "../draft/file-stem.ts";
 import { standaloneSvg } from "./standalone.ts";
 
 /** Joining thousands of blobs in one go would stall the page. */
@@ -26,9 +27,8 @@ export function originOf({ result }: Survey): Origin {
 }
 
 export function save(origin: Origin, ending: string, parts: BlobPart[], type: string): void {
-  const name = origin.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["batch"];
   const link = document.createElement("a");
-  link.download = `${name.join("-").slice(0, 60)}-${origin.tag}${ending}`;
+  link.download = `${fileStem(origin.name) || "batch"}-${origin.tag}${ending}`;
   link.href = URL.createObjectURL(new Blob(parts, { type }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -45,6 +45,7 @@ export function saveSvg(svg: SVGSVGElement, chart: Chart, origin: Origin): void 
 /** A batch keeps only its first rows, so it is played again. The text goes into blobs, which a browser can page out. */
 export async function saveCsv(
   survey: Survey,
+  origin: Origin,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
@@ -63,5 +64,5 @@ export async function saveCsv(
     }
     onProgress({ done: chunk.firstRun + chunk.runs, runs });
   }
-  save(originOf(survey), ".csv", [...parts, ...pieces], "text/csv");
+  save(origin, ".csv", [...parts, ...pieces], "text/csv");
 }

@@ -14,6 +14,7 @@ import { MeasureCard } from "./measure-card.tsx";
 import { MeasuresTable } from "./measures-table.tsx";
 import { Notices } from "./notices.tsx";
 import { PinNotice } from "./pin.tsx";
+import { ResultButton } from "./result-button.tsx";
 import { OpenReplay } from "./run-list.tsx";
 import { Identity, Progress, Status } from "./status.tsx";
 
@@ -44,15 +45,13 @@ export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProp
         {state === "running" && <Progress {...batch} />}
         {survey && (
           <div class="toolbar">
-            <button
-              type="button"
-              class="button"
+            <ResultButton
+              label="Pin"
               title="See the next result against this one"
-              onClick={() => setPinned(survey)}
-            >
-              Pin
-            </button>
-            <ExportButtons survey={survey} onFailure={setExportFailure} />
+              refusal="Nothing was pinned"
+              onReady={() => setPinned(survey)}
+            />
+            <ExportButtons survey={survey} isCutShort={state === "cancelled"} onFailure={setExportFailure} />
           </div>
         )}
       </div>

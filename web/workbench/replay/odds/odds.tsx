@@ -60,11 +60,15 @@ export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProp
     <>
       {work.state === "running" && <Progress {...work} />}
 
-      {all && <Exports origin={origin} json={all} csv={() => oddsCsv(all)} />}
+      <Exports report={all && { origin, json: all, csv: () => oddsCsv(all) }} />
     </>
   );
   return (
-    <div class="odds" style={{ "--now": `${shareOf(tick, lastTick)}` }}>
+    <div
+      class="odds"
+      aria-busy={[work.state, whatIf.state].includes("running")}
+      style={{ "--now": `${shareOf(tick, lastTick)}` }}
+    >
       <Figure
         chart={
           chart ?? { id: "odds", title: "Odds", note: "The run is forked at up to 50 points, and played on from each." }
