@@ -27,6 +27,10 @@ test.for(Object.keys(saves))("in its own scenario, the save of %s has the state 
 
 test.for(["world/boss-fight", "town.toml"])("and that of %s ends as it did", async (name) => {
   const game = await restored(name);
-  finish(game);
+  const wagers = [...(saves[name].wagers ?? [])];
+  while (game.ending === null) {
+    if (game.waiting) game.answer(game.waiting.id === "wager" ? wagers.shift() : undefined);
+    else game.step();
+  }
   expect({ ticks: game.ticks, ending: game.ending, metrics: game.metrics }).toEqual(saves[name].end);
 });
