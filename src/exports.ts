@@ -18,4 +18,4 @@ export type { CompareOptions, DeckOptions, SensitivityOptions, SweepOptions } fr
 export type { TuneOptions } from "./lab/tuning.ts";
 export { listPresets } from "./presets.ts";
 export { InputError, type Problem } from "./scenario/problem.ts";
-export type { Stats } from "./stats/summary.ts";
+export type { Stats } from "./stats/sample.ts";

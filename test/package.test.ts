@@ -22,7 +22,15 @@ afterAll(() => rmSync(project, { recursive: true, force: true }));
 
 test("it holds the build, the manual and the presets, and depends on nothing", () => {
   const tops = new Set(packed.files.map(({ path }) => path.split("/")[0]));
-  expect([...tops].sort()).toEqual(["LICENSE", "README.md", "dist", "docs", "package.json", "scenarios"]);
+  expect([...tops].sort()).toEqual([
+    "CHANGELOG.md",
+    "LICENSE",
+    "README.md",
+    "dist",
+    "docs",
+    "package.json",
+    "scenarios",
+  ]);
   expect(packed.size).toBeLessThan(6_000_000);
   const { packages } = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
   expect(Object.keys(packages)).toEqual(["", "node_modules/tickwright"]);

@@ -1,16 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { pearson, spearman } from "../src/stats/correlation.ts";
-import { countInSpans, evenBins, extentOf } from "../src/stats/histogram.ts";
-import { pairedRateInterval, studentT, wilson } from "../src/stats/intervals.ts";
+import { correlate, rankScoresOf, scoresOf } from "../src/stats/correlation.ts";
+import { evenBins } from "../src/stats/histogram.ts";
+import { pairedRateInterval, quantileRanks, studentT, wilson } from "../src/stats/intervals.ts";
 import { Sample } from "../src/stats/sample.ts";
 import { sum } from "./support/fit.ts";
 
-function statsOf(values, capacity = values.length) {
+function sampleOf(values, capacity = values.length) {
   const sample = new Sample(capacity);
   sample.addAll(Float64Array.from(values));
-  return sample.stats();
+  return sample;
 }
+
+const statsOf = (values, capacity) => sampleOf(values, capacity).stats(false);
+const coefficient = (score) => (x, y) => correlate(score(Float64Array.from(x)), score(Float64Array.from(y))).r;
+const [pearson, spearman] = [scoresOf, rankScoresOf].map(coefficient);
 
 // NIST StRD, univariate summary statistics: one central value, then 500 pairs on either side of it.
 const numAcc = (centre, below, above) => [centre, ...Array.from({ length: 500 }, () => [below, above]).flat()];
@@ -65,9 +69,8 @@ describe.each([
   });
 });
 
-test("a constant has no correlation, and missing pairs are left out", () => {
-  expect(pearson([1, 2, 3], [5, 5, 5])).toBeNull();
-  expect(spearman([1, 2, 3, Number.NaN], [1, 8, 27, -50])).toBe(1);
+test("a constant has no scores to correlate", () => {
+  expect([scoresOf, rankScoresOf].map((score) => score(Float64Array.of(4, 4, 4)))).toEqual([undefined, undefined]);
 });
 
 // Newcombe (1998), Statistics in Medicine 17, pages 857 and 2635, as transcribed in the tests of R's ratesci.
@@ -132,8 +135,47 @@ test("percentiles are those of a full sort", () => {
   );
 });
 
-test("past its capacity a sample still counts every value, and takes percentiles from the first", () => {
-  expect(statsOf([1, Number.NaN, 2, 3, 100, 200], 3)).toMatchObject({ n: 5, mean: 61.2, max: 200, p50: 2 });
+test("past its capacity a sample still counts and ranks every value", () => {
+  expect(statsOf([1, Number.NaN, 2, 3, 100, 200], 3)).toMatchObject({ n: 5, mean: 61.2, max: 200, p50: 3 });
+});
+
+describe("a sample of 300,000 values that may keep 20,000", () => {
+  const n = 300_000;
+  // Every rank once, so that a value's true rank is known.
+  const shuffled = (rank) => (rank * 104_729) % n;
+  const exponential = (rank) => -Math.log(1 - (rank + 0.5) / n);
+
+  test.each([
+    ["in no order", shuffled],
+    ["falling", (index) => n - 1 - index],
+  ])("places each quantile within a tenth of its standard error, %s", (_, rankAt) => {
+    const values = Array.from({ length: n }, (_, index) => exponential(rankAt(index)));
+    const distribution = sampleOf(values, 20_000).distribution();
+    for (const q of [0.0001, 0.01, 0.1, 0.5, 0.9, 0.999, 0.99999]) {
+      const rank = (1 - Math.exp(-distribution.quantile(q))) * n - 0.5;
+      expect(Math.abs(rank - q * (n - 1)), `${q}`).toBeLessThan(0.1 * Math.sqrt(n * q * (1 - q)));
+    }
+    expect([distribution.quantile(0), distribution.quantile(1)]).toEqual([exponential(0), exponential(n - 1)]);
+  });
+
+  test("gives the same digits however the values are cut", () => {
+    const values = Float64Array.from({ length: n }, (_, index) => exponential(shuffled(index)));
+    const pieces = new Sample(20_000);
+    for (let from = 0; from < n; from += 7001) pieces.addAll(values.subarray(from, from + 7001));
+    expect(pieces.stats(false)).toEqual(statsOf(values, 20_000));
+  });
+});
+
+test("a quantile is bounded by the binomial's order statistics, or by nothing", () => {
+  // The 40th and 61st of 100 bound a median. All of 1,000 values lie below the 0.999 quantile with chance 0.37.
+  expect(quantileRanks(100, 0.5)).toEqual({ low: 39, high: 60 });
+  expect(quantileRanks(1000, 0.999).high).toBe(1000);
+  expect(quantileRanks(5, 0.5)).toEqual({ low: -1, high: 5 });
+});
+
+test("the mean of the largest numbers of both signs is 0", () => {
+  const values = [...Array(500).fill(1e308), ...Array(500).fill(-1e308)];
+  expect(Math.abs(statsOf(values).mean)).toBeLessThan(1e294);
 });
 
 test.each([1e-300, 1e-170, 1e160, 5e307])("values of size %d keep their mean and spread", (unit) => {
@@ -148,7 +190,7 @@ test("how values are cut into batches changes no digit", () => {
       const pieces = new Sample(list.length);
       pieces.addAll(values.subarray(0, cut % list.length));
       pieces.addAll(values.subarray(cut % list.length));
-      expect(pieces.stats()).toEqual(statsOf(list));
+      expect(pieces.stats(false)).toEqual(statsOf(list));
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -162,7 +204,8 @@ test("a constant has exactly its value as mean, and no spread", () => {
 test("bins hold every value", () => {
   fc.assert(
     fc.property(fc.array(fc.nat(10_000_000), { minLength: 1 }), (values) => {
-      const counts = countInSpans(values, evenBins(extentOf([new Float64Array(values)]), 40).spans);
+      const distribution = sampleOf(values).distribution();
+      const counts = distribution.countIn(evenBins(distribution, 40).spans);
       expect(counts.length).toBeLessThanOrEqual(40);
       expect(sum(counts)).toBe(values.length);
     }),

@@ -4,7 +4,8 @@ import { copyBlock, liveBlock, loadBlock } from "../engine/play/block.ts";
 import { Game } from "../engine/play/game.ts";
 import { type Answer, draftAnswer } from "../engine/play/waiting.ts";
 import { InputError } from "../scenario/problem.ts";
-import { type Interval, meanInterval } from "../stats/intervals.ts";
+import { type Bounds, boundsOf } from "../stats/intervals.ts";
+import { meanInterval } from "../stats/mean.ts";
 import { Moments } from "../stats/moments.ts";
 import type { Chance } from "./chance.ts";
 import { chancesOf, continueFrom } from "./continuations.ts";
@@ -20,7 +21,7 @@ export interface Advice {
   answer: Answer;
   endings: Record<string, Chance>;
   /** Null if none was asked for, or every continuation lacked it. */
-  metric: (Interval & { n: number; mean: number }) | null;
+  metric: (Bounds & { n: number; mean: number }) | null;
 }
 
 /** For each answer. */
@@ -46,7 +47,7 @@ export async function advise(host: Host, game: Game, options: AdviceOptions = {}
     return {
       answer: answers[index],
       endings: chancesOf(loaded.compiled, outcome),
-      metric: moments.n === 0 ? null : { n: moments.n, mean: moments.mean, ...meanInterval(moments) },
+      metric: moments.n === 0 ? null : { n: moments.n, mean: moments.mean, ...boundsOf(meanInterval(moments, false)) },
     };
   });
 }

@@ -7,21 +7,29 @@ import { columnOf } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Column } from "../generated/layout.ts";
-import { pairedRateInterval } from "../stats/intervals.ts";
-import { PairedMeans } from "../stats/paired.ts";
+import { type Luck, PairedMeans } from "../stats/paired.ts";
+import { type Difference, differenceOf, endingDifference } from "./changes.ts";
 import { EndingPairs, type Flip } from "./flips.ts";
+import { HeldRuns } from "./held-runs.ts";
 import { outputsOfBoth } from "./outputs.ts";
 import { type Provenance, provenance, type Result } from "./result.ts";
 import { type Plan, seedOf } from "./run.ts";
 import { listedEndings, Study } from "./study.ts";
 
-/** `difference` is B less A, and `low` and `high` bound its 95% interval. All three are null if a side is. */
-export interface Change {
+/** A figure on each side, or null on one that lacks it. */
+export interface Change extends Difference {
   a: number | null;
   b: number | null;
-  difference: number | null;
-  low: number | null;
-  high: number | null;
+}
+
+/** Means, each over the runs that have a value. */
+export interface MetricChange extends Change {
+  /** The number of runs that have a value on each side, and on both. */
+  n: { a: number; b: number; both: number };
+  /** Over the runs that have both. Only this shows an effect on a run, rather than on which runs have a value. */
+  paired: Change;
+  /** True if every run has the same value on both sides, or none on either. */
+  unchanged: boolean;
 }
 
 /** `digest` and `errors` are what `run` gives for this scenario with the same seed and size. */
@@ -34,8 +42,7 @@ export interface Comparison extends Omit<Provenance, "scenario"> {
   b: Side;
   /** Rates. */
   endings: Record<string, Change>;
-  /** Means, with the number of runs that have a value on each side and on both. */
-  metrics: Record<string, Change & { n: { a: number; b: number; both: number } }>;
+  metrics: Record<string, MetricChange>;
   flips: Flip[];
   warnings: string[];
 }
@@ -44,8 +51,6 @@ export interface CompareChoice {
   /** Metrics, or formulas of a finished run. The default is every metric. */
   metrics?: readonly string[];
 }
-
-const UNKNOWN = { difference: null, low: null, high: null };
 
 export async function compareScenarios(
   host: Host,
@@ -63,20 +68,18 @@ export async function compareScenarios(
   const means = new Map([...names].map((name) => [name, new PairedMeans()]));
 
   for (const stretch of study.stretches(a.columns.size + 1)) {
-    const kept = [Column.Ending, ...a.columns.values()];
-    const held = new Map(kept.map((column) => [column, new Float64Array(stretch.runs)]));
+    const held = new HeldRuns(a, stretch);
     for await (const chunk of study.play(jobs[0], a, stretch)) {
       digests[0].update(chunk.leaves);
-      for (const [column, values] of held) values.set(columnOf(chunk, column), chunk.firstRun - stretch.firstRun);
+      held.add(chunk);
     }
     for await (const chunk of study.play(jobs[1], b, stretch)) {
       digests[1].update(chunk.leaves);
-      const first = chunk.firstRun - stretch.firstRun;
-      const absent = new Float64Array(chunk.runs).fill(NaN);
-      const inA = (column = -1): Float64Array => held.get(column)?.subarray(first, first + chunk.runs) ?? absent;
-      pairs.addAll(chunk.firstRun, inA(Column.Ending), columnOf(chunk, Column.Ending));
-      for (const [name, mean] of means)
-        mean.addAll(inA(a.columns.get(name)), b.columns.has(name) ? b.valuesOf(chunk, name) : absent);
+      pairs.addAll(chunk.firstRun, held.beside(chunk, Column.Ending), columnOf(chunk, Column.Ending));
+      for (const [name, mean] of means) {
+        const inB = b.columns.has(name) ? b.valuesOf(chunk, name) : held.beside(chunk, undefined);
+        mean.addAll(held.beside(chunk, a.columns.get(name)), inB);
+      }
     }
   }
 
@@ -88,10 +91,11 @@ export async function compareScenarios(
     errors: await sides[index].errors(),
   });
   const endings = endingChanges(scenarios, pairs, plan.runs);
-  const changeOf = (name: string, mean: PairedMeans): Comparison["metrics"][string] => {
+  const changeOf = (name: string, mean: PairedMeans): MetricChange => {
     const ending = a.endingOf(name);
-    const isRate = ending !== undefined && ending === b.endingOf(name);
-    return { ...meanChange(mean), ...(isRate && own(endings, ending)) };
+    const rate = ending !== undefined && ending === b.endingOf(name) && own(endings, ending);
+    const luck: Luck = scenarios[0].hash === scenarios[1].hash ? "same" : [a.isRandom(name), b.isRandom(name)];
+    return { ...meanChange(mean, luck), ...(rate && { ...rate, paired: rate }) };
   };
   return {
     format,
@@ -116,17 +120,18 @@ function endingChanges([a, b]: readonly Loaded[], pairs: EndingPairs, runs: numb
     const rateIn = ({ compiled }: Loaded, only: number): number | null =>
       compiled.endings.includes(id) ? (counts.both + only) / runs : null;
     const rates = { a: rateIn(a, counts.secondOnly), b: rateIn(b, counts.firstOnly) };
-    if (rates.a === null || rates.b === null) return [id, { ...rates, ...UNKNOWN }];
-    // Seeing no flip leaves room for a rare one, unless the two are one scenario.
-    const interval = a.hash === b.hash ? { low: 0, high: 0 } : pairedRateInterval(counts);
-    return [id, { ...rates, difference: (counts.firstOnly - counts.secondOnly) / runs, ...interval }];
+    const isKnown = rates.a !== null && rates.b !== null;
+    return [id, { ...rates, ...(isKnown ? endingDifference(pairs, id, a.hash === b.hash) : differenceOf(undefined)) }];
   });
   return Object.fromEntries(entries);
 }
 
-function meanChange(mean: PairedMeans): Comparison["metrics"][string] {
-  const [a, b] = [mean.a, mean.b].map((side) => (side.n > 0 ? side.mean : null));
-  const found = mean.difference();
-  const change = found ? { difference: found.value, low: found.low, high: found.high } : UNKNOWN;
-  return { a, b, ...change, n: { a: mean.a.n, b: mean.b.n, both: mean.changes.n } };
+function meanChange(means: PairedMeans, luck: Luck): MetricChange {
+  const [all, paired] = [means, means.pairs].map((sides): Change => {
+    const [a, b] = [sides.a, sides.b].map(({ n, mean }) => (n > 0 ? mean : null));
+    return { a, b, ...differenceOf(sides.difference(luck)) };
+  });
+  const { n: both, min, max } = means.pairs.changes;
+  const n = { a: means.a.n, b: means.b.n, both };
+  return { ...all, n, paired, unchanged: both === n.a && both === n.b && min === 0 && max === 0 };
 }

@@ -1,13 +1,13 @@
 // Each input's correlation with one output, over one batch.
 import { createJob } from "../engine/job.ts";
 import { type Correlation, correlate, correlationInterval, rankScoresOf, scoresOf } from "../stats/correlation.ts";
-import { jointZ } from "../stats/intervals.ts";
+import { boundsOf, jointZ, UNBOUNDED } from "../stats/intervals.ts";
 import { Products } from "../stats/products.ts";
 import { sampleSizeOf } from "./fold.ts";
 import type { Measured, Subject } from "./ranking.ts";
 import { ScatterSample, scatterOf } from "./scatter.ts";
 
-/** Null if the input or the output never varies. Each `Low` and `High` bounds a 95% interval. */
+/** Null if the input or the output never varies. Each `Low` and `High` bounds a 95% interval, or is null if it is open. */
 export type Correlations = Record<`${"pearson" | "spearman"}${"" | "Low" | "High"}`, number | null>;
 
 /** With hundreds of inputs, fewer runs are ranked. */
@@ -51,6 +51,7 @@ export async function measureCorrelations(subject: Subject): Promise<Measured<Co
       (found) => found && { value: found.r, ...correlationInterval(found) },
     );
     const strength = spearman ?? pearson;
+    const linearBounds = boundsOf(pearson ?? UNBOUNDED);
     const basis = ranked ?? linear;
     measured.push({
       input: compiled.inputs[index],
@@ -59,8 +60,8 @@ export async function measureCorrelations(subject: Subject): Promise<Measured<Co
       standsOut: basis !== undefined && Math.abs(basis.r) * Math.sqrt(basis.n - 1) > threshold,
       figures: {
         pearson: pearson?.value ?? null,
-        pearsonLow: pearson?.low ?? null,
-        pearsonHigh: pearson?.high ?? null,
+        pearsonLow: linearBounds.low,
+        pearsonHigh: linearBounds.high,
         spearman: spearman?.value ?? null,
         spearmanLow: spearman?.low ?? null,
         spearmanHigh: spearman?.high ?? null,
@@ -73,6 +74,6 @@ export async function measureCorrelations(subject: Subject): Promise<Measured<Co
 /** The error that the sample shows, shrunk to suit all `n` runs. Where it shows none, that of normal data. */
 function extended(sampled: Correlation | undefined, r: number | undefined, n: number): Correlation | undefined {
   if (r === undefined) return undefined;
-  if (!sampled) return { r, n, error: (1 - r * r) / Math.sqrt(n), degrees: 1 };
-  return { r, n, error: sampled.error * Math.sqrt(sampled.n / n), degrees: sampled.degrees };
+  if (!sampled) return { r, n, error: (1 - r * r) / Math.sqrt(n), degrees: 1, stretch: 1 };
+  return { ...sampled, r, n, error: sampled.error * Math.sqrt(sampled.n / n) };
 }

@@ -1,24 +1,19 @@
 // How a batch differs from an earlier one. Runs with one number share their luck, so they are paired where possible.
 import { own } from "../common/collections.ts";
 import { Column } from "../generated/layout.ts";
-import { type Interval, meanInterval, pairedRateInterval } from "../stats/intervals.ts";
-import { Moments } from "../stats/moments.ts";
-import { type Measure, measured, type Survey, sampled } from "./survey.ts";
-
-/** The later less the earlier, with its 95% interval. */
-export interface Difference extends Interval {
-  value: number;
-}
+import { type Estimate, intervalOf, pairedRateInterval } from "../stats/intervals.ts";
+import { type Luck, Pairs } from "../stats/paired.ts";
+import { isRandom } from "./randomness.ts";
+import { columnOfMeasure, type Measure, type Survey, sampled } from "./survey.ts";
 
 /** True if the two have the same runs, and every one of them is still at hand. */
-function arePaired({ result: later }: Survey, { result: earlier }: Survey): boolean {
-  return (
-    later.seed === earlier.seed && [later.sampleSize, earlier.sampleSize, earlier.runs].every((n) => n === later.runs)
-  );
+export function arePaired(later: Survey, earlier: Survey): boolean {
+  const sizes = [later.sampleSize, earlier.sampleSize, earlier.result.runs];
+  return later.result.seed === earlier.result.seed && sizes.every((n) => n === later.result.runs);
 }
 
 /** For two independent estimates: squares and adds their reaches, which for rates is method 10 of Newcombe (1998). */
-export function unpairedDifference(later: Difference, earlier: Difference): Difference {
+export function unpairedDifference(later: Estimate, earlier: Estimate): Estimate {
   const value = later.value - earlier.value;
   return {
     value,
@@ -28,7 +23,7 @@ export function unpairedDifference(later: Difference, earlier: Difference): Diff
 }
 
 /** Undefined unless both scenarios have the ending. */
-export function rateDifference(later: Survey, earlier: Survey, ending: string): Difference | undefined {
+export function rateDifference(later: Survey, earlier: Survey, ending: string): Estimate | undefined {
   const [now, was] = [later, earlier].map(({ result }) => own(result.endings, ending));
   if (!now || !was) return undefined;
   if (!arePaired(later, earlier)) return unpairedDifference({ ...now, value: now.rate }, { ...was, value: was.rate });
@@ -45,19 +40,17 @@ export function rateDifference(later: Survey, earlier: Survey, ending: string): 
   return { value: now.rate - was.rate, ...pairedRateInterval({ both, firstOnly, secondOnly, neither }) };
 }
 
-/** Undefined unless both batches have values of the measure. One that some runs lack is not paired. */
-export function meanDifference(later: Survey, earlier: Survey, measure: Measure): Difference | undefined {
+/** Undefined unless both batches have values of the measure. Paired batches count only the runs that have both. */
+export function meanDifference(later: Survey, earlier: Survey, measure: Measure): Estimate | undefined {
   const [now, was] = [later, earlier].map(({ result }) => own(result[measure.group], measure.name));
   if (!now || !was) return undefined;
-  if (!arePaired(later, earlier) || Math.min(now.n, was.n) < later.result.runs)
-    return unpairedDifference({ ...now, value: now.mean }, { ...was, value: was.mean });
+  if (!arePaired(later, earlier))
+    return unpairedDifference({ ...intervalOf(now), value: now.mean }, { ...intervalOf(was), value: was.mean });
 
-  const [values, earlierValues] = [later, earlier].map((survey) => measured(survey, measure) as Float64Array);
-  const changes = new Moments().addAll(values.map((value, run) => value - earlierValues[run]));
-  return { value: changes.mean, ...meanInterval(changes) };
-}
-
-/** A result's three fields as one value, unless any of them is null. */
-export function estimate(value: number | null, low: number | null, high: number | null): Difference | undefined {
-  return value === null || low === null || high === null ? undefined : { value, low, high };
+  const [b, a] = [later, earlier].map((survey) => {
+    const column = columnOfMeasure(survey, measure) as number;
+    return { values: sampled(survey, column), isRandom: isRandom(survey.loaded.compiled, column) };
+  });
+  const luck: Luck = later.loaded.hash === earlier.loaded.hash ? "same" : [a.isRandom, b.isRandom];
+  return new Pairs().addAll(a.values, b.values).difference(luck);
 }

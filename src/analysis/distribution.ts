@@ -1,6 +1,7 @@
 // Histograms of runs. Batches that are drawn together get the same bins.
 import { sum } from "../common/numbers.ts";
-import { type Binning, countInSpans, type Extent, evenBins, extentOf, logarithmicBins } from "../stats/histogram.ts";
+import type { Distribution } from "../stats/distribution.ts";
+import { type Binning, type Extent, evenBins, extentOf, logarithmicBins } from "../stats/histogram.ts";
 
 const MOST_BINS = 40;
 /** With more than this share of the values in the first of its even bins, a histogram shows nothing. */
@@ -11,34 +12,31 @@ export function isVast(min: number, max: number): boolean {
   return min > 1e-300 && max >= 1000 * min;
 }
 
-export interface Lengths {
-  /** What the numbers in `endings` stand for. */
-  ids: readonly string[];
-  endings: Float64Array;
-  ticks: Float64Array;
+/** Distributions counted in the same bins. One that is missing counts nothing. */
+export interface Histograms extends Binning {
+  counts: number[][];
 }
 
-/** For each batch, the counts of each of its endings. */
-export function lengthHistograms(batches: readonly Lengths[]): Binning & { counts: Map<string, number[]>[] } {
-  const lengths = batches.map(({ ticks }) => ticks);
-  const binning = evenBins(extentOf(lengths) as Extent, MOST_BINS);
-  const counts = batches.map(({ ids, endings, ticks }) => {
-    const byEnding = ids.map((): number[] => []);
-    for (let run = 0; run < endings.length; run++) byEnding[endings[run]].push(ticks[run]);
-    return new Map(ids.map((id, index) => [id, countInSpans(byEnding[index], binning.spans)]));
-  });
-  return { ...binning, counts };
+function histogramsIn(binning: Binning, distributions: readonly (Distribution | undefined)[]): Histograms {
+  return { ...binning, counts: distributions.map((one) => one?.countIn(binning.spans) ?? binning.spans.map(() => 0)) };
 }
 
-/** The counts of each column. Undefined if none has a value. */
-export function valueHistograms(columns: readonly Float64Array[]): (Binning & { counts: number[][] }) | undefined {
-  const extent = extentOf(columns);
+function extentAmong(distributions: readonly (Distribution | undefined)[]): Extent | undefined {
+  return extentOf(distributions.flatMap((one) => (one?.n ? [one] : [])));
+}
+
+/** At least one of them must have a value. */
+export function lengthHistograms(lengths: readonly (Distribution | undefined)[]): Histograms {
+  return histogramsIn(evenBins(extentAmong(lengths) as Extent, MOST_BINS), lengths);
+}
+
+/** Undefined if none has a value. */
+export function valueHistograms(distributions: readonly (Distribution | undefined)[]): Histograms | undefined {
+  const extent = extentAmong(distributions);
   if (!extent) return undefined;
-  const count = (binning: Binning) => ({
-    ...binning,
-    counts: columns.map((values) => countInSpans(values, binning.spans)),
-  });
-  const even = count(evenBins(extent, MOST_BINS));
+  const even = histogramsIn(evenBins(extent, MOST_BINS), distributions);
   const isHeaped = even.counts.some((counts) => counts[0] > HEAPED * sum(counts));
-  return isHeaped && isVast(extent.min, extent.max) ? count(logarithmicBins(extent, MOST_BINS)) : even;
+  return isHeaped && isVast(extent.min, extent.max)
+    ? histogramsIn(logarithmicBins(extent, MOST_BINS), distributions)
+    : even;
 }

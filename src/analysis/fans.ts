@@ -3,7 +3,7 @@ import { askWorker, type Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
 import type { EndedRuns } from "../engine/retrace.ts";
 import { Builtin, Column } from "../generated/layout.ts";
-import type { Percentiles } from "../stats/summary.ts";
+import type { Percentiles } from "../stats/percentiles.ts";
 import type { Survey } from "./survey.ts";
 
 export const FAN_RUNS = 400;
@@ -35,7 +35,7 @@ export function numericGauges(loaded: Loaded): string[] {
 export async function traceFans(host: Host, survey: Survey, wanted: string[], signal?: AbortSignal): Promise<Fan[]> {
   const known = addressesOf(survey.loaded);
   const gauges = wanted.filter((name) => known.has(name));
-  const count = Math.min(FAN_RUNS, survey.result.sampleSize);
+  const count = Math.min(FAN_RUNS, survey.sampleSize);
   const [endings, ticks] = [Column.Ending, Column.Ticks].map((column) => survey.ledger.column(column, count));
   const runs = [...endings.keys()].filter((run) => endings[run] !== Builtin.Error);
   if (gauges.length === 0 || runs.length === 0) return [];

@@ -3,19 +3,19 @@ import { createBreather } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Aggregate, Gate } from "../rules/gates.ts";
-import { pearson } from "../stats/correlation.ts";
-import { type Interval, meanInterval, quantileInterval, wilson } from "../stats/intervals.ts";
-import type { Sample } from "../stats/sample.ts";
-import { quantile } from "../stats/summary.ts";
+import { type Bounds, boundsOf, type Interval, UNBOUNDED, wilson } from "../stats/intervals.ts";
+import { meanInterval, studentReach, tailFactors } from "../stats/mean.ts";
+import { Moments } from "../stats/moments.ts";
+import { type Formula, openSides, propagate } from "../stats/propagation.ts";
+import type { Part } from "../stats/region.ts";
 import type { Fold } from "./fold.ts";
 
-export interface GateResult {
+/** `low` and `high` bound the value's 95% interval. Either is null if the batch cannot bound that side. */
+export interface GateResult extends Bounds {
   id: string;
   level: "error" | "warn";
-  /** Null, and so a failure, if the gate's formula has no value. `low` and `high` bound its 95% interval. */
+  /** Null, and so a failure, if the gate's formula has no value. */
   value: number | null;
-  low: number | null;
-  high: number | null;
   min: number | null;
   max: number | null;
   passed: boolean;
@@ -23,11 +23,16 @@ export interface GateResult {
   withinNoise: boolean;
 }
 
-interface Estimate extends Interval {
-  value: number;
-  /** What each of the first runs contributes, up to scale: enough to correlate it with another estimate. */
-  influence(): Float64Array;
+/** An aggregate as a batch found it. */
+interface Finding extends Part {
+  /** How far its interval reaches where nothing bounds it, for the sake of the gate's other side. */
+  plainReach: number;
+  /** For a mean or a sum that the sampled runs represent: Student's reach, as they put it. */
+  sampledReach?(): number | undefined;
 }
+
+/** The first runs represent a column if its spread among them is within this share of the whole batch's. */
+const REPRESENTATIVE = 0.1;
 
 /** Sums are scaled to a batch of `sumsOver` runs, for one that stands in for a batch of another size. */
 export async function judgeGates(
@@ -42,66 +47,66 @@ export async function judgeGates(
   const results: GateResult[] = [];
   for (const gate of gates) {
     await breathe();
-    const estimates = gate.aggregates.map((aggregate) => {
-      const column = columns.firstProbe + aggregate.probe;
-      return estimate(aggregate, fold.samples[column], fold.firstRuns(column), sumsOver / fold.runs);
-    });
-    const evaluate = (values: number[]): number => {
-      for (const [index, { address }] of gate.aggregates.entries())
-        instance.view.setFloat64(address.value, values[index], true);
+    const findings = gate.aggregates.map((aggregate) =>
+      find(aggregate, fold, columns.firstProbe + aggregate.probe, sumsOver),
+    );
+    const formula: Formula = (values) => {
+      for (let index = 0; index < values.length; index++)
+        instance.view.setFloat64(gate.aggregates[index].address.value, values[index], true);
       return instance.evaluate(gate.formula);
     };
-    results.push(judge(gate, estimates, evaluate));
+    results.push(judge(gate, findings, formula, fold.runs));
   }
   return results;
 }
 
-function estimate(aggregate: Aggregate, sample: Sample, firstRuns: Float64Array, scale: number): Estimate {
+function find(aggregate: Aggregate, fold: Fold, column: number, sumsOver: number): Finding {
+  const [sample, firstRuns] = [fold.samples[column], fold.firstRuns(column)];
   const { moments } = sample;
-  const influence = (): Float64Array => firstRuns;
-  if (aggregate.type === "sum" && moments.n === 0) return { value: 0, low: 0, high: 0, influence };
+  const plain = { influence: () => firstRuns, plainReach: 0 };
   // An infinite value marks a run in which the probe's own arithmetic failed.
-  if (moments.n === 0 || moments.max === Infinity) return { value: NaN, low: NaN, high: NaN, influence };
-  if (aggregate.type === "rate") return { value: moments.mean, ...wilson(moments.sum, moments.n), influence };
+  if (moments.n === 0 || moments.max === Infinity) return { value: NaN, ...UNBOUNDED, ...plain };
+  if (aggregate.type === "rate") return { value: moments.mean, ...wilson(moments.sum, moments.n), ...plain };
+
+  const isFixed = moments.min === moments.max && !fold.isRandom(column);
   if (aggregate.type === "quantile") {
-    const sorted = sample.sorted();
-    const value = quantile(sorted, aggregate.q);
-    return {
-      value,
-      ...quantileInterval(sorted, aggregate.q),
-      influence: () => firstRuns.map((x) => Math.sign(x - value)),
-    };
+    const distribution = sample.distribution();
+    const value = distribution.quantile(aggregate.q);
+    const interval = isFixed ? { low: value, high: value } : distribution.quantileInterval(aggregate.q);
+    return { value, ...interval, plainReach: 0, influence: () => firstRuns.map((x) => Math.sign(x - value)) };
   }
-  const { low, high } = meanInterval(moments);
-  if (aggregate.type === "mean") return { value: moments.mean, low, high, influence };
-  return { value: moments.sum * scale, low: low * moments.n * scale, high: high * moments.n * scale, influence };
+
+  const scale = aggregate.type === "sum" ? sumsOver : 1;
+  const value = aggregate.type === "sum" ? moments.sum * (sumsOver / fold.runs) : moments.mean;
+  const { low, high } = meanInterval(moments, !isFixed);
+  const sampledReach = (): number | undefined => {
+    const sampled = firstRuns.length < fold.runs ? new Moments().addAll(firstRuns) : moments;
+    if (moments.isBinary || !(Math.abs(sampled.sd / moments.sd - 1) < REPRESENTATIVE)) return undefined;
+    return scale * studentReach(sampled) * Math.sqrt(firstRuns.length / fold.runs);
+  };
+  const [below, above] = [scale * (moments.mean - low), scale * (high - moments.mean)];
+  return {
+    ...plain,
+    value,
+    low: value - below,
+    high: value + above,
+    plainReach: scale * studentReach(moments),
+    sampledReach,
+  };
 }
 
 function judge(
   { id, level, min, max, aggregates }: Gate,
-  estimates: Estimate[],
-  evaluate: (values: number[]) => number,
+  findings: Finding[],
+  formula: Formula,
+  runs: number,
 ): GateResult {
-  const values = estimates.map((one) => one.value);
-  const value = values.some(Number.isNaN) ? NaN : evaluate(values);
+  const values = findings.map((one) => one.value);
+  const value = values.some(Number.isNaN) ? NaN : formula(values);
   if (Number.isNaN(value))
     return { id, level, value: null, low: null, high: null, min, max, passed: false, withinNoise: false };
 
-  // How far the gate moves when one estimate goes to each end of its own interval.
-  const moves = estimates.map(({ low, high }, index) =>
-    [low, high].map((end) => evaluate(values.with(index, end)) - value || 0),
-  );
-  const influences = estimates.length > 1 ? estimates.map((one) => one.influence()) : [];
-  const correlations = estimates.map((_, i) =>
-    influences.slice(0, i).map((other) => pearson(influences[i], other) ?? 0),
-  );
-  const reach = (direction: 1 | -1): number => {
-    const reaches = moves.map(
-      ([atLow, atHigh]) => (atHigh < atLow ? -1 : 1) * Math.max(0, direction * atLow, direction * atHigh),
-    );
-    return combine(reaches, correlations);
-  };
-  const [low, high] = [value - reach(-1), value + reach(1)];
+  const { low, high } = intervalOfGate(formula, findings, runs);
   const [least, most] = [min ?? -Infinity, max ?? Infinity];
   const passed = value >= least && value <= most;
   // No batch is large enough to prove "never" or "always", so marking those would mark them for ever.
@@ -109,18 +114,32 @@ function judge(
     (value === min || value === max) &&
     aggregates.every(({ type }, index) => type === "rate" && values[index] % 1 === 0);
   const withinNoise = passed ? !isAbsolute && (low < least || high > most) : high >= least && low <= most;
-  return { id, level, value, low, high, min, max, passed, withinNoise };
+  return { id, level, value, ...boundsOf({ low, high }), min, max, passed, withinNoise };
 }
 
-/**
- * Squares and adds the separate reaches: MOVER, after Zou and Donner (2008). Row i of `correlations` has estimate i
- * against each before it.
- */
-function combine(reaches: number[], correlations: number[][]): number {
-  // As shares of the largest, whose squares cannot overflow.
-  const unit = Math.max(...reaches.map(Math.abs), Number.MIN_VALUE);
-  const shares = reaches.map((reach) => reach / unit);
-  const crossed = (i: number): number => correlations[i].reduce((sum, r, j) => sum + 2 * r * shares[j], 0);
-  const square = shares.reduce((sum, share, i) => sum + share * (share + crossed(i)), 0);
-  return unit * Math.sqrt(Math.max(0, square));
+function intervalOfGate(formula: Formula, findings: readonly Finding[], runs: number): Interval {
+  const moving = findings.filter(({ low, high }) => low < high);
+  const reaches = findings.map((one) => (moving.length > 1 ? one.sampledReach?.() : undefined));
+  // Means may cancel, as in a variance, so a gate of means alone is judged by the tails of its own influence.
+  const isOfMeans = moving.length > 1 && reaches.filter(Boolean).length === moving.length;
+  const parts = findings.map((one, index): Part => {
+    const { value, plainReach } = one;
+    const reach = reaches[index];
+    const [below, above] = [value - one.low, one.high - value].map((own) => {
+      if (!Number.isFinite(own)) return reach ?? plainReach;
+      return reach ? reach * (isOfMeans ? 1 : own / plainReach) : own;
+    });
+    return { ...one, low: value - below, high: value + above };
+  });
+
+  const value = formula(findings.map((one) => one.value));
+  const { low, high, influence } = propagate(formula, parts);
+  const factors = isOfMeans ? tailFactors(new Moments().addAll(influence()), runs) : { low: 1, high: 1 };
+  const { isLowOpen, isHighOpen } = openSides(formula, findings);
+  const stretched = (end: number, factor: number): number =>
+    factor === 1 || end === value ? end : value + factor * (end - value);
+  return {
+    low: isLowOpen ? -Infinity : stretched(low, factors.low),
+    high: isHighOpen ? Infinity : stretched(high, factors.high),
+  };
 }

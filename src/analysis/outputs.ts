@@ -1,4 +1,5 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
+
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainCounted } from "../engine/faults.ts";
 import { createBreather } from "../engine/interruption.ts";
@@ -8,6 +9,7 @@ import { Builtin, Column } from "../generated/layout.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { grouped } from "../scenario/limits.ts";
 import { type Finding, InputError, type Problem, problemsOf, quoted, stopsCompiling } from "../scenario/problem.ts";
+import { isRandom } from "./randomness.ts";
 import type { Result } from "./result.ts";
 
 const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
@@ -22,15 +24,22 @@ export class Outputs {
   readonly faults: Chunk["faults"] = [];
   /** For each formula, the runs in which its own arithmetic failed. */
   readonly #failures: Map<string, number>;
+  readonly #given: Loaded;
 
   /** Without `asked`, the outputs are the scenario's metrics. */
   constructor(loaded: Loaded, asked: readonly string[] = loaded.compiled.columns.metrics) {
     const { metrics, firstProbe } = loaded.compiled.columns;
     const recorded = new Map(metrics.map((name, index) => [name, Column.FirstMetric + index]));
     const formulas = asked.filter((text) => !recorded.has(text));
+    this.#given = loaded;
     this.loaded = formulas.length > 0 ? withFormulas(loaded, formulas) : loaded;
     this.columns = new Map(asked.map((text) => [text, recorded.get(text) ?? firstProbe + formulas.indexOf(text)]));
     this.#failures = new Map(formulas.map((text) => [text, 0]));
+  }
+
+  /** The same outputs, for runs whose failures have been counted already. */
+  uncounted(): Outputs {
+    return new Outputs(this.#given, [...this.columns.keys()]);
   }
 
   /**
@@ -56,6 +65,12 @@ export class Outputs {
 
   valuesOf(chunk: Rows, text: string): Float64Array {
     return columnOf(chunk, this.columns.get(text) as number);
+  }
+
+  /** Whether luck can move this output, even if it has not yet. */
+  isRandom(text: string): boolean {
+    const column = this.columns.get(text);
+    return column !== undefined && isRandom(this.loaded.compiled, column);
   }
 
   /** The ending that this output only asks about, whose mean is therefore a rate. */

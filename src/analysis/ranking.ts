@@ -1,7 +1,7 @@
 // Puts inputs in order, and claims no more of that order than the runs support.
 import type { Input } from "../rules/uncertain.ts";
+import type { Estimate } from "../stats/intervals.ts";
 import type { Moments } from "../stats/moments.ts";
-import type { Difference } from "./difference.ts";
 import type { Outputs } from "./outputs.ts";
 import type { ScatterSample } from "./scatter.ts";
 import type { Study } from "./study.ts";
@@ -19,7 +19,7 @@ export interface Measured<Figures> {
   input: Input;
   figures: Figures;
   /** What it is ranked by, whatever its sign. */
-  strength?: Difference;
+  strength?: Estimate;
   /** True if chance alone would seldom look so strong. */
   standsOut: boolean;
 }
@@ -35,7 +35,7 @@ export interface Ranked {
 /** Strongest first. */
 export function rank<Figures>(measured: readonly Measured<Figures>[]): (Ranked & Figures)[] {
   const sizeOf = ({ strength }: Measured<Figures>): number => (strength ? Math.abs(strength.value) : -1);
-  let leader: { rank: number; strength: Difference } | undefined;
+  let leader: { rank: number; strength: Estimate } | undefined;
   let count = 0;
   return measured
     .toSorted((a, b) => sizeOf(b) - sizeOf(a))
@@ -49,7 +49,7 @@ export function rank<Figures>(measured: readonly Measured<Figures>[]): (Ranked &
 }
 
 /** Adds the reaches of the two intervals toward each other in squares. */
-function isClearlyAbove(stronger: Difference, weaker: Difference): boolean {
+function isClearlyAbove(stronger: Estimate, weaker: Estimate): boolean {
   const inward = Math.abs(stronger.value - (stronger.value < 0 ? stronger.high : stronger.low));
   const outward = Math.abs(weaker.value - (weaker.value < 0 ? weaker.low : weaker.high));
   return Math.abs(stronger.value) - Math.abs(weaker.value) > Math.hypot(inward, outward);

@@ -8,7 +8,7 @@ import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { FORMAT } from "../rules/schema.ts";
 import { valueAt } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
-import type { Stats } from "../stats/summary.ts";
+import type { Stats } from "../stats/sample.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { type Chance, chanceOf } from "./chance.ts";
 import { lengthHistograms } from "./distribution.ts";
@@ -50,7 +50,7 @@ export interface Result extends Provenance {
   histogram: { from: number; width: number; counts: Record<string, number[]> };
   /** Runs worth replaying. Null if every run ended in `error`. */
   examples: { shortest: Example; median: Example; longest: Example } | null;
-  /** Percentiles use at most this many values, and the histogram this many runs. */
+  /** The runs behind the percentiles and the histogram: all of them. */
   sampleSize: number;
   /** Each way in which runs ended in `error`, with the first such run. */
   errors: (RunError & { count: number })[];
@@ -75,7 +75,7 @@ export async function resultOf(
   const statsOf = async (names: string[], first: number): Promise<Record<string, Stats | null>> => {
     const entries: [string, Stats | null][] = [];
     for (const [index, name] of names.entries()) {
-      entries.push([name, fold.samples[first + index].stats()]);
+      entries.push([name, fold.samples[first + index].stats(fold.isRandom(first + index))]);
       await breathe();
     }
     return Object.fromEntries(entries);
@@ -97,17 +97,25 @@ export async function resultOf(
     gates,
     histogram: histogramOf(loaded, fold),
     examples: examplesOf(loaded, fold, metricStats.ticks),
-    sampleSize: Math.min(fold.sampleSize, fold.runs),
+    sampleSize: fold.runs,
     errors,
     warnings: [...warningsOf(loaded, fold), ...shortOfPrecision(precision, fold.runs)],
   };
 }
 
-function endingsOf({ compiled, document }: Loaded, { ticksByEnding, runs }: Fold): Result["endings"] {
+function endingsOf({ compiled, document }: Loaded, fold: Fold): Result["endings"] {
+  const isRandom = fold.isRandom(Column.Ticks);
   const entries = compiled.endings.map((id, index): [string, EndingResult] => {
-    const ticks = ticksByEnding[index];
+    const ticks = fold.ticksByEnding[index];
     const winner = valueAt(document.endings, [id, "winner"]) as string | undefined;
-    return [id, { ...chanceOf(ticks.moments.n, runs), ticks: ticks.stats(), ...(winner && { winner }) }];
+    return [
+      id,
+      {
+        ...chanceOf(ticks.moments.n, fold.runs),
+        ticks: ticks.stats(isRandom && index !== Builtin.Timeout),
+        ...(winner && { winner }),
+      },
+    ];
   });
   return Object.fromEntries([...entries.slice(BUILTIN_ENDINGS.length), ...entries.slice(0, BUILTIN_ENDINGS.length)]);
 }
@@ -124,10 +132,9 @@ function frequenciesOf({ compiled }: Loaded, { tallies }: Fold): Pick<Result, "i
 }
 
 function histogramOf({ compiled }: Loaded, fold: Fold): Result["histogram"] {
-  const [endings, ticks] = [fold.firstRuns(Column.Ending), fold.firstRuns(Column.Ticks)];
-  const { spans, counts } = lengthHistograms([{ ids: compiled.endings, endings, ticks }]);
+  const { spans, counts } = lengthHistograms(fold.ticksByEnding.map((sample) => sample.distribution()));
   const [{ from, to }] = spans;
-  return { from, width: to - from, counts: Object.fromEntries(counts[0]) };
+  return { from, width: to - from, counts: Object.fromEntries(compiled.endings.map((id, at) => [id, counts[at]])) };
 }
 
 /** The median example is the first sampled run whose length is nearest the median. */

@@ -1,12 +1,13 @@
 // The runs behind a bar.
-import { askWorker, type Host } from "../engine/batch.ts";
+import { askWorker, type Host, playBatch } from "../engine/batch.ts";
+import { columnOf, LEAF_RUNS } from "../engine/chunk.ts";
 import { Column } from "../generated/layout.ts";
 import type { Tallied } from "../rules/tallies.ts";
 import type { Span } from "../stats/histogram.ts";
 import type { Example } from "./fold.ts";
 import { MOST_LISTED } from "./ledger.ts";
 import { frequencyOf, tallyPath } from "./lookup.ts";
-import { type Measure, measured, type Survey, sampled } from "./survey.ts";
+import { columnOfMeasure, distributionOf, type Measure, type Survey, sampled } from "./survey.ts";
 
 /** By name, so that it can be put to the next batch too. */
 export type Selection =
@@ -35,13 +36,17 @@ export async function listRuns(
   signal?: AbortSignal,
 ): Promise<RunList> {
   if (selection.type === "ending") return withEnding(survey, selection.ending);
-  if (selection.type === "measure") return withinSpan(survey, selection.span, measured(survey, selection.measure));
-  if (selection.type !== "length") return withTally(host, survey, selection, signal);
+  if (selection.type !== "measure" && selection.type !== "length") return withTally(host, survey, selection, signal);
 
-  const ending = survey.loaded.compiled.endings.indexOf(selection.ending);
-  const endings = sampled(survey, Column.Ending);
-  const lengths = sampled(survey, Column.Ticks).map((ticks, run) => (endings[run] === ending ? ticks : NaN));
-  return withinSpan(survey, selection.span, lengths);
+  const { span } = selection;
+  const ending = selection.type === "length" ? survey.loaded.compiled.endings.indexOf(selection.ending) : undefined;
+  const [column, distribution] =
+    selection.type === "length"
+      ? [Column.Ticks, survey.lengths[ending as number]]
+      : [columnOfMeasure(survey, selection.measure), distributionOf(survey, selection.measure)];
+  if (column === undefined || !distribution) return NONE;
+  const [total] = distribution.countIn([span, { from: span.to, to: Infinity }]);
+  return { runs: await withinSpan(host, survey, { column, span, ending, total }, signal), total };
 }
 
 function withEnding({ loaded, ledger, result }: Survey, ending: string): RunList {
@@ -51,18 +56,38 @@ function withEnding({ loaded, ledger, result }: Survey, ending: string): RunList
   return { runs: ledger.firstByEnding[index].slice(0, total).map((first) => ({ ...first, ending })), total };
 }
 
-function withinSpan(survey: Survey, { from, to }: Span, values: Float64Array | undefined): RunList {
-  if (!values) return NONE;
-  const ids = survey.loaded.compiled.endings;
-  const [endings, ticks] = [sampled(survey, Column.Ending), sampled(survey, Column.Ticks)];
+/** A bar of a histogram. Of every ending, unless it names one. */
+interface Bin {
+  column: number;
+  span: Span;
+  ending?: number;
+  total: number;
+}
+
+/** Runs beyond the ledger's are found by playing on from there. */
+async function withinSpan(host: Host, survey: Survey, bin: Bin, signal?: AbortSignal): Promise<ListedRun[]> {
+  const { compiled } = survey.loaded;
+  const { sampleSize } = survey;
+  const wanted = Math.min(bin.total, MOST_LISTED);
   const runs: ListedRun[] = [];
-  let total = 0;
-  for (let run = 0; run < values.length; run++) {
-    const value = values[run];
-    if (value >= from && value < to && total++ < MOST_LISTED)
-      runs.push({ run, ending: ids[endings[run]], ticks: ticks[run], value });
+  const look = (firstRun: number, firstRow: number, read: (column: number) => Float64Array): void => {
+    const [endings, ticks, values] = [Column.Ending, Column.Ticks, bin.column].map(read);
+    for (let row = firstRow; row < values.length && runs.length < wanted; row++) {
+      const value = values[row];
+      if (value >= bin.span.from && value < bin.span.to && endings[row] === (bin.ending ?? endings[row]))
+        runs.push({ run: firstRun + row, ending: compiled.endings[endings[row]], ticks: ticks[row], value });
+    }
+  };
+  look(0, 0, (column) => sampled(survey, column));
+  if (runs.length === wanted) return runs;
+
+  const firstRun = sampleSize - (sampleSize % LEAF_RUNS);
+  const rest = { firstRun, runs: survey.result.runs - firstRun, signal };
+  for await (const chunk of playBatch(host, survey.job, compiled, rest)) {
+    look(chunk.firstRun, Math.max(0, sampleSize - chunk.firstRun), (column) => columnOf(chunk, column));
+    if (runs.length === wanted) break;
   }
-  return { runs, total };
+  return runs;
 }
 
 async function withTally(host: Host, survey: Survey, wanted: Tallied, signal?: AbortSignal): Promise<RunList> {

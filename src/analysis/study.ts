@@ -38,8 +38,8 @@ export class Study {
   }
 
   /** The plan's runs, in stretches that are short enough to hold `width` values of each run. */
-  *stretches(width: number): Generator<Stretch> {
-    const most = LEAF_RUNS * Math.ceil(HELD_VALUES / width / LEAF_RUNS);
+  *stretches(width: number, held = HELD_VALUES): Generator<Stretch> {
+    const most = LEAF_RUNS * Math.ceil(held / width / LEAF_RUNS);
     for (let firstRun = 0; firstRun < this.plan.runs; firstRun += most)
       yield { firstRun, runs: Math.min(most, this.plan.runs - firstRun) };
   }

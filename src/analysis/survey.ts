@@ -5,6 +5,7 @@ import { createBreather } from "../engine/interruption.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Column } from "../generated/layout.ts";
+import { Distribution } from "../stats/distribution.ts";
 import { Fold } from "./fold.ts";
 import { Ledger } from "./ledger.ts";
 import { expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
@@ -17,6 +18,12 @@ export interface Survey {
   result: Result;
   /** It may have moved on beyond `result.runs`. */
   ledger: Ledger;
+  /** How many of the result's runs the ledger holds. */
+  sampleSize: number;
+  /** By ending. */
+  lengths: Distribution[];
+  /** By column, for a batch that has outgrown the ledger. */
+  distributions?: Distribution[];
 }
 
 export interface SurveyHooks {
@@ -43,10 +50,17 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const soFar = async (): Promise<Survey> => {
     const breathe = createBreather();
     const result = await resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
+    const sampleSize = Math.min(fold.sampleSize, fold.runs);
+    const lengths = fold.ticksByEnding.map((sample) => sample.distribution());
+    const distributions: Survey["distributions"] = sampleSize < fold.runs ? [] : undefined;
+    for (let column = 0; distributions && column < loaded.compiled.columns.firstProbe; column++) {
+      await breathe();
+      distributions.push(fold.samples[column].distribution());
+    }
     // Drawing comes next, which must not extend the same task.
     await breathe();
     plan.signal?.throwIfAborted();
-    return { loaded, job, result, ledger };
+    return { loaded, job, result, ledger, sampleSize, lengths, distributions };
   };
 
   let due = performance.now() + PARTIAL_MILLISECONDS;
@@ -66,14 +80,21 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
 }
 
 /** A column of the sampled runs, by run number. */
-export function sampled({ ledger, result }: Survey, column: number): Float64Array {
-  return ledger.column(column, result.sampleSize);
+export function sampled({ ledger, sampleSize }: Survey, column: number): Float64Array {
+  return ledger.column(column, sampleSize);
 }
 
-/** NaN where a run lacks it. Undefined if the scenario has no such measure. */
-export function measured(survey: Survey, { group, name }: Measure): Float64Array | undefined {
-  const { columns } = survey.loaded.compiled;
+/** Undefined if the scenario has no such measure. */
+export function columnOfMeasure({ loaded }: Survey, { group, name }: Measure): number | undefined {
+  const { columns } = loaded.compiled;
   const index = columns[group].indexOf(name);
-  if (index < 0) return undefined;
-  return sampled(survey, (group === "metrics" ? Column.FirstMetric : columns.firstInput) + index);
+  return index < 0 ? undefined : (group === "metrics" ? Column.FirstMetric : columns.firstInput) + index;
+}
+
+/** Over every run. */
+export function distributionOf(survey: Survey, measure: Measure): Distribution | undefined {
+  const column = columnOfMeasure(survey, measure);
+  return column === undefined
+    ? undefined
+    : (survey.distributions?.[column] ?? Distribution.of(sampled(survey, column)));
 }

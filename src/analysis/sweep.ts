@@ -1,16 +1,23 @@
 // One batch at each point of a line or a grid, all on the same luck.
+
 import type { Host } from "../engine/batch.ts";
+import { columnOf } from "../engine/chunk.ts";
 import { createJob, type Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { type Numbers, variantJob, withNumbers } from "../engine/variants.ts";
+import { Column } from "../generated/layout.ts";
 import { grouped } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { wilson } from "../stats/intervals.ts";
-import type { Stats } from "../stats/summary.ts";
+import { type Luck, Pairs } from "../stats/paired.ts";
+import type { Stats } from "../stats/sample.ts";
 import { type Axis, gridOf, layAxes, type Vary } from "./axes.ts";
 import { type Chance, chanceOf } from "./chance.ts";
+import { type Difference, differenceOf, endingDifference } from "./changes.ts";
+import { EndingPairs } from "./flips.ts";
 import { Fold } from "./fold.ts";
 import { judgeGates } from "./gates.ts";
+import { Baseline } from "./held-runs.ts";
 import { Outputs } from "./outputs.ts";
 import { type Provenance, provenance, type Result } from "./result.ts";
 import type { Plan } from "./run.ts";
@@ -25,6 +32,8 @@ export interface SweepPoint {
   metrics: Record<string, Stats | null>;
   /** Whether each gate holds. */
   gates: Record<string, boolean>;
+  /** What `compare` gives against the first point: for a metric, over the runs that have it at both. */
+  changes: Record<"endings" | "metrics", Record<string, Difference>>;
 }
 
 /** `sweep --json` prints exactly this. */
@@ -47,6 +56,8 @@ export interface SweepChoice {
 }
 
 const MOST_FIGURES = 1_000_000;
+/** The first point's runs are kept if they have no more values than this. Otherwise each point plays them again. */
+const BASELINE_VALUES = 2 ** 24;
 
 /** `onPartial` sees the sweep so far after each point, for a chart that fills in. */
 export async function sweepScenario(
@@ -70,11 +81,10 @@ export async function sweepScenario(
   const header = { ...provenance(loaded, plan.seed), runs: plan.runs, axes };
   const points: SweepPoint[] = [];
   const firstFaults: Numbers[] = [];
+  const jobAt = (at: Numbers): Job => variantJob(job, withNumbers(compiled, at));
+  const baseline = new Baseline(host, plan, jobAt(grid[0]), outputs);
   for (const at of grid) {
-    points.push({
-      at,
-      ...(await playPoint(study, variantJob(job, withNumbers(compiled, at)), outputs)),
-    });
+    points.push({ at, ...(await playPoint(study, jobAt(at), outputs, baseline, at === grid[0])) });
     while (firstFaults.length < outputs.faults.length) firstFaults.push(at);
     onPartial?.({ ...header, points: [...points], errors: [], warnings: [] });
   }
@@ -82,19 +92,40 @@ export async function sweepScenario(
   return { ...header, points, errors, warnings: outputs.warnings };
 }
 
-async function playPoint(study: Study, job: Job, outputs: Outputs): Promise<Omit<SweepPoint, "at">> {
+async function playPoint(
+  study: Study,
+  job: Job,
+  outputs: Outputs,
+  baseline: Baseline,
+  isFirst: boolean,
+): Promise<Omit<SweepPoint, "at">> {
   const { compiled } = outputs.loaded;
   const { runs } = study.plan;
   const fold = new Fold(compiled, runs);
-  for await (const chunk of study.play(job, outputs)) fold.add(chunk);
+  const endingPairs = new EndingPairs(compiled.endings, compiled.endings);
+  const pairs = [...outputs.columns].map(([name, column]) => ({ name, column, values: new Pairs() }));
+  for (const stretch of study.stretches(outputs.columns.size + 1, BASELINE_VALUES)) {
+    const held = isFirst ? baseline.hold(stretch) : await baseline.runsOf(stretch);
+    for await (const chunk of study.play(job, outputs, stretch)) {
+      if (isFirst) held.add(chunk);
+      endingPairs.addAll(chunk.firstRun, held.beside(chunk, Column.Ending), columnOf(chunk, Column.Ending));
+      for (const { column, values } of pairs) values.addAll(held.beside(chunk, column), columnOf(chunk, column));
+      fold.add(chunk);
+    }
+  }
 
   const metrics: [string, Stats | null][] = [];
   for (const [name, column] of outputs.columns) {
-    const stats = fold.samples[column].stats();
+    const stats = fold.samples[column].stats(outputs.isRandom(name));
     const isRate = stats && outputs.endingOf(name) !== undefined;
     metrics.push([name, isRate ? { ...stats, ...wilson(Math.round(stats.mean * stats.n), stats.n) } : stats]);
     await study.pause();
   }
+  const metricChanges = pairs.map(({ name, values }) => {
+    const [ending, isRandom] = [outputs.endingOf(name), outputs.isRandom(name)];
+    const luck: Luck = isFirst ? "same" : [isRandom, isRandom];
+    return [name, ending ? endingDifference(endingPairs, ending, isFirst) : differenceOf(values.difference(luck))];
+  });
   const { endingCounts } = fold;
   const endings = listedEndings(outputs.loaded).map((id) => [
     id,
@@ -106,5 +137,11 @@ async function playPoint(study: Study, job: Job, outputs: Outputs): Promise<Omit
     endings: Object.fromEntries(endings),
     metrics: Object.fromEntries(metrics),
     gates: Object.fromEntries(gates.map(({ id, passed }) => [id, passed])),
+    changes: {
+      endings: Object.fromEntries(
+        listedEndings(outputs.loaded).map((id) => [id, endingDifference(endingPairs, id, isFirst)]),
+      ),
+      metrics: Object.fromEntries(metricChanges),
+    },
   };
 }

@@ -1,6 +1,6 @@
 // Plays runs of a batch again, to read what its chunks do not keep.
 import { Column, NO_ENDING } from "../generated/layout.ts";
-import { type Percentiles, percentilesOf } from "../stats/summary.ts";
+import { type Percentiles, selectPercentiles } from "../stats/percentiles.ts";
 import { LEAF_RUNS, playChunk } from "./chunk.ts";
 import type { Instance } from "./instance.ts";
 
@@ -31,8 +31,8 @@ export function spreadOfGauges(instance: Instance, query: GaugeQuery): Record<En
   return values.map((series) =>
     series.map((all, moment) => {
       const { going } = moments[moment];
-      const dropped = percentilesOf(all.subarray(0, going).sort());
-      return { dropped, kept: going === all.length ? dropped : percentilesOf(all.sort()) };
+      const dropped = selectPercentiles(all.subarray(0, going));
+      return { dropped, kept: going === all.length ? dropped : selectPercentiles(all) };
     }),
   );
 }

@@ -1,13 +1,15 @@
-import type { Change, Comparison } from "../analysis/compare.ts";
+import type { Change, Comparison, MetricChange } from "../analysis/compare.ts";
 import { sumOf } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
+import { excludesZero, intervalOf } from "../stats/intervals.ts";
+import { estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "./changes.ts";
 import { tableCsv } from "./csv.ts";
+import { OPEN, OPEN_NOTE } from "./digits.ts";
 import { alerts } from "./errors.ts";
 import {
   andMore,
   counted,
-  figure,
   headedTable,
   LINE_WIDTH,
   type Paint,
@@ -54,21 +56,32 @@ export function comparisonReport(result: Comparison, options: ComparisonReportOp
   );
 }
 
-function isSame({ a, low, high, n }: Comparison["metrics"][string]): boolean {
-  return a !== null && low === 0 && high === 0 && n.both === n.a && n.both === n.b;
-}
-
 function isAlike({ a, b, metrics }: Comparison): boolean {
   return a.digest === b.digest && Object.values(metrics).every((change) => change.a === change.b);
 }
 
-function cellsOf(change: Change, runs: number, level: (value: number) => string, size: typeof level): string[] {
-  const { a, b, difference, low, high } = change;
-  const sides = [a, b].map((value) => (value === null ? "none" : level(value)));
-  if (difference === null || low === null || high === null) return [...sides, "", "", ""];
-  const move = (value: number): string => signed(value, size);
+function cellsOf(change: Change, runs: number, formats: typeof meanFormats): string[] {
+  const found = estimateOfChange(change);
+  const { level, size } = formats(found);
+  const sides = [change.a, change.b].map((value) => (value === null ? "none" : level(value)));
+  if (!found) return [...sides, "", "", ""];
+  const { value, low, high } = found;
+  const move = (one: number): string => signed(one, size);
   const verdict = runs < 2 ? "" : low > 0 ? "▲ higher" : high < 0 ? "▼ lower" : low < high ? "within noise" : "";
-  return [...sides, move(difference), span(low, high, move), verdict];
+  return [...sides, move(value), span(low, high, move), verdict];
+}
+
+/** Where the sides have the metric in different runs, the verdict goes to a second row: the runs that have both. */
+function metricRows(name: string, change: MetricChange, runs: number): string[][] {
+  const { n, paired } = change;
+  const cells = cellsOf(change, n.both, meanFormats);
+  const counts = change.difference !== null && n.both < runs ? `of ${grouped(n.a)} and ${grouped(n.b)} runs` : "";
+  if (!isOfOtherRuns(change)) return [[printable(name), ...cells, counts]];
+  const shared = n.both > 0 ? cellsOf(paired, n.both, meanFormats) : [];
+  return [
+    [printable(name), ...cells.with(-1, counts)],
+    [`  in the ${counted(n.both, "run")} with both`, ...shared],
+  ];
 }
 
 function changeTable(headings: string[], rows: string[][], paint: Paint): string {
@@ -82,30 +95,26 @@ export function endingsTable(
   paint: Paint,
   sides = ["A", "B", "B - A"],
 ): string {
-  const points = (size: number): string => percent(size).replace("%", "");
   const seen = Object.entries(endings).filter(([, { a, b }]) => a || b);
   const rows = seen
     .sort(([, x], [, y]) => (y.a ?? 0) + (y.b ?? 0) - (x.a ?? 0) - (x.b ?? 0))
-    .map(([id, change]) => [id, ...cellsOf(change, runs, percent, points)]);
+    .map(([id, change]) => [id, ...cellsOf(change, runs, rateFormats)]);
   const headings = ["Ending", sides[0], sides[1], `${sides[2]}, points`, "95% interval"];
   return changeTable(headings, rows.slice(0, MOST_ROWS), paint) + andMore(rows.length - MOST_ROWS);
 }
 
 function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
   const entries = Object.entries(metrics);
-  const same = entries.filter(([, change]) => isSame(change)).map(([name]) => printable(name));
-  const moved = entries.filter(([, change]) => !isSame(change));
+  const same = entries.filter(([, change]) => change.unchanged).map(([name]) => printable(name));
+  const moved = entries.filter(([, change]) => !change.unchanged);
   // Where some must be left out, those that clearly differ come first.
-  const clarity = ({ low, high }: Change): number => +((low ?? 0) > 0 || (high ?? 0) < 0);
+  const clarity = ({ paired }: MetricChange): number => +excludesZero(intervalOf(paired));
   if (moved.length > MOST_ROWS) moved.sort(([, x], [, y]) => clarity(y) - clarity(x));
-  const rows = moved.slice(0, MOST_ROWS).map(([name, { n, ...change }]) => {
-    const isPartial = change.difference !== null && n.both < runs;
-    const cells = cellsOf(change, Math.min(n.a, n.b), figure, (size) => figure(+size.toPrecision(3)));
-    return [printable(name), ...cells, isPartial ? `of ${grouped(n.a)} and ${grouped(n.b)} runs` : ""];
-  });
+  const rows = moved.slice(0, MOST_ROWS).flatMap(([name, change]) => metricRows(name, change, runs));
   const parts = [
     rows.length > 0 &&
       changeTable(["Metric", "A", "B", "B - A", "95% interval"], rows, paint) + andMore(moved.length - MOST_ROWS),
+    rows.some((row) => row[4]?.includes(OPEN)) && paint.dim(OPEN_NOTE),
     same.length > 0 &&
       paint.dim(`Unchanged in every run:\n${wrapped(same.slice(0, MOST_ROWS))}${andMore(same.length - MOST_ROWS)}`),
   ];
@@ -155,5 +164,11 @@ export function comparisonCsv({ endings, metrics }: Comparison): string {
   const fields = ["a", "b", "difference", "low", "high"] as const;
   const rowsOf = (kind: string, changes: Record<string, Change>) =>
     Object.entries(changes).map(([name, change]) => [kind, name, ...fields.map((field) => change[field])]);
-  return tableCsv([["kind", "name", ...fields], ...rowsOf("ending", endings), ...rowsOf("metric", metrics)]);
+  const paired = Object.entries(metrics).flatMap(([name, one]) => (isOfOtherRuns(one) ? [[name, one.paired]] : []));
+  return tableCsv([
+    ["kind", "name", ...fields],
+    ...rowsOf("ending", endings),
+    ...rowsOf("metric", metrics),
+    ...rowsOf("paired", Object.fromEntries(paired)),
+  ]);
 }

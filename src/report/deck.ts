@@ -37,7 +37,7 @@ const isIdle = (card: Card): boolean =>
   optionsOf(card).some(({ trials }) => trials >= FEWEST_TRIALS) && optionsOf(card).every(({ losses }) => losses === 0);
 /** The effect, in widths of its interval. */
 const strength = ({ effect, low, high, trials }: Option): number =>
-  trials < FEWEST_TRIALS || low === high ? 0 : (effect as number) / ((high as number) - (low as number));
+  trials < FEWEST_TRIALS || low === high || low === null || high === null ? 0 : (effect as number) / (high - low);
 
 export function deckReport(report: DeckReport, paint: Paint): string {
   const { scenario, runs, seed, forks } = report;
@@ -123,12 +123,12 @@ function effectsTable(options: readonly Option[], paint: Paint): string {
   );
   const decimals = largest > 0 ? Math.max(0, 2 - exponentOf(largest)) : 0;
   const move = (value: number): string =>
-    signed(value, (size) => (decimals > 0 && decimals < 9 ? size.toFixed(decimals) : figure(size)));
+    signed(value, (size) => (decimals > 0 && decimals < 9 && size < Infinity ? size.toFixed(decimals) : figure(size)));
   const rows = options.map(({ card, id, effect, low, high, wins, losses, trials }) => [
     card.id,
     id,
     move(effect as number),
-    low === null || high === null ? "" : span(low, high, move),
+    trials < 2 ? "" : span(low ?? -Infinity, high ?? Infinity, move),
     ...[wins, losses, trials].map(grouped),
   ]);
   return headedTable(

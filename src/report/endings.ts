@@ -1,9 +1,11 @@
 // The two views of how runs end: rates with their time bands, and a histogram for each ending.
+
 import type { EndingResult, Result } from "../analysis/result.ts";
 import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
-import { capitalised, figure, headedTable, type Paint, percent, span } from "./layout.ts";
+import { figuresOfSpread, percentsWithin } from "./digits.ts";
+import { capitalised, headedTable, type Paint, span } from "./layout.ts";
 
 const LEVELS = "▁▂▃▄▅▆▇█";
 const HISTOGRAM_WIDTH = 72;
@@ -16,9 +18,9 @@ export function endingsTable(result: Result, tickName: string, paint: Paint): st
   const rows = byRate(result).map(([id, { count, rate, low, high, ticks, winner }]) => [
     winner ? `${id} (${printable(winner)})` : id,
     grouped(count),
-    percent(rate),
-    span(low, high, percent),
-    ...(ticks ? [ticks.p10, ticks.p25, ticks.p50, ticks.p75, ticks.p90].map(figure) : []),
+    percentsWithin({ low, high })(rate),
+    span(low, high, percentsWithin({ low, high })),
+    ...(ticks ? [ticks.p10, ticks.p25, ticks.p50, ticks.p75, ticks.p90].map(figuresOfSpread(ticks)) : []),
   ]);
   const heading = [
     "Ending",

@@ -1,12 +1,14 @@
 import type { GateResult } from "../analysis/gates.ts";
 import { printable } from "../scenario/problem.ts";
+import { intervalOf } from "../stats/intervals.ts";
+import { digitsFor, OPEN, OPEN_NOTE, reachOf } from "./digits.ts";
 import { counted, type Paint } from "./layout.ts";
 
 const DIGITS = 3;
 const NOISE_MARK = "within sampling noise";
 
 function rounded(value: number, digits: number): number {
-  return Number.isInteger(value)
+  return Number.isInteger(value) || !Number.isFinite(value)
     ? value
     : +value.toPrecision(Math.max(digits, Math.trunc(Math.abs(value)).toString().length));
 }
@@ -20,17 +22,25 @@ export function gateLine(gate: GateResult): string {
   if (!figures) {
     return `${verdict} ${printable(id)} has no value, ${expected} (it divides by zero, or no run has its metrics)`;
   }
-  const [value, low, high] = figures;
+  const [value, low, high] = figures.map((one) => `${one}`.replace("Infinity", OPEN));
   return `${verdict} ${printable(id)} = ${value}, ${expected} (95% interval ${low}..${high})${gate.withinNoise ? `, ${NOISE_MARK}` : ""}`;
 }
 
-/** Its value and the ends of its interval, rounded. A near miss gets the digits that show it to be one. */
-export function gateFigures({ value, low, high, min, max, passed }: GateResult): number[] | undefined {
-  if (value === null || low === null || high === null) return undefined;
-  const isInside = (shown: number): boolean => shown >= (min ?? -Infinity) && shown <= (max ?? Infinity);
-  let digits = DIGITS;
-  while (isInside(rounded(value, digits)) !== passed) digits++;
-  return [value, low, high].map((number) => rounded(number, digits));
+/** Its value and the ends of its interval, rounded. A narrow interval or a near miss gets the digits that show it. */
+export function gateFigures(gate: GateResult): number[] | undefined {
+  const { value, min, max, passed, withinNoise } = gate;
+  if (value === null) return undefined;
+  const { low, high } = intervalOf(gate);
+  const shown = (digits: number): number[] => [value, low, high].map((one) => rounded(one, digits));
+  const isInside = (one: number): boolean => one >= (min ?? -Infinity) && one <= (max ?? Infinity);
+  const misleads = (digits: number): boolean => {
+    const [middle, ...ends] = shown(digits).map(isInside);
+    return middle !== passed || (withinNoise && (ends[0] !== isInside(low) || ends[1] !== isInside(high)));
+  };
+  const reach = reachOf(value, { low, high });
+  let digits = reach === Infinity ? DIGITS + 1 : Math.max(DIGITS, digitsFor(value, reach / 2));
+  while (misleads(digits)) digits++;
+  return shown(digits);
 }
 
 export function paintedGateLine(gate: GateResult, paint: Paint): string {
@@ -42,9 +52,10 @@ export function paintedGateLine(gate: GateResult, paint: Paint): string {
 export function noiseNote(gates: readonly GateResult[], paint: Paint): string {
   const count = gates.filter((gate) => gate.withinNoise).length;
   const subject = `${counted(count, "verdict")} ${count === 1 ? "is" : "are"} ${NOISE_MARK}`;
-  return count === 0
-    ? ""
-    : paint.yellow(`${subject} and could differ on another seed; more runs narrow the intervals.`);
+  if (count === 0) return "";
+  const isOpen = gates.some(({ withinNoise, low, high }) => withinNoise && (low === null || high === null));
+  const note = `${subject} and could differ on another seed; more runs narrow the intervals.`;
+  return paint.yellow(isOpen ? `${note}\n${OPEN_NOTE}` : note);
 }
 
 export function failsCheck({ passed, level }: GateResult, strict: boolean): boolean {

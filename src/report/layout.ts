@@ -1,6 +1,9 @@
 // Plain-text building blocks for reports.
 import textTable from "text-table";
 import { grouped } from "../scenario/limits.ts";
+import { figure, percent } from "./digits.ts";
+
+export { figure, percent };
 
 export type Paint = Record<"bold" | "dim" | "red" | "yellow" | "green" | "cyan", (text: string) => string>;
 
@@ -41,21 +44,6 @@ export function wrapped(items: readonly string[]): string {
     .join("\n");
 }
 
-/** About four significant digits, and never fewer than the whole part has. */
-export function figure(value: number): string {
-  const size = Math.abs(value);
-  if (!Number.isFinite(value) || size === 0) return `${value}`;
-  if (size >= 1e15 || size < 1e-4) return value.toExponential(2);
-  return size >= 1000 ? grouped(Math.round(value)) : `${+value.toPrecision(4)}`;
-}
-
-/** One decimal, or as many more as it takes not to claim never or always. */
-export function percent(rate: number): string {
-  let decimals = 1;
-  while (rate > 0 && rate < 1 && [0, 100].includes(+(100 * rate).toFixed(decimals))) decimals++;
-  return `${(100 * rate).toFixed(decimals)}%`;
-}
-
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -66,7 +54,7 @@ export function capitalised(word: string): string {
 
 export function signed(value: number, format: (size: number) => string = figure): string {
   const size = format(Math.abs(value));
-  return /[1-9]/.test(size) ? `${value < 0 ? "-" : "+"}${size}` : size;
+  return /[1-9∞]/.test(size) ? `${value < 0 ? "-" : "+"}${size}` : size;
 }
 
 export function span(low: number, high: number, format: (value: number) => string = figure): string {

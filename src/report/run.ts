@@ -1,7 +1,8 @@
 import type { Frequency, Result } from "../analysis/result.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
-import type { Stats } from "../stats/summary.ts";
+import type { Stats } from "../stats/sample.ts";
+import { hasOpenMean, OPEN_NOTE, statsText } from "./digits.ts";
 import { endingsTable, histogram } from "./endings.ts";
 import { alerts } from "./errors.ts";
 import { paintedGateLine } from "./gates.ts";
@@ -23,7 +24,6 @@ export function title({ scenario, runs, seed, digest }: Result, paint: Paint): s
 
 export function runReport(result: Result, options: RunReportOptions): string {
   const { paint, tickName } = options;
-  const sampled = `Percentiles and histograms use the first ${grouped(result.sampleSize)} values; all else uses every run.`;
   return sections(
     title(result, paint),
     precisionReached(result),
@@ -31,7 +31,7 @@ export function runReport(result: Result, options: RunReportOptions): string {
     histogram(result, tickName, paint),
     statsTable("Metric", result.metrics, paint),
     statsTable("Uncertain input", result.inputs, paint),
-    result.sampleSize < result.runs && paint.dim(sampled),
+    hasOpenMean(result) && paint.dim(OPEN_NOTE),
     frequencies("Incident", result.incidents, result.runs, paint),
     frequencies("Card", result.cards, result.runs, paint),
     gates(result, paint),
@@ -53,13 +53,14 @@ function statsTable(heading: string, all: Record<string, Stats | null>, paint: P
   const countsDiffer = new Set(shown.map(([, stats]) => stats?.n)).size > 1;
   const rows = shown.map(([name, stats]) => {
     if (!stats) return [name, "none"];
-    const { mean, high, sd, min, p10, p50, p90, max, n } = stats;
-    const reach = figure(+(high - mean).toPrecision(2));
+    const { sd, min, p10, p50, p90, max, n } = stats;
+    const { mean, reach, format } = statsText(stats);
     return [
       name,
-      figure(mean),
+      mean,
       reach,
-      ...[sd, min, p10, p50, p90, max].map(figure),
+      figure(sd),
+      ...[min, p10, p50, p90, max].map(format),
       ...(countsDiffer ? [grouped(n)] : []),
     ];
   });

@@ -1,17 +1,27 @@
 // A sweep of one number, as text.
+
 import type { Sweep } from "../analysis/sweep.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
+import { positionsAmong } from "./digits.ts";
 import { andMore, headedTable, type Paint, span, table } from "./layout.ts";
-import { markOf, position, type Series } from "./series.ts";
+import { markOf, type Series } from "./series.ts";
 
 const BAND_WIDTH = 40;
 const MOST_TRENDS = 30;
 const MOST_MARKS = 40;
 
+export const VERDICTS: Record<Series["verdict"], string> = {
+  clear: "",
+  noise: "may be noise",
+  selection: "only which runs have it changes",
+  flat: "no variation",
+};
+
 /** Each point's rate with its interval, or its mean within the middle 80% of its runs. */
 export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: Paint): string {
-  const { name, kind, readings, format } = series;
+  const { name, kind, readings, format, verdict } = series;
+  const position = positionsAmong(axis.values);
   const isMetric = kind === "metric";
   const bands = readings.map((one) => one && (one.stats ? [one.stats.p10, one.stats.p90] : [one.low, one.high]));
   const ends = [series.least, series.most, ...bands.flatMap((band) => band ?? [])];
@@ -39,7 +49,9 @@ export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: 
   const columns = [isMetric ? "Mean" : "Rate", "95% interval", ...(isMetric ? ["p10", "p90"] : [])];
   const headings = [axis.path, ...columns, ...(isPartial ? ["Runs"] : []), scale];
   const [heading, ...lines] = table([headings, ...rows], `${"r".repeat(headings.length - 1)}l`).split("\n");
-  const title = paint.bold(isMetric ? name : `Runs that end in ${name}`);
+  const title =
+    paint.bold(isMetric ? name : `Runs that end in ${name}`) +
+    (verdict === "clear" ? "" : paint.dim(` (${VERDICTS[verdict]})`));
   return [title, paint.dim(heading), ...lines.map((line) => line.replace(/[─●]+/g, paint.cyan))].join("\n");
 }
 
@@ -50,12 +62,12 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
   const count = Math.min(MOST_MARKS, last + 1);
   const picks = Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1)));
   const rows = all.slice(0, MOST_TRENDS).map((series) => {
-    const { name, readings, format, movement } = series;
+    const { name, readings, format, verdict } = series;
     const shape = picks.map((index) => (readings[index] ? markOf("▁▂▃▄▅▆▇█", series, readings[index].value) : " "));
     const [first, final] = [readings[0], readings[last]].map((one) => (one ? format(one.value) : "none"));
-    return [name, first, shape.join(""), final, movement === 0 ? "no variation" : movement < 1 ? "may be noise" : ""];
+    return [name, first, shape.join(""), final, VERDICTS[verdict]];
   });
-  const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${position(value)}`);
+  const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${positionsAmong(axis.values)(value)}`);
   const text = headedTable([[noun, low, "", high], ...rows], "lrlrl", paint);
   return text.replace(/[▁-█]+/g, paint.cyan).replace(/may be noise/g, paint.dim) + andMore(all.length - MOST_TRENDS);
 }
@@ -64,6 +76,7 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
 export function gateSpans({ axes: [axis], points }: Sweep, paint: Paint): string {
   const failing = points.map(({ gates }) => Object.keys(gates).filter((id) => !gates[id]));
   if (Object.keys(points[0].gates).length === 0) return "";
+  const position = positionsAmong(axis.values);
   const rows: string[][] = [];
   for (let first = 0, end = 1; first < points.length; first = end++) {
     while (end < points.length && `${failing[end]}` === `${failing[first]}`) end++;

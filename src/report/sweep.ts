@@ -1,10 +1,11 @@
 import type { Sweep } from "../analysis/sweep.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
+import { positionsAmong } from "./digits.ts";
 import { alerts } from "./errors.ts";
 import { counted, figure, type Paint, sections, span, table } from "./layout.ts";
-import { markOf, movers, position, type Series, seriesOf } from "./series.ts";
-import { bandChart, gateSpans, trends } from "./sweep-line.ts";
+import { markOf, movers, type Series, seriesOf } from "./series.ts";
+import { bandChart, gateSpans, trends, VERDICTS } from "./sweep-line.ts";
 
 export interface SweepReportOptions {
   paint: Paint;
@@ -20,7 +21,9 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
   const all = seriesOf(sweep);
   const [endings, metrics] = ["ending", "metric"].map((kind) => all.filter((series) => series.kind === kind));
   const drawn = isChosen ? metrics : [endings, metrics].flatMap((group) => movers(group).slice(0, 1));
-  const ranges = axes.map(({ path, values }) => `${path} from ${span(values[0], values[values.length - 1], position)}`);
+  const ranges = axes.map(
+    ({ path, values }) => `${path} from ${span(values[0], values[values.length - 1], positionsAmong(values))}`,
+  );
   const missing = Object.keys(points[0].metrics).filter((name) => points.every((point) => !point.metrics[name]));
   const isLine = axes.length === 1;
 
@@ -44,9 +47,10 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
 /** The first axis runs down and the second across. A grid too wide for its figures shows only each cell's mark. */
 function grid({ axes: [down, across] }: Sweep, cells: readonly { mark: string; text: string }[], paint: Paint): string {
   const width = across.values.length;
+  const [downward, position] = [down, across].map(({ values }) => positionsAmong(values));
   const widest = cells.reduce((most, { text }) => Math.max(most, text.length), 0);
   const rowsOf = (row: (own: typeof cells) => string[]): string[][] =>
-    down.values.map((value, index) => [position(value), ...row(cells.slice(index * width, (index + 1) * width))]);
+    down.values.map((value, index) => [downward(value), ...row(cells.slice(index * width, (index + 1) * width))]);
   const full = [
     [down.path, ...across.values.map(position)],
     ...rowsOf((own) => own.map(({ mark, text }) => `${mark} ${text.padStart(widest)}`.trimEnd())),
@@ -65,7 +69,7 @@ function grid({ axes: [down, across] }: Sweep, cells: readonly { mark: string; t
 }
 
 function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
-  const { name, kind, readings, format, least, most, movement } = series;
+  const { name, kind, readings, format, least, most, verdict } = series;
   const cells = readings.map((reading) =>
     reading
       ? { mark: markOf(SHADES, series, reading.value), text: format(reading.value) }
@@ -74,9 +78,9 @@ function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
   const reach = Math.max(...readings.map((one) => (one ? (one.high - one.low) / 2 : 0)));
   const noise =
     reach > 0 ? `; 95% intervals reach up to ±${(kind === "metric" ? figure : format)(+reach.toPrecision(2))}` : "";
-  const key = `${format(least)} ${SHADES} ${format(most)}${noise}${movement < 1 ? ", so this may be noise" : ""}`;
+  const key = `${format(least)} ${SHADES} ${format(most)}${noise}${verdict === "clear" ? "" : `; ${VERDICTS[verdict]}`}`;
   const title = paint.bold(kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`);
-  return [title, grid(sweep, cells, paint), paint.dim(movement > 0 ? key : "It shows no variation.")].join("\n");
+  return [title, grid(sweep, cells, paint), paint.dim(verdict !== "flat" ? key : "It shows no variation.")].join("\n");
 }
 
 function gateMap(sweep: Sweep, paint: Paint): string {

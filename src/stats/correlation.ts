@@ -1,7 +1,11 @@
 // Correlations, with 95% intervals that assume nothing about the shape of the data.
 import { type Interval, studentT } from "./intervals.ts";
+import { tailFactors } from "./mean.ts";
 import { Moments } from "./moments.ts";
-import { exp } from "./portable.ts";
+import { dot, exp } from "./portable.ts";
+
+/** A near-perfect fit leans on its few worst runs, but stays near perfect unless a column has a long tail. */
+const MAX_STRETCH = 2;
 
 /** A column as standard scores, whose mean square is 1. */
 export interface Scores {
@@ -16,6 +20,8 @@ export interface Correlation {
   /** The standard error, and the degrees of freedom that its own estimate has. */
   error: number;
   degrees: number;
+  /** How many times its reach the interval needs toward 0: a longer batch would meet larger values, which could undo it. */
+  stretch: number;
 }
 
 /** Undefined if the column never varies. No value may be missing. */
@@ -53,12 +59,6 @@ export function rankScoresOf(values: Float64Array): Scores | undefined {
   return scores && { ...scores, ranking: { places, spread: Math.sqrt(squares / n) } };
 }
 
-function dot(xs: Float64Array, ys: Float64Array): number {
-  let sum = 0;
-  for (let row = 0; row < xs.length; row++) sum += xs[row] * ys[row];
-  return sum;
-}
-
 /** The delta method: the error comes from each pair's influence on the estimate. */
 export function correlate(x: Scores, y: Scores): Correlation {
   const n = x.z.length;
@@ -71,7 +71,8 @@ export function correlate(x: Scores, y: Scores): Correlation {
   addRankInfluence(influences, x, y, r);
   addRankInfluence(influences, y, x, r);
 
-  const { mean } = new Moments().addAll(influences);
+  const moments = new Moments().addAll(influences);
+  const { mean } = moments;
   let squares = 0;
   let fourths = 0;
   for (let row = 0; row < n; row++) {
@@ -81,7 +82,20 @@ export function correlate(x: Scores, y: Scores): Correlation {
   }
   // Satterthwaite's rule: where a few runs carry the estimate, as with a rare ending, its error is poorly known.
   const degrees = Math.min(n - 2, (2 * squares * squares) / Math.abs(fourths - (squares * squares) / n) || n);
-  return { r, n, error: Math.sqrt(squares / n / Math.max(1, n - 3)), degrees };
+  const tails = [x, y].filter(hasTail);
+  const { low, high } = tailFactors(moments);
+  const stretch = tails.some(hasLongTail) ? Infinity : tails.length > 1 ? Math.min(r > 0 ? low : high, MAX_STRETCH) : 1;
+  return { r, n, error: Math.sqrt(squares / n / Math.max(1, n - 3)), degrees, stretch };
+}
+
+/** Ranks have none, and neither does a yes or no. */
+function hasTail({ z, ranking }: Scores): boolean {
+  return !ranking && !new Moments().addAll(z).isTwoValued;
+}
+
+/** True if a few runs carry its variance. */
+function hasLongTail({ z }: Scores): boolean {
+  return tailFactors(new Moments().addAll(z.map((score) => score * score))).high === Infinity;
 }
 
 /** A value also raises the rank of every value above it, and of those that tie with it by half. */
@@ -98,35 +112,17 @@ function addRankInfluence(influences: Float64Array, { z, ranking }: Scores, othe
   for (let row = 0; row < n; row++) influences[row] += pulls[ranking.places[row]];
 }
 
-/** Symmetric on Fisher's scale, so it stays within -1 and 1. */
-export function correlationInterval({ r, n, error, degrees }: Correlation): Interval {
+/** Made on Fisher's scale, so it stays within -1 and 1, unless a long tail leaves it open toward 0. */
+export function correlationInterval({ r, n, error, degrees, stretch }: Correlation): Interval {
   if (n < 4) return { low: -1, high: 1 };
   if (Math.abs(r) === 1) return { low: r, high: r };
   const width = (studentT(Math.max(1, Math.floor(degrees))) * error) / (1 - r * r);
-  // The hyperbolic tangent, whose addition rule then saves taking its inverse.
-  const reach = 1 - 2 / (exp(2 * Math.min(width, 20)) + 1);
-  return { low: (r - reach) / (1 - r * reach), high: (r + reach) / (1 + r * reach) };
-}
-
-/** Leaves out the pairs in which either value is missing. */
-function coefficient(xs: ArrayLike<number>, ys: ArrayLike<number>, score: typeof scoresOf): number | null {
-  const [x, y] = [new Float64Array(xs.length), new Float64Array(xs.length)];
-  let count = 0;
-  for (let index = 0; index < xs.length; index++) {
-    x[count] = xs[index];
-    y[count] = ys[index];
-    if (!Number.isNaN(xs[index]) && !Number.isNaN(ys[index])) count++;
-  }
-  const [first, second] = [x, y].map((side) => score(side.subarray(0, count)));
-  return first && second ? correlate(first, second).r : null;
-}
-
-/** Null if either side never varies. */
-export function pearson(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  return coefficient(xs, ys, scoresOf);
-}
-
-/** Pearson's correlation of the ranks. */
-export function spearman(xs: ArrayLike<number>, ys: ArrayLike<number>): number | null {
-  return coefficient(xs, ys, rankScoresOf);
+  const end = (side: 1 | -1): number => {
+    const factor = side * r < 0 ? stretch : 1;
+    if (factor === Infinity) return side * Infinity;
+    // The hyperbolic tangent, whose addition rule then saves taking its inverse.
+    const reach = side * (1 - 2 / (exp(2 * Math.min(factor * width, 20)) + 1));
+    return (r + reach) / (1 + r * reach);
+  };
+  return { low: end(-1), high: end(1) };
 }

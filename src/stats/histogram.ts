@@ -21,19 +21,14 @@ export interface Extent {
   isWhole: boolean;
 }
 
-/** NaN means missing. Undefined if every value is. */
-export function extentOf(columns: readonly Float64Array[]): Extent | undefined {
-  let [min, max, isWhole] = [Infinity, -Infinity, true];
-  for (const values of columns) {
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index];
-      if (!Number.isFinite(value)) continue;
-      if (value < min) min = value;
-      if (value > max) max = value;
-      if (!Number.isSafeInteger(value)) isWhole = false;
-    }
-  }
-  return min > max ? undefined : { min, max, isWhole };
+/** That holds all of these. Undefined if there are none. */
+export function extentOf(extents: readonly Extent[]): Extent | undefined {
+  if (extents.length === 0) return undefined;
+  return {
+    min: Math.min(...extents.map(({ min }) => min)),
+    max: Math.max(...extents.map(({ max }) => max)),
+    isWhole: extents.every(({ isWhole }) => isWhole),
+  };
 }
 
 /** Read from decimal text, so that three tenths is 0.3 and not 0.30000000000000004. */
@@ -77,20 +72,4 @@ export function logarithmicBins({ min, max, isWhole }: Extent, most: number): Bi
 function indexOfEdge(value: number, edge: (index: number) => number): number {
   const guess = Math.floor(value / edge(1));
   return guess + (value < edge(guess) ? -1 : value >= edge(guess + 1) ? 1 : 0);
-}
-
-export function countInSpans(values: ArrayLike<number>, spans: readonly Span[]): number[] {
-  const counts = spans.map(() => 0);
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    if (!Number.isFinite(value)) continue;
-    let [low, high] = [0, spans.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (value < spans[middle].to) high = middle;
-      else low = middle + 1;
-    }
-    counts[low]++;
-  }
-  return counts;
 }

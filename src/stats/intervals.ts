@@ -1,9 +1,41 @@
 // 95% confidence intervals.
-import type { Moments } from "./moments.ts";
+import { sum } from "../common/numbers.ts";
 
+/** An end is infinite where the runs cannot bound the figure. */
 export interface Interval {
   low: number;
   high: number;
+}
+
+/** A figure with its interval. */
+export interface Estimate extends Interval {
+  value: number;
+}
+
+/** An interval as results hold it, where an open end is null. */
+export interface Bounds {
+  low: number | null;
+  high: number | null;
+}
+
+export const UNBOUNDED: Interval = { low: -Infinity, high: Infinity };
+
+export function boundsOf({ low, high }: Interval): Bounds {
+  return { low: Number.isFinite(low) ? low : null, high: Number.isFinite(high) ? high : null };
+}
+
+export function intervalOf({ low, high }: Bounds): Interval {
+  return { low: low ?? -Infinity, high: high ?? Infinity };
+}
+
+/** Undefined if there is no value. */
+export function estimateOf(value: number | null, low: number | null, high: number | null): Estimate | undefined {
+  return value === null ? undefined : { value, ...intervalOf({ low, high }) };
+}
+
+/** True if chance alone is an unlikely cause of this difference. */
+export function excludesZero({ low, high }: Interval): boolean {
+  return low > 0 || high < 0;
 }
 
 export const Z_95 = 1.959963984540054;
@@ -55,19 +87,29 @@ export function jointZ(count: number): number {
   return high;
 }
 
-export function meanInterval({ n, mean, sd }: Moments): Interval {
-  const reach = n < 2 ? 0 : (studentT(n - 1) * sd) / Math.sqrt(n);
-  return { low: mean - reach, high: mean + reach };
-}
-
-/** The order statistics that the binomial count of values below the quantile allows. */
-export function quantileInterval(sorted: ArrayLike<number>, q: number): Interval {
-  const last = sorted.length - 1;
-  const reach = Z_95 * Math.sqrt(sorted.length * q * (1 - q));
-  return {
-    low: sorted[Math.max(0, Math.floor(q * last - reach))],
-    high: sorted[Math.min(last, Math.ceil(q * last + reach))],
+/**
+ * The ranks, from 0, of the two values that bound quantile `q` of what `n` values were drawn from. How many fall below
+ * it is binomial. A rank of -1 or `n` lies beyond the values, which then cannot bound that side.
+ */
+export function quantileRanks(n: number, q: number): Interval {
+  const mode = Math.min(n, Math.floor((n + 1) * q));
+  // Each mass as a share of the mode's, so that no factorial is needed.
+  const masses = (step: 1 | -1): number[] => {
+    const found = [1];
+    for (let k = mode, mass = 1; k !== (step > 0 ? n : 0) && mass > 1e-12; k += step) {
+      mass *= step > 0 ? ((n - k) * q) / ((k + 1) * (1 - q)) : (k * (1 - q)) / ((n - k + 1) * q);
+      found.push(mass);
+    }
+    return found;
   };
+  const [down, up] = [masses(-1), masses(1)];
+  const tail = 0.025 * (sum(down) + sum(up) - 1);
+  const stepsWithin = (side: number[]): number => {
+    let steps = side.length - 1;
+    for (let beyond = side[steps]; beyond <= tail && steps > 0; beyond += side[steps]) steps--;
+    return steps;
+  };
+  return { low: mode - stepsWithin(down) - 1, high: mode + stepsWithin(up) };
 }
 
 /** How the pairs of two yes-or-no outcomes fell. */

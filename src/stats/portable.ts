@@ -4,8 +4,10 @@ import { utf8ToBytes } from "@noble/hashes/utils.js";
 
 const TERMS = 20;
 
-export function dot(a: readonly number[], b: readonly number[]): number {
-  return a.reduce((sum, x, index) => sum + x * b[index], 0);
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let index = 0; index < a.length; index++) sum += a[index] * b[index];
+  return sum;
 }
 
 /** Taylor's series on a small fraction of x, squared back up. */

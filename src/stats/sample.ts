@@ -1,41 +1,49 @@
+import type { Distribution } from "./distribution.ts";
+import { type Bounds, boundsOf } from "./intervals.ts";
+import { meanInterval } from "./mean.ts";
 import { Moments } from "./moments.ts";
-import { type Stats, summarise } from "./summary.ts";
+import { type Percentiles, percentilesBy, selectPercentiles } from "./percentiles.ts";
+import { Sketch } from "./sketch.ts";
 
-/** A column of any length in flat memory: the moments of all its values, and the first of them. NaN means missing. */
+/** `low` and `high` bound a 95% interval for the mean. Either is null if the runs cannot bound that side. */
+export interface Stats extends Bounds, Percentiles {
+  n: number;
+  mean: number;
+  sd: number;
+  min: number;
+  max: number;
+}
+
+/** A column of any length in flat memory. NaN means missing. */
 export class Sample {
   readonly moments = new Moments();
-  readonly #capacity: number;
-  #kept: Float64Array;
-  #length = 0;
+  readonly #sketch: Sketch;
 
-  /** `expected` values get their room at once. The rest get it as they come, at the cost of a copy. */
+  /** Its order is exact up to `capacity` values, of which `expected` get their room at once. */
   constructor(capacity: number, expected = 0) {
-    this.#capacity = capacity;
-    this.#kept = new Float64Array(expected);
+    this.#sketch = new Sketch(capacity, expected);
   }
 
   addAll(values: Float64Array): void {
     this.moments.addAll(values);
-    const room = Math.min(this.#capacity, this.#length + values.length);
-    if (room > this.#kept.length) {
-      const larger = new Float64Array(Math.min(this.#capacity, 8 * room));
-      larger.set(this.#kept);
-      this.#kept = larger;
-    }
-    const kept = this.#kept;
-    let length = this.#length;
-    for (let index = 0; index < values.length && length < room; index++) {
-      if (!Number.isNaN(values[index])) kept[length++] = values[index];
-    }
-    this.#length = length;
+    this.#sketch.addAll(values);
   }
 
-  /** The values kept, in rising order. */
-  sorted(): Float64Array {
-    return this.#kept.subarray(0, this.#length).sort();
+  distribution(): Distribution {
+    return this.#sketch.distribution();
   }
 
-  stats(): Stats | null {
-    return summarise(this.moments, this.#kept.subarray(0, this.#length));
+  /** `isRandom` says whether luck can move the value. */
+  stats(isRandom: boolean): Stats | null {
+    const { n, mean, sd, min, max } = this.moments;
+    if (n === 0) return null;
+    return { n, mean, ...boundsOf(meanInterval(this.moments, isRandom)), sd, min, ...this.#percentiles(), max };
+  }
+
+  #percentiles(): Percentiles {
+    const { all } = this.#sketch;
+    if (all) return selectPercentiles(all);
+    const distribution = this.distribution();
+    return percentilesBy((q) => distribution.quantile(q));
   }
 }

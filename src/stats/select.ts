@@ -27,13 +27,18 @@ function partition(values: Float64Array, low: number, high: number): number {
 }
 
 /** Sorts whole numbers that lie close together, as most metrics do, by counting them. False if they are not such. */
-export function sortByCounting(values: Float64Array, min: number, max: number): boolean {
-  if (!Number.isSafeInteger(min) || !(max - min < values.length)) return false;
-  const counts = new Uint32Array(Math.floor(max - min) + 1);
+export function sortByCounting(values: Float64Array): boolean {
+  let min = Infinity;
+  let max = -Infinity;
   for (let index = 0; index < values.length; index++) {
-    if (!Number.isInteger(values[index])) return false;
-    counts[values[index] - min]++;
+    const value = values[index];
+    if (Math.floor(value) !== value) return false;
+    if (value < min) min = value;
+    if (value > max) max = value;
   }
+  if (!Number.isSafeInteger(min) || !(max - min < values.length)) return false;
+  const counts = new Uint32Array(max - min + 1);
+  for (let index = 0; index < values.length; index++) counts[values[index] - min]++;
   for (let offset = 0, filled = 0; offset < counts.length; filled += counts[offset++]) {
     values.fill(min + offset, filled, filled + counts[offset]);
   }

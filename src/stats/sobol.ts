@@ -1,7 +1,7 @@
 // Sobol indices from two samples, A and B, and a third that is A with one factor taken from B.
+import { quantileOf } from "./distribution.ts";
 import type { Interval } from "./intervals.ts";
 import type { Scale } from "./products.ts";
-import { quantile } from "./summary.ts";
 
 export interface Index extends Interval {
   value: number;
@@ -47,7 +47,8 @@ export class SobolSums {
     const [first, total] = whole.map((value, which) => {
       // A resample with no variance could be anything, so half of those count at each extreme.
       const sorted = Float64Array.from(resampled, (pair, index) => pair?.[which] ?? index % 2).sort();
-      return { value, low: Math.min(value, quantile(sorted, 0.025)), high: Math.max(value, quantile(sorted, 0.975)) };
+      const [low, high] = [0.025, 0.975].map((q) => quantileOf((rank) => sorted[rank], sorted.length, q));
+      return { value, low: Math.min(value, low), high: Math.max(value, high) };
     });
     return { first, total };
   }

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { studySensitivity } from "../../src/analysis/sensitivity.ts";
 import { sensitivityReport } from "../../src/report/sensitivity.ts";
-import { pearson } from "../../src/stats/correlation.ts";
+import { correlate, scoresOf } from "../../src/stats/correlation.ts";
 import { jointZ } from "../../src/stats/intervals.ts";
 import { columns, host, lab, loaded } from "../support/lab.ts";
 import { byPath, coverage, miscovered, oneTick, plain, sensitivity } from "./support.ts";
 
+const pearson = (...sides) => correlate(...sides.map((values) => scoresOf(Float64Array.from(values)))).r;
 const NORMALS = { a: "normal(0, 1)", b: "normal(0, 1)", c: "normal(0, 1)" };
 const linear = oneTick(NORMALS, { metrics: { y: "3 * a - 4 * b" } });
 /** Of two normal variables with correlation r (Pearson, 1907). */

@@ -32,7 +32,7 @@ export async function coverage(seeds, trial) {
   const held = {};
   for (let seed = 0; seed < seeds; seed++) {
     for (const [name, [low, truth, high]] of Object.entries(await trial(seed)))
-      held[name] = (held[name] ?? 0) + (low <= truth && truth <= high) / seeds;
+      held[name] = (held[name] ?? 0) + ((low ?? -Infinity) <= truth && truth <= (high ?? Infinity)) / seeds;
   }
   return held;
 }

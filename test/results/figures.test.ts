@@ -5,6 +5,7 @@ import { meanDifference, rateDifference, unpairedDifference } from "../../src/an
 import { valueHistograms } from "../../src/analysis/distribution.ts";
 import { listRuns } from "../../src/analysis/selection.ts";
 import { wilson } from "../../src/stats/intervals.ts";
+import { Sample } from "../../src/stats/sample.ts";
 import { columns, replay, world } from "../support/lab.ts";
 import { host, survey } from "./support.ts";
 
@@ -77,13 +78,19 @@ test("something rare lists its runs, however late in a large batch they come", a
   const source = world(`run.max_ticks = 1\nincidents.comet.chance = 0.00003\nendings.struck.when = "active(comet)"`);
   const [batch, rows] = [await survey(source, { runs: 300_000 }), await columns(source, { runs: 300_000 })];
   const struck = indicesWhere(rows.ending, (ending) => ending === "struck");
-  expect(struck.at(-1)).toBeGreaterThan(2 * batch.result.sampleSize);
+  expect(struck.at(-1)).toBeGreaterThan(2 * batch.sampleSize);
   for (const selection of [
     { type: "ending", ending: "struck" },
     { type: "incident", id: "comet" },
   ])
     expect((await listRuns(host, batch, selection)).runs.map(({ run }) => run)).toEqual(struck);
 });
+
+function histogramOf(values) {
+  const sample = new Sample(values.length);
+  sample.addAll(Float64Array.from(values));
+  return valueHistograms([sample.distribution()]);
+}
 
 test("each bin counts exactly the values between its edges, at any magnitude", () => {
   const magnitudes = fc.oneof(
@@ -102,7 +109,7 @@ test("each bin counts exactly the values between its edges, at any magnitude", (
   fc.assert(
     fc.property(magnitudes, (values) => {
       const present = values.filter((value) => !Number.isNaN(value));
-      const { spans = [], counts: [counts] = [[]] } = valueHistograms([new Float64Array(values)]) ?? {};
+      const { spans = [], counts: [counts] = [[]] } = histogramOf(values) ?? {};
       expect(spans.length).toBeLessThanOrEqual(40);
       expect(counts).toEqual(spans.map(({ from, to }) => present.filter((x) => x >= from && x < to).length));
       expect(counts.reduce((sum, count) => sum + count, 0)).toBe(present.length);
@@ -112,7 +119,7 @@ test("each bin counts exactly the values between its edges, at any magnitude", (
 });
 
 test("bins have round edges, and are logarithmic only where even ones would show nothing", () => {
-  const edges = (...values) => valueHistograms([new Float64Array(values)]).spans.map(({ from }) => from);
+  const edges = (...values) => histogramOf(values).spans.map(({ from }) => from);
   expect(edges(0.1, 3.9).slice(0, 4)).toEqual([0.1, 0.2, 0.3, 0.4]);
   expect(edges(-1, 2)).toEqual([-1, 0, 1, 2]);
   expect(edges(1, 2, 3, 4, 3000)).toEqual([1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]);

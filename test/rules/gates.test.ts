@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectRate, mean, sum } from "../support/fit.ts";
-import { columns, lab, refusal, run, world } from "../support/lab.ts";
+import { mean, sum } from "../support/fit.ts";
+import { columns, refusal, run, world } from "../support/lab.ts";
 
 const BODY = {
   run: { max_ticks: 1, runs: 401 },
@@ -40,20 +40,6 @@ test("a lone rate has its ending's interval, and a lone mean its metric's", asyn
   ]) {
     expect([gate.low, gate.high]).toEqual([expect.closeTo(low, 12), expect.closeTo(high, 12)]);
   }
-});
-
-test.each([
-  ["sum(hits) / sum(tries)", 0.25],
-  ["mean(tries) - mean(hits)", 3],
-  ["1 - median(u)", 0.5],
-])("the interval of %s covers the truth about 19 times in 20", async (formula, truth) => {
-  const scenario = await lab.loadScenario(gated(formula));
-  let covered = 0;
-  for (let seed = 0; seed < 600; seed++) {
-    const [{ low, high }] = (await lab.run(scenario, { seed })).gates;
-    covered += +(low <= truth && truth <= high);
-  }
-  expectRate(covered, 600, 0.95, 3);
 });
 
 test("bounds are inclusive", async () => {

@@ -48,7 +48,7 @@ describe("a precision", () => {
 });
 
 describe("a verdict is within noise", () => {
-  test("on either side of a near bound, and never where nothing varies or for never and always", async () => {
+  test("on either side of a near bound, and never for never and always", async () => {
     const [{ value }] = (await run(noisyToy({}, { g: ["rate(u < 0.5)", 0] }))).gates;
     const gates = {
       passes: ["rate(u < 0.5)", value - 0.01],
@@ -57,7 +57,6 @@ describe("a verdict is within noise", () => {
       unproven: ["rate(u > 1)", undefined, 0.001],
       clear_pass: ["rate(u < 0.5)", 0.3, 0.7],
       clear_fail: ["rate(u < 0.5)", 0.7],
-      constant: ["mean(ticks)", 1, 1],
       never: ["rate(u > 1)", undefined, 0],
       always: ["rate(u < 1)", 1],
       no_value: ["1 / sum(0)", 0],

@@ -1,13 +1,8 @@
 // What one answer does to a metric, against the other answers that were open in the same draws.
+
 import { sumOf } from "../../common/numbers.ts";
-import {
-  meanInterval,
-  type PairedCounts,
-  pairedRateInterval,
-  studentT,
-  studentTAt,
-  Z_95,
-} from "../../stats/intervals.ts";
+import { boundsOf, type PairedCounts, pairedRateInterval, studentT, studentTAt, Z_95 } from "../../stats/intervals.ts";
+import { meanInterval } from "../../stats/mean.ts";
 import { Moments } from "../../stats/moments.ts";
 
 export interface AnswerEffect {
@@ -16,7 +11,7 @@ export interface AnswerEffect {
   /** The metric's mean after it, and that less the mean after the others. Null without a trial. */
   mean: number | null;
   effect: number | null;
-  /** The effect's 95% interval, which takes two trials. */
+  /** The effect's 95% interval, which takes two trials. An end that they cannot bound is null. */
   low: number | null;
   high: number | null;
   /** The trials in which the metric ended higher than after every other answer, and lower than after some other. */
@@ -55,9 +50,15 @@ export class AnswerTrials {
     const means = n > 0 ? { mean: values.mean, effect } : { mean: null, effect: null };
     if (n < 2) return { trials: n, ...means, low: null, high: null, ...counts, withinNoise: true };
 
-    const { low, high } = this.#counts ? pairedRateInterval(this.#counts) : meanInterval(effects);
+    const { low, high } = this.#counts ? pairedRateInterval(this.#counts) : meanInterval(effects, false);
     const widening = this.#counts ? z / Z_95 : studentTAt(z, n - 1) / studentT(n - 1);
     const reach = widening * (effect > 0 ? effect - low : high - effect);
-    return { trials: n, ...means, low, high, ...counts, withinNoise: n < FEWEST_TRIALS || Math.abs(effect) <= reach };
+    return {
+      trials: n,
+      ...means,
+      ...boundsOf({ low, high }),
+      ...counts,
+      withinNoise: n < FEWEST_TRIALS || Math.abs(effect) <= reach,
+    };
   }
 }

@@ -13,8 +13,7 @@ export interface BinAxis {
   shift: number;
 }
 
-/** It also reaches `percentiles`, which for something rare may come from runs that the bins do not count. */
-export function axisOf({ spans, isWhole, isLogarithmic }: Binning, percentiles: number[], width: number): BinAxis {
+export function axisOf({ spans, isWhole, isLogarithmic }: Binning, width: number): BinAxis {
   const [first, last] = [spans[0], spans[spans.length - 1]];
   const labelWidth = Math.max(...[first.from, last.to].map((edge) => textWidth(tickLabel(edge))));
   const most = Math.max(2, Math.floor(width / (labelWidth + LABELS_APART)));
@@ -27,7 +26,6 @@ export function axisOf({ spans, isWhole, isLogarithmic }: Binning, percentiles: 
   const shift = isWhole ? 0.5 : 0;
   const room = (first.to - first.from) * Math.max(0, FEWEST_BINS - spans.length);
   const before = first.from >= 0 ? Math.min(room / 2, first.from) : room / 2;
-  const ends = [first.from - before - shift, Math.min(Number.MAX_VALUE, last.to - before + room - shift)];
-  const domain = [Math.min(ends[0], ...percentiles), Math.max(ends[1], ...percentiles)];
+  const domain = [first.from - before - shift, Math.min(Number.MAX_VALUE, last.to - before + room - shift)];
   return { scale: { domain }, ticks: isWhole ? Math.min(most, domain[1] - domain[0] - 1) : most, shift };
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import type { Difference } from "../../analysis/difference.ts";
+import type { Estimate } from "../../stats/intervals.ts";
 
-export interface Bar extends Difference {
+export interface Bar extends Estimate {
   colour: string;
   /** Its middle, and half its thickness, in pixels. */
   y: number;

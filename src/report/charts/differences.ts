@@ -1,35 +1,36 @@
 // A comparison: B less A for each ending and metric, and the runs whose ending flipped.
+
 import * as Plot from "@observablehq/plot";
-import type { Change, Comparison } from "../../analysis/compare.ts";
-import { type Difference, estimate } from "../../analysis/difference.ts";
+import type { Change, Comparison, MetricChange } from "../../analysis/compare.ts";
 import { grouped } from "../../scenario/limits.ts";
-import { counted, figure, percent } from "../layout.ts";
+import { type Estimate, excludesZero } from "../../stats/intervals.ts";
+import { type ChangeFormats, estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "../changes.ts";
+import { counted, percent } from "../layout.ts";
 import { barMarks } from "./bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "./chart.ts";
 import { endingColour } from "./endings.ts";
 import { swatch } from "./key.ts";
 import { drawRows } from "./rows.ts";
 import { drawShares, shareLines, shareOf } from "./shares.ts";
-import { cutNote, isClear, listed, points, sentences, signed } from "./text.ts";
+import { changeText, cutNote, listed, sentences, signed } from "./text.ts";
 
-type Entry = [name: string, change: Change];
+/** For a metric that the sides have in different runs, the change is that of the runs with both, and `note` says so. */
+type Entry = [name: string, change: Change, note?: string];
 
 interface Units {
   heading: string;
-  level(value: number): string;
-  change(value: number): string;
+  formats(found: Estimate | undefined): ChangeFormats;
   /** What a row's bar is a share of. */
   unitOf(change: Change): number;
   suffix: string;
 }
 
-const RATES: Units = { heading: "Rates", level: percent, change: points, unitOf: () => 1, suffix: "" };
+const RATES: Units = { heading: "Rates", formats: rateFormats, unitOf: () => 1, suffix: "" };
 const MEANS: Units = {
   heading: "Means",
-  level: figure,
-  change: (value) => signed(value),
+  formats: meanFormats,
   // Where the means are near zero, the interval keeps a bar within bounds.
-  unitOf: (own) => Math.max(Math.abs(own.a ?? 0), Math.abs(own.b ?? 0), reachOf(differenceOf(own))) || 1,
+  unitOf: (own) => Math.max(Math.abs(own.a ?? 0), Math.abs(own.b ?? 0), furthestOf(estimateOfChange(own))) || 1,
   suffix: "%",
 };
 
@@ -38,16 +39,21 @@ type Sides = readonly [a: string, b: string];
 
 const SIDES: Sides = ["in A", "in B"];
 
-function differenceOf({ difference, low, high }: Change): Difference | undefined {
-  return estimate(difference, low, high);
+/** An open end is drawn to the edge of the chart, `arm` from its middle. */
+function drawn({ value, low, high }: Estimate, unit: number, arm: number): Estimate {
+  return { value: value / unit, low: Math.max(-arm, low / unit), high: Math.min(arm, high / unit) };
 }
 
-function scaled({ value, low, high }: Difference, unit: number): Difference {
-  return { value: value / unit, low: low / unit, high: high / unit };
+function furthestOf(found?: Estimate): number {
+  return found ? Math.max(...[found.value, found.low, found.high].filter(Number.isFinite).map(Math.abs)) : 0;
 }
 
-function reachOf(found?: Difference): number {
-  return found ? Math.max(Math.abs(found.low), Math.abs(found.high)) : 0;
+function entryOf([name, change]: [string, MetricChange]): Entry {
+  if (!isOfOtherRuns(change)) return [name, change];
+  const { a, b, n, paired } = change;
+  const { level } = meanFormats(estimateOfChange(change));
+  const all = `${level(a as number)} over A's ${counted(n.a, "run")} and ${level(b as number)} over B's ${grouped(n.b)}`;
+  return [name, paired, `in the ${counted(n.both, "run")} with both; it is ${all}`];
 }
 
 export function endingChangesChart(
@@ -73,11 +79,13 @@ export function endingChangesChart(
 
 /** The largest changes come first, each counted only as far as it is sure. */
 export function metricChangesChart({ metrics }: Comparison, most: number): Chart & { count: number } {
-  const isSame = ([, { a, b, low, high }]: Entry): boolean => a === b && !low && !high;
   const clarity = ([, change]: Entry): number =>
-    (2 * Math.abs(change.difference ?? 0) - reachOf(differenceOf(change))) / MEANS.unitOf(change);
-  const same = Object.entries(metrics).filter(isSame);
-  const moved = Object.entries(metrics).filter((entry) => !isSame(entry));
+    (2 * Math.abs(change.difference ?? 0) - furthestOf(estimateOfChange(change))) / MEANS.unitOf(change);
+  const same = Object.entries(metrics).filter(([, change]) => change.unchanged);
+  const moved = Object.entries(metrics)
+    .filter(([, change]) => !change.unchanged)
+    .map(entryOf);
+  const partial = moved.flatMap(([name, , note]) => (note ? name : []));
   moved.sort((x, y) => clarity(y) - clarity(x));
   return {
     id: "metrics",
@@ -86,6 +94,7 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
     note: sentences(
       moved.length > 0 && "B's mean less A's, with its 95% interval. Bars are shares of the larger mean.",
       moved.length > most && `The largest ${most} of ${grouped(moved.length)}.`,
+      partial.length > 0 && `Over the runs that have a value on both sides: ${listed(partial)}.`,
       same.length > 0 && `Unchanged in every run: ${listed(same.map(([name]) => name))}.`,
     ),
     draw: moved.length > 0 ? (canvas) => drawChanges(canvas, moved.slice(0, most), MEANS, SIDES) : undefined,
@@ -95,28 +104,25 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
 function drawChanges(
   canvas: Canvas,
   entries: Entry[],
-  { heading, level, change, unitOf, suffix }: Units,
+  { heading, formats, unitOf, suffix }: Units,
   [inA, inB]: Sides,
 ): Drawing {
-  const rows = entries.map(([name, own]) => {
-    const found = differenceOf(own);
-    const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : level(side)));
-    const interval = found ? `${change(found.low)} to ${change(found.high)}` : "";
-    const isNoise = found !== undefined && !isClear(found) && found.low < found.high;
-    const stated =
-      found && `change ${change(found.value)} (95% interval ${interval})${isNoise ? ", within noise" : ""}`;
+  const arm = Math.max(0.001, ...entries.map(([, own]) => furthestOf(estimateOfChange(own)) / unitOf(own)));
+  const rows = entries.map(([name, own, note]) => {
+    const found = estimateOfChange(own);
+    const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : formats(found).level(side)));
+    const { value, interval } = found ? changeText(found, formats(found)) : { value: "–", interval: "" };
+    const isClear = found !== undefined && excludesZero(found);
+    const isNoise = found !== undefined && !isClear && found.low < found.high;
+    const stated = found && `change ${value} (95% interval ${interval})${isNoise ? ", within noise" : ""}`;
     return {
       name,
-      lines: [`${a} ${inA}, ${b} ${inB}`, stated ?? "only one side has it"],
-      cells: [
-        { text: `${a} → ${b}` },
-        { text: found ? change(found.value) : "–", below: interval, isStrong: found && isClear(found) },
-      ],
-      found: found && scaled(found, unitOf(own)),
+      lines: [`${a} ${inA}, ${b} ${inB}`, stated ?? "no run has it on both sides", ...(note ? [note] : [])],
+      cells: [{ text: `${a} → ${b}` }, { text: value, below: interval, isStrong: isClear }],
+      found: found && drawn(found, unitOf(own), arm),
       colour: isNoise ? PINNED : (found?.value ?? 0) < 0 ? FALLING : ACCENT,
     };
   });
-  const arm = Math.max(0.001, ...rows.map(({ found }) => reachOf(found)));
   return drawRows(canvas, {
     rows,
     columns: [{ heading, isOptional: true }, { heading: "Change" }],

@@ -6,7 +6,8 @@ import { own } from "../../common/collections.ts";
 import type { EndedRuns } from "../../engine/retrace.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
-import { counted, figure } from "../layout.ts";
+import { figuresAmong, figuresOfSpread } from "../digits.ts";
+import { counted } from "../layout.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { slices } from "./plane.ts";
@@ -44,7 +45,7 @@ export function fanChart(subject: FanSubject, plotHeight: number): Chart {
       pinned === null && "The pinned result has no value of it.",
       last !== undefined &&
         pinnedLast !== undefined &&
-        `The median last value is ${figure(last)}, against ${figure(pinnedLast)} pinned.`,
+        `The median last value is ${[last, pinnedLast].map(figuresAmong([last, pinnedLast])).join(", against ")} pinned.`,
     ),
     draw: (canvas) => drawFan(canvas, subject, plotHeight),
   };
@@ -138,7 +139,7 @@ function targetsOf({ fan, pinned, ended, tickName }: FanSubject) {
       lines: [
         ...percentilesText(point),
         `${grouped(going)} of ${counted(fan.runs, "run")} lasted this long`,
-        ...(was ? [`pinned median ${figure(was.p50)}, change ${signed(p50 - was.p50)}`] : []),
+        ...(was ? [`pinned median ${figuresOfSpread(was)(was.p50)}, change ${signed(p50 - was.p50)}`] : []),
       ],
       x: time,
     };

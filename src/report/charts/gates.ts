@@ -58,6 +58,8 @@ export function gatesChart({ survey, pinned }: Subject): Chart | undefined {
       "Each value and its 95% interval, against the shaded band.",
       isCompared && `Hollow is the pinned result, where ${gatesHeld(pinnedGates)}.`,
       noiseSentence(gates),
+      gates.some(({ value, low, high }) => value !== null && (low === null || high === null)) &&
+        "An interval that reaches the edge is open: these runs cannot bound it.",
     ),
     draw: (canvas) => drawGates(canvas, pairs, pinned && "pinned"),
   };
@@ -138,8 +140,9 @@ function placed({ now, was, target, y, pinnedY }: GateRow & Lines) {
     aim: target && !side.isPinned ? [place(target.min, 0), place(target.max, 1)] : [],
     edges: [place(side.min, NaN), place(side.max, NaN)],
     value: place(side.value, NaN),
-    low: place(side.low, NaN),
-    high: place(side.high, NaN),
+    // An open interval runs to the edge.
+    low: side.value === null ? NaN : place(side.low, 0),
+    high: side.value === null ? NaN : place(side.high, 1),
   }));
 }
 

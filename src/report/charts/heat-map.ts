@@ -1,6 +1,9 @@
 // A sweep of two numbers, which may still be filling in. The first runs across, and the second up.
+
 import * as Plot from "@observablehq/plot";
+import type { Axis } from "../../analysis/axes.ts";
 import { clamp } from "../../common/numbers.ts";
+import { positionsAmong } from "../digits.ts";
 import type { Series } from "../series.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, MUTED, pixels } from "./chart.ts";
 import { keyOf, swatch } from "./key.ts";
@@ -25,7 +28,11 @@ const TWO_LINES = 30;
 const HOLDS = "✓";
 
 const opacityAt = (share: number): number => PALEST + (DARKEST - PALEST) * share;
-const label = (value: number): string => exact(+value.toPrecision(4));
+
+function labelsOf({ values }: Axis): string[] {
+  const position = positionsAmong(values, 4);
+  return values.map((value) => exact(+position(value)));
+}
 
 /** A cell's `item` is its place in `points`. */
 export function heatMapChart(subject: SweepSubject, series: Series): Chart {
@@ -63,7 +70,7 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
   const cells = points.map((point, item) => {
     const reading = readings[item];
     return {
-      name: pointName(point),
+      name: pointName(subject.sweep, point),
       lines: [readingLine(series, reading), ...gateLines(point)],
       item,
       ...cellAt(Math.floor(item / up.values.length), item % up.values.length),
@@ -73,11 +80,12 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
     };
   });
 
+  const [acrossLabels, upLabels] = [across, up].map(labelsOf);
   const cellHeight = clamp(CELL.all / up.values.length, CELL.least, CELL.most);
   const floor = TOP + cellHeight * up.values.length;
-  const marginLeft = 10 + Math.max(...up.values.map(label).map(textWidth));
+  const marginLeft = 10 + Math.max(...upLabels.map(textWidth));
   const cellWidth = (canvas.width - marginLeft) / across.values.length;
-  const stride = Math.ceil((8 + Math.max(...across.values.map(label).map(textWidth))) / cellWidth);
+  const stride = Math.ceil((8 + Math.max(...acrossLabels.map(textWidth))) / cellWidth);
   const joined = (mark: string, text: string): string => [mark, text].join(cellHeight >= TWO_LINES ? "\n" : " ").trim();
   const hasFigures = cells.every(
     ({ text, mark }) => textWidth(cellHeight >= TWO_LINES ? text : joined(mark, text)) + 4 <= cellWidth,
@@ -102,9 +110,9 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
       Plot.axisX({
         ...AXIS,
         ticks: [...across.values.keys()].filter((index) => index % stride === 0),
-        tickFormat: (index: number) => label(across.values[index]),
+        tickFormat: (index: number) => acrossLabels[index],
       }),
-      Plot.axisY({ ...AXIS, ticks: [...up.values.keys()], tickFormat: (index: number) => label(up.values[index]) }),
+      Plot.axisY({ ...AXIS, ticks: [...up.values.keys()], tickFormat: (index: number) => upLabels[index] }),
       name(`↑ ${up.path}`, 0, 8, "start"),
       name(`${across.path} →`, (marginLeft + canvas.width) / 2, floor + 31, "middle"),
       Plot.rect(cells, { ...areas, inset: 0.5, fill: ACCENT, fillOpacity: { value: "opacity", scale: null } }),

@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Selection } from "../../analysis/selection.ts";
 import { type Binning, evenBins, type Span } from "../../stats/histogram.ts";
-import type { Stats } from "../../stats/summary.ts";
+import type { Stats } from "../../stats/sample.ts";
 import { counted, percent } from "../layout.ts";
 import { axisOf } from "./axis.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
@@ -58,10 +58,7 @@ export function drawHistograms(canvas: Canvas, histograms: Histograms): Drawing 
   const pinnedKey = { text: "pinned", colour: PINNED, length: 14, thickness: 10, opacity: 0.6 };
   const key = keyOf(isCompared ? [...KEY, pinnedKey] : KEY, canvas.width, bottom + AXIS_HEIGHT);
 
-  const percentiles = strips.flatMap(({ now, was }) =>
-    [now, was].flatMap((side) => (side ? [side.stats.p10, side.stats.p90] : [])),
-  );
-  const { shift, scale, ticks } = axisOf(histograms, percentiles, canvas.width);
+  const { shift, scale, ticks } = axisOf(histograms, canvas.width);
   const bins = strips.flatMap((strip) => binsOf(strip, histograms, shift));
   // Several strips have as many height scales, which their counts of runs explain better than axes would.
   const levels = strips.length === 1 ? levelsOf(strips[0], barHeight) : [];

@@ -1,18 +1,12 @@
 import { lengthHistograms } from "../../analysis/distribution.ts";
-import { type Survey, sampled } from "../../analysis/survey.ts";
 import { own } from "../../common/collections.ts";
-import { Column } from "../../generated/layout.ts";
-import { grouped } from "../../scenario/limits.ts";
-import { capitalised, counted, figure } from "../layout.ts";
+import { figuresOfSpread } from "../digits.ts";
+import { capitalised, counted } from "../layout.ts";
 import type { Chart, Subject } from "./chart.ts";
 import { endingsOf } from "./endings.ts";
 import { type Distribution, drawHistograms, type Strip } from "./histograms.ts";
 import { occurs } from "./shares.ts";
 import { cutNote, sentences, signed, spanText } from "./text.ts";
-
-export function samplingNote({ result }: Survey): string | false {
-  return result.sampleSize < result.runs && `The bars hold the first ${grouped(result.sampleSize)} runs.`;
-}
 
 /** Draws the `most` commonest endings. `count` is how many occurred. */
 export function lengthsChart(subject: Subject, most: number): Chart & { count: number } {
@@ -28,20 +22,15 @@ export function lengthsChart(subject: Subject, most: number): Chart & { count: n
     note: sentences(
       endings.length > 1 ? "Each ending has its own height scale, so a rare one shows too." : "How long runs last.",
       cutNote(most, endings.length),
-      samplingNote(survey),
     ),
     draw(canvas) {
       const { counts, ...binning } = lengthHistograms(
-        sides.map((side) => ({
-          ids: side.loaded.compiled.endings,
-          endings: sampled(side, Column.Ending),
-          ticks: sampled(side, Column.Ticks),
-        })),
+        endings.flatMap(({ id }) => sides.map(({ loaded, lengths }) => lengths[loaded.compiled.endings.indexOf(id)])),
       );
-      const strips = endings.slice(0, most).map(({ id, colour }): Strip => {
+      const strips = endings.slice(0, most).map(({ id, colour }, row): Strip => {
         const [now, was] = sides.map(({ result }, side): Distribution | undefined => {
           const stats = own(result.endings, id)?.ticks;
-          return stats ? { counts: counts[side].get(id) as number[], runs: result.sampleSize, stats } : undefined;
+          return stats ? { counts: counts[row * sides.length + side], runs: result.runs, stats } : undefined;
         });
         const describe: Strip["describe"] = (span) => ({
           name: `${id} after ${span.to - span.from === 1 ? counted(span.from, tickName) : `${spanText(span, true)} ${tickName}s`}`,
@@ -59,5 +48,5 @@ export function lengthsChart(subject: Subject, most: number): Chart & { count: n
 function summaryOf(now?: Distribution, was?: Distribution): string {
   if (!now) return "pinned only";
   const { n, p50 } = now.stats;
-  return `${counted(n, "run")}, median ${figure(p50)}${was ? ` (${signed(p50 - was.stats.p50)})` : ""}`;
+  return `${counted(n, "run")}, median ${figuresOfSpread(now.stats)(p50)}${was ? ` (${signed(p50 - was.stats.p50)})` : ""}`;
 }

@@ -1,14 +1,15 @@
-import { meanDifference } from "../../analysis/difference.ts";
+import { arePaired, meanDifference } from "../../analysis/difference.ts";
 import { valueHistograms } from "../../analysis/distribution.ts";
-import { type Measure, measured } from "../../analysis/survey.ts";
+import { distributionOf, type Measure } from "../../analysis/survey.ts";
 import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
-import type { Stats } from "../../stats/summary.ts";
+import type { Stats } from "../../stats/sample.ts";
+import { meanFormats } from "../changes.ts";
+import { figuresOfSpread, statsText } from "../digits.ts";
 import { counted, figure } from "../layout.ts";
 import { ACCENT, type Chart, type Subject } from "./chart.ts";
 import { type Distribution, drawHistograms, type Strip } from "./histograms.ts";
-import { samplingNote } from "./lengths.ts";
-import { exact, sentences, signed, spanText } from "./text.ts";
+import { changeText, exact, sentences, signed, spanText } from "./text.ts";
 
 export const MEASURE_GROUPS = { metrics: "Metrics", inputs: "Uncertain inputs" } as const;
 
@@ -38,7 +39,7 @@ export function measureChart(subject: Subject, measure: Measure, barHeight: numb
   const { group, name } = measure;
   const sides = pinned ? [survey, pinned] : [survey];
   const stats = sides.map(({ result }) => own(result[group], name));
-  const histograms = valueHistograms(sides.map((side) => measured(side, measure) ?? new Float64Array(0)));
+  const histograms = valueHistograms(sides.map((side) => distributionOf(side, measure)));
   const chart = {
     id: name,
     title: `Distribution of ${name}`,
@@ -46,19 +47,18 @@ export function measureChart(subject: Subject, measure: Measure, barHeight: numb
       describe(stats[0], survey.result.runs),
       pinned && compare(subject, measure, stats[1]),
       histograms?.isLogarithmic && "The scale is logarithmic.",
-      samplingNote(survey),
     ),
   };
   if (!histograms) return chart;
 
   const { counts, ...binning } = histograms;
   const [now, was] = stats.map((own, side): Distribution | undefined =>
-    own ? { counts: counts[side], runs: sides[side].result.sampleSize, stats: own } : undefined,
+    own ? { counts: counts[side], runs: sides[side].result.runs, stats: own } : undefined,
   );
   const shift = now && was ? ` (${signed(now.stats.p50 - was.stats.p50)})` : "";
   const strip: Strip = {
     label: name,
-    summary: now ? `median ${figure(now.stats.p50)}${shift}` : "pinned only",
+    summary: now ? `median ${figuresOfSpread(now.stats)(now.stats.p50)}${shift}` : "pinned only",
     colour: ACCENT,
     now,
     was,
@@ -74,18 +74,16 @@ export function measureChart(subject: Subject, measure: Measure, barHeight: numb
   };
 }
 
-/** Half the width of the mean's interval. */
-export function reachText({ mean, high }: Stats): string {
-  return figure(+(high - mean).toPrecision(2));
-}
-
 function describe(stats: Stats | null | undefined, runs: number): string {
   if (!stats) return stats === null ? "No run has a value." : "This scenario does not have it.";
-  const { n, mean, sd, min, max } = stats;
+  const { n, sd, min, max, low, high } = stats;
+  const { mean, reach, format } = statsText(stats);
+  const margin = reach.startsWith("-") ? reach : `± ${reach}`;
   return sentences(
     min === max
-      ? `Always ${exact(min)}.`
-      : `Mean ${figure(mean)} ± ${reachText(stats)} (95%), SD ${figure(sd)}, from ${figure(min)} to ${figure(max)}.`,
+      ? `Always ${exact(min)}${low === null ? " in these runs, though luck could move it" : ""}.`
+      : `Mean ${mean} ${margin} (95%), SD ${figure(sd)}, from ${format(min)} to ${format(max)}.`,
+    min < max && (low === null || high === null) && "A few runs carry the mean, so this batch cannot bound it.",
     n < runs && `Missing in ${grouped(runs - n)} of ${counted(runs, "run")}.`,
   );
 }
@@ -93,6 +91,10 @@ function describe(stats: Stats | null | undefined, runs: number): string {
 function compare({ survey, pinned }: Subject, measure: Measure, was: Stats | null | undefined): string {
   if (!pinned || !was) return "The pinned result has no value of it.";
   const change = meanDifference(survey, pinned, measure);
-  const stated = change && `; change ${signed(change.value)} (${signed(change.low)} to ${signed(change.high)})`;
-  return `Pinned mean ${figure(was.mean)}${stated ?? ""}.`;
+  const moved = change && changeText(change, meanFormats(change));
+  const among = was.n < pinned.result.runs || own(survey.result[measure.group], measure.name)?.n !== survey.result.runs;
+  const stated =
+    moved &&
+    `; change ${moved.value} (${moved.interval})${among && arePaired(survey, pinned) ? " in the runs with both" : ""}`;
+  return `Pinned mean ${statsText(was).mean}${stated ?? ""}.`;
 }

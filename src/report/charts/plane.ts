@@ -1,6 +1,8 @@
 // The frame of a chart of one number against another: two axes, the name of the lower one, and a key.
+
 import * as Plot from "@observablehq/plot";
 import { evenBins } from "../../stats/histogram.ts";
+import { positionsAmong } from "../digits.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, pixels, type Target } from "./chart.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { shortened, textWidth, tickLabel } from "./text.ts";
@@ -42,7 +44,8 @@ export function drawPlane(canvas: Canvas, { height, x, y, key: entries, marks, t
   const floor = PLANE_TOP + height;
   const key = keyOf(entries, canvas.width, floor + AXIS_HEIGHT);
   const marginLeft = 12 + Math.max(...y.ticks.map(y.format).map(textWidth));
-  const labelWidth = Math.max(...x.domain.map((end) => textWidth(tickLabel(+end.toPrecision(3)))));
+  const position = positionsAmong([0, (x.domain[1] - x.domain[0]) * 10], 3);
+  const labelWidth = Math.max(...x.domain.map((end) => textWidth(tickLabel(+position(end)))));
   const room = Math.max(3, Math.floor((canvas.width - marginLeft) / (labelWidth + 60)));
   const ticks = x.isWhole ? Math.min(room, x.domain[1] - x.domain[0]) : room;
   const options = {

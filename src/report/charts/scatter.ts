@@ -1,8 +1,10 @@
 // One input against the output, run by run.
+
 import * as Plot from "@observablehq/plot";
-import { meanInterval } from "../../stats/intervals.ts";
+import { meanInterval } from "../../stats/mean.ts";
 import { Moments } from "../../stats/moments.ts";
-import { counted, figure, percent } from "../layout.ts";
+import { figuresAmong } from "../digits.ts";
+import { counted, percent } from "../layout.ts";
 import { ACCENT, type Chart } from "./chart.ts";
 import { stroke } from "./key.ts";
 import { drawPlane, levelsAround } from "./plane.ts";
@@ -34,20 +36,21 @@ function groupsOf({ input, output }: ScatterSubject) {
   }
   return groups.map((runs) => {
     const [xs, ys] = [input, output].map((all) => new Moments().addAll(Float64Array.from(runs, (run) => all[run])));
-    return { from: xs.min, to: xs.max, x: xs.mean, y: ys.mean, n: ys.n, ...meanInterval(ys) };
+    return { from: xs.min, to: xs.max, x: xs.mean, y: ys.mean, n: ys.n, ...meanInterval(ys, true) };
   });
 }
 
 export function scatterChart(subject: ScatterSubject): Chart {
   const { path, metric, input, output } = subject;
   const isYesOrNo = output.every((value) => value === 0 || value === 1);
-  const [noun, format] = isYesOrNo ? ["rate", percent] : ["mean", figure];
+  const [noun, format] = isYesOrNo ? ["rate", percent] : ["mean", figuresAmong([...output])];
   return {
     id: `scatter-${path}`,
     title: path,
     note: sentences(`A dot for each of ${counted(input.length, "run")}.`, isYesOrNo && "Yes is above, no below."),
     draw(canvas) {
       const groups = groupsOf(subject);
+      const position = figuresAmong([...input]);
       const dots = Array.from(output, (y, run) => {
         const spread = SPREAD * ((run * GOLDEN_RATIO) % 1);
         return [input[run], isYesOrNo ? Math.abs(y - spread) : y];
@@ -63,7 +66,7 @@ export function scatterChart(subject: ScatterSubject): Chart {
           Plot.dot(groups, { x: "x", y: "y", r: 2.5, fill: "currentColor" }),
         ],
         targets: groups.map(({ from, to, y, n, low, high }) => ({
-          name: `${path} from ${figure(from)} to ${figure(to)}`,
+          name: `${path} from ${position(from)} to ${position(to)}`,
           lines: [
             `${noun} ${format(y)} in ${counted(n, "run")}`,
             ...(isYesOrNo ? [] : [`95% interval ${format(low)} to ${format(high)}`]),

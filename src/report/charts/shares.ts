@@ -1,13 +1,16 @@
 // Shares of runs as bars with their intervals: what the charts of endings, incidents and cards have in common.
+
 import type * as Plot from "@observablehq/plot";
-import type { Difference } from "../../analysis/difference.ts";
 import { grouped } from "../../scenario/limits.ts";
-import { type Interval, wilson } from "../../stats/intervals.ts";
-import { counted, percent } from "../layout.ts";
+import type { Estimate } from "../../stats/intervals.ts";
+import { excludesZero, type Interval, wilson } from "../../stats/intervals.ts";
+import { rateFormats } from "../changes.ts";
+import { percentsWithin } from "../digits.ts";
+import { counted } from "../layout.ts";
 import { barMarks } from "./bars.ts";
 import { type Canvas, type Drawing, PINNED } from "./chart.ts";
 import { type Cell, type Column, drawRows, type Lines, type Row } from "./rows.ts";
-import { isClear, percentLabel, points, rateRange } from "./text.ts";
+import { changeText, percentLabel, rateRange } from "./text.ts";
 
 export interface Share extends Interval {
   value: number;
@@ -19,7 +22,7 @@ export interface Share extends Interval {
 export interface Shares {
   now?: Share;
   was?: Share;
-  change?: Difference;
+  change?: Estimate;
 }
 
 export interface ShareRow extends Row {
@@ -44,12 +47,13 @@ export function occurs({ now, was }: Shares): boolean {
 export function shareLines({ now, was, change }: Shares, isCompared: boolean): string[] {
   const describe = (share?: Share): string =>
     share
-      ? `${percent(share.value)}, ${grouped(share.count)} of ${counted(share.runs, "run")} (95% interval ${rateRange(share)})`
+      ? `${percentsWithin(share)(share.value)}, ${grouped(share.count)} of ${counted(share.runs, "run")} (95% interval ${rateRange(share)})`
       : "not in the scenario";
+  const moved = change && changeText(change, rateFormats(change));
   return [
     describe(now),
     ...(isCompared ? [`pinned: ${describe(was)}`] : []),
-    ...(change ? [`change ${points(change.value)} points (${points(change.low)} to ${points(change.high)})`] : []),
+    ...(moved ? [`change ${moved.value} points (${moved.interval})`] : []),
   ];
 }
 
@@ -60,8 +64,8 @@ export function sharesCell({ now, was }: Shares, text: (share: Share) => string)
 
 function changeCell({ now, change }: Shares): Cell {
   if (!change) return { text: now ? "new" : "gone", isStrong: true };
-  const below = `${points(change.low)} to ${points(change.high)}`;
-  return { text: `${points(change.value)} pts`, below, isStrong: isClear(change) };
+  const { value, interval } = changeText(change, rateFormats(change));
+  return { text: `${value} pts`, below: interval, isStrong: excludesZero(change) };
 }
 
 const LEAST_WIDTH_FOR_ALL = 520;
@@ -71,7 +75,7 @@ export function drawShares(canvas: Canvas, given: ShareRow[], detail: string, is
   const hasDetail = !isCompared || canvas.width >= LEAST_WIDTH_FOR_ALL;
   const columns: Column[] = [{ heading: "Runs" }, ...(hasDetail ? [{ heading: detail, isOptional: true }] : [])];
   const rows = given.map((row) => {
-    const rate = { ...sharesCell(row.shares, ({ value }) => percent(value)), isStrong: true };
+    const rate = { ...sharesCell(row.shares, (share) => percentsWithin(share)(share.value)), isStrong: true };
     return { ...row, cells: [rate, ...(hasDetail ? row.cells : []), ...(isCompared ? [changeCell(row.shares)] : [])] };
   });
   return drawRows(canvas, {

@@ -6,11 +6,12 @@ import type { Measure } from "../../analysis/survey.ts";
 import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
+import { meanFormats } from "../changes.ts";
+import { statsText } from "../digits.ts";
 import { describeRunError } from "../errors.ts";
 import { counted, figure } from "../layout.ts";
 import type { Subject } from "./chart.ts";
-import { reachText } from "./measure.ts";
-import { exact, signed } from "./text.ts";
+import { changeText, exact } from "./text.ts";
 
 export interface Notice {
   tone: "error" | "warning";
@@ -51,13 +52,11 @@ export function measuresTable(
   const rows = measures.map((measure) => {
     const [now, was] = [survey, pinned].map((side) => own(side?.result[measure.group], measure.name));
     const change = pinned && meanDifference(survey, pinned, measure);
-    const comparison = [
-      was && figure(was.mean),
-      change && signed(change.value),
-      change && `${signed(change.low)} to ${signed(change.high)}`,
-    ];
-    const spread = (["sd", "min", "p10", "p50", "p90", "max"] as const).map((key) => now && figure(now[key]));
-    const cells = [now && figure(now.mean), now && reachText(now), ...(pinned ? comparison : []), ...spread];
+    const moved = change && changeText(change, meanFormats(change));
+    const comparison = [was && statsText(was).mean, moved?.value, moved?.interval];
+    const text = now && statsText(now);
+    const spread = (["min", "p10", "p50", "p90", "max"] as const).map((key) => now && text?.format(now[key]));
+    const cells = [text?.mean, text?.reach, ...(pinned ? comparison : []), now && figure(now.sd), ...spread];
     return [measure.name, ...cells.map((cell) => cell ?? "–"), grouped(now?.n ?? 0)];
   });
   return { headings, rows };

@@ -1,6 +1,9 @@
 // A sweep of one number, which may still be filling in.
+
 import * as Plot from "@observablehq/plot";
 import type { Sweep, SweepPoint } from "../../analysis/sweep.ts";
+import { clamp } from "../../common/numbers.ts";
+import { positionsAmong } from "../digits.ts";
 import type { Reading, Series } from "../series.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "./chart.ts";
 import { endingLines } from "./endings.ts";
@@ -24,15 +27,15 @@ export function seriesTitle({ kind, name }: Series): string {
 }
 
 export function movementSentence(all: readonly Series[]): string | false {
-  const movement = Math.max(...all.map((series) => series.movement));
-  if (movement === 0) return "No variation: it is the same at every point.";
-  return movement < 1 && "The whole change is within noise; more runs would show whether it is real.";
+  const has = (verdict: Series["verdict"]): boolean => all.some((series) => series.verdict === verdict);
+  if (has("clear")) return false;
+  if (has("noise")) return "The whole change is within noise; more runs would show whether it is real.";
+  if (has("selection")) return "No run's value changes: the mean moves because other runs have a value.";
+  return "No variation: it is the same at every point.";
 }
 
-export function pointName({ at }: Pick<SweepPoint, "at">): string {
-  return Object.entries(at)
-    .map(([path, value]) => `${path} = ${exact(+value.toPrecision(6))}`)
-    .join(", ");
+export function pointName({ axes }: Sweep, { at }: Pick<SweepPoint, "at">): string {
+  return axes.map(({ path, values }) => `${path} = ${exact(+positionsAmong(values)(at[path]))}`).join(", ");
 }
 
 export function readingLine({ name, format }: Series, reading: Reading | null): string {
@@ -69,12 +72,20 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     data: series.readings.map((reading, at) => ({ x: values[at], ...reading?.stats, ...reading })),
   }));
   const ends = lines.flatMap(({ data }) =>
-    data.flatMap(({ low, high, p10, p90 }) => [low, high, p10, p90].filter((end) => end !== undefined)),
+    data.flatMap(({ value, low, high, p10, p90 }) =>
+      [value, low, high, p10, p90].filter((end): end is number => Number.isFinite(end)),
+    ),
   );
+  const levels = levelsAround(isMetric ? ends : [0, ...ends], isMetric ? tickLabel : percentLabel);
+  // An open interval runs to the edge of the chart.
+  const within =
+    (end: "low" | "high") =>
+    (point: { low?: number | null; high?: number | null }): number =>
+      clamp(point[end] ?? NaN, levels.domain[0], levels.domain[1]);
   const domain = [values[0], values[values.length - 1]];
   const targets = slices(
     points.map((point, item) => ({
-      name: pointName(point),
+      name: pointName(sweep, point),
       lines: [...drawn.map((series) => readingLine(series, series.readings[item])), ...gateLines(point)],
       x: values[item],
       item,
@@ -102,7 +113,7 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
       drawPlane(canvas, {
         height: HEIGHT,
         x: { name: path, domain, isWhole: values.every(Number.isInteger) },
-        y: levelsAround(isMetric ? ends : [0, ...ends], isMetric ? tickLabel : percentLabel),
+        y: levels,
         key: holding.length > 0 ? [...key, { ...stroke("every gate holds", HOLDING), thickness: 4 }] : key,
         marks: [
           Plot.ruleX(marked, { stroke: MUTED, strokeDasharray: "3 3" }),
@@ -115,7 +126,7 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
           }),
           lines.map(({ data, colour, symbol }) => [
             isMetric ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
-            Plot.areaY(data, { x: "x", y1: "low", y2: "high", fill: colour, fillOpacity: INTERVAL }),
+            Plot.areaY(data, { x: "x", y1: within("low"), y2: within("high"), fill: colour, fillOpacity: INTERVAL }),
             Plot.line(data, { x: "x", y: "value", stroke: colour, strokeWidth: 2 }),
             values.length <= MOST_DOTTED ? Plot.dot(data, { x: "x", y: "value", r: 3, symbol, fill: colour }) : null,
           ]),

@@ -1,10 +1,11 @@
 // Numbers and names as charts print them.
-import type { Difference } from "../../analysis/difference.ts";
+
 import { grouped } from "../../scenario/limits.ts";
 import type { Span } from "../../stats/histogram.ts";
-import type { Interval } from "../../stats/intervals.ts";
-import type { Percentiles } from "../../stats/summary.ts";
-import { figure, percent } from "../layout.ts";
+import type { Estimate, Interval } from "../../stats/intervals.ts";
+import type { Percentiles } from "../../stats/percentiles.ts";
+import type { ChangeFormats } from "../changes.ts";
+import { figure, figuresOfSpread, percentsWithin } from "../digits.ts";
 
 /** A report has no way to measure text, so this allows for the widest common fonts. */
 const LETTER_PIXELS = 7;
@@ -23,6 +24,7 @@ export function shortened(text: string, width: number): string {
 /** Every digit of a number that is round already, such as a bin's edge or a gate's bound. */
 export function exact(value: number): string {
   const size = Math.abs(value);
+  if (size === Infinity) return figure(value);
   if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential();
   return `${value}`.replace(/\d+/, (whole) => grouped(Number(whole)));
 }
@@ -36,7 +38,7 @@ export function tickLabel(value: number): string {
 }
 
 export function percentLabel(share: number): string {
-  return `${+(100 * share).toPrecision(6)}%`;
+  return `${+(100 * share).toPrecision(12)}%`;
 }
 
 export function spanText({ from, to }: Span, isWhole: boolean): string {
@@ -45,14 +47,17 @@ export function spanText({ from, to }: Span, isWhole: boolean): string {
 }
 
 export function rateRange({ low, high }: Interval): string {
-  return `${percent(low).slice(0, -1)}–${percent(high)}`;
+  const format = percentsWithin({ low, high });
+  return `${format(low).slice(0, -1)}–${format(high)}`;
 }
 
-export function percentilesText({ p10, p25, p50, p75, p90 }: Percentiles): string[] {
+export function percentilesText(percentiles: Percentiles): string[] {
+  const { p10, p25, p50, p75, p90 } = percentiles;
+  const format = figuresOfSpread(percentiles);
   return [
-    `median ${figure(p50)}`,
-    `middle 50% from ${figure(p25)} to ${figure(p75)}`,
-    `middle 80% from ${figure(p10)} to ${figure(p90)}`,
+    `median ${format(p50)}`,
+    `middle 50% from ${format(p25)} to ${format(p75)}`,
+    `middle 80% from ${format(p10)} to ${format(p90)}`,
   ];
 }
 
@@ -65,14 +70,9 @@ export function signed(value: number, format: (size: number) => string = roughly
   return `${value > 0 ? "+" : value < 0 ? "−" : ""}${format(Math.abs(value))}`;
 }
 
-/** A difference of two rates, in percentage points. */
-export function points(difference: number): string {
-  return signed(difference, (size) => percent(size).slice(0, -1));
-}
-
-/** True if chance alone is an unlikely cause. */
-export function isClear({ low, high }: Difference): boolean {
-  return low > 0 || high < 0;
+/** A difference and its interval, each with its sign. */
+export function changeText(found: Estimate, { size }: ChangeFormats): { value: string; interval: string } {
+  return { value: signed(found.value, size), interval: `${signed(found.low, size)} to ${signed(found.high, size)}` };
 }
 
 const MOST_NAMED = 12;

@@ -1,11 +1,13 @@
 // The inputs of a sensitivity study, strongest first: as a tornado of correlations, or as bars of Sobol indices.
+
 import * as Plot from "@observablehq/plot";
 import type { Correlations } from "../../analysis/correlations.ts";
-import { type Difference, estimate } from "../../analysis/difference.ts";
 import type { Indices } from "../../analysis/indices.ts";
 import type { Ranked } from "../../analysis/ranking.ts";
 import type { Sensitivity } from "../../analysis/sensitivity.ts";
 import { grouped } from "../../scenario/limits.ts";
+import { type Estimate, estimateOf } from "../../stats/intervals.ts";
+import { OPEN } from "../digits.ts";
 import { type Bar, barMarks } from "./bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "./chart.ts";
 import { swatch } from "./key.ts";
@@ -16,14 +18,15 @@ const ALONE = "var(--series-5)";
 /** A shorter arm would make weak correlations look strong. */
 const SHORTEST_ARM = 0.25;
 
-const twoPlaces = (value: number): string => signed(+value.toFixed(2), (size) => size.toFixed(2));
+const twoPlaces = (value: number): string =>
+  signed(+value.toFixed(2), (size) => (Number.isFinite(size) ? size.toFixed(2) : OPEN));
 const share = (value: number): string =>
   `${(100 * value)
     .toFixed(1)
     .replace(/^-(?=0\.0$)/, "")
     .replace("-", "−")}%`;
 
-function describe(name: string, found: Difference | undefined, format: (value: number) => string): string {
+function describe(name: string, found: Estimate | undefined, format: (value: number) => string): string {
   if (!found) return `${name}: no variation`;
   return `${name} ${format(found.value)} (95% interval ${format(found.low)} to ${format(found.high)})`;
 }
@@ -58,8 +61,8 @@ function rankedRow({ path, rank, draw }: Ranked, item: number, all: readonly Ran
 function drawTornado(canvas: Canvas, inputs: readonly (Ranked & Correlations)[], most: number): Drawing {
   const rows = inputs.slice(0, most).map((input, index) => {
     const row = rankedRow(input, index, inputs);
-    const spearman = estimate(input.spearman, input.spearmanLow, input.spearmanHigh);
-    const pearson = estimate(input.pearson, input.pearsonLow, input.pearsonHigh);
+    const spearman = estimateOf(input.spearman, input.spearmanLow, input.spearmanHigh);
+    const pearson = estimateOf(input.pearson, input.pearsonLow, input.pearsonHigh);
     const [strong, plain] = [spearman, pearson].map((found) => (found ? twoPlaces(found.value) : "–"));
     return {
       ...row,
@@ -104,9 +107,9 @@ function drawTornado(canvas: Canvas, inputs: readonly (Ranked & Correlations)[],
 function drawIndices(canvas: Canvas, inputs: readonly (Ranked & Indices)[], most: number): Drawing {
   const rows = inputs.slice(0, most).map((input, index) => {
     const row = rankedRow(input, index, inputs);
-    const first = estimate(input.first, input.firstLow, input.firstHigh);
-    const total = estimate(input.total, input.totalLow, input.totalHigh);
-    const both = (text: (found: Difference) => string): Cell => ({
+    const first = estimateOf(input.first, input.firstLow, input.firstHigh);
+    const total = estimateOf(input.total, input.totalLow, input.totalHigh);
+    const both = (text: (found: Estimate) => string): Cell => ({
       text: total ? text(total) : "–",
       below: first && text(first),
     });

@@ -47,8 +47,8 @@ export function SweepCharts(props: SweepChartsProps): JSX.Element {
   const { sweep, knobs, metric, origin } = props;
   const charts = useMemo(() => chartsOf(props), [sweep, knobs, metric]);
   const detail = ({ name }: Target): JSX.Element | undefined => {
-    const point = sweep.points.find((one) => pointName(one) === name);
-    return point && <Point point={point} knobs={knobs} />;
+    const point = sweep.points.find((one) => pointName(sweep, one) === name);
+    return point && <Point name={name} point={point} knobs={knobs} />;
   };
   const isMissing = metric !== undefined && sweep.points.every(({ metrics }) => metrics[metric] === null);
   return (
@@ -64,7 +64,7 @@ export function SweepCharts(props: SweepChartsProps): JSX.Element {
 }
 
 /** What can be done with the point that was chosen. */
-function Point({ point, knobs }: { point: SweepPoint; knobs: readonly Knob[] }): JSX.Element {
+function Point({ name, point, knobs }: { name: string; point: SweepPoint; knobs: readonly Knob[] }): JSX.Element {
   const moves = Object.entries(point.at).map(([path, value]) => ({ path, value, knob: knobAt(knobs, path) }));
   const compare = (): void =>
     change({ analysis: "compare", question: { change: moves.map(({ path, value }) => `${path}=${value}`) } }, "push");
@@ -74,7 +74,7 @@ function Point({ point, knobs }: { point: SweepPoint; knobs: readonly Knob[] }):
   return (
     <section class="study-point" aria-label="Chosen point">
       <p>
-        <strong>{pointName(point)}</strong> <span class="muted">{gateLines(point)}</span>
+        <strong>{name}</strong> <span class="muted">{gateLines(point)}</span>
       </p>
       <div class="toolbar">
         {/* The slider of a drawn number only shifts its draw. */}

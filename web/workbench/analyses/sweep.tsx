@@ -123,7 +123,7 @@ function reportOf(sweep: Sweep): Report {
   const { scenario, seed, runs, axes } = sweep;
   const size = `${axes.map(({ values }) => values.length).join(" × ")} points of ${counted(runs, "run")}`;
   const errors = sweep.errors.flatMap((error) =>
-    withoutReplays(noticesOf({ errors: [error], warnings: [] }), `First at ${pointName(error)}: `),
+    withoutReplays(noticesOf({ errors: [error], warnings: [] }), `First at ${pointName(sweep, error)}: `),
   );
   return {
     origin: studyOrigin("sweep", scenario, seed, size),
