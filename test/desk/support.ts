@@ -1,7 +1,11 @@
 // Terms played without a page.
+import { readFileSync } from "node:fs";
 import { loadRepublic } from "../../web/desk/game/republic.ts";
 import { Term } from "../../web/desk/game/term.ts";
 import { loaded } from "../support/lab.ts";
+
+/** The whole of localStorage, after two games in The Desk 0.1.0. */
+export const RELEASED_STORAGE = JSON.parse(readFileSync(new URL("./0.1.0/storage.json", import.meta.url), "utf8"));
 
 let bundled = null;
 export function republic() {
