@@ -8,6 +8,7 @@ import { startJourney, tickJourney } from "./journey/tick";
 import { noteCategory, weighCategories } from "./nation/categories";
 import { checkSolvency } from "./nation/dangers";
 import { finishNation } from "./nation/score";
+import { noteSigning } from "./nation/sectors";
 import { startNation, tickNation } from "./nation/tick";
 import { model } from "./run/host";
 import { Silent, Traced } from "./run/trace";
@@ -45,6 +46,10 @@ export function weighModelCards(): void {
 
 export function noteModelCard(category: i32): void {
   if (model === Model.Nation) noteCategory(category);
+}
+
+export function noteModelDecision(index: i32): void {
+  if (model === Model.Nation) noteSigning(index);
 }
 
 /** True for a model that runs the incident phase among its own. */

@@ -47,6 +47,8 @@ export class Sector {
   quality: f64;
   budget: f64;
   need: f64;
+  /** The need on the day that the budget was last signed. */
+  signedNeed: f64;
   funding: f64;
   bias: f64;
   target: f64;
@@ -54,6 +56,12 @@ export class Sector {
   effect: f64;
   firstWorth: f64;
   rules: SectorRules;
+}
+
+/** What the nation knows of one of the scenario's decisions. */
+@unmanaged
+export class NationDecision {
+  setsBudget: bool;
 }
 
 function worthOf(quality: f64): f64 {
@@ -65,11 +73,17 @@ function worthOf(quality: f64): f64 {
 export function startSectors(): void {
   for (let i = 0; i < nation.sectors.length; i++) {
     const sector = nation.sectors.at(i);
-    sector.budget = sector.need = sector.rules.need;
+    sector.budget = sector.need = sector.signedNeed = sector.rules.need;
     sector.target = sector.quality = sector.rules.quality;
     sector.funding = 1;
     sector.firstWorth = worthOf(sector.quality);
   }
+}
+
+/** Needs grow daily, so a budget is judged by those that its signer saw. */
+export function noteSigning(decision: i32): void {
+  if (!nation.decisions.at(decision).setsBudget) return;
+  for (let i = 0; i < nation.sectors.length; i++) nation.sectors.at(i).signedNeed = nation.sectors.at(i).need;
 }
 
 /** An S-curve from 0 to 100 that passes through the starting quality at full funding. */

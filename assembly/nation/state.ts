@@ -6,7 +6,7 @@ import { Category, Draws } from "./categories";
 import { Coup, Danger, Dangers, Impeachment, Insolvency, Revolution } from "./dangers";
 import { Indicator } from "./indicators";
 import { Grades, Scoring } from "./score";
-import { Quality, Sector } from "./sectors";
+import { NationDecision, Quality, Sector } from "./sectors";
 import { Tax, Treasury } from "./treasury";
 import { World } from "./world";
 
@@ -63,6 +63,7 @@ export class Nation {
   indicators: List<Indicator>;
   dangers: List<Danger>;
   categories: List<Category>;
+  decisions: List<NationDecision>;
 
   term: Term;
   treasury: Treasury;

@@ -1,3 +1,4 @@
+import { noteModelDecision } from "../models";
 import { List } from "../run/list";
 import { program } from "../run/program";
 import { run } from "../run/state";
@@ -43,5 +44,6 @@ export function makeDecisions<T>(first: i32): bool {
 
 export function decide<T>(index: i32, how: Formula): void {
   record<T>(Note.DecisionMade, index, 0, 0, 0);
+  noteModelDecision(index);
   runList<T>(how, 0);
 }

@@ -40,6 +40,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
     publish(`bias.${id}`, field("bias"), BIAS);
     publish(`target.${id}`, field("target"), TARGET);
     publish(`need.${id}`, field("need"));
+    publish(`signed_need.${id}`, field("signed_need"));
     return [
       publish(`quality.${id}`, field("quality"), points),
       publish(`budget.${id}`, field("budget"), money),

@@ -6,7 +6,7 @@ import * as core from "../../generated/layout.ts";
 import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
 import { type Domains, keptNumbers } from "../../rules/kept.ts";
 import { bindRecord, numbersOf } from "../../rules/records.ts";
-import type { Path } from "../../scenario/data.ts";
+import { type Path, sortedEntries } from "../../scenario/data.ts";
 import { boundsOf, DRIVERS, FALLS, INDICATORS, SECTORS, TAXES } from "./ids.ts";
 import type { Nation } from "./schema.ts";
 
@@ -83,6 +83,12 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
   root.assign(core.Nation, {
     accounts,
     pressures,
+    decisions: memory.state.list(
+      core.NationDecision,
+      sortedEntries(compilation.document.decisions).map(([, { sets = {} }]) => ({
+        setsBudget: Object.keys(sets).some((path) => path.startsWith("budget.")),
+      })),
+    ),
     term: bind(core.Term, ["term"], "days"),
     treasury: bind(core.Treasury, ["treasury"], "gdp", "debt"),
     world: bind(core.World, ["world"]),
