@@ -1,20 +1,19 @@
 // The Desk, played in Chromium from a sub-path.
-import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { verdictOf } from "../../web/desk/game/republic.ts";
 import { decode, encode } from "../../web/desk/saves/codec.ts";
-import { restoreTerm, writeSave } from "../../web/desk/saves/save.ts";
+import { writeSave } from "../../web/desk/saves/save.ts";
 import { ENDINGS } from "../../web/desk/text/endings.ts";
 import { word } from "../../web/desk/text/wording.ts";
-import { paying, playUntil, republic } from "../desk/support.ts";
+import { MIDTERM, paying, playUntil, restored } from "../desk/support.ts";
 import { folder } from "../support/cli.ts";
 import { startUi } from "../support/ui.ts";
 import { useBrowser } from "./chromium.ts";
+import { autosaves, steadily, textOf, withoutOfflineCopy } from "./desk.ts";
 import { eventually, expectAccessible, openFiles, SITE } from "./page.ts";
 import { serve } from "./serve.ts";
 import { press } from "./shell.ts";
 
-const MIDTERM = readFileSync(new URL("../desk/midterm.sav", import.meta.url), "utf8");
 const AUTOSAVE = "tickwright.desk.autosave";
 
 const open = useBrowser();
@@ -25,21 +24,7 @@ async function serveSite() {
   return site;
 }
 
-/** No animations, and always the same seed. */
-async function steadily(page) {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.addInitScript(() => Object.assign(crypto, { getRandomValues: (numbers) => numbers.fill(1) }));
-}
-
-/** The service worker would copy the whole site for every test. */
-async function withoutOfflineCopy(page) {
-  await steadily(page);
-  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
-}
-
-const textOf = (page, selector) => page.locator(selector).textContent();
 const stored = (page, key) => page.evaluate((name) => localStorage.getItem(name), key);
-const restored = async (text) => (await restoreTerm(await republic(), text)).term;
 
 test("from the menu through a budget, a card, a reload and a change of language to an ending", async () => {
   const page = await open(`${(await serveSite()).url}desk/`, withoutOfflineCopy);
@@ -70,7 +55,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
   await expectAccessible(page);
 
   // The same save, played on here, says what the page should show.
-  const term = await restored(await stored(page, AUTOSAVE));
+  const term = await restored((await autosaves(page))[0]);
   const card = term.loaded.document.cards[term.waiting.id];
   expect([term.game.read("budget.health"), title]).toEqual([8, word(card.title, "en", "they")]);
   await page.keyboard.press("Escape");
@@ -95,7 +80,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
   await eventually(async () => {
     if (await page.locator(".announcement").count()) return true;
     for (const key of ["y", "n", "s"]) await page.keyboard.press(key);
-    await page.evaluate(() => document.querySelector(".pad .onward")?.click());
+    await page.evaluate(() => document.querySelector(".pad .onward, .wire button")?.click());
   }).toBe(true);
 
   playUntil(term, undefined, () => ({}));
@@ -103,7 +88,6 @@ test("from the menu through a budget, a card, a reload and a change of language 
   await page.keyboard.press("Enter");
   expect(await textOf(page, "#review-title")).toBe(word(verdictOf(term.loaded, term.game).name, "fr", "they"));
   expect(await page.locator(".weightiest h3").count()).toBe(5);
-  expect(await stored(page, AUTOSAVE)).toBeNull();
   await expectAccessible(page);
 });
 
@@ -121,7 +105,7 @@ test("under ui, a bad save is refused and kept, and with storage full the game w
   expect(await stored(page, AUTOSAVE)).toBe(newer);
   await openFiles(page, { "midterm.sav": MIDTERM });
   await page.locator(".ledger").waitFor();
-  expect(await stored(page, "tickwright.desk.previous")).toBe(newer);
+  expect(await stored(page, AUTOSAVE)).toBe(newer);
 
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {

@@ -1,12 +1,8 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decode, encode, LONGEST_SAVE, Refusal } from "../../web/desk/saves/codec.ts";
 import { readSave, restoreTerm, writeSave } from "../../web/desk/saves/save.ts";
-import { begin, paying, playUntil, republic, withCards } from "./support.ts";
-
-/** Exported from the first release, at the budget of day 910. Never write it again: players hold saves like it. */
-const MIDTERM = readFileSync(new URL("./midterm.sav", import.meta.url), "utf8");
+import { begin, MIDTERM, paying, playUntil, republic, withCards } from "./support.ts";
 
 async function reasonFor(text) {
   const error = await restoreTerm(await republic(), text).catch((thrown) => thrown);

@@ -2,16 +2,22 @@
 import { readFileSync } from "node:fs";
 import { loadRepublic } from "../../web/desk/game/republic.ts";
 import { Term } from "../../web/desk/game/term.ts";
+import { restoreTerm } from "../../web/desk/saves/save.ts";
 import { loaded } from "../support/lab.ts";
 
 /** The whole of localStorage, after two games in The Desk 0.1.0. */
 export const RELEASED_STORAGE = JSON.parse(readFileSync(new URL("./0.1.0/storage.json", import.meta.url), "utf8"));
+
+/** Exported from the first release, at the budget of day 910. Never write it again: players hold saves like it. */
+export const MIDTERM = readFileSync(new URL("./midterm.sav", import.meta.url), "utf8");
 
 let bundled = null;
 export function republic() {
   bundled ??= loadRepublic();
   return bundled;
 }
+
+export const restored = async (text) => (await restoreTerm(await republic(), text)).term;
 
 /** The country with these cards alone, each given as the effects of its `yes`. They come in no fixed order. */
 export function withCards(effectsById, set = {}) {

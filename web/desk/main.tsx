@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import "./styles/index.css";
 import { App } from "./app.tsx";
+import "./small/index.css";
 import { startClock } from "./state/clock.ts";
 import { prepare } from "./state/session.ts";
 import { settings } from "./state/settings.ts";

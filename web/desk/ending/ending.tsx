@@ -1,11 +1,10 @@
 // The document that announces how the term ended, and then the review.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { Engraving, type Subject } from "../art/engraving.tsx";
 import type { Term } from "../game/term.ts";
 import { Key, useArrival } from "../papers/parts.tsx";
 import { useKeys } from "../state/keys.ts";
-import { isMenuOpen, leaveDesk } from "../state/session.ts";
+import { act, isMenuOpen, leaveDesk } from "../state/session.ts";
 import { FOLDER } from "../text/desk.ts";
 import { ENDINGS, REVIEW } from "../text/endings.ts";
 import { date, say } from "../text/say.ts";
@@ -61,8 +60,12 @@ function Fault(): JSX.Element {
 }
 
 export function Ending({ term }: { term: Term }): JSX.Element {
-  const [isRead, setRead] = useState(false);
+  const review = (isOn: boolean) => () => act(({ journal }) => (journal.isReviewing = isOn));
   useKeys({ escape: () => (isMenuOpen.value = true) });
-  const page = isRead ? <Review term={term} /> : <Announcement term={term} onRead={() => setRead(true)} />;
+  const page = term.journal.isReviewing ? (
+    <Review term={term} onBack={review(false)} />
+  ) : (
+    <Announcement term={term} onRead={review(true)} />
+  );
   return <main class="stage centred">{`${term.game.ending}` in ENDINGS ? page : <Fault />}</main>;
 }

@@ -101,7 +101,7 @@ function Weightiest({ term, decisions }: { term: Term; decisions: Decision[] }):
   );
 }
 
-export function Review({ term }: { term: Term }): JSX.Element {
+export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.Element {
   const { score, grade, name, verdict } = verdictOf(term.loaded, term.game);
   const decisions = term.weightiest(5);
   return (
@@ -131,6 +131,9 @@ export function Review({ term }: { term: Term }): JSX.Element {
       </div>
       <Weightiest term={term} decisions={decisions} />
       <footer>
+        <button type="button" class="typed" onClick={onBack}>
+          {say(REVIEW.reread)}
+        </button>
         <button type="button" class="typed" onClick={() => (isMenuOpen.value = true)}>
           {say(CALENDAR.menu)}
         </button>

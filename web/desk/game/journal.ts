@@ -30,6 +30,12 @@ export const journalSchema = z.object({
   decisions: z.array(decision),
   /** Those not yet acknowledged. */
   telegrams: z.array(telegram),
+  /** Those that were, oldest first. */
+  filed: z.array(z.object({ day, telegram })).default([]),
+  /** The changes to a budget that waits to be signed. */
+  draft: z.record(z.string(), z.number()).default({}),
+  /** Whether the player has gone on from the ending to the review. */
+  isReviewing: z.boolean().default(false),
   /** The latest incident, for the newspaper. */
   event: z.object({ incident: z.string(), day }).optional(),
 });

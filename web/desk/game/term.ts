@@ -8,7 +8,7 @@ import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
 import { keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { WEEK } from "./calendar.ts";
 import { weigh } from "./foresight.ts";
-import type { Decision, Journal, Telegram } from "./journal.ts";
+import { type Decision, type Journal, journalSchema, type Telegram } from "./journal.ts";
 
 const sample = (game: Game, measure: Measure): number => +game.read(measure).toFixed(2);
 
@@ -20,13 +20,11 @@ export class Term {
   static async begin(loaded: Loaded, seed: string, country: string, pronouns: Pronoun): Promise<Term> {
     const game = await Game.start(loaded, seed);
     const history = Object.fromEntries(keysOf(MEASURES).map((measure) => [measure, [sample(game, measure)]]));
-    const term = new Term(loaded, game, {
-      country,
-      pronouns,
-      history: history as Journal["history"],
-      decisions: [],
-      telegrams: [],
-    });
+    const term = new Term(
+      loaded,
+      game,
+      journalSchema.parse({ country, pronouns, history, decisions: [], telegrams: [] }),
+    );
     term.passDay();
     return term;
   }
@@ -61,7 +59,8 @@ export class Term {
   }
 
   acknowledge(): void {
-    this.journal.telegrams.shift();
+    const telegram = this.journal.telegrams.shift();
+    if (telegram) this.journal.filed.push({ day: this.day, telegram });
   }
 
   answer(answer: Answer): void {
@@ -76,6 +75,7 @@ export class Term {
       });
     }
     this.#note(this.game.answer(answer));
+    this.journal.draft = {};
   }
 
   /** The weekly readings, and then today's. */

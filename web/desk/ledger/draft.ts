@@ -1,9 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Projection } from "../../../src/engine/play/projection.ts";
 import type { WaitingDecision } from "../../../src/engine/play/waiting.ts";
 import { WEEK, YEAR } from "../game/calendar.ts";
 import { lookAhead } from "../game/foresight.ts";
-import { currentTerm } from "../state/session.ts";
+import { act, currentTerm } from "../state/session.ts";
 import { keysOf, MEASURES, SECTORS, TAXES } from "../text/names.ts";
 
 const TOTALS = [
@@ -29,15 +29,15 @@ export interface Draft {
 }
 
 export function useDraft(sets: Draft["sets"]): Draft {
-  const { game } = currentTerm();
-  const [changes, setChanges] = useState<Changes>({});
+  const { game, journal } = currentTerm();
+  const changes = journal.draft;
   const answer = sets && changes;
   const { values } = lookAhead(game, answer, TOTALS, 1);
   return {
     sets,
     changes,
-    change: (more) => setChanges((earlier) => ({ ...earlier, ...more })),
-    reset: () => setChanges({}),
+    change: (more) => act(() => (journal.draft = { ...journal.draft, ...more })),
+    reset: () => act(() => (journal.draft = {})),
     tomorrow: (name) => values[name].at(-1) as number,
     year: lookAhead(game, answer, [...keysOf(MEASURES), "hold"], YEAR, WEEK),
     unchangedYear: useMemo(() => lookAhead(game, undefined, ["debt"], YEAR, WEEK), []),

@@ -2,20 +2,24 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Adviser } from "../papers/adviser.tsx";
-import { foreseen } from "../papers/dashboard.tsx";
-import { Key, useArrival } from "../papers/parts.tsx";
+import { foreseen, ruleOf } from "../papers/dashboard.tsx";
+import { balanceOf, Key, useArrival } from "../papers/parts.tsx";
 import { useKeys } from "../state/keys.ts";
 import { act, currentTerm, isLedgerOpen, isMenuOpen } from "../state/session.ts";
-import { ADVISER, CALENDAR, DASHBOARD, LEDGER } from "../text/desk.ts";
-import { ACCOUNTS, keysOf, SECTORS } from "../text/names.ts";
+import { ADVISER, CALENDAR, FALLS, LEDGER } from "../text/desk.ts";
+import { keysOf, SECTORS } from "../text/names.ts";
 import { date, figure, say } from "../text/say.ts";
 import { type Draft, useDraft } from "./draft.ts";
 import { Forecast } from "./forecast.tsx";
 import { Sectors, Taxes } from "./lines.tsx";
 import "./ledger.css";
 
+/** The ledger shows two decimals. */
+const UNSEEN_SHORTFALL = 0.005;
+
 function Treasury({ draft: { tomorrow } }: { draft: Draft }): JSX.Element {
   const deficit = tomorrow("deficit");
+  const balance = balanceOf(deficit, 2);
   return (
     <dl class="treasury">
       <div>
@@ -28,9 +32,9 @@ function Treasury({ draft: { tomorrow } }: { draft: Draft }): JSX.Element {
         </dt>
         <dd>{figure(tomorrow("spending"), 2)}</dd>
       </div>
-      <div class={deficit > 0 ? "bad" : "good"}>
+      <div class={balance.tone}>
         <dt>
-          {say(deficit > 0 ? ACCOUNTS.deficit : DASHBOARD.surplus)} <small>{say(LEDGER.share)}</small>
+          {say(balance.name)} <small>{say(LEDGER.share)}</small>
         </dt>
         <dd>{figure(Math.abs(deficit), 2)}</dd>
       </div>
@@ -42,7 +46,7 @@ function Shortcuts({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   const short = keysOf(SECTORS)
     .map((sector): [string, number] => [`budget.${sector}`, game.read(`need.${sector}`)])
-    .filter(([path, need]) => (draft.changes[path] ?? game.read(path)) < need - 0.005);
+    .filter(([path, need]) => (draft.changes[path] ?? game.read(path)) < need - UNSEEN_SHORTFALL);
   return (
     <div class="ledger-actions">
       <button
@@ -79,9 +83,21 @@ function Signing({ draft: { changes } }: { draft: Draft }): JSX.Element {
   );
 }
 
+/** The dangers whose warnings opened an emergency session. */
+function Alarm(): JSX.Element {
+  const { game } = currentTerm();
+  const falls = keysOf(FALLS).filter((fall) => game.read(`warning.${fall}`));
+  return (
+    <p class="alarm bad">
+      <strong class="imprint">{say(LEDGER.emergency)}</strong> <span>{falls.map(ruleOf).join(" ")}</span>
+    </p>
+  );
+}
+
 export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
   const { game, day } = currentTerm();
   const draft = useDraft(sets);
+  const isEmergency = sets !== undefined && game.read("emergency") > 0;
   useLayoutEffect(() => {
     foreseen.value = draft.year;
     return () => {
@@ -92,7 +108,10 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
     <section ref={useArrival()} class="ledger" tabIndex={-1} aria-labelledby="ledger-title">
       <div class="ledger-page">
         <header>
-          <h2 id="ledger-title">{say(LEDGER.title)}</h2>
+          <h2 id="ledger-title" class={isEmergency ? "unseen" : ""}>
+            {say(LEDGER.title)}
+          </h2>
+          {isEmergency && <Alarm />}
         </header>
         <Sectors draft={draft} />
         {sets && <Shortcuts draft={draft} />}
@@ -101,7 +120,6 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
         <header>
           <p>{date(day)}</p>
           {!sets && <strong class="imprint plain">{say(LEDGER.closed)}</strong>}
-          {sets && game.read("emergency") > 0 && <strong class="imprint bad">{say(LEDGER.emergency)}</strong>}
           <button type="button" class="typed" onClick={() => (isMenuOpen.value = true)}>
             {say(CALENDAR.menu)}
           </button>

@@ -59,9 +59,11 @@ function Table({ heads, hint, children }: { heads: string[]; hint: Text; childre
   const [line, setLine] = useState<string>();
   const take = ({ target }: Event): void => setLine((target as Element).closest("tr")?.dataset.line);
   const drop = (): void => setLine(undefined);
+  // A finger leaves as soon as it is lifted, before the note has been read.
+  const leave = ({ pointerType }: PointerEvent): unknown => pointerType === "mouse" && drop();
   return (
-    <>
-      <table class="lines" onPointerOver={take} onPointerLeave={drop} onFocusIn={take} onFocusOut={drop}>
+    <div class="glossed">
+      <table class="lines" onPointerOver={take} onPointerLeave={leave} onFocusIn={take} onFocusOut={drop}>
         <thead>
           <tr>
             <th scope="col">{heads[0]}</th>
@@ -74,7 +76,7 @@ function Table({ heads, hint, children }: { heads: string[]; hint: Text; childre
         <tbody>{children}</tbody>
       </table>
       <Gloss line={line} otherwise={hint} />
-    </>
+    </div>
   );
 }
 

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal } from "../saves/codec.ts";
+import { settings } from "../state/settings.ts";
 import { MENU, REFUSALS } from "../text/menu.ts";
 import { say } from "../text/say.ts";
 import type { Text } from "../text/wording.ts";
@@ -29,7 +30,10 @@ export function useAttempt(): Attempt {
       <p class={`outcome ${failure ? "bad" : ""}`} role="status">
         {isBusy && say(MENU.loading)}
         {failure && say(failure instanceof Refusal ? REFUSALS[failure.reason] : MENU.unloadable)}
-        {failure?.message && <small lang="en">{failure.message.split("\n")[0].slice(0, 160)}</small>}
+        {/* The engine explains in English alone. */}
+        {failure?.message && settings.value.language === "en" && (
+          <small>{failure.message.split("\n")[0].slice(0, 160)}</small>
+        )}
       </p>
     ),
   };
@@ -42,15 +46,27 @@ interface CarefulProps {
   onConfirmed(): void;
 }
 
+/** "Sure?" appears beside the button, which becomes Cancel, so that pressing twice in one place never confirms. */
 export function CarefulButton({ label, asksTwice, onConfirmed }: CarefulProps): JSX.Element {
   const [isArmed, setArmed] = useState(false);
-  const press = (): void => {
-    setArmed(asksTwice && !isArmed);
-    if (isArmed || !asksTwice) onConfirmed();
+  const onFirstClick = (action: () => void) => (event: MouseEvent) => event.detail < 2 && action();
+  const confirm = (): void => {
+    setArmed(false);
+    onConfirmed();
   };
   return (
-    <button type="button" class={`typed ${isArmed ? "armed" : ""}`} onClick={press} onBlur={() => setArmed(false)}>
-      {say(isArmed ? MENU.sure : label)}
-    </button>
+    <span class="careful">
+      <button type="button" class="typed" onClick={onFirstClick(asksTwice ? () => setArmed(!isArmed) : confirm)}>
+        {/* The label keeps its room, or "Sure?" could slide under the pointer. */}
+        <span class={isArmed ? "concealed" : ""}>{say(label)}</span>
+        {isArmed && <span>{say(MENU.cancel)}</span>}
+      </button>
+      {isArmed && (
+        <button type="button" class="typed armed" onClick={onFirstClick(confirm)}>
+          <small aria-hidden="true">{say(label)}</small>
+          {say(MENU.sure)}
+        </button>
+      )}
+    </span>
   );
 }

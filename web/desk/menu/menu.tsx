@@ -4,13 +4,13 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Emblem, Pen } from "../art/objects.tsx";
 import { PRESET } from "../game/republic.ts";
 import { useArrival } from "../papers/parts.tsx";
-import { readSlot } from "../saves/slots.ts";
-import { isMenuOpen, isUnderWay, leaveDesk, resumeTerm } from "../state/session.ts";
+import { autosaveToContinue } from "../saves/autosaves.ts";
+import { isMenuOpen, leaveDesk, resumeTerm } from "../state/session.ts";
 import { MENU } from "../text/menu.ts";
 import { say } from "../text/say.ts";
 import { useAttempt } from "./attempt.tsx";
 import { NewGame } from "./new-game.tsx";
-import { Brief, Credits, Keys } from "./notes.tsx";
+import { Brief, Credits, Keys, Telegrams } from "./notes.tsx";
 import { LanguageSwitch, SettingsForm } from "./settings.tsx";
 import { LoadSlots, SaveSlots, Summary } from "./slots.tsx";
 import { Export, Import } from "./transfer.tsx";
@@ -19,6 +19,7 @@ import "./sheet.css";
 
 const FORMS = {
   new: NewGame,
+  telegrams: Telegrams,
   save: SaveSlots,
   load: LoadSlots,
   export: Export,
@@ -63,9 +64,13 @@ function onArrow(event: KeyboardEvent): void {
 function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
   const [form, setForm] = useState<Form>();
   const choices = useRef<HTMLElement>(null);
-  useLayoutEffect(() => choices.current?.querySelector("button")?.focus(), []);
+  const lastChosen = useRef<HTMLElement>(null);
+  // After the sheet has gone, since on a small screen it hides the cover.
+  useLayoutEffect(() => {
+    if (!form) (lastChosen.current ?? choices.current?.querySelector("button"))?.focus();
+  }, [form]);
   const back = (): void => {
-    choices.current?.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
+    lastChosen.current = choices.current?.querySelector("[aria-expanded=true]") ?? null;
     setForm(undefined);
   };
   useLayoutEffect(() => {
@@ -79,7 +84,7 @@ function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
   });
   return (
     <>
-      <div class="cover">
+      <div class={`cover ${form ? "opened" : ""}`}>
         <strong class="imprint bad">{say(MENU.secret)}</strong>
         <Emblem />
         <h1 id="menu-title">{say(MENU.title)}</h1>
@@ -113,13 +118,13 @@ function Continue({ text }: { text: string }): JSX.Element {
 }
 
 export function MainMenu(): JSX.Element {
-  const autosave = readSlot("autosave");
+  const autosave = autosaveToContinue();
   return (
     <main class="stage centred">
       <div class="leather menu">
         <Folder
           forms={["new", "load", "import", "settings", "credits"]}
-          first={autosave !== undefined && <Continue text={autosave} />}
+          first={autosave !== undefined && <Continue text={autosave.text} />}
           last={<a href={`../#scenario=${PRESET}`}>{say(MENU.workbench)}</a>}
         >
           <Brief />
@@ -133,13 +138,10 @@ export function MainMenu(): JSX.Element {
 export function PauseMenu(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const forms: Form[] = isUnderWay()
-    ? ["save", "load", "export", "import", "settings"]
-    : ["load", "import", "settings"];
   return (
     <dialog ref={dialog} class="menu" aria-labelledby="menu-title" onClose={() => (isMenuOpen.value = false)}>
       <Folder
-        forms={forms}
+        forms={["save", "load", "export", "import", "telegrams", "settings"]}
         first={
           <button type="button" onClick={() => dialog.current?.close()}>
             {say(MENU.resume)}

@@ -1,61 +1,53 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { readSave, type Save, writeSave } from "../saves/save.ts";
-import { isStorageFailing, readSlot, type Slot, writeSlot } from "../saves/slots.ts";
+import { listAutosaves } from "../saves/autosaves.ts";
+import { peekSave, writeSave } from "../saves/save.ts";
+import { isStorageFailing, readSlot, writeSlot } from "../saves/slots.ts";
 import { currentTerm, isUnderWay, resumeTerm } from "../state/session.ts";
 import { SAVES, SLOT_NAMES } from "../text/menu.ts";
+import { keysOf } from "../text/names.ts";
 import { date, locale, say } from "../text/say.ts";
+import type { Text } from "../text/wording.ts";
 import { CarefulButton, useAttempt } from "./attempt.tsx";
 
-const OWN: Slot[] = ["first", "second", "third"];
-
-function useSave(text: string | undefined): Save | undefined {
-  return useMemo(() => {
-    try {
-      return readSave(text ?? "");
-    } catch {
-      return undefined;
-    }
-  }, [text]);
-}
-
 export function Summary({ text }: { text: string | undefined }): JSX.Element {
-  const save = useSave(text);
+  const save = useMemo(() => peekSave(text), [text]);
   if (!save) return <small>{say(text === undefined ? SAVES.empty : SAVES.unreadable)}</small>;
   return (
-    <small>
-      {save.journal.country}, {date(save.day)}
-    </small>
+    <>
+      <small>
+        {save.journal.country}, {date(save.day)} {"ending" in save.game && say(SAVES.finished)}
+      </small>
+      <time>{new Date(save.savedAt).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" })}</time>
+    </>
   );
 }
 
-function Row({ slot, children }: { slot: Slot; children: ComponentChildren }): JSX.Element {
-  const text = readSlot(slot);
-  const savedAt = useSave(text)?.savedAt;
+function Row({ name, text, children }: { name: Text; text?: string; children: ComponentChildren }): JSX.Element {
   return (
-    <fieldset class="slot" aria-label={say(SLOT_NAMES[slot])}>
+    <fieldset class="slot" aria-label={say(name)}>
       <p>
-        <b>{say(SLOT_NAMES[slot])}</b>
+        <b>{say(name)}</b>
         <Summary text={text} />
-        {savedAt && (
-          <time>{new Date(savedAt).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" })}</time>
-        )}
       </p>
-      {children}
+      {/* A question about one save lapses when another tab replaces it. */}
+      <div key={text}>{children}</div>
     </fieldset>
   );
 }
 
 export function SaveSlots(): JSX.Element {
-  const [isSaved, setSaved] = useState(false);
-  const save = (slot: Slot): void => {
-    writeSlot(slot, writeSave(currentTerm()));
-    setSaved(true);
+  const [saved, setSaved] = useState<string>();
+  const isSaved = saved !== undefined && keysOf(SLOT_NAMES).map(readSlot).includes(saved);
+  const save = (slot: string): void => {
+    const text = writeSave(currentTerm());
+    writeSlot(slot, text);
+    setSaved(text);
   };
   return (
     <>
-      {OWN.map((slot) => (
-        <Row key={slot} slot={slot}>
+      {keysOf(SLOT_NAMES).map((slot) => (
+        <Row key={slot} name={SLOT_NAMES[slot]} text={readSlot(slot)}>
           <CarefulButton label={SAVES.write} asksTwice={readSlot(slot) !== undefined} onConfirmed={() => save(slot)} />
         </Row>
       ))}
@@ -68,13 +60,15 @@ export function SaveSlots(): JSX.Element {
 
 export function LoadSlots(): JSX.Element {
   const { attempt, outcome } = useAttempt();
-  const automatic = (["autosave", "previous"] as const).filter((slot) => readSlot(slot) !== undefined);
+  const rows = [
+    ...keysOf(SLOT_NAMES).map((slot) => ({ slot, name: SLOT_NAMES[slot], text: readSlot(slot) })),
+    ...listAutosaves().map(({ slot, text }) => ({ slot, name: SAVES.autosave, text })),
+  ];
   return (
     <>
-      {[...OWN, ...automatic].map((slot) => {
-        const text = readSlot(slot);
-        return (
-          <Row key={slot} slot={slot}>
+      <div class="scrolling">
+        {rows.map(({ slot, name, text }) => (
+          <Row key={slot} name={name} text={text}>
             {text !== undefined && (
               <>
                 <CarefulButton
@@ -86,8 +80,8 @@ export function LoadSlots(): JSX.Element {
               </>
             )}
           </Row>
-        );
-      })}
+        ))}
+      </div>
       {outcome}
     </>
   );

@@ -9,7 +9,7 @@ import { currentTerm } from "../state/session.ts";
 import { DASHBOARD, FALLS, HOLDS } from "../text/desk.ts";
 import { ACCOUNTS, INDICATORS, keysOf, MEASURES, type Measure, THREATS } from "../text/names.ts";
 import { figure, percent, say } from "../text/say.ts";
-import { Arrow, toneOf } from "./parts.tsx";
+import { Arrow, balanceOf, toneOf } from "./parts.tsx";
 import "./dashboard.css";
 
 const WEEKS_SHOWN = 26;
@@ -71,12 +71,12 @@ function Gauge({ measure }: { measure: Measure }): JSX.Element {
 function Account({ measure }: { measure: keyof typeof ACCOUNTS }): JSX.Element {
   const term = currentTerm();
   const value = term.game.read(measure);
-  const isSurplus = measure === "deficit" && value < 0;
+  const isDeficit = measure === "deficit";
   const isDire = measure === "debt" && value > term.game.read("treasury.heavy_debt");
   return (
     <div class={isDire ? "bad" : ""} title={rulesOf(measure)}>
-      <dt>{say(isSurplus ? DASHBOARD.surplus : ACCOUNTS[measure])}</dt>
-      <dd>{percent(isSurplus ? -value : value)}</dd>
+      <dt>{say(isDeficit ? balanceOf(value, 1).name : ACCOUNTS[measure])}</dt>
+      <dd>{percent(isDeficit ? Math.abs(value) : value)}</dd>
     </div>
   );
 }

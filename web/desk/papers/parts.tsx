@@ -4,13 +4,18 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Decision } from "../game/journal.ts";
 import { settings } from "../state/settings.ts";
 import { DASHBOARD } from "../text/desk.ts";
-import { isWelcome, MEASURES, type Measure } from "../text/names.ts";
+import { ACCOUNTS, isWelcome, MEASURES, type Measure } from "../text/names.ts";
 import { say, signed } from "../text/say.ts";
+import type { Text } from "../text/wording.ts";
 
 /** Gives a paper the focus when it arrives, so that it is read out and Tab goes on from it. */
 export function useArrival<T extends HTMLElement>(...changes: unknown[]): RefObject<T | null> {
   const paper = useRef<T>(null);
-  useLayoutEffect(() => paper.current?.focus({ preventScroll: true }), changes);
+  useLayoutEffect(() => {
+    paper.current?.focus({ preventScroll: true });
+    // On a small screen, the last paper may have been left scrolled.
+    (paper.current?.closest("dialog") ?? window).scrollTo(0, 0);
+  }, changes);
   return paper;
 }
 
@@ -19,6 +24,12 @@ export function Key({ name }: { name: string }): JSX.Element | null {
 }
 
 export const toneOf = (measure: Measure, change: number): string => (isWelcome(measure, change) ? "good" : "bad");
+
+/** What to call a deficit that is shown to so many decimals. */
+export function balanceOf(deficit: number, decimals: number): { name: Text; tone: string } {
+  if (Number(deficit.toFixed(decimals)) === 0) return { name: DASHBOARD.balanced, tone: "plain" };
+  return deficit > 0 ? { name: ACCOUNTS.deficit, tone: "bad" } : { name: DASHBOARD.surplus, tone: "good" };
+}
 
 /** Blank for a change smaller than `least`. */
 export function Arrow({ change, least, tone }: { change: number; least: number; tone: string }): JSX.Element {

@@ -9,28 +9,30 @@ import { Key, useArrival } from "./parts.tsx";
 
 const acknowledge = (): void => act((term) => term.acknowledge());
 
+export function wordsOf(telegram: Telegram): string {
+  const { incidents } = currentTerm().loaded.document;
+  return say("danger" in telegram ? WARNINGS[telegram.danger] : incidents[telegram.incident].text);
+}
+
 /** A telegram that asks for no answer. */
 export function Wire({ telegram }: { telegram: Telegram }): JSX.Element {
-  const { loaded } = currentTerm();
   const isWarning = "danger" in telegram;
-  const text = say(isWarning ? WARNINGS[telegram.danger] : loaded.document.incidents[telegram.incident].text);
-  useKeys({ enter: acknowledge });
+  // A player in a hurry presses Enter, or clicks in one place, again and again. Neither may dismiss a warning.
+  useKeys({ r: acknowledge, enter: isWarning ? undefined : acknowledge });
   return (
-    <>
-      <div class="folder" data-label={say(FOLDER.label)}>
-        <article ref={useArrival()} class="paper card telegram wire" tabIndex={-1} aria-labelledby="wire-title">
-          <Letterhead paper="telegram" subject={TELEGRAM.post} />
-          <h2 id="wire-title" class={`imprint ${isWarning ? "bad" : "plain"}`}>
-            {say(isWarning ? TELEGRAM.urgent : TELEGRAM.news)}
-          </h2>
-          <p class="card-text">
-            <span>{text.replace(/\.(?= |$)/g, "\u00a0stop")}</span>
-          </p>
-        </article>
-      </div>
-      <button type="button" class="brass onward" onClick={acknowledge}>
-        {say(TELEGRAM.acknowledge)} <Key name={say(FOLDER.enter)} />
-      </button>
-    </>
+    <div class="folder" data-label={say(FOLDER.label)}>
+      <article ref={useArrival()} class="paper card telegram wire" tabIndex={-1} aria-labelledby="wire-title">
+        <Letterhead paper="telegram" subject={TELEGRAM.post} />
+        <h2 id="wire-title" class={`imprint ${isWarning ? "bad" : "plain"}`}>
+          {say(isWarning ? TELEGRAM.urgent : TELEGRAM.news)}
+        </h2>
+        <p class="card-text">
+          <span>{wordsOf(telegram).replace(/\.(?= |$)/g, "\u00a0stop")}</span>
+        </p>
+        <button type="button" class="typed solid" onClick={acknowledge}>
+          {say(TELEGRAM.acknowledge)} <Key name="R" />
+        </button>
+      </article>
+    </div>
   );
 }

@@ -5,7 +5,7 @@ import { Game } from "../../../src/engine/play/game.ts";
 import { SAVE_FORMAT } from "../../../src/engine/play/saves/format.ts";
 import { isTable, type Table } from "../../../src/scenario/data.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
-import { type Journal, journalSchema } from "../game/journal.ts";
+import { type Journal, journalSchema, type Telegram } from "../game/journal.ts";
 import { Term } from "../game/term.ts";
 import { decode, encode, Refusal } from "./codec.ts";
 
@@ -39,6 +39,15 @@ export function readSave(text: string, migrations = MIGRATIONS): Save {
   return save;
 }
 
+/** Undefined for a save that would be refused. */
+export function peekSave(text: string | undefined): Save | undefined {
+  try {
+    return readSave(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
 export interface Restored {
   term: Term;
   isRepaired: boolean;
@@ -51,20 +60,27 @@ export async function restoreTerm(loaded: Loaded, text: string): Promise<Restore
   const game = await Game.restore(loaded, save.game).catch((error) => {
     throw error instanceof InputError ? new Refusal("invalid", error.message) : error;
   });
-  const journal = withoutRemoved(save.journal, loaded);
-  const entries = ({ decisions, telegrams }: Journal): number => decisions.length + telegrams.length;
+  const journal = withoutRemoved(save.journal, loaded, game);
+  const entries = ({ decisions, telegrams, draft }: Journal): number =>
+    decisions.length + telegrams.length + Object.keys(draft).length;
   return {
     term: new Term(loaded, game, journal),
     isRepaired: game.repairs.length > 0 || entries(journal) < entries(save.journal),
   };
 }
 
-function withoutRemoved(journal: Journal, { document: { cards, incidents } }: Loaded): Journal {
+function withoutRemoved(journal: Journal, { document: { cards, incidents } }: Loaded, { waiting }: Game): Journal {
+  const isKnown = (one: Telegram): boolean => "danger" in one || Object.hasOwn(incidents, one.incident);
+  const sets = waiting?.type === "decision" ? waiting.sets : {};
   return {
     ...journal,
     decisions: journal.decisions.filter(
       ({ card, option }) => Object.hasOwn(cards, card) && Object.hasOwn(cards[card].options ?? {}, option),
     ),
-    telegrams: journal.telegrams.filter((one) => "danger" in one || Object.hasOwn(incidents, one.incident)),
+    telegrams: journal.telegrams.filter(isKnown),
+    filed: journal.filed.filter(({ telegram }) => isKnown(telegram)),
+    draft: Object.fromEntries(
+      Object.entries(journal.draft).filter(([path, value]) => value >= sets[path]?.low && value <= sets[path].high),
+    ),
   };
 }

@@ -5,12 +5,12 @@ import type { Loaded } from "../../../src/engine/load.ts";
 import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
 import { loadRepublic } from "../game/republic.ts";
 import { Term } from "../game/term.ts";
-import { restoreTerm, writeSave } from "../saves/save.ts";
-import { readSlot, writeSlot } from "../saves/slots.ts";
+import { startAutosaving } from "../saves/autosaves.ts";
+import { restoreTerm } from "../saves/save.ts";
 import { pronouns } from "../text/say.ts";
 
 /** A term changes in place, so each change puts it in a new wrapper. `sitting` counts the terms opened. */
-export const session = signal<{ term: Term; sitting: number } | undefined>(undefined);
+export const session = signal<{ term: Term; sitting: number; autosave(): void } | undefined>(undefined);
 export const isMenuOpen = signal(false);
 export const isLedgerOpen = signal(false);
 /** From the press of a stamp until its answer is given. */
@@ -24,7 +24,6 @@ export const isUnderWay = (): boolean => session.value?.term.game.ending === nul
 
 let republic: Promise<Loaded> | undefined;
 let sittings = 0;
-let lastAutosave: string | undefined;
 
 /** A failed download is tried again the next time. */
 export function prepare(): Promise<Loaded> {
@@ -35,22 +34,12 @@ export function prepare(): Promise<Loaded> {
   return republic;
 }
 
-/** An autosave that this term did not write is moved aside: another game's, another tab's, or an unreadable one. */
-function autosave(term: Term): void {
-  const found = readSlot("autosave");
-  if (found !== undefined && found !== lastAutosave) writeSlot("previous", found);
-  lastAutosave = term.game.ending ? undefined : writeSave(term);
-  writeSlot("autosave", lastAutosave);
-}
-
 function sitDown(term: Term, isRepaired: boolean, source?: string): void {
-  lastAutosave = source;
   batch(() => {
-    autosave(term);
     pronouns.value = term.journal.pronouns;
     wasRepaired.value = isRepaired;
     isMenuOpen.value = isLedgerOpen.value = false;
-    session.value = { term, sitting: ++sittings };
+    session.value = { term, sitting: ++sittings, autosave: startAutosaving(term, source) };
   });
 }
 
@@ -74,7 +63,7 @@ export function act(change: (term: Term) => void): void {
   if (!now) return;
   change(now.term);
   batch(() => {
-    autosave(now.term);
+    now.autosave();
     session.value = { ...now };
   });
 }

@@ -15,7 +15,12 @@ const schema = z.object({
 });
 export type Settings = z.output<typeof schema>;
 
-export const settings = signal<Settings>(schema.parse({ ...(recall(KEY) as object) }));
+const stored = (): Settings => schema.parse({ ...(recall(KEY) as object) });
+
+export const settings = signal(stored());
+addEventListener("storage", ({ key }) => {
+  if (key?.endsWith(KEY)) settings.value = stored();
+});
 
 export function changeSettings(changes: Partial<Settings>): void {
   settings.value = { ...settings.value, ...changes };

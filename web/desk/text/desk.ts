@@ -4,6 +4,7 @@ export const DASHBOARD = {
   title: both("State of the nation", "État de la nation"),
   gdp: both("GDP, bn", "PIB, Md"),
   surplus: both("Surplus", "Excédent"),
+  balanced: both("In balance", "Équilibre"),
   hold: both("Hold on power", "Assise du pouvoir"),
   legend: both("a year on, with this budget", "dans un an, avec ce budget"),
   lastLegend: both("at the end, with this budget", "à la fin, avec ce budget"),
@@ -69,6 +70,7 @@ export const TELEGRAM = {
   urgent: both("Most urgent", "Extrême urgence"),
   news: both("For information", "Pour information"),
   acknowledge: both("Acknowledge", "Accuser réception"),
+  none: both("No telegram has been filed.", "Aucun télégramme n’a été classé."),
 };
 
 export const WARNINGS = {

@@ -67,6 +67,7 @@ export const REVIEW = {
     "Écart maximal avec l’autre réponse, dans l’année qui suit.",
   ),
   none: both("No paper was ever stamped.", "Aucun dossier n’a été tamponné."),
+  reread: both("The last day", "Le dernier jour"),
   again: both("Play again", "Rejouer"),
   fault: both(
     "The simulation met an error and cannot go on.",

@@ -16,6 +16,7 @@ export const MENU = {
   load: both("Load game", "Charger"),
   export: both("Export", "Exporter"),
   import: both("Import", "Importer"),
+  telegrams: both("Telegrams", "Télégrammes"),
   settings: both("Settings", "Réglages"),
   credits: both("Credits", "Générique"),
   licences: both("The fonts’ licences", "Licences des polices"),
@@ -24,6 +25,7 @@ export const MENU = {
   falls: both("Four ways to fall", "Quatre façons de tomber"),
   back: both("Back", "Retour"),
   sure: both("Sure?", "Confirmer ?"),
+  cancel: both("Cancel", "Annuler"),
   dismiss: both("Dismiss", "Fermer"),
 };
 
@@ -73,6 +75,7 @@ export const SETTINGS = {
 export const KEYS = [
   [both("Y, N", "O, N"), both("Approve, reject", "Approuver, rejeter")],
   [both("Enter", "Entrée"), both("Next paper", "Dossier suivant")],
+  [both("R", "R"), both("Acknowledge a telegram", "Accuser réception")],
   [both("Space", "Espace"), both("Pause", "Pause")],
   [both("1, 2, 3", "1, 2, 3"), both("Speed", "Vitesse")],
   [both("B, S", "B, S"), both("Open the ledger, sign it", "Ouvrir le budget, le signer")],
@@ -93,14 +96,14 @@ export const CREDITS = [
 ];
 
 export const SLOT_NAMES = {
-  autosave: both("Autosave", "Sauvegarde automatique"),
   first: both("Slot 1", "Casier 1"),
   second: both("Slot 2", "Casier 2"),
   third: both("Slot 3", "Casier 3"),
-  previous: both("Previous autosave", "Sauvegarde précédente"),
 };
 
 export const SAVES = {
+  autosave: both("Autosave", "Sauvegarde auto"),
+  finished: both("(term over)", "(mandat terminé)"),
   empty: both("Empty", "Vide"),
   unreadable: both("Unreadable", "Illisible"),
   write: both("Save", "Enregistrer"),
@@ -122,8 +125,8 @@ export const SAVES = {
   download: both("Download", "Télécharger"),
   file: both("Open a file", "Ouvrir un fichier"),
   unstored: both(
-    "This browser’s storage is blocked or full, so saves will not outlast this visit. Play on, and export the game before you leave.",
-    "Le stockage du navigateur est bloqué ou plein : les sauvegardes ne survivront pas à cette visite. Jouez, mais exportez la partie avant de partir.",
+    "This browser’s storage is blocked or full, so saves will not outlast this visit. Delete old games under Load game, or export this one before you leave.",
+    "Le stockage du navigateur est bloqué ou plein : les sauvegardes ne survivront pas à cette visite. Effacez d’anciennes parties sous « Charger », ou exportez celle-ci avant de partir.",
   ),
   repaired: both(
     "The game has changed since this save was made. What no longer exists was taken out of it.",
