@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { drawnKnobsIn } from "../../web/workbench/analyses/suggestions.ts";
 import { presetsUnder } from "../../web/workbench/draft/catalogue.ts";
 import { presetDraft, presetText } from "../../web/workbench/draft/draft.ts";
 import { featuredIn, parametersOf, trackOf, withParameter } from "../../web/workbench/draft/parameters.ts";
@@ -53,6 +54,38 @@ test.for([
   [{ value: 1, legal: { low: 1, high: 64, whole: true } }, [1, 2, 1]],
 ])("the track for %j", ([parameter, [low, high, step]]) => {
   expect(trackOf({ name: "a.b", legal: ANY, ...parameter })).toEqual({ low, high, step });
+});
+
+test("the sliders leave out what is 0, overridden, unread or no part of a run", async () => {
+  const game = `format = 1
+    model = "world"
+    params = { spare = 7, bonus = 0 }
+    vars = { kills = 0, gold = { start = 30, min = 0 } }
+    kinds.orc = { params = { bite = 3, size = 9, rage = 2 }, tick = ["gold -= bite * rage + bonus"] }
+    entities.ug = { kind = "orc", order = 2, params = { bite = 4 } }
+    entities.og = { kind = "orc", count = 2, params = { bite = 5 } }
+    incidents.rain = { chance = 0.3, enabled = false }
+    endings.broke = { when = "gold == 0", priority = 2 }`;
+  const loaded = await loadDraft(fileDraft({ "game.toml": game }));
+  expect(featuredIn(loaded, parametersOf(loaded))).toEqual([
+    "params.bonus",
+    "vars.gold.start",
+    "kinds.orc.params.rage",
+    "entities.ug.params.bite",
+    "entities.og.params.bite",
+  ]);
+});
+
+test.for([
+  ["normal(14, 1) + 6", 18, 22],
+  ["a * uniform(0.9, 1.1)", 90, 110],
+  ["dice(3, 6)", 5, 16],
+  ["uniform(-8, -4)", -8, -4],
+  ["chance(0.01)", 0, 1],
+])("the range to sweep for a draw of %s is about %d to %d", async ([formula, low, high]) => {
+  const game = `format = 1\nmodel = "world"\nparams.a = 100\nuncertain."params.a" = "${formula}"`;
+  const [knob] = await drawnKnobsIn(await loadDraft(fileDraft({ "game.toml": game })));
+  expect(Math.max(Math.abs(knob.low - low), Math.abs(knob.high - high))).toBeLessThanOrEqual((high - low) / 10);
 });
 
 test("every bundled scenario features some sliders, each with its value on its track", async () => {

@@ -8,12 +8,13 @@ import { Combobox } from "./combobox.tsx";
 import { Choice, Rows, ShortField } from "./fields.tsx";
 import { CURRENT, othersOf, UNEDITED } from "./sides.ts";
 import type { StudyProps } from "./study.tsx";
-import { knobAt, knobsIn, nudged, outputSuggestions } from "./suggestions.ts";
+import { knobAt, nudged, outputSuggestions, useKnobs } from "./suggestions.ts";
 
 export function CompareForm({ loaded, question, onAsk }: StudyProps): JSX.Element {
   const { a = CURRENT, b = CURRENT, change = [], metric = "" } = question;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
-  const [knobs, outputs] = useMemo(() => [knobsIn(loaded), outputSuggestions(loaded)], [loaded]);
+  const knobs = useKnobs(loaded);
+  const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
   const { model } = loaded.document;
   const { value: bundled = [] } = useAnswer(() => overlaysFor(model), [model]);
   const overlays = bundled.map(({ layer }) => layer.name);

@@ -1,4 +1,5 @@
 // What the fields of a question offer, and what a blank question starts from.
+import { useMemo } from "preact/hooks";
 import { listedEndings } from "../../../src/analysis/study.ts";
 import { surveyBatch } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
@@ -7,9 +8,12 @@ import { figure } from "../../../src/report/layout.ts";
 import { BUILTIN_ENDINGS } from "../../../src/rules/endings.ts";
 import { dotted, prefixes } from "../../../src/scenario/data.ts";
 import { canonicalPath } from "../../../src/scenario/merge.ts";
+import type { Range } from "../../../src/scenario/shape.ts";
 import { host } from "../../../src/workers.ts";
 import { featuredIn, isMinor, type Parameter, parametersOf, trackOf } from "../draft/parameters.ts";
+import { useAnswer } from "../hooks.ts";
 import type { Suggestion } from "./combobox.tsx";
+import { drawnRanges } from "./draws.ts";
 
 /** A name that is also a metric's would mean the metric. */
 function endingText({ compiled }: Loaded, id: string): string {
@@ -33,26 +37,32 @@ export interface Knob extends Suggestion {
   parameter: Parameter;
 }
 
-function knobOf(parameter: Parameter): Knob {
+function knobOf(parameter: Parameter, legal: Range, drawn: [number, number] | undefined): Knob {
   const { name: text, draw, value } = parameter;
   if (draw === undefined) return { text, hint: figure(value), value, parameter, ...trackOf(parameter) };
-  // The numbers in a draw's formula tell its size, if not its bounds.
-  const literals = draw.match(/(?<![\w.])-?\d+(\.\d+)?/g)?.map(Number) ?? [];
-  const [least, most] = [Math.min(...literals), Math.max(...literals)];
-  const [middle, spread] = literals;
-  const isBell = draw.startsWith("normal(") && literals.length === 2;
-  const [low, high] = isBell ? [middle - 2 * spread, middle + 2 * spread] : least < most ? [least, most] : [0, 1];
-  const track = trackOf({ ...parameter, draw: undefined, value: (low + high) / 2, tuned: [low, high] });
-  return { text, hint: "drawn", parameter, ...track };
+  const [low, high] = drawn ?? [0, 0];
+  const about = { draw: undefined, legal, value: (low + high) / 2, tuned: low < high ? drawn : undefined };
+  return { text, hint: "drawn", parameter, ...trackOf({ ...parameter, ...about }) };
 }
 
-/** Those with a slider come first. */
-export function knobsIn(loaded: Loaded): Knob[] {
+/** Those with a slider come first. `drawn` gives the range of each uncertain input. */
+export function knobsIn(loaded: Loaded, drawn?: ReadonlyMap<string, [number, number]>): Knob[] {
   const parameters = parametersOf(loaded);
   const keys = [...parameters.keys()].sort((a, b) => Number(isMinor(a)) - Number(isMinor(b)));
-  return [...new Set([...featuredIn(loaded, parameters), ...keys])]
-    .filter((key) => loaded.compiled.slots.has(key))
-    .map((key) => knobOf(parameters.get(key) as Parameter));
+  return [...new Set([...featuredIn(loaded, parameters), ...keys])].flatMap((key) => {
+    const slot = loaded.compiled.slots.get(key);
+    return slot ? knobOf(parameters.get(key) as Parameter, slot.range, drawn?.get(key)) : [];
+  });
+}
+
+export async function drawnKnobsIn(loaded: Loaded): Promise<Knob[]> {
+  return knobsIn(loaded, await drawnRanges(loaded));
+}
+
+/** For a form. The ranges of the uncertain inputs come a moment after the rest. */
+export function useKnobs(loaded: Loaded): Knob[] {
+  const { value: drawn } = useAnswer(() => drawnRanges(loaded), [loaded]);
+  return useMemo(() => knobsIn(loaded, drawn), [loaded, drawn]);
 }
 
 export function knobAt(knobs: readonly Knob[], path: string): Knob | undefined {

@@ -1,6 +1,6 @@
 // A sweep's endings and one of its metrics, as lines or as heat maps.
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Sweep, SweepPoint } from "../../../src/analysis/sweep.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
 import type { Chart, Target } from "../../../src/report/charts/chart.ts";
@@ -48,7 +48,7 @@ export function SweepCharts(props: SweepChartsProps): JSX.Element {
   const charts = useMemo(() => chartsOf(props), [sweep, knobs, metric]);
   const detail = ({ name }: Target): JSX.Element | undefined => {
     const point = sweep.points.find((one) => pointName(sweep, one) === name);
-    return point && <Point name={name} point={point} knobs={knobs} />;
+    return point && <Point key={name} name={name} point={point} knobs={knobs} />;
   };
   const isMissing = metric !== undefined && sweep.points.every(({ metrics }) => metrics[metric] === null);
   return (
@@ -71,8 +71,10 @@ function Point({ name, point, knobs }: { name: string; point: SweepPoint; knobs:
   function use(): void {
     for (const { knob, value } of moves) if (knob) void moveParameter(knob.parameter, value);
   }
+  const root = useRef<HTMLElement>(null);
+  useEffect(() => void root.current?.scrollIntoView({ block: "nearest" }), []);
   return (
-    <section class="study-point" aria-label="Chosen point">
+    <section ref={root} class="study-point" aria-label="Chosen point">
       <p>
         <strong>{name}</strong> <span class="muted">{gateLines(point)}</span>
       </p>

@@ -16,7 +16,7 @@ import { Combobox } from "./combobox.tsx";
 import { Rows, ShortField } from "./fields.tsx";
 import { atIntervals } from "./intervals.ts";
 import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "./study.tsx";
-import { type Knob, knobAt, knobsIn, outputSuggestions } from "./suggestions.ts";
+import { drawnKnobsIn, type Knob, knobAt, outputSuggestions, useKnobs } from "./suggestions.ts";
 import { SweepCharts } from "./sweep-charts.tsx";
 
 const STEPS = { line: "11", grid: "6" };
@@ -47,10 +47,12 @@ function varyOf(path: string, knob: Knob | undefined, steps: string): string {
 export function SweepStudy(props: StudyProps): JSX.Element {
   const { loaded, runs, seed, question, onAsk } = props;
   const { vary = [], metric } = question;
-  const [knobs, outputs] = useMemo(() => [knobsIn(loaded), outputSuggestions(loaded)] as const, [loaded]);
-  useSuggestion(props, vary.length === 0 && knobs.length > 0, async () => ({
-    vary: [varyOf(knobs[0].text, knobs[0], STEPS.line)],
-  }));
+  const knobs = useKnobs(loaded);
+  const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
+  useSuggestion(props, vary.length === 0 && knobs.length > 0, async () => {
+    const [first] = await drawnKnobsIn(loaded);
+    return { vary: [varyOf(first.text, first, STEPS.line)] };
+  });
   // A sweep has every ending and metric, so only a formula makes it play again.
   const formula = [...loaded.compiled.endings, ...loaded.compiled.columns.metrics].some((name) => name === metric)
     ? undefined
@@ -72,12 +74,9 @@ export function SweepStudy(props: StudyProps): JSX.Element {
       <Rows noun="Axis" items={vary} hasRoom={vary.length < 2} fewest={1} onChange={(vary) => onAsk({ vary })}>
         {(item, set, index) => {
           const [path, ...parts] = partsOf(item);
-          const choose = (text: string): void =>
-            set(
-              text.includes("=")
-                ? text
-                : varyOf(text, knobAt(knobs, text), item ? parts[2] : index ? STEPS.grid : STEPS.line),
-            );
+          const steps = item ? parts[2] : index ? STEPS.grid : STEPS.line;
+          const choose = async (text: string): Promise<void> =>
+            set(text.includes("=") ? text : varyOf(text, knobAt(await drawnKnobsIn(loaded), text), steps));
           return (
             <>
               <Combobox

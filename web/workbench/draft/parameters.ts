@@ -1,4 +1,5 @@
 // The numbers of a scenario, and how a slider moves each.
+import { groupBy } from "../../../src/common/collections.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
 import { dotted, isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
 import { withValue } from "../../../src/scenario/edit.ts";
@@ -71,19 +72,49 @@ function shifted(draw: string, shift: number): string {
 const FEWEST_FEATURED = 6;
 const MOST_FEATURED = 16;
 
-/** It sizes or judges the batch, or is one item of a list, and so is seldom the number wanted. */
+/** It sizes or judges the batch, settles a tie, or is one item of a list, and so is seldom the number wanted. */
 export function isMinor(key: string): boolean {
-  return /^(run|gates)\.|\.\d+(\.|$)/.test(key);
+  return /^(run|gates)\.|\.(order|priority)$|\.\d+(\.|$)/.test(key);
 }
 
-/** What the author marked as tunable, uncertain or a param; then whatever the scenario's own texts set. */
-export function featuredIn({ document, layers }: Loaded, parameters: ReadonlyMap<string, Parameter>): string[] {
-  const params = Object.keys(document.params).map((name) => `params.${name}`);
-  const marked = [...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params].map(canonicalPath);
-  const stated = layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path)));
-  const known = (keys: string[]): string[] => [...new Set(keys)].filter((key) => parameters.has(key));
-  const count = Math.min(MOST_FEATURED, Math.max(FEWEST_FEATURED, known(marked).length));
-  return known([...marked, ...stated.filter((key) => !isMinor(key)).map(canonicalPath)]).slice(0, count);
+/** False for a param that no formula reads, and for a kind's default that each of its entities overrides. */
+function isUsed(key: string, { document, compiled }: Loaded, read: ReadonlySet<string>): boolean {
+  const [, param] = /(?:^|\.)params\.([^.]+)$/.exec(key) ?? [];
+  const [, kind, table, name] = /^kinds\.([^.]+)\.(params|vars)\.([^.]+)(?:\.start)?$/.exec(key) ?? [];
+  const inherits = (entity: unknown): boolean =>
+    valueAt(entity, ["kind"]) === kind && valueAt(entity, [table, name]) === undefined;
+  if (kind && !Object.values(valueAt(document, ["entities"]) ?? {}).some(inherits)) return false;
+  return compiled.slots.has(key) && (!param || read.has(param));
+}
+
+/**
+ * What the author marked as tunable, uncertain or a param. Then other numbers that the scenario's own texts set and its
+ * runs use: one of each name before a second, and a 1, which is often a switch, last. A 0 there is seldom in play.
+ */
+export function featuredIn(loaded: Loaded, parameters: ReadonlyMap<string, Parameter>): string[] {
+  const { document, layers, compiled } = loaded;
+  const read = new Set([...compiled.symbols.firstReads.keys()].map(({ name }) => name));
+  const known = (keys: string[]): string[] =>
+    [...new Set(keys.map(canonicalPath))].filter((key) => parameters.has(key));
+  const used = (keys: string[]): string[] => known(keys).filter((key) => isUsed(key, loaded, read));
+  const params = used(Object.keys(document.params).map((name) => `params.${name}`));
+  const marked = known([...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params]);
+  if (marked.length >= FEWEST_FEATURED) return marked.slice(0, MOST_FEATURED);
+
+  const stated = used(layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path))));
+  const others = stated.filter((key) => !isMinor(key) && !marked.includes(key));
+  const set = others.filter((key) => parameters.get(key)?.value);
+  const amounts = set.filter((key) => parameters.get(key)?.value !== 1);
+  const firsts = [
+    ...groupBy(amounts, (key) =>
+      key
+        .replace(/\.start$/, "")
+        .split(".")
+        .at(-1),
+    ).values(),
+  ].map(([key]) => key);
+  const featured = known([...marked, ...firsts, ...amounts, ...set]);
+  return (featured.length > 0 ? featured : others).slice(0, FEWEST_FEATURED);
 }
 
 export interface Track {
