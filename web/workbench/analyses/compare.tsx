@@ -10,6 +10,7 @@ import { comparisonCsv } from "../../../src/report/compare.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { host } from "../../../src/workers.ts";
 import type { ReplayView } from "../draft/address.ts";
+import { isSameDraft } from "../draft/draft.ts";
 import type { Question } from "../draft/question.ts";
 import { useShowAll } from "../results/cards.tsx";
 import { changesBetween } from "../results/changes.ts";
@@ -21,9 +22,9 @@ import { useWork } from "../results/work.ts";
 import { lazily } from "../shell/lazily.tsx";
 import { change, draft, replayViews } from "../state/view.ts";
 import { CompareForm } from "./compare-form.tsx";
-import { CURRENT, loadSides, UNEDITED } from "./sides.ts";
+import { CURRENT, loadSides, UNEDITED, unedited } from "./sides.ts";
 import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "./study.tsx";
-import { knobsIn, nudged } from "./suggestions.ts";
+import { drawnKnobsIn, nudged } from "./suggestions.ts";
 
 const Pair = lazily("the replay", async () => (await import("../replay/pair/pair.tsx")).Pair);
 
@@ -36,8 +37,8 @@ interface Found {
 
 /** The edits made so far, or else a small move of the first slider. */
 async function firstQuestion(loaded: Loaded): Promise<Question> {
-  if (Object.keys(draft.peek().edits).length > 0) return { a: UNEDITED };
-  const [knob] = knobsIn(loaded);
+  if (!isSameDraft(draft.peek(), unedited(draft.peek()))) return { a: UNEDITED };
+  const [knob] = await drawnKnobsIn(loaded);
   return knob ? { change: [`${knob.text}=${nudged(knob)}`] } : { a: CURRENT };
 }
 

@@ -13,6 +13,16 @@ import { loadDraft } from "../state/loading.ts";
 
 export const [CURRENT, UNEDITED] = ["current", "unedited"];
 
+/** What Apply calls the overlay that holds tuning's answer, with a number after it from the second on. */
+export const TUNED = "tuned";
+
+/** To apply tuning's answer is an edit too. Left in, it would hide every edit of the numbers that it sets. */
+export function unedited(draft: Draft): Draft {
+  const isApplied = (name: string): boolean =>
+    new RegExp(`^${TUNED}(-\\d+)?\\.toml$`).test(name) && (!draft.disk || Object.hasOwn(draft.added ?? {}, name));
+  return { ...draft, edits: {}, overlays: draft.overlays.filter((name) => !isApplied(name)) };
+}
+
 /** The model's bundled scenarios, and the opened files that this one is not made of. */
 export async function othersOf({ document, layers }: Loaded, draft: Draft): Promise<[name: string, title: string][]> {
   const presets = await presetsUnder(`${document.model}/`);
@@ -32,7 +42,7 @@ function checkName(name: string, draft: Draft, others: string[] = []): void {
 export async function loadNamed(name: string, loaded: Loaded, draft: Draft): Promise<Loaded> {
   checkName(name, draft, [CURRENT, UNEDITED]);
   if (name === CURRENT) return loaded;
-  if (name === UNEDITED) return loadDraft({ ...draft, edits: {} });
+  if (name === UNEDITED) return loadDraft(unedited(draft));
   return load(name, sourcesOf(PRESETS.has(name) ? { ...draft, edits: {} } : draft));
 }
 

@@ -4,18 +4,22 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { tuneScenarios } from "../../../src/analysis/tune/index.ts";
 
 import type { TuneProgress, TuneResult } from "../../../src/analysis/tune/result.ts";
+import { reload } from "../../../src/engine/load.ts";
 import { noticesOf } from "../../../src/report/charts/summary.ts";
 import { type Tuned, tunedGatesChart, tunedNumbersChart } from "../../../src/report/charts/tuning.ts";
 import { counted } from "../../../src/report/layout.ts";
 import { tuneCsv } from "../../../src/report/tune.ts";
+import { readSource } from "../../../src/scenario/extends.ts";
 import { host } from "../../../src/workers.ts";
 
+import { presetDraft, sourcesOf } from "../draft/draft.ts";
+import { freeName } from "../draft/overlay-file.ts";
 import type { Question } from "../draft/question.ts";
 import { Figure } from "../results/chart-card.tsx";
 import { useWork, type Watch } from "../results/work.ts";
 import { draft } from "../state/view.ts";
 import { atIntervals } from "./intervals.ts";
-import { loadNamed } from "./sides.ts";
+import { loadNamed, TUNED } from "./sides.ts";
 import { type Report, Study, type StudyProps, studyOrigin, withoutReplays } from "./study.tsx";
 import { TuneAnswer } from "./tune-answer.tsx";
 import { TuneForm } from "./tune-form.tsx";
@@ -27,11 +31,17 @@ const STAGES: Record<TuneProgress["stage"], string> = {
   checking: "Checking on a fresh seed",
 };
 
+const TUNED_FILE = `${TUNED}.toml`;
+
 interface Found {
   best?: Tuned;
   /** While it is at work, and once it has finished. */
   stage?: string;
   result?: TuneResult;
+  /** That of the scenario with the answer applied, and nothing else changed. */
+  tunedHash?: string;
+  /** What Apply will call the answer. */
+  overlayName?: string;
 }
 
 const subjectOf = ({ loaded, runs, seed, question }: StudyProps): string =>
@@ -52,7 +62,12 @@ async function tune(
     });
   };
   const result = await tuneScenarios(host, [loaded, ...others], { runs, seed, signal, onProgress: watch });
-  return { best: result, result };
+  const answer = await readSource(
+    TUNED_FILE,
+    sourcesOf({ ...presetDraft(TUNED_FILE), files: { [TUNED_FILE]: result.overlay } }),
+  );
+  const { hash: tunedHash } = await reload(loaded, answer);
+  return { best: result, result, tunedHash, overlayName: freeName(draft.peek(), TUNED) };
 }
 
 export function TuneStudy(props: StudyProps): JSX.Element {
@@ -70,11 +85,19 @@ export function TuneStudy(props: StudyProps): JSX.Element {
   }, [question, isCurrent]);
 
   const work = useWork<Found>(asked && ((watch) => tune(asked, watch)), [asked]);
-  const { best, stage, result } = (!work.isStale && work.value) || {};
+  const { best, stage, result, tunedHash, overlayName } = (!work.isStale && work.value) || {};
+  // Once applied, the answer speaks of the scenario on show, so sliding back to the old numbers ends it too.
+  const isApplied = overlayName !== undefined && draft.value.overlays.includes(overlayName);
+  const holds = loaded.hash === tunedHash || (!isApplied && loaded.hash === asked?.loaded.hash);
+  const isOtherQuestion = asked !== undefined && subjectOf({ ...asked, loaded }) !== subjectOf(props);
   const report = useMemo(() => result && reportOf(result), [result]);
   const charts = useMemo(
-    () => best && [tunedGatesChart(best), ...(result || best.changes.length > 0 ? [tunedNumbersChart(best)] : [])],
-    [best],
+    () =>
+      best && [
+        ...(holds ? [tunedGatesChart(best)] : []),
+        ...(result || best.changes.length > 0 ? [tunedNumbersChart(best)] : []),
+      ],
+    [best, holds],
   );
   const origin = report?.origin ?? { name: loaded.name, tag: "tune", caption: "the best so far, not yet checked" };
   function start(): void {
@@ -87,7 +110,12 @@ export function TuneStudy(props: StudyProps): JSX.Element {
   const form = <TuneForm {...props} isFirst={!asked} onStart={start} />;
   return (
     <Study name="Tune" title="Numbers that meet the gates" {...{ lead, work, report, form }}>
-      {result && <TuneAnswer result={result} origin={origin} isCurrent={isCurrent} />}
+      {result && overlayName && (
+        <TuneAnswer {...{ result, origin, holds, isApplied, isOtherQuestion }} name={overlayName} />
+      )}
+      {!result && asked && !holds && !work.failure && (
+        <p class="notice warning">The scenario has changed since this search began. Tune again to follow it.</p>
+      )}
       <div class="study-grid">
         {charts?.map((chart) => (
           <Figure key={chart.id} chart={chart} origin={origin} />
