@@ -53,13 +53,14 @@ export async function replayRun(
 ): Promise<Replay> {
   const prepared = change && (await prepareChange(loaded, change));
   const chosen = where === undefined ? run : await findRun(host, loaded, where, plan);
-  const trace = await traceRun(loaded, { run: chosen, seed: plan.seed, why, signal: plan.signal });
+  const traced = { run: chosen, seed: plan.seed, signal: plan.signal };
+  const trace = await traceRun(loaded, { ...traced, why });
   const replay: Replay = { ...provenance(loaded, plan.seed), run: chosen, ...trace };
   if (!odds && !prepared) return replay;
 
   const forked = await ForkedRun.open(host, prepared?.loaded ?? loaded, { ...plan, runs: forks }, chosen, trace);
   if (odds) forked.expected += mostCheckpoints(trace);
   if (prepared) replay.whatIf = await whatIf(forked, prepared, at);
-  if (odds) replay.odds = await oddsAlong(forked, trace);
+  if (odds) replay.odds = await oddsAlong(forked, trace, why === undefined ? trace : await traceRun(loaded, traced));
   return replay;
 }

@@ -1,14 +1,27 @@
 // What `replay` adds for its odds and for a change.
 import type { Odds } from "../analysis/odds/index.ts";
+import type { Move } from "../analysis/odds/moves.ts";
 import type { TurningPoint } from "../analysis/odds/turns.ts";
 import type { WhatIf } from "../analysis/odds/what-if.ts";
 import type { Replay } from "../analysis/replay.ts";
 import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
 import { wilson } from "../stats/intervals.ts";
+import { blame } from "./blame.ts";
 import { endingsTable } from "./compare.ts";
 import { tableCsv } from "./csv.ts";
-import { andMore, capitalised, counted, filled, headedTable, type Paint, percent, signed, span } from "./layout.ts";
+import {
+  andMore,
+  capitalised,
+  counted,
+  figure,
+  filled,
+  headedTable,
+  type Paint,
+  percent,
+  signed,
+  span,
+} from "./layout.ts";
 
 interface Wording {
   paint: Paint;
@@ -30,11 +43,35 @@ export const settingsOf = ({ change }: WhatIf): string =>
     .map(([path, value]) => `${path} = ${value}`)
     .join(", ");
 
+/** What a bound made of the change, if anything. */
+export function cutOffSentences({ change, cutOff }: WhatIf): string[] {
+  return Object.entries(cutOff).map(
+    ([path, value]) =>
+      `A bound holds ${path} at ${figure(value)}, so these are the odds of that, and not of ${change[path]}.`,
+  );
+}
+
+export const NO_MOVE = "No value changed, where it might have.";
+
+export function moveText({ name, from, to }: Move): string {
+  const [before, after] = [from, to].map((value) => (typeof value === "number" ? figure(value) : value));
+  return `${name.replace(/^entities\./, "")} ${before} → ${after}`;
+}
+
+/** A cause of the whole move needs no amount. */
+export function causeTexts({ causes, from, to }: Move): string[] {
+  return causes.map(({ amount, ...cause }) => {
+    const isWhole = amount === undefined || (causes.length === 1 && figure(amount) === figure(+to - +from));
+    return `${isWhole ? "" : `${signed(amount, figure)} `}by ${blame(cause)}`;
+  });
+}
+
 /** Each follows the last tick that it covers. */
 export function turningPassages(odds: Odds | undefined, tickName: string): Passage[] {
   return (odds?.turningPoints ?? []).map((turn) => {
     const since = turn.to - turn.from > 1 ? ` over ${ticksOf(turn, tickName)}` : "";
-    return { type: "turn", tick: turn.to - 1, text: `Turning point: ${moveOf(turn)}${since}.` };
+    const largest = turn.changes.length > 0 ? ` Largest change: ${moveText(turn.changes[0])}.` : "";
+    return { type: "turn", tick: turn.to - 1, text: `Turning point: ${moveOf(turn)}${since}.${largest}` };
   });
 }
 
@@ -68,13 +105,16 @@ function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint,
 function turnsList({ turningPoints }: Odds, { events }: Replay, { paint, tickName }: Wording): string {
   if (turningPoints.length === 0) return NO_TURN;
   const move = (value: number): string => signed(value, points);
+  const bullet = (text: string): string[] =>
+    filled(printable(text).split(" "), " ", 4).map((line, row) => `${row > 0 ? "    " : "  - "}${line}`);
   const lines = turningPoints.flatMap((turn) => [
     `${capitalised(ticksOf(turn, tickName))}: ${moveOf(turn)} ${paint.dim(`(${span(turn.low, turn.high, move)} points)`)}`,
-    ...turn.events.flatMap((index) =>
-      filled(printable(events[index].text).split(" "), " ", 4).map(
-        (line, row) => `${row > 0 ? "    " : "  - "}${line}`,
-      ),
-    ),
+    ...turn.changes.flatMap((change) => [
+      ...bullet(moveText(change)),
+      ...causeTexts(change).map((cause) => paint.dim(`      ${cause}`)),
+    ]),
+    ...turn.events.flatMap((index) => bullet(events[index].text)),
+    ...(turn.changes.length + turn.events.length === 0 ? bullet(NO_MOVE) : []),
   ]);
   return [paint.bold("Turning points"), ...lines].join("\n");
 }
@@ -83,6 +123,7 @@ function whatIfTable(whatIf: WhatIf, { paint, tickName }: Wording): string {
   const { tick, forks, endings } = whatIf;
   return [
     `${paint.bold(`With ${printable(settingsOf(whatIf))} from ${tickName} ${tick}`)}, ${counted(forks, "fork")} of each on the same luck`,
+    ...cutOffSentences(whatIf).map((sentence) => paint.yellow(printable(sentence))),
     endingsTable({ endings, runs: forks }, paint, ["As played", "Changed", "Difference"]),
   ].join("\n");
 }

@@ -3,6 +3,7 @@ import type { EventCause } from "../engine/events.ts";
 import type { ReplayEvent } from "../engine/replay.ts";
 import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
+import { blame } from "./blame.ts";
 import { describeRunError } from "./errors.ts";
 import { capitalised, counted, figure, filled, type Paint, sections, wrapped } from "./layout.ts";
 import { oddsSections, turningPassages } from "./odds.ts";
@@ -73,12 +74,4 @@ function sentence(event: ReplayEvent, paint: Paint): string {
   if (!cause) return text;
   if (event.type !== "change") return `${text} ${paint.dim(`(${blame(cause)})`)}`;
   return `  ${text.replace(/^entities\./, "").padEnd(CHANGE_WIDTH)}  ${paint.dim(blame(cause))}`;
-}
-
-/** Where a change came from, and the statement that made it. */
-export function blame({ type, id, entity, statement, timing }: EventCause): string {
-  if (type === "phase") return id;
-  const source = `${type === "rule" ? id : `${type} ${id}`}${entity ? ` (${entity})` : ""}`;
-  const lead = timing === "share" ? "a share of " : timing === "expiry" ? "the end of " : "";
-  return printable(`${source}: ${lead}${statement}`);
 }

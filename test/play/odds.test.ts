@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { storiesOf } from "../../src/analysis/odds/moves.ts";
 import { oddsCsv } from "../../src/report/odds.ts";
 import { replayReport } from "../../src/report/replay.ts";
-import { replay, run, world } from "../support/lab.ts";
+import { load, replay, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";
 
 /** Four standard errors of a rate. */
@@ -46,6 +47,55 @@ test("a turning point is narrowed to its tick, and told with its cause", async (
     /An omen\.[^T]*Turning point: won rises from [45]/,
   );
   expect(oddsCsv(played)).toContain("\n400,,won,1,1,1\n");
+});
+
+/** The ambush of tick 5 settles it. Meanwhile a cough ends, a flag turns and a coin is found. */
+const AMBUSH = world(`
+  run.max_ticks = 9
+  vars = { hp = { start = 100, max = 100 }, coins = 50, side = { start = 0, record = false } }
+  rules.tick = ["hp -= 1", "hp -= 60 if tick == 5 and chance(0.5)", "coins += 1", "side = 1 - side"]
+  incidents.cough = { when = "tick == 3", chance = 1, duration = 2, on_tick = ["hp -= 1"] }
+  endings.lost.when = "ticks == 9 and hp < 50"`);
+
+test.each([undefined, "coins"])("a turning point lists the largest change and its cause (why: %s)", async (why) => {
+  const played = await replay(AMBUSH, { where: "ended(lost)", odds: true, forks: 100, why });
+  expect(played.events).toContainEqual(expect.objectContaining({ tick: 5, type: "incident.resolved" }));
+  const [before, after] = [4, 5].map((tick) => played.frames[tick].hp);
+  const changes = [{ name: "hp", from: before, to: after, causes: [{ key: "rules.tick.1", amount: -60 }] }];
+  expect(played.odds.turningPoints).toMatchObject([{ from: 5, changes, events: [] }]);
+  expect(replayReport(played, { paint: plain, tickName: "tick" })).toContain(
+    `- hp ${before} → ${after}\n      -60 by rules.tick: hp -= 60 if`,
+  );
+});
+
+test("a small fighter's death outranks a large one's scratch, and the end of a timed effect", async () => {
+  const source = world(`
+    run.max_ticks = 6
+    params.zeal = 1
+    kinds.unit.vars.hp = 1
+    entities = { boss = { kind = "unit", vars.hp = 1000 }, page = { kind = "unit", vars.hp = 20 } }
+    rules.tick = ["zeal *= 9 for 2 if tick == 1", "entities.boss.hp -= 30", "entities.page.hp = 0 if tick == 3 and chance(0.5)"]
+    endings.lost.when = "ticks == 6 and entities.page.hp == 0"`);
+  const { odds } = await replay(source, { where: "ended(lost)", odds: true, forks: 100 });
+  expect(odds.turningPoints[0].changes.map(({ name }) => name)).toEqual(["entities.page.hp", "entities.boss.hp"]);
+});
+
+test("a region that changes hands is told by name, and a tick in which nothing changed says so", async () => {
+  const source = "conflict/skirmish";
+  const played = await replay(source, {});
+  const { document } = await load(source);
+  const { tick, region, faction } = played.events.findLast(({ type }) => type === "capture");
+  expect(storiesOf(played, played, document)(tick, tick + 1).changes).toContainEqual(
+    expect.objectContaining({ name: `regions.${region}.control`, to: faction }),
+  );
+
+  const spared = world(`
+    run.max_ticks = 3
+    vars.hp = 1
+    rules.tick = ["hp = 0 if tick == 1 and chance(0.5)"]
+    endings.lost.when = "hp == 0"`);
+  const quiet = await replay(spared, { where: "ended(timeout)", odds: true, forks: 100 });
+  expect(replayReport(quiet, { paint: plain, tickName: "tick" })).toContain("  - No value changed");
 });
 
 test("the forks keep the run's inputs, and report their own failures", async () => {
@@ -96,6 +146,17 @@ describe("a change", () => {
     [world('tables.t = [[1, 0]]\nendings.won.when = "lookup(t, 1)"'), 9, { "tables.t.0.1": 1 }, "won", 1],
   ])("reaches any number (%#)", async (source, at, change, ending, chance) => {
     expect((await replay(source, { at, change, forks: 20 })).whatIf.endings[ending].b).toBe(chance);
+  });
+
+  test.each([
+    [AMBUSH, { hp: 500, coins: 500 }, { hp: 100 }],
+    ["journey/classic", { health: 500, supplies: 20.5, cash: -5 }, { health: 100, cash: 0 }],
+    ["conflict/starter", { "factions.blue.forces.foot.morale": 7 }, { "factions.blue.forces.foot.morale": 1 }],
+  ])("that a bound cuts off says so (%#)", async (source, change, cutOff) => {
+    const played = await replay(source, { at: 2, change, forks: 2 });
+    expect(played.whatIf.cutOff).toEqual(cutOff);
+    for (const [path, value] of Object.entries(cutOff))
+      expect(replayReport(played, { paint: plain, tickName: "tick" })).toContain(`A bound holds ${path} at ${value},`);
   });
 
   test("to a key that the scenario leaves out says so", async () => {

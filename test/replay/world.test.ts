@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { balanceAt, ledgerOf } from "../../web/workbench/replay/data/ledger.ts";
+import { ledgerOf } from "../../web/workbench/replay/data/ledger.ts";
 import { highlightsOf, sharedMark } from "../../web/workbench/replay/data/marks.ts";
 import { record } from "../../web/workbench/replay/data/recording.ts";
 import { activeCounts, incidentLanes, isActive } from "../../web/workbench/replay/data/spans.ts";
@@ -64,15 +64,15 @@ test("incidents have a lane for each scope, the world's first", async () => {
   expect(TICKS.map(floods.at)).toEqual([0, 0, 1, 1, 1, 1]);
 });
 
-test("a ledger splits by entity while there is room, then by statement, then gathers the rest", async () => {
+test("a ledger ranks the causes so far, and splits by entity while there is room, then by statement, then gathers the rest", async () => {
   const changes = (await recordingOf(MINES)).changesByName.get("gold");
-  const balances = (most, tick) => ledgerOf(changes, most).map((account) => [account.cause, balanceAt(account, tick)]);
+  const balances = (most, tick) => ledgerOf(changes, most)(tick).map(({ cause, total }) => [cause, total]);
   expect(balances(4, 1)).toEqual([
     ["kinds.mine.tick (west): gold += depth", 6],
-    ["incident tax: gold -= 6", 0],
     ["rules.tick: gold -= 1", -2],
     ["kinds.mine.tick (east): gold += depth", 2],
   ]);
+  expect(balances(4, 4)[1]).toEqual(["incident tax: gold -= 6", -6]);
   expect(balances(2, 4)).toEqual([
     ["kinds.mine.tick: gold += depth", 20],
     ["2 other causes", -11],
@@ -87,7 +87,7 @@ test.each(["world/resort", "world/boss-fight", "journey/deep-balanced"])(
     expect(recorded.length).toBeGreaterThan(3);
     for (const [name, changes] of recorded) {
       for (const tick of [0, lastTick >> 1, lastTick]) {
-        const sum = ledgerOf(changes, 3).reduce((total, account) => total + balanceAt(account, tick), 0);
+        const sum = ledgerOf(changes, 3)(tick).reduce((all, { total }) => all + total, 0);
         expect(changes[0].from + sum).toBeCloseTo(trace.frames[tick][name], 6);
       }
     }

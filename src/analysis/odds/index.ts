@@ -5,6 +5,7 @@ import { chancesOf, type Outcomes } from "../continuations.ts";
 import type { Result } from "../result.ts";
 import { listedEndings } from "../study.ts";
 import type { ForkedRun } from "./forked-run.ts";
+import { storiesOf } from "./moves.ts";
 import { describeTurn, findTurns, narrowed, type TurningPoint } from "./turns.ts";
 
 /** The odds just before `tick`, which is when that many ticks are complete. */
@@ -33,7 +34,8 @@ export function mostCheckpoints({ frames }: Trace): number {
   return Math.min(frames.length, MOST_CHECKPOINTS - 1);
 }
 
-export async function oddsAlong(forked: ForkedRun, trace: Trace): Promise<Odds> {
+/** `whole` is the same run with the changes of every value. */
+export async function oddsAlong(forked: ForkedRun, trace: Trace, whole: Trace): Promise<Odds> {
   const { length, loaded, plan } = forked;
   const { endings: ids } = loaded.compiled;
   const known = new Map([[length, new Uint32Array(plan.runs).fill(ids.indexOf(trace.ending)) as Outcomes["endings"]]]);
@@ -62,10 +64,11 @@ export async function oddsAlong(forked: ForkedRun, trace: Trace): Promise<Odds> 
       tick < length ? chances[id] : { ...chances[id], low: chances[id].rate, high: chances[id].rate };
     return { tick, endings: Object.fromEntries(listed.map((id) => [id, chanceOf(id)])) };
   });
+  const tell = storiesOf(trace, whole, loaded.document);
   return {
     forks: plan.runs,
     checkpoints: checkpoints.sort((a, b) => a.tick - b.tick),
-    turningPoints: turns.sort((a, b) => a.from - b.from).map((turn) => describeTurn(turn, known, ids, trace)),
+    turningPoints: turns.sort((a, b) => a.from - b.from).map((turn) => describeTurn(turn, known, ids, tell)),
     errors: await forked.takeErrors(),
   };
 }

@@ -1,16 +1,13 @@
-// Where a run's odds moved most, and what happened there.
-import type { EventCause } from "../../engine/events.ts";
-import type { Trace } from "../../engine/replay.ts";
+// Where a run's odds moved most.
 import { jointZ } from "../../stats/intervals.ts";
 import { type Outcomes, type Shift, shiftOf } from "../continuations.ts";
+import type { Story } from "./moves.ts";
 
 /** Ticks `from` up to, but not including, `to` moved this ending's chance from `a` to `b`. Both are checkpoints. */
-export interface TurningPoint extends Shift {
+export interface TurningPoint extends Shift, Story {
   from: number;
   to: number;
   ending: string;
-  /** Places in the replay's `events`: the most unusual things that happened in those ticks, in order. */
-  events: number[];
 }
 
 interface Turn {
@@ -28,7 +25,6 @@ const MOST_TURNS = 5;
 const LEAST_MOVE = 0.1;
 /** A turn is narrowed to a half that holds this much of its first move. */
 const LION_SHARE = 0.6;
-const MOST_EVENTS = 3;
 
 const at = (known: Known, tick: number): Outcomes["endings"] => known.get(tick) as Outcomes["endings"];
 
@@ -69,30 +65,8 @@ export function describeTurn(
   { from, to, ending }: Turn,
   known: Known,
   ids: readonly string[],
-  trace: Trace,
+  tell: (from: number, to: number) => Story,
 ): TurningPoint {
   const shift = shiftOf(at(known, from), at(known, to), ending);
-  return { from, to, ending: ids[ending], ...shift, events: unusualEvents(trace, from === 0 ? -1 : from, to) };
-}
-
-/** The kinds that this run saw least often. What happens on most ticks, and changes of value, are a last resort. */
-function unusualEvents({ events, frames }: Trace, from: number, to: number): number[] {
-  const kinds = events.map(({ type, id, name, cause }) => {
-    const { key, id: source } = (cause ?? {}) as Partial<EventCause>;
-    return `${type} ${id ?? name} ${key ?? source}`;
-  });
-  const times = new Map<string, number>();
-  for (const kind of kinds) times.set(kind, (times.get(kind) ?? 0) + 1);
-
-  const within = [...events.keys()].filter((index) => {
-    const { tick, type } = events[index];
-    return tick >= from && tick < to && type !== "ending";
-  });
-  const seen = (index: number): number => times.get(kinds[index]) as number;
-  const happenings = within.filter((index) => events[index].type !== "change" && !events[index].routine);
-  const rare = happenings.filter((index) => seen(index) <= frames.length / 2);
-  return ([rare, happenings].find((some) => some.length > 0) ?? within)
-    .sort((a, b) => seen(a) - seen(b))
-    .slice(0, MOST_EVENTS)
-    .sort((a, b) => a - b);
+  return { from, to, ending: ids[ending], ...shift, ...tell(from === 0 ? -1 : from, to) };
 }

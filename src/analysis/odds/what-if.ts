@@ -17,6 +17,8 @@ export interface WhatIf {
   /** The change is made just before this tick. */
   tick: number;
   change: Numbers;
+  /** Those of the values that a bound kept from what was asked, each with what it became. */
+  cutOff: Numbers;
   /** The continuations of each side, which share their luck. */
   forks: number;
   /** `a` is the chance as played, and `b` with the change. */
@@ -87,6 +89,19 @@ async function explain(loaded: Loaded, path: string, message: string): Promise<s
   }
 }
 
+function cutOffIn({ instance, loaded }: ForkedRun, change: Numbers): Numbers {
+  const values = new Values(loaded.compiled);
+  const cut = Object.entries(change).flatMap(([path, asked]) => {
+    const { type } = values.place(path).cell.role;
+    const reached = values.reader(path)(instance.view);
+    // A parameter's range was checked, and it reads with its modifiers. A stock reads without its remainder.
+    const isReached =
+      type === "parameter" || Math.abs(reached - asked) < (type === "stock" ? 1 : 1e-9 * Math.abs(asked));
+    return isReached || reached === asked ? [] : [[path, reached]];
+  });
+  return Object.fromEntries(cut);
+}
+
 export async function whatIf(
   forked: ForkedRun,
   { change, isOfParameters }: PreparedChange,
@@ -104,10 +119,18 @@ export async function whatIf(
   if (instance.attempt(() => instance.evaluate(instance.field(Decision, decision, "answer"))))
     throw new InputError({ key: "change", message: `the run cannot take these values at tick ${tick}` });
   const changed = copyBlock(instance);
+  const cutOff = cutOffIn(forked, change);
   forked.rewind();
 
   forked.expected += 2;
   const [a, b] = await forked.continue([asPlayed, changed]);
   const shifts = listedEndings(loaded).map((id) => [id, shiftOf(a, b, loaded.compiled.endings.indexOf(id))]);
-  return { tick, change, forks: plan.runs, endings: Object.fromEntries(shifts), errors: await forked.takeErrors() };
+  return {
+    tick,
+    change,
+    cutOff,
+    forks: plan.runs,
+    endings: Object.fromEntries(shifts),
+    errors: await forked.takeErrors(),
+  };
 }

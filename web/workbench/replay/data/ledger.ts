@@ -1,47 +1,49 @@
 // What each cause has added to one value, or taken from it.
 
 import { groupBy } from "../../../../src/common/collections.ts";
+import { sumOf } from "../../../../src/common/numbers.ts";
+import { blame } from "../../../../src/report/blame.ts";
 import { counted } from "../../../../src/report/layout.ts";
-import { blame } from "../../../../src/report/replay.ts";
 import { type Change, countUntil } from "./recording.ts";
 
-export interface Account {
+export interface Balance {
+  cause: string;
+  /** What it has added so far. */
+  total: number;
+}
+
+interface Account {
   cause: string;
   /** The running total after each of its changes. */
   totals: { tick: number; total: number }[];
-  /** The furthest that the total ever is from zero. */
-  peak: number;
 }
 
-function accountOf(cause: string, changes: readonly Change[]): Account {
-  let [total, peak] = [0, 0];
-  const totals = changes.map(({ tick, from, to }) => {
-    total += to - from;
-    peak = Math.max(peak, Math.abs(total));
-    return { tick, total };
+function accountsOf(changes: readonly Change[], isByEntity: boolean): Account[] {
+  const keyOf = ({ cause }: Change): string => `${cause.key ?? cause.id} ${cause.timing} ${isByEntity && cause.entity}`;
+  return [...groupBy(changes, keyOf).values()].map((own) => {
+    let total = 0;
+    const totals = own.map(({ tick, from, to }) => {
+      total += to - from;
+      return { tick, total };
+    });
+    return { cause: blame(isByEntity ? own[0].cause : { ...own[0].cause, entity: undefined }), totals };
   });
-  return { cause, totals, peak };
 }
 
 /**
- * One account for each statement or phase, the weightiest first. Those past `most` share the last.
- * While there is room, each entity that ran a statement has its own.
+ * Returns the function that gives the causes which have acted by the end of a tick, the largest so far first. Those past
+ * `most` share the last place. If the whole run has room for it, each entity that ran a statement counts apart.
  */
-export function ledgerOf(changes: readonly Change[], most: number): Account[] {
-  const statementOf = ({ cause }: Change): string => `${cause.key ?? cause.id} ${cause.timing}`;
-  const actOf = (change: Change): string => `${statementOf(change)} ${change.cause.entity}`;
-  const keyOf = new Set(changes.map(actOf)).size <= most ? actOf : statementOf;
-  const nameOf = ({ cause }: Change): string => blame(keyOf === actOf ? cause : { ...cause, entity: undefined });
-  const accounts = [...groupBy(changes, keyOf)]
-    .map(([key, group]) => ({ key, ...accountOf(nameOf(group[0]), group) }))
-    .sort((a, b) => b.peak - a.peak);
-  if (accounts.length <= most) return accounts;
-
-  const minor = new Set(accounts.slice(most - 1).map(({ key }) => key));
-  const rest = changes.filter((change) => minor.has(keyOf(change)));
-  return [...accounts.slice(0, most - 1), accountOf(counted(minor.size, "other cause"), rest)];
-}
-
-export function balanceAt({ totals }: Account, tick: number): number {
-  return totals[countUntil(totals, tick) - 1]?.total ?? 0;
+export function ledgerOf(changes: readonly Change[], most: number): (tick: number) => Balance[] {
+  const byEntity = accountsOf(changes, true);
+  const accounts = byEntity.length <= most ? byEntity : accountsOf(changes, false);
+  return (tick) => {
+    const balances = accounts
+      .filter(({ totals }) => totals[0].tick <= tick)
+      .map(({ cause, totals }) => ({ cause, total: totals[countUntil(totals, tick) - 1].total }))
+      .sort((a, b) => Math.abs(b.total) - Math.abs(a.total));
+    if (balances.length <= most) return balances;
+    const minor = balances.splice(most - 1);
+    return [...balances, { cause: counted(minor.length, "other cause"), total: sumOf(minor, ({ total }) => total) }];
+  };
 }

@@ -2,14 +2,14 @@
 import { Values } from "../../../../src/engine/play/values.ts";
 import { problemsOf } from "../../../../src/scenario/problem.ts";
 import type { Suggestion } from "../../analyses/combobox.tsx";
-import { type Knob, knobsIn, nudged } from "../../analyses/suggestions.ts";
+import { type Knob, nudged } from "../../analyses/suggestions.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";
 
 type Lever = Suggestion & { knob?: Knob };
 
 /** Parameters, then the recorded values that a statement may set. */
-export function leversOf({ loaded, trace }: Recording): Lever[] {
+export function leversOf({ loaded, trace }: Recording, knobs: readonly Knob[]): Lever[] {
   const values = new Values(loaded.compiled);
   function roleOf(name: string): string | undefined {
     try {
@@ -18,7 +18,7 @@ export function leversOf({ loaded, trace }: Recording): Lever[] {
       return void problemsOf(error);
     }
   }
-  const parameters = knobsIn(loaded).filter(({ text }) => roleOf(text) === "parameter");
+  const parameters = knobs.filter(({ text }) => roleOf(text) === "parameter");
   const state = Object.keys(trace.start).filter((name) => ["var", "stock", "model"].includes(roleOf(name) ?? ""));
   return [
     ...parameters.map((knob) => ({ text: knob.text, hint: knob.hint, knob })),

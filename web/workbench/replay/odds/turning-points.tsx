@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Odds } from "../../../../src/analysis/odds/index.ts";
 
 import { capitalised, percent } from "../../../../src/report/layout.ts";
-import { NO_TURN, ticksOf } from "../../../../src/report/odds.ts";
+import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/report/odds.ts";
 
 interface TurningPointsProps {
   odds: Odds;
@@ -17,7 +17,7 @@ export function TurningPoints({ odds: { turningPoints }, tell, tickName, onSeek 
   if (turningPoints.length === 0) return <p class="results-note">{NO_TURN}</p>;
   return (
     <ol class="odds-turns" aria-label="Turning points">
-      {turningPoints.map(({ from, to, ending, a, b, events: causes }) => (
+      {turningPoints.map(({ from, to, ending, a, b, changes, events }) => (
         <li key={from}>
           <button type="button" class="replay-link" onClick={() => onSeek(to - 1)}>
             {capitalised(ticksOf({ from, to }, tickName))}
@@ -25,8 +25,18 @@ export function TurningPoints({ odds: { turningPoints }, tell, tickName, onSeek 
           {ending}{" "}
           <strong>
             {percent(a)} → {percent(b)}
-          </strong>{" "}
-          <span class="muted">{[...new Set(causes.map((event) => tell(event).replace(/\.$/, "")))].join(" · ")}</span>
+          </strong>
+          <ul>
+            {changes.map((change) => (
+              <li key={change.name}>
+                {moveText(change)} <span class="muted">{causeTexts(change).join("; ")}</span>
+              </li>
+            ))}
+            {events.map((event) => (
+              <li key={event}>{tell(event)}</li>
+            ))}
+            {changes.length + events.length === 0 && <li>{NO_MOVE}</li>}
+          </ul>
         </li>
       ))}
     </ol>

@@ -3,17 +3,19 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
 import { endingChangesChart } from "../../../../src/report/charts/differences.ts";
-import { settingsOf } from "../../../../src/report/odds.ts";
+import { cutOffSentences, settingsOf } from "../../../../src/report/odds.ts";
 import { parseSetting } from "../../../../src/scenario/layer.ts";
 import { InputError, quoted } from "../../../../src/scenario/problem.ts";
 import { host } from "../../../../src/workers.ts";
 import { Combobox } from "../../analyses/combobox.tsx";
 import { Rows, ShortField } from "../../analyses/fields.tsx";
 import { Setbacks } from "../../analyses/study.tsx";
+import { useKnobs } from "../../analyses/suggestions.ts";
 import type { OddsChoices } from "../../draft/address.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
+import { Notices } from "../../results/notices.tsx";
 import { Progress } from "../../results/status.tsx";
 import { useWork, type Work } from "../../results/work.ts";
 import type { Recording } from "../data/recording.ts";
@@ -58,12 +60,13 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
   // The player shows the end of a tick, so a change comes before the next.
   const next = Math.max(0, Math.min(tick + 1, recording.lastTick));
   const from = changes.length > 0 ? at : next;
-  const levers = useMemo(() => leversOf(recording), [recording]);
+  const knobs = useKnobs(recording.loaded);
+  const levers = useMemo(() => leversOf(recording, knobs), [recording, knobs]);
   const found = work.state === "idle" || work.failure ? undefined : work.value?.whatIf;
   const [most, showAll] = useShowAll(FIRST_ROWS);
   const chart = useMemo(() => {
     if (!found) return undefined;
-    const title = `With ${settingsOf(found)} from ${tickName} ${found.tick}`;
+    const title = `With ${settingsOf({ ...found, change: { ...found.change, ...found.cutOff } })} from ${tickName} ${found.tick}`;
     return { ...endingChangesChart(found, most, SIDES), id: "what-if", title };
   }, [found, most]);
 
@@ -106,6 +109,9 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
       <Figure chart={chart ?? blank} origin={origin} heading={`What if, from ${tickName} ${from}`} lead={form}>
         {work.state === "running" && <Progress {...work} />}
         <Setbacks work={work} />
+        {found && !work.isStale && (
+          <Notices notices={cutOffSentences(found).map((text) => ({ tone: "warning", text }))} />
+        )}
         {chart && showAll(chart.count)}
       </Figure>
     </div>

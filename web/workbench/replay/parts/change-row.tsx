@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { blame } from "../../../../src/report/blame.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
 import { figure } from "../../../../src/report/layout.ts";
-import { blame } from "../../../../src/report/replay.ts";
 import type { Change } from "../data/recording.ts";
 
 /** `lead` tells it from its neighbours: its value's name, or its tick. */

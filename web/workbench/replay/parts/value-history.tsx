@@ -5,7 +5,7 @@ import { traceRun } from "../../../../src/engine/replay.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
 import { figure } from "../../../../src/report/layout.ts";
 import { useAnswer } from "../../hooks.ts";
-import { balanceAt, ledgerOf } from "../data/ledger.ts";
+import { ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";
 import { asPercent } from "../data/time.ts";
 import { seriesOfChanges, shortName } from "../data/values.ts";
@@ -45,9 +45,12 @@ function RetracedHistory(props: Props): JSX.Element {
 
 function History(props: Props & { changes: readonly Change[]; until: number }): JSX.Element {
   const { recording, tick, onSeek, name, changes, until } = props;
-  const ledger = useMemo(() => ledgerOf(changes, MOST_ACCOUNTS), [changes]);
-  const scale = Math.max(...ledger.map(({ peak }) => peak));
+  const ledgerAt = useMemo(() => ledgerOf(changes, MOST_ACCOUNTS), [changes]);
   const known = Math.min(tick, until);
+  const ledger = ledgerAt(known);
+  // Room is kept for the causes still to come, so that the list below stays put as the run plays.
+  const rows = useMemo(() => ledgerAt(until).length, [ledgerAt, until]);
+  const scale = Math.max(...ledger.map(({ total }) => Math.abs(total))) || 1;
   const series = useMemo(() => [seriesOfChanges(name, changes, until)], [name, changes, until]);
   const gain = series[0].at(known) - changes[0].from;
   return (
@@ -55,27 +58,24 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
       <Tracks recording={recording} tick={tick} onSeek={onSeek}>
         <ValueTrack label={shortName(name)} series={series} tick={tick} lastTick={recording.lastTick} />
       </Tracks>
-      <table class="replay-ledger">
+      <table class="replay-ledger" style={{ "--spare-rows": `${rows - ledger.length}` }}>
         <caption>
           <data value={gain}>{signed(gain, figure)}</data> since the start
           {known < tick && `, by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}
         </caption>
         <tbody>
-          {ledger.map((account, index) => {
-            const balance = balanceAt(account, known);
-            return (
-              <tr key={index}>
-                <th scope="row" title={account.cause}>
-                  <span>{account.cause}</span>
-                </th>
-                <td>
-                  <i data-loss={balance < 0} style={{ width: asPercent(Math.abs(balance) / scale / 2) }} />
-                  <span class="visually-hidden">{balance < 0 ? "took" : "added"}</span>
-                </td>
-                <td>{signed(balance, figure)}</td>
-              </tr>
-            );
-          })}
+          {ledger.map(({ cause, total }, index) => (
+            <tr key={index}>
+              <th scope="row" title={cause}>
+                <span>{cause}</span>
+              </th>
+              <td>
+                <i data-loss={total < 0} style={{ width: asPercent(Math.abs(total) / scale / 2) }} />
+                <span class="visually-hidden">{total < 0 ? "took" : "added"}</span>
+              </td>
+              <td>{signed(total, figure)}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
       <LongList
