@@ -9,13 +9,6 @@ import { Tracks } from "../parts/tracks.tsx";
 import { ValueTrack } from "../parts/value-track.tsx";
 import type { Moment } from "../view.ts";
 
-/** The first tick at which something else happens. Texts are not compared, since they carry figures that drift. */
-export function partingOf(recordings: readonly Recording[]): number | undefined {
-  const [a, b] = recordings.map(({ story }) => story.filter(({ routine }) => !routine));
-  const index = a.findIndex((event, at) => ["tick", "type", "id"].some((key) => event[key] !== b[at]?.[key]));
-  return index < 0 ? undefined : Math.min(a[index].tick, b[index]?.tick ?? Infinity);
-}
-
 /** The gap between the sides over all the ticks that both have, in units of the value's whole range. */
 function gapOf(recordings: readonly Recording[], name: string): number {
   let [sum, least, most] = [0, Infinity, -Infinity];

@@ -6,13 +6,15 @@ import { useAnswer } from "../../hooks.ts";
 import { WhichReplay } from "../choices.ts";
 import { highlightsOf } from "../data/marks.ts";
 import { tickLabel } from "../data/recording.ts";
+import { shortName } from "../data/values.ts";
 import { Ending, ReplayFrame, type Traced, traceWithView } from "../frame.tsx";
 import { Unhurried } from "../parts/unhurried.tsx";
 import { Log } from "../player/log.tsx";
 import { Fault } from "../player/outcome.tsx";
 import { Transport } from "../player/transport.tsx";
 import { type Playback, usePlayback } from "../player/use-playback.ts";
-import { Contrast, partingOf } from "./contrast.tsx";
+import { Contrast } from "./contrast.tsx";
+import { partingOf } from "./parting.ts";
 import "./pair.css";
 
 interface PairProps {
@@ -43,14 +45,19 @@ function PairPlayer({ sides, seed, run, onClose }: PairProps): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => void root.current?.scrollIntoView(), [run, longer === undefined]);
 
-  const summary = longer && parting !== undefined && (
-    <>
-      The stories part at{" "}
-      <button type="button" class="replay-link" onClick={() => playback.seek(parting)}>
-        {tickLabel(longer.recording, parting).toLowerCase()}
-      </button>
-    </>
-  );
+  const summary =
+    longer &&
+    (parting === undefined ? (
+      "The stories never part"
+    ) : (
+      <>
+        The stories part at{" "}
+        <button type="button" class="replay-link" onClick={() => playback.seek(parting.tick)}>
+          {tickLabel(longer.recording, parting.tick).toLowerCase()}
+        </button>
+        {parting.name !== undefined && `, in ${shortName(parting.name)}`}
+      </>
+    ));
   return (
     <div ref={root} class="pair">
       <ReplayFrame label="Side by side" {...{ run, seed, answer, playback, summary, onClose }}>
