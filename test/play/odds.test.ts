@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { storiesOf } from "../../src/analysis/odds/moves.ts";
 import { oddsCsv } from "../../src/report/odds.ts";
 import { replayReport } from "../../src/report/replay.ts";
-import { load, replay, run, world } from "../support/lab.ts";
+import { loaded, replay, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";
 
 /** Four standard errors of a rate. */
@@ -83,8 +83,8 @@ test("a small fighter's death outranks a large one's scratch, and the end of a t
 test("a region that changes hands is told by name, and a tick in which nothing changed says so", async () => {
   const source = "conflict/skirmish";
   const played = await replay(source, {});
-  const { document } = await load(source);
-  const { tick, region, faction } = played.events.findLast(({ type }) => type === "capture");
+  const { document } = await loaded(source);
+  const { tick, region, faction } = played.events.find(({ type }) => type === "capture");
   expect(storiesOf(played, played, document)(tick, tick + 1).changes).toContainEqual(
     expect.objectContaining({ name: `regions.${region}.control`, to: faction }),
   );

@@ -4,11 +4,11 @@ import { world } from "../support/lab.ts";
 import { recordingOf } from "./support.ts";
 
 /** Nothing here is left to luck: each chance is 0 or 1. */
-const fight = ({ attack = 2, crit = 0, fee = 0, regen = 1, flee = 0 }) =>
+const fight = ({ attack = 2, crit = 0, fee = 0, regen = 1, flee = 0, foe = 100 }) =>
   world(`
     run.max_ticks = 30
     params = { attack = ${attack}, crit = ${crit}, fee = ${fee}, regen = ${regen}, flee = ${flee} }
-    vars = { foe = 100, gold = 0, hp = { start = 15, max = 20 } }
+    vars = { foe = ${foe}, gold = 0, hp = { start = 15, max = 20 } }
     rules.tick = [
       "let blow = attack * if(chance(crit * (tick == 7)), 2, 1)",
       "foe -= blow",
@@ -32,7 +32,7 @@ test("a ladder that only one side lands on is a parting, and names its value", a
 test.for([
   ["nothing", {}, undefined],
   ["a draw within a statement, with no event", { crit: 1 }, 7],
-  ["a draw, in a value that already drifts", { crit: 1, attack: 3 }, 7],
+  ["a draw, in a value that already drifts", { crit: 1, foe: 120 }, 7],
   ["the tick at which a drifting value passes a line", { attack: 3 }, 16],
   ["a condition of a statement", { flee: 90 }, 5],
   ["a number that was 0", { fee: 2 }, undefined],
