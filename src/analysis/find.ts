@@ -1,3 +1,4 @@
+import { interruptible } from "../common/interruptible.ts";
 import { type Host, playBatch } from "../engine/batch.ts";
 import { columnOf } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
@@ -9,7 +10,7 @@ import type { Plan } from "./run.ts";
 
 /** The first run of the batch that meets the condition. */
 export async function findRun(host: Host, { document, model }: Loaded, where: string, plan: Plan): Promise<number> {
-  const { compiled, findings } = build(document, model, { where });
+  const { compiled, findings } = await interruptible(() => build(document, model, { where }));
   if (!compiled) {
     const errors = findings.filter(stopsCompiling);
     throw new InputError(

@@ -1,5 +1,6 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
 
+import { interruptible } from "../common/interruptible.ts";
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainCounted } from "../engine/faults.ts";
 import { createBreather } from "../engine/interruption.ts";
@@ -96,7 +97,7 @@ export async function outputsOfBoth(scenarios: readonly Loaded[], asked?: readon
   const attempt = async (loaded: Loaded, texts?: readonly string[]): Promise<Outputs | readonly Problem[]> => {
     await breathe();
     try {
-      return new Outputs(loaded, texts);
+      return await interruptible(() => new Outputs(loaded, texts));
     } catch (error) {
       return problemsOf(error);
     }

@@ -1,4 +1,5 @@
 // Which inputs drive one output.
+import { interruptible } from "../common/interruptible.ts";
 import type { Host } from "../engine/batch.ts";
 import { createBreather } from "../engine/interruption.ts";
 import type { Loaded } from "../engine/load.ts";
@@ -80,7 +81,7 @@ export async function studySensitivity(
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
   await breathe();
-  const outputs = new Outputs(loaded, [metric]);
+  const outputs = await interruptible(() => new Outputs(loaded, [metric]));
   if (inputCount === 0) throw new InputError({ message: varied ? NOTHING_MOVES : NOTHING_UNCERTAIN });
 
   const moments = new Moments();

@@ -1,5 +1,6 @@
 // One batch at each point of a line or a grid, all on the same luck.
 
+import { interruptible } from "../common/interruptible.ts";
 import type { Host } from "../engine/batch.ts";
 import { columnOf } from "../engine/chunk.ts";
 import { createJob, type Job } from "../engine/job.ts";
@@ -70,7 +71,7 @@ export async function sweepScenario(
   const { base, axes } = await layAxes(loaded, vary);
   const grid = gridOf(axes);
   const study = new Study(host, plan, grid.length);
-  const outputs = new Outputs(base, metrics);
+  const outputs = await interruptible(() => new Outputs(base, metrics));
   if (grid.length * outputs.columns.size > MOST_FIGURES) {
     const size = `${grouped(outputs.columns.size)} metrics at ${grouped(grid.length)} points`;
     throw new InputError({ message: `${size} pass the limit of ${grouped(MOST_FIGURES)}; name the metrics wanted` });

@@ -1,7 +1,7 @@
 import { Fault, MOST_DISCRETE_STRENGTH } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
-import { Locator } from "../scenario/locate.ts";
+import { locatorOf } from "../scenario/locate.ts";
 import type { Problem } from "../scenario/problem.ts";
 import type { Chunk } from "./chunk.ts";
 import type { RunFault } from "./instance.ts";
@@ -26,7 +26,10 @@ const CAUSES: Record<number, string> = {
 };
 
 export async function explainFaults(faults: readonly RunFault[], { compiled, layers }: Loaded): Promise<RunError[]> {
-  const locator = new Locator(layers);
+  const placeOf = await locatorOf(
+    faults.map(({ site }) => compiled.sites[site].path),
+    layers,
+  );
   const overflow = `more than ${grouped(compiled.maxEffects)} effects were pending at once; raise run.max_effects`;
   const errors: RunError[] = [];
   for (const { fault, site, actor, run, tick } of faults) {
@@ -37,7 +40,7 @@ export async function explainFaults(faults: readonly RunFault[], { compiled, lay
       message: CAUSES[fault] ?? overflow,
       formula: text || null,
       entity: owner.parent ? owner.entities[actor] : null,
-      ...(path.length > 0 && { key: dotted(path), ...(await locator.place(path)) }),
+      ...(path.length > 0 && { key: dotted(path), ...placeOf(path) }),
     });
   }
   return errors;

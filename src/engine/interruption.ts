@@ -1,4 +1,5 @@
 // How long work gives way: to other tasks of its thread, and to a cancellation.
+import { interruptible } from "../common/interruptible.ts";
 
 /** Less than one frame of a page. */
 const SLICE_MILLISECONDS = 10;
@@ -15,6 +16,20 @@ export function createBreather(): () => Promise<void> | undefined {
       }),
     );
   };
+}
+
+/** Repeats a step that may be very short or very long, such as a tick, and gives way between slices of time. */
+export async function repeatWhile(isDue: () => boolean, step: () => void, signal?: AbortSignal): Promise<void> {
+  const breathe = createBreather();
+  while (isDue()) {
+    await breathe();
+    signal?.throwIfAborted();
+    await interruptible(() => {
+      const end = performance.now() + SLICE_MILLISECONDS;
+      do step();
+      while (isDue() && performance.now() < end);
+    });
+  }
 }
 
 /** A page gets a message rather than a timer, which a hidden tab would hold back for a second. */

@@ -1,6 +1,7 @@
 // From sources to a scenario that is ready to run: read, merge, validate, compile.
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { sha256 } from "#hashing";
+import { interruptible } from "../common/interruptible.ts";
 import { MODELS } from "../models/index.ts";
 import type { Model } from "../rules/model.ts";
 import { FORMAT, type Rules } from "../rules/schema.ts";
@@ -57,15 +58,16 @@ export function reload({ layers, source, language }: Loaded, settings: readonly 
 
 async function loadLayers(layers: Layer[], sourceName: string, language: string): Promise<Loaded> {
   const model = await modelOf(layers);
-  const { document, findings } = validateLayers(layers, model);
-  const built = document && build(document, model);
+  const { document, findings } = await interruptible(() => validateLayers(layers, model));
+  const built = document && (await interruptible(() => build(document, model)));
+  const compiled = built?.compiled;
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
-    ...(built?.compiled && findings.length === 0 ? misspeltParams(layers, built.compiled) : []),
+    ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),
   ]);
   const errors = all.filter((finding) => !finding.warning);
-  if (errors.length > 0 || !document || !built?.compiled) throw new InputError(await locate(errors, layers));
+  if (errors.length > 0 || !document || !compiled) throw new InputError(await locate(errors, layers));
 
   let hash: string | undefined;
   return {
@@ -80,7 +82,7 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
     model,
     document,
     layers,
-    compiled: built.compiled,
+    compiled,
     warnings: await locate(all, layers),
   };
 }

@@ -1,5 +1,6 @@
 // Plays one run through the traced tick.
 import { groupBy } from "../common/collections.ts";
+import { interruptible } from "../common/interruptible.ts";
 import { Column, NO_ENDING } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -8,7 +9,7 @@ import { unknown } from "../scenario/suggest.ts";
 import { type EventCause, Narration } from "./events.ts";
 import { explainFaults, type RunError } from "./faults.ts";
 import { Instance } from "./instance.ts";
-import { createBreather } from "./interruption.ts";
+import { repeatWhile } from "./interruption.ts";
 import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
 import { Recorder, type ReplayEvent } from "./recorder.ts";
@@ -43,7 +44,9 @@ export interface TraceOptions {
 const FEWEST_ROUTINE = 5;
 
 export async function traceRun(loaded: Loaded, { run, seed, why, signal }: TraceOptions): Promise<Trace> {
-  const compiled = compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled;
+  const compiled = await interruptible(
+    () => compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled,
+  );
   const narration = new Narration(loaded, compiled);
   const watched = why === undefined ? undefined : watchedAddresses(why, narration, compiled);
   const recorder = new Recorder(narration, watched);
@@ -55,19 +58,18 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
 
   const { core, view } = instance;
   const mostFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
-  const breathe = createBreather();
   const frames: Frame[] = [];
 
-  let fault = instance.attempt(() => core.startTraced(run));
+  let fault = await interruptible(() => instance.attempt(() => core.startTraced(run)));
   const start = readGauges(compiled, view);
-  while (!fault && instance.runField("ending") === NO_ENDING) {
+  const isPlaying = (): boolean => !fault && instance.runField("ending") === NO_ENDING;
+  function playTick(): void {
     if (frames.length === mostFrames) throw tooLong(`${grouped(mostFrames)} ticks`);
-    await breathe();
-    signal?.throwIfAborted();
     fault = instance.attempt(core.tickTraced);
     frames.push({ tick: frames.length, ...readGauges(compiled, view) });
   }
-  fault ??= instance.attempt(core.finishRun);
+  await repeatWhile(isPlaying, playTick, signal);
+  fault ??= await interruptible(() => instance.attempt(core.finishRun));
 
   if (compiled.narrator) markRoutineChanges(events, frames.length);
   const ending = compiled.endings[instance.runField("ending")];

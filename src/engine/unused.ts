@@ -1,5 +1,6 @@
 // Some tables take any name, so a misspelt one would add an entry and change nothing.
 import type * as z from "zod";
+import { interruptible } from "../common/interruptible.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import type { Rules } from "../rules/schema.ts";
 import { suggestionAmong } from "../scenario/closest.ts";
@@ -115,8 +116,10 @@ export async function refuseUnusedEntries(
   { settings, formulas = [] }: Scope = {},
 ): Promise<void> {
   const mentioned = new Set(formulas.flatMap(wordsOf));
-  const [first, ...others] = scenarios.map((one) =>
-    unusedEntries(one, settings ?? one.layers.filter(({ text }) => text === undefined), mentioned),
+  const [first, ...others] = await interruptible(() =>
+    scenarios.map((one) =>
+      unusedEntries(one, settings ?? one.layers.filter(({ text }) => text === undefined), mentioned),
+    ),
   );
   const findings = [...first].filter(([key]) => others.every((unused) => unused.has(key))).map(([, found]) => found);
   if (findings.length > 0) throw new InputError(await locate(findings, scenarios[0].layers));

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { constants } from "node:os";
 import { Command, CommanderError } from "commander";
 import { escaped, InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
@@ -20,15 +19,10 @@ import { addValidate } from "./commands/validate.ts";
 import { addWorker } from "./commands/worker.ts";
 import { checkOutputsApart } from "./destinations.ts";
 import { causeOf } from "./files.ts";
+import { stopOnSignals } from "./signals.ts";
 import { ExitCode } from "./terminal.ts";
 
-// Exiting ends the workers and removes any draft file, so nothing needs to be wound down.
-process.once("SIGINT", () => {
-  process.stderr.write(`${process.stderr.isTTY ? "\n" : ""}Interrupted.\n`);
-  process.exit(ExitCode.Interrupted);
-});
-for (const signal of ["SIGTERM", "SIGHUP"] as const)
-  process.once(signal, () => process.exit(128 + constants.signals[signal]));
+stopOnSignals();
 
 // With nowhere to report it, a lost message must not change the exit code.
 process.stderr.on("error", () => {});

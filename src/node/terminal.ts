@@ -2,7 +2,7 @@ import colors from "picocolors";
 import type { Paint } from "../report/layout.ts";
 import { escaped } from "../scenario/problem.ts";
 
-export const ExitCode = { Failed: 1, BadInput: 2, Crashed: 70, Interrupted: 130 } as const;
+export const ExitCode = { Failed: 1, BadInput: 2, Crashed: 70 } as const;
 
 /** Colour only on a terminal: a CI's log would take it, but a pipe there would not. */
 const hasColour = process.stdout.isTTY === true && colors.isColorSupported;

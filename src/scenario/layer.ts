@@ -1,9 +1,11 @@
+import { interruptible } from "../common/interruptible.ts";
 import { isTable, type Table } from "./data.ts";
 import { syntaxHint } from "./hints.ts";
 import { FILE_TOO_LARGE, LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./limits.ts";
+import { type Outline, recordIn } from "./outline.ts";
 import { plain } from "./plain.ts";
 import { InputError } from "./problem.ts";
-import { lineAndColumn, SyntaxFault, syntaxNameOf, syntaxOf } from "./syntax.ts";
+import { placesIn, SyntaxFault, syntaxNameOf, syntaxOf } from "./syntax.ts";
 import { parse as parseToml } from "./syntaxes/toml.ts";
 
 /** One source of values: a file, a preset, or a single setting. */
@@ -12,6 +14,8 @@ export interface Layer {
   data: Table;
   /** Absent for a setting. */
   text?: string;
+  /** Empty where its syntax can find the keys again cheaply. */
+  outline?: Outline;
   /** True if each of its cards is what the schema makes of it. */
   hasCheckedCards?: boolean;
 }
@@ -31,13 +35,16 @@ export async function readLayer(name: string, source: string): Promise<Layer> {
   const text = normalised(source);
   const syntax = await syntaxOf(name);
   try {
-    const data = syntax.parse(text);
-    if (!isTable(data)) throw new SyntaxFault("a scenario is a table of keys and values", 0);
-    return { name, text, data: plain(data, name, /\\[uUx]/.test(text)) };
+    return await interruptible(() => {
+      const outline: Outline = [];
+      const data = syntax.parse(text, recordIn(outline));
+      if (!isTable(data)) throw new SyntaxFault("a scenario is a table of keys and values", 0);
+      return { name, text, outline, data: plain(data, name, /\\[uUx]/.test(text)) };
+    });
   } catch (error) {
     if (error instanceof RangeError) throw new InputError({ file: name, message: TOO_DEEP });
     if (!(error instanceof SyntaxFault)) throw error;
-    const { line, column } = lineAndColumn(text, error.offset);
+    const { line, column } = placesIn(text)(error.offset);
     const hint = hintFor(error.message, name, text.split("\n", line)[line - 1], column);
     throw new InputError({ file: name, line, column, message: error.message + hint });
   }

@@ -1,8 +1,10 @@
+import { interruptible } from "../common/interruptible.ts";
 import { dotted, isTable, type Path, prefixes, valueAt } from "./data.ts";
 import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
+import { visitOutline } from "./outline.ts";
 import { type Finding, MOST_FINDINGS, type Problem } from "./problem.ts";
-import { lineAndColumn, type Span, syntaxOf } from "./syntax.ts";
+import { type Found, placesIn, type Span, SyntaxFault, syntaxOf } from "./syntax.ts";
 
 /** The last layer that gives this path, with the path as that layer spells it. */
 export function originOf(path: Path, layers: readonly Layer[]): { layer: Layer; path: Path } | undefined {
@@ -23,49 +25,61 @@ export function hasLapsed({ yields, path, related = [] }: Finding, layers: reado
   return yields === true && related.some((other) => rankIn(layers, other) > rankIn(layers, path));
 }
 
-/** Traces paths of the merged scenario back to the files that set them. */
-export class Locator {
-  readonly #layers: readonly Layer[];
-  readonly #spans = new Map<Layer, Map<string, Span>>();
+type Place = Omit<Problem, "message">;
 
-  constructor(layers: readonly Layer[]) {
-    this.#layers = layers;
+/** Undefined if no layer sets the path. `offset` is a place within its text. */
+type Locator = (path: Path, atKey?: boolean, offset?: number) => Place | undefined;
+
+/** The first span of each of these dotted paths. */
+async function spansIn({ name, text = "", outline = [] }: Layer, wanted: Set<string>): Promise<Map<string, Span>> {
+  const spans = new Map<string, Span>();
+  const found: Found = (path, span) => {
+    const key = dotted(path);
+    if (wanted.has(key) && !spans.has(key)) spans.set(key, span);
+  };
+  const syntax = await syntaxOf(name);
+  try {
+    await interruptible(() => (outline.length > 0 ? visitOutline(outline, found) : syntax.visit(text, found)));
+  } catch (error) {
+    // The parser lets a few malformed dates through. The problem is still reported, by its key.
+    if (!(error instanceof SyntaxFault)) throw error;
   }
+  return spans;
+}
 
-  /** Undefined if no layer sets the path. */
-  async place(path: Path, atKey = false, offset?: number): Promise<Omit<Problem, "message"> | undefined> {
-    const found = originOf(path, this.#layers);
-    if (!found) return undefined;
-    const { name, text, data } = found.layer;
-    if (text === undefined) return { file: name };
+/** Traces these paths of the merged scenario back to the files that set them, with one pass over each. */
+export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]): Promise<Locator> {
+  const wanted = new Map<Layer, Set<string>>();
+  for (const path of paths) {
+    const origin = originOf(path, layers);
+    if (origin?.layer.text === undefined) continue;
+    const keys = wanted.get(origin.layer) ?? new Set();
+    for (const prefix of prefixes(origin.path)) keys.add(dotted(prefix));
+    wanted.set(origin.layer, keys);
+  }
+  const files = new Map<Layer, { spans: Map<string, Span>; placeAt: ReturnType<typeof placesIn> }>();
+  for (const [layer, keys] of wanted)
+    files.set(layer, { spans: await spansIn(layer, keys), placeAt: placesIn(layer.text ?? "") });
 
-    const spans = await this.#spansOf(found.layer, text);
+  return (path, atKey = false, offset) => {
+    const origin = originOf(path, layers);
+    if (!origin) return undefined;
+    const { name, text = "", data } = origin.layer;
+    const file = files.get(origin.layer);
+    if (!file) return { file: name };
+
     // What a YAML alias brings in has no span of its own, so the alias stands for it.
-    const span = prefixes(found.path)
-      .map((prefix) => spans.get(dotted(prefix)))
+    const span = prefixes(origin.path)
+      .map((prefix) => file.spans.get(dotted(prefix)))
       .find(Boolean);
-    if (!span) return spans.size > 0 ? { file: name, line: 1, column: 1 } : { file: name };
+    if (!span) return text === "" ? { file: name } : { file: name, line: 1, column: 1 };
     const verbatim =
-      offset === undefined ? -1 : text.slice(span.value, span.end).indexOf(`${valueAt(data, found.path)}`);
-    const position = atKey ? span.key : span.value + (verbatim < 0 ? 0 : verbatim + (offset ?? 0));
-    return { file: name, ...lineAndColumn(text, position) };
-  }
-
-  async #spansOf(layer: Layer, text: string): Promise<Map<string, Span>> {
-    let spans = this.#spans.get(layer);
-    if (!spans) {
-      const first = new Map<string, Span>();
-      const syntax = await syntaxOf(layer.name);
-      try {
-        await syntax.visit(text, (path, span) => void (first.has(dotted(path)) || first.set(dotted(path), span)));
-      } catch {
-        // This second parser may fail where the first did not. The problem is still reported, by its key.
-      }
-      spans = first;
-      this.#spans.set(layer, spans);
-    }
-    return spans;
-  }
+      offset === undefined ? -1 : text.slice(span.value, span.end).indexOf(`${valueAt(data, origin.path)}`);
+    return {
+      file: name,
+      ...file.placeAt(atKey ? span.key : span.value + (verbatim < 0 ? 0 : verbatim + (offset ?? 0))),
+    };
+  };
 }
 
 /** A look-alike character in the key or the text at fault, which the message alone would not give away. */
@@ -78,22 +92,26 @@ function lookAlike({ path, atKey, offset, warning }: Finding, layers: readonly L
 
 /** Problems in the order of their files and lines. A missing key is reported at the table that lacks it. */
 export async function locate(findings: readonly Finding[], layers: readonly Layer[]): Promise<Problem[]> {
-  const locator = new Locator(layers);
   const rank = (path: Path): number => rankIn(layers, path);
   const lastFile = layers.findLast((layer) => layer.text !== undefined) ?? layers[0];
-  const problems: Problem[] = [];
-
-  for (const finding of findings.slice(0, MOST_FINDINGS)) {
+  const blames = findings.slice(0, MOST_FINDINGS).map((finding) => {
     const blamed = [finding.path, ...(finding.related ?? [])].reduce((a, b) => (rank(b) > rank(a) ? b : a));
-    const given = prefixes(blamed).find((prefix) => rank(prefix) >= 0);
+    return { finding, blamed, given: prefixes(blamed).find((prefix) => rank(prefix) >= 0) };
+  });
+  const placeOf = await locatorOf(
+    blames.flatMap(({ given }) => (given ? [given] : [])),
+    layers,
+  );
+
+  const problems = blames.map(({ finding, blamed, given }): Problem => {
     const exact = given?.length === blamed.length;
-    const place = given && (await locator.place(given, finding.atKey || !exact, exact ? finding.offset : undefined));
-    problems.push({
+    const place = given && placeOf(given, finding.atKey || !exact, exact ? finding.offset : undefined);
+    return {
       ...(place ?? { file: lastFile.name, line: 1, column: 1 }),
       key: dotted(blamed),
       message: withHint(finding.message, lookAlike(finding, layers)),
-    });
-  }
+    };
+  });
 
   const fileRank = (problem: Problem): number => layers.findIndex((layer) => layer.name === problem.file);
   problems.sort(

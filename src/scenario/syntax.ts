@@ -23,10 +23,13 @@ export function givenTwice(key: string, offset: number): SyntaxFault {
   return new SyntaxFault(`the key ${quoted(key)} is given twice`, offset);
 }
 
+export type Found = (path: Path, span: Span) => void;
+
 export interface Syntax {
-  parse(text: string): unknown;
-  /** Reports every key and list item. Only an error needs this, so it may load a slower parser. */
-  visit(text: string, found: (path: Path, span: Span) => void): Promise<void> | void;
+  /** Where `visit` would have to parse the text again, this reports to `found` what that would, depth first. */
+  parse(text: string, found?: Found): unknown;
+  /** Reports every key and list item of a text that parses. */
+  visit(text: string, found: Found): void;
 }
 
 export type SyntaxName = "toml" | "json" | "yaml";
@@ -52,7 +55,17 @@ export function syntaxOf(name: string): Promise<Syntax> {
   return SYNTAXES[syntaxNameOf(name)]();
 }
 
-export function lineAndColumn(text: string, offset: number): { line: number; column: number } {
-  const lines = text.slice(0, offset).split("\n");
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
+/** Returns a function that places any offset in this text. */
+export function placesIn(text: string): (offset: number) => { line: number; column: number } {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: Math.min(offset, text.length) - starts[low] + 1 };
+  };
 }

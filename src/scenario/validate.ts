@@ -28,8 +28,16 @@ export function validate<T>(data: Table, schema: z.ZodType<T>): Validated<T> {
     ...explained.filter(({ path }) => !strays.some((stray) => isWithin(dotted(path), dotted(stray.path)))),
   ];
   if (findings.length >= MOST_FINDINGS) return { document: undefined, findings };
-  const repaired = structuredClone(data);
-  for (const finding of findings) repair(repaired, finding.path, finding.atKey ?? false, schema);
+  const repaired = { ...data };
+  const copies = new Set<unknown>();
+  for (const { path, atKey } of findings) {
+    const parent = ownCopyAt(repaired, path.slice(0, -1), copies);
+    if (!parent) continue;
+    const [expected] = schemasAt(schema, path);
+    const key = path[path.length - 1];
+    if (atKey || !expected) delete parent[key];
+    else parent[key] = placeholder(expected);
+  }
   return { document: schema.safeParse(repaired).data, findings };
 }
 
@@ -61,11 +69,15 @@ function strayDrops(data: Table, schema: z.ZodType): Finding[] {
   });
 }
 
-function repair(data: Table, path: Path, atKey: boolean, schema: z.ZodType): void {
-  const parent = valueAt(data, path.slice(0, -1));
-  if (!isTable(parent) && !Array.isArray(parent)) return;
-  const [expected] = schemasAt(schema, path);
-  const key = path[path.length - 1];
-  if (atKey || !expected) delete (parent as Table)[key];
-  else (parent as Table)[key] = placeholder(expected);
+/** The table or list at this path, safe to change. Only what lies on the way is copied, and only once. */
+function ownCopyAt(root: Table, path: Path, copies: Set<unknown>): Table | undefined {
+  let parent = root;
+  for (const key of path) {
+    const child = valueAt(parent, [key]);
+    if (!isTable(child) && !Array.isArray(child)) return undefined;
+    if (!copies.has(child)) parent[key] = Array.isArray(child) ? [...child] : { ...child };
+    parent = parent[key] as Table;
+    copies.add(parent);
+  }
+  return parent;
 }

@@ -1,4 +1,5 @@
 // The deck report: how often each card comes, and what each of its answers does to one metric.
+import { interruptible } from "../../common/interruptible.ts";
 import { clamp } from "../../common/numbers.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
@@ -50,7 +51,8 @@ const TRIALS = { all: 20_000, fewest: 30, most: 1000 };
 
 export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: DeckChoice): Promise<DeckReport> {
   const ids = chosenCards(loaded, choice.cards);
-  const asked = choice.metric === undefined ? undefined : new Outputs(loaded, [choice.metric]);
+  const asked =
+    choice.metric === undefined ? undefined : await interruptible(() => new Outputs(loaded, [choice.metric as string]));
   const optionsOf = (id: string): string[] => Object.keys(loaded.document.cards[id].options ?? {}).sort();
   const dilemmas = ids.filter((id) => optionsOf(id).length > 1);
   const share = clamp(Math.floor(TRIALS.all / dilemmas.length), TRIALS.fewest, TRIALS.most);

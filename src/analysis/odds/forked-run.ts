@@ -3,7 +3,7 @@ import type { Host } from "../../engine/batch.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import { explainCounted } from "../../engine/faults.ts";
 import { Instance } from "../../engine/instance.ts";
-import { createBreather } from "../../engine/interruption.ts";
+import { repeatWhile } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { type Block, copyBlock } from "../../engine/play/block.ts";
@@ -26,7 +26,6 @@ export class ForkedRun {
   readonly #host: Host;
   readonly #run: number;
   readonly #faults: Chunk["faults"] = [];
-  readonly #breathe = createBreather();
   #continued = 0;
 
   static async open(host: Host, loaded: Loaded, plan: Plan, run: number, { frames }: Trace): Promise<ForkedRun> {
@@ -58,11 +57,11 @@ export class ForkedRun {
     const { instance } = this;
     const moment = instance.runField("moment");
     if (moment < 1 || moment > tick) instance.core.startTraced(this.#run);
-    while (instance.runField("moment") < tick) {
-      instance.core.playSilently(instance.runField("moment") + 1);
-      await this.#breathe();
-      this.plan.signal?.throwIfAborted();
-    }
+    await repeatWhile(
+      () => instance.runField("moment") < tick,
+      () => instance.core.playSilently(instance.runField("moment") + 1),
+      this.plan.signal,
+    );
   }
 
   /** The states just before these ticks, which should rise. */

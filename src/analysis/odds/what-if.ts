@@ -1,4 +1,5 @@
 // The odds from one tick of a run, as it was played and with some of its values changed there.
+import { interruptible } from "../../common/interruptible.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { copyBlock } from "../../engine/play/block.ts";
 import { checkRange, Values } from "../../engine/play/values.ts";
@@ -63,7 +64,7 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
       keys.map(([path, value]) => settingLayer(path, value, `change ${path}=${value}`)),
     );
 
-  const built = build(document, model, { change });
+  const built = await interruptible(() => build(document, model, { change }));
   if (!built.compiled) {
     const errors = built.findings.filter(stopsCompiling);
     throw new InputError(

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { interruptible } from "../../common/interruptible.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { oversightsOf } from "../../rules/oversights.ts";
 import { missingTranslations } from "../../rules/translations.ts";
@@ -7,8 +8,12 @@ import { describeProblem, InputError, type Problem, printable } from "../../scen
 import { loadAll, type ScenarioFlags, withScenarioFlags } from "../flags.ts";
 import { ExitCode, print, printJson } from "../terminal.ts";
 
-function review({ document, compiled, model, layers }: Loaded): Promise<Problem[]> {
-  return locate([...oversightsOf(document, compiled), ...missingTranslations(document, model.schema)], layers);
+async function review({ document, compiled, model, layers }: Loaded): Promise<Problem[]> {
+  const findings = await interruptible(() => [
+    ...oversightsOf(document, compiled),
+    ...missingTranslations(document, model.schema),
+  ]);
+  return locate(findings, layers);
 }
 
 async function validate(names: string[], flags: ScenarioFlags & { strict?: boolean }): Promise<void> {

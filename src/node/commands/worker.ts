@@ -2,15 +2,13 @@ import type { Command } from "commander";
 import { LIMITS } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { givenValue, wholeNumber } from "../flags.ts";
+import { beforeStopping } from "../signals.ts";
 import { host } from "../threads.ts";
 
 async function work({ queue, jobs = host.cores }: { queue: string; jobs?: number }): Promise<void> {
-  const [{ serve }, { beforeSignals }] = await Promise.all([
-    import("../queue/serve.ts"),
-    import("../queue/signals.ts"),
-  ]);
+  const { serve } = await import("../queue/serve.ts");
   const log = (line: string): void => void process.stderr.write(`${printable(line)}\n`);
-  beforeSignals(await serve(queue, { pool: host.pool, threads: jobs, log }));
+  beforeStopping(await serve(queue, { pool: host.pool, threads: jobs, log }));
 }
 
 export function addWorker(program: Command): void {

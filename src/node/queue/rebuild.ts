@@ -1,5 +1,6 @@
 // A worker's side of a recipe. It is handed text and no way to read a file or a preset.
 import type * as z from "zod";
+import { interruptible } from "../../common/interruptible.ts";
 import { createJob, type Job, withRedrawn } from "../../engine/job.ts";
 import { modelOf } from "../../engine/load.ts";
 import { type Build, build } from "../../engine/recipe.ts";
@@ -42,9 +43,9 @@ async function compileSource(text: string): Promise<Build> {
   const { scenario, ...questions } = parsed(sourceSchema, JSON.parse(text));
   if ("extends" in scenario) throw new InputError({ key: "extends", message: "a job's scenario must be merged" });
   const model = await modelOf([{ name: "", data: scenario }]);
-  const { document, findings } = validate(scenario, model.schema);
+  const { document, findings } = await interruptible(() => validate(scenario, model.schema));
   if (!document || findings.some(stopsCompiling)) throw refusalOf(findings);
-  const built = build(document, model, questions);
+  const built = await interruptible(() => build(document, model, questions));
   if (!built.compiled) throw refusalOf(built.findings);
   return built.compiled;
 }

@@ -1,6 +1,8 @@
 // `run --html`: the workbench's charts as one file, with no script and no request to anywhere.
-import { traceFans } from "../../analysis/fans.ts";
+
+import { type Fan, traceFans } from "../../analysis/fans.ts";
 import type { Survey } from "../../analysis/survey.ts";
+import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { describeProblem } from "../../scenario/problem.ts";
@@ -21,6 +23,12 @@ const SMALL_PLOT_HEIGHT = 100;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 export async function htmlReport(host: Host, survey: Survey): Promise<string> {
+  const gauges = await interruptible(() => gaugesByInterest(survey));
+  const fans = await traceFans(host, survey, gauges.slice(0, MOST.fans));
+  return interruptible(() => page(survey, fans, gauges.length));
+}
+
+function page(survey: Survey, fans: Fan[], gaugeCount: number): string {
   const markup = new Markup();
   const { result, loaded } = survey;
   const { name, model, hash } = result.scenario;
@@ -50,7 +58,7 @@ export async function htmlReport(host: Host, survey: Survey): Promise<string> {
       { class: "charts" },
       ...mainCharts(survey).map((chart) => markup.card(chart, ["narrow", "wide"])),
     ),
-    ...(await fanSection(markup, host, survey)),
+    ...fanSection(markup, survey, fans, gaugeCount),
     ...measureSection(markup, survey),
   );
   const footer = markup.element(
@@ -86,12 +94,10 @@ function gallery(markup: Markup, title: string, charts: Chart[], total: number):
   ];
 }
 
-async function fanSection(markup: Markup, host: Host, survey: Survey): Promise<HTMLElement[]> {
-  const gauges = gaugesByInterest(survey);
-  const fans = await traceFans(host, survey, gauges.slice(0, MOST.fans));
+function fanSection(markup: Markup, survey: Survey, fans: Fan[], gaugeCount: number): HTMLElement[] {
   const { tickName } = survey.loaded.model;
   const charts = fans.map((fan) => fanChart({ fan, ended: "kept", tickName }, SMALL_PLOT_HEIGHT));
-  return gallery(markup, "Values over time", charts, gauges.length);
+  return gallery(markup, "Values over time", charts, gaugeCount);
 }
 
 function measureSection(markup: Markup, survey: Survey): HTMLElement[] {

@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Path, Table } from "../data.ts";
-import { givenTwice, type Span, SyntaxFault } from "../syntax.ts";
+import { type Found, givenTwice, SyntaxFault } from "../syntax.ts";
 
 // Comments and trailing commas are common in hand-written JSON, and mean only one thing.
 function tree(text: string): Node {
@@ -11,7 +11,7 @@ function tree(text: string): Node {
   throw new SyntaxFault(cause.toLowerCase(), errors[0].offset);
 }
 
-export function parse(text: string): unknown {
+export function parse(text: string, found?: Found): unknown {
   function dataOf({ type, value, offset, length, children = [] }: Node): unknown {
     if (type === "array") return children.map(dataOf);
     if (type === "number" && length > 15) {
@@ -27,14 +27,16 @@ export function parse(text: string): unknown {
     }
     return table;
   }
-  return dataOf(tree(text));
+  const root = tree(text);
+  if (found) walk(root, [], found);
+  return dataOf(root);
 }
 
-export function visit(text: string, found: (path: Path, span: Span) => void): void {
+export function visit(text: string, found: Found): void {
   walk(tree(text), [], found);
 }
 
-function walk(node: Node, path: Path, found: (path: Path, span: Span) => void): void {
+function walk(node: Node, path: Path, found: Found): void {
   node.children?.forEach((child, index) => {
     const [key, value] = node.type === "object" ? (child.children as Node[]) : [child, child];
     const childPath = [...path, node.type === "object" ? key.value : index];

@@ -14,7 +14,7 @@ import {
 import { isTable, type Path, type Table } from "../data.ts";
 import { LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "../limits.ts";
 import { quoted } from "../problem.ts";
-import { givenTwice, type Span, SyntaxFault } from "../syntax.ts";
+import { type Found, givenTwice, SyntaxFault } from "../syntax.ts";
 
 // The library's own search for a repeated key compares every pair of keys.
 const OPTIONS = { intAsBigInt: true, uniqueKeys: false, resolveKnownTags: false, logLevel: "error" } as const;
@@ -54,7 +54,7 @@ const startOf = (node: unknown): number => (isNode(node) && node.range?.[0]) || 
 const nameOf = (key: unknown): string => (isScalar(key) ? (key.source ?? "") : "");
 
 /** The library would allow an anchor only 100 uses. Here an alias shares its value, and the values are counted later. */
-export function parse(text: string): unknown {
+export function parse(text: string, found?: Found): unknown {
   const anchors = new Map<string, unknown>();
   let merged = 0;
 
@@ -88,7 +88,9 @@ export function parse(text: string): unknown {
     return Object.assign(inherited, own);
   }
 
-  return dataOf(rootOf(text)) ?? {};
+  const root = rootOf(text);
+  if (found) walk(root, [], found);
+  return dataOf(root) ?? {};
 }
 
 function scalarOf(node: Node): unknown {
@@ -98,18 +100,19 @@ function scalarOf(node: Node): unknown {
   return number === undefined ? node.value : (fraction ? Number : BigInt)(number.replaceAll("_", ""));
 }
 
-export function visit(text: string, found: (path: Path, span: Span) => void): void {
-  function visitChild(path: Path, key: unknown, value: unknown): void {
+export function visit(text: string, found: Found): void {
+  walk(rootOf(text), [], found);
+}
+
+function walk(node: unknown, path: Path, found: Found): void {
+  function visitChild(name: string | number, key: unknown, value: unknown): void {
     if (!isNode(key) || !key.range) return;
     const [start, end] = (isNode(value) && value.range) || key.range;
-    found(path, { key: key.range[0], value: start, end });
-    walk(value, path);
+    const childPath = [...path, name];
+    found(childPath, { key: key.range[0], value: start, end });
+    walk(value, childPath, found);
   }
 
-  function walk(node: unknown, path: Path): void {
-    if (isMap(node)) for (const { key, value } of node.items) visitChild([...path, nameOf(key)], key, value);
-    if (isSeq(node)) for (const [index, item] of node.items.entries()) visitChild([...path, index], item, item);
-  }
-
-  walk(rootOf(text), []);
+  if (isMap(node)) for (const { key, value } of node.items) visitChild(nameOf(key), key, value);
+  if (isSeq(node)) for (const [index, item] of node.items.entries()) visitChild(index, item, item);
 }
