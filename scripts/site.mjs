@@ -20,15 +20,32 @@ const workbenchAtRoot = {
   },
 };
 
+/** Every module that this one leads to, by these kinds of import. */
+function reachedFrom(entry, graph, kinds) {
+  const reached = new Set([resolve(entry).replaceAll("\\", "/")]);
+  for (const id of reached) {
+    const info = graph.getModuleInfo(id);
+    for (const next of kinds.flatMap((kind) => info?.[kind] ?? [])) reached.add(next);
+  }
+  return reached;
+}
+
+let firstView;
+let desk;
+
+/** The first view's modules compress better as two files than as twenty: those that the Desk shares, and the rest. */
+function firstViewChunkOf(id, graph) {
+  firstView ??= reachedFrom("web/workbench/main.tsx", graph, ["importedIds"]);
+  desk ??= reachedFrom("web/desk/index.html", graph, ["importedIds", "dynamicallyImportedIds"]);
+  // The entry starts the page, and a model's layout is only re-exported.
+  if (!firstView.has(id) || /main\.tsx$|layout\/(conflict|journey|nation)\.ts$/.test(id)) return null;
+  return desk.has(id) ? "engine" : "view";
+}
+
 const GROUPS = [
   // A scenario reads its files one after another, so a deck's come in one request.
   { name: "deck", test: /scenarios[\\/]\w+[\\/]cards[\\/]/ },
-  // The first view needs all of these, and they compress better together than as a file each.
-  {
-    name: "view",
-    test: /workbench[\\/](draft[\\/](address|question|draft|shelf|storage)|state[\\/](view|notices))\.ts/,
-    includeDependenciesRecursively: false,
-  },
+  { name: firstViewChunkOf, tags: ["$initial"], includeDependenciesRecursively: false },
 ];
 
 export default {
@@ -40,7 +57,7 @@ export default {
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
-    // The benchmark holds the first view to its budget, which is the limit that matters.
+    // A test holds the first view to its budget, which is the limit that matters.
     chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       input: { workbench: resolve("web/workbench/index.html"), desk: resolve("web/desk/index.html") },

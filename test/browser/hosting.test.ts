@@ -2,14 +2,22 @@
 import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { firstViewBytes } from "../../bench/page/measures.ts";
 import { folder } from "../support/cli.ts";
 import { startUi } from "../support/ui.ts";
 import { useBrowser } from "./chromium.ts";
 import { eventually, expectShown, SITE } from "./page.ts";
+import { findChromium, launchChromium } from "./programs.ts";
 import { serve } from "./serve.ts";
 import { batchOfEachModel, enter, goTo, notices, press, SMALL, SMALL_BATCH, smallWith } from "./shell.ts";
 
 const open = useBrowser();
+
+test("the first view is under 300 kB, gzipped", async () => {
+  const [site, browser] = await Promise.all([serve(SITE), launchChromium(findChromium())]);
+  onTestFinished(() => Promise.all([site.close(), browser.close()]).then(() => {}));
+  expect(await firstViewBytes(browser, site.url)).toBeLessThan(300_000);
+});
 
 test("a new build shows at once, and with the server gone the page reloads and loads its other parts", async () => {
   const copy = folder();

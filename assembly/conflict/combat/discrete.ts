@@ -1,13 +1,10 @@
 // The exact Markov process, one unit at a time (Gillespie 1977). Reinforcements land at evenly spaced instants.
-import { Fault, failAt } from "../../run/fault";
+import { Fault, failAt, MOST_DISCRETE_STRENGTH } from "../../run/fault";
 import { run } from "../../run/state";
 import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
 import { findHazards, sideCount, sumSides } from "./sides";
-
-/** Each unit may take a step of its own, so this bounds the time that a battle takes. */
-export const MOST_DISCRETE_STRENGTH: f64 = 10_000_000;
 
 export function fightUnitByUnit(region: Region): void {
   for (let force = region.firstForce; force; force = force!.nextInRegion) {

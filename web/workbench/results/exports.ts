@@ -4,7 +4,6 @@ import { playBatch } from "../../../src/engine/batch.ts";
 import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
 import { batchText } from "../../../src/report/charts/summary.ts";
-import { runsCsvHeader, runsCsvRows } from "../../../src/report/csv.ts";
 import { host } from "../../../src/workers.ts";
 import { fileStem } from "../draft/file-stem.ts";
 import { standaloneSvg } from "./standalone.ts";
@@ -49,6 +48,7 @@ export async function saveCsv(
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<void> {
+  const { runsCsvHeader, runsCsvRows } = await import("../../../src/report/csv.ts");
   const { compiled } = survey.loaded;
   const { runs } = survey.result;
   const parts: Blob[] = [];
