@@ -46,7 +46,7 @@ const looksLikeNumber = (text: string): boolean => GROUPED.test(text) || seedIn(
 
 /** Any text is a seed, but one that looks like a number with separators goes in quotes. Throws an InputError. */
 export function readSeed(text: string): string {
-  if (GROUPED.test(text)) throw ambiguous("seed", text, ", or keep the quotes to use it as text");
+  if (GROUPED.test(text)) throw ambiguous("seed", text, `, or "${text}" with its quotes for the text`);
   const [, inQuotes = ""] = /^"(.*)"$/.exec(text) ?? [];
   return looksLikeNumber(inQuotes) ? inQuotes : seedIn(text);
 }

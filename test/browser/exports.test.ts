@@ -37,6 +37,24 @@ test("a field left without Enter counts for JSON, CSV, SVG and Pin", async () =>
   expect(await page.locator(".results-pin").textContent()).toContain("20,000 runs");
 });
 
+test("each refused field has its own message, and a button that moves while it is pressed still acts", async () => {
+  const page = await openSmall();
+  await type(page, "Runs", "many");
+  await type(page, "Seed", "1,500");
+  await press(page, "Pin");
+  await eventually(() => notices(page)).toContain("Nothing was pinned: runs: expected a whole number");
+  expect(await page.locator(".refusal").allTextContents()).toEqual([
+    expect.stringContaining('found "many"'),
+    expect.stringContaining('"1,500" is ambiguous'),
+  ]);
+
+  await page.getByLabel("Seed", { exact: true }).press("Escape");
+  await type(page, "Runs", "250");
+  // Leaving Runs takes the notice away, and the button moves up.
+  await button(page, "Pin").click({ delay: 150 });
+  expect(await page.locator(".results-pin").textContent()).toContain("250 runs");
+});
+
 test("and for the exports of an analysis and of the odds", async () => {
   const page = await openSmall(`${SMALL_BATCH}&analysis=compare&change=params.max_hp=50`);
   await type(page, "Value of params.rooms", "25");
@@ -67,7 +85,7 @@ test("an ambiguous number gets a message in each field and in the address, and n
   for (const label of ["Runs", "Seed", "Value of params.rooms"]) {
     await type(page, label, "1.000");
     await press(page, "JSON");
-    await page.getByText('"1.000" is ambiguous').filter({ visible: true }).waitFor();
+    await page.locator(".refusal", { hasText: '"1.000" is ambiguous' }).waitFor();
     await eventually(() => notices(page)).toContain("Nothing was saved");
     await page.getByLabel(label, { exact: true }).press("Escape");
     await press(page, "Dismiss");

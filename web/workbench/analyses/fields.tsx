@@ -17,14 +17,10 @@ export function ShortField({
   onCommit,
 }: FieldProps & { placeholder?: string }): JSX.Element {
   const id = useId();
-  const commit = (text: string): boolean => {
-    onCommit(text.trim());
-    return true;
-  };
   return (
     <div class="study-field study-short">
       <label for={id}>{label}</label>
-      <Field value={value} onCommit={commit} input={{ id, placeholder }} />
+      <Field value={value} onCommit={(text) => onCommit(text.trim())} input={{ id, placeholder }} />
     </div>
   );
 }

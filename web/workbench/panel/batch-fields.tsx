@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { readSeed, seedText } from "../../../src/scenario/typed.ts";
 import { type Choices, readCount, readPrecision } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
-import { messageOf } from "../state/notices.ts";
 import { change, view } from "../state/view.ts";
 import { Field } from "./field.tsx";
 
@@ -13,34 +11,19 @@ const SEEDS = 100_000;
 export function BatchFields(): JSX.Element {
   const { precision, seed, analysis } = shown.value ?? view.value;
   const { runs } = ((precision === undefined || analysis) && shown.value) || view.value;
-  const [refusal, setRefusal] = useState("");
-
-  function choose(read: () => Choices): boolean {
-    try {
-      change(read(), "push");
-      return true;
-    } catch (error) {
-      setRefusal(messageOf(error));
-      return false;
-    }
-  }
-
-  const setSeed = (text: string): boolean => choose(() => ({ seed: readSeed(text.trim()) || undefined }));
+  const choose = (choices: Choices): void => change(choices, "push");
+  const setSeed = (text: string): void => choose({ seed: readSeed(text.trim()) || undefined });
 
   return (
     <section class="panel-section batch" aria-label="Batch">
       <label for="runs">Runs</label>
       <Field
         value={`${runs ?? ""}`}
-        onCommit={(text) => choose(() => ({ runs: readCount("runs", text) }))}
-        input={{ id: "runs", inputMode: "numeric", placeholder: "No cap", "aria-describedby": "batch-refusal" }}
+        onCommit={(text) => choose({ runs: readCount("runs", text) })}
+        input={{ id: "runs", inputMode: "numeric", placeholder: "No cap" }}
       />
       <label for="seed">Seed</label>
-      <Field
-        value={seedText(seed ?? "")}
-        onCommit={setSeed}
-        input={{ id: "seed", "aria-describedby": "batch-refusal" }}
-      />
+      <Field value={seedText(seed ?? "")} onCommit={setSeed} input={{ id: "seed" }} />
       <button type="button" class="button" onClick={() => setSeed(`${Math.floor(Math.random() * SEEDS)}`)}>
         Reroll
       </button>
@@ -49,13 +32,13 @@ export function BatchFields(): JSX.Element {
       </label>
       <Field
         value={precision ? `±${precision}` : ""}
-        onCommit={(text) => choose(() => ({ precision: readPrecision(text) }))}
+        onCommit={(text) => choose({ precision: readPrecision(text) })}
         input={{
           id: "precision",
           class: "batch-precision",
           placeholder: "Off",
           disabled: analysis !== undefined,
-          "aria-describedby": "precision-help batch-refusal",
+          "aria-describedby": "precision-help",
         }}
       />
       <p id="precision-help" class="batch-precision muted">
@@ -64,9 +47,6 @@ export function BatchFields(): JSX.Element {
           : precision
             ? "Runs until every rate is this sure. Runs is a cap."
             : "Run until every rate is this sure, such as ±0.005."}
-      </p>
-      <p id="batch-refusal" class="refusal" role="alert">
-        {refusal}
       </p>
     </section>
   );

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { clamp } from "../../../src/common/numbers.ts";
 import { readNumber } from "../../../src/scenario/typed.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { Icon } from "../shell/icon.tsx";
 import { moveParameter } from "../state/edits.ts";
-import { messageOf } from "../state/notices.ts";
 import { Field } from "./field.tsx";
 
 interface SliderProps {
@@ -29,21 +28,10 @@ function useTrack(parameter: Parameter, value: number, original: number | undefi
 export function Slider({ parameter, value, original }: SliderProps): JSX.Element {
   const { name, draw, help } = parameter;
   const { low, high, step } = useTrack(parameter, value, original);
-  const [refusal, setRefusal] = useState("");
   const id = useId();
   const move = (to: number): void => void moveParameter(parameter, to);
   const share = (at: number): string => `${clamp((at - low) / (high - low || 1), 0, 1)}`;
   const isChanged = original !== undefined && original !== value;
-
-  function commit(text: string): boolean {
-    try {
-      move(readNumber(text));
-      return true;
-    } catch (error) {
-      setRefusal(messageOf(error));
-      return false;
-    }
-  }
 
   const leafStart = name.replace(/\.start$/, "").lastIndexOf(".") + 1;
   return (
@@ -66,7 +54,7 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
       )}
       <Field
         value={draw !== undefined && value >= 0 ? `+${value}` : `${value}`}
-        onCommit={commit}
+        onCommit={(text) => move(readNumber(text))}
         input={{ class: "slider-value", "aria-label": `Value of ${name}` }}
       />
       <input
@@ -82,9 +70,6 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
       />
       <p id={`${id}-help`} class="slider-help">
         {draw === undefined ? help : `Added to each run's draw from ${draw}`}
-      </p>
-      <p class="refusal" role="alert">
-        {refusal}
       </p>
     </div>
   );

@@ -1,5 +1,5 @@
 // A button that saves or pins figures. It acts on those that the page describes, however lately they were asked for.
-import type { ButtonHTMLAttributes, JSX } from "preact";
+import type { ButtonHTMLAttributes, JSX, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { settled } from "../state/loading.ts";
@@ -22,7 +22,8 @@ async function untilCurrent(button: HTMLElement, unready: string, onWait: () => 
     await new Promise((resolve) => setTimeout(resolve, hasWaited ? POLL_MILLISECONDS : 0));
     if (visit.peek() !== askedIn) return false;
     if (verdict.errors.length > 0) refuse("the scenario has errors, so the figures are of an earlier version");
-    if (document.querySelector(".panel input[aria-invalid=true]")) refuse("a field holds a value that was refused");
+    const refused = document.querySelector(".panel .refusal");
+    if (refused) refuse(refused.textContent);
     if (!button.isConnected) refuse("these figures are not on show any more");
 
     const { state = "done", stale } = button.closest<HTMLElement>("[data-state]")?.dataset ?? {};
@@ -32,6 +33,11 @@ async function untilCurrent(button: HTMLElement, unready: string, onWait: () => 
     }
     onWait();
   }
+}
+
+/** Leaving a field can move the button before the pointer is released, and the click would then miss it. */
+function holdPointer({ currentTarget, pointerId }: TargetedPointerEvent<HTMLElement>): void {
+  currentTarget.setPointerCapture(pointerId);
 }
 
 interface ResultButtonProps extends Pick<ButtonHTMLAttributes, "class" | "title" | "aria-label"> {
@@ -54,13 +60,15 @@ export function ResultButton(props: ResultButtonProps): JSX.Element {
 
   function press({ currentTarget }: { currentTarget: HTMLElement }): void {
     if (isWaiting) return;
+    // A field takes effect when it is left, and Safari leaves the focus where it is.
+    currentTarget.focus({ preventScroll: true });
     untilCurrent(currentTarget, `[aria-busy=true]${needsDrawing ? ", [hidden]" : ""}`, () => setWaiting(true))
       .then((isCurrent) => isCurrent && (latest.current ?? refuse(UNFINISHED))())
       .catch(reportAs(refusal))
       .finally(() => setWaiting(false));
   }
   return (
-    <button type="button" class="button" {...attributes} onClick={onStop ?? press}>
+    <button type="button" class="button" {...attributes} onPointerDown={holdPointer} onClick={onStop ?? press}>
       {isWaiting ? `${label} when done…` : label}
     </button>
   );
