@@ -48,6 +48,27 @@ test("two tabs that edit one draft each keep their own", async () => {
   ).toEqual(["rooms = 30", "rooms = 31"]);
 });
 
+test.for([
+  ["changes it", 30, ["rooms = 25", "rooms = 30"]],
+  ["takes its edit back", 20, ["rooms = 25"]],
+])("a tab that only shows a draft keeps it over a reload when another tab %s", async ([_, rooms, expected]) => {
+  const page = await openEdited();
+  const other = await page.context().newPage();
+  const address = page.url();
+  await other.goto(address);
+  await other.getByRole("tab", { name: "Compare" }).click();
+  await setRooms(other, rooms);
+  await eventually(() => page.url()).not.toBe(address);
+  await page.bringToFront();
+  await page.reload();
+  await expectShown(page, await smallWith("params.rooms=25"));
+  await press(page, "Scenarios");
+  const summaries = () => page.locator(".gallery-yours .tile span").allTextContents();
+  await eventually(async () => (await summaries()).sort()).toEqual(
+    expected.map((edit) => `Edited: world/starter (params.${edit})`),
+  );
+});
+
 const BROKEN_STORAGE = {
   blocked: () =>
     Object.defineProperty(window, "localStorage", {

@@ -1,5 +1,5 @@
 // Work survives Revert, a second draft, a typo, the disk and a new release.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import drafts from "../release/drafts.json";
@@ -67,6 +67,30 @@ test("a file with a typo shows its error beside its base, and overlays join the 
   await expectShown(page, await smallWith("params.rooms=9"));
 });
 
+test("a picked file that is left unused is named with its typo, and a broken overlay can be ticked off", async () => {
+  const page = await open(SMALL_BATCH);
+  await openFiles(page, { "base.toml": `extends = ["${SMALL}"]\nrun.runs = 100\n`, "hard.toml": "parms.rooms = 9" });
+  await eventually(() => notices(page)).toMatch(/Not used .*: hard.toml.\nhard.toml:1.*did you mean "params"/);
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Add a file…")]);
+  await chooser.setFiles({ name: "bad.toml", mimeType: "text/plain", buffer: Buffer.from("params.rooms = = 9") });
+  await eventually(() => problems(page)).toContain("bad.toml:1");
+  await page.reload();
+  await page.getByLabel("bad.toml", { exact: true }).uncheck();
+  await expectShown(page, await smallWith());
+});
+
+test("a draft and its download keep the game's name while its text has an error", async () => {
+  const page = await open(SMALL_BATCH);
+  await retype(page, 'name = "', 'name = "Ember Road"');
+  await retype(page, "gold = 0", "gold =");
+  await press(page, "Download");
+  await page.getByRole("link", { name: "ember-road.toml" }).waitFor();
+  await page.keyboard.press("Escape");
+  await press(page, "Scenarios");
+  await page.getByRole("button", { name: /^Ember Road/ }).waitFor();
+});
+
 test("completion offers a name that was added while the text has an error", async () => {
   const page = await open(SMALL_BATCH);
   await retype(page, "gold = 0", "silver = 0");
@@ -127,6 +151,8 @@ test("under ui, an edit in the page outlives broken saves and joins the disk's e
   await eventually(() => problems(page)).toBe("");
   save("base.toml", `${base(20, 40)}oops`);
   await eventually(() => notices(page)).toContain("base.toml:6");
+  rmSync(join(cwd, "base.toml"));
+  await eventually(() => notices(page)).toContain("on disk has no base.toml");
   save("base.toml", base(20, 50));
   await expectShown(page, await smallWith("params.rooms=25", "params.max_hp=50"));
   expect(await notices(page)).toBe("");

@@ -22,9 +22,12 @@ test.for([
   ["one new table", `${BASE}[vars]\nx = 1\n`, `${BASE}[vars]\ny = 2\n`, `${BASE}[vars]\nx = 1\ny = 2\n`],
   ["the same change", "[params]\na = 5\nb = 2\n", "params = { a = 5, b = 2 }\n", "params = { a = 5, b = 2 }\n"],
   ["half-typed text", `${BASE}c =\n`, `# Top.\n${BASE}`, `# Top.\n${BASE}c =\n`],
-  ["a file emptied while it is written", "[params]\na = 5\nb = 2\n", "", "[params]\na = 5\nb = 2\n"],
 ])("both edits are kept: %s", async ([_, page, disk, expected]) => {
   expect(await merged(page, disk)).toEqual([expected]);
+});
+
+test("edits wait for a file that is emptied while it is written", async () => {
+  await expect(merged("[params]\na = 5\nb = 2\n", "")).rejects.toThrow("a.toml: it is empty");
 });
 
 test("the disk wins only the key that both changed", async () => {

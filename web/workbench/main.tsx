@@ -6,10 +6,12 @@ import { startFollowingDisk } from "./state/disk.ts";
 import { startLoading } from "./state/loading.ts";
 import { startNavigation } from "./state/navigation.ts";
 import { resultsAtRest } from "./state/rest.ts";
+import { keepFromOtherTabs } from "./state/view.ts";
 
 const LONGEST_FIRST_VIEW_MILLISECONDS = 5000;
 
 addEventListener("beforeunload", (event) => hasUnstoredDrafts() && event.preventDefault());
+addEventListener("storage", keepFromOtherTabs);
 
 startLoading();
 void startFollowingDisk().then(startNavigation);

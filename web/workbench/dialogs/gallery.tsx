@@ -2,9 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { MODELS } from "../../../src/models/index.ts";
 import { capitalised } from "../../../src/report/layout.ts";
+import { nameOf } from "../draft/as-typed.ts";
 import { type Entry, presetsUnder } from "../draft/catalogue.ts";
-import { type Draft, holdsWork, nameOf, presetDraft } from "../draft/draft.ts";
+import { holdsWork, presetDraft } from "../draft/draft.ts";
 import { discard, type Kept, keep, keptDrafts } from "../draft/shelf.ts";
+import { summaryOf } from "../draft/summary.ts";
 import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { Icon } from "../shell/icon.tsx";
@@ -33,16 +35,12 @@ function Tile({ title, summary, detail, isCurrent, onClick }: TileProps): JSX.El
   );
 }
 
-function describeWork({ edits, files }: Draft): string {
-  const edited = Object.keys(edits);
-  return edited.length > 0 ? `Edited: ${edited.join(", ")}` : `Opened: ${Object.keys(files).join(", ")}`;
-}
-
 /** A deleted draft can be restored for as long as the list is open. */
 function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element {
   const [isDeleted, setDeleted] = useState(false);
   const isCurrent = kept.id === view.value.shelved?.id;
   const { value: title = kept.draft.main } = useAnswer(() => nameOf(kept.draft), []);
+  const { value: summary = "" } = useAnswer(() => summaryOf(kept.draft), []);
   function toggle(): void {
     if (isDeleted) keep(kept);
     else discard(kept.id);
@@ -52,7 +50,7 @@ function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element
     <li data-deleted={isDeleted}>
       <Tile
         title={title}
-        summary={isDeleted ? "Deleted." : describeWork(kept.draft)}
+        summary={isDeleted ? "Deleted." : summary}
         detail={new Date(kept.saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
         isCurrent={isCurrent}
         onClick={() => choose(viewOfKept(kept))}

@@ -6,7 +6,8 @@ import { PRESETS } from "../../../src/presets.ts";
 import { withValue } from "../../../src/scenario/edit.ts";
 import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
 import { merge } from "../../../src/scenario/merge.ts";
-import { baseName, currentText, type Draft, layersOf, nameOf, parentsOf } from "./draft.ts";
+import { layersAsTyped, nameOf } from "./as-typed.ts";
+import { baseName, currentText, type Draft, layersOf, parentsOf } from "./draft.ts";
 import { fileStem } from "./file-stem.ts";
 import { freeName } from "./overlay-file.ts";
 
@@ -22,7 +23,7 @@ export interface Bundle {
 async function stemOf(draft: Draft): Promise<string> {
   const { main } = draft;
   const ownStem = baseName(main).replace(/\.\w+$/, "");
-  const layers = await layersOf(draft).catch(() => []);
+  const layers = await layersAsTyped(draft);
   const isNamed = layers.some(({ name, data }) => name === main && data.name !== undefined);
   return (isNamed && fileStem(await nameOf(draft))) || ownStem;
 }

@@ -3,6 +3,7 @@ import { applyPatch } from "diff";
 import { own } from "../../../src/common/collections.ts";
 import { dotted, isTable, isWithin, leaves, valueAt } from "../../../src/scenario/data.ts";
 import { readLayer } from "../../../src/scenario/layer.ts";
+import { InputError } from "../../../src/scenario/problem.ts";
 import { type Draft, type Texts, withText } from "./draft.ts";
 import { type Change, changesBetween, dataOf, isSame, patchBetween, rebased } from "./rebase.ts";
 
@@ -25,7 +26,7 @@ export async function mergedWithDisk(before: Draft, onDisk: Texts): Promise<Merg
   for (const [name, base] of edited) {
     if (draft.files[name] === base) continue;
     // Some editors empty a file before they write it.
-    if (draft.files[name] === "") return { draft: before, pageVersion: before, replaced: [] };
+    if (draft.files[name] === "") throw new InputError({ file: name, message: "it is empty" });
     const { text, pageText = text, lost } = await mergedText(name, base, before.edits[name], draft.files[name]);
     draft = withText(draft, name, text);
     pageVersion = withText(pageVersion, name, pageText);

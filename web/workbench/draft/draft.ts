@@ -2,9 +2,7 @@
 import { own } from "../../../src/common/collections.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { readSource, type Sources } from "../../../src/scenario/extends.ts";
-import { displayText, inLanguage } from "../../../src/scenario/fields.ts";
 import type { Layer } from "../../../src/scenario/layer.ts";
-import { merge } from "../../../src/scenario/merge.ts";
 
 export type Texts = Readonly<Record<string, string>>;
 
@@ -88,13 +86,6 @@ export function sourcesOf(draft: Draft, reading?: Reading): Sources {
 export async function layersOf(draft: Draft): Promise<Layer[]> {
   const stacks = [draft.main, ...draft.overlays].map((name) => readSource(name, sourcesOf(draft)));
   return (await Promise.all(stacks)).flat();
-}
-
-/** The game's own name, or else that of its main text. */
-export async function nameOf(draft: Draft): Promise<string> {
-  const layers = await layersOf(draft).catch(() => []);
-  const { name } = merge(layers.map((layer) => ({ ...layer, data: layer.data.name ? { name: layer.data.name } : {} })));
-  return inLanguage(displayText.safeParse(name).data, "en") || draft.main;
 }
 
 /** The entries of a layer's `extends`, which may be one name or a list. */

@@ -46,7 +46,9 @@ async function replace(draft: Draft, outgoing: readonly string[], incoming: read
     ...new Set(names.flatMap((name) => (outgoing.includes(name) ? incoming : [name]))),
   ];
   let next: Draft = { ...draft, overlays: swap(draft.overlays) };
-  for (const layer of await layersOf(draft)) {
+  // One that cannot be read can still be ticked off.
+  const isDropped = incoming.length === 0 && next.overlays.length < draft.overlays.length;
+  for (const layer of await (isDropped ? layersOf(next).catch(() => []) : layersOf(draft))) {
     if (!parentsOf(layer).some((parent) => outgoing.includes(parent))) continue;
     const parents = swap(parentsOf(layer));
     const isUntouched = PRESETS.has(layer.name) && own(draft.edits, layer.name) === undefined;

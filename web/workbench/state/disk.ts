@@ -5,6 +5,7 @@ import type { Merged } from "../draft/disk-merge.ts";
 import { type Draft, isSameDraft } from "../draft/draft.ts";
 import { setAside } from "./aside.ts";
 import { editDraft } from "./edits.ts";
+import { settled } from "./loading.ts";
 import { dismiss, notify, reportAs } from "./notices.ts";
 import { draft, offerKept, visit } from "./view.ts";
 
@@ -31,13 +32,24 @@ async function follow({ id, files }: Snapshot): Promise<void> {
   offerKept({ id: setAside(merged.pageVersion) }, text);
 }
 
+/** An edited file outlasts its original, so no error would say that the disk has lost it. */
+async function reportGone(): Promise<void> {
+  const { draft, names, errors } = await settled();
+  const { id, files } = snapshot.peek() as Snapshot;
+  const isHeld = (name: string): boolean => Object.hasOwn({ ...files, ...draft.added }, name);
+  const gone = Object.keys(draft.files).filter((name) => names.includes(name) && !isHeld(name));
+  if (draft.disk !== id || errors.length > 0 || gone.length === 0) return;
+  const text = `The scenario on disk has no ${gone.join(" or ")} any more, so the page plays its own copy.`;
+  notify({ topic: "unreadable", tone: "warning", text });
+}
+
 /** Resolves once the files have arrived, or will not. */
 export function startFollowingDisk(): Promise<void> {
   const feed = document.querySelector<HTMLMetaElement>(`meta[name="${FEED_META}"]`)?.content;
   if (feed === undefined) return Promise.resolve();
   effect(() => {
     const latest = snapshot.value;
-    if (latest && visit.value > 0) untracked(() => void follow(latest));
+    if (latest && visit.value > 0) untracked(() => void follow(latest).then(reportGone));
   });
 
   return new Promise((resolve) => {

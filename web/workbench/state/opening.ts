@@ -3,8 +3,8 @@ import { type Draft, isSameDraft, layersOf } from "../draft/draft.ts";
 import { draftOfFiles, placeFiles, readFiles, withOverlayFiles } from "../draft/files.ts";
 import { keptDrafts } from "../draft/shelf.ts";
 import { editDraft } from "./edits.ts";
-import { loadDraft } from "./loading.ts";
-import { notify } from "./notices.ts";
+import { loadDraft, settled } from "./loading.ts";
+import { messageOf, notify } from "./notices.ts";
 import { draft, open, viewOfKept } from "./view.ts";
 
 const loads = (wanted: Draft): Promise<boolean> =>
@@ -34,6 +34,22 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   // These files have been opened before and never edited, so a second draft would add nothing.
   const same = keptDrafts().find((kept) => isSameDraft(kept.draft, alone));
   open(same ? viewOfKept(same) : { draft: alone }, "push");
+  await reportUnused();
+}
+
+/** No file is passed over in silence, least of all one with a typo. */
+async function reportUnused(): Promise<void> {
+  const { draft: opened, names, errors } = await settled();
+  const unused = Object.keys(opened.files).filter((name) => !names.includes(name));
+  if (errors.length > 0 || unused.length === 0) return;
+  const faults: string[] = [];
+  for (const name of unused) {
+    if (await loads({ ...opened, main: name, overlays: [] })) continue;
+    await loadDraft({ ...opened, overlays: [name] }).catch((error) => faults.push(messageOf(error)));
+  }
+  if (draft.peek() !== opened) return;
+  const text = `Playing ${opened.main}. Not used until ticked under Overlays: ${unused.join(", ")}.`;
+  notify({ topic: "action", tone: faults.length > 0 ? "warning" : "info", text: [text, ...faults].join("\n") });
 }
 
 export async function addOverlays(files: readonly File[]): Promise<void> {

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { PRESETS } from "../../../src/presets.ts";
 import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
-import { type Draft, holdsWork, isSameDraft, nameOf, presetDraft } from "../draft/draft.ts";
+import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
 import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";
 import { remember } from "../draft/storage.ts";
 import { amendAddress, showAddress } from "./address-bar.ts";
@@ -75,7 +75,9 @@ function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"
   }
   // Never the id of a draft that only happens to be the same, which the next edit would overwrite.
   const id = own?.id ?? newDraftId();
-  const saved = Date.now();
+  // Only looking at a draft does not change it.
+  const isUnchanged = own && stored && isSameDraft(stored.draft, draft);
+  const saved = isUnchanged ? stored.saved : Date.now();
   keep({ id, saved, draft, runs, precision, seed });
   if (hasUnstoredDrafts()) {
     const text =
@@ -87,15 +89,30 @@ function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"
   return { id, saved };
 }
 
+/** Once another tab has changed or deleted the draft on show, this tab's version gets a place of its own. */
+export function keepFromOtherTabs(): void {
+  const now = view.peek();
+  const { draft, runs, precision, seed, shelved } = now;
+  if (!shelved || !holdsWork(draft) || keptDraft(shelved.id)?.saved === shelved.saved) return;
+  const own = { ...shelved, id: newDraftId() };
+  keep({ ...own, draft, runs, precision, seed });
+  view.value = { ...now, shelved: own };
+  showAddress(addressOf({ ...view.peek(), views: replayViews.peek() }), "replace");
+}
+
 /** Points to the draft that was just left, or else to one of the scenario that was just opened. */
 async function offerDraft(left: View): Promise<void> {
   const now = view.peek();
   const others = keptDrafts().filter(({ id }) => id !== now.shelved?.id);
   const justLeft = others.find(({ id }) => id === left.shelved?.id);
-  const kept = justLeft ?? others.find(({ draft }) => draft.main === now.draft.main && !holdsWork(now.draft));
+  const isOfThis = ({ draft: { main, disk } }: Kept): boolean => main === now.draft.main && disk === now.draft.disk;
+  const kept = justLeft ?? (holdsWork(now.draft) ? undefined : others.find(isOfThis));
   dismiss("draft");
   if (!kept) return;
-  const name = await nameOf(kept.draft);
+  const name = await import("../draft/as-typed.ts").then(
+    ({ nameOf }) => nameOf(kept.draft),
+    () => kept.draft.main,
+  );
   if (visit.peek() === now.visit) offerKept(kept, `Your draft of ${name} is kept under Scenarios.`);
 }
 
