@@ -1,8 +1,10 @@
 // A Redis server of the suite's own, and workers for it.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
+import { pipeline } from "node:stream/promises";
+import { setTimeout } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { serve } from "../../src/node/queue/serve.ts";
@@ -12,6 +14,7 @@ import { host } from "../support/lab.ts";
 import { needs } from "../support/needs.ts";
 
 export const PASSWORD = "open-sesame";
+const PROGRAM = findProgram(["redis-server", "valkey-server"]);
 
 /** A loopback port that was ours a moment ago, and is now closed. */
 export async function closedPort() {
@@ -33,21 +36,49 @@ function untilSaid(child, stream, text) {
   });
 }
 
+/** Starts a server with these settings, and gives its port once it is ready. */
+export async function startRedis(more, onFinished = onTestFinished) {
+  const port = await closedPort();
+  const settings = { port, bind: "127.0.0.1", save: "", ...more };
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]);
+  const server = spawn(PROGRAM, flags, { cwd: tmpdir() });
+  onFinished(() => void server.kill());
+  await untilSaid(server, "stdout", "Ready to accept connections");
+  return port;
+}
+
+/** The same server, through a loopback proxy whose connections share this many bits a second each way. */
+export async function throttled(url, bitsPerSecond, onFinished = onTestFinished) {
+  const address = new URL(url);
+  const target = Number(address.port);
+  const [up, down] = [0, 0].map(
+    (freeAt) =>
+      async function* (source) {
+        for await (const bytes of source) {
+          freeAt = Math.max(freeAt, performance.now()) + (8000 * bytes.length) / bitsPerSecond;
+          await setTimeout(freeAt - performance.now());
+          yield bytes;
+        }
+      },
+  );
+  const proxy = createServer((near) => {
+    pipeline(near, up, connect(target, "127.0.0.1"), down, near).catch(() => {});
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onFinished(() => void proxy.close());
+  address.port = proxy.address().port;
+  return address.href;
+}
+
 /** Starts a server for the enclosing suite. Returns a function that gives a test an empty database on it. */
 export function useRedis() {
-  const program = findProgram(["redis-server", "valkey-server"]);
-  let [server, port, databases] = [null, 0, 0];
+  let [stop, port, databases] = [null, 0, 0];
 
-  needs(program, "no redis-server was found; install it to test --queue");
+  needs(PROGRAM, "no redis-server was found; install it to test --queue");
   beforeAll(async () => {
-    if (!program) return;
-    port = await closedPort();
-    const settings = { port, bind: "127.0.0.1", requirepass: PASSWORD, save: "", databases: 64 };
-    const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`]);
-    server = spawn(program, flags, { cwd: tmpdir() });
-    await untilSaid(server, "stdout", "Ready to accept connections");
+    if (PROGRAM) port = await startRedis({ requirepass: PASSWORD, databases: 64 }, (kill) => (stop = kill));
   });
-  afterAll(() => void server?.kill());
+  afterAll(() => stop?.());
 
   return (onFinished = onTestFinished) => {
     const place = `127.0.0.1:${port}/${++databases}`;

@@ -9,11 +9,14 @@ import type { Job } from "../../engine/job.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { type Address, parseAddress } from "./address.ts";
-import { briefly, connect, explain, libraries, PATIENCE_SECONDS } from "./connection.ts";
+import { briefly, connectTwice, explain, libraries, PATIENCE_SECONDS } from "./connection.ts";
 import { Outbox } from "./outbox.ts";
 import { Roster } from "./roster.ts";
 import * as store from "./store.ts";
 import { decodeReply, type Order } from "./wire.ts";
+
+/** Well under our patience, so that the listener always hears from a live server. */
+const LISTEN_SECONDS = 1;
 
 export class Client implements Cluster {
   /** Settles when there is a worker, or when it is clear that none will come. */
@@ -29,17 +32,15 @@ export class Client implements Cluster {
   readonly #timer: NodeJS.Timeout;
   #onStaffed = (): void => {};
   /** Counted rather than timed, so that a pause of this process is not blamed on the server. */
-  #unansweredBeats = 0;
+  #silentBeats = 0;
+  #bytesHeard = 0;
+  #isBeating = false;
   #closing: Promise<void> | undefined;
 
   static async open(url: string): Promise<Client> {
     const address = parseAddress(url);
     const [{ Queue }] = await libraries();
-    const redis = await connect(address);
-    const listener = await connect(address).catch((error) => {
-      redis.disconnect();
-      throw error;
-    });
+    const [redis, listener] = await connectTwice(address);
     const queue = new Queue<Order>(store.QUEUE, { connection: redis, prefix: store.PREFIX, skipMetasUpdate: true });
     return new Client(address, redis, listener, queue);
   }
@@ -89,23 +90,35 @@ export class Client implements Cluster {
   };
 
   async #beat(): Promise<void> {
-    if (this.#unansweredBeats * store.BEAT_MILLISECONDS >= 1000 * PATIENCE_SECONDS)
-      throw new Error(`no answer in ${PATIENCE_SECONDS} seconds`);
-    if (this.#unansweredBeats++ > 0) return;
+    this.#checkSilence();
+    if (this.#isBeating) return;
+    this.#isBeating = true;
     const [present] = await Promise.all([
       store.attend(this.#redis, this.#self, store.LEASE_MILLISECONDS),
       this.#outbox.renew(),
     ]);
-    this.#unansweredBeats = 0;
+    this.#isBeating = false;
     const message = this.#roster.update(present);
     if (message !== undefined) throw new InputError({ message });
     if (this.threads > 0) this.#onStaffed();
   }
 
+  /** On a slow link, a heartbeat can wait long behind a scenario or a reply. Any byte shows that the server is there. */
+  #checkSilence(): void {
+    const { bytesRead } = this.#listener.stream;
+    this.#silentBeats = bytesRead === this.#bytesHeard ? this.#silentBeats + 1 : 0;
+    this.#bytesHeard = bytesRead;
+    if (this.#silentBeats * store.BEAT_MILLISECONDS >= 1000 * PATIENCE_SECONDS)
+      throw new Error(`no answer in ${PATIENCE_SECONDS} seconds`);
+  }
+
   async #listen(): Promise<void> {
     while (!this.#closing) {
-      const found = await this.#listener.blpopBuffer(store.repliesKey(this.#self.id), PATIENCE_SECONDS);
+      const overdue = this.#outbox.overdue();
+      const found = await this.#listener.blpopBuffer(store.repliesKey(this.#self.id), LISTEN_SECONDS);
+      // However long the replies take to read, a chunk is lost only if they run out without it.
       if (found) this.#outbox.receive(decodeReply(found[1]));
+      else this.#outbox.resend(overdue);
     }
   }
 }

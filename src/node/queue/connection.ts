@@ -20,19 +20,35 @@ export async function libraries(): Promise<[typeof import("bullmq"), typeof impo
   }
 }
 
+const notSupported = (mode: string): string => `Redis ${mode} is not supported; use a single Redis or Valkey server`;
+
+export function refusalOf(address: Address, error: unknown): InputError {
+  return new InputError({ message: `cannot use the queue at ${address.name}: ${explain(address, error)}` });
+}
+
 export function explain({ options: { password } }: Address, error: unknown): string {
   // A host with several addresses fails once for each.
   const cause = causeOf(error instanceof AggregateError ? error.errors[0] : error);
   if (/^NOAUTH/.test(cause) && !password) return "it needs a password, as in redis://:PASSWORD@HOST";
   if (/^NOAUTH|^WRONGPASS|invalid password/.test(cause)) return "it refused the user or the password";
+  if (/in cluster mode/.test(cause)) return notSupported("Cluster");
+  if (/^READONLY/.test(cause)) return "it is a read-only replica; give the primary's address";
+  if (/^NOPERM|ACL failure|user executing the script/.test(cause))
+    return `its ACL is too narrow (${cause.replace(/ script: .*/s, "")}); docs/cluster.md lists what to allow`;
   if (/^Protocol error/.test(cause)) return "it does not answer as Redis or Valkey would";
   if (/^Connection is closed/.test(cause)) return "it closed the connection";
   // A server may quote the command that it refuses.
   return cause.replace(/, with args beginning with.*/s, "").replaceAll(`'${password}'`, "the password");
 }
 
+/** A cluster would refuse only the scripts whose keys lie apart, and in words that do not say why. */
+async function checkMode(redis: Redis): Promise<void> {
+  const [, mode] = /^(?:redis|server)_mode:(cluster|sentinel)/m.exec(await redis.info("server")) ?? [];
+  if (mode) throw new Error(notSupported(mode === "cluster" ? "Cluster" : "Sentinel"));
+}
+
 /** The first attempt is the only one. After that, a connection that `returns` keeps trying whenever it is lost. */
-export async function connect(address: Address, { returns = false } = {}): Promise<Redis> {
+async function connect(address: Address, returns: boolean): Promise<Redis> {
   const [, { Redis }] = await libraries();
   let hasConnected = false;
   const redis = new Redis({
@@ -50,16 +66,30 @@ export async function connect(address: Address, { returns = false } = {}): Promi
       timer = setTimeout(reject, 1000 * PATIENCE_SECONDS, new Error(`no answer in ${PATIENCE_SECONDS} seconds`));
       // The event has the cause, where the promise says only that the connection closed.
       redis.on("error", reject);
-      redis.connect().then(resolve, reject);
+      redis
+        .connect()
+        .then(() => checkMode(redis))
+        .then(resolve, reject);
     });
   } catch (error) {
     redis.disconnect();
-    throw new InputError({ message: `cannot use the queue at ${address.name}: ${explain(address, error)}` });
+    throw refusalOf(address, error);
   } finally {
     clearTimeout(timer);
   }
   hasConnected = true;
   return redis;
+}
+
+/** Each end needs a second connection, since one that waits or carries a large value holds up all behind it. */
+export async function connectTwice(address: Address, { returns = false } = {}): Promise<[Redis, Redis]> {
+  const first = await connect(address, returns);
+  try {
+    return [first, await connect(address, returns)];
+  } catch (error) {
+    first.disconnect();
+    throw error;
+  }
 }
 
 /** Waits a moment for some last commands, which a lost server would never answer. */

@@ -14,13 +14,12 @@ type Part = [name: string, text: string];
 interface Ticket {
   order: Order;
   parts: Part[];
-  /** Beats in a row at which its job was gone and its reply had not come. */
-  missed: number;
+  /** Its job has left the server. A worker replies before that, so the reply is on its way or never will be. */
+  isJobGone: boolean;
   sendings: number;
   accept(reply: Reply): void;
 }
 
-const BEATS_TO_RESEND = 6;
 const MOST_SENDINGS = 3;
 
 export class Outbox {
@@ -59,7 +58,7 @@ export class Outbox {
       new Promise((resolve) => {
         const order: Order = { format: FORMAT, engine: ENGINE_VERSION, client: this.#client, recipe, ...work };
         const accept = (reply: Reply): void => resolve(read(reply, job, order));
-        this.#send(this.#nextName(), { order, parts, missed: 0, sendings: 1, accept });
+        this.#send(this.#nextName(), { order, parts, isJobGone: false, sendings: 1, accept });
       });
     return {
       play: (firstRun, runs) => ask({ firstRun, runs }, chunkOf),
@@ -86,26 +85,37 @@ export class Outbox {
     this.#answered.push(reply.id);
   }
 
-  /** Extends every lease. What has expired all the same, as when this process was suspended, is sent again. */
+  /** Extends every lease, and notes what has expired all the same, as when this process was suspended. */
   renew(): Promise<unknown> {
     return this.#write(async () => {
-      const [waiting, answered] = [[...this.#tickets], this.#answered.splice(0)];
+      const sent = [...this.#tickets].filter(([id]) => !this.#unsent.includes(id));
       const [{ hasParts, hasJob }] = await Promise.all([
         store.renew(
           this.#redis,
           this.#client,
-          waiting.map(([id]) => id),
+          sent.map(([id]) => id),
         ),
-        store.withdraw(this.#redis, answered),
+        store.withdraw(this.#redis, this.#answered.splice(0)),
       ]);
       if (!hasParts) this.#stored.clear();
-      for (const [index, [id, ticket]] of waiting.entries()) {
-        ticket.missed = hasJob[index] ? 0 : ticket.missed + 1;
-        if (ticket.missed < BEATS_TO_RESEND || !this.#tickets.has(id)) continue;
-        if (ticket.sendings === MOST_SENDINGS) throw new Error(`one chunk was lost ${MOST_SENDINGS} times`);
-        this.#send(id, { ...ticket, missed: 0, sendings: ticket.sendings + 1 });
-      }
+      for (const [index, [, ticket]] of sent.entries()) ticket.isJobGone = !hasJob[index];
     });
+  }
+
+  /** The chunks whose replies are either waiting on the server or lost. */
+  overdue(): string[] {
+    return [...this.#tickets].flatMap(([id, { isJobGone }]) => (isJobGone ? id : []));
+  }
+
+  /** Their parts go again too, since those may be what expired. */
+  resend(ids: readonly string[]): void {
+    for (const id of ids) {
+      const ticket = this.#tickets.get(id);
+      if (!ticket) continue;
+      if (ticket.sendings === MOST_SENDINGS) throw new Error(`one chunk was lost ${MOST_SENDINGS} times`);
+      for (const [name] of ticket.parts) this.#stored.delete(name);
+      this.#send(id, { ...ticket, isJobGone: false, sendings: ticket.sendings + 1 });
+    }
   }
 
   /** Removes all that this client has on the server. */

@@ -5,7 +5,7 @@ import { unlessAborted } from "../../engine/interruption.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { parseAddress } from "./address.ts";
-import { briefly, connect, explain, libraries } from "./connection.ts";
+import { briefly, connectTwice, explain, libraries, refusalOf } from "./connection.ts";
 import { createRebuilder, parsed } from "./rebuild.ts";
 import * as store from "./store.ts";
 import { encodeChunk, encodeRefusal, encodeTrials, type Order, orderSchema } from "./wire.ts";
@@ -30,7 +30,8 @@ class Withdrawn extends Error {}
 export async function serve(url: string, { pool, threads, log }: ServeOptions): Promise<() => Promise<void>> {
   const address = parseAddress(url);
   const [{ Worker }] = await libraries();
-  const redis = await connect(address, { returns: true });
+  // Scenarios and replies go by `bulk`, so that heartbeats and locks do not lapse behind them on a slow link.
+  const [redis, bulk] = await connectTwice(address, { returns: true });
   const self = { id: randomUUID(), engine: ENGINE_VERSION, threads };
   let lastLine = "";
   const say = (line: string): void => {
@@ -55,7 +56,7 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
     if (data.engine !== ENGINE_VERSION) throw new Error(`it is for engine ${data.engine}, not ${ENGINE_VERSION}`);
     const { client, recipe, firstRun, runs, trials } = parsed(orderSchema, data);
     const job = await rebuild(recipe, async (name) => {
-      const text = await redis.hget(store.partsKey(client), name);
+      const text = await bulk.hget(store.partsKey(client), name);
       if (text === null) throw new Withdrawn();
       return text;
     });
@@ -74,16 +75,17 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
       // An order that has expired has no data left.
       if (data.client === undefined) return;
       try {
-        await store.reply(redis, data.client, await play(id, data, signal));
+        await store.reply(bulk, data.client, await play(id, data, signal));
       } catch (error) {
         if (error instanceof Withdrawn || signal?.aborted) return;
         const cause = explain(address, error);
         say(`refused a job: ${cause}`);
-        await store.reply(redis, data.client, encodeRefusal(id, `the worker on ${hostname()} refused a job: ${cause}`));
+        await store.reply(bulk, data.client, encodeRefusal(id, `the worker on ${hostname()} refused a job: ${cause}`));
       }
     },
     {
       connection: redis,
+      autorun: false,
       prefix: store.PREFIX,
       concurrency: threads,
       lockDuration: SILENCE_MILLISECONDS,
@@ -113,12 +115,20 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
   const serving = `Serving ${address.name} on ${threads} thread${threads > 1 ? "s" : ""}, with engine ${ENGINE_VERSION}.`;
   redis.on("reconnecting", () => say(`Lost the queue at ${address.name}; waiting for it to return.`));
   redis.on("ready", () => say(serving));
-  await beat().catch(complain);
-  say(serving);
 
-  return async () => {
+  async function stop(): Promise<void> {
     clearInterval(timer);
     await briefly(Promise.all([worker.close(true), store.leave(redis, self)]));
     redis.disconnect();
-  };
+    bulk.disconnect();
+  }
+
+  // What a server refuses from the start, it will go on refusing.
+  await beat().catch(async (error) => {
+    await stop();
+    throw refusalOf(address, error);
+  });
+  worker.run().catch(complain);
+  say(serving);
+  return stop;
 }
