@@ -99,6 +99,8 @@ export const TARGETS = {
     build: () =>
       bundle({
         base: "./",
+        // As a file, the worker would be lost by an app's bundler, and refused by a page of another origin.
+        resolve: { alias: [{ find: /\?worker$/, replacement: "?worker&inline" }] },
         build: { outDir: "dist/browser", lib: { entry: "src/index.ts", formats: ["es"], fileName: "index" } },
       }),
   },

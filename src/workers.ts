@@ -1,9 +1,10 @@
 // Where a browser's batches run. Node's counterpart is node/threads.ts.
 import type { Host } from "./engine/batch.ts";
 import { Pool } from "./engine/pool.ts";
+import BatchWorker from "./engine/worker.ts?worker";
 
 const pool = new Pool((onCrash) => {
-  const worker = new Worker(new URL("./engine/worker.ts", import.meta.url), { type: "module" });
+  const worker = new BatchWorker();
   worker.addEventListener("error", (event) => {
     // Its batch reports it, so it is not an uncaught error of the page too.
     event.preventDefault();

@@ -14,17 +14,18 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return (url, prepare = async (_page) => {}) => openPage(browser, url, prepare);
+  return (url, prepare = async (_page) => {}, others = []) => openPage(browser, url, prepare, others);
 }
 
-/** Every test that opens a page fails if it logs an error or asks anything of another origin. */
-async function openPage(browser, url, prepare) {
+/** Every test that opens a page fails if it logs an error or asks anything of an origin other than its own and `others`. */
+async function openPage(browser, url, prepare, others) {
+  const origins = [url, ...others].map((address) => new URL(address).origin);
   const context = await browser.newContext();
   const complaints = [];
   context.on("console", (message) => ["error", "warning"].includes(message.type()) && complaints.push(message.text()));
   context.on("weberror", (error) => complaints.push(error.error().message));
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== new URL(url).origin) complaints.push(`requested ${request.url()}`);
+    if (!origins.includes(new URL(request.url()).origin)) complaints.push(`requested ${request.url()}`);
   });
   onTestFinished(async () => {
     await context.close();

@@ -1,6 +1,6 @@
 // The built package, as someone who has installed it would use it.
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { build, createServer } from "vite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { cliJson, folder, ROOT, startNode } from "../support/cli.ts";
@@ -37,6 +37,14 @@ async function served(root) {
 const WAYS = {
   "served as it is": () => served(app("./node_modules/tickwright/dist/browser/index.js")),
 
+  // Other bundlers, and the dev servers of Vite 6 and 7, move the scripts and take no other file with them.
+  "with no file but its scripts"() {
+    const root = app("./moved/index.js");
+    const filter = (path) => !statSync(path).isDirectory() || basename(path) === "browser";
+    cpSync(join(ROOT, "dist/browser"), join(root, "moved"), { recursive: true, filter });
+    return served(root);
+  },
+
   async "built into a Vite app"() {
     const root = app("tickwright");
     await build({ ...viteConfig(root), base: "./" });
@@ -70,6 +78,16 @@ describe("in a page", () => {
     expect(maths.errors).toEqual([]);
     expect(maths.metrics.root.n).toBeGreaterThan(0);
     expect(maths.metrics.root.n).toBeLessThan(128);
+  });
+
+  test("the library starts its workers when it comes from another origin", async () => {
+    const elsewhere = await served(join(ROOT, "dist/browser"));
+    const page = await open(await served(app(`${elsewhere}index.js`)), undefined, [elsewhere]);
+    const { digest } = await page.evaluate(async (source) => {
+      const { loadScenario, run } = globalThis.tickwright;
+      return run(await loadScenario(source), { runs: 128 });
+    }, PRESET);
+    expect(digest).toBe((await cliJson(["run", PRESET, "--runs", "128"])).digest);
   });
 
   test("a list of 9,000 draws can be replayed", async () => {
