@@ -114,8 +114,11 @@ export async function modelOf(layers: readonly Layer[]): Promise<Model> {
 
   const naming = layers.filter(({ data }) => data.model !== undefined);
   if (naming.length === 0) {
-    const misspelt = layers.flatMap(({ data }) => Object.keys(data)).find((key) => nearest(key, ["model"]));
-    if (misspelt) await refuse(misspelt, 'unknown key; did you mean "model"?', layers);
+    const keys = layers.flatMap(({ data }) => Object.keys(data));
+    for (const wanted of ["model", "extends"]) {
+      const misspelt = keys.find((key) => key !== wanted && nearest(key, [wanted]));
+      if (misspelt) await refuse(misspelt, `unknown key; did you mean "${wanted}"?`, layers);
+    }
     await refuse(
       "model",
       `is missing; start with format = ${FORMAT} and model = ${[...MODELS.keys()].map((id) => `"${id}"`).join(" or ")}`,

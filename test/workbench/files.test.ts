@@ -36,7 +36,7 @@ test("an accented name is found however the file system composes it", async () =
 
 test.for([
   ["in its syntax", 'extends = ["./parts/base.json"]\nparams.a = = 3', "game.toml:2"],
-  ["in the key extends", 'extend = ["./base.json"]', "game.toml:1"],
+  ["in the key extends", 'extend = ["./base.json"]', /game.toml:1.*did you mean "extends"/],
   ["in the name of its base", 'extends = ["./bsae.json"]', "cannot read bsae.json"],
   ["that leaves out ./", 'extends = ["base.json"]', "starts with ./"],
 ])("a file with a typo %s is still the main one", async ([_, game, message]) => {
