@@ -5,6 +5,7 @@ import type { Compiled } from "../rules/compile.ts";
 import type { Happening, TraceNote } from "../rules/model.ts";
 import { dotted, sortedEntries } from "../scenario/data.ts";
 import { type DisplayText, inLanguage } from "../scenario/fields.ts";
+import { exponentOf } from "../stats/histogram.ts";
 import type { Loaded } from "./load.ts";
 
 /** What made a value change, or an incident start or resolve. */
@@ -35,9 +36,11 @@ const TIMINGS = new Map<number, string>([
   [Cause.Expiry, "expiry"],
 ]);
 
-/** Short enough to read, and exact for whole numbers. */
-function brief(value: number): string {
-  return `${Number.isInteger(value) ? value : +value.toPrecision(Math.max(4, Math.trunc(Math.abs(value)).toString().length + 1))}`;
+/** Short enough to read, exact for whole numbers, and long enough to show a change of `step`. */
+function brief(value: number, step: number): string {
+  if (Number.isInteger(value) || !Number.isFinite(value + step)) return `${value}`;
+  const shown = exponentOf(value) - Math.min(exponentOf(step), -1) + 1;
+  return `${+value.toPrecision(Math.min(Math.max(4, shown), 17))}`;
 }
 
 export class Narration {
@@ -101,7 +104,14 @@ export class Narration {
       detail >= FIRST_OF_MODEL
         ? { type: "phase", id: this.#narrator.causeName(detail) }
         : { ...this.#cause(note), ...(timing && { timing }) };
-    return { type: "change", name, from, to, cause, text: `${name} ${brief(from)} -> ${brief(to)}` };
+    return {
+      type: "change",
+      name,
+      from,
+      to,
+      cause,
+      text: `${name} ${brief(from, to - from)} -> ${brief(to, to - from)}`,
+    };
   }
 
   #incident(note: BlamedNote): Happening {

@@ -36,6 +36,14 @@ export function figuresTo(resolution: number): Format {
 
 export const figure: Format = figuresTo(Infinity);
 
+/** For what one run gave, which has no interval to set its digits. */
+export const exactFigure: Format = figuresTo(0);
+
+/** Both ends of a change, with the digits that tell them apart. */
+export function fromTo(from: number, to: number): string {
+  return [from, to].map(figuresTo(Math.abs(to - from))).join(" → ");
+}
+
 /** One decimal, or as many more as show a step of `resolution` and do not claim never or always. */
 export function percentsTo(resolution: number): Format {
   const least = resolution > 0 && resolution < 1 ? Math.max(1, -exponentOf(100 * resolution)) : 1;

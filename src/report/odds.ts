@@ -6,22 +6,13 @@ import type { WhatIf } from "../analysis/odds/what-if.ts";
 import type { Replay } from "../analysis/replay.ts";
 import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
-import { wilson } from "../stats/intervals.ts";
+import { type Interval, wilson } from "../stats/intervals.ts";
 import { blame } from "./blame.ts";
+import { rateFormats } from "./changes.ts";
 import { endingsTable } from "./compare.ts";
 import { tableCsv } from "./csv.ts";
-import {
-  andMore,
-  capitalised,
-  counted,
-  figure,
-  filled,
-  headedTable,
-  type Paint,
-  percent,
-  signed,
-  span,
-} from "./layout.ts";
+import { exactFigure, figure, fromTo, percentsWithin } from "./digits.ts";
+import { andMore, capitalised, counted, filled, headedTable, type Paint, signed, span } from "./layout.ts";
 
 interface Wording {
   paint: Paint;
@@ -33,9 +24,14 @@ export const NO_TURN = "No turning point: no step moved the odds by 10 points an
 const MOST_COLUMNS = 6;
 const BAR_WIDTH = 20;
 
-const points = (size: number): string => (100 * size).toFixed(1);
-const moveOf = ({ ending, a, b }: TurningPoint): string =>
-  `${ending} ${b > a ? "rises" : "falls"} from ${percent(a)} to ${percent(b)}`;
+/** A chance, with the digits that its interval calls for. */
+export const chanceText = (chance: Interval & { rate: number }): string => percentsWithin(chance)(chance.rate);
+
+function moveOf(turn: TurningPoint): string {
+  const [a, b] = [turn.a, turn.b].map(percentsWithin(turn));
+  return `${turn.ending} ${turn.b > turn.a ? "rises" : "falls"} from ${a} to ${b}`;
+}
+
 export const ticksOf = ({ from, to }: Pick<TurningPoint, "from" | "to">, tickName: string): string =>
   to - from === 1 ? `${tickName} ${from}` : `${tickName}s ${from} to ${to - 1}`;
 export const settingsOf = ({ change }: WhatIf): string =>
@@ -47,15 +43,15 @@ export const settingsOf = ({ change }: WhatIf): string =>
 export function cutOffSentences({ change, cutOff }: WhatIf): string[] {
   return Object.entries(cutOff).map(
     ([path, value]) =>
-      `A bound holds ${path} at ${figure(value)}, so these are the odds of that, and not of ${change[path]}.`,
+      `A bound holds ${path} at ${exactFigure(value)}, so these are the odds of that, and not of ${change[path]}.`,
   );
 }
 
 export const NO_MOVE = "No value changed, where it might have.";
 
 export function moveText({ name, from, to }: Move): string {
-  const [before, after] = [from, to].map((value) => (typeof value === "number" ? figure(value) : value));
-  return `${name.replace(/^entities\./, "")} ${before} → ${after}`;
+  const move = typeof from === "number" && typeof to === "number" ? fromTo(from, to) : `${from} → ${to}`;
+  return `${name.replace(/^entities\./, "")} ${move}`;
 }
 
 /** A cause of the whole move needs no amount. */
@@ -89,10 +85,11 @@ function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint,
   const shown = [actual, ...others.sort((a, b) => peak(b) - peak(a))].slice(0, MOST_COLUMNS);
   const rows = checkpoints.map(({ tick, endings }, index) => {
     const { rate, low, high } = endings[actual];
+    const { size } = rateFormats({ value: rate, low, high });
     const isEnd = index === checkpoints.length - 1;
     const bar = "█".repeat(Math.round(BAR_WIDTH * rate)).padEnd(BAR_WIDTH, "·");
-    const rest = shown.slice(1).map((id) => percent(endings[id].rate));
-    return [isEnd ? "End" : `${tick}`, bar, percent(rate), isEnd ? "" : span(low, high, points), ...rest];
+    const rest = shown.slice(1).map((id) => chanceText(endings[id]));
+    return [isEnd ? "End" : `${tick}`, bar, chanceText(endings[actual]), isEnd ? "" : span(low, high, size), ...rest];
   });
   const headings = [capitalised(tickName), "", actual, "95% interval", ...shown.slice(1)];
   return [
@@ -104,11 +101,12 @@ function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint,
 
 function turnsList({ turningPoints }: Odds, { events }: Replay, { paint, tickName }: Wording): string {
   if (turningPoints.length === 0) return NO_TURN;
-  const move = (value: number): string => signed(value, points);
+  const rangeOf = ({ difference, low, high }: TurningPoint): string =>
+    span(low, high, (end) => signed(end, rateFormats({ value: difference, low, high }).size));
   const bullet = (text: string): string[] =>
     filled(printable(text).split(" "), " ", 4).map((line, row) => `${row > 0 ? "    " : "  - "}${line}`);
   const lines = turningPoints.flatMap((turn) => [
-    `${capitalised(ticksOf(turn, tickName))}: ${moveOf(turn)} ${paint.dim(`(${span(turn.low, turn.high, move)} points)`)}`,
+    `${capitalised(ticksOf(turn, tickName))}: ${moveOf(turn)} ${paint.dim(`(${rangeOf(turn)} points)`)}`,
     ...turn.changes.flatMap((change) => [
       ...bullet(moveText(change)),
       ...causeTexts(change).map((cause) => paint.dim(`      ${cause}`)),

@@ -4,8 +4,9 @@ import type { ReplayEvent } from "../engine/replay.ts";
 import type { Passage } from "../rules/model.ts";
 import { printable } from "../scenario/problem.ts";
 import { blame } from "./blame.ts";
+import { exactFigure } from "./digits.ts";
 import { describeRunError } from "./errors.ts";
-import { capitalised, counted, figure, filled, type Paint, sections, wrapped } from "./layout.ts";
+import { capitalised, counted, filled, type Paint, sections, wrapped } from "./layout.ts";
 import { oddsSections, turningPassages } from "./odds.ts";
 
 export interface ReplayReportOptions {
@@ -22,7 +23,9 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
   const { paint, tickName } = options;
   const { scenario, run, seed, ending, frames, error, omittedChanges } = replay;
   const values = (heading: string, all: Record<string, number | null>): string => {
-    const items = Object.entries(all).map(([name, value]) => `${name} ${value === null ? "missing" : figure(value)}`);
+    const items = Object.entries(all).map(
+      ([name, value]) => `${name} ${value === null ? "missing" : exactFigure(value)}`,
+    );
     return items.length > 0 ? `${paint.bold(heading)}\n${wrapped(items)}` : "";
   };
   return sections(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { storiesOf } from "../../src/analysis/odds/moves.ts";
-import { oddsCsv } from "../../src/report/odds.ts";
+import { chanceText, moveText, oddsCsv } from "../../src/report/odds.ts";
 import { replayReport } from "../../src/report/replay.ts";
 import { loaded, replay, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";
@@ -96,6 +96,18 @@ test("a region that changes hands is told by name, and a tick in which nothing c
     endings.lost.when = "hp == 0"`);
   const quiet = await replay(spared, { where: "ended(timeout)", odds: true, forks: 100 });
   expect(replayReport(quiet, { paint: plain, tickName: "tick" })).toContain("  - No value changed");
+});
+
+test("a replay prints the digits that tell close figures apart", async () => {
+  const source = world(`
+    run.max_ticks = 1
+    vars = { rate = 1.00001, year = 2024.51, tiny = 0.000123456 }
+    rules.tick = ["rate += 0.00002", "year += 0.02", "tiny *= 2"]`);
+  const report = replayReport(await replay(source), { paint: plain, tickName: "tick" });
+  const changes = ["rate 1.00001 -> 1.00003", "year 2024.51 -> 2024.53", "tiny 0.0001235 -> 0.0002469"];
+  for (const text of [...changes, "rate 1.00003", "year 2,024.53"]) expect(report).toContain(text);
+  expect(moveText({ name: "rate", from: 1.00001, to: 1.00003 })).toBe("rate 1.00001 → 1.00003");
+  expect(chanceText({ rate: 0.00123, low: 0.00116, high: 0.0013 })).toBe("0.123%");
 });
 
 test("the forks keep the run's inputs, and report their own failures", async () => {

@@ -1,7 +1,8 @@
 // Each ending's chance along one run. A checkpoint is drawn at the end of the tick before it, as the player counts.
 import * as Plot from "@observablehq/plot";
 import type { Odds } from "../../analysis/odds/index.ts";
-import { capitalised, counted, percent } from "../layout.ts";
+import { percentsWithin } from "../digits.ts";
+import { capitalised, counted } from "../layout.ts";
 import { type Chart, MUTED, pixels } from "./chart.ts";
 import { endingLines } from "./endings.ts";
 import { stroke } from "./key.ts";
@@ -26,7 +27,7 @@ export function oddsChart({ checkpoints, turningPoints, forks }: Odds, actual: s
   const targets = checkpoints.map(({ tick, endings }) => ({
     name: tick === 0 ? "At the start" : `After ${tickName} ${tick + START}`,
     lines: lines.flatMap(({ id }) =>
-      endings[id].rate > 0 ? `${id} ${percent(endings[id].rate)} (${rateRange(endings[id])})` : [],
+      endings[id].rate > 0 ? `${id} ${percentsWithin(endings[id])(endings[id].rate)} (${rateRange(endings[id])})` : [],
     ),
     x: tick + START,
     item: tick + START,

@@ -6,8 +6,8 @@ import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { oddsChart } from "../../../../src/report/charts/odds.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { counted, percent } from "../../../../src/report/layout.ts";
-import { oddsCsv, oddsErrors, turningPassages } from "../../../../src/report/odds.ts";
+import { counted } from "../../../../src/report/layout.ts";
+import { chanceText, oddsCsv, oddsErrors, turningPassages } from "../../../../src/report/odds.ts";
 import { host } from "../../../../src/workers.ts";
 import { ShortField } from "../../analyses/fields.tsx";
 import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";
@@ -112,9 +112,9 @@ function Reading({ odds: { checkpoints }, recording, tick }: Moment & { odds: Od
   return (
     <p class="odds-reading">
       {tickLabel(recording, latest.tick - 1)}:{" "}
-      {likeliest.slice(0, MOST_READ).map(([id, { rate }]) => (
+      {likeliest.slice(0, MOST_READ).map(([id, chance]) => (
         <span key={id}>
-          {id} <strong>{percent(rate)}</strong>{" "}
+          {id} <strong>{chanceText(chance)}</strong>{" "}
         </span>
       ))}
     </p>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Odds } from "../../../../src/analysis/odds/index.ts";
 
-import { capitalised, percent } from "../../../../src/report/layout.ts";
+import { percentsWithin } from "../../../../src/report/digits.ts";
+import { capitalised } from "../../../../src/report/layout.ts";
 import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/report/odds.ts";
 
 interface TurningPointsProps {
@@ -17,15 +18,12 @@ export function TurningPoints({ odds: { turningPoints }, tell, tickName, onSeek 
   if (turningPoints.length === 0) return <p class="results-note">{NO_TURN}</p>;
   return (
     <ol class="odds-turns" aria-label="Turning points">
-      {turningPoints.map(({ from, to, ending, a, b, changes, events }) => (
+      {turningPoints.map(({ from, to, ending, a, b, low, high, changes, events }) => (
         <li key={from}>
           <button type="button" class="replay-link" onClick={() => onSeek(to - 1)}>
             {capitalised(ticksOf({ from, to }, tickName))}
           </button>{" "}
-          {ending}{" "}
-          <strong>
-            {percent(a)} → {percent(b)}
-          </strong>
+          {ending} <strong>{[a, b].map(percentsWithin({ low, high })).join(" → ")}</strong>
           <ul>
             {changes.map((change) => (
               <li key={change.name}>

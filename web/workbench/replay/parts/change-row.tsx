@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { blame } from "../../../../src/report/blame.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
-import { figure } from "../../../../src/report/layout.ts";
+import { figure, fromTo } from "../../../../src/report/digits.ts";
 import type { Change } from "../data/recording.ts";
 
 /** `lead` tells it from its neighbours: its value's name, or its tick. */
@@ -10,9 +10,7 @@ export function ChangeRow({ change, lead }: { change: Change; lead: string }): J
   return (
     <div class="replay-change">
       <span>{lead}</span>
-      <small>
-        {figure(from)} → {figure(to)}
-      </small>
+      <small>{fromTo(from, to)}</small>
       <data value={to - from}>{signed(to - from, figure)}</data>
       <code>{blame(cause)}</code>
     </div>

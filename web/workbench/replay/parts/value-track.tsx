@@ -1,7 +1,7 @@
 // A chart of values over time, as a row of Tracks.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { figure } from "../../../../src/report/layout.ts";
+import { type Format, figure, figuresTo } from "../../../../src/report/digits.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
 import { bandOf, curveOf, extentOf, type Point, spreadAt } from "../data/curves.ts";
 import { shareOf } from "../data/time.ts";
@@ -32,23 +32,42 @@ const lineStyle = (index: number, colour = index + 1): Record<string, string> =>
   strokeDasharray: DASHES[index],
 });
 
-/** A value is unknown past the point where a long run's changes were cut. */
-function reading(value: number): string {
-  return Number.isNaN(value) ? "–" : figure(value);
+interface Curves {
+  lines: Point[][];
+  /** Round the band, where there is one. */
+  outline: Point[];
+  edges: Point[][];
+  extent: [low: number, high: number];
+  /** With the digits that show a tenth of the chart's height. */
+  format: Format;
+}
+
+function curvesOf(series: readonly Series[], limits: readonly Limit[] = []): Curves {
+  const band = series.length > DASHES.length ? bandOf(series) : undefined;
+  const lines = band ? [band.mean] : series.map((one) => curveOf(one));
+  const outline = band ? [...band.high, ...band.low.toReversed()] : [];
+  const edges = limits.map((limit) => curveOf(limit));
+  const [low, high] = extentOf([...lines, ...edges, outline]);
+  const digits = figuresTo(Math.abs(high - low) / 10);
+  // A value is unknown past the point where a long run's changes were cut.
+  const format: Format = (value) => (Number.isNaN(value) ? "–" : digits(value));
+  return { lines, outline, edges, extent: [low, high], format };
 }
 
 export function ValueTrack({ label, series, limits, tick, lastTick }: ValueTrackProps): JSX.Element {
-  const plot = useMemo(() => <Plot {...{ series, limits, lastTick }} />, [series, limits, lastTick]);
+  const curves = useMemo(() => curvesOf(series, limits), [series, limits]);
+  const plot = useMemo(() => <Plot {...{ curves, series, limits, lastTick }} />, [curves, lastTick]);
+  const { format } = curves;
   const isAlone = series.length === 1;
   return (
     <div class="track track-value">
       <div class="track-label">
         <span title={label}>{label}</span>
-        {isAlone && <data value={series[0].at(tick)}>{reading(series[0].at(tick))}</data>}
+        {isAlone && <data value={series[0].at(tick)}>{format(series[0].at(tick))}</data>}
         {series.length > DASHES.length && <small>{grouped(series.length)} values</small>}
       </div>
       {plot}
-      {!isAlone && <Legend series={series} tick={tick} />}
+      {!isAlone && <Legend series={series} tick={tick} format={format} />}
       {limits && (
         <p class="track-limits">
           {limits.map(({ name, side, at }) => `${name} ${side} ${figure(at(tick))}`).join(" · ")}
@@ -58,12 +77,12 @@ export function ValueTrack({ label, series, limits, tick, lastTick }: ValueTrack
   );
 }
 
-function Plot({ series, limits = [], lastTick }: Pick<ValueTrackProps, "series" | "limits" | "lastTick">): JSX.Element {
-  const band = series.length > DASHES.length ? bandOf(series) : undefined;
-  const lines = band ? [band.mean] : series.map((one) => curveOf(one));
-  const outline = band ? [...band.high, ...band.low.toReversed()] : [];
-  const edges = limits.map((limit) => curveOf(limit));
-  const [low, high] = extentOf([...lines, ...edges, outline]);
+type PlotProps = Pick<ValueTrackProps, "series" | "limits" | "lastTick"> & { curves: Curves };
+
+function Plot({ curves, series, limits = [], lastTick }: PlotProps): JSX.Element {
+  const { lines, outline, edges, extent, format } = curves;
+  const [low, high] = extent;
+  const isBand = outline.length > 0;
   const y = (value: number): number => HEIGHT * (high === low ? 0.5 : (high - value) / (high - low));
   const points = (curve: Point[]): string =>
     curve.map(([tick, value]) => `${(WIDTH * shareOf(tick, lastTick)).toFixed(1)},${y(value).toFixed(1)}`).join(" ");
@@ -80,30 +99,30 @@ function Plot({ series, limits = [], lastTick }: Pick<ValueTrackProps, "series" 
             </g>
           );
         })}
-        {band && <polygon points={points(outline)} />}
+        {isBand && <polygon points={points(outline)} />}
         {lines.map((line, index) => (
           <polyline
             key={index}
             points={points(line)}
-            style={lineStyle(index, band ? undefined : series[index].colour)}
+            style={lineStyle(index, isBand ? undefined : series[index].colour)}
           />
         ))}
       </Drawing>
       <div class="track-scale">
-        {high >= low && <span>{figure(high)}</span>}
-        {high > low && <span>{figure(low)}</span>}
+        {high >= low && <span>{format(high)}</span>}
+        {high > low && <span>{format(low)}</span>}
       </div>
     </div>
   );
 }
 
-function Legend({ series, tick }: Pick<ValueTrackProps, "series" | "tick">): JSX.Element {
+function Legend({ series, tick, format }: Pick<ValueTrackProps, "series" | "tick"> & { format: Format }): JSX.Element {
   const entry = (name: string, index: number, value: number, colour?: number): JSX.Element => (
     <li key={index}>
       <svg viewBox="0 0 22 4" aria-hidden="true">
         <path d="M0 2h22" style={lineStyle(index, colour)} />
       </svg>
-      {name} <data value={value}>{reading(value)}</data>
+      {name} <data value={value}>{format(value)}</data>
     </li>
   );
   if (series.length <= DASHES.length)
@@ -118,8 +137,8 @@ function Legend({ series, tick }: Pick<ValueTrackProps, "series" | "tick">): JSX
     <ul class="track-legend">
       {entry("mean", 0, mean)}
       <li>
-        <i class="track-band" /> range <data value={low}>{reading(low)}</data> to{" "}
-        <data value={high}>{reading(high)}</data>
+        <i class="track-band" /> range <data value={low}>{format(low)}</data> to{" "}
+        <data value={high}>{format(high)}</data>
       </li>
     </ul>
   );

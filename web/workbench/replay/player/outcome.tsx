@@ -1,8 +1,8 @@
 // How the run ended.
 import type { JSX } from "preact";
 import type { RunError } from "../../../../src/engine/faults.ts";
+import { exactFigure } from "../../../../src/report/digits.ts";
 import { describeRunError } from "../../../../src/report/errors.ts";
-import { figure } from "../../../../src/report/layout.ts";
 import type { Recording } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";
 import { Panel } from "../parts/panel.tsx";
@@ -38,7 +38,7 @@ function Figures({ title, values }: { title: string; values: Record<string, numb
           return (
             <div key={name}>
               <dt>{shortName(name)}</dt>
-              <dd>{value === null ? "missing" : <data value={value}>{figure(value)}</data>}</dd>
+              <dd>{value === null ? "missing" : <data value={value}>{exactFigure(value)}</data>}</dd>
             </div>
           );
         })}
