@@ -33,6 +33,10 @@ export function estimateOf(value: number | null, low: number | null, high: numbe
   return value === null ? undefined : { value, ...intervalOf({ low, high }) };
 }
 
+export function isOpen({ low, high }: Interval): boolean {
+  return high - low === Infinity;
+}
+
 /** True if chance alone is an unlikely cause of this difference. */
 export function excludesZero({ low, high }: Interval): boolean {
   return low > 0 || high < 0;

@@ -23,17 +23,17 @@ endings.lost.when = "ticks == 9 and hp < 50"
 gates.fair = { value = "rate(ended(lost))", min = 0.2, max = 0.6 }
 tune = { "params.risk" = [0, 1] }`;
 
-async function openAmbush(question) {
+async function openGame(name, text, question) {
   const page = await open("#scenario=world/starter&runs=1&analysis=tune");
   await page.locator(".study").waitFor();
-  await openFiles(page, { "ambush.toml": AMBUSH });
-  await page.getByRole("heading", { name: "Ambush" }).waitFor();
+  await openFiles(page, { "game.toml": text });
+  await page.getByRole("heading", { name }).waitFor();
   await goTo(page, `${new URL(page.url()).hash}&${question}`);
   return page;
 }
 
 test("tuning's verdict lapses with an edit and returns with its undoing, and applying it counts as an edit", async () => {
-  const page = await openAmbush("analysis=tune&start=1");
+  const page = await openGame("Ambush", AMBUSH, "analysis=tune&start=1");
   await press(page, "Apply");
   await expectText(region(page, "Answer"), /^Every gate is met\..*It is applied/);
   await tab(page, "Compare");
@@ -65,7 +65,7 @@ test("two stories part at the crossing that goes otherwise", async () => {
 });
 
 test("a turning point names its change, Why ranks up to the tick shown, and a bound's cut is told", async () => {
-  const page = await openAmbush("run=0&tick=4&why=hp&odds=200&what-if=hp=500&at=2");
+  const page = await openGame("Ambush", AMBUSH, "run=0&tick=4&why=hp&odds=200&what-if=hp=500&at=2");
   await enter(page, "Value of params.risk", "0.7");
   await expectText(page.getByLabel("Turning points"), /hp 95 → 34 .60 by rules\.tick: hp -= 60 if/);
   expect(await page.getByLabel("Turning points").innerText()).not.toContain("burning ends");
@@ -79,7 +79,7 @@ test("a turning point names its change, Why ranks up to the tick shown, and a bo
 });
 
 test("a sweep of an uncertain input spans its draws, and its chosen point comes into view", async () => {
-  const page = await openAmbush("analysis=sweep&vary=params.risk=0:1:3");
+  const page = await openGame("Ambush", AMBUSH, "analysis=sweep&vary=params.risk=0:1:3");
   await page.setViewportSize({ width: 1280, height: 500 });
   await enter(page, "Vary", "params.purse");
   const endOf = async (label) => Math.round(Number(await page.getByLabel(label, { exact: true }).inputValue()));
@@ -100,4 +100,29 @@ test("the boss fight's sliders are numbers that are in play", async () => {
   const page = await open("#scenario=world/boss-fight&runs=1");
   const values = () => page.locator(".slider-value").evaluateAll((all) => all.map(({ value }) => Number(value)));
   await eventually(async () => (await values()).filter((value) => value > 0).length).toBe(6);
+});
+
+/** A few runs carry the mean of `prize`, and `rate` moves only in its sixth digit. */
+const LOTTERY = `format = 1
+model = "world"
+name = "Lottery"
+run = { runs = 1000, max_ticks = 2 }
+params.spread = 3
+vars.rate = 1.00001
+rules.tick = ["rate += 0.00002"]
+metrics.prize = "lognormal(0, spread)"`;
+
+test("an open interval is explained wherever it shows, and a replay tells close figures apart", async () => {
+  const page = await openGame("Lottery", LOTTERY, "run=0&tick=1");
+  const address = new URL(page.url()).hash.split("&")[0];
+  await expectText(region(page, "What changed"), "1.00003 → 1.00005");
+  await expectText(region(page, "Metrics"), /rate\s+1\.00005/);
+  await expectText(region(page, "Values"), "1.00005");
+  await page.getByText(/^All metrics/).click();
+  await expectText(page.locator(".results-table"), /\+∞.*∞ marks what/s);
+
+  await goTo(page, `${address}&analysis=compare&change=params.spread=3.2`);
+  await expectText(region(page, "How metrics change"), /to \+∞.*∞ marks what/s);
+  await goTo(page, `${address}&analysis=sweep&vary=params.spread=0.1:3:2&metric=prize`);
+  await expectText(region(page, /^Mean of prize/), "reaches the edge is open");
 });

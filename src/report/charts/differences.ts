@@ -3,8 +3,9 @@
 import * as Plot from "@observablehq/plot";
 import type { Change, Comparison, MetricChange } from "../../analysis/compare.ts";
 import { grouped } from "../../scenario/limits.ts";
-import { type Estimate, excludesZero } from "../../stats/intervals.ts";
+import { type Estimate, excludesZero, isOpen } from "../../stats/intervals.ts";
 import { type ChangeFormats, estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "../changes.ts";
+import { OPEN_NOTE } from "../digits.ts";
 import { counted, percent } from "../layout.ts";
 import { barMarks } from "./bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "./chart.ts";
@@ -39,6 +40,9 @@ type Sides = readonly [a: string, b: string];
 
 const SIDES: Sides = ["in A", "in B"];
 
+/** An open end must be seen to run past every closed one, and past its own bar. */
+const OPEN_ROOM = 1.3;
+
 /** An open end is drawn to the edge of the chart, `arm` from its middle. */
 function drawn({ value, low, high }: Estimate, unit: number, arm: number): Estimate {
   return { value: value / unit, low: Math.max(-arm, low / unit), high: Math.min(arm, high / unit) };
@@ -46,6 +50,11 @@ function drawn({ value, low, high }: Estimate, unit: number, arm: number): Estim
 
 function furthestOf(found?: Estimate): number {
   return found ? Math.max(...[found.value, found.low, found.high].filter(Number.isFinite).map(Math.abs)) : 0;
+}
+
+function hasOpenEnd([, change]: Entry): boolean {
+  const found = estimateOfChange(change);
+  return found !== undefined && isOpen(found);
 }
 
 function entryOf([name, change]: [string, MetricChange]): Entry {
@@ -94,6 +103,7 @@ export function metricChangesChart({ metrics }: Comparison, most: number): Chart
     note: sentences(
       moved.length > 0 && "B's mean less A's, with its 95% interval. Bars are shares of the larger mean.",
       moved.length > most && `The largest ${most} of ${grouped(moved.length)}.`,
+      moved.slice(0, most).some(hasOpenEnd) && OPEN_NOTE,
       partial.length > 0 && `Over the runs that have a value on both sides: ${listed(partial)}.`,
       same.length > 0 && `Unchanged in every run: ${listed(same.map(([name]) => name))}.`,
     ),
@@ -107,7 +117,8 @@ function drawChanges(
   { heading, formats, unitOf, suffix }: Units,
   [inA, inB]: Sides,
 ): Drawing {
-  const arm = Math.max(0.001, ...entries.map(([, own]) => furthestOf(estimateOfChange(own)) / unitOf(own)));
+  const furthest = Math.max(0.001, ...entries.map(([, own]) => furthestOf(estimateOfChange(own)) / unitOf(own)));
+  const arm = furthest * (entries.some(hasOpenEnd) ? OPEN_ROOM : 1);
   const rows = entries.map(([name, own, note]) => {
     const found = estimateOfChange(own);
     const [a, b] = [own.a, own.b].map((side) => (side === null ? "none" : formats(found).level(side)));

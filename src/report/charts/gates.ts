@@ -3,7 +3,7 @@ import type { GateResult } from "../../analysis/gates.ts";
 import { gateFigures } from "../gates.ts";
 import { type Canvas, type Chart, type Drawing, GRID, MUTED, type Subject } from "./chart.ts";
 import { drawRows, type Lines, type Row } from "./rows.ts";
-import { exact, listed, sentences, signed } from "./text.ts";
+import { exact, listed, OPEN_EDGE, sentences, signed } from "./text.ts";
 
 /** A gate, and the same gate in an earlier result. */
 export interface GatePair {
@@ -58,8 +58,7 @@ export function gatesChart({ survey, pinned }: Subject): Chart | undefined {
       "Each value and its 95% interval, against the shaded band.",
       isCompared && `Hollow is the pinned result, where ${gatesHeld(pinnedGates)}.`,
       noiseSentence(gates),
-      gates.some(({ value, low, high }) => value !== null && (low === null || high === null)) &&
-        "An interval that reaches the edge is open: these runs cannot bound it.",
+      gates.some(({ value, low, high }) => value !== null && (low === null || high === null)) && OPEN_EDGE,
     ),
     draw: (canvas) => drawGates(canvas, pairs, pinned && "pinned"),
   };

@@ -7,7 +7,7 @@ import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { meanFormats } from "../changes.ts";
-import { statsText } from "../digits.ts";
+import { OPEN, OPEN_NOTE, statsText } from "../digits.ts";
 import { describeRunError } from "../errors.ts";
 import { counted, figure } from "../layout.ts";
 import type { Subject } from "./chart.ts";
@@ -60,4 +60,9 @@ export function measuresTable(
     return [measure.name, ...cells.map((cell) => cell ?? "–"), grouped(now?.n ?? 0)];
   });
   return { headings, rows };
+}
+
+/** What stands under that table, if any of its intervals is open. */
+export function measuresNote(rows: readonly string[][]): string | false {
+  return rows.some(([, ...cells]) => cells.some((cell) => cell.includes(OPEN))) && OPEN_NOTE;
 }

@@ -3,13 +3,14 @@
 import * as Plot from "@observablehq/plot";
 import type { Sweep, SweepPoint } from "../../analysis/sweep.ts";
 import { clamp } from "../../common/numbers.ts";
+import { isOpen } from "../../stats/intervals.ts";
 import { positionsAmong } from "../digits.ts";
 import type { Reading, Series } from "../series.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "./chart.ts";
 import { endingLines } from "./endings.ts";
 import { stroke, swatch } from "./key.ts";
 import { drawPlane, levelsAround, PLANE_TOP, slices } from "./plane.ts";
-import { exact, listed, percentLabel, sentences, tickLabel } from "./text.ts";
+import { exact, listed, OPEN_EDGE, percentLabel, sentences, tickLabel } from "./text.ts";
 
 export interface SweepSubject {
   sweep: Sweep;
@@ -106,6 +107,7 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     title: `${drawn.length > 1 ? "How runs end" : seriesTitle(drawn[0])}, by ${path}`,
     note: sentences(
       !isMetric && "Share of runs, with its 95% interval.",
+      drawn.some(({ readings }) => readings.some((reading) => reading && isOpen(reading))) && OPEN_EDGE,
       marked.length > 0 && `The dashed line is the scenario's own ${exact(marked[0])}.`,
       points.length === values.length && movementSentence(drawn),
     ),

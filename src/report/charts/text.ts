@@ -75,6 +75,8 @@ export function changeText(found: Estimate, { size }: ChangeFormats): { value: s
   return { value: signed(found.value, size), interval: `${signed(found.low, size)} to ${signed(found.high, size)}` };
 }
 
+export const OPEN_EDGE = "An interval that reaches the edge is open: these runs cannot bound it.";
+
 const MOST_NAMED = 12;
 
 export function listed(names: readonly string[]): string {

@@ -14,7 +14,7 @@ import { frequenciesChart } from "../charts/frequencies.ts";
 import { gatesChart } from "../charts/gates.ts";
 import { lengthsChart } from "../charts/lengths.ts";
 import { byInterest, measureChart, measuresOf } from "../charts/measure.ts";
-import { batchText, measuresTable, type Notice, noticesOf, precisionText } from "../charts/summary.ts";
+import { batchText, measuresNote, measuresTable, type Notice, noticesOf, precisionText } from "../charts/summary.ts";
 import { Markup } from "./markup.ts";
 import STYLE from "./report.css?raw";
 
@@ -106,6 +106,7 @@ function measureSection(markup: Markup, survey: Survey): HTMLElement[] {
   const drawn = byInterest(subject, measures).slice(0, MOST.distributions);
   const charts = drawn.map((measure) => measureChart(subject, measure, SMALL_PLOT_HEIGHT));
   const { headings, rows } = measuresTable(subject, measures);
+  const note = measuresNote(rows);
   const title = "All metrics and inputs";
   return [
     ...gallery(markup, "Distributions", charts, measures.length),
@@ -114,6 +115,7 @@ function measureSection(markup: Markup, survey: Survey): HTMLElement[] {
       "section",
       { class: "card scroll", tabindex: "0", "aria-label": title },
       markup.table(headings, rows),
+      ...(note ? [markup.element("p", {}, note)] : []),
     ),
   ];
 }

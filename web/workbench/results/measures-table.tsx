@@ -4,7 +4,7 @@ import type { Measure } from "../../../src/analysis/survey.ts";
 import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Subject } from "../../../src/report/charts/chart.ts";
 import { measuresOf } from "../../../src/report/charts/measure.ts";
-import { measuresTable } from "../../../src/report/charts/summary.ts";
+import { measuresNote, measuresTable } from "../../../src/report/charts/summary.ts";
 import { useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 
@@ -20,6 +20,7 @@ export function MeasuresTable({ subject }: CardProps): JSX.Element {
     (signal) => tableOf(subject, isOpen ? matching.slice(0, MOST_ROWS) : [], signal),
     [subject, isOpen, filter],
   );
+  const note = table && measuresNote(table.rows);
 
   return (
     <details class="card results-table" onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -62,6 +63,7 @@ export function MeasuresTable({ subject }: CardProps): JSX.Element {
           </tbody>
         </table>
       </section>
+      {note && <p class="results-note">{note}</p>}
     </details>
   );
 }
