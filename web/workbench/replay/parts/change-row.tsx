@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { blame } from "../../../../src/report/blame.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
 import { figure, fromTo } from "../../../../src/report/digits.ts";
+import { Breakable } from "../../breakable.tsx";
 import type { Change } from "../data/recording.ts";
 
 /** `lead` tells it from its neighbours: its value's name, or its tick. */
@@ -9,7 +10,9 @@ export function ChangeRow({ change, lead }: { change: Change; lead: string }): J
   const { from, to, cause } = change;
   return (
     <div class="replay-change">
-      <span>{lead}</span>
+      <span>
+        <Breakable text={lead} separator="." />
+      </span>
       <small>{fromTo(from, to)}</small>
       <data value={to - from}>{signed(to - from, figure)}</data>
       <code>{blame(cause)}</code>

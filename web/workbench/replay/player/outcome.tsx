@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { RunError } from "../../../../src/engine/faults.ts";
 import { exactFigure } from "../../../../src/report/digits.ts";
 import { describeRunError } from "../../../../src/report/errors.ts";
+import { Breakable } from "../../breakable.tsx";
 import type { Recording } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";
 import { Panel } from "../parts/panel.tsx";
@@ -37,7 +38,9 @@ function Figures({ title, values }: { title: string; values: Record<string, numb
           const value = values[name];
           return (
             <div key={name}>
-              <dt>{shortName(name)}</dt>
+              <dt>
+                <Breakable text={shortName(name)} separator="." />
+              </dt>
               <dd>{value === null ? "missing" : <data value={value}>{exactFigure(value)}</data>}</dd>
             </div>
           );
