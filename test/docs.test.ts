@@ -7,11 +7,8 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
-import { aggregates } from "../src/formula/functions/aggregates.ts";
-import { draws } from "../src/formula/functions/draws.ts";
-import { maths } from "../src/formula/functions/maths.ts";
-import { queries } from "../src/formula/functions/queries.ts";
-import { RESERVED } from "../src/formula/statement.ts";
+import { SIGNATURES } from "../src/compiler/check/functions.ts";
+import { RESERVED } from "../src/compiler/syntax/statement.ts";
 import { conflictSchema } from "../src/models/conflict/schema.ts";
 import { nationSchema } from "../src/models/nation/schema.ts";
 import { worldSchema } from "../src/models/world/schema.ts";
@@ -128,8 +125,7 @@ describe("the reference pages", () => {
       : [];
 
   test("give every function's signature", () => {
-    const signatures = Object.keys({ ...maths, ...draws, ...aggregates, ...queries });
-    expect(signatures.filter((signature) => !formulas.includes(`\`${signature}\``))).toEqual([]);
+    expect(SIGNATURES.filter((signature) => !formulas.includes(`\`${signature}\``))).toEqual([]);
   });
 
   test("list the reserved words", () => {

@@ -8,7 +8,7 @@ const LAYERS = [
   "generated",
   "common",
   "scenario",
-  "formula",
+  "compiler",
   "rules",
   "models",
   "stats",
@@ -38,6 +38,16 @@ const offenders = (isWrong) =>
 test("imports point one way", () => {
   expect(files.length).toBeGreaterThan(50);
   expect(offenders((path, name) => LAYERS.indexOf(folderOf(name)) > LAYERS.indexOf(folderOf(path)))).toEqual([]);
+});
+
+test("the compiler's stages import one way, and only the emitter knows wasm", () => {
+  const rank = (path) =>
+    ["syntax", "ir", "check", "passes", "emit"].indexOf(folderOf(path, 2).replace("compiler/", ""));
+  const isStage = (path) => folderOf(path) === "compiler";
+  expect(files.filter(({ path }) => isStage(path) && rank(path) < 0)).toEqual([]);
+  expect(offenders((path, name) => isStage(path) && isStage(name) && rank(name) > rank(path))).toEqual([]);
+  const isWasm = (name) => folderOf(name, 3) === "compiler/emit/wasm";
+  expect(offenders((path, name) => isWasm(name) && folderOf(path, 2) !== "compiler/emit")).toEqual([]);
 });
 
 test("only node/ imports Node's own modules", () => {

@@ -1,5 +1,5 @@
 // Turns the numeric notes of a traced run into events that name their causes.
-import { addressOf, type Cell, cellName } from "../formula/symbols.ts";
+import { addressOf, type Cell, cellName } from "../compiler/ir/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Happening, TraceNote } from "../rules/model.ts";

@@ -1,7 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
-import { STREAM_BUFFER } from "../formula/memory.ts";
-import type { Shape } from "../formula/wasm/image.ts";
+import type { Shape } from "../compiler/ir/image.ts";
 import * as layout from "../generated/layout.ts";
+import { STREAM_BUFFER } from "../rules/memory.ts";
 import { type Job, KEY_BYTES } from "./job.ts";
 
 /** What the host calls. The rest of the core's exports serve compiled formulas. */

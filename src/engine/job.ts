@@ -1,7 +1,7 @@
 import { keyMaker } from "#hashing";
-import type { Placement } from "../formula/memory.ts";
 import { coreBytes } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
+import type { Placement } from "../rules/memory.ts";
 import type { Build, Recipe } from "./recipe.ts";
 
 export const KEY_BYTES = 32;

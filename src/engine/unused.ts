@@ -31,8 +31,8 @@ function newEntries(data: unknown, earlier: unknown[], schemas: z.core.$ZodType[
 }
 
 /** The params that formulas read, by the paths that declare them. */
-function readParams({ symbols }: Compiled): Set<string> {
-  const cells = [...symbols.firstReads.keys()];
+function readParams({ uses }: Compiled): Set<string> {
+  const cells = [...uses.firstReads.keys()];
   return new Set(cells.map(({ kind, name }) => `${kind.parent ? `kinds.${kind.id}.` : ""}params.${name}`));
 }
 

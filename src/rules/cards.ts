@@ -1,13 +1,11 @@
-import { truthAt } from "../formula/compile.ts";
-import { COUNT, MOMENT } from "../formula/manifest.ts";
-import { both, type Code, choose, F64, f64, i32 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
-import { callFormula } from "../formula/wasm/module.ts";
+import { and, choose, compare, constant, math } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
-import type { Appraiser } from "./appraisal.ts";
 import type { Compilation, Quantity } from "./compilation.ts";
 import { keptFields, keptTally } from "./kept.ts";
+import { COUNT, MOMENT } from "./manifest.ts";
+import type { Scorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 
 /** Fills the card's record, and returns its weight in a draw. */
@@ -16,7 +14,7 @@ export function compileCard(
   id: string,
   record: Address,
   tallies: Tallies,
-  appraise: Appraiser,
+  score: Scorer,
 ): Quantity {
   const { document, memory, symbols } = compilation;
   const card = document.cards[id];
@@ -32,18 +30,19 @@ export function compileCard(
     });
   }
   const tally = tallies.add({ type: "card", id });
-  symbols.cards.set(id, { record, tally: tallies.list.item(tally) });
+  symbols.cards.set(id, { id, record, tally: tallies.list.item(tally) });
   compilation.slot([...path, "cooldown"], card.cooldown ?? 0, {
     address: record.plus(core.Card.fields.cooldown.offset),
   });
 
   const compiled = options.map(([name, option]) => {
     const key = (field: string): { path: Path } => ({ path: [...path, "options", name, field] });
+    const effects = compilation.defineList(key("effects"), option.effects);
     return {
       tally: tallies.add({ type: "option", id: name, card: id }),
       when: compilation.defineCondition(key("when"), option.when),
-      score: compilation.defineQuantity(key("score"), option.score) || appraise(key("effects").path, option.effects),
-      effects: compilation.defineList(key("effects"), option.effects),
+      score: compilation.defineQuantity(key("score"), option.score) || score(effects),
+      effects,
     };
   });
   compilation.manifest.keep(() => [
@@ -75,20 +74,15 @@ function weightOf(compilation: Compilation, id: string, optionConditions: readon
   const given = compilation.quantity(["cards", id, "weight"], weight, 1);
   const mayBeUnanswerable = optionConditions.length > 0 && optionConditions.every(Boolean);
 
-  return (routine) => {
-    const value = (): Code => (typeof weight === "string" ? f64.max(given(routine), f64.const(0)) : given(routine));
-    const conditions = when === undefined ? [] : [truthAt(routine, ["cards", id, "when"], when)];
+  return (checker) => {
+    const conditions = when === undefined ? [] : [checker.condition(["cards", id, "when"], when)];
     if (mayBeUnanswerable) {
-      // These may not be built yet, so any of them could fail.
-      routine.faults++;
-      const open = optionConditions
-        .map((formula) => callFormula(formula, i32.const(0)))
-        .reduce((a, b) => f64.add(a, b));
-      conditions.push(f64.gt(open, f64.const(0)));
+      const open = optionConditions.map((formula) => compilation.call(formula, checker.self));
+      conditions.push(compare(math("+", constant(0), ...open), ">", constant(0)));
     }
-    if (conditions.length === 0) return value();
-    const holds = conditions.reduce((a, b) => both(a, b));
-    if (typeof weight !== "string") return f64.mul(f64.fromI32(holds), value());
-    return choose(F64, holds, routine.sometimes(value), f64.const(0));
+    const value = typeof weight === "string" ? math("max", given(checker), constant(0)) : given(checker);
+    if (conditions.length === 0) return value;
+    const holds = conditions.reduce(and);
+    return typeof weight === "string" ? choose(holds, value, constant(0)) : math("*", holds, value);
   };
 }

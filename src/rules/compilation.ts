@@ -1,16 +1,16 @@
 import type * as z from "zod";
-import { parseList } from "../formula/blocks.ts";
-import { numberAt, truthAt } from "../formula/compile.ts";
-import { compileList, type Perform } from "../formula/list.ts";
-import type { Routine, RoutineOptions } from "../formula/routine.ts";
-import { type Cell, type Kind, type Role, Stage } from "../formula/symbols.ts";
-import { Unit } from "../formula/unit.ts";
-import { type Code, f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import type { Checker, CheckOptions } from "../compiler/check/checker.ts";
+import { Unit } from "../compiler/check/unit.ts";
+import { read } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import type { Node } from "../compiler/ir/nodes.ts";
+import { type Cell, type Role, type Site, Stage } from "../compiler/ir/symbols.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { FormulaSource } from "../scenario/fields.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import { type Range, rangeAt } from "../scenario/shape.ts";
+import { Manifest } from "./manifest.ts";
+import { Memory } from "./memory.ts";
 import type { Rules } from "./schema.ts";
 
 /** Where one number of the scenario lives. */
@@ -30,12 +30,20 @@ export interface Draw {
 
 export const ONLY_AT_START: Role = { type: "fixed", refusal: "it counts only when a run starts" };
 
-/** Compiled code that yields a key's value. */
-export type Quantity = (routine: Routine) => Code;
+/** Builds the IR of a key's value. */
+export type Quantity = (checker: Checker) => Node;
 
-/** A unit with its scenario, and the ways in which a key becomes a slot or a function. */
+/** A unit with its scenario and memory, and the ways in which a key becomes a slot or a function. */
 export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly document: Document;
+  /** True when compiling for a replay, whose formulas report what they do. */
+  readonly traced: boolean;
+  readonly memory = new Memory();
+  readonly manifest = new Manifest();
+  /** Site 0 is the engine itself. */
+  readonly sites: Site[] = [{ path: [], text: "", owner: this.symbols.world }];
+  /** The cells whose changes a trace may report. */
+  readonly changing = new Set<Cell>();
   /** By dotted path. */
   readonly slots = new Map<string, Slot>();
   /** Paths in `[tune]` that would have a slot if they were given a value. */
@@ -44,9 +52,11 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly ownDraws: Draw[] = [];
   readonly schema: z.ZodType;
   readonly #drawn: Set<string>;
+  readonly #shared = new Map<object, Map<unknown, unknown>>();
 
   constructor(document: Document, schema: z.ZodType, traced: boolean) {
-    super(traced);
+    super();
+    this.traced = traced;
     this.document = document;
     this.schema = schema;
     this.#drawn = new Set(Object.keys(document.uncertain).map(canonicalPath));
@@ -88,40 +98,41 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   quantity(path: Path, value: number | string | undefined, fallback: number): Quantity;
   quantity(path: Path, value: number | string | undefined): Quantity | undefined;
   quantity(path: Path, value: number | string | undefined, fallback?: number): Quantity | undefined {
-    if (typeof value === "string") return (routine) => numberAt(routine, path, value);
+    if (typeof value === "string") return (checker) => checker.formula(path, value);
     const number = value ?? fallback ?? (this.isDrawn(path) ? 0 : undefined);
     if (number === undefined) return undefined;
-    const { address } = this.slot(path, number);
-    return () => f64.load(address);
+    const slot = this.slot(path, number);
+    return () => read(slot);
   }
 
   /** These three return a place in the function table, or 0 for a key that is left out. */
-  defineQuantity(options: RoutineOptions, value: number | string | undefined): number {
+  defineQuantity(options: CheckOptions, value: number | string | undefined): number {
     const quantity = this.quantity(options.path, value);
     return quantity ? this.define(options, quantity) : 0;
   }
 
-  defineCondition(options: RoutineOptions, source: FormulaSource | undefined): number {
-    return source === undefined
-      ? 0
-      : this.define(options, (routine) => f64.fromI32(truthAt(routine, options.path, source)));
+  defineCondition(options: CheckOptions, source: FormulaSource | undefined): number {
+    return source === undefined ? 0 : this.define(options, (checker) => checker.condition(options.path, source));
   }
 
-  defineList(options: RoutineOptions, texts: readonly string[] | undefined, act?: Perform): number {
-    if (!texts?.length) return 0;
-    return this.define(options, (routine) => [this.list(routine, options.path, texts, act), f64.const(0)]);
-  }
-
-  list(routine: Routine, path: Path, texts: readonly string[], act?: Perform): Code {
-    return compileList(routine, parseList(this, path, texts), act);
+  defineList(options: CheckOptions, texts: readonly string[] | undefined, isHeld = false): number {
+    return texts?.length ? this.define(options, (checker) => this.list(checker, texts, isHeld)) : 0;
   }
 
   /** Makes a name readable in every formula. */
   publish(name: string, address: Address, role: Role, from: Stage = Stage.Playing): Cell {
-    const kind: Kind = this.symbols.world;
+    const kind = this.symbols.world;
     const cell = { name, kind, address, role, from };
     (name.includes(".") ? this.symbols.paths : kind.cells).set(name, cell);
     return cell;
+  }
+
+  /** Something made once for a pair of keys, such as the record of a group of incidents. */
+  shared<T>(owner: object, key: unknown, make: () => T): T {
+    const made = this.#shared.get(owner) ?? new Map<unknown, unknown>();
+    this.#shared.set(owner, made);
+    if (!made.has(key)) made.set(key, make());
+    return made.get(key) as T;
   }
 }
 

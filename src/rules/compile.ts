@@ -1,10 +1,10 @@
 // Compiles a validated scenario to a memory image and a wasm module of its formulas.
-import type { Manifest } from "../formula/manifest.ts";
-import type { Placement } from "../formula/memory.ts";
-import type { Cell, Symbols } from "../formula/symbols.ts";
-import type { Site } from "../formula/unit.ts";
-import type { Address } from "../formula/wasm/image.ts";
-import { encodeModule } from "../formula/wasm/module.ts";
+
+import { emit } from "../compiler/emit/index.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import type { Cell, Site, Symbols } from "../compiler/ir/symbols.ts";
+import { Uses } from "../compiler/passes/uses.ts";
+import { warningsOf } from "../compiler/passes/warnings.ts";
 import * as core from "../generated/layout.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { type Finding, stopsCompiling } from "../scenario/problem.ts";
@@ -14,6 +14,8 @@ import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
 import { compileEndings } from "./endings.ts";
 import type { Gate } from "./gates.ts";
+import type { Manifest } from "./manifest.ts";
+import type { Placement } from "./memory.ts";
 import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
 import { type Columns, compileResults, type Questions } from "./results.ts";
 import type { Rules } from "./schema.ts";
@@ -22,6 +24,7 @@ import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
 import type { Input } from "./uncertain.ts";
 import { Vars } from "./vars.ts";
+import { layOutWrites } from "./writes.ts";
 
 export interface Compiled {
   /** Its value in the core's `Model` enum. */
@@ -45,6 +48,7 @@ export interface Compiled {
   // For replays and error reports.
   sites: Site[];
   symbols: Symbols;
+  uses: Uses;
   manifest: Manifest;
   changing: ReadonlySet<Cell>;
   gauges: Gauge[];
@@ -106,6 +110,12 @@ export function compile<Document extends Rules>(
   const { columns, row, gates, inputs } = compileResults(compilation, recorded, questions);
   memory.program.assign(core.Program, { starts: memory.tables.list(core.Fill, vars.startFills()) });
 
+  const { functions } = compilation;
+  const uses = new Uses(functions);
+  layOutWrites(compilation, uses);
+  for (const warning of warningsOf(uses)) findings.push(warning);
+  const encode = findings.some(stopsCompiling) ? undefined : emit(functions, compilation);
+
   const contradictions = (candidate: Document): Finding[] => [
     ...ruleContradictions(candidate),
     ...model.contradictions(candidate),
@@ -119,7 +129,7 @@ export function compile<Document extends Rules>(
       message: `this scenario needs more than the limit of ${grouped(LIMITS.memoryBytes)} bytes`,
     });
   }
-  if (findings.some(stopsCompiling)) return { findings };
+  if (!encode || findings.some(stopsCompiling)) return { findings };
 
   const entityCount = [...symbols.kinds.values()].reduce((count, kind) => count + kind.entities.length, 0);
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * entityCount;
@@ -127,8 +137,8 @@ export function compile<Document extends Rules>(
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
     model: model.core,
-    formulas: encodeModule(compilation.functions, compilation.bodies),
-    formulaCount: compilation.bodies.length,
+    formulas: encode(),
+    formulaCount: functions.length,
     placement,
     labels: memory.labels,
     stepsPerRun: (compilation.stepsPerTick + MODEL_STEPS) * document.run.max_ticks + memory.state.size,
@@ -138,10 +148,11 @@ export function compile<Document extends Rules>(
     endings: endings.ids,
     tallied: tallies.entries,
     gates,
-    inputs,
+    inputs: inputs(),
     slots: compilation.slots,
     sites: compilation.sites,
     symbols,
+    uses,
     manifest: compilation.manifest,
     changing: compilation.changing,
     gauges: [

@@ -1,9 +1,10 @@
-import { clamp } from "../formula/functions/maths.ts";
-import type { Place, Routine } from "../formula/routine.ts";
-import { parseTarget } from "../formula/statement.ts";
-import { type Code, choose, F64, f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
-import { current, withTarget, write } from "../formula/writes.ts";
+import type { Checker } from "../compiler/check/checker.ts";
+import type { Reference } from "../compiler/check/names.ts";
+import { withTarget } from "../compiler/check/statements.ts";
+import { assign, base, block, clamp, load, orElse, read, store } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import type { Node } from "../compiler/ir/nodes.ts";
+import { parseTarget } from "../compiler/syntax/statement.ts";
 import { Decision, Setting } from "../generated/layout.ts";
 import { type Path, sortedEntries } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
@@ -17,25 +18,22 @@ export function compileDecisions(compilation: Compilation): Address {
     const compiled = targets.map(([target, range], index) =>
       compileSetting(compilation, [...path, "sets", target], target, range, settings.item(index, Setting.size)),
     );
-    const forEach = (routine: Routine, part: keyof SettingCode): Code => [
-      compiled.map((setting) => setting[part](routine)),
-      f64.const(0),
-    ];
+    const forEach = (checker: Checker, part: keyof SettingSteps): Node =>
+      block(compiled.map((steps) => steps[part](checker)));
     return {
       settings,
       when: compilation.defineCondition({ path: [...path, "when"] }, when),
-      answer: compilation.define({ path: [...path, "answer"] }, (routine) => [
-        compilation.list(routine, routine.path, answer),
-        forEach(routine, "limit"),
-      ]),
-      offer: compilation.define({ path }, (routine) => forEach(routine, "offer")),
-      accept: compilation.define({ path }, (routine) => forEach(routine, "accept")),
+      answer: compilation.define({ path: [...path, "answer"] }, (checker) =>
+        block([compilation.list(checker, answer), forEach(checker, "limit")]),
+      ),
+      offer: compilation.define({ path }, (checker) => forEach(checker, "offer")),
+      accept: compilation.define({ path }, (checker) => forEach(checker, "accept")),
     };
   });
   return memory.tables.list(Decision, decisions);
 }
 
-type SettingCode = Record<"limit" | "offer" | "accept", (routine: Routine) => Code>;
+type SettingSteps = Record<"limit" | "offer" | "accept", (checker: Checker) => Node>;
 
 /** A scripted answer is held to the same range that a person is offered. */
 function compileSetting(
@@ -44,30 +42,22 @@ function compileSetting(
   target: string,
   range: [number, number],
   setting: Address,
-): SettingCode {
+): SettingSteps {
   const field = (name: keyof typeof Setting.fields): Address => setting.plus(Setting.fields[name].offset);
   const [low, high] = (["low", "high"] as const).map((bound, index) =>
-    f64.load(compilation.slot([...path, index], range[index], { address: field(bound) }).address),
+    read(compilation.slot([...path, index], range[index], { address: field(bound) })),
   );
-  const atTarget = (routine: Routine, body: (place: Place) => Code): Code =>
-    routine.at(
-      path,
-      `${target} within [${range.join(", ")}]`,
-      () => withTarget(routine, parseTarget(target), body),
-      [],
-    );
-  const limited = (routine: Routine, update: (old: Code) => Code): Code =>
-    atTarget(routine, (place) => {
-      compilation.symbols.raised.add(place.cell);
-      return write(routine, place, (old) => clamp(update(old), low, high));
-    });
-  const value = f64.load(field("value"));
+  const atTarget = (checker: Checker, build: (target: Reference) => Node): Node =>
+    checker.site(path, `${target} within [${range.join(", ")}]`, () => withTarget(checker, parseTarget(target), build));
+  const limited = (checker: Checker, update: (old: Node) => Node): Node =>
+    atTarget(checker, ({ cell, entity }) => assign(cell, entity, clamp(update(base(cell, entity)), low, high)));
   return {
-    limit: (routine) => limited(routine, (old) => old),
-    accept: (routine) => limited(routine, (old) => choose(F64, f64.eq(value, value), value, old)),
-    offer: (routine) => [
-      f64.store(field("value"), low),
-      atTarget(routine, (place) => f64.store(field("value"), clamp(current(compilation, place), low, high))),
-    ],
+    limit: (checker) => limited(checker, (old) => old),
+    accept: (checker) => limited(checker, (old) => orElse(load(field("value")), old)),
+    offer: (checker) =>
+      block([
+        store(field("value"), low),
+        atTarget(checker, ({ cell, entity }) => store(field("value"), clamp(base(cell, entity), low, high))),
+      ]),
   };
 }

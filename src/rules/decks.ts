@@ -1,19 +1,19 @@
-import { truthAt } from "../formula/compile.ts";
-import { COUNT } from "../formula/manifest.ts";
-import type { Routine } from "../formula/routine.ts";
-import { DROPPED } from "../formula/symbols.ts";
-import { type Code, choose, F64, f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import type { Checker } from "../compiler/check/checker.ts";
+import { block, choose, compare, constant, declare, get, load, math, set, store } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import { Effect, type Local, make, type Node } from "../compiler/ir/nodes.ts";
+import { DROPPED } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { FormulaSource } from "../scenario/fields.ts";
 import { unknown } from "../scenario/suggest.ts";
-import { createAppraiser } from "./appraisal.ts";
 import { compileCard } from "./cards.ts";
 import { type Compilation, enabledEntries, type Quantity } from "./compilation.ts";
 import { keptFields } from "./kept.ts";
+import { COUNT } from "./manifest.ts";
 import type { ModelParts } from "./model.ts";
 import type { Deck } from "./schema.ts";
+import { createScorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 
 export function compileDecks(compilation: Compilation, tallies: Tallies, parts: ModelParts): Address {
@@ -66,28 +66,32 @@ function compileDeck(
   const cards = memory.state.emptyList(cardIds.length, core.Card.size);
   const unblocked = memory.state.emptyList(cardIds.length);
   const totals = memory.tables.emptyList(cardIds.length);
-  const appraise = createAppraiser(compilation, id, deck);
+  const score = createScorer(compilation, id, deck);
   const weights = cardIds.map((cardId, index): Quantity => {
     const category = categoryOf?.(cardId);
     const card = cards
       .item(index, core.Card.size)
       .assign(core.Card, { deck: record, index, category: category?.index ?? -1 });
-    const weight = compileCard(compilation, cardId, card, tallies, appraise);
-    return category ? (routine) => f64.mul(weight(routine), f64.load(category.factor)) : weight;
+    const weight = compileCard(compilation, cardId, card, tallies, score);
+    return category ? (checker) => math("*", weight(checker), load(category.factor)) : weight;
   });
-  const weigh = (routine: Routine): Code => {
-    const total = routine.local(F64);
-    const sums = weights.map((weight, index) => {
-      const [faultsBefore, isUnblocked] = [routine.faults, f64.load(unblocked.item(index))];
-      const value = weight(routine);
+  const weigh = (checker: Checker): Node => {
+    const total: Local = { type: "number" };
+    const sums = weights.flatMap((weight, index) => {
+      const [value, isUnblocked] = [weight(checker), load(unblocked.item(index))];
       // Which cards are blocked is random, so a product is quicker than a branch. But a blocked card must not fail.
       const share =
-        routine.faults === faultsBefore
-          ? f64.mul(value, isUnblocked)
-          : choose(F64, f64.gt(isUnblocked, f64.const(0)), value, f64.const(0));
-      return f64.store(totals.item(index), total.tee(f64.add(total.get, share)));
+        value.effects & Effect.MayFail
+          ? choose(compare(isUnblocked, ">", constant(0)), value, constant(0))
+          : math("*", value, isUnblocked);
+      return [set(total, math("+", get(total), share)), store(totals.item(index), get(total))];
     });
-    return [sums, routine.at(path, `the sum of the weights in ${dotted(path)}`, () => routine.finite(total.get), [])];
+    const sum = (): Node => make("finite", "number", [get(total)], { fault: core.Fault.NotFinite });
+    return block([
+      declare(total, constant(0)),
+      ...sums,
+      checker.site(path, `the sum of the weights in ${dotted(path)}`, sum),
+    ]);
   };
   compilation.stepsPerTick += cardIds.length;
 
@@ -107,9 +111,9 @@ function compileDeck(
 }
 
 function defineWhen(compilation: Compilation, path: Path, source: FormulaSource, deck: Address): number {
-  return compilation.define({ path }, (routine) => {
-    const holds = f64.fromI32(truthAt(routine, path, source));
-    deck.assign(core.Deck, { whenCanFail: routine.faults > 0 });
+  return compilation.define({ path }, (checker) => {
+    const holds = checker.condition(path, source);
+    deck.assign(core.Deck, { whenCanFail: (holds.effects & Effect.MayFail) !== 0 });
     return holds;
   });
 }

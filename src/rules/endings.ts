@@ -1,10 +1,9 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { truthAt } from "../formula/compile.ts";
-import { DROPPED } from "../formula/symbols.ts";
-import { f64, i32, when } from "../formula/wasm/code.ts";
-import type { Values } from "../formula/wasm/image.ts";
-import { callCore } from "../formula/wasm/module.ts";
+import { block, choose, constant } from "../compiler/ir/build.ts";
+import type { Values } from "../compiler/ir/image.ts";
+import { make } from "../compiler/ir/nodes.ts";
+import { DROPPED } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
@@ -52,15 +51,15 @@ export function compileEndings(compilation: Compilation): { ids: string[]; progr
   }
 
   if (own.length === 0) return { ids, program: { endings } };
-  const offerEndings = compilation.define({ path: ["endings"] }, (routine) => [
-    own.map(([id, ending], index) =>
-      when(
-        truthAt(routine, ["endings", id, "when"], ending.when),
-        callCore("offerEnding", i32.const(BUILTIN_ENDINGS.length + index)),
-      ),
-    ),
-    f64.const(0),
-  ]);
+  const offerEndings = compilation.define({ path: ["endings"] }, (checker) => {
+    const offers = own.map(([id, { when }], index) => {
+      const offer = make("callCore", "void", [constant(BUILTIN_ENDINGS.length + index, "integer")], {
+        name: "offerEnding",
+      });
+      return choose(checker.condition(["endings", id, "when"], when), offer);
+    });
+    return block(offers);
+  });
   return { ids, program: { endings, offerEndings } };
 }
 

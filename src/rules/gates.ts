@@ -1,12 +1,9 @@
-import { finiteNumber, numberAt, truth } from "../formula/compile.ts";
-import type { Call } from "../formula/expression.ts";
-import { aggregates as overEntities } from "../formula/functions/aggregates.ts";
-import { checkArguments, hasFunction } from "../formula/functions/index.ts";
-import { queries } from "../formula/functions/queries.ts";
-import { FormulaError } from "../formula/lexer.ts";
-import type { RoutineOptions } from "../formula/routine.ts";
-import { f64, returns } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import type { CheckOptions } from "../compiler/check/checker.ts";
+import { checkArguments, isQuery } from "../compiler/check/functions.ts";
+import { constant, load } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import type { Call } from "../compiler/syntax/expression.ts";
+import { FormulaError } from "../compiler/syntax/lexer.ts";
 import { quoted } from "../scenario/problem.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 import type { Probe } from "./probes.ts";
@@ -37,8 +34,6 @@ export const GATE_SIGNATURES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-const readsOneRun = (name: string): boolean => hasFunction(overEntities, name) || hasFunction(queries, name);
-
 /** Each aggregate adds to `probes` as its gate is built. */
 export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] {
   return enabledEntries(compilation.document.gates).map(([id, { value, level, min = null, max = null }]) => {
@@ -48,18 +43,18 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
     }
 
     const aggregates: Aggregate[] = [];
-    const special: RoutineOptions["special"] = {
+    const special: CheckOptions["special"] = {
       names: [],
       functions: GATE_SIGNATURES.keys(),
-      compile(node) {
+      check(node) {
         const signature = node.type === "call" && GATE_SIGNATURES.get(node.name);
         if (signature) {
           checkArguments(signature, node);
           const address = compilation.memory.tables.allocate(8);
           aggregates.push({ ...statisticOf(node), address, probe: probes.push(probeOf(node, path, `${value}`)) - 1 });
-          return f64.load(address);
+          return load(address);
         }
-        if (node.type === "call" ? !readsOneRun(node.name) : node.name === "pi") return undefined;
+        if (node.type === "call" ? !isQuery(node.name) : node.name === "pi") return undefined;
         const example =
           node.type === "name" ? `mean(${node.name})` : `${node.name === "ended" ? "rate" : "mean"}(${node.name}(...))`;
         throw new FormulaError(
@@ -68,14 +63,14 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
         );
       },
     };
-    const options = { path, special, noDraws: "a gate cannot be random", onFault: returns(f64.const(NaN)) };
+    const options = { path, special, noDraws: "a gate cannot be random", onFault: constant(NaN) };
     return {
       id,
       level,
       min,
       max,
       aggregates,
-      formula: compilation.define(options, (routine) => numberAt(routine, path, value)),
+      formula: compilation.define(options, (checker) => checker.formula(path, value)),
     };
   });
 }
@@ -91,12 +86,7 @@ function statisticOf({ name, args }: Call): { type: "mean" | "sum" | "rate" } | 
 function probeOf({ name, args: [argument] }: Call, path: string[], text: string): Probe {
   return {
     path,
-    build: (routine) =>
-      routine.at(
-        path,
-        text,
-        () => (name === "rate" ? f64.fromI32(truth(routine, argument)) : finiteNumber(routine, argument)),
-        [],
-      ),
+    build: (checker) =>
+      checker.site(path, text, () => (name === "rate" ? checker.truth(argument) : checker.finite(argument))),
   };
 }

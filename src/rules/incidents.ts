@@ -1,16 +1,13 @@
-import { FormulaError } from "../formula/lexer.ts";
-import type { Perform } from "../formula/list.ts";
-import { ANY, type Kept, MOMENT } from "../formula/manifest.ts";
-import type { Routine } from "../formula/routine.ts";
-import { DROPPED, type IncidentSymbol, type Kind } from "../formula/symbols.ts";
-import { type Code, f64, i32 } from "../formula/wasm/code.ts";
-import type { Address, Values } from "../formula/wasm/image.ts";
-import { compileAssignment } from "../formula/writes.ts";
+import type { Checker } from "../compiler/check/checker.ts";
+import type { Address, Values } from "../compiler/ir/image.ts";
+import { make, type Node } from "../compiler/ir/nodes.ts";
+import { DROPPED, type IncidentSymbol, type Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 import { keptFields, keptTally } from "./kept.ts";
-import { compileRoll, occurrenceField, type Roll } from "./rolls.ts";
+import { ANY, type Kept, MOMENT } from "./manifest.ts";
+import { compileRoll, type Roll } from "./rolls.ts";
 import type { Incident } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
 
@@ -74,11 +71,6 @@ function keptOfIncident(id: string, { kind, occurrences, tally }: IncidentSymbol
   ];
 }
 
-const hold: Perform = (routine, action) => {
-  if (action.type === "assign") return compileAssignment(routine, action, true);
-  throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
-};
-
 /** What happens from its start to its resolution. */
 function compileLife(
   compilation: Compilation,
@@ -87,11 +79,10 @@ function compileLife(
   symbol: IncidentSymbol,
 ): Values<typeof core.Incident> {
   const key = (name: keyof Incident) => ({ path: ["incidents", id, name], owner: symbol.kind });
-  const moment = i32.load(compilation.memory.run("moment"));
-  const onResolve = (routine: Routine): Code => {
+  const onResolve = (checker: Checker): Node => {
     // It can resolve twice in a tick: once from before, and again after a new start.
-    routine.multiply(2, i32.eq(occurrenceField(routine, symbol, "startedAt"), moment));
-    return [compilation.list(routine, routine.path, incident.on_resolve ?? []), f64.const(0)];
+    const isSecond = make("startedNow", "truth", [checker.self], { incident: symbol });
+    return make("pass", "void", [isSecond, compilation.list(checker, incident.on_resolve ?? [])], { count: 2 });
   };
   return {
     duration: compilation.defineQuantity(
@@ -101,7 +92,7 @@ function compileLife(
     cooldown: compilation.defineQuantity(key("cooldown"), incident.cooldown),
     until: compilation.defineCondition(key("until"), incident.until),
     onStart: compilation.defineList(key("on_start"), incident.on_start),
-    whileActive: compilation.defineList(key("while_active"), incident.while_active, hold),
+    whileActive: compilation.defineList(key("while_active"), incident.while_active, true),
     onTick: compilation.defineList(key("on_tick"), incident.on_tick),
     onResolve: incident.on_resolve?.length ? compilation.define(key("on_resolve"), onResolve) : 0,
   };

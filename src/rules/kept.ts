@@ -1,6 +1,7 @@
 // Names the fields of the core's records for a manifest.
-import { ANY, COUNT, type Domain, type Kept } from "../formula/manifest.ts";
-import type { Address, Shape } from "../formula/wasm/image.ts";
+
+import type { Address, Shape } from "../compiler/ir/image.ts";
+import { ANY, COUNT, type Domain, type Kept } from "./manifest.ts";
 import { snakeCase } from "./records.ts";
 
 export type Domains<S extends Shape> = { [Name in keyof S["fields"]]?: Domain };

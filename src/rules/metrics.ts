@@ -1,8 +1,7 @@
-import { numberAt, truthAt } from "../formula/compile.ts";
-import { RESERVED } from "../formula/statement.ts";
-import { Stage } from "../formula/symbols.ts";
-import { choose, F64, f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import { choose, MISSING } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import { Stage } from "../compiler/ir/symbols.ts";
+import { RESERVED } from "../compiler/syntax/statement.ts";
 import { byText, isTable } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
 import type { FillValues } from "./starts.ts";
@@ -23,12 +22,12 @@ export function compileMetrics(
     compilation.symbols.metrics.add(name);
     if (RESERVED.has(name)) compilation.report({ path, atKey: true, message: `"${name}" is a reserved word` });
     // One label for both forms, so that adding a `when` moves no draw.
-    const formula = compilation.define({ path, stage: Stage.Ended, label: `metrics.${name}` }, (routine) => {
-      if (!isTable(metric)) return numberAt(routine, path, metric);
-      const value = numberAt(routine, [...path, "value"], metric.value);
+    const formula = compilation.define({ path, stage: Stage.Ended, label: `metrics.${name}` }, (checker) => {
+      if (!isTable(metric)) return checker.formula(path, metric);
+      const value = checker.formula([...path, "value"], metric.value);
       return metric.when === undefined
         ? value
-        : choose(F64, truthAt(routine, [...path, "when"], metric.when), value, f64.const(NaN));
+        : choose(checker.condition([...path, "when"], metric.when), value, MISSING);
     });
     metrics.set(name, { formula });
   }

@@ -1,7 +1,7 @@
 // What a model gives to the compiler and to replays.
 import type * as z from "zod";
-import type { Kind } from "../formula/symbols.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import type { Kind } from "../compiler/ir/symbols.ts";
 import type { Table } from "../scenario/data.ts";
 import type { Finding } from "../scenario/problem.ts";
 import type { Compilation } from "./compilation.ts";

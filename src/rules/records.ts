@@ -1,6 +1,7 @@
 // Binds a model's tables to the core's records by name, so that no key can be accepted and then ignored.
-import type { Role } from "../formula/symbols.ts";
-import type { Address, Shape } from "../formula/wasm/image.ts";
+
+import type { Address, Shape } from "../compiler/ir/image.ts";
+import type { Role } from "../compiler/ir/symbols.ts";
 import { byText, dotted, type Path, type Table, valueAt } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
 

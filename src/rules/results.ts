@@ -1,6 +1,4 @@
-import { numberAt, truthAt } from "../formula/compile.ts";
-import { f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
 import { compileGates, type Gate } from "./gates.ts";
@@ -30,10 +28,10 @@ const WHERE_PATH = ["where"];
 function probesFor({ where, measures = [] }: Questions): Probe[] {
   const probes = measures.map((formula, index): Probe => {
     const path = ["metric", index];
-    return { path, build: (routine) => numberAt(routine, path, formula) };
+    return { path, build: (checker) => checker.formula(path, formula) };
   });
   if (where !== undefined)
-    probes.unshift({ path: WHERE_PATH, build: (routine) => f64.fromI32(truthAt(routine, WHERE_PATH, where)) });
+    probes.unshift({ path: WHERE_PATH, build: (checker) => checker.condition(WHERE_PATH, where) });
   return probes;
 }
 
@@ -42,7 +40,7 @@ export function compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Address>,
   questions: Questions,
-): { columns: Columns; row: Address; gates: Gate[]; inputs: Input[] } {
+): { columns: Columns; row: Address; gates: Gate[]; inputs(): Input[] } {
   const { memory } = compilation;
   const metrics = compileMetrics(compilation, recorded);
   const probes = probesFor(questions);
@@ -60,11 +58,10 @@ export function compileResults(
   // An input stays missing if its run fails before drawing it.
   for (const path of names.inputs) named.get(path)?.write("f64", NaN);
 
-  const builtDraws = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
+  const { fills: drawFills, inputs } = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
   const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named) }));
   compilation.flush();
 
-  const { fills: drawFills, inputs } = builtDraws();
   const intoRow = (fills: FillValues[], first: number): Address =>
     memory.tables.list(
       core.Fill,

@@ -1,24 +1,15 @@
-// Incidents' rolls are compiled inline, because nearly all of them fail.
-import { truthAt } from "../formula/compile.ts";
-import { sparseRoll, uniform } from "../formula/luck.ts";
-import { indexCode, offsetOf, type Routine } from "../formula/routine.ts";
-import type { IncidentSymbol } from "../formula/symbols.ts";
-import { both, type Code, F64, f64, i32, rarely, when } from "../formula/wasm/code.ts";
-import { callCore } from "../formula/wasm/module.ts";
-import { Occurrence } from "../generated/layout.ts";
+import type { Checker } from "../compiler/check/checker.ts";
+import { TRUE } from "../compiler/ir/build.ts";
+import { make, type Node } from "../compiler/ir/nodes.ts";
+import type { IncidentSymbol } from "../compiler/ir/symbols.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Incident } from "./schema.ts";
 
-/** Code that rolls, and leaves the first moment (as an i32) at which it must run again. */
-export type Roll = (routine: Routine) => Code;
+/** Builds the IR that rolls, and gives the first tick's clock at which it must run again. */
+export type Roll = (checker: Checker) => Node;
 
 /** Below this chance, looking ahead for the next success beats rolling every tick. The draws are the same. */
-const SPARSE_CHANCE = 0.05;
-
-export function occurrenceField(routine: Routine, symbol: IncidentSymbol, field: "readyAt" | "startedAt"): Code {
-  const first = symbol.occurrences.item(0).plus(Occurrence.fields[field].offset);
-  return i32.load(first, offsetOf(routine.self.index, Occurrence.size));
-}
+const RARE_CHANCE = 0.05;
 
 function warnOfIdleKeys(compilation: Compilation, id: string, incident: Incident, isRolled: boolean): void {
   const warn = (name: keyof Incident, message: string): void => {
@@ -46,31 +37,11 @@ export function compileRoll(
     return undefined;
   }
 
-  const build = (routine: Routine): Code => {
-    routine.label = `incident:${id}`;
-    const [odds, luck] = [routine.local(F64), routine.local(F64)];
-    const isReady = i32.ge(i32.load(compilation.memory.run("moment")), occurrenceField(routine, symbol, "readyAt"));
-    const faultsBefore = routine.faults;
-    const isEligible =
-      incident.when === undefined ? isReady : both(isReady, truthAt(routine, path("when"), incident.when));
-    // Looking ahead skips `when` on most ticks, which must not hide an error in it.
-    const canSkipWhen = routine.faults === faultsBefore;
-    const hits = (draw: Code): Code => f64.gt(odds.tee(chance(routine)), luck.tee(draw));
-    const placeInChance = f64.div(luck.get, f64.min(odds.get, f64.const(1)));
-    const subject = [i32.const(symbol.record), indexCode(routine.self.index)];
-    const offer = callCore(
-      "offerIncident",
-      subject,
-      placeInChance,
-      routine.sometimes(() => weight(routine)),
-    );
-
-    if (typeof incident.chance === "number" && incident.chance < SPARSE_CHANCE && canSkipWhen) {
-      const sparse = sparseRoll(routine, chance(routine));
-      return [rarely(sparse.mayHit, when(both(hits(sparse.uniform), isEligible), offer)), sparse.quietUntil];
-    }
-    routine.isCertain &&= incident.when === undefined;
-    return [when(isEligible, rarely(hits(uniform(routine, 0)), offer)), i32.const(0)];
-  };
-  return (routine) => routine.at(path("chance"), "", () => build(routine), []);
+  const isRare = typeof incident.chance === "number" && incident.chance < RARE_CHANCE;
+  return (checker) =>
+    checker.site(path("chance"), "", () => {
+      const when = incident.when === undefined ? TRUE : checker.condition(path("when"), incident.when);
+      const args = [when, chance(checker), weight(checker)];
+      return make("roll", "integer", args, { incident: symbol, label: `incident:${id}`, isRare });
+    });
 }

@@ -1,9 +1,7 @@
-import { coverage, forEach } from "../formula/entities.ts";
-import { indexCode, type Routine } from "../formula/routine.ts";
-import type { Kind } from "../formula/symbols.ts";
-import { type Code, f64, I32, i32, select } from "../formula/wasm/code.ts";
-import type { Values } from "../formula/wasm/image.ts";
-import { callFormula } from "../formula/wasm/module.ts";
+import { block, constant, declare, get, set } from "../compiler/ir/build.ts";
+import type { Values } from "../compiler/ir/image.ts";
+import { type Local, make, type Node } from "../compiler/ir/nodes.ts";
+import type { Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
 import { compileIncidents, incidentScopes } from "./incidents.ts";
@@ -43,17 +41,13 @@ export function compileScopes(
   };
 }
 
-/** Runs the rolls that `body` passes to its argument, and leaves the earliest of their next moments. */
-function earliest(routine: Routine, body: (take: (roll: Code) => Code) => Code): Code {
-  const [due, next] = [routine.local(I32), routine.local(I32)];
-  const take = (roll: Code): Code => due.set(select(next.tee(roll), due.get, i32.lt(next.get, due.get)));
-  return [due.set(i32.const(core.FOREVER)), body(take), due.get];
-}
+const NEVER = constant(core.FOREVER, "integer");
+const earliest = (clocks: Node[]): Node => make("earliest", "integer", clocks);
 
 function define(compilation: Compilation, owner: Kind, all: readonly Roll[]): number {
   const rolls = all.length > ROLLS_IN_A_FUNCTION ? inParts(compilation, owner, all) : all;
-  return compilation.define({ path: PATH, owner }, (routine) =>
-    f64.fromI32(earliest(routine, (take) => rolls.map((roll) => take(roll(routine))))),
+  return compilation.define({ path: PATH, owner }, (checker) =>
+    earliest([NEVER, ...rolls.map((roll) => roll(checker))]),
   );
 }
 
@@ -61,15 +55,17 @@ function inParts(compilation: Compilation, owner: Kind, rolls: readonly Roll[]):
   const parts: Roll[] = [];
   for (let first = 0; first < rolls.length; first += ROLLS_IN_A_FUNCTION) {
     const part = define(compilation, owner, rolls.slice(first, first + ROLLS_IN_A_FUNCTION));
-    parts.push((routine) => i32.fromF64(callFormula(part, indexCode(routine.self.index))));
+    parts.push(({ self }) => compilation.call(part, self, "integer"));
   }
   return parts;
 }
 
 function forEveryEntity(compilation: Compilation, kind: Kind, rolls: readonly Roll[]): Roll {
   const rollForOne = define(compilation, kind, rolls);
-  return (routine) =>
-    earliest(routine, (take) =>
-      forEach(routine, coverage(routine, kind), (entity) => take(i32.fromF64(callFormula(rollForOne, entity)))),
-    );
+  return (checker) => {
+    const due: Local = { type: "integer" };
+    const roll = (entity: Node): Node =>
+      set(due, earliest([get(due), compilation.call(rollForOne, entity, "integer")]));
+    return block([declare(due, NEVER), checker.each(kind, roll), get(due)]);
+  };
 }

@@ -1,19 +1,19 @@
 // The order in which a run gives its vars their first values.
-import type { Place, Routine } from "../formula/routine.ts";
-import { type Cell, cellName } from "../formula/symbols.ts";
-import type { Values } from "../formula/wasm/image.ts";
+
+import type { Values } from "../compiler/ir/image.ts";
+import type { IrFunction } from "../compiler/ir/nodes.ts";
+import { type Cell, cellName } from "../compiler/ir/symbols.ts";
+import { readsOf } from "../compiler/passes/uses.ts";
 import type { Fill } from "../generated/layout.ts";
-import type { Path } from "../scenario/data.ts";
 import type { Finding } from "../scenario/problem.ts";
 import { inDependencyOrder } from "./order.ts";
 
 export type FillValues = Values<typeof Fill>;
 
-/** A compiled formula. `routine` is there once it has been built. */
+/** A formula, by its place in the function table and as IR. */
 export interface Computed {
-  path: Path;
   formula: number;
-  routine?: Routine;
+  ir: IrFunction;
 }
 
 /** How consecutive entities start one cell: from a slot or a formula, and then clamped if it has bounds. */
@@ -33,12 +33,12 @@ export function orderStarts(byCell: ReadonlyMap<Cell, Start[]>, report: (finding
     [...byCell.values()].flatMap((starts) => starts.map((start, place) => [start, place] as const)),
   );
 
-  const startsRead = (reader: Start, { routine }: Computed): Start[] =>
-    (routine?.reads ?? []).flatMap(({ cell, index }: Place) => {
+  const startsRead = (reader: Start, { ir }: Computed): Start[] =>
+    readsOf(ir).flatMap(({ cell, args: [entity] }) => {
       const starts = byCell.get(cell) ?? [];
-      if (typeof index === "number")
-        return starts.filter(({ first, count }) => index >= first && index < first + count);
-      return index === routine?.self.index ? (starts[population.get(reader) ?? 0] ?? []) : starts;
+      if (entity.op === "const")
+        return starts.filter(({ first, count }) => entity.value >= first && entity.value < first + count);
+      return entity.op === "self" ? (starts[population.get(reader) ?? 0] ?? []) : starts;
     });
   const inputs = (start: Start): Start[] => ("formula" in start.from ? startsRead(start, start.from) : []);
   const formulaInputs = (start: Start): Start[] => inputs(start).filter(({ from }) => "formula" in from);
@@ -51,7 +51,7 @@ export function orderStarts(byCell: ReadonlyMap<Cell, Start[]>, report: (finding
   inDependencyOrder(all, formulaInputs, (cycle) => {
     const names = cycle.map(({ cell, first }) => cellName(cell, first));
     report({
-      path: (cycle[0].from as Computed).path,
+      path: (cycle[0].from as Computed).ir.path,
       message: `these start values depend on each other: ${names.join(" -> ")}`,
     });
   });

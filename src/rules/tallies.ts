@@ -1,4 +1,4 @@
-import type { Address } from "../formula/wasm/image.ts";
+import type { Address } from "../compiler/ir/image.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 
 /** Something whose occurrences are counted. */

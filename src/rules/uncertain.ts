@@ -1,9 +1,8 @@
 // Numbers that are addressed by path: those drawn for each run, and those that may be tuned.
-import { numberAt } from "../formula/compile.ts";
-import { clamp, roundHalfAway } from "../formula/functions/maths.ts";
-import { type Cell, Stage } from "../formula/symbols.ts";
-import { F64, f64 } from "../formula/wasm/code.ts";
-import type { Address } from "../formula/wasm/image.ts";
+import { block, clamp, constant, load, math, store } from "../compiler/ir/build.ts";
+import type { Address } from "../compiler/ir/image.ts";
+import { Stage } from "../compiler/ir/symbols.ts";
+import { readsOf } from "../compiler/passes/uses.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
 import { canonicalPath, shortPath } from "../scenario/merge.ts";
@@ -75,49 +74,41 @@ export interface Input {
   follows: string[];
 }
 
-/** Each draw is stored in its slot and at `record`. Call the returned function once they are built. */
+/** Each draw is stored in its slot and at `record`. Its streams are known only once the IR has been emitted. */
 export function compileDraws(
   compilation: Compilation,
   draws: readonly Draw[],
   record: (index: number) => Address,
-): () => { fills: FillValues[]; inputs: Input[] } {
-  const { labels } = compilation.memory;
+): { fills: FillValues[]; inputs(): Input[] } {
   const compiled = draws.map(({ name, slot: { cell, range }, path, source }, index) => {
-    const draw = { name, path, source, cell, reads: new Set<Cell>(), streams: [] as number[], formula: 0 };
     const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
-    draw.formula = compilation.define(options, (routine) => {
-      const value = routine.local(F64);
-      const firstStream = labels.length;
-      const drawn = numberAt(routine, path, source);
-      for (let stream = firstStream; stream < labels.length; stream++) draw.streams.push(stream);
-      const legal = clamp(
-        range.whole ? roundHalfAway(routine, drawn) : drawn,
-        f64.const(range.low),
-        f64.const(range.high),
-      );
-      draw.reads = new Set(routine.reads.map((place) => place.cell));
-      return [f64.store(record(index), value.tee(legal)), value.get];
+    const formula = compilation.define(options, (checker) => {
+      const drawn = checker.formula(path, source);
+      const legal = clamp(range.whole ? math("round", drawn) : drawn, constant(range.low), constant(range.high));
+      return block([store(record(index), legal), load(record(index))]);
     });
-    return draw;
+    return { name, source, cell, formula, ir: compilation.functionAt(formula) };
   });
+  compilation.flush();
 
   // A draw that reads its own path reads the value that the scenario gives it.
   const places = new Map(compiled.map(({ cell }, place) => [cell, place]));
   const readBy = (draw: (typeof compiled)[number]) =>
-    [...draw.reads]
+    [...new Set(readsOf(draw.ir).map(({ cell }) => cell))]
       .flatMap((cell) => (cell === draw.cell ? [] : (places.get(cell) ?? [])))
       .sort((a, b) => a - b)
       .map((place) => compiled[place]);
-  return () => ({
+  return {
     fills: inDependencyOrder(compiled, readBy, (cycle) => {
       const message = `these draws depend on each other: ${cycle.map((draw) => draw.name).join(" -> ")}`;
-      compilation.report({ path: cycle[0].path, message });
+      compilation.report({ path: cycle[0].ir.path, message });
     }).map(({ cell, formula }) => ({ target: cell.address, formula, first: 0, count: 1 })),
-    inputs: compiled.map((draw) => ({
-      path: draw.name,
-      formula: `${draw.source}`,
-      streams: draw.streams,
-      follows: readBy(draw).map(({ name }) => name),
-    })),
-  });
+    inputs: () =>
+      compiled.map((draw) => ({
+        path: draw.name,
+        formula: `${draw.source}`,
+        streams: compilation.memory.streamsOf.get(draw.ir) ?? [],
+        follows: readBy(draw).map(({ name }) => name),
+      })),
+  };
 }

@@ -1,10 +1,9 @@
 // Vars and params, for the world and for each kind.
-import { numberAt } from "../formula/compile.ts";
-import { readPlace } from "../formula/names.ts";
-import type { RoutineOptions } from "../formula/routine.ts";
-import { RESERVED } from "../formula/statement.ts";
-import { type Bound, type Cell, type Kind, type Role, Stage } from "../formula/symbols.ts";
-import { bounded } from "../formula/writes.ts";
+import type { CheckOptions } from "../compiler/check/checker.ts";
+import { read } from "../compiler/ir/build.ts";
+import { make } from "../compiler/ir/nodes.ts";
+import { type Bound, type Cell, type Kind, type Role, Stage } from "../compiler/ir/symbols.ts";
+import { RESERVED } from "../compiler/syntax/statement.ts";
 import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, ONLY_AT_START } from "./compilation.ts";
@@ -136,15 +135,9 @@ export class Vars {
     return { source: this.#compilation.slot(path, value, { role: ONLY_AT_START }).address };
   }
 
-  #compute(options: RoutineOptions, text: string): Computed {
-    const computed: Computed = {
-      path: options.path,
-      formula: this.#compilation.define(options, (routine) => {
-        computed.routine = routine;
-        return numberAt(routine, options.path, text);
-      }),
-    };
-    return computed;
+  #compute(options: CheckOptions, text: string): Computed {
+    const formula = this.#compilation.defineQuantity(options, text);
+    return { formula, ir: this.#compilation.functionAt(formula) };
   }
 
   #bound(owner: Kind, path: Path, value: number | string | undefined, computed: Computed[]): Bound | undefined {
@@ -161,8 +154,8 @@ export class Vars {
   }
 
   #clamp(cell: Cell, path: Path): number {
-    return this.#compilation.define({ path, owner: cell.kind }, ({ self: { index } }) =>
-      bounded({ cell, index }, readPlace({ cell, index })),
+    return this.#compilation.define({ path, owner: cell.kind }, ({ self }) =>
+      make("bounded", "number", [self, read(cell, self)], { cell }),
     );
   }
 }

@@ -1,13 +1,12 @@
 // Continuations as an ordinary batch: its job holds the states that they start from.
-import { Region } from "../../formula/wasm/image.ts";
+import { Region } from "../../compiler/ir/image.ts";
 import { Origin, PROGRAM_ADDRESS, Program } from "../../generated/layout.ts";
 import type { Job } from "../job.ts";
 import type { Block } from "./block.ts";
 
 /** Run i of this job continues block `i % blocks.length`. Each round of the blocks shares one fresh branch. */
 export function forkingJob(job: Job, blocks: readonly Block[]): Job {
-  const region = new Region();
-  region.base = Math.ceil(job.placement.end / 64) * 64;
+  const region = new Region(Math.ceil(job.placement.end / 64) * 64);
   const origins = region.emptyList(blocks.length, Origin.size);
   const copies = blocks.map((bytes, index) => {
     const block = region.allocate(bytes.length);

@@ -1,4 +1,4 @@
-import type { Site } from "../../formula/unit.ts";
+import type { Site } from "../../compiler/ir/symbols.ts";
 import { FIRST_FORESIGHT, PROGRAM_ADDRESS, Program } from "../../generated/layout.ts";
 import { type Compiled, compile } from "../../rules/compile.ts";
 import { Narration } from "../events.ts";

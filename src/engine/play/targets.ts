@@ -1,5 +1,5 @@
 // The core can spread or modify only a value that some statement does, so any other needs a statement that never runs.
-import type { Cell } from "../../formula/symbols.ts";
+import { type Cell, isWritable } from "../../compiler/ir/symbols.ts";
 import type { Loaded } from "../load.ts";
 import { build } from "../recipe.ts";
 
@@ -7,10 +7,6 @@ export interface Target {
   name: string;
   cell: Cell;
   timing: "over" | "for";
-}
-
-function isWritable({ role }: Cell): boolean {
-  return role.type !== "fixed" && role.type !== "flag";
 }
 
 /** The same scenario, with the same runs, compiled again if it lacks the records for one of these. */

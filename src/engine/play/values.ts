@@ -1,12 +1,17 @@
 // Reads and writes a run's values by the names that formulas use.
-import { kindNamed } from "../../formula/entities.ts";
-import { type Expression, parseFormula } from "../../formula/expression.ts";
-import { symbolNamed } from "../../formula/functions/queries.ts";
-import { FormulaError } from "../../formula/lexer.ts";
-import { resolveIn, resolvePlace } from "../../formula/names.ts";
-import { type Place, Routine } from "../../formula/routine.ts";
-import { addressOf, Stage } from "../../formula/symbols.ts";
-import { Unit } from "../../formula/unit.ts";
+import {
+  countedNamed,
+  kindNamed,
+  type Reference,
+  resolve,
+  resolveIn,
+  symbolNamed,
+} from "../../compiler/check/names.ts";
+import { constant } from "../../compiler/ir/build.ts";
+import type { NodeOf } from "../../compiler/ir/nodes.ts";
+import { addressOf, type Place, Stage, type Symbols } from "../../compiler/ir/symbols.ts";
+import { type Expression, parseFormula } from "../../compiler/syntax/expression.ts";
+import { FormulaError } from "../../compiler/syntax/lexer.ts";
 import { Occurrence, Parameter } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { InputError, quoted } from "../../scenario/problem.ts";
@@ -22,12 +27,9 @@ export class Values {
   readonly #compiled: Compiled;
   readonly #readers = { [Stage.Playing]: new Map<string, Reader>(), [Stage.Ended]: new Map<string, Reader>() };
   readonly #places = new Map<string, Place>();
-  /** Names are resolved as in a formula, but nothing is compiled. */
-  readonly #unit: Unit;
 
   constructor(compiled: Compiled) {
     this.#compiled = compiled;
-    this.#unit = Object.assign(new Unit(false), { symbols: compiled.symbols });
   }
 
   reader(name: string, hasEnded = false): Reader {
@@ -38,7 +40,7 @@ export class Values {
   }
 
   place(name: string): Place {
-    const place = this.#places.get(name) ?? this.#resolve(name, Stage.Playing, placeOf);
+    const place = this.#places.get(name) ?? this.#resolve(name, Stage.Playing, placeNamed);
     this.#places.set(name, place);
     return place;
   }
@@ -49,26 +51,26 @@ export class Values {
     if (cell.role.type !== "parameter")
       throw new InputError({ key: name, message: "only a parameter can be set here" });
     checkRange(name, value, cell.role.range);
-    const record = this.#compiled.manifest.parameters.get(cell)?.item(index as number, Parameter.size);
+    const record = this.#compiled.manifest.parameters.get(cell)?.item(index, Parameter.size);
     if (record) instance.core.setBase(record.value, value);
-    else instance.view.setFloat64(addressOf(cell, index as number).value, value, true);
+    else instance.view.setFloat64(addressOf(cell, index).value, value, true);
     instance.setRunField("isStale", true);
     instance.setRunField("rollsDue", 0);
   }
 
-  #resolve<T>(name: string, stage: Stage, make: (routine: Routine, node: Expression) => T): T {
+  #resolve<T>(name: string, stage: Stage, make: (symbols: Symbols, stage: Stage, node: Expression) => T): T {
     if (typeof name !== "string") throw new InputError({ message: EXPECTED });
     try {
-      return make(new Routine(this.#unit, { path: [], stage }), parseFormula(name));
+      return make(this.#compiled.symbols, stage, parseFormula(name));
     } catch (error) {
       throw error instanceof FormulaError ? new InputError({ message: error.message }) : error;
     }
   }
 
-  #readerOf(routine: Routine, node: Expression): Reader {
-    const { incidents, cards, entities, tablesOfEntities } = routine.unit.symbols;
+  #readerOf(symbols: Symbols, stage: Stage, node: Expression): Reader {
+    const { incidents, entities, tablesOfEntities } = symbols;
     if (node.type === "call" && node.name === "times" && node.args.length === 1) {
-      const counted = symbolNamed(new Map([...cards, ...incidents]), "incident or card", node.args[0]);
+      const counted = countedNamed(symbols, node.args[0]);
       return (view) => (counted ? view.getFloat64(counted.tally.value, true) : 0);
     }
     if (node.type === "call" && node.name === "active" && node.args.length === 1) {
@@ -84,9 +86,9 @@ export class Values {
       if (entity) return () => entity.index;
     }
 
-    const { cell, index } = placeOf(routine, node);
+    const { cell, index } = placeNamed(symbols, stage, node);
     const { role } = cell;
-    const address = addressOf(cell, index as number).value;
+    const address = addressOf(cell, index).value;
     if (role.type === "flag") return (view) => Number(view.getInt32(address, true) === role.equals);
     return (view) => view.getFloat64(address, true);
   }
@@ -98,10 +100,12 @@ export function checkRange(key: string, value: number, range: Range): void {
     throw new InputError({ key, message: `expected ${describeRange(range)}, not ${value}` });
 }
 
-function placeOf(routine: Routine, node: Expression): Place {
-  if (node.type === "name") return resolvePlace(routine, node);
+function placeNamed(symbols: Symbols, stage: Stage, node: Expression): Place {
+  const scope = { symbols, stage, entered: [constant(0, symbols.world)], lets: new Map() };
+  const asPlace = ({ cell, entity }: Reference): Place => ({ cell, index: (entity as NodeOf<"const">).value });
+  if (node.type === "name") return asPlace(resolve(scope, node));
   if (node.type !== "member" || node.index.type !== "number") throw new FormulaError(EXPECTED, node.at);
-  const [kind, index] = [kindNamed(routine, node.kind), node.index.value];
+  const [kind, index] = [kindNamed(scope, node.kind), node.index.value];
   if (kind.entities[index] === undefined) throw new FormulaError(`no ${quoted(kind.id)} has index ${index}`, node.at);
-  return resolveIn(routine, [{ kind, index }], node.field);
+  return asPlace(resolveIn(scope, [constant(index, kind)], node.field));
 }

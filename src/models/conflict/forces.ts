@@ -1,5 +1,5 @@
 // Lays forces and their types out as the core's records.
-import type { Address } from "../../formula/wasm/image.ts";
+import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindList, bindRecord, idsOf } from "../../rules/records.ts";

@@ -1,5 +1,5 @@
-import type { Role } from "../../formula/symbols.ts";
-import type { Address, Shape } from "../../formula/wasm/image.ts";
+import type { Address, Shape } from "../../compiler/ir/image.ts";
+import type { Role } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import type { Model } from "../../rules/model.ts";

@@ -1,5 +1,5 @@
 // Where each entity's record lies. All are placed first, because they point at each other.
-import type { Address, Region, Shape } from "../../formula/wasm/image.ts";
+import type { Address, Region, Shape } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { indexById, type Roster } from "./roster.ts";

@@ -1,6 +1,7 @@
 // The conflict's state as formulas see it: five kinds of entity, and two values of the world.
-import { type Cell, type Kind, type Role, Stage } from "../../formula/symbols.ts";
-import type { Address, Shape } from "../../formula/wasm/image.ts";
+
+import type { Address, Shape } from "../../compiler/ir/image.ts";
+import { type Cell, type Kind, type Role, Stage } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { idsOf, numbersOf } from "../../rules/records.ts";

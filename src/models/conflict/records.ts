@@ -1,6 +1,7 @@
 // What is recorded without asking: each run's metrics, and the snapshot of each tick in a replay.
-import { addressOf, type Cell, cellName } from "../../formula/symbols.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+
+import type { Address } from "../../compiler/ir/image.ts";
+import { addressOf, type Cell, cellName } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type Gauge, numberGauge } from "../../rules/model.ts";

@@ -1,9 +1,10 @@
 // What a save holds of a conflict. Its lists, plans and supply lines are not among it: the core builds them again.
-import { AMOUNT, ANY, DERIVED, type Domain, FLAG, type Kept, MOMENT, SHARE } from "../../formula/manifest.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+
+import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type Domains, keptFields } from "../../rules/kept.ts";
+import { AMOUNT, ANY, DERIVED, type Domain, FLAG, type Kept, MOMENT, SHARE } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
 import { dotted } from "../../scenario/data.ts";
 import { LIMITS } from "../../scenario/limits.ts";

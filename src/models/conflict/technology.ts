@@ -1,7 +1,8 @@
 // Lays technology cards out as the core's records. A card's draws become the run's inputs.
-import { numberAt } from "../../formula/compile.ts";
-import { Stage } from "../../formula/symbols.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+
+import type { Address } from "../../compiler/ir/image.ts";
+import { Stage } from "../../compiler/ir/symbols.ts";
+import { Uses } from "../../compiler/passes/uses.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation, Draw, Slot } from "../../rules/compilation.ts";
 import { idsOf, numbersOf } from "../../rules/records.ts";
@@ -62,13 +63,12 @@ export function bindTechnology(compilation: Compilation<Conflict>): Address {
 
 /** A card that nobody can have would only clutter the inputs. Its draws are still checked for mistakes. */
 function keepDrawsInPlay(compilation: Compilation<Conflict>, draws: ReadonlyMap<string, Draw[]>): void {
-  const { document, symbols, changing } = compilation;
+  const { document, symbols, functions } = compilation;
+  const { written } = new Uses(functions);
   const held = new Set(Object.values(document.factions).flatMap(({ technology }) => technology));
   for (const [id, own] of draws) {
     const flag = symbols.kinds.get("faction")?.cells.get(`has.${id}`);
-    if (held.has(id) || (flag && changing.has(flag))) compilation.ownDraws.push(...own);
-    else
-      for (const { path, source } of own)
-        compilation.define({ path, stage: Stage.Drawing }, (routine) => numberAt(routine, path, source));
+    if (held.has(id) || (flag && written.has(flag))) compilation.ownDraws.push(...own);
+    else for (const { path, source } of own) compilation.defineQuantity({ path, stage: Stage.Drawing }, `${source}`);
   }
 }

@@ -1,4 +1,4 @@
-import type { Address } from "../../formula/wasm/image.ts";
+import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Model } from "../../rules/model.ts";
 import { contradictions } from "./contradictions.ts";

@@ -1,8 +1,9 @@
 // What a save holds of a journey.
-import { AMOUNT, ANY, COUNT, FLAG, type Kept } from "../../formula/manifest.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+
+import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import { keptFields, oneOf } from "../../rules/kept.ts";
+import { AMOUNT, ANY, COUNT, FLAG, type Kept } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
 import { DAY_KINDS, DIETS, PACES } from "./enums.ts";
 import type { Journey } from "./schema.ts";

@@ -1,6 +1,7 @@
 // Lays the journey's tables out as the core's records.
-import type { Role } from "../../formula/symbols.ts";
-import type { Address, Shape, Values } from "../../formula/wasm/image.ts";
+
+import type { Address, Shape, Values } from "../../compiler/ir/image.ts";
+import type { Role } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindList, bindRecord, idsOf } from "../../rules/records.ts";

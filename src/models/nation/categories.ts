@@ -1,7 +1,7 @@
-import { COUNT } from "../../formula/manifest.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, enabledEntries } from "../../rules/compilation.ts";
 import { keptFields } from "../../rules/kept.ts";
+import { COUNT } from "../../rules/manifest.ts";
 import type { ModelParts } from "../../rules/model.ts";
 import { idsOf } from "../../rules/records.ts";
 import { unknown } from "../../scenario/suggest.ts";

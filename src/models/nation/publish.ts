@@ -1,6 +1,7 @@
 // The nation's state as formulas, metrics and replay frames see it.
-import { type Cell, type Role, Stage } from "../../formula/symbols.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+
+import type { Address } from "../../compiler/ir/image.ts";
+import { type Cell, type Role, Stage } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type ModelParts, numberGauge } from "../../rules/model.ts";

@@ -1,10 +1,11 @@
 // Lays the nation's tables out as the core's records.
-import { AMOUNT, DERIVED } from "../../formula/manifest.ts";
-import type { Role } from "../../formula/symbols.ts";
-import type { Address, Shape, Values } from "../../formula/wasm/image.ts";
+
+import type { Address, Shape, Values } from "../../compiler/ir/image.ts";
+import type { Role } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
 import { type Domains, keptNumbers } from "../../rules/kept.ts";
+import { AMOUNT, DERIVED } from "../../rules/manifest.ts";
 import { bindRecord, numbersOf } from "../../rules/records.ts";
 import { type Path, sortedEntries } from "../../scenario/data.ts";
 import { boundsOf, DRIVERS, FALLS, INDICATORS, SECTORS, TAXES } from "./ids.ts";

@@ -1,8 +1,19 @@
 // What the core asks once a run has ended: whether the term was served, and which title it earned.
-import { truthAt } from "../../formula/compile.ts";
-import { Stage } from "../../formula/symbols.ts";
-import { both, F64, f64, I32, i32, when } from "../../formula/wasm/code.ts";
-import { callCore } from "../../formula/wasm/module.ts";
+import {
+  and,
+  block,
+  choose,
+  compare,
+  constant,
+  declare,
+  get,
+  load,
+  NOTHING,
+  read,
+  set,
+} from "../../compiler/ir/build.ts";
+import { type Local, make } from "../../compiler/ir/nodes.ts";
+import { Stage } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, enabledEntries } from "../../rules/compilation.ts";
 import type { Nation } from "./schema.ts";
@@ -17,31 +28,26 @@ export function compileVerdict(compilation: Compilation<Nation>, { root }: Layou
       { type: "flag", equals: index },
       Stage.Ended,
     );
-    const priority = f64.load(compilation.slot(["titles", id, "priority"], title.priority ?? 0).address);
+    const priority = read(compilation.slot(["titles", id, "priority"], title.priority ?? 0));
     return { index, priority, path: ["titles", id, "when"], condition: title.when ?? true };
   });
 
-  const chooseTitle = compilation.define({ path: ["titles"], stage: Stage.Ended }, (routine) => {
-    const [chosen, top] = [routine.local(I32), routine.local(F64)];
-    const note = [
-      i32.const(core.NationNote.Verdict),
-      chosen.get,
-      i32.const(0),
-      f64.load(field("score")),
-      f64.load(field("grade")),
-    ];
-    return [
-      chosen.set(i32.const(-1)),
-      top.set(f64.const(-Infinity)),
-      titles.map(({ index, priority, path, condition }) =>
-        when(both(f64.gt(priority, top.get), truthAt(routine, path, condition)), [
-          chosen.set(i32.const(index)),
-          top.set(priority),
-        ]),
+  const chooseTitle = compilation.define({ path: ["titles"], stage: Stage.Ended }, (checker) => {
+    const [chosen, top]: Local[] = [{ type: "integer" }, { type: "number" }];
+    const verdict = [constant(core.NationNote.Verdict, "integer"), get(chosen), constant(0, "integer")];
+    const note = make("callCore", "void", [...verdict, load(field("score")), load(field("grade"))], { name: "note" });
+    return block([
+      declare(chosen, constant(-1, "integer")),
+      declare(top, constant(-Infinity)),
+      ...titles.map(({ index, priority, path, condition }) =>
+        choose(
+          and(compare(priority, ">", get(top)), checker.condition(path, condition)),
+          block([set(chosen, constant(index, "integer")), set(top, priority)]),
+        ),
       ),
-      compilation.traced ? callCore("note", note) : [],
-      f64.fromI32(chosen.get),
-    ];
+      compilation.traced ? note : NOTHING,
+      get(chosen),
+    ]);
   });
   const hasFinishedTerm = compilation.defineCondition(
     { path: ["score"], stage: Stage.Ended },

@@ -1,4 +1,4 @@
-import type { Kind } from "../../formula/symbols.ts";
+import type { Kind } from "../../compiler/ir/symbols.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import type { Population } from "../../rules/vars.ts";
 import { sortedEntries } from "../../scenario/data.ts";

@@ -1,7 +1,7 @@
 // The world model: the shared rules, plus entities.
 import { sumOf } from "../../common/numbers.ts";
-import { addressOf, cellName, type Kind } from "../../formula/symbols.ts";
-import type { Address } from "../../formula/wasm/image.ts";
+import type { Address } from "../../compiler/ir/image.ts";
+import { addressOf, cellName, type Kind } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { kindContradictions } from "../../rules/contradictions.ts";
 import { type Model, numberGauge } from "../../rules/model.ts";

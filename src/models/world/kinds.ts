@@ -1,5 +1,5 @@
-import { RESERVED } from "../../formula/statement.ts";
-import { type Kind, lineage } from "../../formula/symbols.ts";
+import { type Kind, lineage } from "../../compiler/ir/symbols.ts";
+import { RESERVED } from "../../compiler/syntax/statement.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { inDependencyOrder } from "../../rules/order.ts";
 import { byText } from "../../scenario/data.ts";

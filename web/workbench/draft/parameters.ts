@@ -93,7 +93,7 @@ function isUsed(key: string, { document, compiled }: Loaded, read: ReadonlySet<s
  */
 export function featuredIn(loaded: Loaded, parameters: ReadonlyMap<string, Parameter>): string[] {
   const { document, layers, compiled } = loaded;
-  const read = new Set([...compiled.symbols.firstReads.keys()].map(({ name }) => name));
+  const read = new Set([...compiled.uses.firstReads.keys()].map(({ name }) => name));
   const known = (keys: string[]): string[] =>
     [...new Set(keys.map(canonicalPath))].filter((key) => parameters.has(key));
   const used = (keys: string[]): string[] => known(keys).filter((key) => isUsed(key, loaded, read));

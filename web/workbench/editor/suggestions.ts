@@ -1,8 +1,8 @@
 // What may be written at a cursor.
 import type { Completion } from "@codemirror/autocomplete";
 import * as z from "zod";
+import { SIGNATURES } from "../../../src/compiler/check/functions.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
-import { signatures } from "../../../src/formula/functions/index.ts";
 import { MODELS } from "../../../src/models/index.ts";
 import { PRESETS } from "../../../src/presets.ts";
 import { GATE_SIGNATURES } from "../../../src/rules/gates.ts";
@@ -102,7 +102,7 @@ function textsFor(path: Path, knowledge: Knowledge): Completion[] {
 }
 
 export function functionsFor(path: Path): string[] {
-  return [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...signatures()];
+  return [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...SIGNATURES];
 }
 
 function formulaNames(path: Path, knowledge: Knowledge): Completion[] {

@@ -1,6 +1,7 @@
 // The effects that are pending, by what they do and not by the statement that made them.
-import { addressOf, type Cell, DROPPED } from "../../../formula/symbols.ts";
-import type { Address, Shape } from "../../../formula/wasm/image.ts";
+
+import type { Address, Shape } from "../../../compiler/ir/image.ts";
+import { addressOf, type Cell, DROPPED } from "../../../compiler/ir/symbols.ts";
 import * as core from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
 import { dotted } from "../../../scenario/data.ts";

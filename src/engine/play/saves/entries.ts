@@ -1,10 +1,10 @@
 // Every value that a save may hold, by name: the cells that formulas read, and the rest of the manifest.
-import { ANY, type Domain, type Kept, type Manifest } from "../../../formula/manifest.ts";
-import type { Place } from "../../../formula/routine.ts";
-import { addressOf, type Cell, cellName, Stage } from "../../../formula/symbols.ts";
-import type { FieldType } from "../../../formula/wasm/image.ts";
+
+import type { FieldType } from "../../../compiler/ir/image.ts";
+import { addressOf, type Cell, cellName, type Place, Stage } from "../../../compiler/ir/symbols.ts";
 import { NO_LIMIT, Parameter, Stock } from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
+import { ANY, type Domain, type Kept, type Manifest } from "../../../rules/manifest.ts";
 import { canonicalPath } from "../../../scenario/merge.ts";
 
 export interface Entry {
@@ -17,7 +17,6 @@ export interface Entry {
 }
 
 export interface ValueEntry extends Entry, Place {
-  index: number;
   /** Its record of a base and modifiers, if any statement writes it as a parameter. */
   parameter?: number;
 }

@@ -1,6 +1,7 @@
 // One field of memory as JSON, and back.
-import type { Domain } from "../../../formula/manifest.ts";
-import type { FieldType } from "../../../formula/wasm/image.ts";
+
+import type { FieldType } from "../../../compiler/ir/image.ts";
+import type { Domain } from "../../../rules/manifest.ts";
 import { quoted } from "../../../scenario/problem.ts";
 import type { Entry } from "./entries.ts";
 

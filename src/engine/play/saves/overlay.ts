@@ -1,7 +1,7 @@
 // Checks a save's values and records against the scenario, and lays them over a fresh start.
 
 import { clamp } from "../../../common/numbers.ts";
-import { addressOf, type Bound } from "../../../formula/symbols.ts";
+import { addressOf, type Bound } from "../../../compiler/ir/symbols.ts";
 import { NO_LIMIT } from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
 import { type Problem, quoted } from "../../../scenario/problem.ts";

@@ -1,5 +1,5 @@
 // Puts a save's effects back, through the functions by which statements make them.
-import type { Site } from "../../../formula/unit.ts";
+import type { Site } from "../../../compiler/ir/symbols.ts";
 import * as core from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
 import { quoted } from "../../../scenario/problem.ts";

@@ -1,5 +1,5 @@
 // Faultline takes any text as an id. Ours stand in formulas, so some must change.
-import { RESERVED } from "../../../formula/statement.ts";
+import { RESERVED } from "../../../compiler/syntax/statement.ts";
 import type { Path } from "../../../scenario/data.ts";
 import { ID } from "../../../scenario/fields.ts";
 import { quoted } from "../../../scenario/problem.ts";

@@ -1,0 +1,206 @@
+// Turns the syntax tree of an expression into IR, and keeps track of what is in scope.
+import { dotted, type Path } from "../../scenario/data.ts";
+import type { FormulaSource } from "../../scenario/fields.ts";
+import type { Finding } from "../../scenario/problem.ts";
+import { and, atSite, choose, compare, constant, FALSE, finite, get, kindOf, math, read, TRUE } from "../ir/build.ts";
+import { type FunctionOptions, type Local, type Loop, make, type Node } from "../ir/nodes.ts";
+import { type Kind, Stage, type Symbols } from "../ir/symbols.ts";
+import { type Binary, type Call, type Expression, type Name, parseFormula } from "../syntax/expression.ts";
+import { FormulaError } from "../syntax/lexer.ts";
+import { checkCall } from "./functions.ts";
+import { enclosing, holderOf, kindNamed, readName, resolveIn, type Scope } from "./names.ts";
+
+export interface CheckOptions extends FunctionOptions {
+  /** Labels its draws in place of the path. */
+  label?: string;
+  /** Why it may not draw at all. */
+  noDraws?: string;
+  /** Names and functions that exist only here. They are tried first. */
+  special?: {
+    names: Iterable<string>;
+    functions?: Iterable<string>;
+    check(node: Name | Call, checker: Checker): Node | undefined;
+  };
+}
+
+interface Context {
+  symbols: Symbols;
+  report(finding: Finding): void;
+}
+
+/** Builds the body of one function. */
+export class Checker implements Scope {
+  readonly symbols: Symbols;
+  readonly stage: Stage;
+  readonly self: Node;
+  readonly path: Path;
+  readonly special: CheckOptions["special"];
+  entered: readonly Node[];
+  lets = new Map<string, Local>();
+  /** How many times a tick the current point may run. */
+  repeats: number;
+  /** Operations as written, and an upper bound on those run in a tick. */
+  size = 0;
+  steps = 0;
+
+  readonly #context: Context;
+  readonly #options: CheckOptions;
+  #labelStem?: () => string;
+  #drawCounts?: Map<string, number>;
+
+  constructor(context: Context, options: CheckOptions, self: Node) {
+    this.#context = context;
+    this.#options = options;
+    this.symbols = context.symbols;
+    this.stage = options.stage ?? Stage.Playing;
+    this.self = self;
+    this.path = options.path;
+    this.special = options.special;
+    this.entered = [self];
+    this.repeats = kindOf(self).entities.length;
+  }
+
+  /** The formula at a key, as a finite number. */
+  formula(path: Path, source: FormulaSource): Node {
+    return this.site(path, `${source}`, () => this.finite(parseFormula(`${source}`)));
+  }
+
+  condition(path: Path, source: FormulaSource): Node {
+    return this.site(path, `${source}`, () => this.truth(parseFormula(`${source}`)));
+  }
+
+  /** One formula or statement. A mistake in it is reported, and checking goes on. */
+  site(path: Path, text: string, build: () => Node, labelStem = () => this.#options.label ?? dotted(path)): Node {
+    const { entered, lets, repeats } = this;
+    const outerStem = this.#labelStem;
+    this.#labelStem = labelStem;
+    this.spend();
+    try {
+      return atSite({ path, text: text.trim(), owner: kindOf(this.self) }, build());
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      this.#context.report({ path, offset: error.at, message: error.message });
+      return FALSE;
+    } finally {
+      this.entered = entered;
+      this.lets = lets;
+      this.repeats = repeats;
+      this.#labelStem = outerStem;
+    }
+  }
+
+  /** Counts operations at the current point. */
+  spend(operations = 1): void {
+    this.size += operations;
+    this.steps += operations * this.repeats;
+  }
+
+  /** The label of the next draw: the site's stem, numbered from its second use. */
+  nextLabel(at: number): string {
+    if (this.#options.noDraws) throw new FormulaError(this.#options.noDraws, at);
+    const stem = this.#labelStem?.() ?? "";
+    this.#drawCounts ??= new Map();
+    const count = (this.#drawCounts.get(stem) ?? 0) + 1;
+    this.#drawCounts.set(stem, count);
+    return count === 1 ? stem : `${stem}#${count}`;
+  }
+
+  /** Builds something inside this entity, which it may reach this many times as often. */
+  inside<T>(entity: Local, build: (entity: Node) => T, times = 1): T {
+    const { entered, repeats } = this;
+    this.entered = [...entered, get(entity)];
+    this.repeats *= times;
+    const built = build(get(entity));
+    this.entered = entered;
+    this.repeats = repeats;
+    return built;
+  }
+
+  /** The arguments and fields of a node that runs `build`'s nodes inside each covered entity. */
+  loop(kind: Kind, build: (entity: Node) => Node[]): [args: Node[], fields: Loop] {
+    const [holder, entity] = [holderOf(this, kind), { type: kind }];
+    const members = kind.entities.length / Math.max(1, kindOf(holder).entities.length);
+    const counted = (member: Node): Node[] => {
+      this.spend();
+      return build(member);
+    };
+    return [[holder, ...this.inside(entity, counted, members)], { kind, entity }];
+  }
+
+  each(kind: Kind, build: (entity: Node) => Node): Node {
+    return make("each", "void", ...this.loop(kind, (entity) => [build(entity)]));
+  }
+
+  /** For the enclosing entity of this kind or, from outside one, for each that is covered. */
+  enclosingOrEach(kind: Kind, build: (entity: Node) => Node): Node {
+    const entity = enclosing(this, kind);
+    return entity ? build(entity) : this.each(kind, build);
+  }
+
+  value(syntax: Expression): Node {
+    this.spend();
+    return this.#placed(syntax);
+  }
+
+  finite(syntax: Expression): Node {
+    return finite(this.value(syntax));
+  }
+
+  truth(syntax: Expression): Node {
+    const isLogic = syntax.type === "not" || (syntax.type === "binary" && !"+-*/%^".includes(syntax.operator));
+    const node = isLogic ? this.#placed(syntax) : this.finite(syntax);
+    return node.type === "truth" ? node : compare(node, "!=", constant(0));
+  }
+
+  #placed(syntax: Expression): Node {
+    const node = this.#check(syntax);
+    node.at = syntax.at;
+    return node;
+  }
+
+  #check(syntax: Expression): Node {
+    switch (syntax.type) {
+      case "number":
+        return constant(syntax.value);
+      case "name":
+        return this.special?.check(syntax, this) ?? readName(this, syntax);
+      case "call":
+        return this.special?.check(syntax, this) ?? checkCall(this, syntax);
+      case "member": {
+        const indexed = make("entityAt", kindNamed(this, syntax.kind), [this.value(syntax.index)]);
+        const { cell, entity } = resolveIn(this, [indexed], syntax.field);
+        return read(cell, entity);
+      }
+      case "negate":
+        return math("negate", this.value(syntax.operand));
+      case "not":
+        return make("not", "truth", [this.truth(syntax.operand)]);
+      case "binary":
+        return this.#binary(syntax);
+    }
+  }
+
+  #binary({ operator, left, right }: Binary): Node {
+    switch (operator) {
+      case "and":
+        return and(this.truth(left), this.truth(right));
+      case "or":
+        return choose(this.truth(left), TRUE, this.truth(right));
+      case "+":
+      case "-":
+      case "*":
+      case "^":
+        return math(operator, this.value(left), this.value(right));
+      case "/":
+      case "%":
+        return math(operator, this.value(left), nonzero(this.value(right)));
+      default:
+        return compare(this.finite(left), operator, this.finite(right));
+    }
+  }
+}
+
+/** Dividing by zero fails at once, so that no `min` or `clamp` can hide it. */
+function nonzero(divisor: Node): Node {
+  return divisor.op === "const" && divisor.value !== 0 ? divisor : make("nonzero", "number", [divisor]);
+}

@@ -1,0 +1,145 @@
+// The functions that a formula can call.
+import { Fault } from "../../generated/layout.ts";
+import { unknown } from "../../scenario/suggest.ts";
+import { choose, clamp, compare, constant, finite, math, orElse } from "../ir/build.ts";
+import { type MathName, make, type Node } from "../ir/nodes.ts";
+import { DROPPED, Stage } from "../ir/symbols.ts";
+import type { Call, Expression } from "../syntax/expression.ts";
+import { FormulaError } from "../syntax/lexer.ts";
+import type { Checker } from "./checker.ts";
+import { DRAWS } from "./draws.ts";
+import { countedNamed, enclosing, holderOf, kindNamed, symbolNamed } from "./names.ts";
+
+/** Keyed by signature, in which `?` marks an optional argument and `...` any number more. */
+export type Functions = Record<string, (checker: Checker, call: Call) => Node>;
+
+const MATHS = [
+  "min(a, b, ...)",
+  "max(a, b, ...)",
+  ..."abs floor ceil round sqrt exp log sin cos".split(" ").map((name) => `${name}(x)`),
+];
+
+function checkMath(checker: Checker, { name, args }: Call): Node {
+  return math(name as MathName, ...args.map((argument) => checker.value(argument)));
+}
+
+const ARITHMETIC: Functions = {
+  "if(condition, a, b)": (checker, { args: [condition, a, b] }) =>
+    choose(checker.truth(condition), checker.value(a), checker.value(b)),
+  "clamp(x, low, high)": (checker, { args: [x, low, high] }) =>
+    clamp(checker.value(x), checker.value(low), checker.value(high)),
+  ...Object.fromEntries(MATHS.map((signature) => [signature, checkMath])),
+};
+
+function total(checker: Checker, kind: Expression, term: () => Node): Node {
+  return make("total", "number", ...checker.loop(kindNamed(checker, kind), () => [term()]));
+}
+
+function size(checker: Checker, name: Expression): Node {
+  const kind = kindNamed(checker, name);
+  return make("size", "integer", [holderOf(checker, kind)], { kind });
+}
+
+function extreme(checker: Checker, { name, args: [named, value, condition] }: Call): Node {
+  const kind = kindNamed(checker, named);
+  const [args, loop] = checker.loop(kind, () => [
+    checker.finite(value),
+    ...(condition ? [checker.truth(condition)] : []),
+  ]);
+  return make("extreme", kind, args, { ...loop, beats: name === "lowest" ? "<" : ">" });
+}
+
+function search(checker: Checker, name: "lookup" | "interpolate", [id, key]: Expression[]): Node {
+  const named = id.type === "name" ? { ...id, name: id.name.replace(/^tables\./, "") } : id;
+  const table = symbolNamed(checker.symbols.tables, "table", named);
+  return make("table", "number", [checker.finite(key)], { name, table });
+}
+
+/** These read the state of one run. */
+const QUERIES: Functions = {
+  "total(kind, x)": (checker, { args: [kind, x] }) => total(checker, kind, () => checker.value(x)),
+  "average(kind, x)": (checker, { args: [kind, x] }) =>
+    math(
+      "/",
+      total(checker, kind, () => checker.value(x)),
+      math("max", size(checker, kind), constant(1)),
+    ),
+  "count(kind, condition?)": (checker, { args: [kind, condition] }) =>
+    condition ? total(checker, kind, () => checker.truth(condition)) : size(checker, kind),
+  "lowest(kind, x, condition?)": extreme,
+  "highest(kind, x, condition?)": extreme,
+
+  "lookup(table, x, fallback?)": (checker, { args }) => {
+    const found = search(checker, "lookup", args);
+    return args[2] ? orElse(found, checker.value(args[2])) : finite(found, Fault.NoSuchRow);
+  },
+  "interpolate(table, x)": (checker, { args }) => search(checker, "interpolate", args),
+
+  "active(incident)": (checker, { args: [id] }) => {
+    const incident = symbolNamed(checker.symbols.incidents, "incident", id);
+    if (incident === DROPPED) return constant(0);
+    const isActive = (entity: Node): Node => make("active", "truth", [entity], { incident });
+    const entity = enclosing(checker, incident.kind);
+    if (entity) return isActive(entity);
+    const count = make("total", "number", ...checker.loop(incident.kind, (member) => [isActive(member)]));
+    return compare(count, ">", constant(0));
+  },
+  "times(incident or card)": ({ symbols }, { args: [id] }) => {
+    const counted = countedNamed(symbols, id);
+    return counted === DROPPED ? constant(0) : make("times", "number", [], { counted });
+  },
+  "ended(ending)": ({ stage, symbols }, { args: [id], at }) => {
+    if (stage !== Stage.Ended) throw new FormulaError("ended works only in metrics and gates", at);
+    const ending = symbolNamed(symbols.endings, "ending", id);
+    return ending === DROPPED ? constant(0) : make("ended", "truth", [], { ending });
+  },
+};
+
+const ALL = { ...ARITHMETIC, ...DRAWS, ...QUERIES };
+export const SIGNATURES: readonly string[] = Object.keys(ALL);
+const BY_NAME = new Map(SIGNATURES.map((signature) => [signature.slice(0, signature.indexOf("(")), signature]));
+
+export function isQuery(name: string): boolean {
+  return (BY_NAME.get(name) ?? "") in QUERIES;
+}
+
+export function checkCall(checker: Checker, call: Call): Node {
+  const signature = BY_NAME.get(call.name);
+  if (!signature)
+    throw new FormulaError(
+      explainUnknown(call.name, [...(checker.special?.functions ?? []), ...BY_NAME.keys()]),
+      call.at,
+    );
+  checkArguments(signature, call);
+  return ALL[signature](checker, call);
+}
+
+export function checkArguments(signature: string, call: Call): void {
+  const parameters = signature.split(",");
+  const fewest = parameters.filter((parameter) => !/\?|\.\.\./.test(parameter)).length;
+  const most = signature.includes("...") ? Infinity : parameters.length;
+  if (call.args.length < fewest || call.args.length > most) {
+    throw new FormulaError(
+      `expected ${signature}, found ${call.args.length} argument${call.args.length === 1 ? "" : "s"}`,
+      call.at,
+    );
+  }
+}
+
+const OTHER_NAMES = new Map(
+  Object.entries({
+    random: "uniform(0, 1)",
+    rand: "uniform(0, 1)",
+    randint: "dice(1, sides)",
+    pow: "a ^ b",
+    mod: "a % b",
+    ln: "log(x)",
+    sum: "total(kind, x), or sum(x) at the outer level of a gate",
+    mean: "average(kind, x), or mean(x) at the outer level of a gate",
+  }),
+);
+
+function explainUnknown(name: string, known: string[]): string {
+  const instead = OTHER_NAMES.get(name);
+  return instead ? `unknown function "${name}"; write ${instead}` : unknown("function", name, known);
+}

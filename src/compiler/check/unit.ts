@@ -1,0 +1,85 @@
+import { FIRST_FORMULA } from "../../generated/layout.ts";
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { type Finding, MOST_FINDINGS, stopsCompiling } from "../../scenario/problem.ts";
+import { constant, NOTHING } from "../ir/build.ts";
+import { type IrFunction, make, type Node, type Type } from "../ir/nodes.ts";
+import { Symbols } from "../ir/symbols.ts";
+import { parseList } from "../syntax/blocks.ts";
+import type { Statement } from "../syntax/statement.ts";
+import { Checker, type CheckOptions } from "./checker.ts";
+import { checkList } from "./statements.ts";
+
+/** One scenario being compiled: its names and its functions. */
+export class Unit {
+  readonly symbols = new Symbols();
+  readonly findings: Finding[] = [];
+  /** In the order of the core's function table. */
+  readonly functions: IrFunction[] = [];
+  readonly statements = new Map<string, Statement>();
+  /** An upper bound on the operations in one tick. */
+  stepsPerTick = 0;
+
+  #errors = 0;
+  readonly #literals = new Map<Statement, Node>();
+  readonly #pending: (() => void)[] = [];
+
+  report(finding: Finding): void {
+    this.findings.push(finding);
+    if (stopsCompiling(finding)) this.#errors++;
+  }
+
+  /**
+   * Reserves a place in the function table. `flush` builds the bodies in this order, once everything has been
+   * declared, so a formula may name any part of the scenario.
+   */
+  define(options: CheckOptions, build: (checker: Checker) => Node): number {
+    const { owner = this.symbols.world } = options;
+    const self = owner.parent ? make("self", owner, []) : constant(0, owner);
+    const defined: IrFunction = { ...options, self, body: NOTHING, steps: 0 };
+    this.onceDeclared(() => {
+      const checker = new Checker(this, options, self);
+      defined.body = build(checker);
+      defined.steps = checker.steps;
+      this.#checkLimits(checker);
+    });
+    return FIRST_FORMULA + this.functions.push(defined) - 1;
+  }
+
+  /** The statements at the checker's own key. `isHeld` marks a `while_active` list. */
+  list(checker: Checker, texts: readonly string[], isHeld = false): Node {
+    return checkList(checker, parseList(this, checker.path, texts), isHeld, this.#literals);
+  }
+
+  functionAt(formula: number): IrFunction {
+    return this.functions[formula - FIRST_FORMULA];
+  }
+
+  /** A call of a function that was defined earlier. */
+  call(formula: number, entity: Node, type: Type = "number"): Node {
+    return make("call", type, [entity], { formula, effects: this.functionAt(formula).body.effects | entity.effects });
+  }
+
+  #checkLimits({ path, size, steps }: Checker): void {
+    const refuse = (message: string): void => this.report({ path, atKey: true, message });
+    if (size > LIMITS.operations) {
+      refuse(`this passes the limit of ${grouped(LIMITS.operations)} operations in one list, deck or scope`);
+    }
+    if (this.stepsPerTick <= LIMITS.stepsPerTick && this.stepsPerTick + steps > LIMITS.stepsPerTick) {
+      refuse(`with this, a tick could take more than the limit of ${grouped(LIMITS.stepsPerTick)} steps`);
+    }
+    this.stepsPerTick += steps;
+  }
+
+  onceDeclared(work: () => void): void {
+    this.#pending.push(work);
+  }
+
+  flush(): void {
+    // Building one body may define another, which the loop then reaches.
+    for (const build of this.#pending) {
+      // Explaining a mistake takes a search of every name, and no more than this are shown.
+      if (this.#errors < MOST_FINDINGS) build();
+    }
+    this.#pending.length = 0;
+  }
+}

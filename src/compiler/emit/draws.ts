@@ -1,0 +1,201 @@
+// Each draw has its own stream for each entity, read at an address that the tick fixes.
+import { EXPECTATION_BYTES, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from "../../generated/layout.ts";
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { get, kindOf } from "../ir/build.ts";
+import { Effect, type NodeOf } from "../ir/nodes.ts";
+import { Stage, strideOf } from "../ir/symbols.ts";
+import { coverage, forEach } from "./entities.ts";
+import type { Emitters, FunctionEmitter, Streams } from "./function.ts";
+import { occurrenceField } from "./state.ts";
+import { both, type Code, choose, F64, f64, I32, I64, i32, i64, rarely, times, when, ZERO } from "./wasm/code.ts";
+import { callCore } from "./wasm/module.ts";
+
+type DrawNode = NodeOf<"draw" | "pickEntity" | "roll">;
+
+/** A uniform is (word + 0.5) / 2³², or an odd number of these. Integers add the half more quickly. */
+const HALF_STEP = WORD_SCALE / 2;
+/** More than the entities of any kind, and than the draws of any list. */
+const [ENTITY_STEP, DRAW_STEP] = [2 ** 17, 2 ** 16];
+const FORCED = { dice: "trialDice", poisson: "trialPoisson", binomial: "trialBinomial" } as const;
+
+function openStreams({ target, context, source }: FunctionEmitter, { label, at }: DrawNode): Streams {
+  const { parent, entities } = kindOf(context.holder);
+  const refuse = (message: string): Streams => {
+    target.report({ path: (context.site ?? source).path, offset: at, message });
+    return target.memory.streams([]);
+  };
+  if (context.stride > LIMITS.drawsPerTick)
+    return refuse(`a draw may repeat at most ${grouped(LIMITS.drawsPerTick)} times in a tick`);
+  if (!target.memory.hasRoomForStreams(entities.length))
+    return refuse(`with this draw the scenario passes its limit of ${grouped(LIMITS.memoryBytes)} bytes`);
+  return target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
+}
+
+const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("moment"));
+
+function address(out: FunctionEmitter): Code {
+  const { slot, stride } = out.context;
+  // A metric's draw must not depend on when its run happened to end.
+  const time = (out.source.stage ?? Stage.Playing) === Stage.Playing ? i64.fromU32(clock(out)) : i64.const(0);
+  return stride === 1 ? time : i64.add(i64.mul(time, i64.const(stride)), i64.fromU32(slot));
+}
+
+const streamOffset = (out: FunctionEmitter): Code => out.offsetOf(out.context.holder, Stream.size);
+const streamPointer = (out: FunctionEmitter, { first }: Streams): Code => i32.add(i32.const(first), streamOffset(out));
+
+/** Refills these streams' buffers if the current address lies outside them, and gives its offset there. */
+function seek(out: FunctionEmitter, streams: readonly Streams[]): Code {
+  const [{ first, stride }] = streams;
+  const position = out.temporary(I64);
+  const window = i64.shiftRight(position.get, i64.const(WINDOW_BITS));
+  const isStale = i64.ne(window, i64.load(first.plus(Stream.fields.window.offset), streamOffset(out)));
+  const place = i32.and(i32.fromI64(position.get), i32.const(WINDOW_WORDS - 1));
+  return [
+    position.set(address(out)),
+    rarely(
+      isStale,
+      streams.map((one) => callCore("refill", streamPointer(out, one), window)),
+    ),
+    i32.add(out.offsetOf(out.context.holder, stride), times(place, 4)),
+  ];
+}
+
+/** What a finished function must do first. */
+export function seekSteadyDraws(out: FunctionEmitter): Code {
+  return out.steady ? out.steady.offset.set(seek(out, out.steady.streams)) : [];
+}
+
+/** A fresh word, as an i64. The buffer is read inline, because a call would cost more than the draw. */
+function word(out: FunctionEmitter, node: DrawNode): Code {
+  const streams = openStreams(out, node);
+  const { isCertain, holder, stride } = out.context;
+  if (!isCertain || holder !== out.source.self || stride !== 1)
+    return i64.fromU32(i32.load(streams.words, seek(out, [streams])));
+  out.steady ??= { streams: [], offset: out.temporary(I32) };
+  out.steady.streams.push(streams);
+  return i64.fromU32(i32.load(streams.words, out.steady.offset.get));
+}
+
+/** A uniform strictly between 0 and `range`. */
+function uniform(out: FunctionEmitter, node: DrawNode, range = 1): Code {
+  if (node.live) return f64.mul(callCore("trialUniform", forcedPlace(out, node)), f64.const(range));
+  const halfSteps = f64.fromI64(i64.add(i64.mul(word(out, node), i64.const(2)), i64.const(1)));
+  return f64.mul(halfSteps, f64.const(range * HALF_STEP));
+}
+
+/** Reports the state at a forced draw, and gives the number that tells this draw from every other. */
+function forcedPlace(out: FunctionEmitter, { live = [] }: DrawNode): Code {
+  const state = live.map((value) => {
+    if ("address" in value)
+      return callCore("trialValues", [value.address, value.kind.entities.length, strideOf(value)].map(i32.const));
+    return callCore("trialValue", out.number(get(value)));
+  });
+  const { slot, holder } = out.context;
+  const visit = f64.add(f64.mul(f64.fromU32(slot), f64.const(ENTITY_STEP)), out.number(holder));
+  return [state, f64.add(f64.mul(visit, f64.const(DRAW_STEP)), f64.const(++out.forcedDraws))];
+}
+
+function uniformBetween(out: FunctionEmitter, node: DrawNode): Code {
+  const [low, high] = node.args;
+  const range = low.op === "const" && high.op === "const" ? high.value - low.value : 0;
+  // Scaling by a power of two rounds nothing, so a literal range can take it in advance, unless that underflows.
+  if (range > 0 && (range * HALF_STEP) / HALF_STEP === range) {
+    const above = uniform(out, node, range);
+    return low.op === "const" && low.value === 0 ? above : f64.add(out.number(low), above);
+  }
+  const from = out.temporary(F64);
+  return f64.add(from.tee(out.number(low)), f64.mul(f64.sub(out.number(high), from.get), uniform(out, node)));
+}
+
+function pick(out: FunctionEmitter, node: DrawNode, weights: Code, count: Code): Code {
+  if (node.live) return callCore("trialPick", weights, count, forcedPlace(out, node));
+  return callCore("pick", weights, count, uniform(out, node));
+}
+
+function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
+  const { name, live } = node;
+  if (name === "uniform") return uniformBetween(out, node);
+  const args = node.args.map((arg) => out.number(arg));
+  switch (name) {
+    case "chance":
+      return live
+        ? i32.fromF64(callCore("trialChance", args, forcedPlace(out, node)))
+        : f64.gt(args, uniform(out, node));
+    case "pick": {
+      const weights = out.target.memory.tables.allocate(8 * args.length);
+      const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), weight));
+      return [fill, pick(out, node, i32.const(weights), i32.const(args.length))];
+    }
+    case "die": {
+      if (live) return i32.fromF64(callCore("trialDice", args, forcedPlace(out, node)));
+      // The commonest draw of all is inline. It gives what the core's `dice` would.
+      const sides = i64.const((node.args[1] as NodeOf<"const">).value);
+      return i32.add(i32.fromI64(i64.shiftRight(i64.mul(word(out, node), sides), i64.const(32))), i32.const(1));
+    }
+    case "dice":
+    case "poisson":
+    case "binomial":
+      if (live) return callCore(FORCED[name], args, forcedPlace(out, node));
+      return callCore(name, args, streamPointer(out, openStreams(out, node)), address(out));
+    default:
+      return callCore(name, args, uniform(out, node));
+  }
+}
+
+function pickEntity(out: FunctionEmitter, node: NodeOf<"pickEntity">): Code {
+  const {
+    kind,
+    args: [holder, weight],
+  } = node;
+  const { from, to, entityAt } = coverage(out, kind, holder);
+  const weights = out.target.memory.tables.allocate(8 * kind.entities.length);
+  const fill = forEach(out, node, (position) => f64.store(weights, out.number(weight), times(position, 8)));
+  const picked = out.temporary(I32);
+  const drawn = picked.tee(pick(out, node, i32.add(i32.const(weights), times(from, 8)), i32.sub(to, from)));
+  return [fill, choose(I32, i32.lt(drawn, ZERO), i32.const(-1), entityAt(i32.add(from, picked.get)))];
+}
+
+/** An incident's roll is inline, because nearly all of them fail. */
+function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
+  const {
+    incident,
+    isRare,
+    args: [condition, chance, weight],
+  } = node;
+  const { self } = out.source;
+  const [odds, drawn] = [out.temporary(F64), out.temporary(F64)];
+  const isReady = i32.ge(clock(out), i32.load(...occurrenceField(out, incident, self, "readyAt")));
+  const isEligible = condition.op === "const" ? isReady : both(isReady, out.emit(condition));
+  const hits = (draw: Code): Code => f64.gt(odds.tee(out.number(chance)), drawn.tee(draw));
+  const placeInChance = f64.div(drawn.get, f64.min(odds.get, f64.const(1)));
+  const subject = [i32.const(incident.record), out.emit(self)];
+  const offer = callCore(
+    "offerIncident",
+    subject,
+    placeInChance,
+    out.sometimes(() => out.number(weight)),
+  );
+
+  // Looking ahead for the next success skips the condition on most ticks, which must not hide an error in it.
+  if (!isRare || condition.effects & Effect.MayFail) {
+    const isHit = out.within({ isCertain: condition.op === "const" }, () => hits(uniform(out, node)));
+    return [when(isEligible, rarely(isHit, offer)), ZERO];
+  }
+  const streams = openStreams(out, node);
+  const quietUntil = i32.load(streams.first.plus(Stream.fields.quietUntil.offset), streamOffset(out));
+  const quietChance = f64.load(streams.first.plus(Stream.fields.quietChance.offset), streamOffset(out));
+  const mayHit = i32.or(i32.ge(clock(out), quietUntil), f64.gt(out.number(chance), quietChance));
+  const isHit = hits(callCore("rollAndLookAhead", streamPointer(out, streams), clock(out), out.number(chance)));
+  return [rarely(mayHit, when(both(isHit, isEligible), offer)), quietUntil];
+}
+
+export const DRAWS = {
+  draw,
+  pickEntity,
+  roll,
+  expectation({ target }, { formula }) {
+    const { scratch } = target.memory;
+    const workspace = target.shared(scratch, "expectation", () => scratch.allocate(EXPECTATION_BYTES));
+    return callCore("expectedScore", i32.const(formula), i32.const(workspace));
+  },
+} satisfies Partial<Emitters>;

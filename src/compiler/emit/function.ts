@@ -1,0 +1,157 @@
+import type { Run } from "../../generated/layout.ts";
+import type { Finding } from "../../scenario/problem.ts";
+import type { Address, Region } from "../ir/image.ts";
+import type { IrFunction, Local, Node, NodeOf, Op, Type } from "../ir/nodes.ts";
+import type { Cell, Site } from "../ir/symbols.ts";
+import * as wasm from "./wasm/code.ts";
+import { type Code, F64, f64, I32, i32, i64, rarely, type ValueType, type Variable } from "./wasm/code.ts";
+import { callCore } from "./wasm/module.ts";
+
+/** Consecutive random streams. Each has a buffer of words, `stride` bytes after the one before. */
+export interface Streams {
+  first: Address;
+  words: Address;
+  stride: number;
+}
+
+/** What the emitter needs of the scenario's layout. */
+export interface Target {
+  /** True for a replay, whose formulas report what they do. */
+  traced: boolean;
+  memory: {
+    tables: Region;
+    scratch: Region;
+    run(field: keyof typeof Run.fields): Address;
+    hasRoomForStreams(count: number): boolean;
+    streams(labels: readonly string[], user?: IrFunction): Streams;
+  };
+  /** The core's records for the cells that statements write. */
+  manifest: { parameters: ReadonlyMap<Cell, Address>; spreadables: ReadonlyMap<Cell, Address> };
+  /** The emitter numbers each site by adding it here. */
+  sites: Site[];
+  report(finding: Finding): void;
+  /** Something made once for a pair of keys. */
+  shared<T>(owner: object, key: unknown, make: () => T): T;
+}
+
+export type Emitters = { [O in Op]: (out: FunctionEmitter, node: NodeOf<O>) => Code };
+
+/** What differs from one point of a function to another. */
+interface Context {
+  site?: Site;
+  /** The number of that site. */
+  siteId: Code;
+  /** A draw here reads the stream of `holder`, at `clock × stride + slot`. */
+  holder: Node;
+  slot: Code;
+  stride: number;
+  /** False where a condition may skip this point. */
+  isCertain: boolean;
+}
+
+/** Every function has these, so code that uses no other local can stand in any. */
+export const [ENTITY, ARGUMENT, SCRATCH, SITE] = [0, 1, 2, 3].map(wasm.localAt);
+const PARAMETERS = 2;
+
+/**
+ * A browser compiles a function in memory that grows as its locals times its branches: gigabytes, for a list of 9,000
+ * statements. Further locals therefore lie in scratch memory, which is safe because no function calls itself.
+ */
+export const MAX_LOCALS = 128;
+
+export const valueType = (type: Type): ValueType => (type === "number" ? F64 : I32);
+
+/** Turns the IR of one function into wasm. */
+export class FunctionEmitter {
+  readonly target: Target;
+  readonly source: IrFunction;
+  readonly locals: ValueType[] = [F64, I32];
+  /** The entity that a change or a fault is put down to. */
+  readonly actor: Code;
+  context: Context;
+  /** The draws made exactly once whenever it runs. Their streams move in step, so one check serves all. */
+  steady?: { streams: Streams[]; offset: Variable };
+  forcedDraws = 0;
+
+  readonly #emitters: Emitters;
+  readonly #variables = new Map<Local, Variable>();
+
+  constructor(target: Target, source: IrFunction, emitters: Emitters) {
+    const { self, paysShare } = source;
+    this.target = target;
+    this.source = source;
+    this.#emitters = emitters;
+    const siteId = paysShare ? i32.load(target.memory.run("site")) : wasm.ZERO;
+    this.context = { site: undefined, siteId, holder: self, slot: wasm.ZERO, stride: 1, isCertain: true };
+    this.actor = paysShare ? i32.load(target.memory.run("actor")) : this.emit(self);
+  }
+
+  /** Leaves an f64 for a number, nothing for `void`, and an i32 for any other type. */
+  emit(node: Node): Code {
+    return this.#emitters[node.op](this, node as never);
+  }
+
+  number(node: Node): Code {
+    if (node.op === "const") return f64.const(node.value);
+    if (node.type === "number") return this.emit(node);
+    return node.type === "void" ? [this.emit(node), f64.const(0)] : f64.fromI32(this.emit(node));
+  }
+
+  as(type: Type, node: Node): Code {
+    return type === "number" ? this.number(node) : this.emit(node);
+  }
+
+  within<T>(changes: Partial<Context>, emit: () => T): T {
+    const { context } = this;
+    this.context = { ...context, ...changes };
+    const code = emit();
+    this.context = context;
+    return code;
+  }
+
+  /** Emits code that runs only under some condition. */
+  sometimes<T>(emit: () => T): T {
+    return this.within({ isCertain: false }, emit);
+  }
+
+  /** Emits code that runs up to `count` times as often, each time with fresh draws. */
+  inPass<T>(count: number, which: Code, emit: () => T): T {
+    const { slot, stride } = this.context;
+    const combined = stride === 1 ? which : i32.add(i32.mul(slot, i32.const(count)), which);
+    return this.within({ slot: count === 1 ? slot : combined, stride: stride * count }, emit);
+  }
+
+  temporary(type: ValueType): Variable {
+    if (this.locals.length < MAX_LOCALS) return wasm.localAt(PARAMETERS + this.locals.push(type) - 1);
+    return wasm.spilledLocal(type, this.target.memory.scratch.allocate(8));
+  }
+
+  variable(local: Local): Variable {
+    const variable = this.#variables.get(local) ?? this.temporary(valueType(local.type));
+    this.#variables.set(local, variable);
+    return variable;
+  }
+
+  /** The offset in bytes of this entity's item. */
+  offsetOf(entity: Node, itemBytes: number): Code {
+    return entity.op === "const" ? i32.const(entity.value * itemBytes) : wasm.times(this.emit(entity), itemBytes);
+  }
+
+  failIf(condition: Code, fault: number): Code {
+    const { onFault } = this.source;
+    if (onFault) return rarely(condition, wasm.returns(this.number(onFault)));
+    return rarely(condition, [callCore("failAt", i32.const(fault), this.context.siteId, this.actor), wasm.UNREACHABLE]);
+  }
+
+  /** x - x is 0 unless x is NaN or infinite. Tested by its bits, V8 lays the failure out of the hot path. */
+  finite(value: Code, fault: number): Code {
+    const isBad = i64.above(i64.bitsOf(f64.sub(SCRATCH.tee(value), SCRATCH.get)), i64.const(1));
+    return [this.failIf(isBad, fault), SCRATCH.get];
+  }
+
+  /** Makes this site the cause of what the core does next. */
+  setCause(): Code {
+    const { memory } = this.target;
+    return [i32.store(memory.run("site"), this.context.siteId), i32.store(memory.run("actor"), this.actor)];
+  }
+}

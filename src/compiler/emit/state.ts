@@ -1,0 +1,136 @@
+// Reading and changing a run's state.
+import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, Stock } from "../../generated/layout.ts";
+import type { Address } from "../ir/image.ts";
+import type { Node, NodeOf } from "../ir/nodes.ts";
+import { type Bound, type Cell, type IncidentSymbol, strideOf } from "../ir/symbols.ts";
+import type { Emitters, FunctionEmitter } from "./function.ts";
+import { type Code, copyMemory, F64, f64, i32 } from "./wasm/code.ts";
+import { callCore, callFormula } from "./wasm/module.ts";
+
+/** A node whose first argument is the entity. */
+interface Access {
+  cell: Cell;
+  args: readonly Node[];
+}
+
+const COMBINE = { "+=": f64.add, "-=": f64.sub, "*=": f64.mul };
+
+const offsetIn = (out: FunctionEmitter, { cell, args }: Access): Code => out.offsetOf(args[0], strideOf(cell));
+
+function read(out: FunctionEmitter, access: Access): Code {
+  const { address, role } = access.cell;
+  if (role.type === "flag") return i32.eq(i32.load(address), i32.const(role.equals));
+  return f64.load(address, offsetIn(out, access));
+}
+
+function parameterOf(out: FunctionEmitter, { cell, args }: Access): Code {
+  const records = out.target.manifest.parameters.get(cell) as Address;
+  return i32.add(i32.const(records.item(0)), out.offsetOf(args[0], Parameter.size));
+}
+
+function base(out: FunctionEmitter, access: Access): Code {
+  const { address, role } = access.cell;
+  if (role.type === "parameter") return callCore("baseOf", parameterOf(out, access));
+  return role.type === "stock" ? f64.load(address.plus(Stock.fields.level.offset)) : read(out, access);
+}
+
+function bounded(out: FunctionEmitter, { cell: { role }, args }: Access, value: Code): Code {
+  if (role.type !== "var") return value;
+  const limit = (bound: Bound): Code =>
+    typeof bound === "number" ? callFormula(bound, out.emit(args[0])) : f64.load(bound);
+  const raised = role.min === undefined ? value : f64.max(value, limit(role.min));
+  return role.max === undefined ? raised : f64.min(raised, limit(role.max));
+}
+
+function store(out: FunctionEmitter, access: Access, value: Code): Code {
+  const { address, role } = access.cell;
+  if (role.type === "parameter") return [out.setCause(), callCore("setBase", parameterOf(out, access), value)];
+  if (role.type === "stock")
+    return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
+  return f64.store(address, bounded(out, access, value), offsetIn(out, access));
+}
+
+const causeOf = ({ source }: FunctionEmitter): Code => i32.const(source.paysShare ? Cause.Share : Cause.Statement);
+
+/** In a replay, reports the value before and after the change. */
+function traced(out: FunctionEmitter, access: Access, change: Code): Code {
+  if (!out.target.traced) return change;
+  const before = out.temporary(F64);
+  const address = i32.add(i32.const(access.cell.address), offsetIn(out, access));
+  const note = callCore("note", i32.const(Note.Change), address, causeOf(out), before.get, read(out, access));
+  return [before.set(read(out, access)), change, out.setCause(), note];
+}
+
+function write(out: FunctionEmitter, node: NodeOf<"assign">): Code {
+  const {
+    cell: { role },
+    operator,
+    args: [entity, amount],
+  } = node;
+  const combined = operator === "=" ? out.number(amount) : COMBINE[operator](base(out, node), out.number(amount));
+  const value = out.finite(combined, Fault.NotFinite);
+  if (role.type !== "model") return traced(out, node, store(out, node, value));
+  const writer = out.target.traced ? "writeModelTraced" : "writeModel";
+  return [out.setCause(), callCore(writer, i32.const(role.field), out.emit(entity), value, causeOf(out))];
+}
+
+function writeTimed(out: FunctionEmitter, node: NodeOf<"assign">): Code {
+  const {
+    cell,
+    operator,
+    timing,
+    args: [entity, value, ticks],
+  } = node;
+  const amount = operator === "-=" ? f64.neg(out.number(value)) : out.number(value);
+  if (timing === "over") {
+    const spreadable = i32.const(out.target.manifest.spreadables.get(cell) as Address);
+    return [out.setCause(), callCore("spreadOver", spreadable, out.emit(entity), amount, out.number(ticks))];
+  }
+  const modifier = [parameterOf(out, node), operator === "*=" ? [f64.const(0), amount] : [amount, f64.const(1)]];
+  const apply = ticks ? callCore("modifyFor", modifier, out.number(ticks)) : callCore("holdModifier", modifier);
+  return traced(out, node, [out.setCause(), apply]);
+}
+
+/** Options are scored one at a time, so one backup of a cell serves them all. */
+function copyBackup({ target }: FunctionEmitter, { op, cell }: NodeOf<"backup" | "restore">): Code {
+  const bytes = Math.max(0, strideOf(cell) * (cell.kind.entities.length - 1) + 8);
+  const backup = target.shared(cell, "backup", () => target.memory.scratch.allocate(bytes));
+  return op === "backup" ? copyMemory(backup, cell.address, bytes) : copyMemory(cell.address, backup, bytes);
+}
+
+export function occurrenceField(
+  out: FunctionEmitter,
+  { occurrences }: IncidentSymbol,
+  entity: Node,
+  field: keyof typeof Occurrence.fields,
+): [address: Address, offset: Code] {
+  return [occurrences.item(0).plus(Occurrence.fields[field].offset), out.offsetOf(entity, Occurrence.size)];
+}
+
+export const STATE = {
+  read,
+  base,
+  bounded: (out, node) => bounded(out, node, out.number(node.args[1])),
+  assign: (out, node) => (node.timing === "now" ? write(out, node) : writeTimed(out, node)),
+  overwrite: (out, node) => f64.store(node.cell.address, out.number(node.args[1]), offsetIn(out, node)),
+  backup: copyBackup,
+  restore: copyBackup,
+  load: (_, { address }) => f64.load(address),
+  store: (out, { address, args }) => f64.store(address, out.number(args[0])),
+
+  active: (out, { incident, args }) => i32.loadByte(...occurrenceField(out, incident, args[0], "active")),
+  startedNow: (out, { incident, args }) =>
+    i32.eq(
+      i32.load(...occurrenceField(out, incident, args[0], "startedAt")),
+      i32.load(out.target.memory.run("moment")),
+    ),
+  times: (_, { counted }) => f64.load(counted.tally),
+  ended: (out, { ending }) => i32.eq(i32.load(out.target.memory.run("ending")), i32.const(ending)),
+  run: (out) => f64.fromU32(i32.load(out.target.memory.run("index"))),
+  request(out, { action, incident, args: [entity, delay] }) {
+    const subject = [i32.const(incident.record), out.emit(entity)];
+    const request = action === "resolve" ? "requestResolve" : delay ? "requestStartIn" : "requestStart";
+    return [out.setCause(), callCore(request, subject, delay ? out.number(delay) : [])];
+  },
+  deal: (out, { card, args }) => [out.setCause(), callCore("dealCard", i32.const(card.record), out.number(args[0]))],
+} satisfies Partial<Emitters>;

@@ -1,0 +1,176 @@
+// The wasm instructions that formulas need, written as nested expressions.
+import type { Address } from "../../ir/image.ts";
+import type { Code } from "./assembler.ts";
+
+export type { Code };
+
+export const I32 = 0x7f;
+export const I64 = 0x7e;
+export const F64 = 0x7c;
+export type ValueType = typeof I32 | typeof I64 | typeof F64;
+const NO_VALUE = 0x40;
+export const END = 0x0b;
+
+/** Signed LEB128. For the non-negative numbers used here it is also valid where unsigned is expected. */
+export function leb(value: number): Code[number] {
+  if (value >= 0 && value < 0x40) return value;
+  const bytes: number[] = [];
+  for (let rest = value; ; ) {
+    const low = rest & 0x7f;
+    rest >>= 7;
+    const isLast = rest === (low & 0x40 ? -1 : 0);
+    bytes.push(isLast ? low : low | 0x80);
+    if (isLast) return bytes;
+  }
+}
+
+const unary =
+  (opcode: number) =>
+  (a: Code): Code => [a, opcode];
+const binary =
+  (opcode: number) =>
+  (a: Code, b: Code): Code => [a, b, opcode];
+export const ZERO: Code = [0x41, 0];
+
+/** Memory at a fixed address plus a computed offset in bytes. */
+const load =
+  (opcode: number, alignment: number) =>
+  (address: Address, offset: Code = ZERO): Code => [offset, opcode, alignment, address];
+const store =
+  (opcode: number, alignment: number) =>
+  (address: Address, value: Code, offset: Code = ZERO): Code => [offset, value, opcode, alignment, address];
+
+export const i32 = {
+  const: (value: number | Address): Code => [0x41, typeof value === "number" ? leb(value) : value],
+  load: load(0x28, 2),
+  loadByte: load(0x2d, 0),
+  store: store(0x36, 2),
+  eqz: unary(0x45),
+  eq: binary(0x46),
+  lt: binary(0x48),
+  ge: binary(0x4e),
+  add: binary(0x6a),
+  sub: binary(0x6b),
+  mul: binary(0x6c),
+  and: binary(0x71),
+  or: binary(0x72),
+  fromI64: unary(0xa7),
+  /** Saturating, so that a wild number cannot trap. */
+  fromF64: (a: Code): Code => [a, 0xfc, 0x02],
+};
+
+export const i64 = {
+  const: (value: number): Code => [0x42, leb(value)],
+  load: load(0x29, 3),
+  store: store(0x37, 3),
+  ne: binary(0x52),
+  /** Unsigned. */
+  above: binary(0x56),
+  add: binary(0x7c),
+  mul: binary(0x7e),
+  shiftRight: binary(0x88),
+  fromU32: unary(0xad),
+  bitsOf: unary(0xbd),
+};
+
+const bytes = new Uint8Array(8);
+const bits = new DataView(bytes.buffer);
+
+export const f64 = {
+  const(value: number): Code {
+    // An engine may store any NaN it likes, and a missing metric's bits reach the digest.
+    if (Number.isNaN(value)) bits.setBigUint64(0, 0x7ff8n << 48n, true);
+    else bits.setFloat64(0, value, true);
+    return [0x44, bytes[0], bytes[1], bytes[2], bytes[3], bytes[4], bytes[5], bytes[6], bytes[7]];
+  },
+  load: load(0x2b, 3),
+  store: store(0x39, 3),
+  eq: binary(0x61),
+  ne: binary(0x62),
+  lt: binary(0x63),
+  gt: binary(0x64),
+  le: binary(0x65),
+  ge: binary(0x66),
+  abs: unary(0x99),
+  neg: unary(0x9a),
+  ceil: unary(0x9b),
+  floor: unary(0x9c),
+  trunc: unary(0x9d),
+  sqrt: unary(0x9f),
+  add: binary(0xa0),
+  sub: binary(0xa1),
+  mul: binary(0xa2),
+  div: binary(0xa3),
+  min: binary(0xa4),
+  max: binary(0xa5),
+  copysign: binary(0xa6),
+  fromI32: unary(0xb7),
+  fromU32: unary(0xb8),
+  fromI64: unary(0xb9),
+};
+
+/** An index times the size of an item. */
+export function times(index: Code, itemBytes: number): Code {
+  return i32.mul(index, i32.const(itemBytes));
+}
+
+export interface Variable {
+  readonly get: Code;
+  set(value: Code): Code;
+  /** Sets it and leaves the value. */
+  tee(value: Code): Code;
+}
+
+export function localAt(index: number): Variable {
+  const place = leb(index);
+  return { get: [0x20, place], set: (value) => [value, 0x21, place], tee: (value) => [value, 0x22, place] };
+}
+
+/** Stands in for a local, in eight bytes of memory. */
+export function spilledLocal(type: ValueType, address: Address): Variable {
+  const { load, store } = { [I32]: i32, [I64]: i64, [F64]: f64 }[type];
+  const get = load(address);
+  return { get, set: (value) => store(address, value), tee: (value) => [store(address, value), get] };
+}
+
+export const UNREACHABLE: Code = [0x00];
+
+/** Evaluates both values, and needs no branch. */
+export function select(then: Code, otherwise: Code, condition: Code): Code {
+  return [then, otherwise, condition, 0x1b];
+}
+
+export function returns(value: Code): Code {
+  return [value, 0x0f];
+}
+
+export function when(condition: Code, then: Code, otherwise: Code = []): Code {
+  return [condition, 0x04, NO_VALUE, then, otherwise.length > 0 ? [0x05, otherwise] : [], END];
+}
+
+/** As `when`, for a condition that seldom holds: V8 lays an else branch out of the hot path. */
+export function rarely(condition: Code, then: Code): Code {
+  return when(i32.eqz(condition), [], then);
+}
+
+/** Evaluates only the branch that it yields. */
+export function choose(type: ValueType, condition: Code, then: Code, otherwise: Code): Code {
+  return [condition, 0x04, type, then, 0x05, otherwise, END];
+}
+
+export function both(first: Code, second: Code): Code {
+  return choose(I32, first, second, i32.const(0));
+}
+
+export function loopWhile(condition: Code, body: Code): Code {
+  const branchToLoop = [0x0c, 1];
+  return [0x03, NO_VALUE, when(condition, [body, branchToLoop]), END];
+}
+
+export function copyMemory(to: Address, from: Address, bytes: number): Code {
+  return [i32.const(to), i32.const(from), i32.const(bytes), 0xfc, 0x0a, 0, 0];
+}
+
+export function callFunction(index: number, args: Code): Code {
+  return [args, 0x10, leb(index)];
+}

@@ -1,0 +1,243 @@
+// The IR: a typed tree of plain data, in which every name is resolved and every check of a run is a node.
+import type { Path } from "../../scenario/data.ts";
+import type { Comparison } from "../syntax/expression.ts";
+import type { AssignOperator } from "../syntax/statement.ts";
+import type { Address } from "./image.ts";
+import type { CardSymbol, Cell, IncidentSymbol, Kind, Site, Stage } from "./symbols.ts";
+
+/** A `Kind` is the type of its entities. Wherever a number is expected, any type but `void` serves as one. */
+export type Type = "number" | "truth" | "integer" | "void" | Kind;
+
+/** Bits for what a node, or any node below it, does besides giving a value. A function's locals do not count. */
+export const Effect = { Reads: 1, Writes: 2, Draws: 4, MayFail: 8 } as const;
+
+export interface Local {
+  type: Type;
+}
+
+export type MathName =
+  | ("+" | "-" | "*" | "/" | "%" | "^" | "negate" | "min" | "max" | "abs" | "floor" | "ceil" | "round")
+  | ("sqrt" | "exp" | "log" | "sin" | "cos");
+
+/** `die` is one die whose sides are a literal. */
+export type Distribution =
+  | ("chance" | "pick" | "die" | "dice" | "poisson" | "binomial")
+  | ("uniform" | "normal" | "lognormal" | "triangular" | "exponential");
+
+export interface Draw {
+  /** Names its random stream. */
+  label: string;
+  /** In a trial, where its outcome is forced: the values that the rest of the trial depends on. */
+  live?: (Cell | Local)[];
+}
+
+/** Its first argument is the entity whose members it covers, and the others run inside each member in turn. */
+export interface Loop {
+  kind: Kind;
+  entity: Local;
+}
+
+/** Each operation's fields. The comments name its arguments. */
+interface Operations {
+  const: { value: number };
+  /** The two parameters of every function. */
+  self: undefined;
+  argument: undefined;
+  get: { local: Local };
+  /** (value). A `let` declares its local for the rest of the enclosing block. */
+  let: { local: Local };
+  set: { local: Local };
+
+  /** (a, ...), folded from the left. */
+  math: { name: MathName };
+  compare: { operator: Comparison };
+  not: undefined;
+  /** (value), after failing unless it is so. */
+  finite: { fault: number };
+  nonzero: undefined;
+  /** (value, fallback if that is NaN) */
+  orElse: undefined;
+  /** (key). NaN if `lookup` finds no row. */
+  table: { name: "lookup" | "interpolate"; table: Address };
+
+  /** (...). It has the value of the last. */
+  block: undefined;
+  /** (condition, then, otherwise) */
+  if: undefined;
+  /** (condition, body) */
+  repeat: { count: number };
+  /** (which, body): one of `count` passes in a tick, each with draws of its own. */
+  pass: { count: number };
+  /** (body): one formula or statement of the scenario, which is the cause of whatever the body does. */
+  site: { site: Site };
+  /** Leaves the function, which then has no value. */
+  missing: undefined;
+  /** (entity) */
+  call: { formula: number; effects: number };
+  /** (...) */
+  callCore: { name: "offerEnding" | "note" };
+
+  /** (index), after failing unless it is that of an entity of the node's type. */
+  entityAt: undefined;
+  /** (entity): the entity of the node's type that holds it. */
+  ancestor: undefined;
+  /** (holder): how many entities a loop would cover. */
+  size: { kind: Kind };
+  /** (index, body): nothing happens if the index is `none`. */
+  with: { kind: Kind; entity: Local };
+  /** (holder, body) */
+  each: Loop;
+  /** (holder, term) */
+  total: Loop;
+  /** (holder, value, condition?) */
+  extreme: Loop & { beats: "<" | ">" };
+
+  /** (entity). `base` is what a write replaces: a parameter without its modifiers, or a stock's exact level. */
+  read: { cell: Cell };
+  base: { cell: Cell };
+  /** (entity, value): the value, held to the cell's bounds. */
+  bounded: { cell: Cell };
+  /** (entity, value, ticks?). `held` is a modifier that lasts as long as its incident. */
+  assign: { cell: Cell; operator: AssignOperator; timing: "now" | "over" | "for" | "held" };
+  /** Memory that no formula names. `store` takes (value). */
+  load: { address: Address };
+  store: { address: Address };
+  /** (entity) */
+  active: { incident: IncidentSymbol };
+  startedNow: { incident: IncidentSymbol };
+  times: { counted: IncidentSymbol | CardSymbol };
+  ended: { ending: number };
+  /** The run's number. */
+  run: undefined;
+  /** (entity, delay?) */
+  request: { action: "start" | "resolve"; incident: IncidentSymbol };
+  /** (delay) */
+  deal: { card: CardSymbol };
+
+  /** (...) */
+  draw: Draw & { name: Distribution };
+  /** (holder, weight) */
+  pickEntity: Draw & Loop;
+  /** (when, chance, weight): offers the incident if it comes up, and gives the clock at which to roll again. */
+  roll: Draw & { incident: IncidentSymbol; isRare: boolean };
+  /** (clock, ...) */
+  earliest: undefined;
+
+  /** For trying effects out. `overwrite` takes (entity, value), and is a bare store. */
+  backup: { cell: Cell };
+  overwrite: { cell: Cell };
+  restore: { cell: Cell };
+  /** The mean of a trial over the outcomes of its draws. */
+  expectation: { formula: number };
+}
+
+export type Op = keyof Operations;
+
+interface Common<O extends Op> {
+  op: O;
+  type: Type;
+  args: readonly Node[];
+  effects: number;
+  /** Its offset in the text of the enclosing `site`. */
+  at: number;
+}
+
+export type NodeOf<O extends Op> = {
+  [P in O]: Common<P> & (Operations[P] extends object ? Operations[P] : unknown);
+}[O];
+export type Node = NodeOf<Op>;
+
+export interface FunctionOptions {
+  /** The key that it compiles. */
+  path: Path;
+  /** The kind whose entities it runs for; the world by default. */
+  owner?: Kind;
+  stage?: Stage;
+  /** What it returns after a fault, which otherwise ends the run. */
+  onFault?: Node;
+  /** Its draws are forced, to weigh an option. */
+  isTrial?: boolean;
+  /** It pays a share of an `over`, whose cause stays the statement that began it. */
+  paysShare?: boolean;
+}
+
+export interface IrFunction extends FunctionOptions {
+  self: Node;
+  body: Node;
+  /** An upper bound on the operations that it runs in a tick. */
+  steps: number;
+}
+
+const { Reads, Writes, Draws, MayFail } = Effect;
+
+/** Whatever joins a queue may find it full. */
+const OWN_EFFECTS: Partial<Record<Op, number>> = {
+  finite: MayFail,
+  nonzero: MayFail,
+  entityAt: MayFail,
+  with: MayFail,
+  table: Reads,
+  read: Reads,
+  base: Reads,
+  load: Reads,
+  active: Reads,
+  startedNow: Reads,
+  times: Reads,
+  ended: Reads,
+  run: Reads,
+  backup: Reads,
+  expectation: Reads | Writes,
+  bounded: Reads | MayFail,
+  assign: Reads | Writes | MayFail,
+  request: Writes | MayFail,
+  deal: Writes | MayFail,
+  store: Writes,
+  overwrite: Writes,
+  restore: Writes,
+  callCore: Writes,
+  draw: Draws,
+  pickEntity: Draws,
+  roll: Reads | Writes | Draws | MayFail,
+};
+
+function effectsOf(op: Op, args: readonly Node[]): number {
+  let effects = OWN_EFFECTS[op] ?? 0;
+  for (let index = 0; index < args.length; index++) effects |= args[index].effects;
+  return effects;
+}
+
+type Bare = { [O in Op]: Operations[O] extends undefined ? O : never }[Op];
+
+export function make(op: Bare, type: Type, args: readonly Node[]): Node;
+export function make<O extends Op>(op: O, type: Type, args: readonly Node[], fields: Operations[O]): Node;
+export function make(op: Op, type: Type, args: readonly Node[], fields?: object): Node {
+  return { op, type, args, effects: effectsOf(op, args), at: args.length > 0 ? args[0].at : 0, ...fields } as Node;
+}
+
+export function withArgs(node: Node, args: readonly Node[]): Node {
+  return { ...node, args, effects: effectsOf(node.op, args) };
+}
+
+/** Visits each node but the constants, after its arguments, with the site that it lies in. */
+export function walk(node: Node, visit: (node: Node, site?: Site) => void, site?: Site): void {
+  const { op, args } = node;
+  if (op === "const") return;
+  const inner = op === "site" ? node.site : site;
+  for (let index = 0; index < args.length; index++) walk(args[index], visit, inner);
+  visit(node, site);
+}
+
+/** An assignment with nothing but numbers in it. */
+export function isLiteral({ op, args }: Node): boolean {
+  return op === "assign" && args[0].op === "const" && args[1].op === "const" && (args[2]?.op ?? "const") === "const";
+}
+
+/** True if they are one expression, wherever each stands. No two draws are, since their labels differ. */
+export function isSame(a: Node, b: Node): boolean {
+  const keys = Object.keys(a) as (keyof Node)[];
+  return (
+    keys.every((key) => key === "at" || key === "args" || a[key] === b[key]) &&
+    a.args.length === b.args.length &&
+    a.args.every((arg, index) => isSame(arg, b.args[index]))
+  );
+}

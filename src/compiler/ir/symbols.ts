@@ -1,0 +1,145 @@
+// What a formula can name.
+import type { Path } from "../../scenario/data.ts";
+import type { DisplayText } from "../../scenario/fields.ts";
+import type { Range } from "../../scenario/shape.ts";
+import type { Address } from "./image.ts";
+
+/** The world is the outermost kind, with one entity, so that every scope works alike. */
+export interface Kind {
+  id: string;
+  parent?: Kind;
+  /** Ids, in running order. */
+  entities: string[];
+  /** Each entity's index in the parent kind. */
+  parents: number[];
+  cells: Map<string, Cell>;
+  /** Each entity's table in the scenario, where that is not `entities.ID`, and its display name. */
+  paths?: string[];
+  names?: (DisplayText | undefined)[];
+}
+
+/** A bound of a var: a slot, or a compiled formula of the entity. */
+export type Bound = Address | number;
+
+export type Role =
+  | { type: "var"; min?: Bound; max?: Bound }
+  /** A whole number that carries its remainder, up to the value at `limit`. */
+  | { type: "stock"; limit?: Address }
+  | { type: "parameter"; range: Range }
+  /** The model keeps other state in step with it, so a write goes to the core's `writeModel` with this code. */
+  | { type: "model"; field: number }
+  /** `refusal` says why a statement cannot write it. */
+  | { type: "fixed"; refusal: string }
+  /** Reads as 1 if the i32 at the address equals `equals`. */
+  | { type: "flag"; equals: number };
+
+/** One f64 for each entity of a kind. */
+export interface Cell {
+  name: string;
+  kind: Kind;
+  address: Address;
+  /** The bytes from one entity's value to the next, where they are fields of records and not a plain column. */
+  stride?: number;
+  role: Role;
+  /** The first stage of a run at which it has a value. */
+  from: Stage;
+}
+
+/** One entity's value of a cell. */
+export interface Place {
+  cell: Cell;
+  index: number;
+}
+
+/** A formula or statement that a change, an effect or a fault can be traced to. */
+export interface Site {
+  path: Path;
+  text: string;
+  /** The kind that `run.actor` indexes. */
+  owner: Kind;
+}
+
+export const Stage = { Drawing: 0, Playing: 1, Ended: 2 } as const;
+export type Stage = (typeof Stage)[keyof typeof Stage];
+
+export interface EntitySymbol {
+  kind: Kind;
+  index: number;
+}
+
+/** An incident, card or ending that `enabled = false` has dropped keeps its name, and never happens. */
+export const DROPPED = null;
+
+export interface IncidentSymbol {
+  kind: Kind;
+  record: Address;
+  occurrences: Address;
+  tally: Address;
+}
+
+export interface CardSymbol {
+  id: string;
+  record: Address;
+  tally: Address;
+}
+
+export class Symbols {
+  readonly world: Kind = { id: "world", entities: ["world"], parents: [], cells: new Map() };
+  /** Outer kinds first. The world is not among them. */
+  readonly kinds = new Map<string, Kind>();
+  readonly entities = new Map<string, EntitySymbol>();
+  /** Entities by the path of their own table, such as `factions.blue`. */
+  readonly tablesOfEntities = new Map<string, EntitySymbol>();
+  /** Dotted names of world-level cells. */
+  readonly paths = new Map<string, Cell>();
+  /** Names that the model would publish in another scenario, each with what is missing. */
+  readonly withheld = new Map<string, string>();
+  readonly metrics = new Set<string>();
+  readonly tables = new Map<string, Address>();
+  readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
+  readonly cards = new Map<string, CardSymbol | typeof DROPPED>();
+  readonly endings = new Map<string, number | typeof DROPPED>();
+}
+
+/** The kind, then those that it lies within, ending with the world. */
+export function lineage(kind: Kind): Kind[] {
+  return kind.parent ? [kind, ...lineage(kind.parent)] : [kind];
+}
+
+/** For each entity of `kind`, the index of the entity of `outer` that holds it. */
+export function ancestorsOf(kind: Kind, outer: Kind): number[] {
+  if (!kind.parent || kind.parent === outer) return kind.parents;
+  const above = ancestorsOf(kind.parent, outer);
+  return kind.parents.map((parent) => above[parent]);
+}
+
+export function isWritable({ role }: Cell): boolean {
+  return role.type !== "fixed" && role.type !== "flag";
+}
+
+export function strideOf(cell: Cell): number {
+  return cell.stride ?? 8;
+}
+
+export function addressOf(cell: Cell, index: number): Address {
+  return cell.address.plus(strideOf(cell) * index);
+}
+
+export function entityPath(kind: Kind, index: number): string {
+  return kind.paths?.[index] ?? `entities.${kind.entities[index]}`;
+}
+
+/** How reports name one entity's value of a cell. */
+export function cellName(cell: Cell, index: number): string {
+  return cell.kind.parent ? `${entityPath(cell.kind, index)}.${cell.name}` : cell.name;
+}
+
+/** The entity whose table a path lies in, such as `factions.blue` for `factions.blue.morale`, and the rest. */
+export function ownerOf(symbols: Symbols, path: string): { owner: EntitySymbol; rest: string[] } | undefined {
+  const parts = path.split(".");
+  for (let length = parts.length - 1; length > 1; length--) {
+    const owner = symbols.tablesOfEntities.get(parts.slice(0, length).join("."));
+    if (owner) return { owner, rest: parts.slice(length) };
+  }
+  return undefined;
+}

@@ -1,0 +1,112 @@
+// Rewrites a list of effects so that it adds up what its writes are worth. They are made, for later statements to see.
+import {
+  block,
+  choose,
+  combine,
+  compare,
+  constant,
+  declare,
+  finite,
+  get,
+  math,
+  NOTHING,
+  read,
+  set,
+} from "../ir/build.ts";
+import { Effect, type Local, make, type Node, type NodeOf, withArgs } from "../ir/nodes.ts";
+import type { Cell } from "../ir/symbols.ts";
+
+/** What each unit added to a cell is worth: for one entity, or without `index` for all. */
+export interface Worth {
+  cell: Cell;
+  index?: number;
+  worth: Node;
+}
+
+/** The new list adds to `score`, and leaves the `written` cells changed. */
+export function scoring(effects: Node, worths: readonly Worth[], score: Local): { list: Node; written: Cell[] } {
+  const written = new Set<Cell>();
+
+  function credit({ cell, operator, timing, args: [entity, value] }: NodeOf<"assign">): Node {
+    const amount: Local = { type: "number" };
+    const result = combine(operator, read(cell, entity), get(amount));
+    const gain =
+      operator === "+="
+        ? get(amount)
+        : operator === "-="
+          ? math("negate", get(amount))
+          : math("-", result, read(cell, entity));
+    // Of two names for one value, such as `gold` and `vars.gold`, the later counts.
+    const own = new Map(worths.filter((one) => one.cell === cell).map(({ index, worth }) => [index, worth]));
+    const credits = [...own].map(([index, worth]) => {
+      const add = set(score, math("+", get(score), math("*", worth, gain)));
+      return index === undefined ? add : choose(compare(entity, "==", constant(index)), add);
+    });
+    if (timing !== "over") {
+      const bounded = make("bounded", "number", [entity, finite(result)], { cell });
+      credits.push(make("overwrite", "void", [entity, bounded], { cell }));
+      written.add(cell);
+    }
+    return block([declare(amount, finite(value)), ...credits]);
+  }
+
+  function rewrite(node: Node): Node {
+    if (node.op === "assign") return credit(node);
+    if (!(node.effects & Effect.Writes)) return node;
+    if (node.op === "request" || node.op === "deal") return NOTHING;
+    const args = node.args.map(rewrite);
+    if (node.op === "block") return block(args);
+    // What is left of `deal riot if chance(0.5)` need not be drawn.
+    const isIdle = args.every((arg) => arg === NOTHING || (arg.type !== "void" && !(arg.effects & Effect.MayFail)));
+    return isIdle && node.op !== "with" ? NOTHING : withArgs(node, args);
+  }
+
+  return { list: rewrite(effects), written: [...written] };
+}
+
+const LOOPS = new Set(["repeat", "each", "total", "extreme", "pickEntity"]);
+
+/**
+ * Forces each draw of a scoring list. The core merges the trials that reach one state, so each draw lists what is
+ * live there: the locals in scope and the written cells, of those that may be read from its statement on.
+ */
+export function forceDraws(list: Node, written: readonly Cell[]): Node {
+  const lastRead = new Map<Cell | Local, number>();
+  const inScope: Local[] = [];
+  const draws: { live: (Cell | Local)[]; locals: Local[]; statement: number }[] = [];
+  // The statements of a loop count as one, since each may run after any other.
+  let statement = 0;
+
+  function visit(node: Node, isInLoop: boolean): Node {
+    if (node.op === "site" && !isInLoop) statement++;
+    if (node.op === "read" || node.op === "get") lastRead.set(node.op === "read" ? node.cell : node.local, statement);
+    // Adding to a value reads it, but the score depends on it only if something else does.
+    if (node.op === "overwrite") return withArgs(node, [visit(node.args[0], isInLoop), node.args[1]]);
+    if (node.args.length === 0) return node;
+
+    const outer = inScope.length;
+    const args = node.args.map((arg, index) => {
+      if (index === 1 && "entity" in node) inScope.push(node.entity);
+      return visit(arg, isInLoop || LOOPS.has(node.op));
+    });
+    if (node.op === "let") inScope.push(node.local);
+    else if (node.op !== "site") inScope.length = outer;
+    if (node.op !== "draw" && node.op !== "pickEntity") return withArgs(node, args);
+    const live: (Cell | Local)[] = [];
+    draws.push({ live, locals: [...inScope], statement });
+    return { ...node, args, live };
+  }
+
+  const forced = visit(list, false);
+  for (const { live, locals, statement: from } of draws) {
+    const isRead = (value: Cell | Local): boolean => (lastRead.get(value) ?? -1) >= from;
+    const cells = written.filter(isRead);
+    live.push(...locals.filter(isRead), ...(cells.some(hasBoundFormula) ? written : cells));
+  }
+  return forced;
+}
+
+/** Such a bound may read any other cell. */
+function hasBoundFormula({ role }: Cell): boolean {
+  return role.type === "var" && (typeof role.min === "number" || typeof role.max === "number");
+}

@@ -1,0 +1,141 @@
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { quoted } from "../../scenario/problem.ts";
+
+/** A mistake in a formula, at an offset into its text. */
+export class FormulaError extends Error {
+  readonly at: number;
+
+  constructor(message: string, at: number) {
+    super(message);
+    this.at = at;
+  }
+}
+
+export interface Token {
+  /** A word includes any dotted path that continues it. */
+  type: "number" | "word" | "symbol" | "end";
+  text: string;
+  at: number;
+}
+
+const NUMBER = /(?:\d+(?:_\d+)*(?:\.(?:\d+(?:_\d+)*)?)?|\.\d+)(?:[eE][-+]?\d+)?/y;
+const WORD = /[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*/uy;
+/** Unicode classes take many milliseconds to compile, so they wait for a formula that needs them. */
+const ASCII_WORD = /[A-Za-z_]\w*(?:\.\w+)*/y;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
+const FOREIGN = /&&?|\|\|?|\*\*|\+\+|<>|=>|=<|===|!==|\/=|!(?!=)|[−×÷≤≥≠?;]/y;
+const SYMBOL = /[-+*=!<>]=|[-+*/%^<>=(),[\].]/y;
+const SPACE = /\s*/y;
+
+/** What to write instead of another language's operator. */
+const SPELLINGS: Record<string, string> = {
+  "&&": "and",
+  "&": "and",
+  "||": "or",
+  "|": "or",
+  "!": "not",
+  "**": "^",
+  "++": "+= 1",
+  "<>": "!=",
+  "=>": ">=",
+  "=<": "<=",
+  "===": "==",
+  "!==": "!=",
+  "/=": "x = x / y",
+  "−": "-",
+  "×": "*",
+  "÷": "/",
+  "≤": "<=",
+  "≥": ">=",
+  "≠": "!=",
+  "?": "if(condition, a, b)",
+  ";": "one statement to a string",
+};
+
+function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+
+function tokenAt(text: string, at: number, words: RegExp): Token {
+  const number = matchAt(NUMBER, text, at);
+  if (number) return { type: "number", text: number, at };
+  const word = matchAt(words, text, at);
+  if (word) return { type: "word", text: word, at };
+  const foreign = matchAt(FOREIGN, text, at);
+  if (foreign) throw new FormulaError(`unexpected "${foreign}"; write ${SPELLINGS[foreign]}`, at);
+  const symbol = matchAt(SYMBOL, text, at);
+  if (symbol) return { type: "symbol", text: symbol, at };
+  if (/["']/.test(text[at]))
+    throw new FormulaError("a formula has no text; compare numbers, such as an entity's index", at);
+  throw new FormulaError(`unexpected ${quoted(String.fromCodePoint(text.codePointAt(at) ?? 0))}`, at);
+}
+
+/** A cursor over a formula's tokens. */
+export class Tokens {
+  readonly #tokens: Token[] = [];
+  #position = 0;
+
+  constructor(text: string) {
+    if (text.length > LIMITS.formulaLength) {
+      throw new FormulaError(`a formula is limited to ${grouped(LIMITS.formulaLength)} characters`, 0);
+    }
+    const words = BEYOND_ASCII.test(text) ? WORD : ASCII_WORD;
+    const skipSpace = (at: number): number => at + (matchAt(SPACE, text, at)?.length ?? 0);
+    for (let at = skipSpace(0); at < text.length; ) {
+      const token = tokenAt(text, at, words);
+      this.#tokens.push(token);
+      at = skipSpace(at + token.text.length);
+    }
+    this.#tokens.push({ type: "end", text: "", at: text.length });
+  }
+
+  get count(): number {
+    return this.#tokens.length;
+  }
+
+  peek(ahead = 0): Token {
+    return this.#tokens[Math.max(0, Math.min(this.#position + ahead, this.#tokens.length - 1))];
+  }
+
+  next(): Token {
+    const token = this.peek();
+    this.#position++;
+    return token;
+  }
+
+  accept(text: string): boolean {
+    if (this.peek().text !== text) return false;
+    this.#position++;
+    return true;
+  }
+
+  expect(text: string): void {
+    if (!this.accept(text)) throw this.unexpected(`"${text}"`);
+  }
+
+  word(expected: string): Token {
+    if (this.peek().type !== "word") throw this.unexpected(expected);
+    return this.next();
+  }
+
+  finish(): void {
+    if (this.peek().type !== "end") throw this.unexpected("an operator or the end");
+  }
+
+  unexpected(expected: string): FormulaError {
+    const found = this.peek().type === "end" ? "the end" : quoted(this.peek().text);
+    return new FormulaError(`expected ${expected}, found ${found}${this.#hint()}`, this.peek().at);
+  }
+
+  #hint(): string {
+    const [token, before] = [this.peek(), this.peek(-1)];
+    if (token.text === "=") return "; to compare, write ==";
+    if (before.text === "%") return "; % gives a remainder, so write 5% as 0.05";
+    if (before.type === "number" && token.text === ",")
+      return "; write decimals with a point, and thousands without a comma";
+    if (before.type === "number" && /^d\d+$/.test(token.text))
+      return `; write dice(${before.text}, ${token.text.slice(1)})`;
+    return /^(AND|OR|And|Or|IF)$/.test(token.text) ? `; write ${token.text.toLowerCase()}` : "";
+  }
+}

@@ -1,0 +1,102 @@
+import type { Streams } from "../compiler/emit/function.ts";
+import { type Address, Region, type Shape } from "../compiler/ir/image.ts";
+import * as core from "../generated/layout.ts";
+import { LIMITS } from "../scenario/limits.ts";
+
+/** A stream's key, then its window of words. An odd number of cache lines keeps neighbours from colliding. */
+export const STREAM_BUFFER = { bytes: 320, wordsOffset: 64 } as const;
+
+/** Where everything lies, and the bytes to load. All else starts as zero. */
+export interface Placement {
+  segments: { address: number; bytes: Uint8Array }[];
+  streams: number;
+  streamBuffers: number;
+  end: number;
+}
+
+/** The regions of a compiled scenario's memory. */
+export class Memory {
+  readonly #header = new Region(core.PROGRAM_ADDRESS);
+  /** Copied from its template at the start of each run. */
+  readonly state = new Region(core.STATE_ADDRESS);
+  /** Constants and scratch space. */
+  readonly tables = new Region();
+  /** Scratch space that nothing points into, so a traced build may have more of it. */
+  readonly scratch = new Region();
+  readonly #effects = new Region();
+  readonly #template = new Region();
+  readonly #streams = new Region();
+  readonly #buffers = new Region();
+
+  readonly program = this.#header.allocate(core.Program.size);
+  readonly #run = this.state.allocate(core.MODEL_ADDRESS - core.STATE_ADDRESS);
+  readonly #streamList = this.#streams.emptyList(0);
+  /** One for each stream, in order. A stream's key derives from the seed and this label. */
+  readonly labels: string[] = [];
+  /** The streams that each function draws from, as places among the labels. */
+  readonly streamsOf = new Map<object | undefined, number[]>();
+
+  run(field: keyof typeof core.Run.fields): Address {
+    return this.#run.plus(core.Run.fields[field].offset);
+  }
+
+  /** The model's root record, which the core expects at a fixed address. */
+  modelRoot(shape: Shape): Address {
+    const root = this.state.allocate(shape.size);
+    if (core.STATE_ADDRESS + root.offset !== core.MODEL_ADDRESS)
+      throw new Error("the model's root must be allocated first");
+    return root;
+  }
+
+  /** Consecutive streams, one for each label. */
+  streams(labels: readonly string[], user?: object): Streams {
+    const own = this.streamsOf.get(user) ?? [];
+    this.streamsOf.set(user, own);
+    for (const label of labels) own.push(this.labels.push(label) - 1);
+    return {
+      first: this.#streams.allocate(labels.length * core.Stream.size),
+      words: this.#buffers.allocate(labels.length * STREAM_BUFFER.bytes).plus(STREAM_BUFFER.wordsOffset),
+      stride: STREAM_BUFFER.bytes,
+    };
+  }
+
+  hasRoomForStreams(count: number): boolean {
+    return this.bytesUsed + count * STREAM_BUFFER.bytes <= LIMITS.memoryBytes;
+  }
+
+  stream(label: string): Address {
+    return this.streams([label]).first;
+  }
+
+  get bytesUsed(): number {
+    return 2 * this.state.size + this.tables.size + this.#streams.size + this.#buffers.size;
+  }
+
+  place(maxEffects: number): Placement {
+    this.#streamList.write("i32", this.labels.length);
+    this.program.assign(core.Program, {
+      template: this.#template.allocate(this.state.size),
+      stateBytes: this.state.size,
+      effects: this.#effects.emptyList(maxEffects, core.Effect.size),
+      streams: this.#streamList,
+    });
+
+    this.#effects.base = this.state.base + this.state.size;
+    let end = this.#effects.base + this.#effects.size;
+    for (const region of [this.#template, this.tables, this.#streams, this.#buffers, this.scratch]) {
+      region.base = Math.ceil(end / 64) * 64;
+      end = region.base + region.size;
+    }
+
+    const loaded = [this.#header, this.#effects, this.tables, this.#streams];
+    return {
+      segments: [
+        { address: this.#template.base, bytes: this.state.bytes() },
+        ...loaded.map((region) => ({ address: region.base, bytes: region.bytes() })),
+      ],
+      streams: this.#streamList.item(0).value,
+      streamBuffers: this.#buffers.base,
+      end,
+    };
+  }
+}

@@ -1,0 +1,42 @@
+// The core's records for the cells that statements write.
+import { assign, base } from "../compiler/ir/build.ts";
+import type { Address, Values } from "../compiler/ir/image.ts";
+import { make } from "../compiler/ir/nodes.ts";
+import { addressOf, type Cell, strideOf } from "../compiler/ir/symbols.ts";
+import type { Uses } from "../compiler/passes/uses.ts";
+import { Account, Parameter, Spreadable } from "../generated/layout.ts";
+import type { Compilation } from "./compilation.ts";
+
+/** Only a parameter that something writes needs a record of its base and modifiers. */
+export function layOutWrites(compilation: Compilation, { written, spread }: Uses): void {
+  const { memory, manifest, changing } = compilation;
+  for (const cell of written) {
+    const { role, kind } = cell;
+    changing.add(cell);
+    if (role.type !== "parameter") continue;
+    const records = kind.entities.map((_, entity) => ({ ...role.range, slot: addressOf(cell, entity) }));
+    manifest.parameters.set(cell, memory.state.list(Parameter, records));
+  }
+  for (const cell of spread) manifest.spreadables.set(cell, spreadableOf(compilation, cell));
+  compilation.flush();
+}
+
+function spreadableOf(compilation: Compilation, cell: Cell): Address {
+  const { memory } = compilation;
+  const options = { path: [], owner: cell.kind };
+  const share = make("argument", "number", []);
+  return memory.tables.record(Spreadable, {
+    accounts: memory.state.emptyList(cell.kind.entities.length, Account.size),
+    reader: compilation.define(options, ({ self }) => base(cell, self)),
+    writer: compilation.define({ ...options, paysShare: true }, ({ self }) => assign(cell, self, share)),
+    ...plainPlaceOf(compilation, cell),
+  });
+}
+
+/** Where the core may pay a share by itself: into a var with no formula for a bound. */
+function plainPlaceOf({ memory }: Compilation, cell: Cell): Values<typeof Spreadable> {
+  const { role, address } = cell;
+  if (role.type !== "var" || typeof role.min === "number" || typeof role.max === "number") return {};
+  const [low, high] = [role.min ?? memory.tables.number(-Infinity), role.max ?? memory.tables.number(Infinity)];
+  return { values: address, stride: strideOf(cell), low, high };
+}
