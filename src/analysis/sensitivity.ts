@@ -77,12 +77,14 @@ export async function studySensitivity(
   // Varying all and a formula each compile the scenario again, which must not make one long task.
   const breathe = createBreather();
   const { loaded, varied = null } =
-    choice.varyAll === undefined ? { loaded: given } : await varyAll(given, choice.varyAll, only);
+    choice.varyAll === undefined
+      ? { loaded: given }
+      : await varyAll(host, given, plan, { metric, share: choice.varyAll, only });
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
   await breathe();
   const outputs = await interruptible(() => new Outputs(loaded, [metric]));
-  if (inputCount === 0) throw new InputError({ message: varied ? NOTHING_MOVES : NOTHING_UNCERTAIN });
+  if (inputCount === 0) throw new InputError({ message: varied ? explainNothingMoves(varied) : NOTHING_UNCERTAIN });
 
   const moments = new Moments();
   const subject = { study, outputs, metric, moments, points: new ScatterSample(SCATTER_RUNS, inputCount) };
@@ -106,7 +108,15 @@ export async function studySensitivity(
 }
 
 const NOTHING_UNCERTAIN = "this scenario has no inputs to rank; give it an [uncertain] table, or use --vary-all 10%";
-const NOTHING_MOVES = "no number of this scenario can move by that share; give it an [uncertain] table";
+
+function explainNothingMoves({ leftOut }: Varied): string {
+  const lists = Object.entries(leftOut).filter(([, paths]) => paths.length > 0);
+  const why = lists.map(
+    ([reason, paths]) => `${reason}: ${paths[0]}${paths.length > 1 ? ` and ${grouped(paths.length - 1)} more` : ""}`,
+  );
+  const which = why.length > 0 ? ` (${why.join("; ")})` : "";
+  return `no number of this scenario can move by that share${which}; try a larger one, or give it an [uncertain] table`;
+}
 
 function isFlat({ min, max }: Moments): boolean {
   return max - min <= ROUNDING * Math.max(Math.abs(min), Math.abs(max));

@@ -1,4 +1,6 @@
 // Makes inputs of a scenario's plain numbers, for one that does not say what is uncertain.
+import { interruptible } from "../common/interruptible.ts";
+import type { Host } from "../engine/batch.ts";
 import { type Loaded, reload } from "../engine/load.ts";
 import { statedValue } from "../engine/variants.ts";
 import type { Slot } from "../rules/compilation.ts";
@@ -7,6 +9,18 @@ import { dotted, isWithin, prefixes } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
 import { canonicalPath, shortPath } from "../scenario/merge.ts";
 import { InputError } from "../scenario/problem.ts";
+import { isUserDefined } from "./discrete.ts";
+import { findFlagsAndCounts, type Role } from "./flags.ts";
+import { Outputs } from "./outputs.ts";
+import type { Plan } from "./run.ts";
+
+type Reason = "flags" | "counts" | "zeros";
+
+interface Candidate {
+  path: string;
+  value: number;
+  range: Slot["range"];
+}
 
 /** What `varyAll` did. */
 export interface Varied {
@@ -15,6 +29,8 @@ export interface Varied {
   count: number;
   /** Tables that were left alone because they hold too many numbers, with how many. */
   skipped: Record<string, number>;
+  /** The numbers that were left alone, by why: flags, counts too small for the share to change, and zeros. */
+  leftOut: Record<Reason, string[]>;
 }
 
 /** With more, a default batch would show little but noise. */
@@ -27,48 +43,63 @@ const VAR = /(^|\.)vars\./;
 
 /** Draws each number evenly within `share` of its value. `only` narrows that to some paths and all beneath them. */
 export async function varyAll(
+  host: Host,
   loaded: Loaded,
-  share: number,
-  only?: readonly string[],
+  plan: Plan,
+  { metric, share, only }: { metric: string; share: number; only?: readonly string[] },
 ): Promise<{ loaded: Loaded; varied: Varied }> {
-  const all = drawsFor(loaded, share);
-  const skipped = only ? [] : tablesToSkip(all.map(([path]) => path));
-  const isSkipped = (path: string): boolean => skipped.some(([table]) => isWithin(path, table));
-  const chosen = all.filter(([path]) => only?.some((prefix) => isWithin(path, prefix)) ?? !isSkipped(path));
-
-  const unmatched = only?.find((prefix) => !chosen.some(([path]) => isWithin(path, prefix)));
-  if (unmatched !== undefined) throw new InputError({ key: "only", message: explainUnmatched(loaded, unmatched) });
-  if (chosen.length > MAX_VARIED) {
-    const message = `${grouped(chosen.length)} numbers pass the limit of ${grouped(MAX_VARIED)}; name some with --only`;
+  const movable = (numbers: readonly Candidate[], roles = new Map<string, Role>()): [string, string][] =>
+    numbers.flatMap((number): [string, string][] => {
+      const formula = drawAround(number, share, roles.get(number.path));
+      return formula ? [[shortPath(number.path), formula]] : [];
+    });
+  const all = candidatesOf(loaded);
+  const skipped = only ? [] : tablesToSkip(movable(all).map(([path]) => path));
+  const isChosen = (path: string): boolean =>
+    only?.some((prefix) => isWithin(path, prefix)) ?? !skipped.some(([table]) => isWithin(path, table));
+  const chosen = all.filter(({ path }) => isChosen(shortPath(path)));
+  const { length } = movable(chosen);
+  if (length > MAX_VARIED) {
+    const message = `${grouped(length)} numbers pass the limit of ${grouped(MAX_VARIED)}; name some with --only`;
     throw new InputError({ key: "vary-all", message });
   }
+
+  const suspects = chosen.filter((one) => isUserDefined(one.path) && drawAround(one, share));
+  const measured = suspects.length > 0 ? await interruptible(() => new Outputs(loaded, [metric]).loaded) : loaded;
+  const roles = await findFlagsAndCounts(host, measured.compiled, plan, suspects, share);
+  const draws = new Map(movable(chosen, roles));
+  const leftOut: Varied["leftOut"] = { flags: [], counts: [], zeros: [] };
+  for (const { path, value } of chosen.filter((one) => !draws.has(shortPath(one.path))))
+    leftOut[value === 0 ? "zeros" : roles.get(path) === "flag" ? "flags" : "counts"].push(shortPath(path));
+
+  const unmatched = only?.find((prefix) => ![...draws.keys()].some((path) => isWithin(path, prefix)));
+  if (unmatched !== undefined) throw new InputError({ key: "only", message: explainUnmatched(loaded, unmatched) });
   return {
-    loaded: await reload(loaded, [{ name: "vary-all", data: { uncertain: Object.fromEntries(chosen) } }]),
-    varied: { share, count: chosen.length, skipped: Object.fromEntries(skipped) },
+    loaded: await reload(loaded, [{ name: "vary-all", data: { uncertain: Object.fromEntries(draws) } }]),
+    varied: { share, count: draws.size, skipped: Object.fromEntries(skipped), leftOut },
   };
 }
 
 /** A number that is drawn already keeps its own draw. */
-function drawsFor({ compiled }: Loaded, share: number): [path: string, formula: string][] {
+function candidatesOf({ compiled }: Loaded): Candidate[] {
   const drawn = new Set(compiled.columns.inputs.map(canonicalPath));
-  return [...compiled.slots].flatMap(([path, slot]): [string, string][] => {
-    if (drawn.has(path) || NOT_AMOUNTS.test(path)) return [];
-    const formula = drawAround(path, slot, statedValue(compiled, slot), share);
-    return formula ? [[shortPath(path), formula]] : [];
-  });
+  return [...compiled.slots]
+    .filter(([path]) => !drawn.has(path) && !NOT_AMOUNTS.test(path))
+    .map(([path, slot]) => ({ path, value: statedValue(compiled, slot), range: slot.range }))
+    .filter(({ value }) => Number.isFinite(value));
 }
 
-/** Undefined if the number cannot move: it is zero, or a whole number too small for this share to change. */
-function drawAround(path: string, { range }: Slot, value: number, share: number): string | undefined {
+/** Undefined if the number cannot move: it is zero, a flag, or a count too small for this share to change. */
+function drawAround({ path, value, range }: Candidate, share: number, role?: Role): string | undefined {
   const reach = Math.abs(value) * share;
   const [low, high] = [Math.max(range.low, value - reach), Math.min(range.high, value + reach)].map(
     (end) => +end.toPrecision(12),
   );
-  if (!(low < high && Number.isFinite(high - low))) return undefined;
-  // A var that starts whole is often a flag, a place or a count, which rules test for equality.
-  const counts = VAR.test(path) && Number.isSafeInteger(value);
-  if ((range.whole || counts) && value - low <= 0.5 && high - value <= 0.5) return undefined;
-  return counts ? `round(uniform(${low}, ${high}))` : `uniform(${low}, ${high})`;
+  if (role === "flag" || !(low < high && Number.isFinite(high - low))) return undefined;
+  // A var that starts whole is often a place or a count, though these runs may not show it.
+  const isCount = role === "count" || (VAR.test(path) && Number.isSafeInteger(value));
+  if ((range.whole || isCount) && value - low <= 0.5 && high - value <= 0.5) return undefined;
+  return isCount ? `round(uniform(${low}, ${high}))` : `uniform(${low}, ${high})`;
 }
 
 /** The largest tables go first, since they hold content such as cards. `params` and the last table always stay. */
@@ -88,5 +119,5 @@ function tablesToSkip(paths: readonly string[]): [table: string, count: number][
 function explainUnmatched({ compiled }: Loaded, prefix: string): string {
   const known = [...compiled.slots.keys()].flatMap((path) => prefixes(path.split(".")).map(dotted));
   if (!known.includes(prefix)) return unknownAmong("path", prefix, known);
-  return `nothing under ${prefix} can move by this share: its numbers are zero, small whole numbers, or drawn already`;
+  return `nothing under ${prefix} can move by this share: its numbers are zeros, flags, small counts, or drawn already`;
 }

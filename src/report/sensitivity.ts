@@ -2,10 +2,13 @@ import type { Correlations } from "../analysis/correlations.ts";
 import type { Indices } from "../analysis/indices.ts";
 import type { Ranked } from "../analysis/ranking.ts";
 import type { Sensitivity } from "../analysis/sensitivity.ts";
+import type { Varied } from "../analysis/vary-all.ts";
 import { clamp } from "../common/numbers.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
+import { type Estimate, estimateOf, intervalOf, Z_95 } from "../stats/intervals.ts";
 import { tableCsv } from "./csv.ts";
+import { digitsFor, type Format, figuresTo, OPEN, reachOf } from "./digits.ts";
 import { alerts } from "./errors.ts";
 import { andMore, counted, figure, headedTable, type Paint, sections, signed, span, wrapped } from "./layout.ts";
 
@@ -14,8 +17,28 @@ const MOST_ROWS = 25;
 const FEWEST_ROWS = 10;
 const ARM = 12;
 
-const twoPlaces = (value: number): string => signed(value, (size) => size.toFixed(2));
-const threePlaces = (value: number): string => value.toFixed(3).replace(/^-(?=0\.0+$)/, "");
+const MAX_PLACES = 8;
+/** Of the numbers that were left out for one reason. */
+const MAX_NAMED = 12;
+
+/** For a correlation or an index: at least so many decimals, and as many as show how far its interval reaches. */
+export function placesWithin(found: Estimate, least: number): number {
+  return clamp(digitsFor(1, reachOf(found.value, found) || 1) - 1, least, MAX_PLACES);
+}
+
+const correlationFormat = (found: Estimate): Format => {
+  return (value) => signed(value, (size) => (Number.isFinite(size) ? size.toFixed(placesWithin(found, 2)) : OPEN));
+};
+
+const indexFormat = (found: Estimate): Format => {
+  return (value) => value.toFixed(placesWithin(found, 3)).replace(/^-(?=0\.0+$)/, "");
+};
+
+/** With the digits that its standard error calls for. */
+export function meanText({ output, verdict }: Sensitivity): string {
+  const { n, mean, sd } = output as NonNullable<Sensitivity["output"]>;
+  return figuresTo(verdict === "no variation" ? 0 : (Z_95 * sd) / Math.sqrt(n) / 10)(mean);
+}
 
 export function sensitivityReport(result: Sensitivity, paint: Paint): string {
   const { scenario, metric, runs, totalRuns, seed, output, verdict } = result;
@@ -29,11 +52,11 @@ export function sensitivityReport(result: Sensitivity, paint: Paint): string {
   const head = heading.filter(Boolean).join("\n");
   if (!output) return sections(head, `No values: ${name} is missing in every run.`, notes);
   if (verdict === "no variation") {
-    const flat = `${name} shows no variation: it is ${figure(output.mean)} in every run, so there is nothing to rank.`;
+    const flat = `${name} shows no variation: it is ${meanText(result)} in every run, so there is nothing to rank.`;
     return sections(head, flat, notes);
   }
   return sections(
-    `${head}\nIts mean is ${figure(output.mean)}, and its standard deviation ${figure(output.sd)}.`,
+    `${head}\nIts mean is ${meanText(result)}, and its standard deviation ${figure(output.sd)}.`,
     result.method === "sobol" ? indexTable(result.inputs, paint) : tornado(result.inputs, paint),
     reading(result, paint),
     notes,
@@ -44,7 +67,28 @@ function describeVaried({ varied }: Sensitivity): string {
   if (!varied) return "";
   const line = `Varied ${counted(varied.count, "number")} by up to ${figure(100 * varied.share)}% either way.`;
   const skipped = Object.entries(varied.skipped).map(([table, count]) => `${table} (${grouped(count)})`);
-  return skipped.length > 0 ? `${line} These hold too many, unless named with --only:\n${wrapped(skipped)}` : line;
+  return [
+    skipped.length > 0 ? `${line} These hold too many, unless named with --only:\n${wrapped(skipped)}` : line,
+    ...describeLeftOut(varied).map(({ reason, names }) => `${reason}:\n${wrapped(names.map(printable))}`),
+  ].join("\n");
+}
+
+/** Each reason that kept numbers from varying, with the first of their paths. */
+export function describeLeftOut({ leftOut }: Varied): { reason: string; names: string[] }[] {
+  const reasons: [paths: string[], noun: string, why: string][] = [
+    [leftOut.flags, "flag", "which another value would break"],
+    [leftOut.counts, "count", "too small for this share to change"],
+    [leftOut.zeros, "zero", "which no share moves"],
+  ];
+  return reasons
+    .filter(([paths]) => paths.length > 0)
+    .map(([paths, noun, why]) => {
+      const more = paths.length - MAX_NAMED;
+      return {
+        reason: `Left out ${counted(paths.length, noun)}, ${why}`,
+        names: more > 1 ? [...paths.slice(0, MAX_NAMED), `and ${grouped(more)} more`] : paths,
+      };
+    });
 }
 
 function rankedTable<Input extends Ranked>(
@@ -80,22 +124,24 @@ function tornado(inputs: readonly (Ranked & Correlations)[], paint: Paint): stri
   return rankedTable(
     inputs,
     ["Pearson", "Spearman", "95% interval", `${"lowers it ".padStart(ARM)}│ raises it`],
-    ({ pearson, spearman, spearmanLow, spearmanHigh }) => [
-      pearson === null ? "" : twoPlaces(pearson),
-      ...(spearman === null
-        ? ["", "no variation", bar(0)]
-        : [twoPlaces(spearman), span(spearmanLow as number, spearmanHigh as number, twoPlaces), bar(spearman)]),
-    ],
+    (input) => {
+      const pearson = estimateOf(input.pearson, input.pearsonLow, input.pearsonHigh);
+      const spearman = estimateOf(input.spearman, input.spearmanLow, input.spearmanHigh);
+      const linear = pearson ? correlationFormat(pearson)(pearson.value) : "";
+      if (!spearman) return [linear, "", "no variation", bar(0)];
+      const format = correlationFormat(spearman);
+      return [linear, format(spearman.value), span(spearman.low, spearman.high, format), bar(spearman.value)];
+    },
     paint,
   );
 }
 
 function indexTable(inputs: readonly (Ranked & Indices)[], paint: Paint): string {
   const length = (share: number): number => Math.round(2 * ARM * clamp(share, 0, 1));
-  const cells = (value: number, low: number | null, high: number | null): string[] => [
-    threePlaces(value),
-    span(low as number, high as number, threePlaces),
-  ];
+  const cells = (value: number, low: number | null, high: number | null): string[] => {
+    const found = { value, ...intervalOf({ low, high }) };
+    return [indexFormat(found)(value), span(found.low, found.high, indexFormat(found))];
+  };
   return rankedTable(
     inputs,
     ["Alone", "95% interval", "In all", "95% interval", "█ alone  ░ with others"],

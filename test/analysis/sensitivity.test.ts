@@ -78,7 +78,7 @@ describe("varying all", () => {
     const scenario = await lab.loadScenario(deck(450));
     const result = await lab.sensitivity(scenario, { metric: "a", varyAll: 0.1, runs: 64 });
     expect(Object.keys(byPath(result))).toEqual(["a", "decks.d.chance"]);
-    expect(result.varied).toEqual({ share: 0.1, count: 2, skipped: { cards: 450 } });
+    expect(result.varied).toMatchObject({ share: 0.1, count: 2, skipped: { cards: 450 } });
     expect(sensitivityReport(result, plain)).toContain("cards (450)");
     const named = await lab.sensitivity(scenario, { metric: "a", varyAll: 0.1, only: ["cards.c7"], runs: 64 });
     expect(Object.keys(byPath(named))).toEqual(["cards.c7.weight"]);

@@ -8,6 +8,7 @@ import type { Sensitivity } from "../../analysis/sensitivity.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { type Estimate, estimateOf } from "../../stats/intervals.ts";
 import { OPEN } from "../digits.ts";
+import { placesWithin } from "../sensitivity.ts";
 import { type Bar, barMarks } from "./bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "./chart.ts";
 import { swatch } from "./key.ts";
@@ -18,17 +19,21 @@ const ALONE = "var(--series-5)";
 /** A shorter arm would make weak correlations look strong. */
 const SHORTEST_ARM = 0.25;
 
-const twoPlaces = (value: number): string =>
-  signed(+value.toFixed(2), (size) => (Number.isFinite(size) ? size.toFixed(2) : OPEN));
-const share = (value: number): string =>
+function correlation(value: number, found: Estimate): string {
+  const places = placesWithin(found, 2);
+  return signed(+value.toFixed(places), (size) => (Number.isFinite(size) ? size.toFixed(places) : OPEN));
+}
+
+const share = (value: number, found: Estimate): string =>
   `${(100 * value)
-    .toFixed(1)
-    .replace(/^-(?=0\.0$)/, "")
+    .toFixed(placesWithin(found, 3) - 2)
+    .replace(/^-(?=0\.0+$)/, "")
     .replace("-", "−")}%`;
 
-function describe(name: string, found: Estimate | undefined, format: (value: number) => string): string {
+function describe(name: string, found: Estimate | undefined, format: typeof share): string {
   if (!found) return `${name}: no variation`;
-  return `${name} ${format(found.value)} (95% interval ${format(found.low)} to ${format(found.high)})`;
+  const [value, low, high] = [found.value, found.low, found.high].map((one) => format(one, found));
+  return `${name} ${value} (95% interval ${low} to ${high})`;
 }
 
 /** Draws the `most` strongest. A row's `item` is its input's place in the result. */
@@ -63,10 +68,10 @@ function drawTornado(canvas: Canvas, inputs: readonly (Ranked & Correlations)[],
     const row = rankedRow(input, index, inputs);
     const spearman = estimateOf(input.spearman, input.spearmanLow, input.spearmanHigh);
     const pearson = estimateOf(input.pearson, input.pearsonLow, input.pearsonHigh);
-    const [strong, plain] = [spearman, pearson].map((found) => (found ? twoPlaces(found.value) : "–"));
+    const [strong, plain] = [spearman, pearson].map((found) => (found ? correlation(found.value, found) : "–"));
     return {
       ...row,
-      lines: [describe("Spearman", spearman, twoPlaces), describe("Pearson", pearson, twoPlaces), ...row.lines],
+      lines: [describe("Spearman", spearman, correlation), describe("Pearson", pearson, correlation), ...row.lines],
       cells: [{ text: strong, isStrong: !row.isNoise }, { text: plain }, row.standing],
       spearman,
       pearson: pearson?.value,
@@ -117,8 +122,8 @@ function drawIndices(canvas: Canvas, inputs: readonly (Ranked & Indices)[], most
       ...row,
       lines: [describe("total", total, share), describe("first-order", first, share), ...row.lines],
       cells: [
-        { ...both(({ value }) => share(value)), isStrong: !row.isNoise },
-        both(({ low, high }) => `${share(low).slice(0, -1)} to ${share(high)}`),
+        { ...both((found) => share(found.value, found)), isStrong: !row.isNoise },
+        both((found) => `${share(found.low, found).slice(0, -1)} to ${share(found.high, found)}`),
         row.standing,
       ],
       first,

@@ -8,12 +8,13 @@ import {
   type SensitivityChoice,
   studySensitivity,
 } from "../../../src/analysis/sensitivity.ts";
+import type { Varied } from "../../../src/analysis/vary-all.ts";
 import { scatterChart } from "../../../src/report/charts/scatter.ts";
 import { noticesOf } from "../../../src/report/charts/summary.ts";
 import { listed } from "../../../src/report/charts/text.ts";
 import { rankingChart } from "../../../src/report/charts/tornado.ts";
 import { counted, figure } from "../../../src/report/layout.ts";
-import { sensitivityCsv } from "../../../src/report/sensitivity.ts";
+import { describeLeftOut, meanText, sensitivityCsv } from "../../../src/report/sensitivity.ts";
 import { grouped } from "../../../src/scenario/limits.ts";
 import { InputError, quoted } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
@@ -64,6 +65,7 @@ export function SensitivityStudy(props: StudyProps): JSX.Element {
   const lead = "Ranks the inputs by their effect on one ending or metric.";
   return (
     <Study name="Sensitivity" title="What drives the outcome" {...{ lead, work, report }} form={<Form {...props} />}>
+      {found?.result.varied && <LeftOut varied={found.result.varied} />}
       {found && report && <Ranking found={found} origin={report.origin} />}
     </Study>
   );
@@ -128,7 +130,7 @@ function Ranking({ found, origin }: { found: Found; origin: Origin }): JSX.Eleme
   if (!output) return <Verdict lead="No values.">{`${metric} is missing in every run.`}</Verdict>;
   if (verdict === "no variation")
     return (
-      <Verdict lead="No variation.">{`${metric} is ${figure(output.mean)} in every run, so there is nothing to rank.`}</Verdict>
+      <Verdict lead="No variation.">{`${metric} is ${meanText(result)} in every run, so there is nothing to rank.`}</Verdict>
     );
 
   const scatter = (path: string): JSX.Element => <Scatter key={path} {...{ found, origin, path }} />;
@@ -151,6 +153,16 @@ function Ranking({ found, origin }: { found: Found; origin: Origin }): JSX.Eleme
           .map(({ path }) => scatter(path))}
       </div>
     </>
+  );
+}
+
+function LeftOut({ varied }: { varied: Varied }): JSX.Element {
+  return (
+    <div class="muted">
+      {describeLeftOut(varied).map(({ reason, names }) => (
+        <p key={reason}>{`${reason}: ${names.join(", ")}.`}</p>
+      ))}
+    </div>
   );
 }
 
