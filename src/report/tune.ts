@@ -1,11 +1,12 @@
 import { formerly, noChange } from "../analysis/tune/overlay.ts";
-import type { TunedGate, TuneResult } from "../analysis/tune/result.ts";
-import { sum } from "../common/numbers.ts";
+import { resolutionOf, type TunedGate, type TuneResult } from "../analysis/tune/result.ts";
+import { sumOf } from "../common/numbers.ts";
 import { printable } from "../scenario/problem.ts";
 import { tableCsv } from "./csv.ts";
+import { figuresTo } from "./digits.ts";
 import { describeRunError } from "./errors.ts";
-import { gateFigures, noiseNote, paintedGateLine } from "./gates.ts";
-import { counted, figure, headedTable, type Paint, sections } from "./layout.ts";
+import { noiseNote, paintedGateLine } from "./gates.ts";
+import { counted, headedTable, type Paint, sections } from "./layout.ts";
 
 /** `out` is the file that holds the overlay. Without one, the overlay is shown. */
 export function tuneReport(result: TuneResult, paint: Paint, out?: string): string {
@@ -41,20 +42,23 @@ function changesTable(result: TuneResult, paint: Paint): string {
 
 function checkedGates(
   { gates }: TuneResult,
-  { source, name, checkSeed, runs, errors }: TuneResult["scenarios"][number],
+  { source, name, seed, checkSeed, runs, errors, ownBatch }: TuneResult["scenarios"][number],
   paint: Paint,
 ): string {
   const own = gates.filter(({ scenario }) => scenario === source);
+  const onlyOwn = ownBatch.unmet.filter(({ id }) => own.some((gate) => gate.id === id && gate.passed));
   const zone = (ends: (number | null)[], show: (end: number) => string): string =>
     ends.map((end) => (end === null ? "" : show(end))).join("..");
-  const rows = own.map((gate) => [
-    printable(gate.id),
-    gate.before === null ? "none" : figure(gate.before),
-    gate.value === null ? "none" : gate.passed ? figure(gate.value) : `${gateFigures(gate)?.[0]}`,
-    zone([gate.target.min, gate.target.max], figure),
-    zone([gate.min, gate.max], String),
-    standing(gate, paint),
-  ]);
+  const rows = own.map((gate) => {
+    const format = figuresTo(resolutionOf(gate));
+    return [
+      printable(gate.id),
+      ...[gate.before, gate.value].map((value) => (value === null ? "none" : format(value))),
+      zone([gate.target.min, gate.target.max], format),
+      zone([gate.min, gate.max], String),
+      standing(gate, paint),
+    ];
+  });
   return [
     `${printable(name)}, checked on ${counted(runs, "run")} with the fresh seed ${printable(checkSeed)}`,
     own.length > 0
@@ -62,6 +66,8 @@ function checkedGates(
       : "It has no gates.",
     ...own.filter(({ passed, withinNoise }) => !passed || withinNoise).map((gate) => paintedGateLine(gate, paint)),
     ...errors.map((error) => paint.red(describeRunError(error))),
+    ...(onlyOwn.length > 0 ? [`On its own ${counted(ownBatch.runs, "run")} with the seed ${printable(seed)}:`] : []),
+    ...onlyOwn.map((gate) => paintedGateLine(gate, paint)),
   ].join("\n");
 }
 
@@ -71,10 +77,11 @@ function standing({ passed, onTarget }: TunedGate, paint: Paint): string {
 
 /** Empty if it passed. */
 export function whyUnmet({ gates, scenarios }: TuneResult): string {
-  const unmet = gates
-    .filter(({ passed }) => !passed)
-    .map(({ id, scenario }) => (scenarios.length > 1 ? `${id} (${scenario})` : id));
-  const errors = sum(scenarios.flatMap((one) => one.errors.map(({ count }) => count)));
+  const unmet = scenarios.flatMap(({ source, ownBatch }) => {
+    const failing = [...gates.filter(({ scenario, passed }) => scenario === source && !passed), ...ownBatch.unmet];
+    return [...new Set(failing.map(({ id }) => (scenarios.length > 1 ? `${id} (${source})` : id)))];
+  });
+  const errors = sumOf(scenarios, (one) => sumOf(one.errors, ({ count }) => count) || one.ownBatch.errors);
   const causes = [
     unmet.length > 0 && `could not meet ${printable(unmet.join(", "))}`,
     errors > 0 && `${counted(errors, "run")} ended in error`,

@@ -10,7 +10,7 @@ const OPEN = undefined;
 describe("the smallest change", () => {
   test("moves only the number with most effect, and only to the near edge of the middle half", async () => {
     const { to, passed, gates } = await tune(
-      toy({ a: [1, 0, 10], b: [1, 0, 10], c: [5, 0, 10] }, { g: ["mean(a + 2 * b)", 10, 14] }),
+      toy({ a: [1, 0, 10.5], b: [1, 0, 10.5], c: [5, 0, 10.5] }, { g: ["mean(a + 2 * b)", 10, 14] }),
     );
     expect(Object.keys(to)).toEqual(["b"]);
     expectWithin(to.b, 5, 5.05);
@@ -46,7 +46,7 @@ describe("the smallest change", () => {
           const value = a * answer[0] + b * answer[1] + c * answer[2];
           return [`mean(${a} * a + ${b} * b + ${c} * c)`, value - 1, value + 1];
         });
-        const result = await tune(toy({ a: [5, 0, 10], b: [5, 0, 10], c: [5, 0, 10] }, { ...gates }));
+        const result = await tune(toy({ a: [5, 0, 10.5], b: [5, 0, 10.5], c: [5, 0, 10.5] }, { ...gates }));
         const size = (values) => values.reduce((sum, value) => sum + Math.abs(value - 5), 0);
         expect(offTarget(result)).toEqual([]);
         expect(size(Object.values(result.to))).toBeLessThanOrEqual(1.05 * size(answer));
@@ -68,8 +68,8 @@ test.each([
   ["a false summit", { a: [1, 0, 10] }, ["mean(exp(-(a - 1)^2) / 2 + exp(-(a - 8)^2))", 0.8, 1.2], 7.67, 8],
   ["an island", { a: [1, 0, 10], b: [1, 0, 10] }, ["rate((a - 7)^2 + (b - 6)^2 < 4)", 1, OPEN], 5, 7],
   ["runaway growth", { a: [1.5, 1, 2] }, ["mean(a^200)", 1e6, 2e6], 1.0727, 1.0746],
-  ["a range far too wide", { a: [1, 0, 1e6] }, ["mean(a * a)", 100, 104], 10.04, 10.15],
-  ["a gate with no value at first", { a: [0, 0, 10] }, ["1 / mean(a)", 0.2, 0.3], 3.63, 3.8],
+  ["a range far too wide", { a: [1.5, 0, 1e6] }, ["mean(a * a)", 100, 104], 10.04, 10.15],
+  ["a gate with no value at first", { a: [0, 0, 10.5] }, ["1 / mean(a)", 0.2, 0.3], 3.63, 3.8],
 ])("it finds its way over %s", async (_, numbers, gate, low, high) => {
   const result = await tune(toy(numbers, { g: gate }));
   expect(offTarget(result)).toEqual([]);
@@ -77,7 +77,7 @@ test.each([
 });
 
 test("it leaves numbers at which runs end in error", async () => {
-  const result = await tune(toy({ a: [-1, -5, 10] }, { g: ["mean(root)", 2, 3] }, { metrics: { root: "sqrt(a)" } }));
+  const result = await tune(toy({ a: [-1.5, -5, 10] }, { g: ["mean(root)", 2, 3] }, { metrics: { root: "sqrt(a)" } }));
   expect(result).toMatchObject({ passed: true, scenarios: [{ errors: [] }] });
   expectWithin(result.to.a, 5.06, 5.3);
 });

@@ -57,7 +57,7 @@ export async function descend(
       const next = await evaluator.try(point, size);
       best = goal.best([best, next]);
       if (goal.miss(next) === 0) break;
-      if (next.readings.length === 0 || next.errorRate > from.errorRate) reach = length / 2;
+      if (next.readings.length === 0 || goal.errorCost(next) > goal.errorCost(from)) reach = length / 2;
       else [from, model] = [next, corrected(model, goal, from, next, probe / 2)];
     }
     if (longest === 0 && (goal.miss(centre) === 0 || !isCurrent)) break;

@@ -10,10 +10,13 @@ import { ruleContradictions } from "../../rules/contradictions.ts";
 import { merge } from "../../scenario/merge.ts";
 import { stopsCompiling } from "../../scenario/problem.ts";
 import { validate } from "../../scenario/validate.ts";
+import { type Columns, playColumns } from "../discrete.ts";
 import { Fold } from "../fold.ts";
-import { judgeGates } from "../gates.ts";
-import { type Reading, readingOf, type Trial } from "./goal.ts";
+import { type GateResult, judgeGates } from "../gates.ts";
+import { extentsOfGates } from "./extent.ts";
+import type { Trial } from "./goal.ts";
 import { type Knob, type Point, settingOf, untouched } from "./knobs.ts";
+import { distanceFrom, type Reading, readingOf } from "./reading.ts";
 
 /** The search runs on small batches, and its answer is refined on full ones. */
 export type Size = "small" | "full";
@@ -45,7 +48,22 @@ interface Variant {
 
 export interface Outcome {
   fold: Fold;
-  readings: Reading[];
+  gates: GateResult[];
+  errors: number;
+}
+
+export async function readingsOf(batch: Variant, { fold, gates }: Outcome, inCheck?: Outcome): Promise<Reading[]> {
+  const extents = await extentsOfGates(batch.compiled, batch.job, fold, batch.subject.runs.own);
+  return gates.map((gate, index) =>
+    readingOf(gate, { ...batch.subject.runs, runs: fold.runs, extent: extents[index], inCheck: inCheck?.gates[index] }),
+  );
+}
+
+function shift(trial: Trial, offsets: readonly number[]): void {
+  trial.readings = trial.readings.map((reading, gate) => {
+    const value = reading.value + (offsets[gate] ?? 0);
+    return offsets[gate] ? { ...reading, value, holds: distanceFrom(reading.band, value) === 0 } : reading;
+  });
 }
 
 export class Evaluator {
@@ -56,6 +74,8 @@ export class Evaluator {
   readonly #trials: Record<Size, Map<string, Trial>> = { small: new Map(), full: new Map() };
   readonly #compilations = new Map<string, Variant>();
   readonly #breathe = createBreather();
+  /** By gate: what is added to the value of a small batch. */
+  #offsets: number[] = [];
 
   constructor(host: Host, subjects: readonly Subject[], knobs: readonly Knob[], options: EvaluatorOptions) {
     this.subjects = subjects;
@@ -65,9 +85,10 @@ export class Evaluator {
     this.#options = options;
   }
 
-  /** Every legal candidate played so far at this size, in the order asked for. */
-  history(size: Size): Trial[] {
-    return [...this.#trials[size].values()].filter(({ readings }) => readings.length > 0);
+  /** Every legal candidate played so far on small batches that is whole where these knobs are, in the order asked for. */
+  history(knobs: readonly Knob[]): Trial[] {
+    const fits = (point: Point): boolean => knobs.every(({ whole }, at) => !whole || Number.isInteger(point[at] ?? 0));
+    return [...this.#trials.small.values()].filter(({ readings, point }) => readings.length > 0 && fits(point));
   }
 
   async try(point: Point, size: Size): Promise<Trial> {
@@ -80,7 +101,7 @@ export class Evaluator {
     for (const point of points) {
       await this.#breathe();
       if (known.has(`${point}`)) continue;
-      const trial: Trial = { point, readings: [], errorRate: 0 };
+      const trial: Trial = { point, readings: [], runs: 0, errors: 0 };
       if (await this.#isLegal(point)) fresh.push(trial);
       known.set(`${point}`, trial);
     }
@@ -89,18 +110,49 @@ export class Evaluator {
     for (const { point } of fresh)
       for (const index of this.subjects.keys()) batches.push(await this.#variant(index, point));
     const outcomes = await this.playAll(batches, size);
-    for (const trial of fresh) {
-      for (const { readings, fold } of outcomes.splice(0, this.subjects.length)) {
-        trial.readings.push(...readings);
-        trial.errorRate += fold.endingCounts[Builtin.Error] / fold.runs / this.subjects.length;
-      }
-      this.#options.observer.onTrial(trial, size);
+    const inCheck = size === "full" ? await this.#playOwn(batches, outcomes) : [];
+    for (const [index, outcome] of outcomes.entries()) {
+      const trial = fresh[Math.floor(index / this.subjects.length)];
+      trial.readings.push(...(await readingsOf(batches[index], outcome, inCheck[index])));
+      trial.runs += outcome.fold.runs;
+      trial.errors += outcome.errors;
     }
+    if (size === "small") for (const trial of fresh) shift(trial, this.#offsets);
+    for (const trial of fresh) this.#options.observer.onTrial(trial, size);
     return points.map((point) => known.get(`${point}`) as Trial);
   }
 
+  /** On one seed, nearby candidates share a small batch's sampling error. This takes it out, as measured at a point. */
+  async calibrateAt(point: Point): Promise<void> {
+    const [small, full] = [await this.try(point, "small"), await this.try(point, "full")];
+    const errors = full.readings.map(({ value }, gate) => value - small.readings[gate].value || 0);
+    for (const trial of this.#trials.small.values()) shift(trial, errors);
+    this.#offsets = errors.map((error, gate) => error + (this.#offsets[gate] ?? 0));
+  }
+
+  /** Every run of one scenario's small batch, at each point. Undefined if one of them is not legal. */
+  async columnsOf(subject: number, points: readonly Point[]): Promise<Columns[] | undefined> {
+    const { jobs, signal, observer } = this.#options;
+    const runs = this.subjects[subject].runs.small;
+    const played: Columns[] = [];
+    for (const point of points) {
+      if (!(await this.#isLegal(point))) return undefined;
+      const { job, compiled } = await this.#variant(subject, point);
+      played.push(await playColumns(this.#host, job, compiled, { runs, jobs, signal }));
+      observer.onRuns(runs);
+    }
+    return played;
+  }
+
+  /** The batches that `check` plays. One as large as its `full` batch is not played again. */
+  async #playOwn(batches: readonly Variant[], full: readonly Outcome[]): Promise<Outcome[]> {
+    const isSmaller = ({ subject: { runs } }: Variant): boolean => runs.own < runs.full;
+    const played = await this.playAll(batches.filter(isSmaller), "own");
+    return batches.map((batch, index) => (isSmaller(batch) ? (played.shift() as Outcome) : full[index]));
+  }
+
   /** Many batches get a thread each, and a few share the threads out. */
-  async playAll(batches: readonly Variant[], size: Size): Promise<Outcome[]> {
+  async playAll(batches: readonly Variant[], size: Size | "own"): Promise<Outcome[]> {
     const threads = this.#options.jobs ?? this.#host.cores;
     const outcomes: Outcome[] = [];
     let next = 0;
@@ -114,7 +166,7 @@ export class Evaluator {
     return outcomes;
   }
 
-  async #play({ subject: { runs }, compiled, job }: Variant, size: Size, jobs: number): Promise<Outcome> {
+  async #play({ subject: { runs }, compiled, job }: Variant, size: Size | "own", jobs: number): Promise<Outcome> {
     const { signal, observer } = this.#options;
     const fold = new Fold(compiled, runs[size]);
     for await (const chunk of playBatch(this.#host, job, compiled, { runs: runs[size], jobs, signal })) {
@@ -122,7 +174,7 @@ export class Evaluator {
       observer.onRuns(chunk.runs);
     }
     const gates = await judgeGates(compiled, job, fold, runs.own);
-    return { fold, readings: gates.map((gate) => readingOf(gate, runs[size], runs)) };
+    return { fold, gates, errors: fold.endingCounts[Builtin.Error] };
   }
 
   #changes(point: Point): [Knob, number][] {

@@ -1,22 +1,17 @@
 // Finds the smallest change that meets the gates, and checks it on a fresh seed.
 import type { Host } from "../../engine/batch.ts";
-import { explainCounted } from "../../engine/faults.ts";
-import { createBreather } from "../../engine/interruption.ts";
-import { createJob } from "../../engine/job.ts";
-import { type Loaded, reload } from "../../engine/load.ts";
+import type { Loaded } from "../../engine/load.ts";
 import { FORMAT } from "../../rules/schema.ts";
-import { readLayer } from "../../scenario/layer.ts";
 import { ENGINE_VERSION } from "../../version.ts";
-import { provenance } from "../result.ts";
 import { seedOf } from "../run.ts";
+import { answers } from "./answers.ts";
+import { type Checked, checkAnswer } from "./check.ts";
 import { Evaluator, type Subject } from "./evaluator.ts";
-import type { Trial } from "./goal.ts";
-import { Goal } from "./goal.ts";
 import { knobsOf, untouched } from "./knobs.ts";
-import { overlayBody, overlayHeading } from "./overlay.ts";
+import { overlayHeading } from "./overlay.ts";
 import { Tracker } from "./progress.ts";
-import { changesOf, type TuneProgress, type TuneResult, tunedGates } from "./result.ts";
-import { isOnTarget, search, settle } from "./search.ts";
+import { isImpossible, type Reading } from "./reading.ts";
+import type { TuneProgress, TuneResult } from "./result.ts";
 
 export interface TunePlan {
   /** These two default to each scenario's own. */
@@ -38,6 +33,11 @@ function subjectOf(loaded: Loaded, plan: TunePlan): Subject {
   return { loaded, seed: seedOf(loaded, plan.seed), runs: { own, full, small } };
 }
 
+function explainImpossible({ gate, extent: { zone } }: Reading): string {
+  const [low, high] = zone.map((end) => (Number.isFinite(end) ? +end.toPrecision(12) : ""));
+  return `the gate ${gate.id} can never hold, because its value always lies in ${low}..${high}`;
+}
+
 /** Throws an InputError, before any run, if there is nothing to aim for or nothing to move. */
 export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], plan: TunePlan): Promise<TuneResult> {
   const { knobs, warnings } = await knobsOf(scenarios);
@@ -46,54 +46,26 @@ export async function tuneScenarios(host: Host, scenarios: readonly Loaded[], pl
   const evaluator = new Evaluator(host, subjects, knobs, { jobs: plan.jobs, signal: plan.signal, observer: tracker });
 
   const start = await evaluator.try(knobs.map(untouched), "full");
-  const goal = new Goal(knobs, start);
-  tracker.begin(goal, start);
-  let answer: Trial = start;
-  if (!isOnTarget(start)) {
-    tracker.enter("searching");
-    const found = await search(evaluator, goal);
-    tracker.enter("settling");
-    answer = goal.best([start, await settle(evaluator, goal, found)]);
+  let best: Checked | undefined;
+  for await (const answer of answers(evaluator, tracker, knobs, start)) {
+    tracker.enter("checking", answer);
+    const checked = await checkAnswer(evaluator, knobs, tracker.sources, start, answer);
+    if (!best || checked.failures < best.failures) best = checked;
+    if (checked.failures === 0) break;
   }
-
-  // The check plays the overlay's own text, so it finds what `--with` will.
-  tracker.enter("checking", answer);
-  const changes = changesOf(knobs, answer.point);
-  const body = overlayBody(scenarios[0], knobs, changes);
-  const layer = await readLayer("the overlay.toml", body);
-  const checks = [];
-  const breathe = createBreather();
-  for (const subject of subjects) {
-    await breathe();
-    const [loaded, seed] = [await reload(subject.loaded, [layer]), `${subject.seed}-check`];
-    checks.push({ subject, loaded, seed, compiled: loaded.compiled, job: await createJob(loaded.compiled, seed) });
-  }
-  const outcomes = await evaluator.playAll(checks, "full");
-  const gates = tunedGates(
-    tracker.sources,
-    start.readings,
-    outcomes.flatMap(({ readings }) => readings),
-  );
-  const checked = await Promise.all(
-    checks.map(async ({ subject, loaded, seed }, index) => {
-      const { faults, runs, digest } = outcomes[index].fold;
-      const errors = await explainCounted(faults, loaded);
-      const { scenario } = provenance(subject.loaded, seed);
-      return { source: loaded.source, ...scenario, seed: subject.seed, checkSeed: seed, runs, digest, errors };
-    }),
-  );
+  const { changes, gates, body, scenarios: checked, failures } = best as Checked;
 
   const heading = overlayHeading(scenarios, { changes, gates, candidates: tracker.candidates });
   return {
     format: FORMAT,
     engine: ENGINE_VERSION,
-    passed: gates.every(({ passed }) => passed) && checked.every(({ errors }) => errors.length === 0),
+    passed: failures === 0,
     changes,
     gates,
     scenarios: checked,
     candidates: tracker.candidates,
     runsPlayed: tracker.done,
-    warnings,
+    warnings: [...warnings, ...new Set(start.readings.filter(isImpossible).map(explainImpossible))],
     overlay: `${`${heading}\nformat = ${FORMAT}\n\n${body}`.trimEnd()}\n`,
   };
 }

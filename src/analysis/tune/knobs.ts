@@ -16,6 +16,8 @@ export interface Knob {
   low: number;
   high: number;
   whole: boolean;
+  /** True if every scenario states a whole number for it, even one that it then draws over. */
+  startsWhole: boolean;
   /** A change is measured as a share of this. */
   width: number;
   /** Each scenario's own value. Null where it is drawn for each run, or left out. */
@@ -51,6 +53,21 @@ export function snap({ low, high, whole, width, origin }: Knob, value: number, s
   const resolution = Number(`1e${exponent}`);
   if (Math.abs(value - origin) < resolution / 2) return origin;
   return clamp(Number(`${Math.round(value / resolution)}e${exponent}`), low, high);
+}
+
+/** The point that lies `share` of the way from one to the other. */
+export function between(knobs: readonly Knob[], from: Point, to: Point, share: number): Point {
+  return from.map((value, index) => {
+    const knob = knobs[index];
+    const step = value === null ? 0 : share * ((to[index] ?? knob.origin) - value);
+    return value === null || step === 0 ? value : snap(knob, value + step, Math.abs(step) / knob.width / 4);
+  });
+}
+
+/** The same knob, held to the whole numbers of its range. */
+export function asWhole(knob: Knob): Knob {
+  const [low, high] = [Math.ceil(knob.low), Math.floor(knob.high)];
+  return { ...knob, whole: true, low, high, origin: clamp(Math.round(knob.origin), low, high) };
 }
 
 export const settingOf = (path: string, value: number): Layer => settingLayer(path, value, `tuning ${path}`);
@@ -131,16 +148,12 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
       reload(loaded, [settingLayer(`tune.${path}`, [origin, origin], `[tune] of ${floor.loaded.source}`)]),
     ),
   );
-  return {
-    path,
-    low,
-    high,
-    whole,
-    width: high - low || 1,
-    from,
-    origin,
-    isOptional: from.some((own) => own !== origin),
-  };
+  const startsWhole = scenarios.every(({ compiled }) => {
+    const slot = compiled.slots.get(canonical);
+    return slot !== undefined && Number.isInteger(statedValue(compiled, slot));
+  });
+  const isOptional = from.some((own) => own !== origin);
+  return { path, low, high, whole, startsWhole, width: high - low || 1, from, origin, isOptional };
 }
 
 function ownValue({ compiled }: Loaded, canonical: string): number | null {

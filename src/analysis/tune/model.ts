@@ -2,7 +2,7 @@
 import { type Hinge, minimiseHinges } from "../../stats/hinges.ts";
 import { dot } from "../../stats/portable.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { aimOf, type Goal, type Trial } from "./goal.ts";
+import type { Goal, Trial } from "./goal.ts";
 import { type Knob, type Point, snap } from "./knobs.ts";
 
 /** By gate and then by knob: how far the gate would move if the knob crossed its whole range. */
@@ -21,15 +21,9 @@ export function moves(knobs: readonly Knob[], from: Point, to: Point): number[] 
   return knobs.map(({ width, origin }, index) => ((to[index] ?? origin) - (from[index] ?? origin)) / width);
 }
 
-/** Central differences over about `radius` of each range. `earlier` slopes show how small a probe may be. */
-export async function measureSlopes(
-  evaluator: Evaluator,
-  { knobs }: Goal,
-  centre: Trial,
-  radius: number,
-  earlier?: Slopes,
-): Promise<Slopes> {
-  const probes = knobs.flatMap((knob, index) => {
+/** Two points for each knob, about `radius` of its range either side. `earlier` slopes show how near they may be. */
+export function probesAround({ knobs }: Goal, centre: Trial, radius: number, earlier?: Slopes): Point[] {
+  return knobs.flatMap((knob, index) => {
     const value = centre.point[index];
     if (value === null) return [centre.point, centre.point];
     const detectable = centre.readings.map(
@@ -39,7 +33,18 @@ export async function measureSlopes(
     const share = Math.max(radius, least, knob.whole ? 1 / knob.width : 0);
     return [-1, 1].map((sign) => centre.point.with(index, snap(knob, value + sign * share * knob.width, share / 4)));
   });
-  const trials = await evaluator.tryAll(probes, "small");
+}
+
+/** Central differences. */
+export async function measureSlopes(
+  evaluator: Evaluator,
+  goal: Goal,
+  centre: Trial,
+  radius: number,
+  earlier?: Slopes,
+): Promise<Slopes> {
+  const { knobs } = goal;
+  const trials = await evaluator.tryAll(probesAround(goal, centre, radius, earlier), "small");
   const middle = trials.some(
     ({ readings }) => readings.length === 0 || readings.some(({ gate }) => gate.value === null),
   )
@@ -110,7 +115,7 @@ export function bestStep(slopes: Slopes, goal: Goal, from: Trial, reach: readonl
 function hingesOf(slopes: Slopes, goal: Goal, { readings, point }: Trial, reach: readonly number[]): Hinge[] {
   const ofGates = readings.flatMap((reading, gate) => {
     const unit = goal.units[gate];
-    const [low, high] = aimOf(reading);
+    const [low, high] = reading.aim;
     const overshoot = Math.min(OVERSHOOT * unit + reading.fullNoise / 4, (high - low) / 2);
     const furthest = dot(slopes[gate].map(Math.abs), reach) / unit;
     return goal

@@ -1,4 +1,5 @@
 // The answer as a file for `--with`.
+import { clamp } from "../../common/numbers.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { dotted, isWithin, type Path, valueAt } from "../../scenario/data.ts";
 import { originOf } from "../../scenario/locate.ts";
@@ -6,11 +7,17 @@ import { canonicalPath, merge } from "../../scenario/merge.ts";
 import { printable } from "../../scenario/problem.ts";
 import { keyText } from "../../scenario/syntaxes/toml.ts";
 import { valueText } from "../../scenario/write.ts";
+import { exponentOf } from "../../stats/histogram.ts";
 import { type Knob, listAround, settingOf } from "./knobs.ts";
-import type { TuneChange, TuneResult } from "./result.ts";
+import { resolutionOf, type TuneChange, type TuneResult } from "./result.ts";
 
 const comment = (text: string): string => `# ${printable(text)}`.trimEnd();
-const rounded = (value: number | null): string => (value === null ? "no value" : `${+value.toPrecision(4)}`);
+
+function rounded(value: number | null, resolution: number): string {
+  if (value === null) return "no value";
+  const digits = resolution < Infinity ? exponentOf(value) - exponentOf(resolution) + 1 : 0;
+  return `${+value.toPrecision(clamp(digits, 4, 15))}`;
+}
 
 /** "was 14.2", or "was 14.2 or 14.7" for several scenarios. */
 export function formerly({ from }: TuneChange): string {
@@ -69,9 +76,11 @@ export function overlayHeading(scenarios: readonly Loaded[], found: Answer): str
     .slice(layers.findIndex(({ name }) => name === source) + 1)
     .map(({ name }) => name)
     .filter((name) => !/^--(runs|seed)$/.test(name));
-  const lines = gates.map(({ scenario, id, before, value, min, max, passed }) => {
+  const lines = gates.map((gate) => {
+    const { scenario, id, min, max, passed } = gate;
+    const [before, value] = [gate.before, gate.value].map((one) => rounded(one, resolutionOf(gate)));
     const name = sources.length > 1 ? `${scenario} ${id}` : id;
-    const change = isEmpty ? rounded(value) : `${rounded(before)} -> ${rounded(value)}`;
+    const change = isEmpty ? value : `${before} -> ${value}`;
     return `${passed ? "ok " : "NOT MET"} ${name}: ${change}, expected ${min ?? ""}..${max ?? ""}`;
   });
   return [

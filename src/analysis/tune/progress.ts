@@ -20,7 +20,7 @@ export class Tracker implements Observer {
   readonly #seen = new Set<string>();
   #stage: Stage = "measuring";
   #expected = 0;
-  #baseline: { goal: Goal; start: Trial } | undefined;
+  #goal: Goal | undefined;
   #leader: Trial | undefined;
   #best: TuneProgress["best"];
 
@@ -37,9 +37,9 @@ export class Tracker implements Observer {
     return this.#seen.size;
   }
 
-  begin(goal: Goal, start: Trial): void {
-    this.#baseline = { goal, start };
-    this.#lead(start);
+  begin(goal: Goal): void {
+    this.#goal = goal;
+    this.#lead(goal.start);
   }
 
   enter(stage: Stage, leader?: Trial): void {
@@ -47,7 +47,7 @@ export class Tracker implements Observer {
     this.#stage = stage;
     this.#expected = this.done + small * this.#runs.small + USUAL_FULL[stage] * this.#runs.full;
     // Costs on small and full batches have different sampling errors, so they are not compared.
-    if (stage === "settling") this.#leader = this.#baseline?.start;
+    if (stage === "settling") this.#leader = this.#goal?.start;
     if (leader) this.#lead(leader);
   }
 
@@ -61,17 +61,17 @@ export class Tracker implements Observer {
   onTrial(trial: Trial, size: Size): void {
     this.#seen.add(`${trial.point}`);
     if (this.#leader && (size === "full" || this.#stage === "searching"))
-      if (this.#baseline?.goal.best([this.#leader, trial]) === trial) this.#lead(trial);
+      if (this.#goal?.best([this.#leader, trial]) === trial) this.#lead(trial);
   }
 
   #lead(trial: Trial): void {
-    if (!this.#baseline) return;
-    const { goal, start } = this.#baseline;
+    if (!this.#goal) return;
+    const { units, start } = this.#goal;
     this.#leader = trial;
     this.#best = {
       changes: changesOf(this.#knobs, trial.point),
       gates: tunedGates(this.sources, start.readings, trial.readings),
-      shortfall: shortfallOf(trial.readings, goal.units),
+      shortfall: shortfallOf(trial.readings, units),
     };
   }
 }

@@ -1,7 +1,8 @@
 // Undoes changes that the gates do not need. Slopes miss these where a gate is noisy or jumps.
 import type { Evaluator, Size } from "./evaluator.ts";
-import { aimOf, distanceFrom, type Goal, type Reading, type Trial } from "./goal.ts";
+import type { Goal, Trial } from "./goal.ts";
 import { snap, untouched } from "./knobs.ts";
+import { distanceFrom, type Reading } from "./reading.ts";
 
 /** In a gate's units: how much further off target it may be left for the sake of one change fewer. */
 const TOLERANCE = 0.02;
@@ -11,19 +12,20 @@ const SMALL_CHANGE = 0.05;
 const FIRST_CUT = 1 / 32;
 const HALVINGS = 8;
 
-const shortfall = (reading: Reading): number => distanceFrom(aimOf(reading), reading.value);
+const shortfall = ({ aim, value }: Reading): number => distanceFrom(aim, value);
 
 /** Puts each number back, the largest change first, or else as far back as it will go. */
-export async function prune(evaluator: Evaluator, { knobs, units }: Goal, from: Trial, size: Size): Promise<Trial> {
+export async function prune(evaluator: Evaluator, goal: Goal, from: Trial, size: Size): Promise<Trial> {
+  const { knobs, units } = goal;
   let best = from;
   const accepts = async (index: number, value: number | null, isLenient: boolean): Promise<boolean> => {
     const next = await evaluator.try(best.point.with(index, value), size);
     const isNoWorse = from.readings.every((before, gate) => {
       const after = next.readings[gate];
       const allowance = isLenient ? before.fullNoise / 2 + (shortfall(before) > 0 ? TOLERANCE * units[gate] : 0) : 0;
-      return after && after.gate.passed >= before.gate.passed && shortfall(after) <= shortfall(before) + allowance;
+      return after && after.holds >= before.holds && shortfall(after) <= shortfall(before) + allowance;
     });
-    if (isNoWorse && next.errorRate <= from.errorRate) best = next;
+    if (isNoWorse && goal.errorCost(next) <= goal.errorCost(from)) best = next;
     return best === next;
   };
 

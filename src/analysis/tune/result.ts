@@ -2,8 +2,8 @@
 import type { GateResult } from "../gates.ts";
 import type { Provenance, Result } from "../result.ts";
 import type { Progress } from "../run.ts";
-import { distanceFrom, isNearTarget, type Reading } from "./goal.ts";
 import { type Knob, type Point, untouched } from "./knobs.ts";
+import { distanceFrom, isNearTarget, type Reading } from "./reading.ts";
 
 export interface TuneChange {
   path: string;
@@ -26,16 +26,24 @@ export interface TunedGate extends GateResult {
   onTarget: boolean;
 }
 
+/** What `check` finds with the overlay, on the scenario's own seed and runs. */
+export interface OwnBatch {
+  runs: number;
+  unmet: GateResult[];
+  /** The runs that ended in `error`. */
+  errors: number;
+}
+
 export interface TuneResult extends Pick<Provenance, "format" | "engine"> {
-  /** True if the check met every gate, warnings included, and no run of it ended in `error`. */
+  /** True if every gate held, warnings included, and no run ended in `error`: on the fresh seed, and in `ownBatch`. */
   passed: boolean;
   /** Empty if none is needed, or none helps. */
   changes: TuneChange[];
   /** As the check found them, with the overlay applied. */
   gates: TunedGate[];
-  /** `hash` is without the overlay, and `seed` is the search's. The rest describes the check. */
+  /** `hash` is without the overlay, and `seed` is the search's. The rest describes the check on the fresh seed. */
   scenarios: (Provenance["scenario"] &
-    Pick<Result, "seed" | "runs" | "digest" | "errors"> & { source: string; checkSeed: string })[];
+    Pick<Result, "seed" | "runs" | "digest" | "errors"> & { source: string; checkSeed: string; ownBatch: OwnBatch })[];
   /** The sets of numbers tried, and the runs played in all. */
   candidates: number;
   runsPlayed: number;
@@ -56,6 +64,9 @@ export interface TuneProgress extends Progress {
     shortfall: number;
   };
 }
+
+/** A figure without noise gets about six digits. */
+const EXACT_SHARE = 1e-4;
 
 export function changesOf(knobs: readonly Knob[], point: Point): TuneChange[] {
   return knobs.flatMap((knob, index) => {
@@ -81,6 +92,15 @@ export function tunedGates(
       onTarget: isNearTarget(reading),
     };
   });
+}
+
+/** The step that a gate's figures must show: a tenth of its interval's reach, or less to tell them from its band. */
+export function resolutionOf({ before, value, low, high, min, max, target }: TunedGate): number {
+  const gap = (a: number | null, b: number | null): number => (a === null || b === null ? 0 : Math.abs(a - b));
+  const reaches = low !== null && low === high ? [Math.abs(low) * EXACT_SHARE] : [gap(value, low), gap(value, high)];
+  const tenths = [...reaches, gap(target.min, min), gap(target.max, max)].map((distance) => distance / 10);
+  const misses = [before, value].flatMap((one) => [gap(one, min), gap(one, max)]);
+  return Math.min(...[...tenths, ...misses].filter((distance) => distance > 0));
 }
 
 /** A gate with no value is left out. */

@@ -1,15 +1,18 @@
 // The order of a search: descend, explore, give up what cannot be met, prune, and settle on full batches.
-
 import { descend, FIRST_RADIUS, type Position } from "./descent.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { bisect, explore } from "./explore.ts";
-import { distanceFrom, type Goal, isNearTarget, type Trial } from "./goal.ts";
-import { untouched } from "./knobs.ts";
+import { bisect, explore, followValley } from "./explore.ts";
+import { countUnsafe, type Goal, isOnTarget, type Trial } from "./goal.ts";
+import { between, type Point, untouched } from "./knobs.ts";
+import { searchLattice } from "./lattice.ts";
 import { prune } from "./prune.ts";
+import { distanceFrom } from "./reading.ts";
+
+type Method = (evaluator: Evaluator, goal: Goal, from: Trial) => Promise<Position | undefined>;
 
 const SETTLING_RADIUS = 0.2;
-
-export const isOnTarget = ({ readings, errorRate }: Trial): boolean => errorRate === 0 && readings.every(isNearTarget);
+const FIRST_RETREAT = 1 / 256;
+const RUNNERS_UP = 5;
 
 const descendFrom = (evaluator: Evaluator, goal: Goal, trial: Trial, radius = FIRST_RADIUS): Promise<Position> =>
   descend(evaluator, goal, { trial, radius }, "small");
@@ -22,34 +25,75 @@ export async function search(evaluator: Evaluator, goal: Goal): Promise<Position
   const starts = await evaluator.tryAll([knobs.map(({ origin }) => origin), knobs.map(untouched)], "small");
   let best = await descendFrom(evaluator, goal, starts.find(({ readings }) => readings.length > 0) as Trial);
   best = await releaseOptional(evaluator, goal, best);
-  if (!isOnTarget(best.trial)) best = await acrossCliff(evaluator, goal, best);
-  if (!isOnTarget(best.trial)) {
-    const found = await explore(
-      evaluator,
-      goal,
-      knobs.map(({ origin }) => origin),
-    );
-    if (found.readings.length > 0) {
-      const elsewhere = await releaseOptional(evaluator, goal, await descendFrom(evaluator, goal, found));
-      best = await acrossCliff(evaluator, goal, better(goal, best, elsewhere));
-    }
-  }
+  best = await tryInTurn(evaluator, goal, best, [bisect, explore, bisect, searchLattice, followValley]);
   while (giveUp(evaluator, goal, best.trial))
-    best = await descendFrom(evaluator, goal, goal.best(evaluator.history("small")));
+    best = await descendFrom(evaluator, goal, goal.best(evaluator.history(knobs)));
   return { ...best, trial: await prune(evaluator, goal, best.trial, "small") };
 }
 
-/** Corrects for the sampling error of the small batches, on full ones. */
-export async function settle(evaluator: Evaluator, goal: Goal, { trial, radius, slopes }: Position): Promise<Trial> {
-  const start = { trial: await evaluator.try(trial.point, "full"), radius: Math.max(radius, SETTLING_RADIUS), slopes };
-  // Short of the targets, any slope is worth following, even one that is only noise.
-  const isFree = (index: number): boolean => isOnTarget(trial) || trial.point[index] !== untouched(goal.knobs[index]);
-  return prune(evaluator, goal, (await descend(evaluator, goal, start, "full", isFree)).trial, "full");
+/** A local search from one point, for gates that are known to be within reach. */
+export async function searchNear(evaluator: Evaluator, goal: Goal, point: Point): Promise<Position | undefined> {
+  const trial = await evaluator.try(point, "small");
+  if (trial.readings.length === 0) return undefined;
+  const best = await tryInTurn(evaluator, goal, await descendFrom(evaluator, goal, trial), [bisect, followValley]);
+  return { ...best, trial: await prune(evaluator, goal, best.trial, "small") };
 }
 
-async function acrossCliff(evaluator: Evaluator, goal: Goal, from: Position): Promise<Position> {
-  const found = await bisect(evaluator, goal, from.trial);
-  return found ? better(goal, from, await descendFrom(evaluator, goal, found.trial, found.gap)) : from;
+/** Descends from what each method finds, until the gates are on target. */
+async function tryInTurn(evaluator: Evaluator, goal: Goal, from: Position, methods: Method[]): Promise<Position> {
+  let best = from;
+  for (const method of methods) {
+    const found = isOnTarget(best.trial) ? undefined : await method(evaluator, goal, best.trial);
+    if (!found || found.trial.readings.length === 0) continue;
+    const descended = await descendFrom(evaluator, goal, found.trial, found.radius);
+    best = better(goal, best, await releaseOptional(evaluator, goal, descended));
+  }
+  return best;
+}
+
+/** Corrects for the sampling error of the small batches, on full ones. It returns nothing worse than the start. */
+export async function settle(evaluator: Evaluator, goal: Goal, from: Position): Promise<Trial> {
+  let found = await refine(evaluator, goal, from);
+  // The small batches were too hopeful, and the search stopped early.
+  const isShort = (): boolean => countUnsafe(found) > 0 && goal.givenUp.size === 0;
+  if (isShort()) await evaluator.calibrateAt(from.trial.point);
+  if (isShort() && goal.knobs.some(({ whole }) => whole))
+    found = goal.best([found, ...(await runnersUp(evaluator, goal, from.trial))]);
+  const further = isShort() && (await followValley(evaluator, goal, from.trial));
+  if (further) found = goal.best([found, await refine(evaluator, goal, further)]);
+  return goal.isWorseThanStart(found) ? goal.start : goal.best([goal.start, found]);
+}
+
+/** The descent again, on full batches. */
+async function refine(evaluator: Evaluator, goal: Goal, { trial, radius, slopes }: Position): Promise<Trial> {
+  const first = await evaluator.try(trial.point, "full");
+  // Errors too rare for a small batch to show.
+  if (first.errors > 0 && goal.start.errors > 0) goal.toleratesErrors = true;
+  if (goal.errorCost(first) > 0) return retreat(evaluator, goal, first);
+  // Short of the targets, any slope is worth following, even one that is only noise.
+  const isFree = (index: number): boolean => isOnTarget(trial) || trial.point[index] !== untouched(goal.knobs[index]);
+  const from = { trial: first, radius: Math.max(radius, SETTLING_RADIUS), slopes };
+  return prune(evaluator, goal, (await descend(evaluator, goal, from, "full", isFree)).trial, "full");
+}
+
+/** Whole numbers cannot creep off an edge, so the next best points of the lattice get a full batch too. */
+async function runnersUp(evaluator: Evaluator, goal: Goal, from: Trial): Promise<Trial[]> {
+  await searchLattice(evaluator, goal, from, () => false);
+  const ranked = evaluator.history(goal.knobs).map((trial) => ({ point: trial.point, cost: goal.cost(trial) }));
+  const points = ranked.sort((a, b) => a.cost - b.cost).map(({ point }) => point);
+  return evaluator.tryAll(points.slice(0, RUNNERS_UP), "full");
+}
+
+/** Steps back toward the start until no run errs, and then once more, for a margin, if that loses no gate. */
+async function retreat(evaluator: Evaluator, goal: Goal, from: Trial): Promise<Trial> {
+  let clear: Trial | undefined;
+  for (let share = FIRST_RETREAT; share < 1; share *= 2) {
+    const next = await evaluator.try(between(goal.knobs, from.point, goal.start.point, share), "full");
+    if (next.readings.length === 0 || goal.errorCost(next) > 0) continue;
+    if (clear) return clear.readings.every(({ holds }, gate) => !holds || next.readings[gate].holds) ? next : clear;
+    clear = next;
+  }
+  return clear ?? goal.start;
 }
 
 /** No step leads from an optional knob's range to leaving it alone, so that is tried apart: all at once, then each. */
@@ -67,16 +111,24 @@ async function releaseOptional(evaluator: Evaluator, goal: Goal, from: Position)
   return best;
 }
 
-/** Gives up the failing gates that no candidate has met, or else the one that is furthest out. False if none fails. */
-function giveUp(evaluator: Evaluator, { givenUp, units }: Goal, { readings }: Trial): boolean {
+/**
+ * Gives up on ending the start's errors, or else on the failing gates that no candidate has met, or else on the one
+ * that is furthest out. False if there is nothing left to give up.
+ */
+function giveUp(evaluator: Evaluator, goal: Goal, trial: Trial): boolean {
+  const { givenUp, units, start, knobs } = goal;
+  const { readings } = trial;
   const excess = (gate: number): number =>
     (distanceFrom(readings[gate].band, readings[gate].value) - readings[gate].noise) / units[gate];
   const failing = [...readings.keys()].filter((gate) => !givenUp.has(gate) && excess(gate) > 0);
-  const unreachable = failing.filter(
-    (gate) => !evaluator.history("small").some((trial) => trial.readings[gate].gate.passed),
-  );
-  const isWarning = (gate: number): number => +(readings[gate].gate.level === "warn");
-  const furthest = failing.sort((a, b) => isWarning(a) - isWarning(b) || excess(b) - excess(a)).slice(0, 1);
+  if (!goal.toleratesErrors && start.errors > 0) {
+    goal.toleratesErrors = trial.errors > 0 || (failing.length > 0 && goal.isWorseThanStart(trial));
+    if (goal.toleratesErrors) return true;
+  }
+  const history = evaluator.history(knobs);
+  const unreachable = failing.filter((gate) => !history.some((one) => one.readings[gate].holds));
+  const turn = (gate: number): number => 2 * +start.readings[gate].holds + +(readings[gate].gate.level === "warn");
+  const furthest = failing.sort((a, b) => turn(a) - turn(b) || excess(b) - excess(a)).slice(0, 1);
   for (const gate of unreachable.length > 0 ? unreachable : furthest) givenUp.add(gate);
   return failing.length > 0;
 }

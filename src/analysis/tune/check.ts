@@ -1,0 +1,58 @@
+// Plays an answer from the overlay's own text, so that it finds what `--with` will.
+import { sumOf } from "../../common/numbers.ts";
+import { explainCounted } from "../../engine/faults.ts";
+import { createBreather } from "../../engine/interruption.ts";
+import { createJob } from "../../engine/job.ts";
+import { reload } from "../../engine/load.ts";
+import { readLayer } from "../../scenario/layer.ts";
+import { provenance } from "../result.ts";
+import { type Evaluator, readingsOf } from "./evaluator.ts";
+import type { Trial } from "./goal.ts";
+import type { Knob } from "./knobs.ts";
+import { overlayBody } from "./overlay.ts";
+import type { Reading } from "./reading.ts";
+import { changesOf, type TuneResult, tunedGates } from "./result.ts";
+
+export interface Checked extends Pick<TuneResult, "changes" | "gates" | "scenarios"> {
+  /** The overlay's keys. */
+  body: string;
+  /** The gates that failed in either batch, and 1 for each scenario with errors. */
+  failures: number;
+}
+
+/** Each scenario plays a full batch on a fresh seed, and the batch that `check` plays. */
+export async function checkAnswer(
+  evaluator: Evaluator,
+  knobs: readonly Knob[],
+  sources: readonly string[],
+  start: Trial,
+  answer: Trial,
+): Promise<Checked> {
+  const changes = changesOf(knobs, answer.point);
+  const body = overlayBody(evaluator.subjects[0].loaded, knobs, changes);
+  const layer = await readLayer("the overlay.toml", body);
+  const breathe = createBreather();
+  const readings: Reading[] = [];
+  const scenarios: TuneResult["scenarios"] = [];
+  let failures = 0;
+  for (const subject of evaluator.subjects) {
+    await breathe();
+    const loaded = await reload(subject.loaded, [layer]);
+    const { compiled, source } = loaded;
+    const { seed } = subject;
+    const checkSeed = `${seed}-check`;
+    const batch = { subject, compiled, job: await createJob(compiled, checkSeed) };
+    const [fresh] = await evaluator.playAll([batch], "full");
+    const [own] = await evaluator.playAll([{ ...batch, job: await createJob(compiled, seed) }], "own");
+    readings.push(...(await readingsOf(batch, fresh)));
+    failures += sumOf([...own.gates.keys()], (gate) => +!(own.gates[gate].passed && fresh.gates[gate].passed));
+    failures += +(own.errors + fresh.errors > 0);
+
+    const { faults, runs, digest } = fresh.fold;
+    const errors = await explainCounted(faults, loaded);
+    const ownBatch = { runs: own.fold.runs, unmet: own.gates.filter(({ passed }) => !passed), errors: own.errors };
+    const { scenario } = provenance(subject.loaded, checkSeed);
+    scenarios.push({ source, ...scenario, seed, checkSeed, runs, digest, errors, ownBatch });
+  }
+  return { changes, body, gates: tunedGates(sources, start.readings, readings), scenarios, failures };
+}
