@@ -1,7 +1,5 @@
 // The ledger's live projection, as The Desk asks for it.
-import { load } from "../src/engine/load.ts";
-import { Game } from "../src/engine/play/game.ts";
-import { sources } from "../src/node/files.ts";
+import { loadScenario, play } from "../src/node/index.ts";
 import { WEEK, YEAR } from "../web/desk/game/calendar.ts";
 import { lookAhead } from "../web/desk/game/foresight.ts";
 import { MEASURES } from "../web/desk/text/names.ts";
@@ -10,7 +8,7 @@ const [ROUNDS, CALLS] = [20, 50];
 
 /** Milliseconds for four quarters of the republic, from its first budget. A slider asks again and again, so it is warm. */
 export async function timeProjection(): Promise<number> {
-  const game = await Game.start(await load("nation/republic", sources), "1");
+  const game = await play(await loadScenario("nation/republic"), { seed: 1 });
   while (game.waiting?.type !== "decision") game.waiting ? game.answer() : game.step();
   const read = [...Object.keys(MEASURES), "hold"];
   const draft = Object.fromEntries(Object.entries(game.waiting.sets).map(([path, { value }]) => [path, value]));

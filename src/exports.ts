@@ -1,4 +1,5 @@
 // What the library exports on every platform, besides the functions that need one.
+export type { Advice } from "./analysis/advice.ts";
 export type { Comparison } from "./analysis/compare.ts";
 export type { DeckReport } from "./analysis/deck/index.ts";
 export type { GateResult } from "./analysis/gates.ts";
@@ -8,14 +9,17 @@ export type { Sensitivity } from "./analysis/sensitivity.ts";
 export type { Sweep } from "./analysis/sweep.ts";
 export type { TuneResult } from "./analysis/tune/result.ts";
 export type { Game } from "./engine/play/game.ts";
+export type { Projection, ProjectionOptions } from "./engine/play/projection.ts";
 export type { SavedGame } from "./engine/play/saves/format.ts";
-export type { Answer, Waiting } from "./engine/play/waiting.ts";
-export type { PlayOptions } from "./lab/games.ts";
+export type { Answer, Waiting, WaitingCard, WaitingDecision } from "./engine/play/waiting.ts";
+export type { ReplayEvent } from "./engine/recorder.ts";
+export type { AdviceOptions, PlayOptions } from "./lab/games.ts";
 export type { RunOptions } from "./lab/options.ts";
 export type { ReplayOptions } from "./lab/replays.ts";
 export type { LoadOptions, Scenario } from "./lab/scenarios.ts";
 export type { CompareOptions, DeckOptions, SensitivityOptions, SweepOptions } from "./lab/studies.ts";
 export type { TuneOptions } from "./lab/tuning.ts";
 export { listPresets } from "./presets.ts";
+export { type DisplayText, inLanguage } from "./scenario/fields.ts";
 export { InputError, type Problem } from "./scenario/problem.ts";
 export type { Stats } from "./stats/sample.ts";

@@ -63,6 +63,19 @@ test("only the registry imports a model", () => {
   ).toEqual([]);
 });
 
+test("The Desk imports the public library, and of the rest of src only the nation's schema and display", () => {
+  const desk = join(ROOT, "web/desk");
+  const texts = readdirSync(desk, { recursive: true })
+    .filter((path) => /\.tsx?$/.test(path))
+    .map((path) => readFileSync(join(desk, path), "utf8"));
+  // It also shares these two with the workbench, so what they import counts.
+  const shared = new Set(texts.join().match(/(?<=\.\.\/)workbench\/[^"]+/g));
+  expect([...shared].sort()).toEqual(["workbench/draft/storage.ts", "workbench/hooks.ts"]);
+  texts.push(...[...shared].map((path) => readFileSync(join(ROOT, "web", path), "utf8")));
+  const imported = new Set(texts.join().match(/(?<=\.\.\/src\/)[^"]+/g));
+  expect([...imported].sort()).toEqual(["index.ts", "models/nation/display.ts", "models/nation/schema.ts"]);
+});
+
 test("the host uses no maths or ordering that differs between JavaScript engines, and generates no JavaScript", () => {
   const unportable = /Math\.(exp|log\w*|pow|sin|cos|random)\(|\.localeCompare\(|\beval\(|new Function\(/;
   expect(files.filter(({ text }) => unportable.test(text)).map(({ path }) => path)).toEqual([]);

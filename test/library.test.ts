@@ -18,11 +18,14 @@ async function program(body) {
 test("it exports these names and no others", async () => {
   expect(await program("return Object.keys(tickwright)")).toEqual([
     "InputError",
+    "advise",
     "compare",
     "deck",
+    "inLanguage",
     "listPresets",
     "loadScenario",
     "play",
+    "project",
     "replay",
     "run",
     "sensitivity",

@@ -8,14 +8,7 @@ import { type Bounds, boundsOf } from "../stats/intervals.ts";
 import { meanInterval } from "../stats/mean.ts";
 import { Moments } from "../stats/moments.ts";
 import type { Chance } from "./chance.ts";
-import { chancesOf, continueFrom } from "./continuations.ts";
-import type { Plan } from "./run.ts";
-
-export interface AdviceOptions extends Partial<Omit<Plan, "seed">> {
-  /** The default is each open option of a card, or a decision's numbers as they stand. */
-  answers?: readonly Answer[];
-  metric?: string;
-}
+import { type ContinuationPlan, chancesOf, continueFrom } from "./continuations.ts";
 
 export interface Advice {
   answer: Answer;
@@ -28,7 +21,11 @@ export interface Advice {
 const CONTINUATIONS = 200;
 
 /** After the answer, the scenario's own strategy plays to the end. The game may go on meanwhile. */
-export async function advise(host: Host, game: Game, options: AdviceOptions = {}): Promise<Advice[]> {
+export async function advise(
+  host: Host,
+  game: Game,
+  options: Partial<ContinuationPlan> & { answers?: readonly Answer[] },
+): Promise<Advice[]> {
   const { waiting } = game;
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
   const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}] } = options;

@@ -1,10 +1,14 @@
 import * as z from "zod";
+import { type Advice, advise } from "../analysis/advice.ts";
 import type { Host } from "../engine/batch.ts";
 import { Game } from "../engine/play/game.ts";
+import { type Projection, type ProjectionOptions, project } from "../engine/play/projection.ts";
 import type { SavedGame } from "../engine/play/saves/format.ts";
+import type { Answer } from "../engine/play/waiting.ts";
 import { seed } from "../rules/schema.ts";
+import { LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
-import { callback, checkOptions, planOf, runNumber } from "./options.ts";
+import { callback, checkOptions, planOf, type RunOptions, runNumber, runOptions, text } from "./options.ts";
 import { open, type Scenario } from "./scenarios.ts";
 
 export interface PlayOptions {
@@ -16,15 +20,41 @@ export interface PlayOptions {
   save?: SavedGame;
 }
 
+export interface AdviceOptions extends Omit<RunOptions, "seed"> {
+  /** The default is each open option of a card, or a decision's numbers as they stand. */
+  answers?: readonly Answer[];
+  metric?: string;
+}
+
 export interface Games {
   /** Starts a run whose cards and decisions wait for an answer. */
   play(scenario: Scenario, options?: PlayOptions): Promise<Game>;
+  /** Plays a copy of the game ahead, and reads values on the way. */
+  project(game: Game, options: ProjectionOptions): Projection;
+  /** The odds of each ending under each answer to what waits. */
+  advise(game: Game, options?: AdviceOptions): Promise<Advice[]>;
 }
 
 const playOptions = z.strictObject({ seed: seed.optional(), run: runNumber, save: callback });
+const projectionOptions = z.strictObject({
+  ticks: z.int().min(0).max(LIMITS.ticks),
+  every: z.int().min(1).optional(),
+  read: z.array(z.string()),
+  answer: callback,
+  set: z.record(z.string(), z.number()).optional(),
+});
+const adviceOptions = runOptions.omit({ seed: true }).extend({ answers: z.array(callback).optional(), metric: text });
 
-export function createGames(_: Host): Games {
+export function createGames(host: Host): Games {
   return {
+    project(game, options) {
+      checkOptions(options, projectionOptions);
+      return project(game, options);
+    },
+    async advise(game, options = {}) {
+      checkOptions(options, adviceOptions);
+      return advise(host, game, options);
+    },
     async play(scenario, options = {}) {
       checkOptions(options, playOptions);
       const loaded = open(scenario);

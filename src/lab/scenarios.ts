@@ -14,6 +14,8 @@ export interface Scenario {
   readonly hash: string;
   /** What is legal but probably not meant. */
   readonly warnings: readonly Problem[];
+  /** A copy of its tables, merged and with defaults filled in. Texts are in all their languages. */
+  readonly document: Readonly<Record<string, unknown>>;
 }
 
 export interface LoadOptions {
@@ -55,6 +57,7 @@ export function createLoading(sources: Sources): Loading {
       const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, `set ${path}`));
       const loaded = await load(source, { ...sources, readFile }, { overlays, settings, language });
       await refuseUnusedEntries([loaded]);
+      let copy: Scenario["document"] | undefined;
       const scenario = {
         name: loaded.name,
         model: loaded.document.model,
@@ -62,7 +65,13 @@ export function createLoading(sources: Sources): Loading {
           return loaded.hash;
         },
         warnings: loaded.warnings,
+        get document(): Scenario["document"] {
+          copy ??= structuredClone(loaded.document);
+          return copy;
+        },
       };
+      // Or printing a scenario would print its whole deck.
+      Object.defineProperty(scenario, "document", { enumerable: false });
       scenarios.set(scenario, loaded);
       return scenario;
     },

@@ -34,7 +34,7 @@ export const displayText = z.union([
   numberAsText,
   z.record(z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, "expected a language code, such as en or fr"), z.string()),
 ]);
-export type DisplayText = z.output<typeof displayText>;
+export type DisplayText = string | number | Record<string, string>;
 
 /** The text in this language, as `fr-CA` or else `fr`; failing that in English, or in the first language by code. */
 export function inLanguage(text: DisplayText | undefined, language: string): string | undefined {

@@ -41,7 +41,7 @@ test("after Meet every need, no card that blames the budget can come before the 
   await press(page, "Meet every need");
   await page.keyboard.press("s");
   const term = playUntil(await restored((await autosaves(page))[0]), ({ waiting }) => waiting?.type === "decision");
-  const limits = Object.values(term.loaded.document.cards).flatMap(({ when }) => [
+  const limits = Object.values(term.nation.cards).flatMap(({ when }) => [
     ...`${when}`.matchAll(/budget\.(\w+) < ([\d.]+) \* signed_need/g),
   ]);
   const { game } = term;

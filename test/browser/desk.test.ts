@@ -56,7 +56,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
 
   // The same save, played on here, says what the page should show.
   const term = await restored((await autosaves(page))[0]);
-  const card = term.loaded.document.cards[term.waiting.id];
+  const card = term.nation.cards[term.waiting.id];
   expect([term.game.read("budget.health"), title]).toEqual([8, word(card.title, "en", "they")]);
   await page.keyboard.press("Escape");
   await press(page, "Français");
@@ -86,7 +86,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
   playUntil(term, undefined, () => ({}));
   expect(await textOf(page, "h1")).toBe(word(ENDINGS[term.game.ending].headline, "fr", "they"));
   await page.keyboard.press("Enter");
-  expect(await textOf(page, "#review-title")).toBe(word(verdictOf(term.loaded, term.game).name, "fr", "they"));
+  expect(await textOf(page, "#review-title")).toBe(word(verdictOf(term.nation, term.game).name, "fr", "they"));
   expect(await page.locator(".weightiest h3").count()).toBe(5);
   await expectAccessible(page);
 });

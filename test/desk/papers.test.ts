@@ -37,7 +37,7 @@ test("the papers have words for the scenario's incidents and dangers, and two st
 test("a line of the ledger names what it moves most, where a point of growth counts five", async () => {
   const weights = { order: 2, opinion: -9, growth: 1, economy: 3 };
   const set = Object.entries(weights).map(([name, weight]) => [`indicators.${name}.weights.police`, weight]);
-  const levers = leversOf(await withCards({}, Object.fromEntries(set)), "police");
+  const levers = leversOf((await withCards({}, Object.fromEntries(set))).document, "police");
   expect(levers.map(({ measure }) => measure)).toEqual(["opinion", "growth", "economy"]);
 });
 

@@ -1,9 +1,9 @@
 // Terms played without a page.
 import { readFileSync } from "node:fs";
+import { loadScenario } from "../../src/index.ts";
 import { loadRepublic } from "../../web/desk/game/republic.ts";
 import { Term } from "../../web/desk/game/term.ts";
 import { restoreTerm } from "../../web/desk/saves/save.ts";
-import { loaded } from "../support/lab.ts";
 
 /** The whole of localStorage, after two games in The Desk 0.1.0. */
 export const RELEASED_STORAGE = JSON.parse(readFileSync(new URL("./0.1.0/storage.json", import.meta.url), "utf8"));
@@ -29,7 +29,7 @@ export function withCards(effectsById, set = {}) {
     extends: ["nation/country", "nation/cabinet", "nation/titles"],
     cards: Object.fromEntries(cards),
   });
-  return loaded({ name: "cards.json", text }, { set });
+  return loadScenario({ name: "cards.json", text }, { set });
 }
 
 export const begin = async (scenario, seed = "1") => Term.begin(await scenario, seed, "Ulnavia", "she");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Game } from "../../src/engine/play/game.ts";
+import { play } from "../../src/index.ts";
 import { FALLS, INDICATORS, SECTORS, TAXES } from "../../src/models/nation/ids.ts";
 import { dateOf, YEAR } from "../../web/desk/game/calendar.ts";
 import { lookAhead } from "../../web/desk/game/foresight.ts";
@@ -20,7 +20,7 @@ test("the papers name all that the model has, and each card can be stamped", asy
   expect(sorted(WARNINGS)).toEqual(FALLS.toSorted());
   expect(sorted(ENDINGS)).toEqual(sorted(scenario.document.endings));
   const unfit = Object.keys(scenario.document.cards).filter((id) => {
-    const { options, sender, category } = dossierOf(scenario, id);
+    const { options, sender, category } = dossierOf(scenario.document, id);
     return `${sorted(options)}` !== "no,yes" || !sender || !category;
   });
   expect(unfit).toEqual([]);
@@ -28,7 +28,7 @@ test("the papers name all that the model has, and each card can be stamped", asy
 
 test("a term at the Desk is the bare game with the same answers, on a calendar of five whole years", async () => {
   const term = playUntil(await begin(republic()), undefined, () => ({}));
-  const game = await Game.start(await republic(), "1");
+  const game = await play(await republic(), { seed: "1" });
   const events = [];
   while (!game.ending) {
     const { waiting } = game;
@@ -37,8 +37,8 @@ test("a term at the Desk is the bare game with the same answers, on a calendar o
   expect(term.game.metrics).toEqual(game.metrics);
 
   const { grade, title } = events.find(({ type }) => type === "verdict");
-  expect(verdictOf(term.loaded, term.game)).toMatchObject({ grade, name: term.loaded.document.titles[title].name });
-  const weekly = term.journal.decisions.filter(({ card }) => term.loaded.document.cards[card].deck === "weekly");
+  expect(verdictOf(term.nation, term.game)).toMatchObject({ grade, name: term.nation.titles[title].name });
+  const weekly = term.journal.decisions.filter(({ card }) => term.nation.cards[card].deck === "weekly");
   expect(new Set(weekly.map(({ day }) => dateOf(day).getUTCDay()))).toEqual(new Set([1]));
   expect(dateOf(term.days - 1).toISOString()).toContain("1967-12-31");
   expect(term.journal.history.debt).toHaveLength(1 + Math.floor(game.ticks / 7));

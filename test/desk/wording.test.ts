@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PRONOUNS } from "../../src/models/nation/pronouns.ts";
+import { PRONOUNS } from "../../src/models/nation/display.ts";
 import * as desk from "../../web/desk/text/desk.ts";
 import * as endings from "../../web/desk/text/endings.ts";
 import * as events from "../../web/desk/text/events.ts";

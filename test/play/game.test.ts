@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { advise } from "../../src/analysis/advice.ts";
-import { project } from "../../src/engine/play/projection.ts";
-import { InputError } from "../../src/scenario/problem.ts";
-import { columns, host, replay, world } from "../support/lab.ts";
+import { InputError, inLanguage } from "../../src/exports.ts";
+import { columns, lab, replay, world } from "../support/lab.ts";
 import { finish, play, ruin, stepTo, TOWN, throughJson } from "./support.ts";
 
 test.each([TOWN, "journey/classic-balanced", "conflict/starter", "nation/starter"])(
@@ -132,16 +130,55 @@ test("a game that fails says where", async () => {
 test("a projection takes a draft, leaves later decisions alone, and leaves the game as it was", async () => {
   const game = stepTo(await play(ASKING, { set: { "decks.mail.answer": "take" } }), "decision");
   const options = { answer: { rate: 2 }, ticks: 5, every: 2, read: ["gold"] };
-  expect(project(game, { ...options, set: { "decks.mail.chance": 0 } })).toEqual({
+  expect(lab.project(game, { ...options, set: { "decks.mail.chance": 0 } })).toEqual({
     ticks: [3, 5, 7, 8],
     values: { gold: [103, 107, 111, 113] },
     ending: null,
   });
-  expect(project(game, { ticks: 50, read: ["gold"] })).toMatchObject({
+  expect(lab.project(game, { ticks: 50, read: ["gold"] })).toMatchObject({
     values: { gold: [103, 309] },
     ending: "timeout",
   });
   expect([game.read("rate"), game.read("decks.mail.chance"), game.waiting.id]).toEqual([1, 1, "plan"]);
+});
+
+test("a projection of a game that has ended, or that fails on the way, says so", async () => {
+  const game = await play(world('vars.n = 3\nrules.tick = ["n -= 1", "n += 0 / n"]'));
+  const options = { ticks: 9, every: 1, read: ["n"] };
+  expect(lab.project(game, options)).toEqual({ ticks: [0, 1, 2], values: { n: [3, 2, 1] }, ending: "error" });
+  game.step();
+  expect(lab.project(game, options)).toMatchObject({ values: { n: [0] }, ending: "error" });
+});
+
+test.each([
+  ["project", { read: [] }, "ticks"],
+  ["project", { ticks: 1.5, read: [] }, "ticks"],
+  ["project", { ticks: 1, every: 0, read: [] }, "every"],
+  ["project", { ticks: 1, read: "gold" }, "read"],
+  ["project", { ticks: 1, read: ["glod"] }, 'did you mean "gold"?'],
+  ["project", { ticks: 1, read: [], set: { gold: 1 } }, "only a parameter"],
+  ["project", { ticks: 1, read: [], answer: { rate: -99 } }, "rate must be a number"],
+  ["advise", { seed: 1 }, "seed"],
+  ["advise", { runs: 0 }, "runs"],
+  ["advise", { metric: "glod" }, 'did you mean "gold"?'],
+  ["advise", { answers: ["yes"] }, "expected numbers by path"],
+])("%s refuses %j, and leaves the game as it was", async (name, options, message) => {
+  const game = stepTo(await play(ASKING, { set: { "decks.mail.answer": "take" } }), "decision");
+  const before = game.save();
+  const error = await (async () => lab[name](game, options))().catch((thrown) => thrown);
+  expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(message)]);
+  expect(game.save()).toEqual(before);
+});
+
+test("a scenario's document has its overlays, defaults and languages, and editing it changes no game", async () => {
+  const name = { en: "Ruin", fr: "La ruine" };
+  const scenario = await lab.loadScenario(ruin(), { set: { name, "params.p": 1 } });
+  expect(scenario.document).toMatchObject({ name, params: { p: 1 }, cards: {} });
+  expect(["fr-CA", "de"].map((language) => inLanguage(scenario.document.name, language))).toEqual(["La ruine", "Ruin"]);
+  expect(Object.keys(scenario)).not.toContain("document");
+  scenario.document.params.p = 0;
+  const game = await lab.play(scenario);
+  expect(finish(game).at(-1).id).toBe("rich");
 });
 
 describe("the adviser", () => {
@@ -157,7 +194,7 @@ describe("the adviser", () => {
 
   test("gives the odds of gambler's ruin under each answer, on paired luck that is not the game's", async () => {
     const game = stepTo(await play(ruin(OFFER)), "card");
-    const [twin, gamble, seven] = await advise(host, game, { runs: 4000, metric: "stake" });
+    const [twin, gamble, seven] = await lab.advise(game, { runs: 4000, metric: "stake" });
     expect(gamble.endings.rich.rate).toBeCloseTo(0.5, 1.5);
     expect(seven.endings.rich.rate).toBeCloseTo(0.7, 1.5);
     expect(seven.metric.mean).toBeCloseTo(10 * seven.endings.rich.rate, 9);
@@ -166,7 +203,7 @@ describe("the adviser", () => {
 
   test("weighs draft decisions, after which the strategy decides", async () => {
     const game = stepTo(await play(ASKING, { set: { "decks.mail.answer": "leave" } }), "decision");
-    const advice = await advise(host, game, { answers: [{ rate: 0 }, {}], metric: "gold", runs: 3 });
+    const advice = await lab.advise(game, { answers: [{ rate: 0 }, {}], metric: "gold", runs: 3 });
     expect(advice.map(({ metric }) => metric.mean)).toEqual([3 + 0 + 12, 3 + 3 + 12]);
   });
 });

@@ -52,6 +52,7 @@ export class Game {
 
   /** @internal For looking ahead from a game, which must leave this instance's state as it is. */
   static inside(game: Game): { session: Session; instance: Instance } {
+    if (!(game instanceof Game)) throw new TypeError("expected a game from play");
     return { session: game.#session, instance: game.#instance };
   }
 

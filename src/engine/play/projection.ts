@@ -1,7 +1,5 @@
 // Where a game is heading: a fork played for a while on the silent tick.
 import { FIRST_FORESIGHT } from "../../generated/layout.ts";
-import { grouped, LIMITS } from "../../scenario/limits.ts";
-import { InputError } from "../../scenario/problem.ts";
 import { hasEnded, isWaiting, liveBlock, loadBlock } from "./block.ts";
 import { Game } from "./game.ts";
 import { type Answer, draftAnswer } from "./waiting.ts";
@@ -34,9 +32,6 @@ export function project(
   game: Game,
   { answer, set = {}, ticks, every = ticks || 1, read }: ProjectionOptions,
 ): Projection {
-  if (![ticks + 1, every].every((count) => Number.isInteger(count) && count > 0) || ticks > LIMITS.ticks) {
-    throw new InputError({ message: `a projection takes up to ${grouped(LIMITS.ticks)} whole ticks` });
-  }
   const { session, instance } = Game.inside(game);
   const { silent, values, loaded } = session;
   const readers = read.map((name) => values.reader(name));

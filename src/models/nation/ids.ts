@@ -14,9 +14,6 @@ export const CAUSES: Map<string, number> = byName(core.NationCause);
 /** What an indicator may be given a weight for. */
 export const DRIVERS: string[] = [...SECTORS, ...TAXES, ...INDICATORS, ...PRESSURES];
 
-/** By the value of `grade`. */
-export const GRADES = "FDCBAS";
-
 /** The three that are percentages. The others are points from 0 to 100. */
 const RATES: Record<string, [low: number, high: number]> = {
   growth: [-50, 50],

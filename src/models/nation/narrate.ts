@@ -4,8 +4,8 @@ import { enabledEntries } from "../../rules/compilation.ts";
 import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
 import { nameOf } from "../../rules/records.ts";
 import { type DisplayText, inLanguage } from "../../scenario/fields.ts";
-import { CAUSES, FALLS, GRADES } from "./ids.ts";
-import { withPronoun } from "./pronouns.ts";
+import { GRADES, withPronoun } from "./display.ts";
+import { CAUSES, FALLS } from "./ids.ts";
 import type { Nation } from "./schema.ts";
 
 const WARNINGS: Record<string, DisplayText> = {

@@ -1,5 +1,4 @@
 // The geometry of the hand-drawn charts.
-import { clamp } from "../../../src/common/numbers.ts";
 
 export type Scale = (value: number) => number;
 
@@ -22,7 +21,7 @@ export function line(values: readonly number[], x: Scale, y: Scale): string {
 export function spread(places: readonly number[], gap: number, end: number): number[] {
   let last = -Infinity;
   return places.map((place, index) => {
-    last = clamp(place, last + gap, end - gap * (places.length - 1 - index));
+    last = Math.min(Math.max(place, last + gap), end - gap * (places.length - 1 - index));
     return last;
   });
 }

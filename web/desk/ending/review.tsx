@@ -84,7 +84,7 @@ function Weightiest({ term, decisions }: { term: Term; decisions: Decision[] }):
       <h2>{say(REVIEW.weightiest)}</h2>
       <ol>
         {decisions.map(({ day, card, option, effects }) => {
-          const { title, options } = dossierOf(term.loaded, card);
+          const { title, options } = dossierOf(term.nation, card);
           return (
             <li key={`${day} ${card}`}>
               <h3>{say(title)}</h3>
@@ -102,7 +102,7 @@ function Weightiest({ term, decisions }: { term: Term; decisions: Decision[] }):
 }
 
 export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.Element {
-  const { score, grade, name, verdict } = verdictOf(term.loaded, term.game);
+  const { score, grade, name, verdict } = verdictOf(term.nation, term.game);
   const decisions = term.weightiest(5);
   return (
     <article ref={useArrival()} class="paper newsprint review" tabIndex={-1} aria-labelledby="review-title">

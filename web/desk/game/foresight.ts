@@ -1,8 +1,5 @@
 // Looks ahead on the game's own tick, with chance taken out.
-import { sumOf } from "../../../src/common/numbers.ts";
-import type { Game } from "../../../src/engine/play/game.ts";
-import { type Projection, project } from "../../../src/engine/play/projection.ts";
-import type { Answer } from "../../../src/engine/play/waiting.ts";
+import { type Answer, type Game, type Projection, project } from "../../../src/index.ts";
 import { ACCOUNTS, keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { WEEK, YEAR } from "./calendar.ts";
 import type { Decision } from "./journal.ts";
@@ -53,7 +50,7 @@ export function weigh(game: Game, chosen: string, other: string): Pick<Decision,
   const gaps = measures.map((measure) => {
     const weekly = taken[measure].slice(0, left[measure].length).map((value, week) => value - left[measure][week]);
     const widest = weekly.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
-    const total = sumOf(weekly, (gap) => Math.abs(gap));
+    const total = weekly.reduce((sum, gap) => sum + Math.abs(gap), 0);
     return { measure, change: +widest.toFixed(1), weight: (pointsOf(measure) * total) / (YEAR / WEEK + 1) };
   });
   return {

@@ -1,7 +1,7 @@
 // What the Desk remembers of a term, beside the engine's own state.
 
 import * as z from "zod";
-import { PRONOUNS } from "../../../src/models/nation/pronouns.ts";
+import { PRONOUNS } from "../../../src/models/nation/display.ts";
 import { WARNINGS } from "../text/desk.ts";
 import { keysOf, MEASURES } from "../text/names.ts";
 

@@ -1,5 +1,4 @@
 // What a line of the ledger acts on, read from the scenario's own weights.
-import type { Loaded } from "../../../src/engine/load.ts";
 import type { Nation } from "../../../src/models/nation/schema.ts";
 import { keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { pointsOf } from "./foresight.ts";
@@ -10,8 +9,7 @@ export interface Lever {
 }
 
 /** The three measures that a sector or a tax moves most, the strongest first. */
-export function leversOf({ document }: Loaded, driver: string): Lever[] {
-  const { indicators } = document as Nation;
+export function leversOf({ indicators }: Nation, driver: string): Lever[] {
   const strength = ({ measure, weight }: Lever): number => Math.abs(weight) * pointsOf(measure);
   return keysOf(MEASURES)
     .map((measure) => ({ measure, weight: indicators[measure]?.weights[driver] ?? 0 }))

@@ -1,18 +1,12 @@
 // The scenario that the Desk plays, and its texts.
-import { type Loaded, load } from "../../../src/engine/load.ts";
-import type { Game } from "../../../src/engine/play/game.ts";
-import { GRADES } from "../../../src/models/nation/ids.ts";
+import { type DisplayText, type Game, loadScenario, type Scenario } from "../../../src/index.ts";
+import { GRADES } from "../../../src/models/nation/display.ts";
 import type { Nation } from "../../../src/models/nation/schema.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { enabledEntries } from "../../../src/rules/compilation.ts";
-import type { DisplayText } from "../../../src/scenario/fields.ts";
 import type { PAPERS } from "../text/desk.ts";
 
 export const PRESET = "nation/republic";
 
-export function loadRepublic(): Promise<Loaded> {
-  return load(PRESET, { presets: PRESETS, readFile: () => Promise.reject(new Error("a preset reads no files")) });
-}
+export const loadRepublic = (): Promise<Scenario> => loadScenario(PRESET);
 
 export interface Dossier {
   paper: keyof typeof PAPERS;
@@ -23,8 +17,7 @@ export interface Dossier {
   options: Record<string, { label?: DisplayText }>;
 }
 
-export function dossierOf({ document }: Loaded, id: string): Dossier {
-  const { cards, senders, categories } = document as Nation;
+export function dossierOf({ cards, senders, categories }: Nation, id: string): Dossier {
   const card = cards[id];
   const sender = senders[card.sender ?? ""];
   return {
@@ -44,10 +37,8 @@ export interface Verdict {
 }
 
 /** For a game that has ended. */
-export function verdictOf({ document }: Loaded, game: Game): Verdict {
+export function verdictOf({ titles }: Nation, game: Game): Verdict {
   const { score, grade } = game.metrics as Record<string, number>;
-  const [, title] = enabledEntries((document as Nation).titles).find(([id]) => game.read(`title.${id}`)) ?? [];
-  return { score, grade: GRADES[grade], ...title };
+  const title = Object.keys(titles).find((id) => titles[id].enabled !== false && game.read(`title.${id}`));
+  return { score, grade: GRADES[grade], ...titles[title ?? ""] };
 }
-
-export const dangersOf = ({ document }: Loaded): Nation["dangers"] => (document as Nation).dangers;

@@ -1,10 +1,8 @@
 // A term of office: the engine's game, and the journal that the Desk keeps of it. It knows nothing of the page.
 
-import type { Loaded } from "../../../src/engine/load.ts";
-import { Game } from "../../../src/engine/play/game.ts";
-import type { Answer, Waiting } from "../../../src/engine/play/waiting.ts";
-import type { ReplayEvent } from "../../../src/engine/recorder.ts";
-import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
+import { type Answer, type Game, play, type ReplayEvent, type Scenario, type Waiting } from "../../../src/index.ts";
+import type { Pronoun } from "../../../src/models/nation/display.ts";
+import type { Nation } from "../../../src/models/nation/schema.ts";
 import { keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { WEEK } from "./calendar.ts";
 import { weigh } from "./foresight.ts";
@@ -13,24 +11,21 @@ import { type Decision, type Journal, journalSchema, type Telegram } from "./jou
 const sample = (game: Game, measure: Measure): number => +game.read(measure).toFixed(2);
 
 export class Term {
-  readonly loaded: Loaded;
+  readonly nation: Nation;
   readonly game: Game;
   readonly journal: Journal;
 
-  static async begin(loaded: Loaded, seed: string, country: string, pronouns: Pronoun): Promise<Term> {
-    const game = await Game.start(loaded, seed);
+  static async begin(scenario: Scenario, seed: string, country: string, pronouns: Pronoun): Promise<Term> {
+    const game = await play(scenario, { seed });
     const history = Object.fromEntries(keysOf(MEASURES).map((measure) => [measure, [sample(game, measure)]]));
-    const term = new Term(
-      loaded,
-      game,
-      journalSchema.parse({ country, pronouns, history, decisions: [], telegrams: [] }),
-    );
+    const journal = journalSchema.parse({ country, pronouns, history, decisions: [], telegrams: [] });
+    const term = new Term(scenario, game, journal);
     term.passDay();
     return term;
   }
 
-  constructor(loaded: Loaded, game: Game, journal: Journal) {
-    this.loaded = loaded;
+  constructor(scenario: Scenario, game: Game, journal: Journal) {
+    this.nation = scenario.document as Nation;
     this.game = game;
     this.journal = journal;
   }
@@ -101,7 +96,7 @@ export class Term {
     const { history, telegrams } = this.journal;
     for (const { type, id, danger } of events) {
       if (type === "warning") telegrams.push({ danger } as Telegram);
-      if (type !== "incident.raised" || !this.loaded.document.incidents[`${id}`].text) continue;
+      if (type !== "incident.raised" || !this.nation.incidents[`${id}`].text) continue;
       telegrams.push({ incident: `${id}` });
       this.journal.event = { incident: `${id}`, day: this.day };
     }

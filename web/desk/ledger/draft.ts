@@ -1,6 +1,5 @@
 import { useMemo } from "preact/hooks";
-import type { Projection } from "../../../src/engine/play/projection.ts";
-import type { WaitingDecision } from "../../../src/engine/play/waiting.ts";
+import type { Projection, WaitingDecision } from "../../../src/index.ts";
 import { WEEK, YEAR } from "../game/calendar.ts";
 import { lookAhead } from "../game/foresight.ts";
 import { act, currentTerm } from "../state/session.ts";

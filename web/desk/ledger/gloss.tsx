@@ -16,13 +16,13 @@ function delayOf(days: number): string {
 }
 
 export function Gloss({ line, otherwise }: { line?: string; otherwise: Text }): JSX.Element {
-  const { loaded, game } = currentTerm();
+  const { nation, game } = currentTerm();
   if (line === undefined) return <p class="hint gloss">{say(otherwise)}</p>;
   return (
     <p class="hint gloss">
       <b>{say(NAMES[line])}.</b> {line in SECTORS ? delayOf(game.read(`sectors.${line}.days`)) : say(LEDGER.raising)}
       <span class="levers">
-        {leversOf(loaded, line).map(({ measure, weight }) => (
+        {leversOf(nation, line).map(({ measure, weight }) => (
           <span key={measure}>
             {say(MEASURES[measure])} <Arrow change={weight} least={0} tone={toneOf(measure, weight)} />
           </span>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { PRONOUNS, type Pronoun } from "../../../src/models/nation/pronouns.ts";
+import { PRONOUNS, type Pronoun } from "../../../src/models/nation/display.ts";
 import { LONGEST_NAME } from "../game/journal.ts";
 import { beginTerm } from "../state/session.ts";
 import { settings } from "../state/settings.ts";

@@ -1,9 +1,7 @@
 // The odds of finishing the term under each answer, from forks that have other luck than the game's.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { advise } from "../../../src/analysis/advice.ts";
-import type { Answer } from "../../../src/engine/play/waiting.ts";
-import { host } from "../../../src/workers.ts";
+import { type Answer, advise } from "../../../src/index.ts";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Telephone } from "../art/objects.tsx";
 import { useKeys } from "../state/keys.ts";
@@ -25,7 +23,7 @@ function Odds({ choices }: Props): JSX.Element {
   const { game } = currentTerm();
   const answers = choices.map(({ answer }) => answer);
   const { value, failure } = useAnswer(
-    (signal) => advise(host, game, { answers, runs: FUTURES, metric: "score", signal }),
+    (signal) => advise(game, { answers, runs: FUTURES, metric: "score", signal }),
     [],
   );
   if (!value) return <p>{say(failure ? ADVISER.failed : ADVISER.thinking)}</p>;

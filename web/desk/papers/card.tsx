@@ -1,8 +1,7 @@
 // The paper in the decision folder, and the two stamps.
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { WaitingCard } from "../../../src/engine/play/waiting.ts";
-import type { DisplayText } from "../../../src/scenario/fields.ts";
+import type { DisplayText, WaitingCard } from "../../../src/index.ts";
 import { Emblem, RubberStamp, Seal } from "../art/objects.tsx";
 import { type Dossier, dossierOf } from "../game/republic.ts";
 import { useKeys } from "../state/keys.ts";
@@ -60,8 +59,8 @@ function Signature({ sender }: Pick<Dossier, "sender">): JSX.Element {
 }
 
 export function Card({ card }: { card: WaitingCard }): JSX.Element {
-  const { loaded } = currentTerm();
-  const { paper, category, title, text, sender, options } = dossierOf(loaded, card.id);
+  const { nation } = currentTerm();
+  const { paper, category, title, text, sender, options } = dossierOf(nation, card.id);
   const open = (["yes", "no"] as const).filter((verdict) => card.options.some(({ id }) => id === verdict));
   const [stamped, setStamped] = useState<Verdict>();
   const stamp = (verdict: Verdict) => () => open.includes(verdict) && setStamped((earlier) => earlier ?? verdict);

@@ -1,10 +1,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Projection } from "../../../src/engine/play/projection.ts";
-import { DANGER_LINES } from "../../../src/models/nation/lines.ts";
+import type { Projection } from "../../../src/index.ts";
+import { DANGER_LINES } from "../../../src/models/nation/display.ts";
 import { Clip, Emblem } from "../art/objects.tsx";
 import { extent, line, scale } from "../art/plot.ts";
-import { dangersOf } from "../game/republic.ts";
 import { currentTerm } from "../state/session.ts";
 import { DASHBOARD, FALLS, HOLDS } from "../text/desk.ts";
 import { ACCOUNTS, INDICATORS, keysOf, MEASURES, type Measure, THREATS } from "../text/names.ts";
@@ -29,7 +28,7 @@ function Sparkline({ values }: { values: number[] }): JSX.Element {
 }
 
 export function ruleOf(fall: keyof typeof FALLS): string {
-  return say(FALLS[fall], dangersOf(currentTerm().loaded)[fall]);
+  return say(FALLS[fall], currentTerm().nation.dangers[fall]);
 }
 
 const linesOf = (measure: Measure): string[] => Object.keys(DANGER_LINES[measure] ?? {});

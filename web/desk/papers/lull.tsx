@@ -13,7 +13,7 @@ import { Effects, Key, useArrival } from "./parts.tsx";
 import "./lull.css";
 
 function FileCopy({ decision: { day, card, option, effects } }: { decision: Decision }): JSX.Element {
-  const { title, options } = dossierOf(currentTerm().loaded, card);
+  const { title, options } = dossierOf(currentTerm().nation, card);
   return (
     <div class="paper file-copy">
       <p class="file-copy-head">

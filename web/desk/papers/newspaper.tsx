@@ -32,10 +32,10 @@ function leadOf({ lead, measure, value }: Item): string {
 }
 
 function FromThePalace(): JSX.Element | null {
-  const { loaded, journal } = currentTerm();
+  const { nation, journal } = currentTerm();
   const decision = reportedDecision(journal);
   if (!decision) return null;
-  const { title, options } = dossierOf(loaded, decision.card);
+  const { title, options } = dossierOf(nation, decision.card);
   return (
     <p>
       <i>{say(NEWSPAPER.palace)}</i>{" "}

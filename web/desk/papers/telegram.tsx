@@ -10,7 +10,7 @@ import { Key, useArrival } from "./parts.tsx";
 const acknowledge = (): void => act((term) => term.acknowledge());
 
 export function wordsOf(telegram: Telegram): string {
-  const { incidents } = currentTerm().loaded.document;
+  const { incidents } = currentTerm().nation;
   return say("danger" in telegram ? WARNINGS[telegram.danger] : incidents[telegram.incident].text);
 }
 

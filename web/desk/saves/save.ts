@@ -1,15 +1,12 @@
 // A saved term: the engine's save, with the Desk's journal around it.
 import * as z from "zod";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { Game } from "../../../src/engine/play/game.ts";
-import { SAVE_FORMAT } from "../../../src/engine/play/saves/format.ts";
-import { isTable, type Table } from "../../../src/scenario/data.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
+import { type Game, InputError, play, type SavedGame, type Scenario } from "../../../src/index.ts";
+import type { Nation } from "../../../src/models/nation/schema.ts";
 import { type Journal, journalSchema, type Telegram } from "../game/journal.ts";
 import { Term } from "../game/term.ts";
 import { decode, encode, Refusal } from "./codec.ts";
 
-export type Migration = (save: Table) => Table;
+export type Migration = (save: object) => object;
 
 /** The first turns format 1 into format 2, and so on: adding one raises the format. */
 const MIGRATIONS: readonly Migration[] = [];
@@ -29,11 +26,10 @@ export function writeSave({ day, journal, game }: Term): string {
 
 /** Throws a Refusal. The engine's part is checked only when the term is restored. */
 export function readSave(text: string, migrations = MIGRATIONS): Save {
-  const data = decode(text);
-  if (!isTable(data) || !Number.isInteger(data.format) || Number(data.format) < 1)
-    throw new Refusal("invalid", "format");
-  if (Number(data.format) > migrations.length + 1) throw new Refusal("newer");
-  const migrated = migrations.slice(Number(data.format) - 1).reduce((save, migrate) => migrate(save), data);
+  const { data } = z.looseObject({ format: z.int().min(1) }).safeParse(decode(text));
+  if (!data) throw new Refusal("invalid", "format");
+  if (data.format > migrations.length + 1) throw new Refusal("newer");
+  const migrated = migrations.slice(data.format - 1).reduce<object>((save, migrate) => migrate(save), data);
   const { data: save, error } = schema.safeParse(migrated);
   if (error) throw new Refusal("invalid", error.issues[0].path.join("."));
   return save;
@@ -54,22 +50,22 @@ export interface Restored {
 }
 
 /** Throws a Refusal. */
-export async function restoreTerm(loaded: Loaded, text: string): Promise<Restored> {
+export async function restoreTerm(scenario: Scenario, text: string): Promise<Restored> {
   const save = readSave(text);
-  if (Number(save.game.format) > SAVE_FORMAT) throw new Refusal("newer");
-  const game = await Game.restore(loaded, save.game).catch((error) => {
-    throw error instanceof InputError ? new Refusal("invalid", error.message) : error;
+  const game = await play(scenario, { save: save.game as SavedGame }).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw error.problems[0].key === "format" ? new Refusal("newer") : new Refusal("invalid", error.message);
   });
-  const journal = withoutRemoved(save.journal, loaded, game);
+  const journal = withoutRemoved(save.journal, scenario.document as Nation, game);
   const entries = ({ decisions, telegrams, draft }: Journal): number =>
     decisions.length + telegrams.length + Object.keys(draft).length;
   return {
-    term: new Term(loaded, game, journal),
+    term: new Term(scenario, game, journal),
     isRepaired: game.repairs.length > 0 || entries(journal) < entries(save.journal),
   };
 }
 
-function withoutRemoved(journal: Journal, { document: { cards, incidents } }: Loaded, { waiting }: Game): Journal {
+function withoutRemoved(journal: Journal, { cards, incidents }: Nation, { waiting }: Game): Journal {
   const isKnown = (one: Telegram): boolean => "danger" in one || Object.hasOwn(incidents, one.incident);
   const sets = waiting?.type === "decision" ? waiting.sets : {};
   return {

@@ -1,8 +1,8 @@
 // The term on the desk, and all that changes it. Every change is autosaved.
 
 import { batch, signal } from "@preact/signals";
-import type { Loaded } from "../../../src/engine/load.ts";
-import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
+import type { Scenario } from "../../../src/index.ts";
+import type { Pronoun } from "../../../src/models/nation/display.ts";
 import { loadRepublic } from "../game/republic.ts";
 import { Term } from "../game/term.ts";
 import { startAutosaving } from "../saves/autosaves.ts";
@@ -22,11 +22,11 @@ export const currentTerm = (): Term => session.value?.term as Term;
 
 export const isUnderWay = (): boolean => session.value?.term.game.ending === null;
 
-let republic: Promise<Loaded> | undefined;
+let republic: Promise<Scenario> | undefined;
 let sittings = 0;
 
 /** A failed download is tried again the next time. */
-export function prepare(): Promise<Loaded> {
+export function prepare(): Promise<Scenario> {
   republic ??= loadRepublic().catch((error) => {
     republic = undefined;
     throw error;

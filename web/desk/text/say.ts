@@ -1,8 +1,8 @@
 // Words, figures and dates in the player's language. A component that calls one is redrawn when that changes.
 
 import { signal } from "@preact/signals";
-import type { Pronoun } from "../../../src/models/nation/pronouns.ts";
-import type { DisplayText } from "../../../src/scenario/fields.ts";
+import type { DisplayText } from "../../../src/index.ts";
+import type { Pronoun } from "../../../src/models/nation/display.ts";
 import { dateOf } from "../game/calendar.ts";
 import { settings } from "../state/settings.ts";
 import { type Blanks, word } from "./wording.ts";

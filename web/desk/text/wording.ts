@@ -1,6 +1,7 @@
 // Turns a text into what is printed: its language, the president's pronouns, and the values in its blanks.
-import { type Pronoun, withPronoun } from "../../../src/models/nation/pronouns.ts";
-import { type DisplayText, inLanguage } from "../../../src/scenario/fields.ts";
+
+import { type DisplayText, inLanguage } from "../../../src/index.ts";
+import { type Pronoun, withPronoun } from "../../../src/models/nation/display.ts";
 
 export const LANGUAGES = ["en", "fr"] as const;
 export type Language = (typeof LANGUAGES)[number];

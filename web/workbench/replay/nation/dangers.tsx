@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { groupBy } from "../../../../src/common/collections.ts";
-import { DANGER_LINES } from "../../../../src/models/nation/lines.ts";
+import { DANGER_LINES } from "../../../../src/models/nation/display.ts";
 import { countUntil, type Recording, START } from "../data/recording.ts";
 import { joined, type Span, spansByValue } from "../data/spans.ts";
 import { parameterAt, seriesOf } from "../data/values.ts";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { effectsOf } from "../../../../src/models/nation/chronicle.ts";
-import { withPronoun } from "../../../../src/models/nation/pronouns.ts";
+import { withPronoun } from "../../../../src/models/nation/display.ts";
 import { type DisplayText, inLanguage } from "../../../../src/scenario/fields.ts";
 import { countUntil, type Recording, tickLabel } from "../data/recording.ts";
 import { Glyph } from "../parts/glyph.tsx";
