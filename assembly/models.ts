@@ -5,10 +5,10 @@ import { writeConflict } from "./conflict/writes";
 import { finishJourney } from "./journey/metrics";
 import { restoreJourney } from "./journey/restore";
 import { startJourney, tickJourney } from "./journey/tick";
-import { noteCategory, weighCategories } from "./nation/categories";
+import { recordCategory, weighCategories } from "./nation/categories";
 import { checkSolvency } from "./nation/dangers";
 import { finishNation } from "./nation/score";
-import { noteSigning } from "./nation/sectors";
+import { recordSignedNeeds } from "./nation/sectors";
 import { startNation, tickNation } from "./nation/tick";
 import { model } from "./run/host";
 import { Silent, Traced } from "./run/trace";
@@ -45,11 +45,11 @@ export function weighModelCards(): void {
 }
 
 export function noteModelCard(category: i32): void {
-  if (model === Model.Nation) noteCategory(category);
+  if (model === Model.Nation) recordCategory(category);
 }
 
 export function noteModelDecision(index: i32): void {
-  if (model === Model.Nation) noteSigning(index);
+  if (model === Model.Nation) recordSignedNeeds(index);
 }
 
 /** True for a model that runs the incident phase among its own. */

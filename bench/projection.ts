@@ -1,7 +1,7 @@
 // The ledger's live projection, as The Desk asks for it.
 import { loadScenario, play } from "../src/node/index.ts";
 import { WEEK, YEAR } from "../web/desk/game/calendar.ts";
-import { lookAhead } from "../web/desk/game/foresight.ts";
+import { lookAhead } from "../web/desk/game/projection.ts";
 import { MEASURES } from "../web/desk/text/names.ts";
 
 const [ROUNDS, CALLS] = [20, 50];

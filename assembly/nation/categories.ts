@@ -1,4 +1,4 @@
-// What the nation adds to a card's weight: a failing sector draws attention, and a subject just seen does not.
+// What the nation adds to a card's weight: more for a failing sector, and less for a category just drawn.
 import { greater } from "../rules/maths";
 import { Sector } from "./sectors";
 import { nation } from "./state";
@@ -35,7 +35,7 @@ export function weighCategories(): void {
 }
 
 /** `drawn` is -1 for a card with no category. */
-export function noteCategory(drawn: i32): void {
+export function recordCategory(drawn: i32): void {
   const categories = nation.categories;
   for (let i = 0; i < categories.length; i++) {
     const category = categories.at(i);

@@ -2,11 +2,11 @@ import { greater } from "../rules/maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
 import { IndicatorId, indicator } from "./indicators";
-import { DailyDraw, drawn } from "./luck";
 import { NationNote } from "./notes";
+import { DailyDraw, dailyUniform } from "./random";
 import { nation } from "./state";
 
-export enum Fall {
+export enum DangerId {
   Revolution,
   Coup,
   Impeachment,
@@ -59,75 +59,75 @@ function levelOf(id: IndicatorId): f64 {
   return indicator(id).value;
 }
 
-// Each of these is the points that part the country from a zone. Within it, they are negative.
+// Distances to a zone, in points. They are negative within it.
 
-function fromRevolution(): f64 {
+function distanceToRevolution(): f64 {
   const rules = nation.revolution;
   return greater(rules.unrestAbove - levelOf(IndicatorId.Unrest), levelOf(IndicatorId.Opinion) - rules.opinionBelow);
 }
 
-function fromCoup(): f64 {
+function distanceToCoup(): f64 {
   const rules = nation.coup;
   const loyalty = levelOf(IndicatorId.ArmyLoyalty);
-  const fromPlot = greater(loyalty - rules.loyaltyBelow, levelOf(IndicatorId.Stability) - rules.stabilityBelow);
-  return min(fromPlot, loyalty - rules.mutinyBelow);
+  const distanceToPlot = greater(loyalty - rules.loyaltyBelow, levelOf(IndicatorId.Stability) - rules.stabilityBelow);
+  return min(distanceToPlot, loyalty - rules.mutinyBelow);
 }
 
-function fromImpeachment(): f64 {
+function distanceToImpeachment(): f64 {
   const rules = nation.impeachment;
   const rights = levelOf(IndicatorId.CivilRights);
   return greater(rights - rules.rightsBelow, levelOf(IndicatorId.Opinion) - rules.opinionBelow);
 }
 
-/** The nearest zone so far today. */
-let nearest: f64 = 0;
+/** To any zone, so far today. */
+let leastDistance: f64 = 0;
 
 /** Counts the days in a zone, of which `fade` are forgotten for each day outside it. True while the country is in it. */
-function watch<T>(fall: Fall, distance: f64, fade: f64): bool {
-  const danger = nation.dangers.at(fall);
-  nearest = min(nearest, distance);
+function countDaysInZone<T>(id: DangerId, distance: f64, fade: f64): bool {
+  const danger = nation.dangers.at(id);
+  leastDistance = min(leastDistance, distance);
   danger.warning = 0;
   danger.fallen = 0;
   if (distance >= 0) {
     danger.days = greater(danger.days - fade, 0);
     return false;
   }
-  if (danger.days === 0) warn<T>(fall);
+  if (danger.days === 0) warn<T>(id);
   danger.days += 1;
   return true;
 }
 
-function warn<T>(fall: Fall): void {
+function warn<T>(id: DangerId): void {
   const opensSession = run.tick >= nation.nextEmergency;
-  nation.dangers.at(fall).warning = 1;
+  nation.dangers.at(id).warning = 1;
   if (opensSession) {
     nation.accounts.emergency = 1;
-    nation.nextEmergency = run.tick + greater(nation.alarm.emergencyCooldown, 1);
+    nation.nextEmergency = run.tick + greater(nation.dangerRules.emergencyCooldown, 1);
   }
-  record<T>(NationNote.Warning, fall, i32(opensSession), 0, 0);
+  record<T>(NationNote.Warning, id, i32(opensSession), 0, 0);
 }
 
-function roll(fall: Fall, chance: f64, draw: DailyDraw): void {
-  const danger = nation.dangers.at(fall);
-  danger.fallen = f64(drawn(draw) < chance * danger.days);
+function roll(id: DangerId, chance: f64, draw: DailyDraw): void {
+  const danger = nation.dangers.at(id);
+  danger.fallen = f64(dailyUniform(draw) < chance * danger.days);
 }
 
-export function watchDangers<T>(): void {
+export function updateDangers<T>(): void {
   nation.accounts.emergency = 0;
-  nearest = Infinity;
-  if (watch<T>(Fall.Revolution, fromRevolution(), 1)) {
-    roll(Fall.Revolution, nation.revolution.chance, DailyDraw.Revolution);
+  leastDistance = Infinity;
+  if (countDaysInZone<T>(DangerId.Revolution, distanceToRevolution(), 1)) {
+    roll(DangerId.Revolution, nation.revolution.chance, DailyDraw.Revolution);
   }
-  if (watch<T>(Fall.Coup, fromCoup(), 1)) roll(Fall.Coup, nation.coup.chance, DailyDraw.Coup);
-  if (watch<T>(Fall.Impeachment, fromImpeachment(), Infinity)) {
-    const danger = nation.dangers.at(Fall.Impeachment);
+  if (countDaysInZone<T>(DangerId.Coup, distanceToCoup(), 1)) roll(DangerId.Coup, nation.coup.chance, DailyDraw.Coup);
+  if (countDaysInZone<T>(DangerId.Impeachment, distanceToImpeachment(), Infinity)) {
+    const danger = nation.dangers.at(DangerId.Impeachment);
     danger.fallen = f64(danger.days >= nation.impeachment.days);
   }
-  watch<T>(Fall.Default, nation.insolvency.warnAbove - nation.accounts.debt, 1);
-  nation.accounts.hold = f64(i32(nearest < 0) + i32(nearest < nation.alarm.margin));
+  countDaysInZone<T>(DangerId.Default, nation.insolvency.warnAbove - nation.accounts.debt, 1);
+  nation.accounts.hold = f64(i32(leastDistance < 0) + i32(leastDistance < nation.dangerRules.margin));
 }
 
 /** Judged after the day's cards, which may have run up the debt. */
 export function checkSolvency(): void {
-  nation.dangers.at(Fall.Default).fallen = f64(nation.accounts.debt > nation.insolvency.debtAbove);
+  nation.dangers.at(DangerId.Default).fallen = f64(nation.accounts.debt > nation.insolvency.debtAbove);
 }

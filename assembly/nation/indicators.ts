@@ -2,8 +2,8 @@ import { clamp } from "../rules/maths";
 import { following, List } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
-import { DailyDraw, drawn } from "./luck";
 import { NationCause } from "./notes";
+import { DailyDraw, dailyUniform } from "./random";
 import { DAYS_A_YEAR, nation } from "./state";
 
 export enum IndicatorId {
@@ -41,7 +41,7 @@ export class Indicator {
   value: f64;
   bias: f64;
   target: f64;
-  /** What other indicators feel of it: how far it stood from its start this morning. */
+  /** Its value as a driver: how far it stood from its start this morning. */
   effect: f64;
   /** Of its values over the term, and over the part before the last year. */
   sum: f64;
@@ -66,10 +66,11 @@ export function startIndicators(): void {
 /** Read before any of them moves, so that their order does not matter. */
 export function readIndicators(): void {
   const end = nation.indicators.end;
-  for (let one = nation.indicators.start; one !== end; one = following(one)) one.effect = one.value - one.rules.start;
+  for (let item = nation.indicators.start; item !== end; item = following(item))
+    item.effect = item.value - item.rules.start;
 }
 
-function pullOn(weights: List<Weight>): f64 {
+function weightedSum(weights: List<Weight>): f64 {
   const end = weights.end;
   let pull: f64 = 0;
   for (let term = weights.start; term !== end; term = following(term)) pull += term.weight * load<f64>(term.source);
@@ -80,17 +81,17 @@ export function moveIndicators<T>(): void {
   const yearsOfDrift = (nation.term.drift * run.tick) / DAYS_A_YEAR;
   const noiseWidth = 2 * nation.term.noise;
   const end = nation.indicators.end;
-  let one = nation.indicators.start;
+  let item = nation.indicators.start;
   let draw: i32 = DailyDraw.Noise;
   do {
-    const rules = one.rules;
-    const pull = pullOn(one.weights);
-    const target = clamp(rules.start + one.bias + rules.drift * yearsOfDrift + pull, one.low, one.high);
-    const noise = rules.noise * noiseWidth * (drawn(draw++) - 0.5);
-    const value = clamp(one.value + (target - one.value) / rules.days + noise, one.low, one.high);
-    one.target = target;
-    one.sum += value;
-    change<T>(changetype<usize>(one), value, NationCause.Trend);
-    one = following(one);
-  } while (one !== end);
+    const rules = item.rules;
+    const pull = weightedSum(item.weights);
+    const target = clamp(rules.start + item.bias + rules.drift * yearsOfDrift + pull, item.low, item.high);
+    const noise = rules.noise * noiseWidth * (dailyUniform(draw++) - 0.5);
+    const value = clamp(item.value + (target - item.value) / rules.days + noise, item.low, item.high);
+    item.target = target;
+    item.sum += value;
+    change<T>(changetype<usize>(item), value, NationCause.Trend);
+    item = following(item);
+  } while (item !== end);
 }

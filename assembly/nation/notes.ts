@@ -1,7 +1,7 @@
 import { FIRST_OF_MODEL } from "../run/trace";
 
 export enum NationNote {
-  /** `subject` is a Fall; `detail` is 1 if an emergency session opens. */
+  /** `subject` is a DangerId; `detail` is 1 if an emergency session opens. */
   Warning = FIRST_OF_MODEL,
   /** `subject` is the title or -1; x and y are the score and the grade. */
   Verdict,

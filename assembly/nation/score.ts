@@ -27,23 +27,23 @@ function earlyDays(): f64 {
   return greater(nation.term.days - DAYS_A_YEAR, 0);
 }
 
-export function markLastYear(): void {
+export function recordEarlySums(): void {
   if (f64(run.moment) !== earlyDays()) return;
   for (let i = 0; i < nation.indicators.length; i++) indicator(i).earlySum = indicator(i).sum;
 }
 
-/** Its mean over the term, leaning on the last year if the run reached it. */
-function standingOf(one: Indicator): f64 {
+/** Its mean over the term, weighted toward the last year if the run reached it. */
+function weightedMeanOf(item: Indicator): f64 {
   const lateDays = run.ticks - earlyDays();
-  if (lateDays <= 0) return one.mean;
-  return one.mean + nation.scoring.lastYearShare * ((one.sum - one.earlySum) / lateDays - one.mean);
+  if (lateDays <= 0) return item.mean;
+  return item.mean + nation.scoring.lastYearShare * ((item.sum - item.earlySum) / lateDays - item.mean);
 }
 
 function scoreOfTerm(): f64 {
   let points: f64 = 0;
   let weights: f64 = 0;
   for (let i = 0; i < nation.indicators.length; i++) {
-    points += indicator(i).scoreWeight * standingOf(indicator(i));
+    points += indicator(i).scoreWeight * weightedMeanOf(indicator(i));
     weights += indicator(i).scoreWeight;
   }
   const rules = nation.scoring;

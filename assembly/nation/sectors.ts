@@ -52,7 +52,7 @@ export class Sector {
   funding: f64;
   bias: f64;
   target: f64;
-  /** What indicators feel of it: its quality's worth, less that at the start. */
+  /** Its value as a driver: its effective quality, less that at the start (`firstWorth`). */
   effect: f64;
   firstWorth: f64;
   rules: SectorRules;
@@ -64,7 +64,7 @@ export class NationDecision {
   setsBudget: bool;
 }
 
-function worthOf(quality: f64): f64 {
+function effectiveQuality(quality: f64): f64 {
   const rules = nation.quality;
   if (quality > rules.excellentAbove) return quality + rules.excellence * (quality - rules.excellentAbove);
   return quality < rules.neglectedBelow ? quality - rules.neglect * (rules.neglectedBelow - quality) : quality;
@@ -76,12 +76,12 @@ export function startSectors(): void {
     sector.budget = sector.need = sector.signedNeed = sector.rules.need;
     sector.target = sector.quality = sector.rules.quality;
     sector.funding = 1;
-    sector.firstWorth = worthOf(sector.quality);
+    sector.firstWorth = effectiveQuality(sector.quality);
   }
 }
 
 /** Needs grow daily, so a budget is judged by those that its signer saw. */
-export function noteSigning(decision: i32): void {
+export function recordSignedNeeds(decision: i32): void {
   if (!nation.decisions.at(decision).setsBudget) return;
   for (let i = 0; i < nation.sectors.length; i++) nation.sectors.at(i).signedNeed = nation.sectors.at(i).need;
 }
@@ -107,7 +107,7 @@ export function fundSectors<T>(): void {
     sector.need = need;
     sector.funding = funding;
     sector.target = target;
-    sector.effect = worthOf(quality) - sector.firstWorth;
+    sector.effect = effectiveQuality(quality) - sector.firstWorth;
     change<T>(changetype<usize>(sector), quality, NationCause.Funding);
     sector = following(sector);
   } while (sector !== end);

@@ -37,7 +37,7 @@ export class Accounts {
   emergency: f64;
 }
 
-/** What indicators answer to besides sectors, taxes and each other. Each is 0 when a run starts. */
+/** The drivers of indicators besides sectors, taxes and other indicators. Each is 0 when a run starts. */
 @unmanaged
 export class Pressures {
   deficit: f64;
@@ -69,7 +69,7 @@ export class Nation {
   treasury: Treasury;
   world: World;
   quality: Quality;
-  alarm: Dangers;
+  dangerRules: Dangers;
   revolution: Revolution;
   coup: Coup;
   impeachment: Impeachment;

@@ -1,10 +1,10 @@
-import { watchDangers } from "./dangers";
+import { updateDangers } from "./dangers";
 import { moveIndicators, readIndicators, startIndicators } from "./indicators";
-import { fetchDraws } from "./luck";
-import { markLastYear } from "./score";
+import { fetchDraws } from "./random";
+import { recordEarlySums } from "./score";
 import { fundSectors, startSectors } from "./sectors";
-import { keepAccounts, startTreasury } from "./treasury";
-import { turnCycle } from "./world";
+import { startTreasury, updateAccounts } from "./treasury";
+import { moveCycle } from "./world";
 
 export function startNation(): void {
   startIndicators();
@@ -16,10 +16,10 @@ export function startNation(): void {
 export function tickNation<T>(): void {
   fetchDraws();
   readIndicators();
-  turnCycle<T>();
-  keepAccounts<T>();
+  moveCycle<T>();
+  updateAccounts<T>();
   fundSectors<T>();
   moveIndicators<T>();
-  markLastYear();
-  watchDangers<T>();
+  recordEarlySums();
+  updateDangers<T>();
 }

@@ -22,7 +22,7 @@ export class TaxRules {
 export class Tax {
   rate: f64;
   receipts: f64;
-  /** What indicators feel of it: the points by which it has risen. */
+  /** Its value as a driver: the points by which it has risen. */
   effect: f64;
   rules: TaxRules;
 }
@@ -44,7 +44,7 @@ export function startTreasury(): void {
   nation.accounts.gdp = nation.treasury.gdp;
   nation.accounts.debt = nation.treasury.debt;
   for (let i = 0; i < nation.taxes.length; i++) nation.taxes.at(i).rate = nation.taxes.at(i).rules.rate;
-  balanceBooks();
+  computeDeficit();
   nation.firstDeficit = nation.accounts.deficit;
 }
 
@@ -63,7 +63,7 @@ function collectTaxes(): f64 {
   return total;
 }
 
-function balanceBooks(): void {
+function computeDeficit(): void {
   const accounts = nation.accounts;
   const treasury = nation.treasury;
   const end = nation.sectors.end;
@@ -83,9 +83,9 @@ function debtAbove(edge: f64): f64 {
   return greater(nation.accounts.debt - edge, 0) - greater(nation.treasury.debt - edge, 0);
 }
 
-export function keepAccounts<T>(): void {
+export function updateAccounts<T>(): void {
   const accounts = nation.accounts;
-  balanceBooks();
+  computeDeficit();
   const debt = greater(accounts.debt + accounts.deficit / DAYS_A_YEAR, 0);
   change<T>(changetype<usize>(accounts) + offsetof<Accounts>("debt"), debt, NationCause.Deficit);
   accounts.gdp *= 1 + indicator(IndicatorId.Growth).value / (100 * DAYS_A_YEAR);

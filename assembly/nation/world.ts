@@ -1,6 +1,6 @@
 import { change } from "../run/trace";
-import { DailyDraw, drawn } from "./luck";
 import { NationCause } from "./notes";
+import { DailyDraw, dailyUniform } from "./random";
 import { Accounts, nation } from "./state";
 
 @unmanaged
@@ -10,10 +10,10 @@ export class World {
 }
 
 /** A uniform has a variance of 1/12, so steps of this size give the cycle a standard deviation of `shocks`. */
-export function turnCycle<T>(): void {
+export function moveCycle<T>(): void {
   const world = nation.world;
   const accounts = nation.accounts;
-  const shock = world.shocks * sqrt(24 / world.days) * (drawn(DailyDraw.Cycle) - 0.5);
+  const shock = world.shocks * sqrt(24 / world.days) * (dailyUniform(DailyDraw.Cycle) - 0.5);
   const cycle = accounts.cycle - accounts.cycle / world.days + shock;
   change<T>(changetype<usize>(accounts) + offsetof<Accounts>("cycle"), cycle, NationCause.World);
   nation.pressures.cycle = cycle;

@@ -4,7 +4,7 @@ import { verdictOf } from "../../web/desk/game/republic.ts";
 import { decode, encode } from "../../web/desk/saves/codec.ts";
 import { writeSave } from "../../web/desk/saves/save.ts";
 import { ENDINGS } from "../../web/desk/text/endings.ts";
-import { word } from "../../web/desk/text/wording.ts";
+import { formatText } from "../../web/desk/text/format.ts";
 import { MIDTERM, paying, playUntil, restored } from "../desk/support.ts";
 import { folder } from "../support/cli.ts";
 import { startUi } from "../support/ui.ts";
@@ -37,7 +37,7 @@ test("from the menu through a budget, a card, a reload and a change of language 
   // Two more points of GDP for health, from books that balanced.
   await page.getByRole("slider", { name: "Health" }).fill("8");
   await eventually(() => textOf(page, ".treasury .bad dd")).toMatch(/^(2\.0|1\.9)\d$/);
-  expect(await textOf(page, ".gloss b")).toBe("Health.");
+  expect(await textOf(page, ".line-note b")).toBe("Health.");
   expect(await textOf(page, ".forecast tbody tr:first-child td:last-child")).toMatch(/^(59\.[5-9]|60\.[0-5])$/);
   await expectAccessible(page);
   await page.keyboard.press("s");
@@ -57,16 +57,16 @@ test("from the menu through a budget, a card, a reload and a change of language 
   // The same save, played on here, says what the page should show.
   const term = await restored((await autosaves(page))[0]);
   const card = term.nation.cards[term.waiting.id];
-  expect([term.game.read("budget.health"), title]).toEqual([8, word(card.title, "en", "they")]);
+  expect([term.game.read("budget.health"), title]).toEqual([8, formatText(card.title, "en", "they")]);
   await page.keyboard.press("Escape");
   await press(page, "Français");
   await page.keyboard.press("Escape");
-  expect(await textOf(page, "#card-title")).toBe(word(card.title, "fr", "they"));
+  expect(await textOf(page, "#card-title")).toBe(formatText(card.title, "fr", "they"));
   const option = term.waiting.options.at(-1).id;
-  // A ledger that is asked for while the ink is wet waits for the answer.
+  // A ledger that is asked for during stamping waits for the answer.
   for (const key of [option[0], "b"]) await page.keyboard.press(key);
   await press(page, "Refermer le livre");
-  expect(await textOf(page, ".file-copy-answer")).toContain(word(card.options[option].label, "fr", "they"));
+  expect(await textOf(page, ".file-copy-answer")).toContain(formatText(card.options[option].label, "fr", "they"));
 
   // Starve the country here, and hand it back to the page for its last day.
   const lastTick = playUntil(await restored(writeSave(term)), undefined, paying(0.1)).game.ticks - 1;
@@ -84,9 +84,9 @@ test("from the menu through a budget, a card, a reload and a change of language 
   }).toBe(true);
 
   playUntil(term, undefined, () => ({}));
-  expect(await textOf(page, "h1")).toBe(word(ENDINGS[term.game.ending].headline, "fr", "they"));
+  expect(await textOf(page, "h1")).toBe(formatText(ENDINGS[term.game.ending].headline, "fr", "they"));
   await page.keyboard.press("Enter");
-  expect(await textOf(page, "#review-title")).toBe(word(verdictOf(term.nation, term.game).name, "fr", "they"));
+  expect(await textOf(page, "#review-title")).toBe(formatText(verdictOf(term.nation, term.game).name, "fr", "they"));
   expect(await page.locator(".weightiest h3").count()).toBe(5);
   await expectAccessible(page);
 });

@@ -1,6 +1,6 @@
 // The nation in the workbench.
 import { expect, test } from "vitest";
-import { word } from "../../web/desk/text/wording.ts";
+import { formatText } from "../../web/desk/text/format.ts";
 import { loaded, replay } from "../support/lab.ts";
 import { eventually, expectAccessible, expectShown, useWorkbench } from "./page.ts";
 import { fromCli, goTo, press, SMALL_BATCH } from "./shell.ts";
@@ -31,8 +31,8 @@ test("the deck comes only with the republic, whose replay shows its cards, dange
   const [card, verdict] = ["card", "verdict"].map((wanted) => events.find(({ type }) => type === wanted));
   const textOf = (selector) => page.locator(selector).first().textContent();
   await press(page, "Next card");
-  await eventually(async () => word(await textOf(".nation-paper [aria-current=true]"))).toBe(
-    word(cards[card.id].options[card.option].label, "en"),
+  await eventually(async () => formatText(await textOf(".nation-paper [aria-current=true]"))).toBe(
+    formatText(cards[card.id].options[card.option].label, "en"),
   );
   expect(await textOf(".track-limits")).toBe(`revolution above ${dangers.revolution.unrest_above}`);
 

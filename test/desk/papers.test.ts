@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { WEEK, YEAR } from "../../web/desk/game/calendar.ts";
-import { lookAhead, outlookOf } from "../../web/desk/game/foresight.ts";
-import { leversOf } from "../../web/desk/game/levers.ts";
-import { issueDay, reportedDecision, storiesOf } from "../../web/desk/game/news.ts";
-import { FALLS } from "../../web/desk/text/desk.ts";
+import { influencesOf } from "../../web/desk/game/influences.ts";
+import { issueDay, reportedChoice, storiesOf } from "../../web/desk/game/news.ts";
+import { lookAhead, outlookOf } from "../../web/desk/game/projection.ts";
+import { DANGER_RULES } from "../../web/desk/text/desk.ts";
 import { EVENTS, SEQUELS } from "../../web/desk/text/events.ts";
+import { formatText } from "../../web/desk/text/format.ts";
 import { MOVES } from "../../web/desk/text/headlines.ts";
-import { word } from "../../web/desk/text/wording.ts";
 import { begin, paying, playUntil, withCards } from "./support.ts";
 
 test("Monday's newspaper lies beside Monday's card, and reports the last one", async () => {
@@ -14,7 +14,7 @@ test("Monday's newspaper lies beside Monday's card, and reports the last one", a
   playUntil(term, ({ day }) => day === 13);
   expect([term.waiting.type, issueDay(term.journal.history)]).toEqual(["card", 13]);
   term.answer("yes");
-  expect([issueDay(term.journal.history), reportedDecision(term.journal).day]).toEqual([13, 6]);
+  expect([issueDay(term.journal.history), reportedChoice(term.journal).day]).toEqual([13, 6]);
 });
 
 test("an event abroad leads the next two issues", async () => {
@@ -31,14 +31,15 @@ test("the papers have words for the scenario's incidents and dangers, and two st
   const { incidents, dangers } = (await withCards({})).document;
   expect(Object.keys(incidents)).toEqual(expect.arrayContaining(Object.keys(EVENTS)));
   expect(Object.keys(SEQUELS)).toEqual(Object.keys(MOVES));
-  for (const [fall, text] of Object.entries(FALLS)) expect(word(text, "fr", "he", dangers[fall])).not.toContain("{");
+  for (const [fall, text] of Object.entries(DANGER_RULES))
+    expect(formatText(text, "fr", "he", dangers[fall])).not.toContain("{");
 });
 
 test("a line of the ledger names what it moves most, where a point of growth counts five", async () => {
   const weights = { order: 2, opinion: -9, growth: 1, economy: 3 };
   const set = Object.entries(weights).map(([name, weight]) => [`indicators.${name}.weights.police`, weight]);
-  const levers = leversOf((await withCards({}, Object.fromEntries(set))).document, "police");
-  expect(levers.map(({ measure }) => measure)).toEqual(["opinion", "growth", "economy"]);
+  const influences = influencesOf((await withCards({}, Object.fromEntries(set))).document, "police");
+  expect(influences.map(({ measure }) => measure)).toEqual(["opinion", "growth", "economy"]);
 });
 
 test("the ledger's figures take no side on a card that waits", async () => {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decode, encode, LONGEST_SAVE, Refusal } from "../../web/desk/saves/codec.ts";
+import { decode, encode, MAX_SAVE_LENGTH, SaveError } from "../../web/desk/saves/codec.ts";
 import { readSave, restoreTerm, writeSave } from "../../web/desk/saves/save.ts";
 import { begin, MIDTERM, paying, playUntil, republic, withCards } from "./support.ts";
 
 async function reasonFor(text) {
   const error = await restoreTerm(await republic(), text).catch((thrown) => thrown);
-  expect(error).toBeInstanceOf(Refusal);
+  expect(error).toBeInstanceOf(SaveError);
   return error.reason;
 }
 
@@ -40,8 +40,8 @@ test("any text survives, even wrapped, and any change of one character or any cu
     const text = encode({ country });
     const at = place % text.length;
     expect(decode(text.replace(/.{7}/g, "$&\r\n "))).toEqual({ country });
-    expect(() => decode(text.slice(0, at))).toThrow(Refusal);
-    expect(() => decode(text.slice(0, at) + (text[at] === "a" ? "b" : "a") + text.slice(at + 1))).toThrow(Refusal);
+    expect(() => decode(text.slice(0, at))).toThrow(SaveError);
+    expect(() => decode(text.slice(0, at) + (text[at] === "a" ? "b" : "a") + text.slice(at + 1))).toThrow(SaveError);
   });
   fc.assert(property, { seed: 1 });
 });
@@ -49,7 +49,7 @@ test("any text survives, even wrapped, and any change of one character or any cu
 test.each([
   ["empty", " \n"],
   ["foreign", "format = 1"],
-  ["large", "D".repeat(LONGEST_SAVE + 1)],
+  ["large", "D".repeat(MAX_SAVE_LENGTH + 1)],
   ["checksum", MIDTERM.slice(0, -40)],
   ["newer", edited((save) => save.format++)],
   ["newer", edited((save) => save.game.format++)],

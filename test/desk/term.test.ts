@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { play } from "../../src/index.ts";
-import { FALLS, INDICATORS, SECTORS, TAXES } from "../../src/models/nation/ids.ts";
+import { DANGERS, INDICATORS, SECTORS, TAXES } from "../../src/models/nation/ids.ts";
 import { dateOf, YEAR } from "../../web/desk/game/calendar.ts";
-import { lookAhead } from "../../web/desk/game/foresight.ts";
 import { storiesOf } from "../../web/desk/game/news.ts";
-import { dossierOf, verdictOf } from "../../web/desk/game/republic.ts";
+import { lookAhead } from "../../web/desk/game/projection.ts";
+import { cardDetailsOf, verdictOf } from "../../web/desk/game/republic.ts";
 import { WARNINGS } from "../../web/desk/text/desk.ts";
 import { ENDINGS } from "../../web/desk/text/endings.ts";
 import * as names from "../../web/desk/text/names.ts";
@@ -17,10 +17,10 @@ test("the papers name all that the model has, and each card can be stamped", asy
   expect(sorted(names.SECTORS)).toEqual(SECTORS.toSorted());
   expect(sorted(names.TAXES)).toEqual(TAXES.toSorted());
   expect(sorted(names.MEASURES)).toEqual([...INDICATORS, "debt", "deficit"].sort());
-  expect(sorted(WARNINGS)).toEqual(FALLS.toSorted());
+  expect(sorted(WARNINGS)).toEqual(DANGERS.toSorted());
   expect(sorted(ENDINGS)).toEqual(sorted(scenario.document.endings));
   const unfit = Object.keys(scenario.document.cards).filter((id) => {
-    const { options, sender, category } = dossierOf(scenario.document, id);
+    const { options, sender, category } = cardDetailsOf(scenario.document, id);
     return `${sorted(options)}` !== "no,yes" || !sender || !category;
   });
   expect(unfit).toEqual([]);
@@ -59,14 +59,14 @@ test("the projection is the year that follows when nothing is left to chance", a
   const draft = { "budget.health": 8, "tax.vat": 15 };
   // The first day has already been played, and its noise differs.
   const { debt } = lookAhead(lively.game, draft, ["debt"], YEAR).values;
-  const foreseen = lookAhead(calm.game, draft, ["debt", "opinion"], YEAR).values;
+  const projection = lookAhead(calm.game, draft, ["debt", "opinion"], YEAR).values;
   playUntil(
     calm,
     ({ game }) => game.ticks > YEAR,
     () => draft,
   );
-  expect([foreseen.debt[1], foreseen.opinion[1]]).toEqual([calm.game.read("debt"), calm.game.read("opinion")]);
-  expect(debt[1]).toBeCloseTo(foreseen.debt[1], 1);
+  expect([projection.debt[1], projection.opinion[1]]).toEqual([calm.game.read("debt"), calm.game.read("opinion")]);
+  expect(debt[1]).toBeCloseTo(projection.debt[1], 1);
 });
 
 test("decisions weigh what they change, however late it comes", async () => {

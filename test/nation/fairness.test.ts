@@ -1,7 +1,7 @@
 // The republic says of a president only what is so.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FALLS, SECTORS } from "../../src/models/nation/ids.ts";
+import { DANGERS, SECTORS } from "../../src/models/nation/ids.ts";
 import { loaded, replay, run } from "../support/lab.ts";
 import { govern, nation } from "./support.ts";
 
@@ -54,7 +54,7 @@ describe("cards that blame the budget", async () => {
           answer: SECTORS.map((id) => `budget.${id} = ${budgetFor(`need.${id}`, id)}`),
         },
       },
-      endings: Object.fromEntries(FALLS.map((id) => [id, { when: "false" }])),
+      endings: Object.fromEntries(DANGERS.map((id) => [id, { when: "false" }])),
     });
     const result = await run(scenario, { runs: 16, seed });
     expect(result.endings.term_complete.rate).toBe(1);

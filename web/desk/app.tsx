@@ -3,14 +3,14 @@ import { Ending } from "./ending/ending.tsx";
 import { MainMenu, PauseMenu } from "./menu/menu.tsx";
 import { Desk } from "./papers/desk.tsx";
 import { Notices } from "./papers/notices.tsx";
-import { isMenuOpen, session } from "./state/session.ts";
+import { current, isMenuOpen } from "./state/current.ts";
 
 function Scene(): JSX.Element {
-  if (!session.value) return <MainMenu />;
-  const { term, sitting } = session.value;
+  if (!current.value) return <MainMenu />;
+  const { term, key } = current.value;
   return (
     <>
-      {term.game.ending ? <Ending key={sitting} term={term} /> : <Desk key={sitting} />}
+      {term.game.ending ? <Ending key={key} term={term} /> : <Desk key={key} />}
       {isMenuOpen.value && <PauseMenu />}
     </>
   );

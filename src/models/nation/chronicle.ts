@@ -1,4 +1,4 @@
-// A term as a reader follows it: each card with its effects in a line, and a bulletin every quarter.
+// A term as a reader follows it: each card with its effects in a line, and the main figures every quarter.
 import type { Passage, Telling } from "../../rules/model.ts";
 import { inLanguage } from "../../scenario/fields.ts";
 import { decimal } from "./narrate.ts";
@@ -38,7 +38,7 @@ function changesOf(events: readonly Event[], index: number): Event[] {
 const causeOf = (event?: Event): { type: string; timing?: string } | undefined =>
   event?.type === "change" ? (event.cause as { type: string }) : undefined;
 
-function bulletin(frame: Telling["frames"][number], language: string): Passage {
+function quarterHeading(frame: Telling["frames"][number], language: string): Passage {
   const quarters = frame.tick / QUARTER_DAYS;
   const heading = `${inLanguage(QUARTER, language)}`
     .replace("{year}", `${Math.floor(quarters / 4) + 1}`)
@@ -62,6 +62,6 @@ export function chronicle(document: Nation, { events, frames }: Telling, languag
   // A term of five years is a few days longer than twenty quarters, and those are no quarter of their own.
   const opensQuarter = (tick: number): boolean =>
     tick % QUARTER_DAYS === 0 && (tick === 0 || tick + 7 < document.term.days);
-  const bulletins = frames.filter(({ tick }) => opensQuarter(tick)).map((frame) => bulletin(frame, language));
-  return [...bulletins, ...passages].sort((a, b) => a.tick - b.tick);
+  const headings = frames.filter(({ tick }) => opensQuarter(tick)).map((frame) => quarterHeading(frame, language));
+  return [...headings, ...passages].sort((a, b) => a.tick - b.tick);
 }

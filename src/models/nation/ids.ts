@@ -7,7 +7,7 @@ const namesOf = (members: object): string[] => Object.keys(members).map(snakeCas
 export const SECTORS: string[] = namesOf(core.SectorId);
 export const TAXES: string[] = namesOf(core.TaxId);
 export const INDICATORS: string[] = namesOf(core.IndicatorId);
-export const FALLS: string[] = namesOf(core.Fall);
+export const DANGERS: string[] = namesOf(core.DangerId);
 const PRESSURES: string[] = namesOf(core.Pressures.fields);
 export const CAUSES: Map<string, number> = byName(core.NationCause);
 

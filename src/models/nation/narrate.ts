@@ -5,7 +5,7 @@ import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
 import { nameOf } from "../../rules/records.ts";
 import { type DisplayText, inLanguage } from "../../scenario/fields.ts";
 import { GRADES, withPronoun } from "./display.ts";
-import { CAUSES, FALLS } from "./ids.ts";
+import { CAUSES, DANGERS } from "./ids.ts";
 import type { Nation } from "./schema.ts";
 
 const WARNINGS: Record<string, DisplayText> = {
@@ -21,17 +21,17 @@ export function decimal(value: number, digits: number, language: string): string
 }
 
 function warning({ subject, detail }: TraceNote, language: string): Happening {
-  const [danger, emergency] = [FALLS[subject], detail === 1];
+  const [danger, emergency] = [DANGERS[subject], detail === 1];
   const text = [WARNINGS[danger], emergency ? EMERGENCY : ""].map((part) => inLanguage(part, language)).join("");
   return { type: "warning", danger, emergency, text };
 }
 
 function verdict({ titles }: Nation, { subject, x: score, y }: TraceNote, language: string): Happening {
   const [id = null, title] = enabledEntries(titles)[subject] ?? [];
-  const said = (key: "name" | "verdict"): string => withPronoun(inLanguage(title?.[key], language) ?? "", "they");
+  const localized = (key: "name" | "verdict"): string => withPronoun(inLanguage(title?.[key], language) ?? "", "they");
   const [grade, colon] = language === "fr" ? ["note", " :"] : ["grade", ":"];
-  const name = title ? `${colon} ${said("name")}` : "";
-  const text = `Score ${decimal(score, 1, language)}, ${grade} ${GRADES[y]}${name}. ${said("verdict")}`;
+  const name = title ? `${colon} ${localized("name")}` : "";
+  const text = `Score ${decimal(score, 1, language)}, ${grade} ${GRADES[y]}${name}. ${localized("verdict")}`;
   return { type: "verdict", score, grade: GRADES[y], title: id, text: text.trim() };
 }
 

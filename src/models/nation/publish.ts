@@ -12,7 +12,7 @@ const DERIVED: Role = { type: "fixed", refusal: "the model works it out each day
 const TARGET: Role = { type: "fixed", refusal: "the model works it out each day; modify its bias instead" };
 const BIAS: Role = { type: "parameter", range: { low: -1000, high: 1000, whole: false } };
 /** Ten times the economy, which keeps every product of a budget or a debt finite. */
-const MOST_MONEY = 1000;
+const MAX_MONEY = 1000;
 
 export function publishState(compilation: Compilation<Nation>, layout: Layout): Pick<ModelParts, "metrics" | "gauges"> {
   const { accounts } = layout;
@@ -22,7 +22,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
     min: tables.number(low),
     max: tables.number(high),
   });
-  const [points, money] = [between(0, 100), between(0, MOST_MONEY)];
+  const [points, money] = [between(0, 100), between(0, MAX_MONEY)];
   const publish = (name: string, address: Address, role: Role = DERIVED, from?: Stage): Cell => {
     const cell = compilation.publish(name, address, role, from);
     if (role.type === "var") compilation.changing.add(cell);
@@ -69,7 +69,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
   ];
   const background = [
     ...["revenue", "spending", "interest_rate", "hold"].map((name) => publish(name, accounts(name))),
-    publish("cycle", accounts("cycle"), between(-MOST_MONEY, MOST_MONEY)),
+    publish("cycle", accounts("cycle"), between(-MAX_MONEY, MAX_MONEY)),
   ];
 
   const recorded = [...headline, ...indicators.map(({ mean }) => mean), ...verdict];

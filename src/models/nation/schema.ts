@@ -5,11 +5,11 @@ import { always, displayText, formula, named, number, probability, whole } from 
 import { boundsOf, DRIVERS, INDICATORS, isRate, SECTORS, TAXES } from "./ids.ts";
 
 /** Far above any real country, and low enough that no product of these can overflow. */
-const MOST = 1_000_000;
-const size = z.number().min(0).max(MOST);
-const signed = z.number().min(-MOST).max(MOST);
+const MAX_VALUE = 1_000_000;
+const size = z.number().min(0).max(MAX_VALUE);
+const signed = z.number().min(-MAX_VALUE).max(MAX_VALUE);
 const points = z.number().min(0).max(100);
-const days = z.number().min(1).max(MOST);
+const days = z.number().min(1).max(MAX_VALUE);
 
 const none = (text: string, range = size) => range.default(0).describe(text);
 const scale = (text: string) => size.max(100).default(1).describe(text);
@@ -22,7 +22,7 @@ const each = <T extends z.ZodType>(ids: readonly string[], entry: (id: string) =
   Object.fromEntries(ids.map((id) => [id, entry(id)]));
 
 const term = {
-  days: whole.min(1).max(MOST).default(1826).describe("The days until term_complete"),
+  days: whole.min(1).max(MAX_VALUE).default(1826).describe("The days until term_complete"),
   noise: scale("Multiplies every indicator's noise"),
   drift: scale("Multiplies every indicator's drift"),
   need_growth: scale("Multiplies every sector's need_growth"),
@@ -109,8 +109,8 @@ const dangers = {
   ),
   default: table(
     {
-      warn_above: size.default(MOST).describe("The debt that brings a warning"),
-      debt_above: size.default(MOST).describe("The debt that ends the run"),
+      warn_above: size.default(MAX_VALUE).describe("The debt that brings a warning"),
+      debt_above: size.default(MAX_VALUE).describe("The debt that ends the run"),
     },
     "The lenders give up",
   ),

@@ -8,7 +8,7 @@ import { type Domains, keptNumbers } from "../../rules/kept.ts";
 import { AMOUNT, DERIVED } from "../../rules/manifest.ts";
 import { bindRecord, numbersOf } from "../../rules/records.ts";
 import { type Path, sortedEntries } from "../../scenario/data.ts";
-import { boundsOf, DRIVERS, FALLS, INDICATORS, SECTORS, TAXES } from "./ids.ts";
+import { boundsOf, DANGERS, DRIVERS, INDICATORS, SECTORS, TAXES } from "./ids.ts";
 import type { Nation } from "./schema.ts";
 
 /** The numbers of one record, by their names in scenarios. */
@@ -71,7 +71,7 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
       },
       { low: DERIVED, high: DERIVED },
     ),
-    dangers: listOf("dangers", core.Danger, FALLS, () => ({})),
+    dangers: listOf("dangers", core.Danger, DANGERS, () => ({})),
   };
   manifest.keep(() => [
     ...keptNumbers("nation", core.Nation, root),
@@ -94,7 +94,7 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
     treasury: bind(core.Treasury, ["treasury"], "gdp", "debt"),
     world: bind(core.World, ["world"]),
     quality: bind(core.Quality, ["quality"]),
-    alarm: bind(core.Dangers, ["dangers"]),
+    dangerRules: bind(core.Dangers, ["dangers"]),
     revolution: bind(core.Revolution, ["dangers", "revolution"]),
     coup: bind(core.Coup, ["dangers", "coup"]),
     impeachment: bind(core.Impeachment, ["dangers", "impeachment"]),

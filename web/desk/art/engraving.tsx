@@ -1,4 +1,4 @@
-// The press's pictures, cut from a few shared blocks. Ink is the text's colour, and `blank` the paper's.
+// The newspaper's pictures, made of a few shared shapes. Ink is the text's colour, and `blank` the paper's.
 import type { JSX } from "preact";
 import { times } from "./objects.tsx";
 

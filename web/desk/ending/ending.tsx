@@ -2,18 +2,18 @@
 import type { JSX } from "preact";
 import { Engraving, type Subject } from "../art/engraving.tsx";
 import type { Term } from "../game/term.ts";
-import { Key, useArrival } from "../papers/parts.tsx";
+import { Key, useFocusOnMount } from "../papers/parts.tsx";
+import { isMenuOpen, quitToMenu, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { act, isMenuOpen, leaveDesk } from "../state/session.ts";
 import { FOLDER } from "../text/desk.ts";
 import { ENDINGS, REVIEW } from "../text/endings.ts";
-import { date, say } from "../text/say.ts";
+import { date, t } from "../text/locale.ts";
 import { Review } from "./review.tsx";
 import "./ending.css";
 
-type Finish = keyof typeof ENDINGS;
+type EndingId = keyof typeof ENDINGS;
 
-const PICTURES: Record<Finish, Subject> = {
+const PICTURES: Record<EndingId, Subject> = {
   term_complete: "palace",
   revolution: "crowd",
   coup: "tank",
@@ -22,27 +22,32 @@ const PICTURES: Record<Finish, Subject> = {
 };
 
 function Announcement({ term, onRead }: { term: Term; onRead(): void }): JSX.Element {
-  const finish = term.game.ending as Finish;
-  const { issuer, headline, text, signature, stamp } = ENDINGS[finish];
+  const ending = term.game.ending as EndingId;
+  const { issuer, headline, text, signature, stamp } = ENDINGS[ending];
   useKeys({ enter: onRead });
   return (
     <div class="leather final-pad">
-      <article ref={useArrival()} class={`paper announcement ${finish}`} tabIndex={-1} aria-labelledby="ending-title">
-        <p class="masthead">{say(issuer)}</p>
+      <article
+        ref={useFocusOnMount()}
+        class={`paper announcement ${ending}`}
+        tabIndex={-1}
+        aria-labelledby="ending-title"
+      >
+        <p class="masthead">{t(issuer)}</p>
         <p class="dateline">
           <span>{term.journal.country}</span>
           <span>{date(term.day)}</span>
         </p>
-        <h1 id="ending-title">{say(headline)}</h1>
-        <Engraving subject={PICTURES[finish]} />
-        <p class="announcement-text">{say(text)}</p>
+        <h1 id="ending-title">{t(headline)}</h1>
+        <Engraving subject={PICTURES[ending]} />
+        <p class="announcement-text">{t(text)}</p>
         <footer>
-          <strong class={`imprint ${finish === "term_complete" ? "good" : "bad"}`}>{say(stamp)}</strong>
-          <i>{say(signature)}</i>
+          <strong class={`imprint ${ending === "term_complete" ? "good" : "bad"}`}>{t(stamp)}</strong>
+          <i>{t(signature)}</i>
         </footer>
       </article>
       <button type="button" class="brass onward" onClick={onRead}>
-        {say(REVIEW.open)} <Key name={say(FOLDER.enter)} />
+        {t(REVIEW.open)} <Key name={t(FOLDER.enter)} />
       </button>
     </div>
   );
@@ -51,16 +56,16 @@ function Announcement({ term, onRead }: { term: Term; onRead(): void }): JSX.Ele
 function Fault(): JSX.Element {
   return (
     <p class="paper notice" role="alert">
-      {say(REVIEW.fault)}
-      <button type="button" class="typed" onClick={leaveDesk}>
-        {say(REVIEW.again)}
+      {t(REVIEW.fault)}
+      <button type="button" class="typed" onClick={quitToMenu}>
+        {t(REVIEW.again)}
       </button>
     </p>
   );
 }
 
 export function Ending({ term }: { term: Term }): JSX.Element {
-  const review = (isOn: boolean) => () => act(({ journal }) => (journal.isReviewing = isOn));
+  const review = (isOn: boolean) => () => updateTerm(({ journal }) => (journal.isReviewing = isOn));
   useKeys({ escape: () => (isMenuOpen.value = true) });
   const page = term.journal.isReviewing ? (
     <Review term={term} onBack={review(false)} />

@@ -1,20 +1,20 @@
-// The newspaper's reckoning: grade, title, charts and the weightiest decisions.
+// The review of a term: grade, title, charts and the weightiest decisions.
 import type { JSX } from "preact";
 import { extent, line, scale, spread } from "../art/plot.ts";
 import { dateOf, WEEK } from "../game/calendar.ts";
-import type { Decision } from "../game/journal.ts";
-import { dossierOf, verdictOf } from "../game/republic.ts";
+import type { CardChoice } from "../game/journal.ts";
+import { cardDetailsOf, verdictOf } from "../game/republic.ts";
 import type { Term } from "../game/term.ts";
-import { Effects, useArrival } from "../papers/parts.tsx";
-import { isMenuOpen, leaveDesk } from "../state/session.ts";
+import { Effects, useFocusOnMount } from "../papers/parts.tsx";
+import { isMenuOpen, quitToMenu } from "../state/current.ts";
 import { CALENDAR } from "../text/desk.ts";
 import { REVIEW } from "../text/endings.ts";
 import { NEWSPAPER } from "../text/headlines.ts";
+import { date, decimal, percent, t } from "../text/locale.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
-import { date, figure, percent, say } from "../text/say.ts";
 import "./review.css";
 
-const INKS: Record<string, string> = { C: "plain", D: "wary", F: "bad" };
+const GRADE_TONES: Record<string, string> = { C: "plain", D: "wary", F: "bad" };
 const CHARTED: Measure[] = ["opinion", "stability", "economy", "debt"];
 
 /** For a fall that those four do not explain: the chart that also shows its cause, and that cause. */
@@ -24,25 +24,25 @@ const CAUSES: Record<string, Partial<Record<Measure, Measure>>> = {
   coup: { stability: "army_loyalty" },
 };
 
-function Chart({ term, measure, decisions }: { term: Term; measure: Measure; decisions: Decision[] }): JSX.Element {
+function Chart({ term, measure, decisions }: { term: Term; measure: Measure; decisions: CardChoice[] }): JSX.Element {
   const values = term.series(measure);
   const cause = CAUSES[`${term.game.ending}`]?.[measure];
   const beside = cause ? term.series(cause) : [];
-  const [least, most] = extent([...values, ...beside], 20);
-  const [low, high] = [Math.max(0, Math.floor(least / 10) * 10), Math.ceil(most / 10) * 10];
+  const [min, max] = extent([...values, ...beside], 20);
+  const [low, high] = [Math.max(0, Math.floor(min / 10) * 10), Math.ceil(max / 10) * 10];
   const x = scale([0, values.length - 1], [28, 244]);
-  const y = scale([Math.min(low, least), high], [108, 16]);
+  const y = scale([Math.min(low, min), high], [108, 16]);
   const years = [0, 1, 2, 3, 4].map((year) => Math.ceil(365.25 * year)).filter((day) => day <= 0.9 * term.day);
   const weeks = decisions.map(({ day }) => Math.min(values.length - 1, Math.round(day / WEEK)));
   const pins = spread(weeks.map(x), 12, 244);
   const [from, to] = [values[0], values[values.length - 1]].map((value) =>
-    (measure === "debt" ? percent : figure)(value, 0),
+    (measure === "debt" ? percent : decimal)(value, 0),
   );
   return (
     <figure>
       <figcaption>
-        <b>{say(MEASURES[measure])}</b> {say(REVIEW.change, { from, to })}
-        {cause && <i class="bad">{say(MEASURES[cause])}</i>}
+        <b>{t(MEASURES[measure])}</b> {t(REVIEW.change, { from, to })}
+        {cause && <i class="bad">{t(MEASURES[cause])}</i>}
       </figcaption>
       <svg class="chart" viewBox="0 0 252 126" aria-hidden="true">
         {[low, (low + high) / 2, high].map((level) => (
@@ -78,25 +78,25 @@ function Chart({ term, measure, decisions }: { term: Term; measure: Measure; dec
   );
 }
 
-function Weightiest({ term, decisions }: { term: Term; decisions: Decision[] }): JSX.Element {
+function Weightiest({ term, decisions }: { term: Term; decisions: CardChoice[] }): JSX.Element {
   return (
     <section class="weightiest">
-      <h2>{say(REVIEW.weightiest)}</h2>
+      <h2>{t(REVIEW.weightiest)}</h2>
       <ol>
         {decisions.map(({ day, card, option, effects }) => {
-          const { title, options } = dossierOf(term.nation, card);
+          const { title, options } = cardDetailsOf(term.nation, card);
           return (
             <li key={`${day} ${card}`}>
-              <h3>{say(title)}</h3>
+              <h3>{t(title)}</h3>
               <p>
-                <i>{say(options[option].label)}</i> · {date(day)}
+                <i>{t(options[option].label)}</i> · {date(day)}
               </p>
               <Effects effects={effects} />
             </li>
           );
         })}
       </ol>
-      <small>{say(decisions.length > 0 ? REVIEW.method : REVIEW.none)}</small>
+      <small>{t(decisions.length > 0 ? REVIEW.method : REVIEW.none)}</small>
     </section>
   );
 }
@@ -105,23 +105,23 @@ export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.El
   const { score, grade, name, verdict } = verdictOf(term.nation, term.game);
   const decisions = term.weightiest(5);
   return (
-    <article ref={useArrival()} class="paper newsprint review" tabIndex={-1} aria-labelledby="review-title">
+    <article ref={useFocusOnMount()} class="paper newsprint review" tabIndex={-1} aria-labelledby="review-title">
       <header>
-        <p class="masthead">{say(NEWSPAPER.masthead)}</p>
+        <p class="masthead">{t(NEWSPAPER.masthead)}</p>
         <p class="dateline">
-          <span>{say(REVIEW.edition)}</span>
+          <span>{t(REVIEW.edition)}</span>
           <span>{term.journal.country}</span>
-          <span>{say(REVIEW.served, { days: term.day + 1 })}</span>
+          <span>{t(REVIEW.served, { days: term.day + 1 })}</span>
         </p>
       </header>
       <section class="verdict">
-        <p class={`imprint grade ${INKS[grade] ?? "good"}`}>
-          <b>{grade}</b> {say(REVIEW.score, { score: figure(Math.floor(score), 0) })}
+        <p class={`imprint grade ${GRADE_TONES[grade] ?? "good"}`}>
+          <b>{grade}</b> {t(REVIEW.score, { score: decimal(Math.floor(score), 0) })}
         </p>
         <div>
-          <i>{say(REVIEW.known)}</i>
-          <h1 id="review-title">{say(name)}</h1>
-          <p>{say(verdict)}</p>
+          <i>{t(REVIEW.known)}</i>
+          <h1 id="review-title">{t(name)}</h1>
+          <p>{t(verdict)}</p>
         </div>
       </section>
       <div class="review-charts">
@@ -132,13 +132,13 @@ export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.El
       <Weightiest term={term} decisions={decisions} />
       <footer>
         <button type="button" class="typed" onClick={onBack}>
-          {say(REVIEW.reread)}
+          {t(REVIEW.reread)}
         </button>
         <button type="button" class="typed" onClick={() => (isMenuOpen.value = true)}>
-          {say(CALENDAR.menu)}
+          {t(CALENDAR.menu)}
         </button>
-        <button type="button" class="typed solid" onClick={leaveDesk}>
-          {say(REVIEW.again)}
+        <button type="button" class="typed solid" onClick={quitToMenu}>
+          {t(REVIEW.again)}
         </button>
       </footer>
     </article>

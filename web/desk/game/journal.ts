@@ -1,11 +1,11 @@
-// What the Desk remembers of a term, beside the engine's own state.
+// What The Desk saves of a term besides the engine's state. Its keys are the save format.
 
 import * as z from "zod";
 import { PRONOUNS } from "../../../src/models/nation/display.ts";
 import { WARNINGS } from "../text/desk.ts";
 import { keysOf, MEASURES } from "../text/names.ts";
 
-export const LONGEST_NAME = 28;
+export const MAX_NAME_LENGTH = 28;
 
 const measure = z.enum(keysOf(MEASURES));
 const day = z.int().min(0).max(100_000);
@@ -17,13 +17,13 @@ const decision = z.object({
   weight: z.number().min(0),
   effects: z.array(z.object({ measure, change: z.number() })).max(3),
 });
-export type Decision = z.output<typeof decision>;
+export type CardChoice = z.output<typeof decision>;
 
 const telegram = z.union([z.object({ danger: z.enum(keysOf(WARNINGS)) }), z.object({ incident: z.string() })]);
 export type Telegram = z.output<typeof telegram>;
 
 export const journalSchema = z.object({
-  country: z.string().min(1).max(LONGEST_NAME),
+  country: z.string().min(1).max(MAX_NAME_LENGTH),
   pronouns: z.enum(PRONOUNS),
   /** A reading at the start, and one after each week. */
   history: z.record(measure, z.array(z.number()).min(1).max(2000)),

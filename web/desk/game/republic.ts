@@ -8,7 +8,7 @@ export const PRESET = "nation/republic";
 
 export const loadRepublic = (): Promise<Scenario> => loadScenario(PRESET);
 
-export interface Dossier {
+export interface CardDetails {
   paper: keyof typeof PAPERS;
   category?: DisplayText;
   title?: DisplayText;
@@ -17,7 +17,7 @@ export interface Dossier {
   options: Record<string, { label?: DisplayText }>;
 }
 
-export function dossierOf({ cards, senders, categories }: Nation, id: string): Dossier {
+export function cardDetailsOf({ cards, senders, categories }: Nation, id: string): CardDetails {
   const card = cards[id];
   const sender = senders[card.sender ?? ""];
   return {

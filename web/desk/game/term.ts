@@ -5,8 +5,8 @@ import type { Pronoun } from "../../../src/models/nation/display.ts";
 import type { Nation } from "../../../src/models/nation/schema.ts";
 import { keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { WEEK } from "./calendar.ts";
-import { weigh } from "./foresight.ts";
-import { type Decision, type Journal, journalSchema, type Telegram } from "./journal.ts";
+import { type CardChoice, type Journal, journalSchema, type Telegram } from "./journal.ts";
+import { measureImpact } from "./projection.ts";
 
 const sample = (game: Game, measure: Measure): number => +game.read(measure).toFixed(2);
 
@@ -50,7 +50,7 @@ export class Term {
   }
 
   passDay(): void {
-    if (!this.isHalted) this.#note(this.game.step(1));
+    if (!this.isHalted) this.#record(this.game.step(1));
   }
 
   acknowledge(): void {
@@ -66,10 +66,10 @@ export class Term {
         day: this.day,
         card: waiting.id,
         option: answer,
-        ...weigh(this.game, answer, other),
+        ...measureImpact(this.game, answer, other),
       });
     }
-    this.#note(this.game.answer(answer));
+    this.#record(this.game.answer(answer));
     this.journal.draft = {};
   }
 
@@ -85,14 +85,14 @@ export class Term {
   }
 
   /** In the order in which they were taken. */
-  weightiest(count: number): Decision[] {
+  weightiest(count: number): CardChoice[] {
     return this.journal.decisions
       .toSorted((a, b) => b.weight - a.weight)
       .slice(0, count)
       .sort((a, b) => a.day - b.day);
   }
 
-  #note(events: readonly ReplayEvent[]): void {
+  #record(events: readonly ReplayEvent[]): void {
     const { history, telegrams } = this.journal;
     for (const { type, id, danger } of events) {
       if (type === "warning") telegrams.push({ danger } as Telegram);

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { Projection, WaitingDecision } from "../../../src/index.ts";
 import { WEEK, YEAR } from "../game/calendar.ts";
-import { lookAhead } from "../game/foresight.ts";
-import { act, currentTerm } from "../state/session.ts";
+import { lookAhead } from "../game/projection.ts";
+import { currentTerm, updateTerm } from "../state/current.ts";
 import { keysOf, MEASURES, SECTORS, TAXES } from "../text/names.ts";
 
 const TOTALS = [
@@ -35,8 +35,8 @@ export function useDraft(sets: Draft["sets"]): Draft {
   return {
     sets,
     changes,
-    change: (more) => act(() => (journal.draft = { ...journal.draft, ...more })),
-    reset: () => act(() => (journal.draft = {})),
+    change: (more) => updateTerm(() => (journal.draft = { ...journal.draft, ...more })),
+    reset: () => updateTerm(() => (journal.draft = {})),
     tomorrow: (name) => values[name].at(-1) as number,
     year: lookAhead(game, answer, [...keysOf(MEASURES), "hold"], YEAR, WEEK),
     unchangedYear: useMemo(() => lookAhead(game, undefined, ["debt"], YEAR, WEEK), []),

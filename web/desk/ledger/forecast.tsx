@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { extent, line, scale } from "../art/plot.ts";
 import { QUARTER, WEEK } from "../game/calendar.ts";
-import { decimalsOf, outlookOf } from "../game/foresight.ts";
-import { currentTerm } from "../state/session.ts";
+import { decimalsOf, outlookOf } from "../game/projection.ts";
+import { currentTerm } from "../state/current.ts";
 import { LEDGER, OUTLOOKS } from "../text/desk.ts";
+import { decimal, percent, t } from "../text/locale.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
-import { figure, percent, say } from "../text/say.ts";
 import type { Draft } from "./draft.ts";
 import "./forecast.css";
 
@@ -14,8 +14,8 @@ const QUARTERS = [1, 2, 3, 4];
 
 /** A column has room for four characters. */
 function cell(value: number, measure: Measure): string {
-  const exact = figure(value, decimalsOf(measure));
-  return exact.length > 4 ? figure(value, 0) : exact;
+  const exact = decimal(value, decimalsOf(measure));
+  return exact.length > 4 ? decimal(value, 0) : exact;
 }
 
 function DebtChart({ draft }: { draft: Draft }): JSX.Element {
@@ -32,7 +32,7 @@ function DebtChart({ draft }: { draft: Draft }): JSX.Element {
         {percent(end, 0)}
       </text>
       <text x="8" y={y(drafted[0]) > 38 ? 16 : 68}>
-        {say(LEDGER.debt)}
+        {t(LEDGER.debt)}
       </text>
     </svg>
   );
@@ -47,8 +47,8 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
   const stop = draft.year.ending === null ? Infinity : Math.max(1, Math.ceil((last * WEEK) / QUARTER));
   const quarters = QUARTERS.filter((quarter) => quarter <= stop);
   const headOf = (quarter: number): string => {
-    if (quarter === stop) return say(LEDGER.end);
-    return quarter === 4 ? say(LEDGER.year) : say(LEDGER.ahead, { months: 3 * quarter });
+    if (quarter === stop) return t(LEDGER.end);
+    return quarter === 4 ? t(LEDGER.year) : t(LEDGER.ahead, { months: 3 * quarter });
   };
   const readingOf = (measure: Measure, quarter: number): number =>
     values[measure][quarter === stop ? last : (quarter * QUARTER) / WEEK];
@@ -57,8 +57,8 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
       <table class="forecast">
         <thead>
           <tr>
-            <th scope="col">{say(LEDGER.projection)}</th>
-            <th scope="col">{say(LEDGER.now)}</th>
+            <th scope="col">{t(LEDGER.projection)}</th>
+            <th scope="col">{t(LEDGER.now)}</th>
             {quarters.map((quarter) => (
               <th key={quarter} scope="col">
                 {headOf(quarter)}
@@ -69,7 +69,7 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
         <tbody>
           {FORECAST.map((measure) => (
             <tr key={measure}>
-              <th scope="row">{say(MEASURES[measure])}</th>
+              <th scope="row">{t(MEASURES[measure])}</th>
               {[game.read(measure), ...quarters.map((quarter) => readingOf(measure, quarter))].map((value, index) => (
                 <td key={index}>{cell(value, measure)}</td>
               ))}
@@ -79,7 +79,7 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
       </table>
       <DebtChart draft={draft} />
       <p class={`hint ${["plain", "ends"].includes(outlook.kind) ? "" : "bad"}`} role="status">
-        {say(OUTLOOKS[outlook.kind], outlook)}
+        {t(OUTLOOKS[outlook.kind], outlook)}
       </p>
     </>
   );

@@ -2,20 +2,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Adviser } from "../papers/adviser.tsx";
-import { foreseen, ruleOf } from "../papers/dashboard.tsx";
-import { balanceOf, Key, useArrival } from "../papers/parts.tsx";
+import { describeDanger, projection } from "../papers/dashboard.tsx";
+import { balanceOf, Key, useFocusOnMount } from "../papers/parts.tsx";
+import { currentTerm, isLedgerOpen, isMenuOpen, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { act, currentTerm, isLedgerOpen, isMenuOpen } from "../state/session.ts";
-import { ADVISER, CALENDAR, FALLS, LEDGER } from "../text/desk.ts";
+import { ADVISER, CALENDAR, DANGER_RULES, LEDGER } from "../text/desk.ts";
+import { date, decimal, t } from "../text/locale.ts";
 import { keysOf, SECTORS } from "../text/names.ts";
-import { date, figure, say } from "../text/say.ts";
 import { type Draft, useDraft } from "./draft.ts";
 import { Forecast } from "./forecast.tsx";
 import { Sectors, Taxes } from "./lines.tsx";
 import "./ledger.css";
 
 /** The ledger shows two decimals. */
-const UNSEEN_SHORTFALL = 0.005;
+const ROUNDING_ERROR = 0.005;
 
 function Treasury({ draft: { tomorrow } }: { draft: Draft }): JSX.Element {
   const deficit = tomorrow("deficit");
@@ -23,30 +23,30 @@ function Treasury({ draft: { tomorrow } }: { draft: Draft }): JSX.Element {
   return (
     <dl class="treasury">
       <div>
-        <dt>{say(LEDGER.revenue)}</dt>
-        <dd>{figure(tomorrow("revenue"), 2)}</dd>
+        <dt>{t(LEDGER.revenue)}</dt>
+        <dd>{decimal(tomorrow("revenue"), 2)}</dd>
       </div>
       <div>
         <dt>
-          {say(LEDGER.spending)} <small>{say(LEDGER.interest, { interest: figure(tomorrow("interest"), 2) })}</small>
+          {t(LEDGER.spending)} <small>{t(LEDGER.interest, { interest: decimal(tomorrow("interest"), 2) })}</small>
         </dt>
-        <dd>{figure(tomorrow("spending"), 2)}</dd>
+        <dd>{decimal(tomorrow("spending"), 2)}</dd>
       </div>
       <div class={balance.tone}>
         <dt>
-          {say(balance.name)} <small>{say(LEDGER.share)}</small>
+          {t(balance.name)} <small>{t(LEDGER.share)}</small>
         </dt>
-        <dd>{figure(Math.abs(deficit), 2)}</dd>
+        <dd>{decimal(Math.abs(deficit), 2)}</dd>
       </div>
     </dl>
   );
 }
 
-function Shortcuts({ draft }: { draft: Draft }): JSX.Element {
+function DraftActions({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   const short = keysOf(SECTORS)
     .map((sector): [string, number] => [`budget.${sector}`, game.read(`need.${sector}`)])
-    .filter(([path, need]) => (draft.changes[path] ?? game.read(path)) < need - UNSEEN_SHORTFALL);
+    .filter(([path, need]) => (draft.changes[path] ?? game.read(path)) < need - ROUNDING_ERROR);
   return (
     <div class="ledger-actions">
       <button
@@ -55,10 +55,10 @@ function Shortcuts({ draft }: { draft: Draft }): JSX.Element {
         disabled={short.length === 0}
         onClick={() => draft.change(Object.fromEntries(short))}
       >
-        {say(LEDGER.meetNeeds)}
+        {t(LEDGER.meetNeeds)}
       </button>
       <button type="button" class="typed" disabled={Object.keys(draft.changes).length === 0} onClick={draft.reset}>
-        {say(LEDGER.reset)}
+        {t(LEDGER.reset)}
       </button>
     </div>
   );
@@ -67,7 +67,7 @@ function Shortcuts({ draft }: { draft: Draft }): JSX.Element {
 function Signing({ draft: { changes } }: { draft: Draft }): JSX.Element {
   const sign = (): void => {
     isLedgerOpen.value = false;
-    act((term) => term.answer(changes));
+    updateTerm((term) => term.answer(changes));
   };
   useKeys({ s: sign });
   const unchanged = { name: ADVISER.unchanged, answer: {} };
@@ -77,19 +77,19 @@ function Signing({ draft: { changes } }: { draft: Draft }): JSX.Element {
         choices={Object.keys(changes).length > 0 ? [{ name: ADVISER.draft, answer: changes }, unchanged] : [unchanged]}
       />
       <button type="button" class="typed solid" onClick={sign}>
-        {say(LEDGER.sign)} <Key name="S" />
+        {t(LEDGER.sign)} <Key name="S" />
       </button>
     </div>
   );
 }
 
 /** The dangers whose warnings opened an emergency session. */
-function Alarm(): JSX.Element {
+function EmergencyBanner(): JSX.Element {
   const { game } = currentTerm();
-  const falls = keysOf(FALLS).filter((fall) => game.read(`warning.${fall}`));
+  const dangers = keysOf(DANGER_RULES).filter((danger) => game.read(`warning.${danger}`));
   return (
     <p class="alarm bad">
-      <strong class="imprint">{say(LEDGER.emergency)}</strong> <span>{falls.map(ruleOf).join(" ")}</span>
+      <strong class="imprint">{t(LEDGER.emergency)}</strong> <span>{dangers.map(describeDanger).join(" ")}</span>
     </p>
   );
 }
@@ -99,29 +99,29 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
   const draft = useDraft(sets);
   const isEmergency = sets !== undefined && game.read("emergency") > 0;
   useLayoutEffect(() => {
-    foreseen.value = draft.year;
+    projection.value = draft.year;
     return () => {
-      foreseen.value = undefined;
+      projection.value = undefined;
     };
   });
   return (
-    <section ref={useArrival()} class="ledger" tabIndex={-1} aria-labelledby="ledger-title">
+    <section ref={useFocusOnMount()} class="ledger" tabIndex={-1} aria-labelledby="ledger-title">
       <div class="ledger-page">
         <header>
           <h2 id="ledger-title" class={isEmergency ? "unseen" : ""}>
-            {say(LEDGER.title)}
+            {t(LEDGER.title)}
           </h2>
-          {isEmergency && <Alarm />}
+          {isEmergency && <EmergencyBanner />}
         </header>
         <Sectors draft={draft} />
-        {sets && <Shortcuts draft={draft} />}
+        {sets && <DraftActions draft={draft} />}
       </div>
       <div class="ledger-page">
         <header>
           <p>{date(day)}</p>
-          {!sets && <strong class="imprint plain">{say(LEDGER.closed)}</strong>}
+          {!sets && <strong class="imprint plain">{t(LEDGER.closed)}</strong>}
           <button type="button" class="typed" onClick={() => (isMenuOpen.value = true)}>
-            {say(CALENDAR.menu)}
+            {t(CALENDAR.menu)}
           </button>
         </header>
         <Taxes draft={draft} />
@@ -132,7 +132,7 @@ export function Ledger({ sets }: Pick<Draft, "sets">): JSX.Element {
         ) : (
           <div class="ledger-actions">
             <button type="button" class="typed solid" onClick={() => (isLedgerOpen.value = false)}>
-              {say(LEDGER.close)} <Key name="B" />
+              {t(LEDGER.close)} <Key name="B" />
             </button>
           </div>
         )}

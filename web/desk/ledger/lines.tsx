@@ -2,13 +2,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Arrow } from "../papers/parts.tsx";
-import { currentTerm } from "../state/session.ts";
+import { currentTerm } from "../state/current.ts";
 import { LEDGER } from "../text/desk.ts";
+import type { Text } from "../text/format.ts";
+import { decimal, percent, t } from "../text/locale.ts";
 import { keysOf, SECTORS, TAXES } from "../text/names.ts";
-import { figure, percent, say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
 import type { Draft } from "./draft.ts";
-import { Gloss } from "./gloss.tsx";
+import { LineNote } from "./line-note.tsx";
 import "./lines.css";
 
 interface LineProps {
@@ -18,18 +18,18 @@ interface LineProps {
   /** Where the red mark stands. */
   mark: number;
   /** The slider's end, if the engine allows as much. */
-  most: number;
+  max: number;
   step: number;
-  shown(value: number): string;
-  spoken(value: number): string;
+  format(value: number): string;
+  formatForScreenReader(value: number): string;
   children: ComponentChildren;
 }
 
-function Line({ draft, path, name, mark, most, step, shown, spoken, children }: LineProps): JSX.Element {
+function Line({ draft, path, name, mark, max, step, format, formatForScreenReader, children }: LineProps): JSX.Element {
   const { game } = currentTerm();
-  const { value: before, low, high } = draft.sets?.[path] ?? { value: game.read(path), low: 0, high: most };
+  const { value: before, low, high } = draft.sets?.[path] ?? { value: game.read(path), low: 0, high: max };
   const value = draft.changes[path] ?? before;
-  const end = Math.min(high, Math.max(most, before));
+  const end = Math.min(high, Math.max(max, before));
   return (
     <tr class={value === before ? "" : "changed"} data-line={path.split(".")[1]}>
       <th scope="row">{name}</th>
@@ -45,11 +45,11 @@ function Line({ draft, path, name, mark, most, step, shown, spoken, children }: 
           value={value}
           disabled={!draft.sets}
           aria-label={name}
-          aria-valuetext={spoken(value)}
+          aria-valuetext={formatForScreenReader(value)}
           onInput={({ currentTarget }) => draft.change({ [path]: currentTarget.valueAsNumber })}
         />
       </td>
-      <td class="amount">{shown(value)}</td>
+      <td class="amount">{format(value)}</td>
       <td>{children}</td>
     </tr>
   );
@@ -57,13 +57,13 @@ function Line({ draft, path, name, mark, most, step, shown, spoken, children }: 
 
 function Table({ heads, hint, children }: { heads: string[]; hint: Text; children: ComponentChildren }): JSX.Element {
   const [line, setLine] = useState<string>();
-  const take = ({ target }: Event): void => setLine((target as Element).closest("tr")?.dataset.line);
-  const drop = (): void => setLine(undefined);
+  const show = ({ target }: Event): void => setLine((target as Element).closest("tr")?.dataset.line);
+  const hide = (): void => setLine(undefined);
   // A finger leaves as soon as it is lifted, before the note has been read.
-  const leave = ({ pointerType }: PointerEvent): unknown => pointerType === "mouse" && drop();
+  const leave = ({ pointerType }: PointerEvent): unknown => pointerType === "mouse" && hide();
   return (
-    <div class="glossed">
-      <table class="lines" onPointerOver={take} onPointerLeave={leave} onFocusIn={take} onFocusOut={drop}>
+    <div class="with-note">
+      <table class="lines" onPointerOver={show} onPointerLeave={leave} onFocusIn={show} onFocusOut={hide}>
         <thead>
           <tr>
             <th scope="col">{heads[0]}</th>
@@ -75,7 +75,7 @@ function Table({ heads, hint, children }: { heads: string[]; hint: Text; childre
         </thead>
         <tbody>{children}</tbody>
       </table>
-      <Gloss line={line} otherwise={hint} />
+      <LineNote line={line} otherwise={hint} />
     </div>
   );
 }
@@ -83,7 +83,7 @@ function Table({ heads, hint, children }: { heads: string[]; hint: Text; childre
 export function Sectors({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   return (
-    <Table heads={[LEDGER.spending, LEDGER.share, LEDGER.quality].map((head) => say(head))} hint={LEDGER.needHint}>
+    <Table heads={[LEDGER.spending, LEDGER.share, LEDGER.quality].map((head) => t(head))} hint={LEDGER.needHint}>
       {keysOf(SECTORS).map((sector) => {
         const [need, quality] = [game.read(`need.${sector}`), game.read(`quality.${sector}`)];
         const target = draft.tomorrow(`target.${sector}`);
@@ -92,16 +92,16 @@ export function Sectors({ draft }: { draft: Draft }): JSX.Element {
             key={sector}
             draft={draft}
             path={`budget.${sector}`}
-            name={say(SECTORS[sector])}
+            name={t(SECTORS[sector])}
             mark={need}
-            most={2 * need}
+            max={2 * need}
             step={need < 2 ? 0.01 : 0.05}
-            shown={(value) => figure(value, 2)}
-            spoken={(value) => say(LEDGER.need, { value: percent(value, 2), need: percent(need, 2) })}
+            format={(value) => decimal(value, 2)}
+            formatForScreenReader={(value) => t(LEDGER.need, { value: percent(value, 2), need: percent(need, 2) })}
           >
-            {figure(quality, 0)}
-            <Arrow change={target - quality} least={1} tone={target > quality ? "good" : "bad"} />
-            <span class="heading-for">{Math.abs(target - quality) >= 1 && figure(target, 0)}</span>
+            {decimal(quality, 0)}
+            <Arrow change={target - quality} threshold={1} tone={target > quality ? "good" : "bad"} />
+            <span class="heading-for">{Math.abs(target - quality) >= 1 && decimal(target, 0)}</span>
           </Line>
         );
       })}
@@ -112,7 +112,7 @@ export function Sectors({ draft }: { draft: Draft }): JSX.Element {
 export function Taxes({ draft }: { draft: Draft }): JSX.Element {
   const { game } = currentTerm();
   return (
-    <Table heads={[LEDGER.taxes, LEDGER.rate, LEDGER.yield].map((head) => say(head))} hint={LEDGER.taxHint}>
+    <Table heads={[LEDGER.taxes, LEDGER.rate, LEDGER.yield].map((head) => t(head))} hint={LEDGER.taxHint}>
       {keysOf(TAXES).map((tax) => {
         const peak = game.read(`taxes.${tax}.peak`);
         return (
@@ -120,14 +120,14 @@ export function Taxes({ draft }: { draft: Draft }): JSX.Element {
             key={tax}
             draft={draft}
             path={`tax.${tax}`}
-            name={say(TAXES[tax])}
+            name={t(TAXES[tax])}
             mark={peak}
-            most={1.25 * peak}
+            max={1.25 * peak}
             step={0.5}
-            shown={percent}
-            spoken={(value) => say(LEDGER.peak, { value: percent(value), peak: percent(peak) })}
+            format={percent}
+            formatForScreenReader={(value) => t(LEDGER.peak, { value: percent(value), peak: percent(peak) })}
           >
-            {figure(draft.tomorrow(`receipts.${tax}`), 2)}
+            {decimal(draft.tomorrow(`receipts.${tax}`), 2)}
           </Line>
         );
       })}

@@ -3,14 +3,14 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Emblem, Pen } from "../art/objects.tsx";
 import { PRESET } from "../game/republic.ts";
-import { useArrival } from "../papers/parts.tsx";
+import { useFocusOnMount } from "../papers/parts.tsx";
 import { autosaveToContinue } from "../saves/autosaves.ts";
-import { isMenuOpen, leaveDesk, resumeTerm } from "../state/session.ts";
+import { isMenuOpen, quitToMenu, resumeTerm } from "../state/current.ts";
+import { t } from "../text/locale.ts";
 import { MENU } from "../text/menu.ts";
-import { say } from "../text/say.ts";
-import { useAttempt } from "./attempt.tsx";
+import { useTask } from "./controls.tsx";
 import { NewGame } from "./new-game.tsx";
-import { Brief, Credits, Keys, Telegrams } from "./notes.tsx";
+import { Brief, Credits, Help, Telegrams } from "./notes.tsx";
 import { LanguageSwitch, SettingsForm } from "./settings.tsx";
 import { LoadSlots, SaveSlots, Summary } from "./slots.tsx";
 import { Export, Import } from "./transfer.tsx";
@@ -32,11 +32,11 @@ type Form = keyof typeof FORMS;
 function Sheet({ form, onBack }: { form: Form; onBack(): void }): JSX.Element {
   const Contents = FORMS[form];
   return (
-    <section ref={useArrival()} class="paper sheet" tabIndex={-1} aria-labelledby="sheet-title">
+    <section ref={useFocusOnMount()} class="paper sheet" tabIndex={-1} aria-labelledby="sheet-title">
       <header>
-        <h2 id="sheet-title">{say(MENU[form])}</h2>
+        <h2 id="sheet-title">{t(MENU[form])}</h2>
         <button type="button" class="typed" onClick={onBack}>
-          {say(MENU.back)}
+          {t(MENU.back)}
         </button>
       </header>
       <Contents />
@@ -85,15 +85,15 @@ function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
   return (
     <>
       <div class={`cover ${form ? "opened" : ""}`}>
-        <strong class="imprint bad">{say(MENU.secret)}</strong>
+        <strong class="imprint bad">{t(MENU.secret)}</strong>
         <Emblem />
-        <h1 id="menu-title">{say(MENU.title)}</h1>
-        <p>{say(MENU.tagline)}</p>
+        <h1 id="menu-title">{t(MENU.title)}</h1>
+        <p>{t(MENU.tagline)}</p>
         <nav ref={choices} class="paper choices" onKeyDown={onArrow}>
           {first}
           {forms.map((one) => (
             <button key={one} type="button" aria-expanded={one === form} onClick={() => setForm(one)}>
-              {say(MENU[one])}
+              {t(MENU[one])}
             </button>
           ))}
           {last}
@@ -106,11 +106,11 @@ function Folder({ forms, first, last, children }: FolderProps): JSX.Element {
 }
 
 function Continue({ text }: { text: string }): JSX.Element {
-  const { attempt, outcome } = useAttempt();
+  const { run, outcome } = useTask();
   return (
     <>
-      <button type="button" onClick={() => attempt(() => resumeTerm(text))}>
-        {say(MENU.continue)} <Summary text={text} />
+      <button type="button" onClick={() => run(() => resumeTerm(text))}>
+        {t(MENU.continue)} <Summary text={text} />
       </button>
       {outcome}
     </>
@@ -125,7 +125,7 @@ export function MainMenu(): JSX.Element {
         <Folder
           forms={["new", "load", "import", "settings", "credits"]}
           first={autosave !== undefined && <Continue text={autosave.text} />}
-          last={<a href={`../#scenario=${PRESET}`}>{say(MENU.workbench)}</a>}
+          last={<a href={`../#scenario=${PRESET}`}>{t(MENU.workbench)}</a>}
         >
           <Brief />
         </Folder>
@@ -144,16 +144,16 @@ export function PauseMenu(): JSX.Element {
         forms={["save", "load", "export", "import", "telegrams", "settings"]}
         first={
           <button type="button" onClick={() => dialog.current?.close()}>
-            {say(MENU.resume)}
+            {t(MENU.resume)}
           </button>
         }
         last={
-          <button type="button" onClick={leaveDesk}>
-            {say(MENU.leave)}
+          <button type="button" onClick={quitToMenu}>
+            {t(MENU.leave)}
           </button>
         }
       >
-        <Keys />
+        <Help />
       </Folder>
     </dialog>
   );

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { isStorageFailing } from "../saves/slots.ts";
 import { changeSettings, settings } from "../state/settings.ts";
+import { both, LANGUAGES } from "../text/format.ts";
+import { t } from "../text/locale.ts";
 import { SAVES, SETTINGS } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
-import { say } from "../text/say.ts";
-import { both, LANGUAGES } from "../text/wording.ts";
 
 const OWN_NAMES = both("English", "Français");
 const SWITCHES = { isSlow: SETTINGS.slow, hasAdviser: SETTINGS.adviser, hasShortcuts: SETTINGS.shortcuts };
 
 export function LanguageSwitch(): JSX.Element {
   return (
-    <fieldset class="languages" aria-label={say(SETTINGS.language)}>
+    <fieldset class="languages" aria-label={t(SETTINGS.language)}>
       {LANGUAGES.map((language) => (
         <button
           key={language}
@@ -31,7 +31,7 @@ export function SettingsForm(): JSX.Element {
   return (
     <>
       <fieldset class="ticks">
-        <legend>{say(SETTINGS.language)}</legend>
+        <legend>{t(SETTINGS.language)}</legend>
         {LANGUAGES.map((language) => (
           <label key={language} lang={language}>
             <input
@@ -52,11 +52,11 @@ export function SettingsForm(): JSX.Element {
               checked={settings.value[key]}
               onChange={() => changeSettings({ [key]: !settings.value[key] })}
             />
-            {say(SWITCHES[key])}
+            {t(SWITCHES[key])}
           </label>
         ))}
       </div>
-      {isStorageFailing.value && <p class="outcome bad">{say(SAVES.unstored)}</p>}
+      {isStorageFailing.value && <p class="outcome bad">{t(SAVES.unstored)}</p>}
     </>
   );
 }

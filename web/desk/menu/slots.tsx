@@ -1,22 +1,22 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { listAutosaves } from "../saves/autosaves.ts";
-import { peekSave, writeSave } from "../saves/save.ts";
+import { tryReadSave, writeSave } from "../saves/save.ts";
 import { isStorageFailing, readSlot, writeSlot } from "../saves/slots.ts";
-import { currentTerm, isUnderWay, resumeTerm } from "../state/session.ts";
+import { currentTerm, isUnderWay, resumeTerm } from "../state/current.ts";
+import type { Text } from "../text/format.ts";
+import { date, locale, t } from "../text/locale.ts";
 import { SAVES, SLOT_NAMES } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
-import { date, locale, say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
-import { CarefulButton, useAttempt } from "./attempt.tsx";
+import { ConfirmButton, useTask } from "./controls.tsx";
 
 export function Summary({ text }: { text: string | undefined }): JSX.Element {
-  const save = useMemo(() => peekSave(text), [text]);
-  if (!save) return <small>{say(text === undefined ? SAVES.empty : SAVES.unreadable)}</small>;
+  const save = useMemo(() => tryReadSave(text), [text]);
+  if (!save) return <small>{t(text === undefined ? SAVES.empty : SAVES.unreadable)}</small>;
   return (
     <>
       <small>
-        {save.journal.country}, {date(save.day)} {"ending" in save.game && say(SAVES.finished)}
+        {save.journal.country}, {date(save.day)} {"ending" in save.game && t(SAVES.finished)}
       </small>
       <time>{new Date(save.savedAt).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" })}</time>
     </>
@@ -25,9 +25,9 @@ export function Summary({ text }: { text: string | undefined }): JSX.Element {
 
 function Row({ name, text, children }: { name: Text; text?: string; children: ComponentChildren }): JSX.Element {
   return (
-    <fieldset class="slot" aria-label={say(name)}>
+    <fieldset class="slot" aria-label={t(name)}>
       <p>
-        <b>{say(name)}</b>
+        <b>{t(name)}</b>
         <Summary text={text} />
       </p>
       {/* A question about one save lapses when another tab replaces it. */}
@@ -48,18 +48,22 @@ export function SaveSlots(): JSX.Element {
     <>
       {keysOf(SLOT_NAMES).map((slot) => (
         <Row key={slot} name={SLOT_NAMES[slot]} text={readSlot(slot)}>
-          <CarefulButton label={SAVES.write} asksTwice={readSlot(slot) !== undefined} onConfirmed={() => save(slot)} />
+          <ConfirmButton
+            label={SAVES.write}
+            needsConfirmation={readSlot(slot) !== undefined}
+            onConfirmed={() => save(slot)}
+          />
         </Row>
       ))}
       <p class={`outcome ${isStorageFailing.value ? "bad" : "good"}`} role="status">
-        {isStorageFailing.value ? say(SAVES.unstored) : isSaved && say(SAVES.saved)}
+        {isStorageFailing.value ? t(SAVES.unstored) : isSaved && t(SAVES.saved)}
       </p>
     </>
   );
 }
 
 export function LoadSlots(): JSX.Element {
-  const { attempt, outcome } = useAttempt();
+  const { run, outcome } = useTask();
   const rows = [
     ...keysOf(SLOT_NAMES).map((slot) => ({ slot, name: SLOT_NAMES[slot], text: readSlot(slot) })),
     ...listAutosaves().map(({ slot, text }) => ({ slot, name: SAVES.autosave, text })),
@@ -71,12 +75,12 @@ export function LoadSlots(): JSX.Element {
           <Row key={slot} name={name} text={text}>
             {text !== undefined && (
               <>
-                <CarefulButton
+                <ConfirmButton
                   label={SAVES.read}
-                  asksTwice={isUnderWay()}
-                  onConfirmed={() => attempt(() => resumeTerm(text))}
+                  needsConfirmation={isUnderWay()}
+                  onConfirmed={() => run(() => resumeTerm(text))}
                 />
-                <CarefulButton label={SAVES.erase} asksTwice onConfirmed={() => writeSlot(slot)} />
+                <ConfirmButton label={SAVES.erase} needsConfirmation onConfirmed={() => writeSlot(slot)} />
               </>
             )}
           </Row>

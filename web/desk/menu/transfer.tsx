@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dateOf } from "../game/calendar.ts";
-import { LONGEST_SAVE } from "../saves/codec.ts";
+import { MAX_SAVE_LENGTH } from "../saves/codec.ts";
 import { readSave, writeSave } from "../saves/save.ts";
-import { currentTerm, isUnderWay, resumeTerm } from "../state/session.ts";
+import { currentTerm, isUnderWay, resumeTerm } from "../state/current.ts";
+import type { Text } from "../text/format.ts";
+import { t } from "../text/locale.ts";
 import { SAVES } from "../text/menu.ts";
-import { say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
-import { CarefulButton, useAttempt } from "./attempt.tsx";
+import { ConfirmButton, useTask } from "./controls.tsx";
 
 export function Export(): JSX.Element {
   const term = currentTerm();
@@ -30,17 +30,17 @@ export function Export(): JSX.Element {
 
   return (
     <>
-      <p>{say(SAVES.exportHint)}</p>
-      <textarea ref={field} readOnly aria-label={say(SAVES.text)} value={text} />
+      <p>{t(SAVES.exportHint)}</p>
+      <textarea ref={field} readOnly aria-label={t(SAVES.text)} value={text} />
       <p class="outcome" role="status">
-        {say(status)}
+        {t(status)}
       </p>
       <div class="sheet-actions">
         <a class="typed" href={file} download={`desk-${dateOf(term.day).toISOString().slice(0, 10)}.sav`}>
-          {say(SAVES.download)}
+          {t(SAVES.download)}
         </a>
         <button type="button" class="typed solid" onClick={copy}>
-          {say(SAVES.copy)}
+          {t(SAVES.copy)}
         </button>
       </div>
     </>
@@ -49,14 +49,14 @@ export function Export(): JSX.Element {
 
 export function Import(): JSX.Element {
   const [text, setText] = useState("");
-  const { attempt, outcome } = useAttempt();
+  const { run, outcome } = useTask();
 
   /** During a game the file only fills the field, so that loading it still takes a second click. */
   function open(input: HTMLInputElement): void {
     const file = input.files?.[0];
     if (!file) return;
-    attempt(async () => {
-      const contents = await file.slice(0, LONGEST_SAVE + 1).text();
+    run(async () => {
+      const contents = await file.slice(0, MAX_SAVE_LENGTH + 1).text();
       input.value = "";
       if (!isUnderWay()) return resumeTerm(contents);
       readSave(contents);
@@ -66,9 +66,9 @@ export function Import(): JSX.Element {
 
   return (
     <>
-      <p>{say(SAVES.importHint)}</p>
+      <p>{t(SAVES.importHint)}</p>
       <textarea
-        aria-label={say(SAVES.text)}
+        aria-label={t(SAVES.text)}
         spellcheck={false}
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
@@ -76,13 +76,13 @@ export function Import(): JSX.Element {
       {outcome}
       <div class="sheet-actions">
         <label class="typed">
-          {say(SAVES.file)}
+          {t(SAVES.file)}
           <input type="file" class="unseen" onChange={({ currentTarget }) => open(currentTarget)} />
         </label>
-        <CarefulButton
+        <ConfirmButton
           label={SAVES.read}
-          asksTwice={isUnderWay()}
-          onConfirmed={() => attempt(() => resumeTerm(text))}
+          needsConfirmation={isUnderWay()}
+          onConfirmed={() => run(() => resumeTerm(text))}
         />
       </div>
     </>

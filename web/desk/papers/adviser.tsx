@@ -1,15 +1,15 @@
-// The odds of finishing the term under each answer, from forks that have other luck than the game's.
+// The odds of finishing the term under each answer, from forks of the game with other random draws.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Answer, advise } from "../../../src/index.ts";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Telephone } from "../art/objects.tsx";
+import { currentTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { currentTerm } from "../state/session.ts";
 import { settings } from "../state/settings.ts";
 import { ADVISER } from "../text/desk.ts";
-import { figure, percent, say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
+import type { Text } from "../text/format.ts";
+import { decimal, percent, t } from "../text/locale.ts";
 import { Key } from "./parts.tsx";
 import "./adviser.css";
 
@@ -17,33 +17,30 @@ interface Props {
   choices: { name: Text; answer: Answer }[];
 }
 
-const FUTURES = 400;
+const RUNS = 400;
 
 function Odds({ choices }: Props): JSX.Element {
   const { game } = currentTerm();
   const answers = choices.map(({ answer }) => answer);
-  const { value, failure } = useAnswer(
-    (signal) => advise(game, { answers, runs: FUTURES, metric: "score", signal }),
-    [],
-  );
-  if (!value) return <p>{say(failure ? ADVISER.failed : ADVISER.thinking)}</p>;
+  const { value, failure } = useAnswer((signal) => advise(game, { answers, runs: RUNS, metric: "score", signal }), []);
+  if (!value) return <p>{t(failure ? ADVISER.failed : ADVISER.thinking)}</p>;
   return (
     <>
-      <h3>{say(ADVISER.heading)}</h3>
+      <h3>{t(ADVISER.heading)}</h3>
       <dl>
         {value.map(({ endings: { term_complete: odds }, metric }, index) => (
           <div key={index}>
             <dt>
-              {say(choices[index].name)} {metric && <small>{say(ADVISER.score, { score: figure(metric.mean) })}</small>}
+              {t(choices[index].name)} {metric && <small>{t(ADVISER.score, { score: decimal(metric.mean) })}</small>}
             </dt>
             <dd>{percent(100 * odds.rate, 0)}</dd>
           </div>
         ))}
       </dl>
       <small>
-        {say(ADVISER.method, {
-          runs: FUTURES,
-          margin: figure(
+        {t(ADVISER.method, {
+          runs: RUNS,
+          margin: decimal(
             50 * Math.max(...value.map(({ endings: { term_complete: odds } }) => odds.high - odds.low), 0.02),
             0,
           ),
@@ -54,19 +51,19 @@ function Odds({ choices }: Props): JSX.Element {
 }
 
 export function Adviser({ choices }: Props): JSX.Element | null {
-  const question = JSON.stringify(choices);
-  const [asked, setAsked] = useState<string>();
-  const isOpen = asked === question;
-  const ring = (): void => setAsked(isOpen ? undefined : question);
+  const key = JSON.stringify(choices);
+  const [openKey, setOpenKey] = useState<string>();
+  const isOpen = openKey === key;
+  const toggle = (): void => setOpenKey(isOpen ? undefined : key);
   const { hasAdviser } = settings.value;
-  useKeys(hasAdviser ? { a: ring } : {});
+  useKeys(hasAdviser ? { a: toggle } : {});
   if (!hasAdviser) return null;
   return (
     <div class="adviser">
-      <button type="button" aria-expanded={isOpen} onClick={ring}>
+      <button type="button" aria-expanded={isOpen} onClick={toggle}>
         <Telephone />
         <span>
-          {say(ADVISER.ask)} <Key name="A" />
+          {t(ADVISER.ask)} <Key name="A" />
         </span>
       </button>
       <div role="status">

@@ -3,48 +3,48 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { DisplayText, WaitingCard } from "../../../src/index.ts";
 import { Emblem, RubberStamp, Seal } from "../art/objects.tsx";
-import { type Dossier, dossierOf } from "../game/republic.ts";
+import { type CardDetails, cardDetailsOf } from "../game/republic.ts";
+import { currentTerm, isStamping, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { act, currentTerm, isInkWet } from "../state/session.ts";
 import { FOLDER, PAPERS, STAMPS } from "../text/desk.ts";
-import { date, say } from "../text/say.ts";
+import { date, t } from "../text/locale.ts";
 import { Adviser } from "./adviser.tsx";
-import { Key, useArrival } from "./parts.tsx";
+import { Key, useFocusOnMount } from "./parts.tsx";
 import "./card.css";
 import "./stamps.css";
 import "./stationery.css";
 
-type Verdict = keyof typeof STAMPS;
+type StampId = keyof typeof STAMPS;
 
-const INK_DRIES_MILLISECONDS = 750;
+const STAMPING_MILLISECONDS = 750;
 
 export function Imprint({ option }: { option: string }): JSX.Element {
-  return <strong class={`imprint ${option === "yes" ? "good" : "bad"}`}>{say(STAMPS[option as Verdict])}</strong>;
+  return <strong class={`imprint ${option === "yes" ? "good" : "bad"}`}>{t(STAMPS[option as StampId])}</strong>;
 }
 
-export function Letterhead({ paper, subject }: { paper: Dossier["paper"]; subject?: DisplayText }): JSX.Element {
+export function Letterhead({ paper, subject }: { paper: CardDetails["paper"]; subject?: DisplayText }): JSX.Element {
   return (
     <header>
       <Emblem />
       <p>
-        <b>{say(PAPERS[paper])}</b>
-        {say(FOLDER.to)}
+        <b>{t(PAPERS[paper])}</b>
+        {t(FOLDER.to)}
       </p>
       <p>
-        <span>{say(subject)}</span>
+        <span>{t(subject)}</span>
         {date(currentTerm().day)}
       </p>
     </header>
   );
 }
 
-function Signature({ sender }: Pick<Dossier, "sender">): JSX.Element {
-  const name = say(sender?.name);
+function Signature({ sender }: Pick<CardDetails, "sender">): JSX.Element {
+  const name = t(sender?.name);
   return (
     <footer>
       <p>
         <i>{name}</i>
-        {say(sender?.role)}
+        {t(sender?.role)}
       </p>
       <Seal
         initials={
@@ -60,48 +60,48 @@ function Signature({ sender }: Pick<Dossier, "sender">): JSX.Element {
 
 export function Card({ card }: { card: WaitingCard }): JSX.Element {
   const { nation } = currentTerm();
-  const { paper, category, title, text, sender, options } = dossierOf(nation, card.id);
-  const open = (["yes", "no"] as const).filter((verdict) => card.options.some(({ id }) => id === verdict));
-  const [stamped, setStamped] = useState<Verdict>();
-  const stamp = (verdict: Verdict) => () => open.includes(verdict) && setStamped((earlier) => earlier ?? verdict);
+  const { paper, category, title, text, sender, options } = cardDetailsOf(nation, card.id);
+  const open = (["yes", "no"] as const).filter((option) => card.options.some(({ id }) => id === option));
+  const [stamped, setStamped] = useState<StampId>();
+  const stamp = (option: StampId) => () => open.includes(option) && setStamped((earlier) => earlier ?? option);
   useKeys({ y: stamp("yes"), o: stamp("yes"), n: stamp("no") });
   useLayoutEffect(() => {
     if (!stamped) return;
-    isInkWet.value = true;
-    const timer = setTimeout(act, INK_DRIES_MILLISECONDS, (term) => term.answer(stamped));
+    isStamping.value = true;
+    const timer = setTimeout(updateTerm, STAMPING_MILLISECONDS, (term) => term.answer(stamped));
     return () => {
       clearTimeout(timer);
-      isInkWet.value = false;
+      isStamping.value = false;
     };
   }, [stamped]);
 
-  const button = (verdict: Verdict): JSX.Element => (
+  const button = (option: StampId): JSX.Element => (
     <button
       type="button"
-      class={`stamp ${verdict} ${stamped === verdict ? "in-use" : ""}`}
-      disabled={!open.includes(verdict)}
-      onClick={stamp(verdict)}
+      class={`stamp ${option} ${stamped === option ? "in-use" : ""}`}
+      disabled={!open.includes(option)}
+      onClick={stamp(option)}
     >
-      <RubberStamp>{say(STAMPS[verdict])}</RubberStamp>
+      <RubberStamp>{t(STAMPS[option])}</RubberStamp>
       <span class="paper stamp-label">
-        {say(options[verdict]?.label)} <Key name={say(FOLDER[verdict])} />
+        {t(options[option]?.label)} <Key name={t(FOLDER[option])} />
       </span>
     </button>
   );
 
   return (
     <>
-      <div class="folder" data-label={say(FOLDER.label)}>
+      <div class="folder" data-label={t(FOLDER.label)}>
         <article
-          ref={useArrival()}
+          ref={useFocusOnMount()}
           class={`paper card ${paper} ${stamped ? "stamped" : ""}`}
           tabIndex={-1}
           aria-labelledby="card-title"
         >
           <Letterhead paper={paper} subject={category} />
-          <h2 id="card-title">{say(title)}</h2>
+          <h2 id="card-title">{t(title)}</h2>
           <p class="card-text">
-            <span>{say(text)}</span>
+            <span>{t(text)}</span>
           </p>
           <Signature sender={sender} />
           {stamped && <Imprint option={stamped} />}
@@ -109,7 +109,7 @@ export function Card({ card }: { card: WaitingCard }): JSX.Element {
       </div>
       <div class="stamps">
         {button("yes")}
-        <Adviser choices={open.map((verdict) => ({ name: STAMPS[verdict], answer: verdict }))} />
+        <Adviser choices={open.map((option) => ({ name: STAMPS[option], answer: option }))} />
         {button("no")}
       </div>
     </>

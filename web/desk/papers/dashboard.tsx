@@ -4,17 +4,17 @@ import type { Projection } from "../../../src/index.ts";
 import { DANGER_LINES } from "../../../src/models/nation/display.ts";
 import { Clip, Emblem } from "../art/objects.tsx";
 import { extent, line, scale } from "../art/plot.ts";
-import { currentTerm } from "../state/session.ts";
-import { DASHBOARD, FALLS, HOLDS } from "../text/desk.ts";
+import { currentTerm } from "../state/current.ts";
+import { DANGER_RULES, DASHBOARD, HOLDS } from "../text/desk.ts";
+import { decimal, percent, t } from "../text/locale.ts";
 import { ACCOUNTS, INDICATORS, keysOf, MEASURES, type Measure, THREATS } from "../text/names.ts";
-import { figure, percent, say } from "../text/say.ts";
 import { Arrow, balanceOf, toneOf } from "./parts.tsx";
 import "./dashboard.css";
 
 const WEEKS_SHOWN = 26;
 
 /** The coming year, while the ledger is open. */
-export const foreseen = signal<Projection | undefined>(undefined);
+export const projection = signal<Projection | undefined>(undefined);
 
 function Sparkline({ values }: { values: number[] }): JSX.Element {
   const x = scale([0, Math.max(8, values.length - 1)], [2, 76]);
@@ -27,30 +27,32 @@ function Sparkline({ values }: { values: number[] }): JSX.Element {
   );
 }
 
-export function ruleOf(fall: keyof typeof FALLS): string {
-  return say(FALLS[fall], currentTerm().nation.dangers[fall]);
+export function describeDanger(danger: keyof typeof DANGER_RULES): string {
+  return t(DANGER_RULES[danger], currentTerm().nation.dangers[danger]);
 }
 
-const linesOf = (measure: Measure): string[] => Object.keys(DANGER_LINES[measure] ?? {});
+const thresholdsOf = (measure: Measure): string[] => Object.keys(DANGER_LINES[measure] ?? {});
 
-/** The falls in which a measure has a part. */
-function rulesOf(measure: Measure): string | undefined {
-  const falls = keysOf(FALLS).filter((fall) => linesOf(measure).some((key) => key.startsWith(`${fall}.`)));
-  return falls.map(ruleOf).join("\n") || undefined;
+/** The rules of the dangers that depend on a measure. */
+function describeDangersOf(measure: Measure): string | undefined {
+  const dangers = keysOf(DANGER_RULES).filter((danger) =>
+    thresholdsOf(measure).some((key) => key.startsWith(`${danger}.`)),
+  );
+  return dangers.map(describeDanger).join("\n") || undefined;
 }
 
 function Gauge({ measure }: { measure: Measure }): JSX.Element {
   const term = currentTerm();
   const [value, trend] = [term.game.read(measure), term.trend(measure)];
-  const ahead = foreseen.value?.values[measure].at(-1);
-  const isDire = measure === "unrest" ? value > 55 : value < 33;
+  const ahead = projection.value?.values[measure].at(-1);
+  const isCritical = measure === "unrest" ? value > 55 : value < 33;
   return (
-    <li class={`gauge ${isDire ? "dire" : ""}`} title={rulesOf(measure)}>
-      <span>{say(MEASURES[measure])}</span>
-      <Arrow change={trend} least={1} tone={toneOf(measure, trend)} />
-      <b>{figure(value, 0)}</b>
+    <li class={`gauge ${isCritical ? "dire" : ""}`} title={describeDangersOf(measure)}>
+      <span>{t(MEASURES[measure])}</span>
+      <Arrow change={trend} threshold={1} tone={toneOf(measure, trend)} />
+      <b>{decimal(value, 0)}</b>
       <span class="gauge-bar" style={{ "--value": `${value.toFixed(1)}%` }}>
-        {linesOf(measure).map((key) => (
+        {thresholdsOf(measure).map((key) => (
           <span key={key} class="danger-line" style={{ left: `${term.game.read(`dangers.${key}`)}%` }} />
         ))}
         {ahead !== undefined && (
@@ -58,7 +60,7 @@ function Gauge({ measure }: { measure: Measure }): JSX.Element {
             class="pointer"
             style={{ left: `${ahead}%` }}
             role="img"
-            aria-label={say(DASHBOARD.ahead, { value: figure(ahead, 0) })}
+            aria-label={t(DASHBOARD.ahead, { value: decimal(ahead, 0) })}
           />
         )}
       </span>
@@ -71,10 +73,10 @@ function Account({ measure }: { measure: keyof typeof ACCOUNTS }): JSX.Element {
   const term = currentTerm();
   const value = term.game.read(measure);
   const isDeficit = measure === "deficit";
-  const isDire = measure === "debt" && value > term.game.read("treasury.heavy_debt");
+  const isCritical = measure === "debt" && value > term.game.read("treasury.heavy_debt");
   return (
-    <div class={isDire ? "bad" : ""} title={rulesOf(measure)}>
-      <dt>{say(isDeficit ? balanceOf(value, 1).name : ACCOUNTS[measure])}</dt>
+    <div class={isCritical ? "bad" : ""} title={describeDangersOf(measure)}>
+      <dt>{t(isDeficit ? balanceOf(value, 1).name : ACCOUNTS[measure])}</dt>
       <dd>{percent(isDeficit ? Math.abs(value) : value)}</dd>
     </div>
   );
@@ -88,10 +90,10 @@ export function Dashboard(): JSX.Element {
       <Clip />
       <header>
         <Emblem />
-        <h2 id="dashboard-title">{say(DASHBOARD.title)}</h2>
-        {foreseen.value && (
+        <h2 id="dashboard-title">{t(DASHBOARD.title)}</h2>
+        {projection.value && (
           <p>
-            <span class="pointer" /> {say(foreseen.value.ending ? DASHBOARD.lastLegend : DASHBOARD.legend)}
+            <span class="pointer" /> {t(projection.value.ending ? DASHBOARD.lastLegend : DASHBOARD.legend)}
           </p>
         )}
       </header>
@@ -107,12 +109,12 @@ export function Dashboard(): JSX.Element {
           <Account key={measure} measure={measure} />
         ))}
         <div>
-          <dt>{say(DASHBOARD.gdp)}</dt>
-          <dd>{figure(game.read("gdp"), 0)}</dd>
+          <dt>{t(DASHBOARD.gdp)}</dt>
+          <dd>{decimal(game.read("gdp"), 0)}</dd>
         </div>
       </dl>
       <p class="hold" role="status">
-        {say(DASHBOARD.hold)} <strong class={`imprint ${["good", "wary", "bad"][hold]}`}>{say(HOLDS[hold])}</strong>
+        {t(DASHBOARD.hold)} <strong class={`imprint ${["good", "wary", "bad"][hold]}`}>{t(HOLDS[hold])}</strong>
       </p>
     </section>
   );

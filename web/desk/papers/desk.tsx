@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import { Pen } from "../art/objects.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
 import { SPEEDS, setSpeed, togglePause } from "../state/clock.ts";
+import { currentTerm, isLedgerOpen, isMenuOpen, isStamping } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { currentTerm, isInkWet, isLedgerOpen, isMenuOpen } from "../state/session.ts";
 import { Calendar } from "./calendar.tsx";
 import { Card } from "./card.tsx";
 import { Dashboard } from "./dashboard.tsx";
-import { LedgerButton, Lull } from "./lull.tsx";
+import { IdleFolder, LedgerButton } from "./idle.tsx";
 import { Newspaper } from "./newspaper.tsx";
-import { Wire } from "./telegram.tsx";
+import { TelegramPaper } from "./telegram.tsx";
 import "./desk.css";
 
 /** All that the open ledger covers. */
@@ -24,8 +24,10 @@ function Papers(): JSX.Element {
       </div>
       <div class="leather pad">
         {waiting?.type === "card" && <Card key={`${day} ${waiting.id}`} card={waiting} />}
-        {waiting?.type === "telegram" && <Wire key={`${day} ${journal.telegrams.length}`} telegram={waiting} />}
-        {!waiting && <Lull />}
+        {waiting?.type === "telegram" && (
+          <TelegramPaper key={`${day} ${journal.telegrams.length}`} telegram={waiting} />
+        )}
+        {!waiting && <IdleFolder />}
       </div>
       <div class="desk-side">
         <Calendar />
@@ -38,7 +40,7 @@ function Papers(): JSX.Element {
 export function Desk(): JSX.Element {
   const { waiting, day } = currentTerm();
   // The ledger would take a stamped card off the desk before its answer was given.
-  const hasLedger = waiting?.type === "decision" || (isLedgerOpen.value && !isInkWet.value);
+  const hasLedger = waiting?.type === "decision" || (isLedgerOpen.value && !isStamping.value);
   useKeys({
     ...Object.fromEntries(SPEEDS.map((times, index) => [index + 1, () => setSpeed(times)])),
     " ": togglePause,

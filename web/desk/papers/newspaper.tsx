@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { Engraving, type Subject } from "../art/engraving.tsx";
-import { decimalsOf } from "../game/foresight.ts";
-import { type Item, issueDay, reportedDecision, storiesOf } from "../game/news.ts";
-import { dossierOf } from "../game/republic.ts";
-import { currentTerm } from "../state/session.ts";
+import { issueDay, type NewsItem, reportedChoice, storiesOf } from "../game/news.ts";
+import { decimalsOf } from "../game/projection.ts";
+import { cardDetailsOf } from "../game/republic.ts";
+import { currentTerm } from "../state/current.ts";
 import { BRIEFS, NEWSPAPER } from "../text/headlines.ts";
+import { date, decimal, t } from "../text/locale.ts";
 import type { Measure } from "../text/names.ts";
-import { date, figure, say } from "../text/say.ts";
 import "./newspaper.css";
 
 /** For good news, and for bad. */
@@ -23,23 +23,23 @@ const PICTURES: Partial<Record<Measure, [Subject, Subject]>> = {
   army_loyalty: ["tank", "tank"],
 };
 
-function pictureOf({ measure, isGood = true }: Item): Subject {
+function pictureOf({ measure, isGood = true }: NewsItem): Subject {
   return ((measure && PICTURES[measure]) ?? (["palace", "rain"] as const))[isGood ? 0 : 1];
 }
 
-function leadOf({ lead, measure, value }: Item): string {
-  return say(lead, measure && { value: figure(value as number, decimalsOf(measure)) });
+function leadOf({ lead, measure, value }: NewsItem): string {
+  return t(lead, measure && { value: decimal(value as number, decimalsOf(measure)) });
 }
 
 function FromThePalace(): JSX.Element | null {
   const { nation, journal } = currentTerm();
-  const decision = reportedDecision(journal);
+  const decision = reportedChoice(journal);
   if (!decision) return null;
-  const { title, options } = dossierOf(nation, decision.card);
+  const { title, options } = cardDetailsOf(nation, decision.card);
   return (
     <p>
-      <i>{say(NEWSPAPER.palace)}</i>{" "}
-      {say(NEWSPAPER.decided, { title: say(title), answer: say(options[decision.option].label) })}
+      <i>{t(NEWSPAPER.palace)}</i>{" "}
+      {t(NEWSPAPER.decided, { title: t(title), answer: t(options[decision.option].label) })}
     </p>
   );
 }
@@ -51,24 +51,24 @@ export function Newspaper(): JSX.Element {
   return (
     <section class="paper newsprint newspaper" aria-labelledby="masthead">
       <h2 id="masthead" class="masthead">
-        {say(NEWSPAPER.masthead)}
+        {t(NEWSPAPER.masthead)}
       </h2>
       <p class="dateline">
-        <span>{say(NEWSPAPER.issue, { number: 4021 + week })}</span>
+        <span>{t(NEWSPAPER.issue, { number: 4021 + week })}</span>
         <span>{date(issueDay(history))}</span>
-        <span>{say(NEWSPAPER.price)}</span>
+        <span>{t(NEWSPAPER.price)}</span>
       </p>
-      <h3 class="headline">{say(first.headline)}</h3>
+      <h3 class="headline">{t(first.headline)}</h3>
       <Engraving subject={pictureOf(first)} />
       <p>{leadOf(first)}</p>
       <div class="newspaper-columns">
         <div>
-          <h3>{say(second.headline)}</h3>
+          <h3>{t(second.headline)}</h3>
           <p>{leadOf(second)}</p>
         </div>
         <FromThePalace />
         <p>
-          <i>{say(NEWSPAPER.briefly)}</i> {say(BRIEFS[week % BRIEFS.length])}
+          <i>{t(NEWSPAPER.briefly)}</i> {t(BRIEFS[week % BRIEFS.length])}
         </p>
       </div>
       <div class="small-print" />

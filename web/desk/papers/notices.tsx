@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isStorageFailing } from "../saves/slots.ts";
-import { wasRepaired } from "../state/session.ts";
+import { wasRepaired } from "../state/current.ts";
+import type { Text } from "../text/format.ts";
+import { t } from "../text/locale.ts";
 import { MENU, SAVES } from "../text/menu.ts";
-import { say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
 
 function Notice({ text }: { text: Text }): JSX.Element | null {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
   return (
     <p class="paper notice">
-      {say(text)}
+      {t(text)}
       <button type="button" class="typed" onClick={() => setDismissed(true)}>
-        {say(MENU.dismiss)}
+        {t(MENU.dismiss)}
       </button>
     </p>
   );

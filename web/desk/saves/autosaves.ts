@@ -1,6 +1,6 @@
 // One autosave for each game. Only the player deletes one, and a game writes only over the save that it goes on from.
 import type { Term } from "../game/term.ts";
-import { peekSave, type Save, writeSave } from "./save.ts";
+import { type Save, tryReadSave, writeSave } from "./save.ts";
 import { filledSlots, readSlot, writeSlot } from "./slots.ts";
 
 /** Version 0.1.0 had the two slots `autosave` and `previous`. */
@@ -19,7 +19,7 @@ const parsed = new Map<string, Autosave>();
 
 function autosaveIn(slot: string): Autosave {
   const text = readSlot(slot) ?? "";
-  if (parsed.get(slot)?.text !== text) parsed.set(slot, { slot, text, save: peekSave(text) });
+  if (parsed.get(slot)?.text !== text) parsed.set(slot, { slot, text, save: tryReadSave(text) });
   return parsed.get(slot) as Autosave;
 }
 
@@ -57,19 +57,19 @@ const contentsOf = (save?: Save): string => JSON.stringify([save?.journal, save?
 
 /** Returns the function that autosaves this term. `source` is the save that it was restored from. */
 export function startAutosaving(term: Term, source?: string): () => void {
-  const contents = contentsOf(peekSave(writeSave(term)));
+  const contents = contentsOf(tryReadSave(writeSave(term)));
   const all = listAutosaves();
   const same = all.find((one) => one.text === source) ?? all.find(({ save }) => contentsOf(save) === contents);
   let { slot, text } = same ?? { slot: freeSlot(), text: undefined };
-  const noteSlot = (): void => withTabStorage((storage) => storage.setItem(TAB_KEY, slot));
+  const rememberSlot = (): void => withTabStorage((storage) => storage.setItem(TAB_KEY, slot));
   const autosave = (): void => {
     // If another tab has played on from the same save, both games are kept.
     if ((readSlot(slot) ?? text) !== text) slot = freeSlot();
     text = writeSave(term);
     writeSlot(slot, text);
-    noteSlot();
+    rememberSlot();
   };
-  if (same) noteSlot();
+  if (same) rememberSlot();
   else autosave();
   return autosave;
 }

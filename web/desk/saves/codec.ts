@@ -1,17 +1,17 @@
-// A save as one line of text: DESK:checksum:base64 of its JSON. The checksum finds damage; it is no lock.
+// A save as one line of text: DESK:checksum:base64 of its JSON. The checksum detects damage, not editing.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { strFromU8, strToU8 } from "fflate";
-import type { REFUSALS } from "../text/menu.ts";
+import type { SAVE_ERRORS } from "../text/menu.ts";
 
 /** Characters. A finished term takes about a twentieth of it. */
-export const LONGEST_SAVE = 4_000_000;
+export const MAX_SAVE_LENGTH = 4_000_000;
 
-export class Refusal extends Error {
-  readonly reason: keyof typeof REFUSALS;
+export class SaveError extends Error {
+  readonly reason: keyof typeof SAVE_ERRORS;
 
   /** `detail` says where, for whoever would repair the save. */
-  constructor(reason: keyof typeof REFUSALS, detail = "") {
+  constructor(reason: keyof typeof SAVE_ERRORS, detail = "") {
     super(detail);
     this.reason = reason;
   }
@@ -26,15 +26,15 @@ export function encode(data: unknown): string {
 
 /** White space is ignored, since mail programs wrap long lines. */
 export function decode(text: string): unknown {
-  if (text.length > LONGEST_SAVE) throw new Refusal("large");
+  if (text.length > MAX_SAVE_LENGTH) throw new SaveError("large");
   const line = text.replace(/\s/g, "");
-  if (line === "") throw new Refusal("empty");
+  if (line === "") throw new SaveError("empty");
   const [mark, checksum, body = "", ...rest] = line.split(":");
-  if (mark !== "DESK") throw new Refusal("foreign");
-  if (checksum !== checksumOf(body) || rest.length > 0) throw new Refusal("checksum");
+  if (mark !== "DESK") throw new SaveError("foreign");
+  if (checksum !== checksumOf(body) || rest.length > 0) throw new SaveError("checksum");
   try {
     return JSON.parse(strFromU8(strToU8(atob(body), true)));
   } catch {
-    throw new Refusal("invalid");
+    throw new SaveError("invalid");
   }
 }

@@ -4,7 +4,7 @@ import { type Game, InputError, play, type SavedGame, type Scenario } from "../.
 import type { Nation } from "../../../src/models/nation/schema.ts";
 import { type Journal, journalSchema, type Telegram } from "../game/journal.ts";
 import { Term } from "../game/term.ts";
-import { decode, encode, Refusal } from "./codec.ts";
+import { decode, encode, SaveError } from "./codec.ts";
 
 export type Migration = (save: object) => object;
 
@@ -24,19 +24,19 @@ export function writeSave({ day, journal, game }: Term): string {
   return encode({ format: FORMAT, savedAt: new Date().toISOString(), day, journal, game: game.save() });
 }
 
-/** Throws a Refusal. The engine's part is checked only when the term is restored. */
+/** Throws a SaveError. The engine's part is checked only when the term is restored. */
 export function readSave(text: string, migrations = MIGRATIONS): Save {
   const { data } = z.looseObject({ format: z.int().min(1) }).safeParse(decode(text));
-  if (!data) throw new Refusal("invalid", "format");
-  if (data.format > migrations.length + 1) throw new Refusal("newer");
+  if (!data) throw new SaveError("invalid", "format");
+  if (data.format > migrations.length + 1) throw new SaveError("newer");
   const migrated = migrations.slice(data.format - 1).reduce<object>((save, migrate) => migrate(save), data);
   const { data: save, error } = schema.safeParse(migrated);
-  if (error) throw new Refusal("invalid", error.issues[0].path.join("."));
+  if (error) throw new SaveError("invalid", error.issues[0].path.join("."));
   return save;
 }
 
 /** Undefined for a save that would be refused. */
-export function peekSave(text: string | undefined): Save | undefined {
+export function tryReadSave(text: string | undefined): Save | undefined {
   try {
     return readSave(text ?? "");
   } catch {
@@ -49,12 +49,12 @@ export interface Restored {
   isRepaired: boolean;
 }
 
-/** Throws a Refusal. */
+/** Throws a SaveError. */
 export async function restoreTerm(scenario: Scenario, text: string): Promise<Restored> {
   const save = readSave(text);
   const game = await play(scenario, { save: save.game as SavedGame }).catch((error) => {
     if (!(error instanceof InputError)) throw error;
-    throw error.problems[0].key === "format" ? new Refusal("newer") : new Refusal("invalid", error.message);
+    throw error.problems[0].key === "format" ? new SaveError("newer") : new SaveError("invalid", error.message);
   });
   const journal = withoutRemoved(save.journal, scenario.document as Nation, game);
   const entries = ({ decisions, telegrams, draft }: Journal): number =>

@@ -1,43 +1,43 @@
 // Lets the days pass, for as long as nothing waits.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { act, isLedgerOpen, isMenuOpen, session } from "./session.ts";
+import { current, isLedgerOpen, isMenuOpen, updateTerm } from "./current.ts";
 import { settings } from "./settings.ts";
 
 export const SPEEDS = [1, 2, 4];
-const DAY_MILLISECONDS = { usual: 10_000, slow: 60_000, hurried: 110 };
+const DAY_MILLISECONDS = { usual: 10_000, slow: 60_000, skipping: 110 };
 
 export const speed = signal(1);
 export const isPaused = signal(false);
 /** Until the next paper. */
-export const isHurrying = signal(false);
+export const isSkipping = signal(false);
 const isHidden = signal(false);
 
 export const dayLength = computed(() =>
-  isHurrying.value
-    ? DAY_MILLISECONDS.hurried
+  isSkipping.value
+    ? DAY_MILLISECONDS.skipping
     : DAY_MILLISECONDS[settings.value.isSlow ? "slow" : "usual"] / speed.value,
 );
 
 export const isRunning = computed(() => {
   const isAway = isMenuOpen.value || isLedgerOpen.value || isHidden.value;
-  return session.value?.term.isHalted === false && !isAway && (isHurrying.value || !isPaused.value);
+  return current.value?.term.isHalted === false && !isAway && (isSkipping.value || !isPaused.value);
 });
 
 /** 0 pauses. */
 export function setSpeed(times: number): void {
   batch(() => {
-    isHurrying.value = false;
+    isSkipping.value = false;
     isPaused.value = times === 0;
     if (times > 0) speed.value = times;
   });
 }
 
 export function togglePause(): void {
-  setSpeed(isPaused.value && !isHurrying.value ? speed.value : 0);
+  setSpeed(isPaused.value && !isSkipping.value ? speed.value : 0);
 }
 
-export function hurry(): void {
-  isHurrying.value = session.value?.term.isHalted === false;
+export function skipToNextPaper(): void {
+  isSkipping.value = current.value?.term.isHalted === false;
 }
 
 export function startClock(): void {
@@ -45,7 +45,7 @@ export function startClock(): void {
     isHidden.value = document.hidden;
   });
   effect(() => {
-    if (session.value?.term.isHalted !== false) isHurrying.value = false;
+    if (current.value?.term.isHalted !== false) isSkipping.value = false;
   });
 
   // The share of today that has passed is kept across pauses and changes of speed.
@@ -58,7 +58,7 @@ export function startClock(): void {
     function endDay(): void {
       [passed, since] = [0, performance.now()];
       timer = setTimeout(endDay, length);
-      act((term) => term.passDay());
+      updateTerm((term) => term.passDay());
     }
     return () => {
       clearTimeout(timer);

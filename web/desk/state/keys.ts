@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { settings } from "./settings.ts";
 
 /** Actions by `KeyboardEvent.key`, in lower case. */
-type Keys = Record<string, (() => void) | undefined>;
+type KeyBindings = Record<string, (() => void) | undefined>;
 
 let isTabbing = true;
 addEventListener("pointerdown", () => {
@@ -18,7 +18,7 @@ function isForControl({ key, target }: KeyboardEvent): boolean {
 }
 
 /** Shortcuts for as long as the component is on the desk and the menu is closed. */
-export function useKeys(keys: Keys): void {
+export function useKeys(keys: KeyBindings): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       // The top row of a French keyboard gives digits only with Shift.

@@ -1,4 +1,4 @@
-import { both } from "./wording.ts";
+import { both } from "./format.ts";
 
 export const DASHBOARD = {
   title: both("State of the nation", "État de la nation"),
@@ -143,8 +143,8 @@ export const OUTLOOKS = {
   ),
 };
 
-/** The blanks are the keys under `[dangers]`. */
-export const FALLS = {
+/** The placeholders are the keys under `[dangers]`. */
+export const DANGER_RULES = {
   revolution: both(
     "Revolution: unrest over {unrest_above} with opinion under {opinion_below}.",
     "Révolution : agitation au-dessus de {unrest_above} et opinion sous {opinion_below}.",

@@ -1,4 +1,4 @@
-import { both } from "./wording.ts";
+import { both } from "./format.ts";
 
 /** The document that announces each way to finish. */
 export const ENDINGS = {

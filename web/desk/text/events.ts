@@ -1,6 +1,7 @@
 // The stories of what happens in the world, and a second way to tell each movement.
+
+import { both } from "./format.ts";
 import { type MOVES, type Story, story } from "./headlines.ts";
-import { both } from "./wording.ts";
 
 /** By the scenario's incident. */
 export const EVENTS: Record<string, Story & { isGood: boolean }> = {

@@ -1,5 +1,5 @@
+import { both, type Text } from "./format.ts";
 import type { Measure } from "./names.ts";
-import { both, type Text } from "./wording.ts";
 
 export interface Story {
   headline: Text;

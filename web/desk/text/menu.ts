@@ -1,4 +1,4 @@
-import { both } from "./wording.ts";
+import { both } from "./format.ts";
 
 export const MENU = {
   title: both("The Desk", "Le Bureau"),
@@ -134,7 +134,7 @@ export const SAVES = {
   ),
 };
 
-export const REFUSALS = {
+export const SAVE_ERRORS = {
   empty: both("There is nothing to load.", "Il n’y a rien à charger."),
   foreign: both("This is not a saved game of The Desk.", "Ce n’est pas une sauvegarde du Bureau."),
   large: both("This is far too large to be a saved game.", "C’est bien trop volumineux pour être une sauvegarde."),

@@ -1,5 +1,5 @@
 // What the model's values are called. The keys are the model's own names, in the order that the papers list them.
-import { both } from "./wording.ts";
+import { both } from "./format.ts";
 
 export const INDICATORS = {
   opinion: both("Public opinion", "Opinion publique"),
@@ -54,6 +54,6 @@ export const TAXES = {
 export const keysOf = <T extends object>(table: T): (keyof T & string)[] => Object.keys(table) as (keyof T & string)[];
 
 /** Whether this change in a measure is good news. */
-export function isWelcome(measure: Measure, change: number): boolean {
+export function isGoodNews(measure: Measure, change: number): boolean {
   return change > 0 !== ["unrest", "unemployment", "inflation", "deficit", "debt"].includes(measure);
 }

@@ -1,4 +1,4 @@
-// Turns a text into what is printed: its language, the president's pronouns, and the values in its blanks.
+// Turns a text into what is printed: its language, the president's pronouns, and the values of its placeholders.
 
 import { type DisplayText, inLanguage } from "../../../src/index.ts";
 import { type Pronoun, withPronoun } from "../../../src/models/nation/display.ts";
@@ -7,19 +7,19 @@ export const LANGUAGES = ["en", "fr"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 export type Text = Record<Language, string>;
-export type Blanks = Record<string, string | number>;
+export type Placeholders = Record<string, string | number>;
 
 export const both = (en: string, fr: string): Text => ({ en, fr });
 
 /** French punctuation stands apart from its word, but never starts a line. */
-const keepTogether = (text: string): string => text.replace(/ (?=[?!:;%»])|(?<=«) /g, "\u00a0");
+const withNoBreakSpaces = (text: string): string => text.replace(/ (?=[?!:;%»])|(?<=«) /g, "\u00a0");
 
-export function word(
+export function formatText(
   text: DisplayText | undefined,
   language: Language,
   pronouns: Pronoun,
-  blanks: Blanks = {},
+  values: Placeholders = {},
 ): string {
-  const said = keepTogether(withPronoun(inLanguage(text, language) ?? "", pronouns));
-  return said.replace(/\{(\w+)\}/g, (whole, name: string) => `${blanks[name] ?? whole}`);
+  const template = withNoBreakSpaces(withPronoun(inLanguage(text, language) ?? "", pronouns));
+  return template.replace(/\{(\w+)\}/g, (whole, name: string) => `${values[name] ?? whole}`);
 }

@@ -1,8 +1,8 @@
-// Looks ahead on the game's own tick, with chance taken out.
+// Projections of the game, with its random events switched off.
 import { type Answer, type Game, type Projection, project } from "../../../src/index.ts";
 import { ACCOUNTS, keysOf, MEASURES, type Measure } from "../text/names.ts";
 import { WEEK, YEAR } from "./calendar.ts";
-import type { Decision } from "./journal.ts";
+import type { CardChoice } from "./journal.ts";
 
 const NO_CHANCE = {
   "term.noise": 0,
@@ -37,18 +37,20 @@ export function outlookOf({ values: { hold }, ending }: Projection): Outlook {
   return { kind: ending === null ? "plain" : "ends" };
 }
 
-/** A point of growth is far more than a point of opinion. The deficit is left to show as debt. */
+/** Weights that make measures comparable. The deficit has none, because the debt already counts it. */
 const POINTS: Partial<Record<Measure, number>> = { growth: 5, unemployment: 5, inflation: 5, deficit: 0 };
 export const pointsOf = (measure: Measure): number => POINTS[measure] ?? 1;
 
 export const decimalsOf = (measure: Measure): number => (measure in ACCOUNTS ? 1 : 0);
 
 /** Plays a year under each of two answers. The weight is the mean gap between the two years, over all measures. */
-export function weigh(game: Game, chosen: string, other: string): Pick<Decision, "weight" | "effects"> {
+export function measureImpact(game: Game, chosen: string, other: string): Pick<CardChoice, "weight" | "effects"> {
   const measures = keysOf(MEASURES);
-  const [taken, left] = [chosen, other].map((answer) => lookAhead(game, answer, measures, YEAR, WEEK).values);
+  const [withChosen, withOther] = [chosen, other].map((answer) => lookAhead(game, answer, measures, YEAR, WEEK).values);
   const gaps = measures.map((measure) => {
-    const weekly = taken[measure].slice(0, left[measure].length).map((value, week) => value - left[measure][week]);
+    const weekly = withChosen[measure]
+      .slice(0, withOther[measure].length)
+      .map((value, week) => value - withOther[measure][week]);
     const widest = weekly.reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
     const total = weekly.reduce((sum, gap) => sum + Math.abs(gap), 0);
     return { measure, change: +widest.toFixed(1), weight: (pointsOf(measure) * total) / (YEAR / WEEK + 1) };

@@ -3,17 +3,17 @@ import { PRONOUNS } from "../../src/models/nation/display.ts";
 import * as desk from "../../web/desk/text/desk.ts";
 import * as endings from "../../web/desk/text/endings.ts";
 import * as events from "../../web/desk/text/events.ts";
+import { both, formatText } from "../../web/desk/text/format.ts";
 import * as headlines from "../../web/desk/text/headlines.ts";
 import * as menu from "../../web/desk/text/menu.ts";
-import { both, word } from "../../web/desk/text/wording.ts";
 
 const textsIn = (node) =>
   typeof node !== "object" ? [] : "en" in node ? [node] : Object.values(node).flatMap(textsIn);
 
-test("each text has the same blanks in both languages, and a form for each pronoun", () => {
+test("each text has the same placeholders in both languages, and a form for each pronoun", () => {
   const texts = textsIn([desk, endings, events, headlines, menu]);
   const leftIn = (text, language, pronoun) =>
-    `${word(text, language, pronoun)
+    `${formatText(text, language, pronoun)
       .match(/\{\w+\}|[{|}]/g)
       ?.sort()}`;
   expect(texts.length).toBeGreaterThan(200);
@@ -25,6 +25,6 @@ test("each text has the same blanks in both languages, and a form for each prono
 
 test("pronouns agree, French punctuation stays with its word, and a player's text is left alone", () => {
   const text = both("{He rules|She rules|They rule} {country}!", "{Il|Elle|Iel} dirige {country} !");
-  expect(word(text, "en", "they", { country: "{a|b|c} $& ?" })).toBe("They rule {a|b|c} $& ?!");
-  expect(word(text, "fr", "she", { country: "Skell" })).toBe("Elle dirige Skell\u00a0!");
+  expect(formatText(text, "en", "they", { country: "{a|b|c} $& ?" })).toBe("They rule {a|b|c} $& ?!");
+  expect(formatText(text, "fr", "she", { country: "Skell" })).toBe("Elle dirige Skell\u00a0!");
 });

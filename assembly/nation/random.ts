@@ -13,7 +13,7 @@ export enum DailyDraw {
 /** It divides a stream's window, so one fetch serves a whole day. */
 const DRAWS_A_DAY: u64 = 16;
 
-/** Where today's words lie. */
+/** The address of today's random words. */
 let today: usize = 0;
 
 export function fetchDraws(): void {
@@ -22,6 +22,6 @@ export function fetchDraws(): void {
   today = nation.stream.placeOf(first);
 }
 
-export function drawn(draw: i32): f64 {
+export function dailyUniform(draw: i32): f64 {
   return uniformOf(load<u32>(today + 4 * draw));
 }

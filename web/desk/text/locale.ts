@@ -5,29 +5,29 @@ import type { DisplayText } from "../../../src/index.ts";
 import type { Pronoun } from "../../../src/models/nation/display.ts";
 import { dateOf } from "../game/calendar.ts";
 import { settings } from "../state/settings.ts";
-import { type Blanks, word } from "./wording.ts";
+import { formatText, type Placeholders } from "./format.ts";
 
 export const pronouns = signal<Pronoun>("they");
 
 const LOCALES = { en: "en-GB", fr: "fr-FR" };
 export const locale = (): string => LOCALES[settings.value.language];
 
-export function say(text: DisplayText | undefined, blanks?: Blanks): string {
-  return word(text, settings.value.language, pronouns.value, blanks);
+export function t(text: DisplayText | undefined, values?: Placeholders): string {
+  return formatText(text, settings.value.language, pronouns.value, values);
 }
 
-export function figure(value: number, decimals = 1): string {
+export function decimal(value: number, decimals = 1): string {
   const digits = Math.abs(value).toFixed(decimals);
   const sign = value < 0 && Number(digits) > 0 ? "−" : "";
   return sign + (settings.value.language === "fr" ? digits.replace(".", ",") : digits);
 }
 
 export function signed(value: number, decimals = 1): string {
-  return (Number(value.toFixed(decimals)) > 0 ? "+" : "") + figure(value, decimals);
+  return (Number(value.toFixed(decimals)) > 0 ? "+" : "") + decimal(value, decimals);
 }
 
 export function percent(value: number, decimals = 1): string {
-  return figure(value, decimals) + (settings.value.language === "fr" ? "\u00a0%" : "%");
+  return decimal(value, decimals) + (settings.value.language === "fr" ? "\u00a0%" : "%");
 }
 
 export function datePart(day: number, parts: Intl.DateTimeFormatOptions): string {

@@ -1,24 +1,24 @@
-// What the menu's forms share: work that may be refused, and buttons that ask twice.
+// What the menu's forms share: asynchronous work that may fail, and buttons that ask for confirmation.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Refusal } from "../saves/codec.ts";
+import { SaveError } from "../saves/codec.ts";
 import { settings } from "../state/settings.ts";
-import { MENU, REFUSALS } from "../text/menu.ts";
-import { say } from "../text/say.ts";
-import type { Text } from "../text/wording.ts";
+import type { Text } from "../text/format.ts";
+import { t } from "../text/locale.ts";
+import { MENU, SAVE_ERRORS } from "../text/menu.ts";
 
-interface Attempt {
+interface Task {
   /** Ignored while an earlier one is under way. */
-  attempt(work: () => Promise<void>): void;
+  run(work: () => Promise<void>): void;
   /** Says that it is under way, or why it failed. */
   outcome: JSX.Element;
 }
 
-export function useAttempt(): Attempt {
+export function useTask(): Task {
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<Error>();
   return {
-    attempt(work) {
+    run(work) {
       if (isBusy) return;
       setBusy(true);
       setFailure(undefined);
@@ -28,8 +28,8 @@ export function useAttempt(): Attempt {
     },
     outcome: (
       <p class={`outcome ${failure ? "bad" : ""}`} role="status">
-        {isBusy && say(MENU.loading)}
-        {failure && say(failure instanceof Refusal ? REFUSALS[failure.reason] : MENU.unloadable)}
+        {isBusy && t(MENU.loading)}
+        {failure && t(failure instanceof SaveError ? SAVE_ERRORS[failure.reason] : MENU.unloadable)}
         {/* The engine explains in English alone. */}
         {failure?.message && settings.value.language === "en" && (
           <small>{failure.message.split("\n")[0].slice(0, 160)}</small>
@@ -39,32 +39,36 @@ export function useAttempt(): Attempt {
   };
 }
 
-interface CarefulProps {
+interface ConfirmProps {
   label: Text;
   /** Whether something would be lost. */
-  asksTwice: boolean;
+  needsConfirmation: boolean;
   onConfirmed(): void;
 }
 
 /** "Sure?" appears beside the button, which becomes Cancel, so that pressing twice in one place never confirms. */
-export function CarefulButton({ label, asksTwice, onConfirmed }: CarefulProps): JSX.Element {
-  const [isArmed, setArmed] = useState(false);
+export function ConfirmButton({ label, needsConfirmation, onConfirmed }: ConfirmProps): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
   const onFirstClick = (action: () => void) => (event: MouseEvent) => event.detail < 2 && action();
   const confirm = (): void => {
-    setArmed(false);
+    setAsking(false);
     onConfirmed();
   };
   return (
-    <span class="careful">
-      <button type="button" class="typed" onClick={onFirstClick(asksTwice ? () => setArmed(!isArmed) : confirm)}>
+    <span class="confirm">
+      <button
+        type="button"
+        class="typed"
+        onClick={onFirstClick(needsConfirmation ? () => setAsking(!isAsking) : confirm)}
+      >
         {/* The label keeps its room, or "Sure?" could slide under the pointer. */}
-        <span class={isArmed ? "concealed" : ""}>{say(label)}</span>
-        {isArmed && <span>{say(MENU.cancel)}</span>}
+        <span class={isAsking ? "concealed" : ""}>{t(label)}</span>
+        {isAsking && <span>{t(MENU.cancel)}</span>}
       </button>
-      {isArmed && (
-        <button type="button" class="typed armed" onClick={onFirstClick(confirm)}>
-          <small aria-hidden="true">{say(label)}</small>
-          {say(MENU.sure)}
+      {isAsking && (
+        <button type="button" class="typed asking" onClick={onFirstClick(confirm)}>
+          <small aria-hidden="true">{t(label)}</small>
+          {t(MENU.sure)}
         </button>
       )}
     </span>

@@ -7,26 +7,26 @@ import { loadRepublic } from "../game/republic.ts";
 import { Term } from "../game/term.ts";
 import { startAutosaving } from "../saves/autosaves.ts";
 import { restoreTerm } from "../saves/save.ts";
-import { pronouns } from "../text/say.ts";
+import { pronouns } from "../text/locale.ts";
 
-/** A term changes in place, so each change puts it in a new wrapper. `sitting` counts the terms opened. */
-export const session = signal<{ term: Term; sitting: number; autosave(): void } | undefined>(undefined);
+/** A term changes in place, so each change puts it in a new wrapper. `key` differs for each term opened. */
+export const current = signal<{ term: Term; key: number; autosave(): void } | undefined>(undefined);
 export const isMenuOpen = signal(false);
 export const isLedgerOpen = signal(false);
-/** From the press of a stamp until its answer is given. */
-export const isInkWet = signal(false);
+/** From the press of a stamp until its animation ends and the answer is given. */
+export const isStamping = signal(false);
 export const wasRepaired = signal(false);
 
 /** For the papers, which are drawn only during a term. */
-export const currentTerm = (): Term => session.value?.term as Term;
+export const currentTerm = (): Term => current.value?.term as Term;
 
-export const isUnderWay = (): boolean => session.value?.term.game.ending === null;
+export const isUnderWay = (): boolean => current.value?.term.game.ending === null;
 
 let republic: Promise<Scenario> | undefined;
-let sittings = 0;
+let termsOpened = 0;
 
 /** A failed download is tried again the next time. */
-export function prepare(): Promise<Scenario> {
+export function loadRepublicOnce(): Promise<Scenario> {
   republic ??= loadRepublic().catch((error) => {
     republic = undefined;
     throw error;
@@ -34,36 +34,36 @@ export function prepare(): Promise<Scenario> {
   return republic;
 }
 
-function sitDown(term: Term, isRepaired: boolean, source?: string): void {
+function openTerm(term: Term, isRepaired: boolean, source?: string): void {
   batch(() => {
     pronouns.value = term.journal.pronouns;
     wasRepaired.value = isRepaired;
     isMenuOpen.value = isLedgerOpen.value = false;
-    session.value = { term, sitting: ++sittings, autosave: startAutosaving(term, source) };
+    current.value = { term, key: ++termsOpened, autosave: startAutosaving(term, source) };
   });
 }
 
 export async function beginTerm(country: string, chosen: Pronoun): Promise<void> {
   const seed = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  sitDown(await Term.begin(await prepare(), seed, country, chosen), false);
+  openTerm(await Term.begin(await loadRepublicOnce(), seed, country, chosen), false);
 }
 
-/** Throws a Refusal before anything has changed. */
+/** Throws a SaveError before anything has changed. */
 export async function resumeTerm(text: string): Promise<void> {
-  const { term, isRepaired } = await restoreTerm(await prepare(), text);
-  sitDown(term, isRepaired, text);
+  const { term, isRepaired } = await restoreTerm(await loadRepublicOnce(), text);
+  openTerm(term, isRepaired, text);
 }
 
-export function leaveDesk(): void {
-  session.value = undefined;
+export function quitToMenu(): void {
+  current.value = undefined;
 }
 
-export function act(change: (term: Term) => void): void {
-  const now = session.peek();
+export function updateTerm(change: (term: Term) => void): void {
+  const now = current.peek();
   if (!now) return;
   change(now.term);
   batch(() => {
     now.autosave();
-    session.value = { ...now };
+    current.value = { ...now };
   });
 }
