@@ -13,6 +13,7 @@ const LAYERS = [
   "models",
   "stats",
   "engine",
+  "play",
   "analysis",
   "lab",
   "report",

@@ -1,8 +1,8 @@
 // The odds under each answer to what a game is waiting for. They never use the game's own luck.
 import type { Host } from "../engine/batch.ts";
-import { copyBlock, liveBlock, loadBlock } from "../engine/play/block.ts";
-import { Game } from "../engine/play/game.ts";
-import { type Answer, draftAnswer } from "../engine/play/waiting.ts";
+import { copyBlock, liveBlock, loadBlock } from "../engine/block.ts";
+import { Game } from "../play/game.ts";
+import { type Answer, encodeAnswer } from "../play/waiting.ts";
 import { InputError } from "../scenario/problem.ts";
 import { type Bounds, boundsOf } from "../stats/intervals.ts";
 import { meanInterval } from "../stats/mean.ts";
@@ -29,11 +29,11 @@ export async function advise(
   const { waiting } = game;
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
   const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}] } = options;
-  const { session, instance } = Game.inside(game);
+  const { session, instance } = Game.internals(game);
   const { silent, loaded } = session;
   const blocks = answers.map((answer) => {
     loadBlock(silent, liveBlock(instance));
-    silent.setRunField("answer", draftAnswer(silent, loaded, answer));
+    silent.setRunField("answer", encodeAnswer(silent, loaded, answer));
     return copyBlock(silent);
   });
 

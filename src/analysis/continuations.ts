@@ -1,8 +1,8 @@
 // Plays given states to their ends many times, on fresh luck that they share.
 import { type Host, playBatch } from "../engine/batch.ts";
+import type { Block } from "../engine/block.ts";
 import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
 import type { Job } from "../engine/job.ts";
-import type { Block } from "../engine/play/block.ts";
 import { withStarts } from "../engine/variants.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";

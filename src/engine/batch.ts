@@ -3,9 +3,9 @@ import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import { createBreather, unlessAborted } from "./interruption.ts";
 import type { Job } from "./job.ts";
-import type { TrialQuery, Trials } from "./play/trials.ts";
 import type { Lane, Pool, Question } from "./pool.ts";
 import { openRoute } from "./routes.ts";
+import type { TrialQuery, Trials } from "./trials.ts";
 
 /** One lane leads to all of a cluster's threads. */
 export interface ClusterLane extends Pick<Lane, "play" | "release"> {

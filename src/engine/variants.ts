@@ -3,9 +3,9 @@ import { STATE_ADDRESS } from "../generated/layout.ts";
 import type { Slot } from "../rules/compilation.ts";
 import type { Compiled } from "../rules/compile.ts";
 import { canonicalPath } from "../scenario/merge.ts";
+import type { Block } from "./block.ts";
+import { forkingJob } from "./forks.ts";
 import type { Job } from "./job.ts";
-import type { Block } from "./play/block.ts";
-import { forkingJob } from "./play/forks.ts";
 import type { Build, Numbers } from "./recipe.ts";
 
 export type { Numbers };

@@ -3,8 +3,8 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
-import { type TrialQuery, tryAnswers } from "./play/trials.ts";
 import { findSightings, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
+import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Advice, advise } from "../analysis/advice.ts";
 import type { Host } from "../engine/batch.ts";
-import { Game } from "../engine/play/game.ts";
-import { type Projection, type ProjectionOptions, project } from "../engine/play/projection.ts";
-import type { SavedGame } from "../engine/play/saves/format.ts";
-import type { Answer } from "../engine/play/waiting.ts";
+import { Game } from "../play/game.ts";
+import { type Projection, type ProjectionOptions, project } from "../play/projection.ts";
+import type { SavedGame } from "../play/saves/format.ts";
+import type { Answer } from "../play/waiting.ts";
 import { seed } from "../rules/schema.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";

@@ -1,7 +1,7 @@
 // A damaged save is refused with its reason, or plays on. It never brings the core down.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Game } from "../../src/engine/play/game.ts";
+import { Game } from "../../src/play/game.ts";
 import { InputError } from "../../src/scenario/problem.ts";
 import { loaded } from "../support/lab.ts";
 import { advance, HUNT, play, TOWN, throughJson } from "./support.ts";

@@ -1,9 +1,9 @@
 // Fails when the core gains state that a save would lose: keep it in the manifest, or name it here as a cache.
 import { expect, test } from "vitest";
-import { copyBlock } from "../../src/engine/play/block.ts";
-import { Game } from "../../src/engine/play/game.ts";
-import { entriesOf } from "../../src/engine/play/saves/entries.ts";
+import { copyBlock } from "../../src/engine/block.ts";
 import * as layout from "../../src/generated/layout.ts";
+import { Game } from "../../src/play/game.ts";
+import { entriesOf } from "../../src/play/saves/entries.ts";
 import { loaded } from "../support/lab.ts";
 import { advance, TOWN } from "./support.ts";
 
@@ -99,7 +99,7 @@ test.each([TOWN, "journey/deep-aggressive", "conflict/frontier", "conflict/insur
   async (source) => {
     const scenario = await loaded(source, { set: source === "nation/starter" ? { "term.days": 400 } : {} });
     const game = await Game.start(scenario, "1", 0);
-    const { session, instance } = Game.inside(game);
+    const { session, instance } = Game.internals(game);
     const [explained, fresh] = [explainedBytes(instance, scenario), session.fresh];
     const watched = [...Array(instance.programField("stateBytes")).keys()].filter(
       (byte) => !explained.has(core.STATE_ADDRESS + byte),

@@ -1,7 +1,7 @@
 // A restored game goes on exactly as the saved one would. HUNT=50 tries fifty times as many, from another seed.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Game } from "../../src/engine/play/game.ts";
+import { Game } from "../../src/play/game.ts";
 import { wars } from "../conflict/wars.ts";
 import { conflict, loaded, world } from "../support/lab.ts";
 import { advance, HUNT, PLAYABLE, play, TOWN, throughJson } from "./support.ts";

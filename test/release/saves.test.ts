@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Game } from "../../src/engine/play/game.ts";
+import { Game } from "../../src/play/game.ts";
 import { finish, play } from "../play/support.ts";
 import { loadDraft } from "../workbench/support.ts";
 import saves from "./saves.json";

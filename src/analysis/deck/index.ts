@@ -3,7 +3,7 @@ import { interruptible } from "../../common/interruptible.ts";
 import { clamp } from "../../common/numbers.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
-import type { Trials } from "../../engine/play/trials.ts";
+import type { Trials } from "../../engine/trials.ts";
 import { unknownAmong } from "../../scenario/closest.ts";
 import { inLanguage } from "../../scenario/fields.ts";
 import { grouped } from "../../scenario/limits.ts";

@@ -3,10 +3,10 @@ import type { ClusterLane, Host } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
 import { createBreather, unlessAborted } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
-import { type TrialQuery, type Trials, tryAnswers } from "../../engine/play/trials.ts";
 import { leastBusy } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
 import { LIGHT_STEPS } from "../../engine/routes.ts";
+import { type TrialQuery, type Trials, tryAnswers } from "../../engine/trials.ts";
 import type { Plan } from "../run.ts";
 
 /** A card to try in the runs before `until`, and the forks that it is expected to add to each. */

@@ -1,12 +1,12 @@
 // One run of a batch, from any of whose ticks fresh continuations can be played.
 import type { Host } from "../../engine/batch.ts";
+import { type Block, copyBlock } from "../../engine/block.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import { explainCounted } from "../../engine/faults.ts";
 import { Instance } from "../../engine/instance.ts";
 import { repeatWhile } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { type Block, copyBlock } from "../../engine/play/block.ts";
 import type { Trace } from "../../engine/replay.ts";
 import { UNSTARTED } from "../../generated/layout.ts";
 import { InputError } from "../../scenario/problem.ts";

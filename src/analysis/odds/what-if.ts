@@ -1,10 +1,10 @@
 // The odds from one tick of a run, as it was played and with some of its values changed there.
 import { interruptible } from "../../common/interruptible.ts";
+import { copyBlock } from "../../engine/block.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
-import { copyBlock } from "../../engine/play/block.ts";
-import { checkRange, Values } from "../../engine/play/values.ts";
 import { build, type Numbers, withChange } from "../../engine/recipe.ts";
 import { Decision } from "../../generated/layout.ts";
+import { checkRange, Values } from "../../play/values.ts";
 import { settingLayer } from "../../scenario/layer.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 import { allOrProblems, InputError, problemsOf, stopsCompiling } from "../../scenario/problem.ts";

@@ -3,8 +3,8 @@ import { createHash, randomUUID } from "node:crypto";
 import * as z from "zod";
 import { type Chunk, HASH_BYTES, LEAF_RUNS } from "../../engine/chunk.ts";
 import type { Job } from "../../engine/job.ts";
-import type { Trials } from "../../engine/play/trials.ts";
 import type { Recipe } from "../../engine/recipe.ts";
+import type { Trials } from "../../engine/trials.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 export const FORMAT = 1;

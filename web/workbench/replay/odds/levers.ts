@@ -1,5 +1,5 @@
 // What can be changed in the middle of a run.
-import { Values } from "../../../../src/engine/play/values.ts";
+import { Values } from "../../../../src/play/values.ts";
 import { problemsOf } from "../../../../src/scenario/problem.ts";
 import type { Suggestion } from "../../analyses/combobox.tsx";
 import { type Knob, nudged } from "../../analyses/suggestions.ts";

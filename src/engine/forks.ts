@@ -1,8 +1,8 @@
 // Continuations as an ordinary batch: its job holds the states that they start from.
-import { Region } from "../../compiler/ir/image.ts";
-import { Origin, PROGRAM_ADDRESS, Program } from "../../generated/layout.ts";
-import type { Job } from "../job.ts";
+import { Region } from "../compiler/ir/image.ts";
+import { Origin, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
 import type { Block } from "./block.ts";
+import type { Job } from "./job.ts";
 
 /** Run i of this job continues block `i % blocks.length`. Each round of the blocks shares one fresh branch. */
 export function forkingJob(job: Job, blocks: readonly Block[]): Job {

@@ -1,6 +1,6 @@
 // The state block as a value. Any build of one scenario, traced or not, can go on from it.
-import { Effect, NO_ENDING, STATE_ADDRESS } from "../../generated/layout.ts";
-import type { Instance } from "../instance.ts";
+import { Effect, NO_ENDING, STATE_ADDRESS } from "../generated/layout.ts";
+import type { Instance } from "./instance.ts";
 
 export type Block = Uint8Array<ArrayBuffer>;
 
@@ -14,7 +14,7 @@ export function copyBlock(instance: Instance): Block {
   return liveBlock(instance).slice();
 }
 
-/** Without `branch`, the run keeps its own luck. */
+/** Without `branch`, the run keeps its own random draws. */
 export function loadBlock(instance: Instance, block: Block, branch?: number): void {
   new Uint8Array(instance.view.buffer).set(block, STATE_ADDRESS);
   instance.core.takeBranch(branch ?? instance.runField("branch"));

@@ -1,24 +1,24 @@
 // One run, played by a person on the tick that batches use.
 
-import { Answer as Answers, Column, FIRST_FORESIGHT } from "../../generated/layout.ts";
-import { isTable } from "../../scenario/data.ts";
-import { grouped, LIMITS } from "../../scenario/limits.ts";
-import { InputError, type Problem } from "../../scenario/problem.ts";
-import { explainFaults, type RunError } from "../faults.ts";
-import type { Instance, RunFault } from "../instance.ts";
-import type { Loaded } from "../load.ts";
-import { Recorder, type ReplayEvent } from "../recorder.ts";
-import { readGauges, readRow } from "../replay.ts";
-import { copyBlock, hasEnded, isWaiting } from "./block.ts";
-import { openOptions } from "./options.ts";
+import { copyBlock, hasEnded, isWaiting } from "../engine/block.ts";
+import { explainFaults, type RunError } from "../engine/faults.ts";
+import type { Instance, RunFault } from "../engine/instance.ts";
+import type { Loaded } from "../engine/load.ts";
+import { openOptions } from "../engine/open-options.ts";
+import { Recorder, type ReplayEvent } from "../engine/recorder.ts";
+import { readGauges, readRow } from "../engine/replay.ts";
+import { Answer as Answers, Column, FIRST_FORESIGHT } from "../generated/layout.ts";
+import { isTable } from "../scenario/data.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import { InputError, type Problem } from "../scenario/problem.ts";
 import type { SavedGame } from "./saves/format.ts";
 import { restoreState } from "./saves/restore.ts";
 import { saveState } from "./saves/save.ts";
-import { type Seat, Session } from "./session.ts";
-import { type Answer, draftAnswer, type Waiting, waitingIn } from "./waiting.ts";
+import { Session, type StateHolder } from "./session.ts";
+import { type Answer, encodeAnswer, type Waiting, waitingIn } from "./waiting.ts";
 
 export interface ForkOptions {
-  /** Whose luck it has from here on. The default is a fresh branch; `game.branch` is the game's own. */
+  /** Selects its random draws from here on. The default is a fresh branch; `game.branch` is the game's own. */
   branch?: number;
 }
 
@@ -26,15 +26,15 @@ export class Game {
   /** What a restored game has lost or had changed, because the scenario was edited since it was saved. */
   readonly repairs: readonly Problem[];
   readonly #session: Session;
-  readonly #seat: Seat;
+  readonly #holder: StateHolder;
   /** What happened before the first call that returns events. */
-  #untold: ReplayEvent[] = [];
+  #pendingEvents: ReplayEvent[] = [];
   #fault: RunFault | undefined;
 
   /** @internal Run `run` of the batch with this seed. */
   static async start(loaded: Loaded, seed: string, run = 0): Promise<Game> {
     const game = new Game(await Session.open(loaded, seed, run), {});
-    game.#untold = game.#record(({ core }) => core.startTraced(run));
+    game.#pendingEvents = game.#record(({ core }) => core.startTraced(run));
     game.#instance.setRunField("played", true);
     return game;
   }
@@ -46,24 +46,24 @@ export class Game {
     const wasOver = hasEnded(game.#instance);
     const events = fault ? [] : game.#record(({ core }) => resume && core.resumeTraced(...resume));
     game.#fault ??= fault;
-    if (!wasOver) game.#untold = events;
+    if (!wasOver) game.#pendingEvents = events;
     return game;
   }
 
   /** @internal For looking ahead from a game, which must leave this instance's state as it is. */
-  static inside(game: Game): { session: Session; instance: Instance } {
+  static internals(game: Game): { session: Session; instance: Instance } {
     if (!(game instanceof Game)) throw new TypeError("expected a game from play");
     return { session: game.#session, instance: game.#instance };
   }
 
-  private constructor(session: Session, seat: Seat, repairs: readonly Problem[] = []) {
+  private constructor(session: Session, holder: StateHolder, repairs: readonly Problem[] = []) {
     this.repairs = repairs;
     this.#session = session;
-    this.#seat = seat;
+    this.#holder = holder;
   }
 
   get #instance(): Instance {
-    return this.#session.enter(this.#seat);
+    return this.#session.activate(this.#holder);
   }
 
   /** The number completed. A tick that has stopped at a card or decision is not among them. */
@@ -95,7 +95,7 @@ export class Game {
   /** Plays until something waits, the run ends, or this many more ticks are complete. */
   step(maxTicks = Infinity): ReplayEvent[] {
     if (maxTicks !== Infinity) checkWhole("maxTicks", maxTicks, Number.MAX_SAFE_INTEGER);
-    if (hasEnded(this.#instance)) return this.#untold.splice(0);
+    if (hasEnded(this.#instance)) return this.#pendingEvents.splice(0);
     return this.#record((instance, events) => {
       for (let left = maxTicks; left > 0 && !hasEnded(instance) && !isWaiting(instance); left--) {
         if (events.length >= LIMITS.replayEvents / 4) return;
@@ -107,8 +107,8 @@ export class Game {
   /** Answers what waits, and plays the rest of that tick. With no answer, the scenario's own strategy gives one. */
   answer(answer?: Answer): ReplayEvent[] {
     if (hasEnded(this.#instance)) throw new InputError({ message: `the game has ended in ${this.ending}` });
-    const drafted = draftAnswer(this.#instance, this.#session.loaded, answer);
-    return this.#record(({ core }) => core.answerTraced(drafted));
+    const encoded = encodeAnswer(this.#instance, this.#session.loaded, answer);
+    return this.#record(({ core }) => core.answerTraced(encoded));
   }
 
   /** A name or path, as a formula would read it now. */
@@ -122,7 +122,7 @@ export class Game {
     return readGauges(this.#session.loaded.compiled, this.#instance.view);
   }
 
-  /** A copy that goes its own way. */
+  /** An independent copy. */
   fork(options: ForkOptions = {}): Game {
     if (!isTable(options) || Object.keys(options).some((key) => key !== "branch"))
       throw new InputError({ key: "fork", message: "its one option is branch, as in { branch: 3 }" });
@@ -131,7 +131,7 @@ export class Game {
     const fork = new Game(this.#session, { block: copyBlock(this.#instance) });
     fork.#fault = this.#fault;
     fork.#instance.core.takeBranch(branch);
-    if (!hasEnded(fork.#instance)) fork.#untold = fork.#record(() => {});
+    if (!hasEnded(fork.#instance)) fork.#pendingEvents = fork.#record(() => {});
     return fork;
   }
 
@@ -151,18 +151,18 @@ export class Game {
     const { events } = session.recorder;
     this.#fault = instance.attempt(() => {
       play(instance, events);
-      // On other luck, or under edited rules, a card may be left with no open option. It then passes unanswered.
+      // With other random draws, or under edited rules, a card may be left with no open option. It then passes unanswered.
       while (instance.runField("waiting") && openOptions(instance).length === 0)
         instance.core.answerTraced(Answers.Scripted);
       if (hasEnded(instance)) instance.core.finishRun();
     });
     if (hasEnded(instance))
       events.push({ tick: instance.runField("moment") - 1, ...session.narration.ending(this.ending as string) });
-    return this.#untold.splice(0).concat(events);
+    return this.#pendingEvents.splice(0).concat(events);
   }
 }
 
-function checkWhole(key: string, value: number, most: number): void {
-  if (!Number.isInteger(value) || value < 0 || value > most)
-    throw new InputError({ key, message: `expected a whole number from 0 to ${grouped(most)}, not ${String(value)}` });
+function checkWhole(key: string, value: number, max: number): void {
+  if (!Number.isInteger(value) || value < 0 || value > max)
+    throw new InputError({ key, message: `expected a whole number from 0 to ${grouped(max)}, not ${String(value)}` });
 }

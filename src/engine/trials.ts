@@ -1,9 +1,9 @@
 // Plays runs of a batch again, and where one of them draws a card, forks it once for each open answer.
-import { Answer, Card, FIRST_FORESIGHT, FOREVER, LIST_HEADER } from "../../generated/layout.ts";
-import { addFault, type Rows } from "../chunk.ts";
-import type { Instance } from "../instance.ts";
+import { Answer, Card, FIRST_FORESIGHT, FOREVER, LIST_HEADER } from "../generated/layout.ts";
 import { copyBlock, hasEnded, loadBlock } from "./block.ts";
-import { openOptions } from "./options.ts";
+import { addFault, type Rows } from "./chunk.ts";
+import type { Instance } from "./instance.ts";
+import { openOptions } from "./open-options.ts";
 
 export interface TrialQuery {
   firstRun: number;

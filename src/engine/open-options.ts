@@ -1,6 +1,5 @@
-// Apart from waiting.ts, so that a worker does not load the schemas.
-import { Card, Option } from "../../generated/layout.ts";
-import type { Instance } from "../instance.ts";
+import { Card, Option } from "../generated/layout.ts";
+import type { Instance } from "./instance.ts";
 
 /** The indices of the waiting card's options that may be chosen. */
 export function openOptions(instance: Instance): number[] {

@@ -1,22 +1,15 @@
 // Reads and writes a run's values by the names that formulas use.
-import {
-  countedNamed,
-  kindNamed,
-  type Reference,
-  resolve,
-  resolveIn,
-  symbolNamed,
-} from "../../compiler/check/names.ts";
-import { constant } from "../../compiler/ir/build.ts";
-import type { NodeOf } from "../../compiler/ir/nodes.ts";
-import { addressOf, type Place, Stage, type Symbols } from "../../compiler/ir/symbols.ts";
-import { type Expression, parseFormula } from "../../compiler/syntax/expression.ts";
-import { FormulaError } from "../../compiler/syntax/lexer.ts";
-import { Occurrence, Parameter } from "../../generated/layout.ts";
-import type { Compiled } from "../../rules/compile.ts";
-import { InputError, quoted } from "../../scenario/problem.ts";
-import type { Range } from "../../scenario/shape.ts";
-import type { Instance } from "../instance.ts";
+import { countedNamed, kindNamed, type Reference, resolve, resolveIn, symbolNamed } from "../compiler/check/names.ts";
+import { constant } from "../compiler/ir/build.ts";
+import type { NodeOf } from "../compiler/ir/nodes.ts";
+import { addressOf, type Place, Stage, type Symbols } from "../compiler/ir/symbols.ts";
+import { type Expression, parseFormula } from "../compiler/syntax/expression.ts";
+import { FormulaError } from "../compiler/syntax/lexer.ts";
+import type { Instance } from "../engine/instance.ts";
+import { Occurrence, Parameter } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+import { InputError, quoted } from "../scenario/problem.ts";
+import type { Range } from "../scenario/shape.ts";
 import { describeRange } from "./saves/fields.ts";
 
 export type Reader = (view: DataView) => number;

@@ -1,17 +1,17 @@
-import * as core from "../../../generated/layout.ts";
-import { nameOf } from "../../../rules/records.ts";
-import { sortedEntries } from "../../../scenario/data.ts";
-import { ENGINE_VERSION } from "../../../version.ts";
-import type { Instance, RunFault } from "../../instance.ts";
-import type { Loaded } from "../../load.ts";
+import type { Instance, RunFault } from "../../engine/instance.ts";
+import type { Loaded } from "../../engine/load.ts";
+import * as core from "../../generated/layout.ts";
+import { nameOf } from "../../rules/records.ts";
+import { sortedEntries } from "../../scenario/data.ts";
+import { ENGINE_VERSION } from "../../version.ts";
 import type { Session } from "../session.ts";
-import { causeOf, listEffects } from "./effects.ts";
 import { type Entry, entriesOf, placeOfValue } from "./entries.ts";
 import { encode, loadField, type Raw, type Stored } from "./fields.ts";
 import { FAULTS, SAVE_FORMAT, type Save } from "./format.ts";
+import { causeOf, listEffects } from "./save-effects.ts";
 
 export function saveState(session: Session, instance: Instance, fault: RunFault | undefined): Save {
-  const { loaded, luck } = session;
+  const { loaded, runId } = session;
   const { compiled, name, document, hash } = loaded;
   const ending = compiled.endings[instance.runField("ending")];
   const waiting = ending === undefined ? waitingOf(instance, loaded) : undefined;
@@ -19,7 +19,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
     format: SAVE_FORMAT,
     engine: ENGINE_VERSION,
     scenario: { name, model: document.model, hash },
-    ...luck,
+    ...runId,
     branch: instance.runField("branch"),
     ticks: runNumber(instance, "ticks"),
     ...(waiting && { waiting }),

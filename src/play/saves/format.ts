@@ -1,11 +1,11 @@
 // A save's format, and the checks that need no scenario.
 import * as z from "zod";
-import { Fault, FIRST_FORESIGHT, FOREVER } from "../../../generated/layout.ts";
-import { byName } from "../../../rules/records.ts";
-import { dotted, isTable, type Table } from "../../../scenario/data.ts";
-import { explainIssue } from "../../../scenario/explain.ts";
-import { grouped, LIMITS } from "../../../scenario/limits.ts";
-import { InputError, type Problem } from "../../../scenario/problem.ts";
+import { Fault, FIRST_FORESIGHT, FOREVER } from "../../generated/layout.ts";
+import { byName } from "../../rules/records.ts";
+import { dotted, isTable, type Table } from "../../scenario/data.ts";
+import { explainIssue } from "../../scenario/explain.ts";
+import { grouped, LIMITS } from "../../scenario/limits.ts";
+import { InputError, type Problem } from "../../scenario/problem.ts";
 
 export const SAVE_FORMAT = 1;
 
@@ -13,8 +13,8 @@ export const SAVE_FORMAT = 1;
 const MIGRATIONS: Record<number, (save: Table) => Table> = {};
 
 /** In all of a save's tables and lists together. */
-const MOST_SAVED_VALUES = 5_000_000;
-const MOST_PROBLEMS = 20;
+const MAX_SAVED_VALUES = 5_000_000;
+const MAX_PROBLEMS = 20;
 
 export const FAULTS: Map<string, number> = byName(Fault);
 
@@ -39,7 +39,7 @@ const waiting = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("decision"), id: name }),
 ]);
 
-const upTo = (most: number): z.ZodInt => z.int().min(0).max(most);
+const upTo = (max: number): z.ZodInt => z.int().min(0).max(max);
 
 const schema = z.strictObject({
   format: z.literal(SAVE_FORMAT),
@@ -80,27 +80,27 @@ export type Save = z.output<typeof schema>;
 export type SavedEffect = Save["effects"][number];
 export type SavedCause = z.output<typeof cause>;
 
-export function refusal(problems: readonly Problem[]): InputError {
-  return new InputError(problems.slice(0, MOST_PROBLEMS).map((problem) => ({ file: "save", ...problem })));
+export function saveError(problems: readonly Problem[]): InputError {
+  return new InputError(problems.slice(0, MAX_PROBLEMS).map((problem) => ({ file: "save", ...problem })));
 }
 
 /** Brings an older save up to date, and refuses one whose shape is wrong. */
 export function readSave(data: unknown): Save {
   if (!isTable(data) || !Number.isInteger(data.format) || (data.format as number) < 1) {
     const hint = typeof data === "string" ? "; parse the JSON first" : "";
-    throw refusal([{ message: `this is not a saved game${hint}` }]);
+    throw saveError([{ message: `this is not a saved game${hint}` }]);
   }
   if ((data.format as number) > SAVE_FORMAT) {
     const message = `format ${data.format} is newer than this version of Tickwright, which reads format ${SAVE_FORMAT}`;
-    throw refusal([{ key: "format", message }]);
+    throw saveError([{ key: "format", message }]);
   }
   checkSize(data);
 
   let save = data;
   for (let format = data.format as number; format < SAVE_FORMAT; format++) save = MIGRATIONS[format](save);
-  const issues = schema.safeParse(save).error?.issues.slice(0, MOST_PROBLEMS) ?? [];
+  const issues = schema.safeParse(save).error?.issues.slice(0, MAX_PROBLEMS) ?? [];
   const findings = issues.flatMap((issue) => explainIssue(issue, [], save, schema));
-  if (findings.length > 0) throw refusal(findings.map(({ path, message }) => ({ key: dotted(path), message })));
+  if (findings.length > 0) throw saveError(findings.map(({ path, message }) => ({ key: dotted(path), message })));
   // The schema's own copy would lack a var called `__proto__`.
   return save as Save;
 }
@@ -112,8 +112,8 @@ function checkSize(data: Table): void {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const items = Array.isArray(next) ? next : Object.values(next);
     count += items.length;
-    if (count > MOST_SAVED_VALUES)
-      throw refusal([{ message: `a save is limited to ${grouped(MOST_SAVED_VALUES)} values` }]);
+    if (count > MAX_SAVED_VALUES)
+      throw saveError([{ message: `a save is limited to ${grouped(MAX_SAVED_VALUES)} values` }]);
     for (const item of items) if (typeof item === "object" && item !== null) pending.push(item);
   }
 }

@@ -1,12 +1,13 @@
 // What a game has stopped at, and the checking of answers to it.
-import * as core from "../../generated/layout.ts";
-import { isTable, sortedEntries } from "../../scenario/data.ts";
-import { inLanguage } from "../../scenario/fields.ts";
-import { InputError, type Problem, quoted } from "../../scenario/problem.ts";
-import { unknown } from "../../scenario/suggest.ts";
-import type { Instance } from "../instance.ts";
-import type { Loaded } from "../load.ts";
-import { openOptions } from "./options.ts";
+
+import type { Instance } from "../engine/instance.ts";
+import type { Loaded } from "../engine/load.ts";
+import { openOptions } from "../engine/open-options.ts";
+import * as core from "../generated/layout.ts";
+import { isTable, sortedEntries } from "../scenario/data.ts";
+import { inLanguage } from "../scenario/fields.ts";
+import { InputError, type Problem, quoted } from "../scenario/problem.ts";
+import { unknown } from "../scenario/suggest.ts";
 
 export interface WaitingCard {
   type: "card";
@@ -72,7 +73,7 @@ function waitingDecision(instance: Instance, { document }: Loaded): WaitingDecis
 }
 
 /** Checks an answer to what waits, and returns it as the core takes it. A decision's numbers go into its settings. */
-export function draftAnswer(instance: Instance, loaded: Loaded, answer: Answer | undefined): number {
+export function encodeAnswer(instance: Instance, loaded: Loaded, answer: Answer | undefined): number {
   const waiting = waitingIn(instance, loaded);
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
   if (answer === undefined) return core.Answer.Scripted;

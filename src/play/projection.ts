@@ -1,8 +1,9 @@
 // Where a game is heading: a fork played for a while on the silent tick.
-import { FIRST_FORESIGHT } from "../../generated/layout.ts";
-import { hasEnded, isWaiting, liveBlock, loadBlock } from "./block.ts";
+
+import { hasEnded, isWaiting, liveBlock, loadBlock } from "../engine/block.ts";
+import { FIRST_FORESIGHT } from "../generated/layout.ts";
 import { Game } from "./game.ts";
-import { type Answer, draftAnswer } from "./waiting.ts";
+import { type Answer, encodeAnswer } from "./waiting.ts";
 
 export interface ProjectionOptions {
   /**
@@ -27,12 +28,12 @@ export interface Projection {
   ending: string | null;
 }
 
-/** Later decisions are left untouched. The luck is the same in every projection, and never the game's own. */
+/** Later decisions are left untouched. Every projection has the same random draws, and never the game's own. */
 export function project(
   game: Game,
   { answer, set = {}, ticks, every = ticks || 1, read }: ProjectionOptions,
 ): Projection {
-  const { session, instance } = Game.inside(game);
+  const { session, instance } = Game.internals(game);
   const { silent, values, loaded } = session;
   const readers = read.map((name) => values.reader(name));
   const times: number[] = [];
@@ -42,19 +43,19 @@ export function project(
     for (const [index, reader] of readers.entries()) series[index].push(reader(silent.view));
   };
 
-  // The answer is checked on the game's own luck, which decides what is open.
+  // The answer is checked with the game's own draws, which decide what is open.
   loadBlock(silent, liveBlock(instance));
   const passesCard = answer === null && silent.runField("waiting") !== 0;
   if (passesCard) silent.setRunField("waiting", 0);
   const given = answer ?? (silent.runField("nextDecision") ? {} : undefined);
-  const drafted = given !== undefined || isWaiting(silent) ? draftAnswer(silent, loaded, given) : undefined;
+  const encoded = given !== undefined || isWaiting(silent) ? encodeAnswer(silent, loaded, given) : undefined;
   silent.core.takeBranch(FIRST_FORESIGHT);
   silent.setRunField("played", false);
   silent.setRunField("skipsDecisions", true);
 
   silent.attempt(() => {
     for (const path in set) values.setParameter(silent, path, set[path]);
-    if (drafted !== undefined) silent.core.answerTraced(drafted);
+    if (encoded !== undefined) silent.core.answerTraced(encoded);
     if (passesCard) silent.core.resumeTraced(silent.runField("nextDeck"), 0);
     takeReading();
     const last = silent.runField("moment") + ticks;

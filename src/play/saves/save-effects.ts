@@ -1,11 +1,11 @@
 // The effects that are pending, by what they do and not by the statement that made them.
 
-import type { Address, Shape } from "../../../compiler/ir/image.ts";
-import { addressOf, type Cell, DROPPED } from "../../../compiler/ir/symbols.ts";
-import * as core from "../../../generated/layout.ts";
-import type { Compiled } from "../../../rules/compile.ts";
-import { dotted } from "../../../scenario/data.ts";
-import type { Instance } from "../../instance.ts";
+import type { Address, Shape } from "../../compiler/ir/image.ts";
+import { addressOf, type Cell, DROPPED } from "../../compiler/ir/symbols.ts";
+import type { Instance } from "../../engine/instance.ts";
+import * as core from "../../generated/layout.ts";
+import type { Compiled } from "../../rules/compile.ts";
+import { dotted } from "../../scenario/data.ts";
 import { entriesOf, type ValueEntry } from "./entries.ts";
 import type { Save, SavedCause, SavedEffect } from "./format.ts";
 
@@ -55,12 +55,12 @@ function pendingEffects(instance: Instance, { symbols }: Compiled): [effect: num
     instance.field(core.Effect, effect, "action") === core.Action.Modifier;
   const older = (effect: number): number => (isModifier(effect) ? instance.field(core.Effect, effect, "older") : 0);
   // Thousands of modifiers may wait on each other, which would be too deep to recurse through.
-  const [ordered, trail] = [new Set<number>(), [...before.keys()].reverse()];
-  while (trail.length > 0) {
-    const effect = trail[trail.length - 1];
+  const [ordered, stack] = [new Set<number>(), [...before.keys()].reverse()];
+  while (stack.length > 0) {
+    const effect = stack[stack.length - 1];
     const needed = [before.get(effect), older(effect)].find((other) => other && !ordered.has(other));
-    if (needed) trail.push(needed);
-    else ordered.add(trail.pop() as number);
+    if (needed) stack.push(needed);
+    else ordered.add(stack.pop() as number);
   }
   return [...ordered].map((effect) => [effect, holders.get(effect)]);
 }

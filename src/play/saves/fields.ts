@@ -1,8 +1,8 @@
 // One field of memory as JSON, and back.
 
-import type { FieldType } from "../../../compiler/ir/image.ts";
-import type { Domain } from "../../../rules/manifest.ts";
-import { quoted } from "../../../scenario/problem.ts";
+import type { FieldType } from "../../compiler/ir/image.ts";
+import type { Domain } from "../../rules/manifest.ts";
+import { quoted } from "../../scenario/problem.ts";
 import type { Entry } from "./entries.ts";
 
 export type Stored = number | string | boolean | null;
@@ -59,7 +59,7 @@ function isWithin({ low = -Infinity, high = Infinity, whole }: Domain, value: un
 export function describeRange({ low = -Infinity, high = Infinity, whole }: Domain): string {
   const noun = whole ? "a whole number" : "a finite number";
   if (low > -Infinity) return high < Infinity ? `${noun} from ${low} to ${high}` : `${noun} of at least ${low}`;
-  return high < Infinity ? `${noun} of at most ${high}` : noun;
+  return high < Infinity ? `${noun} of at max ${high}` : noun;
 }
 
 function describe(value: unknown): string {

@@ -1,20 +1,20 @@
-import type { Site } from "../../compiler/ir/symbols.ts";
-import { FIRST_FORESIGHT, PROGRAM_ADDRESS, Program } from "../../generated/layout.ts";
-import { type Compiled, compile } from "../../rules/compile.ts";
-import { Narration } from "../events.ts";
-import { Instance } from "../instance.ts";
-import { createJob } from "../job.ts";
-import type { Loaded } from "../load.ts";
-import { Recorder } from "../recorder.ts";
-import { type Block, copyBlock, loadBlock } from "./block.ts";
+import type { Site } from "../compiler/ir/symbols.ts";
+import { type Block, copyBlock, loadBlock } from "../engine/block.ts";
+import { Narration } from "../engine/events.ts";
+import { Instance } from "../engine/instance.ts";
+import { createJob } from "../engine/job.ts";
+import type { Loaded } from "../engine/load.ts";
+import { Recorder } from "../engine/recorder.ts";
+import { FIRST_FORESIGHT, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
+import { type Compiled, compile } from "../rules/compile.ts";
 import { Values } from "./values.ts";
 
-/** Where a game's state is kept while another game has the instance. */
-export interface Seat {
+/** Holds a game's state while another game uses the instance. */
+export interface StateHolder {
   block?: Block;
 }
 
-interface Luck {
+interface RunId {
   seed: string;
   run: number;
 }
@@ -30,7 +30,7 @@ function tracedBuild({ document, model, compiled }: Loaded): Compiled {
 /** What a game shares with its forks. They take turns in one instance, so a fork costs only a copy of the state. */
 export class Session {
   readonly loaded: Loaded;
-  readonly luck: Luck;
+  readonly runId: RunId;
   readonly narration: Narration;
   readonly values: Values;
   /** The untraced build, for looking ahead. Whoever uses it loads a block first. */
@@ -38,7 +38,7 @@ export class Session {
   /** Takes the notes of the traced build. */
   recorder: Recorder;
   readonly #traced: Instance;
-  #seated: Seat | undefined;
+  #active: StateHolder | undefined;
   #fresh: Block | undefined;
   #lastBranch = 0;
 
@@ -55,9 +55,9 @@ export class Session {
     return session;
   }
 
-  private constructor(loaded: Loaded, build: Compiled, luck: Luck, traced: Instance, silent: Instance) {
+  private constructor(loaded: Loaded, build: Compiled, runId: RunId, traced: Instance, silent: Instance) {
     this.loaded = loaded;
-    this.luck = luck;
+    this.runId = runId;
     this.narration = new Narration(loaded, build);
     this.values = new Values(loaded.compiled);
     this.silent = silent;
@@ -71,20 +71,20 @@ export class Session {
       const { silent } = this;
       const [field, start] = [PROGRAM_ADDRESS + Program.fields.start.offset, silent.programField("start")];
       silent.view.setInt32(field, 0, true);
-      silent.attempt(() => silent.core.startTraced(this.luck.run));
+      silent.attempt(() => silent.core.startTraced(this.runId.run));
       silent.view.setInt32(field, start, true);
       this.#fresh = copyBlock(silent);
     }
     return this.#fresh;
   }
 
-  /** The traced instance, holding this seat's state. */
-  enter(seat: Seat): Instance {
-    if (this.#seated !== seat) {
-      if (this.#seated) this.#seated.block = copyBlock(this.#traced);
-      if (seat.block) loadBlock(this.#traced, seat.block);
-      seat.block = undefined;
-      this.#seated = seat;
+  /** The traced instance, with this holder's state loaded. */
+  activate(holder: StateHolder): Instance {
+    if (this.#active !== holder) {
+      if (this.#active) this.#active.block = copyBlock(this.#traced);
+      if (holder.block) loadBlock(this.#traced, holder.block);
+      holder.block = undefined;
+      this.#active = holder;
     }
     return this.#traced;
   }

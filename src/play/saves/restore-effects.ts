@@ -1,14 +1,14 @@
 // Puts a save's effects back, through the functions by which statements make them.
-import type { Site } from "../../../compiler/ir/symbols.ts";
-import * as core from "../../../generated/layout.ts";
-import type { Compiled } from "../../../rules/compile.ts";
-import { quoted } from "../../../scenario/problem.ts";
-import type { Instance } from "../../instance.ts";
-import { accountOf } from "./effects.ts";
+import type { Site } from "../../compiler/ir/symbols.ts";
+import type { Instance } from "../../engine/instance.ts";
+import * as core from "../../generated/layout.ts";
+import type { Compiled } from "../../rules/compile.ts";
+import { quoted } from "../../scenario/problem.ts";
 import { entriesOf, type ValueEntry } from "./entries.ts";
 import type { Save, SavedCause, SavedEffect } from "./format.ts";
+import { accountOf } from "./save-effects.ts";
 
-/** A statement as the save words it, whether or not the scenario still has it. */
+/** A statement as the save records it, whether or not the scenario still has it. */
 export function siteOf(cause: SavedCause, { symbols: { world } }: Compiled): Site {
   const { key = "", statement = "", entity } = cause ?? {};
   const path = key === "" ? [] : key.split(".").map((part) => (/^(0|[1-9]\d{0,8})$/.test(part) ? Number(part) : part));

@@ -1,27 +1,27 @@
-// Checks a save's values and records against the scenario, and lays them over a fresh start.
+// Checks a save's values and records against the scenario, and writes them into a fresh start.
 
-import { clamp } from "../../../common/numbers.ts";
-import { addressOf, type Bound } from "../../../compiler/ir/symbols.ts";
-import { NO_LIMIT } from "../../../generated/layout.ts";
-import type { Compiled } from "../../../rules/compile.ts";
-import { type Problem, quoted } from "../../../scenario/problem.ts";
-import type { Instance } from "../../instance.ts";
+import { clamp } from "../../common/numbers.ts";
+import { addressOf, type Bound } from "../../compiler/ir/symbols.ts";
+import type { Instance } from "../../engine/instance.ts";
+import { NO_LIMIT } from "../../generated/layout.ts";
+import type { Compiled } from "../../rules/compile.ts";
+import { type Problem, quoted } from "../../scenario/problem.ts";
 import { type Entry, entriesOf, type ValueEntry } from "./entries.ts";
 import { decode, describeRange, type Raw, storeField } from "./fields.ts";
-import { refusal, type Save } from "./format.ts";
+import { type Save, saveError } from "./format.ts";
 
-export type Overlay = [entry: Entry | ValueEntry, raw: Raw][];
+export type Writes = [entry: Entry | ValueEntry, raw: Raw][];
 
 const DROPPED = "the scenario no longer has this, so what was saved of it is dropped";
 
 /** What the scenario lacks goes into `repairs`. What no scenario could hold is refused. */
-export function readOverlay(save: Save, compiled: Compiled, repairs: Problem[]): Overlay {
+export function readWrites(save: Save, compiled: Compiled, repairs: Problem[]): Writes {
   const entries = entriesOf(compiled);
-  const [overlay, damage]: [Overlay, Problem[]] = [[], []];
+  const [writes, damage]: [Writes, Problem[]] = [[], []];
   const take = (key: string, entry: Entry | undefined, stored: unknown): void => {
     const decoded = entry && !entry.domain.isDerived ? decode(entry, stored) : undefined;
     if (!entry || !decoded) repairs.push({ key, message: DROPPED });
-    else if ("raw" in decoded) overlay.push([entry, decoded.raw]);
+    else if ("raw" in decoded) writes.push([entry, decoded.raw]);
     else if ("wrong" in decoded) damage.push({ key, message: decoded.wrong });
     else repairs.push({ key, message: `the scenario no longer has ${quoted(decoded.missing)}, so this starts afresh` });
   };
@@ -33,12 +33,12 @@ export function readOverlay(save: Save, compiled: Compiled, repairs: Problem[]):
     else
       for (const [field, stored] of Object.entries(fields ?? {})) take(`${name}.${field}`, record.get(field), stored);
   }
-  if (damage.length > 0) throw refusal(damage);
-  return overlay;
+  if (damage.length > 0) throw saveError(damage);
+  return writes;
 }
 
-export function applyOverlay({ core, view }: Instance, overlay: Overlay): void {
-  for (const [entry, raw] of overlay) {
+export function applyWrites({ core, view }: Instance, writes: Writes): void {
+  for (const [entry, raw] of writes) {
     const role = "cell" in entry ? entry.cell.role : undefined;
     if ("cell" in entry && entry.parameter) core.setBase(entry.parameter, Number(raw));
     else if (role?.type === "stock") core.setStock(entry.address, Number(raw), NO_LIMIT);
@@ -47,12 +47,12 @@ export function applyOverlay({ core, view }: Instance, overlay: Overlay): void {
 }
 
 /** Clamps each var to those of its bounds that no run can move, and says which ones lay outside them. */
-export function clampVars({ view }: Instance, compiled: Compiled, overlay: Overlay): Problem[] {
+export function clampVars({ view }: Instance, compiled: Compiled, writes: Writes): Problem[] {
   const movable = new Set([...compiled.manifest.parameters.keys()].map((cell) => addressOf(cell, 0).value));
   const fixed = (bound: Bound | undefined, otherwise: number): number =>
     typeof bound === "object" && !movable.has(bound.value) ? view.getFloat64(bound.value, true) : otherwise;
 
-  return overlay.flatMap(([entry, raw]) => {
+  return writes.flatMap(([entry, raw]) => {
     if (!("cell" in entry) || entry.cell.role.type !== "var" || entry.domain.low !== undefined) return [];
     const { min, max } = entry.cell.role;
     const high = fixed(max, Infinity);

@@ -1,18 +1,19 @@
 // From a save to a state block: a fresh start, the saved values over it, the effects, and then what the model derives.
-import * as core from "../../../generated/layout.ts";
-import { sortedEntries } from "../../../scenario/data.ts";
-import { grouped } from "../../../scenario/limits.ts";
-import { type Problem, quoted } from "../../../scenario/problem.ts";
-import { ENGINE_VERSION } from "../../../version.ts";
-import type { Instance, RunFault } from "../../instance.ts";
-import type { Loaded } from "../../load.ts";
-import { type Block, copyBlock, hasEnded, loadBlock } from "../block.ts";
+
+import { type Block, copyBlock, hasEnded, loadBlock } from "../../engine/block.ts";
+import type { Instance, RunFault } from "../../engine/instance.ts";
+import type { Loaded } from "../../engine/load.ts";
+import * as core from "../../generated/layout.ts";
+import { sortedEntries } from "../../scenario/data.ts";
+import { grouped } from "../../scenario/limits.ts";
+import { type Problem, quoted } from "../../scenario/problem.ts";
+import { ENGINE_VERSION } from "../../version.ts";
 import { Session } from "../session.ts";
 import { type Target, withTargets } from "../targets.ts";
 import { entriesOf } from "./entries.ts";
-import { FAULTS, readSave, refusal, type Save } from "./format.ts";
-import { applyOverlay, clampVars, readOverlay } from "./overlay.ts";
-import { addEffect, restoreSums, siteOf } from "./pending.ts";
+import { FAULTS, readSave, type Save, saveError } from "./format.ts";
+import { addEffect, restoreSums, siteOf } from "./restore-effects.ts";
+import { applyWrites, clampVars, readWrites } from "./restore-values.ts";
 
 export interface Restored {
   session: Session;
@@ -25,37 +26,40 @@ export interface Restored {
 
 export async function restoreState(scenario: Loaded, data: unknown): Promise<Restored> {
   const save = readSave(data);
-  checkFit(save, scenario);
+  checkCompatible(save, scenario);
   const loaded = withTargets(scenario, targetsOf(save, scenario));
   // Effect i has the site that follows the scenario's own by i, and an error has the last.
   const sites = [...save.effects, save.error].map((caused) => siteOf(caused?.cause, loaded.compiled));
   const session = await Session.open(loaded, save.seed, save.run, sites);
   const { silent } = session;
   loadBlock(silent, session.fresh, save.branch);
-  if (hasEnded(silent) && !save.error) throw refusal([{ message: "in this scenario, the run fails as it starts" }]);
+  if (hasEnded(silent) && !save.error) throw saveError([{ message: "in this scenario, the run fails as it starts" }]);
 
   const repairs: Problem[] = [];
   const isEdited = save.scenario.hash !== scenario.hash || save.engine !== ENGINE_VERSION;
   setClock(silent, save);
-  const fault = silent.attempt(() => fill(silent, loaded, save, isEdited, repairs));
-  if (fault) throw refusal([{ key: "effects", message: "they carry a parameter past what a number can hold" }]);
+  const fault = silent.attempt(() => restoreValues(silent, loaded, save, isEdited, repairs));
+  if (fault) throw saveError([{ key: "effects", message: "they carry a parameter past what a number can hold" }]);
   silent.setRunField("played", true);
-  const standing = save.error ? { fault: fail(silent, save, session) } : setStanding(silent, loaded, save, repairs);
-  return { session, block: copyBlock(silent), repairs, ...standing };
+  const status = save.error
+    ? { fault: restoreFault(silent, save, session) }
+    : restoreStatus(silent, loaded, save, repairs);
+  return { session, block: copyBlock(silent), repairs, ...status };
 }
 
-function checkFit({ scenario, effects, ending, error, waiting }: Save, { document, compiled }: Loaded): void {
+function checkCompatible({ scenario, effects, ending, error, waiting }: Save, { document, compiled }: Loaded): void {
   if (scenario.model !== document.model) {
     const message = `this is a save of the model ${quoted(scenario.model)}, and the scenario's is "${document.model}"`;
-    throw refusal([{ key: "scenario.model", message }]);
+    throw saveError([{ key: "scenario.model", message }]);
   }
   if (effects.length > compiled.maxEffects) {
     const message = `there are more than the scenario's run.max_effects of ${grouped(compiled.maxEffects)}`;
-    throw refusal([{ key: "effects", message }]);
+    throw saveError([{ key: "effects", message }]);
   }
   if ((ending === compiled.endings[core.Builtin.Error]) !== (error !== undefined))
-    throw refusal([{ key: "error", message: 'it must be given exactly when the ending is "error"' }]);
-  if (ending !== undefined && waiting) throw refusal([{ key: "waiting", message: "nothing can wait after an ending" }]);
+    throw saveError([{ key: "error", message: 'it must be given exactly when the ending is "error"' }]);
+  if (ending !== undefined && waiting)
+    throw saveError([{ key: "waiting", message: "nothing can wait after an ending" }]);
 }
 
 function targetsOf({ effects }: Save, { compiled }: Loaded): Target[] {
@@ -72,11 +76,17 @@ function setClock(instance: Instance, { ticks, waiting, error }: Save): void {
   instance.setRunField("tick", Math.max(moment - 1, 0));
 }
 
-function fill(instance: Instance, { compiled }: Loaded, save: Save, isEdited: boolean, repairs: Problem[]): void {
-  const overlay = readOverlay(save, compiled, repairs);
-  applyOverlay(instance, overlay);
-  const clamped = save.error ? [] : clampVars(instance, compiled, overlay);
-  if (clamped.length > 0 && !isEdited) throw refusal(clamped);
+function restoreValues(
+  instance: Instance,
+  { compiled }: Loaded,
+  save: Save,
+  isEdited: boolean,
+  repairs: Problem[],
+): void {
+  const writes = readWrites(save, compiled, repairs);
+  applyWrites(instance, writes);
+  const clamped = save.error ? [] : clampVars(instance, compiled, writes);
+  if (clamped.length > 0 && !isEdited) throw saveError(clamped);
   for (const { key, message } of clamped) repairs.push({ key, message: `${message}, so it is clamped` });
 
   instance.setRunField("actor", 0);
@@ -89,34 +99,34 @@ function fill(instance: Instance, { compiled }: Loaded, save: Save, isEdited: bo
 
   // Writing parameters has made the run stale. A model to which that matters pins the flag.
   instance.setRunField("isStale", false);
-  const pinned = overlay.filter(([{ domain }]) => domain.isPinned);
-  applyOverlay(instance, pinned);
+  const pinned = writes.filter(([{ domain }]) => domain.isPinned);
+  applyWrites(instance, pinned);
   if (!instance.core.restoreModel() && !save.error)
-    throw refusal([{ key: "ticks", message: "the model has counted another number of them" }]);
-  if (!isEdited) applyOverlay(instance, pinned);
+    throw saveError([{ key: "ticks", message: "the model has counted another number of them" }]);
+  if (!isEdited) applyWrites(instance, pinned);
 }
 
-function fail(instance: Instance, { error, run }: Save, { loaded }: Session): RunFault {
+function restoreFault(instance: Instance, { error, run }: Save, { loaded }: Session): RunFault {
   instance.core.abandonRun();
   const { fault, tick } = error as NonNullable<Save["error"]>;
   return { fault: FAULTS.get(fault) as number, site: loaded.compiled.sites.length - 1, actor: 0, run, tick };
 }
 
 /** Its ending, or what it waits for. */
-function setStanding(
+function restoreStatus(
   instance: Instance,
   { document, compiled }: Loaded,
   { ending, waiting }: Save,
   repairs: Problem[],
 ): Pick<Restored, "resume"> {
-  const goOn = (key: string, noun: string, id: string): unknown =>
+  const reportMissing = (key: string, noun: string, id: string): unknown =>
     repairs.push({ key, message: `the scenario no longer has the ${noun} ${quoted(id)}, so the game goes on` });
   if (ending !== undefined) {
     instance.setRunField(
       "ending",
       compiled.endings.includes(ending) ? compiled.endings.indexOf(ending) : core.NO_ENDING,
     );
-    if (!hasEnded(instance)) goOn("ending", "ending", ending);
+    if (!hasEnded(instance)) reportMissing("ending", "ending", ending);
   }
   if (!waiting) return {};
 
@@ -127,7 +137,7 @@ function setStanding(
     instance.setRunField("nextDeck", nextDeck);
     instance.setRunField("cardLuck", waiting.luck);
     if (card) return {};
-    goOn("waiting", "card", waiting.id);
+    reportMissing("waiting", "card", waiting.id);
     return { resume: [nextDeck, 0] };
   }
   const next = countUpTo(document.decisions, waiting.id);
@@ -136,6 +146,6 @@ function setStanding(
     instance.setRunField("nextDecision", next);
     return {};
   }
-  goOn("waiting", "decision", waiting.id);
+  reportMissing("waiting", "decision", waiting.id);
   return { resume: [Object.keys(document.decks).length, next] };
 }

@@ -1,11 +1,11 @@
 // Every value that a save may hold, by name: the cells that formulas read, and the rest of the manifest.
 
-import type { FieldType } from "../../../compiler/ir/image.ts";
-import { addressOf, type Cell, cellName, type Place, Stage } from "../../../compiler/ir/symbols.ts";
-import { NO_LIMIT, Parameter, Stock } from "../../../generated/layout.ts";
-import type { Compiled } from "../../../rules/compile.ts";
-import { ANY, type Domain, type Kept, type Manifest } from "../../../rules/manifest.ts";
-import { canonicalPath } from "../../../scenario/merge.ts";
+import type { FieldType } from "../../compiler/ir/image.ts";
+import { addressOf, type Cell, cellName, type Place, Stage } from "../../compiler/ir/symbols.ts";
+import { NO_LIMIT, Parameter, Stock } from "../../generated/layout.ts";
+import type { Compiled } from "../../rules/compile.ts";
+import { ANY, type Domain, type Kept, type Manifest } from "../../rules/manifest.ts";
+import { canonicalPath } from "../../scenario/merge.ts";
 
 export interface Entry {
   name: string;
@@ -27,15 +27,15 @@ export interface Entries {
   records: Map<string, Map<string, Entry>>;
 }
 
-const gathered = new WeakMap<Manifest, Entries>();
+const cache = new WeakMap<Manifest, Entries>();
 
 export function entriesOf(compiled: Compiled): Entries {
-  const entries = gathered.get(compiled.manifest) ?? gather(compiled);
-  gathered.set(compiled.manifest, entries);
+  const entries = cache.get(compiled.manifest) ?? listEntries(compiled);
+  cache.set(compiled.manifest, entries);
   return entries;
 }
 
-function gather(compiled: Compiled): Entries {
+function listEntries(compiled: Compiled): Entries {
   const { byAddress, results } = cellsOf(compiled);
   const records: Entries["records"] = new Map();
   const add = (record: string, entry: Entry): unknown =>
