@@ -1,5 +1,5 @@
-import type { Result } from "../src/analysis/result.ts";
-import { runBatch } from "../src/analysis/run.ts";
+import type { Result } from "../src/batch/result.ts";
+import { runBatch } from "../src/batch/run.ts";
 import { playChunk } from "../src/engine/chunk.ts";
 import { Instance } from "../src/engine/instance.ts";
 import { createJob } from "../src/engine/job.ts";

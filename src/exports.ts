@@ -1,13 +1,14 @@
 // What the library exports on every platform, besides the functions that need one.
-export type { Advice } from "./analysis/advice.ts";
-export type { Comparison } from "./analysis/compare.ts";
-export type { DeckReport } from "./analysis/deck/index.ts";
-export type { GateResult } from "./analysis/gates.ts";
-export type { Replay } from "./analysis/replay.ts";
-export type { Result } from "./analysis/result.ts";
-export type { Sensitivity } from "./analysis/sensitivity.ts";
-export type { Sweep } from "./analysis/sweep.ts";
+
+export type { Comparison } from "./analysis/compare/compare.ts";
+export type { DeckReport } from "./analysis/deck/deck.ts";
+export type { Replay } from "./analysis/replay/replay.ts";
+export type { Sensitivity } from "./analysis/sensitivity/sensitivity.ts";
+export type { Sweep } from "./analysis/sweep/sweep.ts";
 export type { TuneResult } from "./analysis/tune/result.ts";
+export type { Advice } from "./batch/advice.ts";
+export type { GateResult } from "./batch/gates.ts";
+export type { Result } from "./batch/result.ts";
 export type { ReplayEvent } from "./engine/recorder.ts";
 export type { AdviceOptions, PlayOptions } from "./lab/games.ts";
 export type { RunOptions } from "./lab/options.ts";

@@ -14,9 +14,12 @@ const LAYERS = [
   "stats",
   "engine",
   "play",
+  "batch",
+  "report",
+  "request",
   "analysis",
   "lab",
-  "report",
+  "page",
   "node",
 ];
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runBatch } from "../src/analysis/run.ts";
+import { runBatch } from "../src/batch/run.ts";
 import { withNumbers } from "../src/engine/variants.ts";
 import { host, loaded, run } from "./support/lab.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Advice, advise } from "../analysis/advice.ts";
+import { type Advice, advise } from "../batch/advice.ts";
 import type { Host } from "../engine/batch.ts";
 import { Game } from "../play/game.ts";
 import { type Projection, type ProjectionOptions, project } from "../play/projection.ts";

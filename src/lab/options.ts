@@ -1,6 +1,6 @@
 // The options that the library's functions share, and their checking.
 import * as z from "zod";
-import { type Plan, type Progress, seedOf } from "../analysis/run.ts";
+import { type Plan, type Progress, seedOf } from "../batch/run.ts";
 import type { Loaded } from "../engine/load.ts";
 import { runs, seed } from "../rules/schema.ts";
 import { dotted, type Path, type Table } from "../scenario/data.ts";

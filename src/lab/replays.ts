@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { MOST_CONTINUATIONS } from "../analysis/continuations.ts";
-import { checkedChoice, type Replay, type ReplayChoice, replayRun } from "../analysis/replay.ts";
+import { checkedChoice, type Replay, type ReplayChoice, replayRun } from "../analysis/replay/replay.ts";
+import { MOST_CONTINUATIONS } from "../batch/continuations.ts";
 import type { Host } from "../engine/batch.ts";
 import { checkOptions, planOf, type RunOptions, runNumber, runOptions, text } from "./options.ts";
 import { open, type Scenario } from "./scenarios.ts";

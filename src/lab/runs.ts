@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Result } from "../analysis/result.ts";
-import { type Plan, runBatch } from "../analysis/run.ts";
+import type { Result } from "../batch/result.ts";
+import { type Plan, runBatch } from "../batch/run.ts";
 import type { Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
 import { LIMITS } from "../scenario/limits.ts";

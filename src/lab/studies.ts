@@ -1,9 +1,14 @@
 import * as z from "zod";
-import { type CompareChoice, type Comparison, compareScenarios } from "../analysis/compare.ts";
-import { MOST_CONTINUATIONS } from "../analysis/continuations.ts";
-import { type DeckChoice, type DeckReport, studyDeck } from "../analysis/deck/index.ts";
-import { METHODS, type Sensitivity, type SensitivityChoice, studySensitivity } from "../analysis/sensitivity.ts";
-import { type Sweep, type SweepChoice, sweepScenario } from "../analysis/sweep.ts";
+import { type CompareChoice, type Comparison, compareScenarios } from "../analysis/compare/compare.ts";
+import { type DeckChoice, type DeckReport, studyDeck } from "../analysis/deck/deck.ts";
+import {
+  METHODS,
+  type Sensitivity,
+  type SensitivityChoice,
+  studySensitivity,
+} from "../analysis/sensitivity/sensitivity.ts";
+import { type Sweep, type SweepChoice, sweepScenario } from "../analysis/sweep/sweep.ts";
+import { MOST_CONTINUATIONS } from "../batch/continuations.ts";
 import type { Host } from "../engine/batch.ts";
 import { checkOptions, planOf, type RunOptions, runOptions } from "./options.ts";
 import { open, type Scenario } from "./scenarios.ts";

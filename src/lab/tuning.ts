@@ -1,5 +1,5 @@
-import { type TunePlan, tuneScenarios } from "../analysis/tune/index.ts";
 import type { TuneResult } from "../analysis/tune/result.ts";
+import { type TunePlan, tuneScenarios } from "../analysis/tune/tune.ts";
 import type { Host } from "../engine/batch.ts";
 import { InputError } from "../scenario/problem.ts";
 import { checkOptions, runOptions } from "./options.ts";

@@ -1,4 +1,4 @@
-import type { Progress } from "../analysis/run.ts";
+import type { Progress } from "../batch/run.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 

@@ -1,7 +1,7 @@
 // How the studies (compare, sweep, sensitivity and deck) run from the command line.
 import { type Command, InvalidArgumentError } from "commander";
-import type { Result } from "../analysis/result.ts";
-import type { Plan } from "../analysis/run.ts";
+import type { Result } from "../batch/result.ts";
+import type { Plan } from "../batch/run.ts";
 import type { Host } from "../engine/batch.ts";
 import type { Loaded } from "../engine/load.ts";
 import { planOf } from "../lab/options.ts";

@@ -1,5 +1,5 @@
 // A difference as the terminal and the charts both print it.
-import type { Change, MetricChange } from "../analysis/compare.ts";
+import type { Change, MetricChange } from "../batch/changes.ts";
 import { type Estimate, estimateOf } from "../stats/intervals.ts";
 import { type Format, figure, figuresTo, percentsWithin, reachOf } from "./digits.ts";
 

@@ -1,4 +1,4 @@
-import type { GateResult } from "../analysis/gates.ts";
+import type { GateResult } from "../batch/gates.ts";
 import { printable } from "../scenario/problem.ts";
 import { intervalOf } from "../stats/intervals.ts";
 import { digitsFor, OPEN, OPEN_NOTE, reachOf } from "./digits.ts";

@@ -1,9 +1,7 @@
 // Plain-text building blocks for reports.
 import textTable from "text-table";
 import { grouped } from "../scenario/limits.ts";
-import { figure, percent } from "./digits.ts";
-
-export { figure, percent };
+import { figure } from "./digits.ts";
 
 export type Paint = Record<"bold" | "dim" | "red" | "yellow" | "green" | "cyan", (text: string) => string>;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { comparisonCsv, comparisonReport } from "../../src/report/compare.ts";
+import { comparisonCsv, comparisonReport } from "../../src/analysis/compare/report.ts";
 import { columns, lab, run } from "../support/lab.ts";
 import { compare, coverage, miscovered, oneTick, plain } from "./support.ts";
 

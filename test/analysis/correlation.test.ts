@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { studySensitivity } from "../../src/analysis/sensitivity.ts";
-import { sensitivityReport } from "../../src/report/sensitivity.ts";
+import { sensitivityReport } from "../../src/analysis/sensitivity/report.ts";
+import { studySensitivity } from "../../src/analysis/sensitivity/sensitivity.ts";
 import { correlate, scoresOf } from "../../src/stats/correlation.ts";
 import { jointZ } from "../../src/stats/intervals.ts";
 import { columns, host, lab, loaded } from "../support/lab.ts";

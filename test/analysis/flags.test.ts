@@ -1,6 +1,6 @@
 // Varying all must not break a game by nudging a flag or a count.
 import { expect, test } from "vitest";
-import { sensitivityReport } from "../../src/report/sensitivity.ts";
+import { sensitivityReport } from "../../src/analysis/sensitivity/report.ts";
 import { world } from "../support/lab.ts";
 import { byPath, plain, sensitivity } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sensitivityCsv, sensitivityReport } from "../../src/report/sensitivity.ts";
+import { sensitivityCsv, sensitivityReport } from "../../src/analysis/sensitivity/report.ts";
 import { lab, world } from "../support/lab.ts";
 import { byPath, oneTick, plain, sensitivity } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { sweepCsv, sweepReport } from "../../src/report/sweep.ts";
+import { sweepCsv, sweepReport } from "../../src/analysis/sweep/report.ts";
 import { lab, run } from "../support/lab.ts";
 import { oneTick, plain, sweep } from "./support.ts";
 

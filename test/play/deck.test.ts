@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
-import { deckCsv, deckReport } from "../../src/report/deck.ts";
+import { deckCsv, deckReport } from "../../src/analysis/deck/report.ts";
 import { cliJson, ROOT } from "../support/cli.ts";
 import { lab, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";

@@ -1,7 +1,7 @@
 // Links and drafts keep their changed values, whatever becomes of the presets.
 import { parse } from "smol-toml";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { runBatch } from "../../src/analysis/run.ts";
+import { runBatch } from "../../src/batch/run.ts";
 import { valueAt } from "../../src/scenario/data.ts";
 import { readAddress } from "../../web/workbench/draft/address.ts";
 import { presetText } from "../../web/workbench/draft/draft.ts";

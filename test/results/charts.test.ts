@@ -1,8 +1,8 @@
 // Charts as drawn, on a stand-in document.
 import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
-import { traceFans } from "../../src/analysis/fans.ts";
 import { targetText } from "../../src/report/charts/chart.ts";
+import { traceFans } from "../../src/report/charts/data/fans.ts";
 import { endingsChart } from "../../src/report/charts/endings.ts";
 import { fanChart } from "../../src/report/charts/fan.ts";
 import { frequenciesChart } from "../../src/report/charts/frequencies.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { numericGauges, traceFans } from "../../src/analysis/fans.ts";
+import { numericGauges, traceFans } from "../../src/report/charts/data/fans.ts";
 import { replay, world } from "../support/lab.ts";
 import { host, survey } from "./support.ts";
 

@@ -1,9 +1,9 @@
 // What charts draw, against the batch's own rows and against replays.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { meanDifference, rateDifference, unpairedDifference } from "../../src/analysis/difference.ts";
-import { valueHistograms } from "../../src/analysis/distribution.ts";
-import { listRuns } from "../../src/analysis/selection.ts";
+import { valueHistograms } from "../../src/batch/histograms.ts";
+import { meanDifference, rateDifference, unpairedDifference } from "../../src/report/charts/data/difference.ts";
+import { listRuns } from "../../src/report/charts/data/selection.ts";
 import { wilson } from "../../src/stats/intervals.ts";
 import { Sample } from "../../src/stats/sample.ts";
 import { columns, replay, world } from "../support/lab.ts";

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
-import { surveyBatch } from "../../src/analysis/survey.ts";
 import { Pool } from "../../src/engine/pool.ts";
 import { planOf } from "../../src/lab/options.ts";
+import { surveyBatch } from "../../src/report/charts/data/survey.ts";
 import { ROOT } from "../support/cli.ts";
 import { loaded } from "../support/lab.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runBatch } from "../../src/analysis/run.ts";
+import { runBatch } from "../../src/batch/run.ts";
 import { host, loaded, world } from "../support/lab.ts";
 
 test.for([

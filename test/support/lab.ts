@@ -1,5 +1,5 @@
 // The engine in this process, on the core with its assertions.
-import { runBatch } from "../../src/analysis/run.ts";
+import { runBatch } from "../../src/batch/run.ts";
 import { columnOf } from "../../src/engine/chunk.ts";
 import { load } from "../../src/engine/load.ts";
 import { Column } from "../../src/generated/layout.ts";

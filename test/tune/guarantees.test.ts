@@ -1,6 +1,6 @@
 // What an answer promises, whether or not the gates can be met.
 import { describe, expect, test } from "vitest";
-import { tuneReport } from "../../src/report/tune.ts";
+import { tuneReport } from "../../src/analysis/tune/report.ts";
 import { plain } from "../analysis/support.ts";
 import { run } from "../support/lab.ts";
 import { noisyToy, toy, tune, unmet } from "./support.ts";

@@ -1,4 +1,6 @@
 // Shares a deck's trials among threads, and hands them on in run order.
+
+import type { Plan } from "../../batch/run.ts";
 import type { ClusterLane, Host } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
 import { createBreather, unlessAborted } from "../../engine/interruption.ts";
@@ -7,7 +9,6 @@ import { leastBusy } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
 import { LIGHT_STEPS } from "../../engine/routes.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/trials.ts";
-import type { Plan } from "../run.ts";
 
 /** A card to try in the runs before `until`, and the forks that it is expected to add to each. */
 export interface Quota {

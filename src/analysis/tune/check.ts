@@ -1,11 +1,12 @@
 // Plays an answer from the overlay's own text, so that it finds what `--with` will.
+
+import { provenance } from "../../batch/result.ts";
 import { sumOf } from "../../common/numbers.ts";
 import { explainCounted } from "../../engine/faults.ts";
 import { createBreather } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
 import { reload } from "../../engine/load.ts";
 import { readLayer } from "../../scenario/layer.ts";
-import { provenance } from "../result.ts";
 import { type Evaluator, readingsOf } from "./evaluator.ts";
 import type { Trial } from "./goal.ts";
 import type { Knob } from "./knobs.ts";

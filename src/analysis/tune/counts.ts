@@ -1,5 +1,5 @@
 // Which knobs look like whole numbers, and which the game proves to be flags or counts.
-import { differ, isSpike, isUserDefined, jumps, NEARLY_HALF, nudgeFor } from "../discrete.ts";
+import { differ, isSpike, isUserDefined, jumps, NEARLY_HALF, nudgeFor } from "../../batch/discrete.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Knob, Point } from "./knobs.ts";
 

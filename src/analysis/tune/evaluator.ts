@@ -1,4 +1,8 @@
 // Plays candidates. All use the same seed (common random numbers), so they differ only by their values.
+
+import { type Columns, playColumns } from "../../batch/discrete.ts";
+import { Fold } from "../../batch/fold.ts";
+import { type GateResult, judgeGates } from "../../batch/gates.ts";
 import { type Host, playBatch } from "../../engine/batch.ts";
 import { createBreather } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
@@ -10,9 +14,6 @@ import { ruleContradictions } from "../../rules/contradictions.ts";
 import { merge } from "../../scenario/merge.ts";
 import { stopsCompiling } from "../../scenario/problem.ts";
 import { validate } from "../../scenario/validate.ts";
-import { type Columns, playColumns } from "../discrete.ts";
-import { Fold } from "../fold.ts";
-import { type GateResult, judgeGates } from "../gates.ts";
 import { extentsOfGates } from "./extent.ts";
 import type { Trial } from "./goal.ts";
 import { type Knob, type Point, settingOf, untouched } from "./knobs.ts";

@@ -1,9 +1,10 @@
 // The values that a gate can take, so that no target asks for a rate above 1.
+
+import type { Fold } from "../../batch/fold.ts";
 import { Instance } from "../../engine/instance.ts";
 import type { Job } from "../../engine/job.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import type { Aggregate } from "../../rules/gates.ts";
-import type { Fold } from "../fold.ts";
 import type { Extent, Zone } from "./reading.ts";
 
 /** A formula of n aggregates has 2ⁿ corners. */

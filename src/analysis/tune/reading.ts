@@ -1,6 +1,7 @@
 // A gate as one batch found it, and the zones that it should lie in.
+
+import type { GateResult } from "../../batch/gates.ts";
 import { clamp } from "../../common/numbers.ts";
-import type { GateResult } from "../gates.ts";
 
 /** An open side is infinite. */
 export type Zone = readonly [low: number, high: number];

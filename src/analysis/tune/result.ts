@@ -1,7 +1,7 @@
 // What tuning comes to. `tune --json` prints exactly this.
-import type { GateResult } from "../gates.ts";
-import type { Provenance, Result } from "../result.ts";
-import type { Progress } from "../run.ts";
+import type { GateResult } from "../../batch/gates.ts";
+import type { Provenance, Result } from "../../batch/result.ts";
+import type { Progress } from "../../batch/run.ts";
 import { type Knob, type Point, untouched } from "./knobs.ts";
 import { distanceFrom, isNearTarget, type Reading } from "./reading.ts";
 

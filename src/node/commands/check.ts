@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type Checked, checkJson, checkReport, hasPassed } from "../../report/check.ts";
+import { type Checked, checkJson, checkReport, hasPassed } from "../../analysis/check/report.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
@@ -17,7 +17,7 @@ async function check(names: string[], flags: BatchFlags & { junit?: string; stri
     });
     // Before anything is written, since a closed pipe ends the command at once.
     if (!hasPassed(checked, strict)) process.exitCode = ExitCode.Failed;
-    await write?.((await import("../../report/junit.ts")).junitReport(checked, strict));
+    await write?.((await import("../../analysis/check/junit.ts")).junitReport(checked, strict));
   });
 
   if (flags.json) printJson(checkJson(checked, strict));

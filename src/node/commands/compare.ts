@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { compareScenarios } from "../../analysis/compare.ts";
+import { compareScenarios } from "../../analysis/compare/compare.ts";
+import { comparisonCsv, comparisonReport } from "../../analysis/compare/report.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { refuseUnusedEntries } from "../../engine/unused.ts";
-import { comparisonCsv, comparisonReport } from "../../report/compare.ts";
 import { type Layer, parseSetting, settingLayer } from "../../scenario/layer.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { collect, formulasIn, loadUnchecked, printWarnings, replayCommand } from "../flags.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { MOST_CONTINUATIONS } from "../../analysis/continuations.ts";
-import { type DeckChoice, studyDeck } from "../../analysis/deck/index.ts";
-import { deckCsv, deckReport } from "../../report/deck.ts";
+import { type DeckChoice, studyDeck } from "../../analysis/deck/deck.ts";
+import { deckCsv, deckReport } from "../../analysis/deck/report.ts";
+import { MOST_CONTINUATIONS } from "../../batch/continuations.ts";
 import { collect, loadAll, wholeNumber } from "../flags.ts";
 import { oneMetric, runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";

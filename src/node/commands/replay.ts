@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MOST_CONTINUATIONS } from "../../analysis/continuations.ts";
-import { checkedChoice, type ReplayChoice, replayRun } from "../../analysis/replay.ts";
+import { oddsCsv, oddsErrors } from "../../analysis/replay/odds/report.ts";
+import { checkedChoice, type ReplayChoice, replayRun } from "../../analysis/replay/replay.ts";
+import { replayReport } from "../../analysis/replay/report.ts";
+import { MOST_CONTINUATIONS } from "../../batch/continuations.ts";
 import { planOf } from "../../lab/options.ts";
 import { framesCsv } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
-import { oddsCsv, oddsErrors } from "../../report/odds.ts";
-import { replayReport } from "../../report/replay.ts";
 import { parseSetting } from "../../scenario/layer.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { type BatchFlags, filesOf, givenValue, loadAll, wholeNumber, withBatchFlags } from "../flags.ts";

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import type { Result } from "../../analysis/result.ts";
-import { runBatch } from "../../analysis/run.ts";
-import { surveyBatch } from "../../analysis/survey.ts";
+import { runReport } from "../../analysis/run/report.ts";
+import type { Result } from "../../batch/result.ts";
+import { runBatch } from "../../batch/run.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Chunk } from "../../engine/chunk.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { LOOSEST_PRECISION, precisePlanOf } from "../../lab/runs.ts";
+import { surveyBatch } from "../../report/charts/data/survey.ts";
 import { runsCsvHeader, runsCsvRows } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
-import { runReport } from "../../report/run.ts";
 import { type BatchFlags, badNumber, filesOf, givenValue, loadAll, replayCommand, withBatchFlags } from "../flags.ts";
 import { withHost } from "../host.ts";
 import { type Write, withOptionalOutput } from "../output.ts";

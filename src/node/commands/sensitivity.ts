@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { METHODS, type SensitivityChoice, studySensitivity } from "../../analysis/sensitivity.ts";
-import { sensitivityCsv, sensitivityReport } from "../../report/sensitivity.ts";
+import { sensitivityCsv, sensitivityReport } from "../../analysis/sensitivity/report.ts";
+import { METHODS, type SensitivityChoice, studySensitivity } from "../../analysis/sensitivity/sensitivity.ts";
 import { badNumber, collect, loadAll } from "../flags.ts";
 import { oneMetric, runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";
 import { paint } from "../terminal.ts";

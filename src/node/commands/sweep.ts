@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { Vary } from "../../analysis/axes.ts";
-import { sweepScenario } from "../../analysis/sweep.ts";
-import { sweepCsv, sweepReport } from "../../report/sweep.ts";
+import type { Vary } from "../../analysis/sweep/axes.ts";
+import { sweepCsv, sweepReport } from "../../analysis/sweep/report.ts";
+import { sweepScenario } from "../../analysis/sweep/sweep.ts";
 import { numberIn } from "../../scenario/typed.ts";
 import { badNumber, collect, givenValue, loadAll } from "../flags.ts";
 import { runStudy, type StudyFlags, withStudyFlags } from "../studies.ts";

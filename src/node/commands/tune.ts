@@ -12,8 +12,8 @@ async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: s
   checkTomlName(out, "an overlay");
 
   // Loaded only now, so that no other command starts the slower for them.
-  const { tuneScenarios } = await import("../../analysis/tune/index.ts");
-  const { tuneCsv, tuneReport, whyUnmet } = await import("../../report/tune.ts");
+  const { tuneScenarios } = await import("../../analysis/tune/tune.ts");
+  const { tuneCsv, tuneReport, whyUnmet } = await import("../../analysis/tune/report.ts");
   const scenarios = await loadAll([...new Set(names)], flags);
   const inputs = filesOf(scenarios);
   const result = await withOptionalOutput(

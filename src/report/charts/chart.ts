@@ -1,7 +1,7 @@
 // What every chart is, whether a page draws it or a report does. Colours are CSS custom properties.
 import * as Plot from "@observablehq/plot";
-import type { Selection } from "../../analysis/selection.ts";
-import type { Survey } from "../../analysis/survey.ts";
+import type { Selection } from "./data/selection.ts";
+import type { Survey } from "./data/survey.ts";
 
 /** A batch, and the one that it is drawn against. */
 export interface Subject {

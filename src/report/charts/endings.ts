@@ -1,8 +1,8 @@
-import { rateDifference } from "../../analysis/difference.ts";
-import type { Survey } from "../../analysis/survey.ts";
 import { own } from "../../common/collections.ts";
 import { BUILTIN_ENDINGS } from "../../rules/endings.ts";
 import { ACCENT, type Chart, PINNED, type Subject } from "./chart.ts";
+import { rateDifference } from "./data/difference.ts";
+import type { Survey } from "./data/survey.ts";
 import {
   commonestFirst,
   drawShares,

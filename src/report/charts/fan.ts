@@ -1,7 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { isVast } from "../../analysis/distribution.ts";
-import { type Fan, type FanPoint, numericGauges } from "../../analysis/fans.ts";
-import type { Survey } from "../../analysis/survey.ts";
+import { isVast } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
 import type { EndedRuns } from "../../engine/retrace.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -9,6 +7,8 @@ import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
 import { figuresAmong, figuresOfSpread } from "../digits.ts";
 import { counted } from "../layout.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
+import { type Fan, type FanPoint, numericGauges } from "./data/fans.ts";
+import type { Survey } from "./data/survey.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { slices } from "./plane.ts";
 import { percentilesText, sentences, signed, textWidth, tickLabel } from "./text.ts";

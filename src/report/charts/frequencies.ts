@@ -1,10 +1,11 @@
-import { unpairedDifference } from "../../analysis/difference.ts";
-import { frequencyOf, tallyPath } from "../../analysis/lookup.ts";
-import type { Survey } from "../../analysis/survey.ts";
 import type { Tallied } from "../../rules/tallies.ts";
 import { inLanguage } from "../../scenario/fields.ts";
-import { capitalised, figure } from "../layout.ts";
+import { figure } from "../digits.ts";
+import { capitalised } from "../layout.ts";
 import { ACCENT, type Chart, type Subject } from "./chart.ts";
+import { unpairedDifference } from "./data/difference.ts";
+import { frequencyOf, tallyPath } from "./data/lookup.ts";
+import type { Survey } from "./data/survey.ts";
 import { commonestFirst, drawShares, occurs, type ShareRow, shareLines, shareOf } from "./shares.ts";
 import { cutNote, listed, sentences } from "./text.ts";
 

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { GateResult } from "../../analysis/gates.ts";
+import type { GateResult } from "../../batch/gates.ts";
 import { gateFigures } from "../gates.ts";
 import { type Canvas, type Chart, type Drawing, GRID, MUTED, type Subject } from "./chart.ts";
 import { drawRows, type Lines, type Row } from "./rows.ts";

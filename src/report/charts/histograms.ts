@@ -1,11 +1,12 @@
 // Histograms one above another on a shared axis, each with its percentiles beneath it.
 import * as Plot from "@observablehq/plot";
-import type { Selection } from "../../analysis/selection.ts";
 import { type Binning, evenBins, type Span } from "../../stats/histogram.ts";
 import type { Stats } from "../../stats/sample.ts";
-import { counted, percent } from "../layout.ts";
+import { percent } from "../digits.ts";
+import { counted } from "../layout.ts";
 import { axisOf } from "./axis.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
+import type { Selection } from "./data/selection.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { percentLabel, shortened, textWidth, tickLabel } from "./text.ts";
 

@@ -1,4 +1,4 @@
-import { lengthHistograms } from "../../analysis/distribution.ts";
+import { lengthHistograms } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
 import { figuresOfSpread } from "../digits.ts";
 import { capitalised, counted } from "../layout.ts";

@@ -1,13 +1,13 @@
-import { arePaired, meanDifference } from "../../analysis/difference.ts";
-import { valueHistograms } from "../../analysis/distribution.ts";
-import { distributionOf, type Measure } from "../../analysis/survey.ts";
+import { valueHistograms } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import type { Stats } from "../../stats/sample.ts";
 import { meanFormats } from "../changes.ts";
-import { figuresOfSpread, statsText } from "../digits.ts";
-import { counted, figure } from "../layout.ts";
+import { figure, figuresOfSpread, statsText } from "../digits.ts";
+import { counted } from "../layout.ts";
 import { ACCENT, type Chart, type Subject } from "./chart.ts";
+import { arePaired, meanDifference } from "./data/difference.ts";
+import { distributionOf, type Measure } from "./data/survey.ts";
 import { type Distribution, drawHistograms, type Strip } from "./histograms.ts";
 import { changeText, exact, sentences, signed, spanText } from "./text.ts";
 

@@ -1,16 +1,17 @@
 // What the page and the report both say in words and tables, around their charts.
-import { meanDifference } from "../../analysis/difference.ts";
-import type { Precision } from "../../analysis/precision.ts";
-import type { Result } from "../../analysis/result.ts";
-import type { Measure } from "../../analysis/survey.ts";
+
+import type { Precision } from "../../batch/precision.ts";
+import type { Result } from "../../batch/result.ts";
 import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { meanFormats } from "../changes.ts";
-import { OPEN, OPEN_NOTE, statsText } from "../digits.ts";
+import { figure, OPEN, OPEN_NOTE, statsText } from "../digits.ts";
 import { describeRunError } from "../errors.ts";
-import { counted, figure } from "../layout.ts";
+import { counted } from "../layout.ts";
 import type { Subject } from "./chart.ts";
+import { meanDifference } from "./data/difference.ts";
+import type { Measure } from "./data/survey.ts";
 import { changeText, exact } from "./text.ts";
 
 export interface Notice {

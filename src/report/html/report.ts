@@ -1,13 +1,13 @@
 // `run --html`: the workbench's charts as one file, with no script and no request to anywhere.
 
-import { type Fan, traceFans } from "../../analysis/fans.ts";
-import type { Survey } from "../../analysis/survey.ts";
 import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { describeProblem } from "../../scenario/problem.ts";
 import type { Chart } from "../charts/chart.ts";
 import COLOURS from "../charts/colours.css?raw";
+import { type Fan, traceFans } from "../charts/data/fans.ts";
+import type { Survey } from "../charts/data/survey.ts";
 import { endingsChart } from "../charts/endings.ts";
 import { fanChart, gaugesByInterest } from "../charts/fan.ts";
 import { frequenciesChart } from "../charts/frequencies.ts";

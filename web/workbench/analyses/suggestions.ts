@@ -1,10 +1,10 @@
 // What the fields of a question offer, and what a blank question starts from.
 import { useMemo } from "preact/hooks";
-import { listedEndings } from "../../../src/analysis/study.ts";
-import { surveyBatch } from "../../../src/analysis/survey.ts";
+import { listedEndings } from "../../../src/batch/result.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
+import { surveyBatch } from "../../../src/report/charts/data/survey.ts";
 import { byInterest, measuresOf } from "../../../src/report/charts/measure.ts";
-import { figure } from "../../../src/report/layout.ts";
+import { figure } from "../../../src/report/digits.ts";
 import { BUILTIN_ENDINGS } from "../../../src/rules/endings.ts";
 import { dotted, prefixes } from "../../../src/scenario/data.ts";
 import { canonicalPath } from "../../../src/scenario/merge.ts";

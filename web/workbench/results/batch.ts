@@ -1,5 +1,5 @@
-import { type Survey, surveyBatch } from "../../../src/analysis/survey.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
+import { type Survey, surveyBatch } from "../../../src/report/charts/data/survey.ts";
 import { host } from "../../../src/workers.ts";
 import { useWork, type Work } from "./work.ts";
 

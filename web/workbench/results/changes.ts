@@ -1,4 +1,4 @@
-import type { Survey } from "../../../src/analysis/survey.ts";
+import type { Survey } from "../../../src/report/charts/data/survey.ts";
 import type { Rules } from "../../../src/rules/schema.ts";
 import { dotted, leaves, type Table } from "../../../src/scenario/data.ts";
 

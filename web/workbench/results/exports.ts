@@ -1,8 +1,8 @@
-import type { Progress } from "../../../src/analysis/run.ts";
-import type { Survey } from "../../../src/analysis/survey.ts";
+import type { Progress } from "../../../src/batch/run.ts";
 import { playBatch } from "../../../src/engine/batch.ts";
 import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
+import type { Survey } from "../../../src/report/charts/data/survey.ts";
 import { batchText } from "../../../src/report/charts/summary.ts";
 import { host } from "../../../src/workers.ts";
 import { fileStem } from "../draft/file-stem.ts";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { FAN_RUNS, type Fan, numericGauges, traceFans } from "../../../src/analysis/fans.ts";
-import type { Survey } from "../../../src/analysis/survey.ts";
 import type { EndedRuns } from "../../../src/engine/retrace.ts";
 import type { Chart } from "../../../src/report/charts/chart.ts";
+import { FAN_RUNS, type Fan, numericGauges, traceFans } from "../../../src/report/charts/data/fans.ts";
+import type { Survey } from "../../../src/report/charts/data/survey.ts";
 import { fanChart, gaugesByInterest } from "../../../src/report/charts/fan.ts";
 import { host } from "../../../src/workers.ts";
 import { type Answer, useAnswer } from "../hooks.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Measure } from "../../../src/analysis/survey.ts";
+import type { Measure } from "../../../src/report/charts/data/survey.ts";
 import { byInterest, MEASURE_GROUPS, measureChart, measuresOf } from "../../../src/report/charts/measure.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Measure } from "../../../src/analysis/survey.ts";
 import { createBreather } from "../../../src/engine/interruption.ts";
 import type { Subject } from "../../../src/report/charts/chart.ts";
+import type { Measure } from "../../../src/report/charts/data/survey.ts";
 import { measuresOf } from "../../../src/report/charts/measure.ts";
 import { measuresNote, measuresTable } from "../../../src/report/charts/summary.ts";
 import { useAnswer } from "../hooks.ts";

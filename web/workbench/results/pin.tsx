@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Survey } from "../../../src/analysis/survey.ts";
+import type { Survey } from "../../../src/report/charts/data/survey.ts";
 import { batchText } from "../../../src/report/charts/summary.ts";
 import { changedKeys } from "./changes.ts";
 

@@ -12,10 +12,10 @@ import { Tabs } from "./tabs.tsx";
 const TABS = { results: "Results", sensitivity: "Sensitivity", compare: "Compare", sweep: "Sweep", tune: "Tune" };
 
 const STUDIES = {
-  sensitivity: lazily("the analysis", async () => (await import("../analyses/sensitivity.tsx")).SensitivityStudy),
-  compare: lazily("the analysis", async () => (await import("../analyses/compare.tsx")).CompareStudy),
-  sweep: lazily("the analysis", async () => (await import("../analyses/sweep.tsx")).SweepStudy),
-  tune: lazily("the analysis", async () => (await import("../analyses/tune.tsx")).TuneStudy),
+  sensitivity: lazily("the analysis", async () => (await import("../analyses/sensitivity/view.tsx")).SensitivityStudy),
+  compare: lazily("the analysis", async () => (await import("../analyses/compare/view.tsx")).CompareStudy),
+  sweep: lazily("the analysis", async () => (await import("../analyses/sweep/view.tsx")).SweepStudy),
+  tune: lazily("the analysis", async () => (await import("../analyses/tune/view.tsx")).TuneStudy),
 };
 
 /** Out of sight it carries on and keeps its answer, but hears of no change until it is shown again. */

@@ -1,5 +1,7 @@
 // The map in words and short numbers.
-import { counted, figure } from "../../../../src/report/layout.ts";
+
+import { figure } from "../../../../src/report/digits.ts";
+import { counted } from "../../../../src/report/layout.ts";
 import type { Order } from "./events.ts";
 import type { Piece } from "./situation.ts";
 

@@ -1,8 +1,8 @@
 // What each cause has added to one value, or taken from it.
 
+import { blame } from "../../../../src/analysis/replay/blame.ts";
 import { groupBy } from "../../../../src/common/collections.ts";
 import { sumOf } from "../../../../src/common/numbers.ts";
-import { blame } from "../../../../src/report/blame.ts";
 import { counted } from "../../../../src/report/layout.ts";
 import { type Change, countUntil } from "./recording.ts";
 

@@ -1,7 +1,8 @@
 // The crossings and the boss in words, and the key to the picture.
 import type { JSX } from "preact";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { capitalised, counted, figure } from "../../../../src/report/layout.ts";
+import { figure } from "../../../../src/report/digits.ts";
+import { capitalised, counted } from "../../../../src/report/layout.ts";
 import { countUntil } from "../data/recording.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { Moment } from "../view.ts";

@@ -1,13 +1,13 @@
 // Each ending's chance along the run, its turning points, and what a change would do to it.
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Odds } from "../../../../src/analysis/odds/index.ts";
-import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
+import { oddsChart } from "../../../../src/analysis/replay/odds/chart.ts";
+import type { Odds } from "../../../../src/analysis/replay/odds/odds.ts";
+import { chanceText, oddsCsv, oddsErrors, turningPassages } from "../../../../src/analysis/replay/odds/report.ts";
+import { type Replay, replayRun } from "../../../../src/analysis/replay/replay.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { oddsChart } from "../../../../src/report/charts/odds.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
 import { counted } from "../../../../src/report/layout.ts";
-import { chanceText, oddsCsv, oddsErrors, turningPassages } from "../../../../src/report/odds.ts";
 import { host } from "../../../../src/workers.ts";
 import { ShortField } from "../../analyses/fields.tsx";
 import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";

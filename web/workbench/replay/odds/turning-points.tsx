@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { Odds } from "../../../../src/analysis/odds/index.ts";
-
+import type { Odds } from "../../../../src/analysis/replay/odds/odds.ts";
+import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/analysis/replay/odds/report.ts";
 import { percentsWithin } from "../../../../src/report/digits.ts";
 import { capitalised } from "../../../../src/report/layout.ts";
-import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/report/odds.ts";
 
 interface TurningPointsProps {
   odds: Odds;

@@ -1,9 +1,9 @@
 // From one tick of the run, the odds had something been changed there.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Replay, replayRun } from "../../../../src/analysis/replay.ts";
-import { endingChangesChart } from "../../../../src/report/charts/differences.ts";
-import { cutOffSentences, settingsOf } from "../../../../src/report/odds.ts";
+import { endingChangesChart } from "../../../../src/analysis/compare/charts.ts";
+import { cutOffSentences, settingsOf } from "../../../../src/analysis/replay/odds/report.ts";
+import { type Replay, replayRun } from "../../../../src/analysis/replay/replay.ts";
 import { parseSetting } from "../../../../src/scenario/layer.ts";
 import { InputError, quoted } from "../../../../src/scenario/problem.ts";
 import { host } from "../../../../src/workers.ts";

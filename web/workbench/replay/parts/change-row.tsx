@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { blame } from "../../../../src/report/blame.ts";
+import { blame } from "../../../../src/analysis/replay/blame.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
 import { figure, fromTo } from "../../../../src/report/digits.ts";
 import { Breakable } from "../../breakable.tsx";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { traceRun } from "../../../../src/engine/replay.ts";
 import { signed } from "../../../../src/report/charts/text.ts";
-import { figure } from "../../../../src/report/layout.ts";
+import { figure } from "../../../../src/report/digits.ts";
 import { useAnswer } from "../../hooks.ts";
 import { ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";

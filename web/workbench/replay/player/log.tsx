@@ -1,9 +1,9 @@
 // The run as sentences, following the position.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { blame } from "../../../../src/analysis/replay/blame.ts";
 import type { EventCause } from "../../../../src/engine/events.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { blame } from "../../../../src/report/blame.ts";
 import { capitalised } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
 import { useChoice } from "../choices.ts";

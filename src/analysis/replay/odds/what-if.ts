@@ -1,0 +1,138 @@
+// The odds from one tick of a run, as it was played and with some of its values changed there.
+
+import { type Shift, shiftOf } from "../../../batch/continuations.ts";
+import type { Result } from "../../../batch/result.ts";
+import { listedEndings } from "../../../batch/result.ts";
+import { interruptible } from "../../../common/interruptible.ts";
+import { copyBlock } from "../../../engine/block.ts";
+import { type Loaded, reload } from "../../../engine/load.ts";
+import { build, type Numbers, withChange } from "../../../engine/recipe.ts";
+import { Decision } from "../../../generated/layout.ts";
+import { checkRange, Values } from "../../../play/values.ts";
+import { settingLayer } from "../../../scenario/layer.ts";
+import { canonicalPath } from "../../../scenario/merge.ts";
+import { allOrProblems, InputError, problemsOf, stopsCompiling } from "../../../scenario/problem.ts";
+import { slotFor } from "../../sweep/axes.ts";
+import type { ForkedRun } from "./forked-run.ts";
+
+export interface WhatIf {
+  /** The change is made just before this tick. */
+  tick: number;
+  change: Numbers;
+  /** Those of the values that a bound kept from what was asked, each with what it became. */
+  cutOff: Numbers;
+  /** The continuations of each side, which share their luck. */
+  forks: number;
+  /** `a` is the chance as played, and `b` with the change. */
+  endings: Record<string, Shift>;
+  errors: Result["errors"];
+}
+
+interface PreparedChange {
+  /** The same runs, with one more decision that never comes up, whose answer makes the change. */
+  loaded: Loaded;
+  change: Numbers;
+  isOfParameters: boolean;
+}
+
+/** A change is made by statements, so that a model sees it exactly as it would a card's. */
+export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
+  const { document, model, compiled } = loaded;
+  const entries = Object.entries(change);
+  if (entries.length === 0) throw new InputError({ key: "change", message: "give at least one path and its value" });
+  const values = new Values(compiled);
+  const roleOf = async ([path, value]: [string, number]): Promise<string> => {
+    try {
+      const { role } = values.place(path).cell;
+      if (role.type === "parameter") checkRange(path, value, role.range);
+      return role.type;
+    } catch (error) {
+      throw new InputError({
+        key: `change ${path}`,
+        message: await explain(loaded, path, problemsOf(error)[0].message),
+      });
+    }
+  };
+  const roles = await allOrProblems(entries.map(roleOf));
+
+  // The scenario's own rules between keys hold here too.
+  const keys = entries.filter(
+    ([path], index) => roles[index] === "parameter" && compiled.slots.has(canonicalPath(path)),
+  );
+  if (keys.length > 0)
+    await reload(
+      loaded,
+      keys.map(([path, value]) => settingLayer(path, value, `change ${path}=${value}`)),
+    );
+
+  const built = await interruptible(() => build(document, model, { change }));
+  if (!built.compiled) {
+    const errors = built.findings.filter(stopsCompiling);
+    throw new InputError(
+      errors.map(({ path, message }) => ({ key: `change ${entries[Number(path[3])]?.[0] ?? ""}`, message })),
+    );
+  }
+  const isOfParameters = roles.every((role) => role === "parameter");
+  return {
+    loaded: { ...loaded, document: withChange(document, change), compiled: built.compiled },
+    change,
+    isOfParameters,
+  };
+}
+
+/** A statement knows nothing of the keys that a scenario leaves out, and suggests only a near spelling. */
+async function explain(loaded: Loaded, path: string, message: string): Promise<string> {
+  if (!message.startsWith("unknown name")) return message;
+  try {
+    const isLeftOut = await slotFor(loaded, path);
+    return isLeftOut ? "the scenario leaves this key out; give it the value to change from, as with --set" : message;
+  } catch (error) {
+    return message.includes("did you mean") ? message : problemsOf(error)[0].message;
+  }
+}
+
+function cutOffIn({ instance, loaded }: ForkedRun, change: Numbers): Numbers {
+  const values = new Values(loaded.compiled);
+  const cut = Object.entries(change).flatMap(([path, asked]) => {
+    const { type } = values.place(path).cell.role;
+    const reached = values.reader(path)(instance.view);
+    // A parameter's range was checked, and it reads with its modifiers. A stock reads without its remainder.
+    const isReached =
+      type === "parameter" || Math.abs(reached - asked) < (type === "stock" ? 1 : 1e-9 * Math.abs(asked));
+    return isReached || reached === asked ? [] : [[path, reached]];
+  });
+  return Object.fromEntries(cut);
+}
+
+export async function whatIf(
+  forked: ForkedRun,
+  { change, isOfParameters }: PreparedChange,
+  tick: number,
+): Promise<WhatIf> {
+  const { instance, loaded, length, plan } = forked;
+  if (tick >= length)
+    throw new InputError({ key: "at", message: `this run's ticks are 0 to ${length - 1}, so it has no tick ${tick}` });
+  // The start reads parameters, but would overwrite anything else.
+  if (tick === 0 && isOfParameters) forked.rewind();
+  else await forked.seek(tick);
+
+  const asPlayed = copyBlock(instance);
+  const decision = instance.items(Decision, instance.programField("decisions")).at(-1) as number;
+  if (instance.attempt(() => instance.evaluate(instance.field(Decision, decision, "answer"))))
+    throw new InputError({ key: "change", message: `the run cannot take these values at tick ${tick}` });
+  const changed = copyBlock(instance);
+  const cutOff = cutOffIn(forked, change);
+  forked.rewind();
+
+  forked.expected += 2;
+  const [a, b] = await forked.continue([asPlayed, changed]);
+  const shifts = listedEndings(loaded).map((id) => [id, shiftOf(a, b, loaded.compiled.endings.indexOf(id))]);
+  return {
+    tick,
+    change,
+    cutOff,
+    forks: plan.runs,
+    endings: Object.fromEntries(shifts),
+    errors: await forked.takeErrors(),
+  };
+}

@@ -1,0 +1,111 @@
+import { tableCsv } from "../../report/csv.ts";
+import { figure, positionsAmong } from "../../report/digits.ts";
+import { alerts } from "../../report/errors.ts";
+import { counted, type Paint, sections, span, table } from "../../report/layout.ts";
+import { printable } from "../../scenario/problem.ts";
+import { markOf, movers, type Series, seriesOf } from "./series.ts";
+import type { Sweep } from "./sweep.ts";
+import { bandChart, gateSpans, trends, VERDICTS } from "./text-chart.ts";
+
+export interface SweepReportOptions {
+  paint: Paint;
+  /** True if the metrics were asked for by name. Otherwise the report draws whatever moves most. */
+  isChosen: boolean;
+}
+
+const SHADES = "·░▒▓█";
+const LINE_WIDTH = 120;
+
+export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOptions): string {
+  const { scenario, axes, points, runs, seed } = sweep;
+  const all = seriesOf(sweep);
+  const [endings, metrics] = ["ending", "metric"].map((kind) => all.filter((series) => series.kind === kind));
+  const drawn = isChosen ? metrics : [endings, metrics].flatMap((group) => movers(group).slice(0, 1));
+  const ranges = axes.map(
+    ({ path, values }) => `${path} from ${span(values[0], values[values.length - 1], positionsAmong(values))}`,
+  );
+  const missing = Object.keys(points[0].metrics).filter((name) => points.every((point) => !point.metrics[name]));
+  const isLine = axes.length === 1;
+
+  return sections(
+    `${paint.bold(printable(scenario.name))}: ${ranges.join(" and ")}\n` +
+      `${counted(runs, "run")} at each of ${counted(points.length, "point")} on the same luck, seed ${printable(seed)}`,
+    movers(all).length === 0 && "No variation: every ending and metric is the same at every point.",
+    isChosen && missing.map((name) => `No values: ${printable(name)} is missing in every run.`).join("\n"),
+    ...drawn.map((series) => (isLine ? bandChart : heatMap)(sweep, series, paint)),
+    isLine && trends(sweep, "Ending", movers(endings), paint),
+    isLine && !isChosen && trends(sweep, "Metric", movers(metrics), paint),
+    isLine ? gateSpans(sweep, paint) : gateMap(sweep, paint),
+    !isChosen && drawn.length > 0 && paint.dim("The charts show what moves most. Choose others with --metric."),
+    alerts(sweep, paint, ({ at }) => {
+      const settings = Object.entries(at).map(([path, value]) => `${path}=${value}`);
+      return `First at ${settings.join(" and ")}, `;
+    }),
+  );
+}
+
+/** The first axis runs down and the second across. A grid too wide for its figures shows only each cell's mark. */
+function grid({ axes: [down, across] }: Sweep, cells: readonly { mark: string; text: string }[], paint: Paint): string {
+  const width = across.values.length;
+  const [downward, position] = [down, across].map(({ values }) => positionsAmong(values));
+  const widest = cells.reduce((most, { text }) => Math.max(most, text.length), 0);
+  const rowsOf = (row: (own: typeof cells) => string[]): string[][] =>
+    down.values.map((value, index) => [downward(value), ...row(cells.slice(index * width, (index + 1) * width))]);
+  const full = [
+    [down.path, ...across.values.map(position)],
+    ...rowsOf((own) => own.map(({ mark, text }) => `${mark} ${text.padStart(widest)}`.trimEnd())),
+  ];
+  const repeats = width > LINE_WIDTH / 3 ? 1 : 2;
+  const [first, last] = [across.values[0], across.values[width - 1]].map(position);
+  const compact = [
+    [down.path, `${first} ${last.padStart(repeats * width - first.length - 1)}`],
+    ...rowsOf((own) => [own.map(({ mark }) => mark.repeat(repeats)).join("")]),
+  ];
+  const wide = table(full, "r".repeat(width + 1));
+  const [heading, ...lines] = (wide.indexOf("\n") > LINE_WIDTH ? table(compact, "rl") : wide).split("\n");
+  const margin = " ".repeat(heading.indexOf(down.path) + down.path.length + 2);
+  const painted = lines.map((line) => line.replace(/[░▒▓█]+/g, paint.cyan));
+  return [paint.dim(`${margin}${across.path} →`), paint.dim(heading), ...painted].join("\n");
+}
+
+function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
+  const { name, kind, readings, format, least, most, verdict } = series;
+  const cells = readings.map((reading) =>
+    reading
+      ? { mark: markOf(SHADES, series, reading.value), text: format(reading.value) }
+      : { mark: " ", text: "none" },
+  );
+  const reach = Math.max(...readings.map((one) => (one ? (one.high - one.low) / 2 : 0)));
+  const noise =
+    reach > 0 ? `; 95% intervals reach up to ±${(kind === "metric" ? figure : format)(+reach.toPrecision(2))}` : "";
+  const key = `${format(least)} ${SHADES} ${format(most)}${noise}${verdict === "clear" ? "" : `; ${VERDICTS[verdict]}`}`;
+  const title = paint.bold(kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`);
+  return [title, grid(sweep, cells, paint), paint.dim(verdict !== "flat" ? key : "It shows no variation.")].join("\n");
+}
+
+function gateMap(sweep: Sweep, paint: Paint): string {
+  const count = Object.keys(sweep.points[0].gates).length;
+  if (count === 0) return "";
+  const cells = sweep.points.map(({ gates }) => {
+    const failed = Object.values(gates).filter((holds) => !holds).length;
+    return { mark: failed === 0 ? "✓" : failed > 9 ? "+" : `${failed}`, text: "" };
+  });
+  return `${paint.bold(`How many of ${counted(count, "gate")} fail`)}\n${grid(sweep, cells, paint).replace(/✓/g, paint.green)}`;
+}
+
+const RATE_FIELDS = ["rate", "low", "high"] as const;
+const METRIC_FIELDS = ["mean", "low", "high", "p10", "p50", "p90", "n"] as const;
+
+export function sweepCsv({ points }: Sweep): string {
+  const rows = points.map(({ at, endings, metrics, gates }) => [
+    ...Object.entries(at),
+    ...Object.entries(endings).flatMap(([id, ending]) =>
+      RATE_FIELDS.map((field) => [`endings.${id}.${field}`, ending[field]] as const),
+    ),
+    ...Object.entries(metrics).flatMap(([name, stats]) =>
+      METRIC_FIELDS.map((field) => [`metrics.${name}.${field}`, stats?.[field]] as const),
+    ),
+    ...Object.entries(gates).map(([id, holds]) => [`gates.${id}`, +holds] as const),
+  ]);
+  return tableCsv([rows[0].map(([name]) => name), ...rows.map((row) => row.map(([, value]) => value))]);
+}

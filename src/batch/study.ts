@@ -1,0 +1,62 @@
+// What compare, sweep and sensitivity share: many batches played as one piece of work.
+import { type Host, playBatch } from "../engine/batch.ts";
+import { type Chunk, LEAF_RUNS } from "../engine/chunk.ts";
+import { createBreather } from "../engine/interruption.ts";
+import type { Job } from "../engine/job.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import { InputError } from "../scenario/problem.ts";
+import type { Outputs } from "./outputs.ts";
+import type { Plan } from "./run.ts";
+
+/** Consecutive runs. */
+export interface Stretch {
+  firstRun: number;
+  runs: number;
+}
+
+/** The most values of one batch that wait in memory for their partners in another. */
+const HELD_VALUES = 2 ** 21;
+
+export class Study {
+  readonly plan: Plan;
+  readonly totalRuns: number;
+  readonly #host: Host;
+  readonly #breathe = createBreather();
+  #done = 0;
+
+  /** Progress counts the runs of all `batches` together. */
+  constructor(host: Host, plan: Plan, batches: number) {
+    this.#host = host;
+    this.plan = plan;
+    this.totalRuns = batches * plan.runs;
+    if (this.totalRuns > LIMITS.runs) {
+      const size = `${grouped(batches)} batches of ${grouped(plan.runs)} runs`;
+      throw new InputError({ key: "runs", message: `${size} pass the limit of ${grouped(LIMITS.runs)} runs in all` });
+    }
+  }
+
+  /** The plan's runs, in stretches that are short enough to hold `width` values of each run. */
+  *stretches(width: number, held = HELD_VALUES): Generator<Stretch> {
+    const most = LEAF_RUNS * Math.ceil(held / width / LEAF_RUNS);
+    for (let firstRun = 0; firstRun < this.plan.runs; firstRun += most)
+      yield { firstRun, runs: Math.min(most, this.plan.runs - firstRun) };
+  }
+
+  async *play(job: Job, outputs: Outputs, stretch?: Stretch): AsyncGenerator<Chunk> {
+    const { plan, totalRuns } = this;
+    const { compiled } = outputs.loaded;
+    for await (const chunk of playBatch(this.#host, job, compiled, { ...plan, ...stretch, totalRuns })) {
+      outputs.inspect(chunk);
+      yield chunk;
+      this.#done += chunk.runs;
+      plan.onProgress?.({ done: this.#done, runs: totalRuns });
+    }
+    await this.pause();
+  }
+
+  /** Lets a page draw, and a cancellation through. */
+  async pause(): Promise<void> {
+    await this.#breathe();
+    this.plan.signal?.throwIfAborted();
+  }
+}

@@ -1,0 +1,156 @@
+// Two scenarios on the same luck.
+import type { JSX } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { endingChangesChart, flipsChart, metricChangesChart } from "../../../../src/analysis/compare/charts.ts";
+import { type Comparison, compareScenarios } from "../../../../src/analysis/compare/compare.ts";
+import { comparisonCsv } from "../../../../src/analysis/compare/report.ts";
+import type { Loaded } from "../../../../src/engine/load.ts";
+import type { Target } from "../../../../src/report/charts/chart.ts";
+import { noticesOf } from "../../../../src/report/charts/summary.ts";
+import { counted } from "../../../../src/report/layout.ts";
+import { host } from "../../../../src/workers.ts";
+import type { ReplayView } from "../../draft/address.ts";
+import { isSameDraft } from "../../draft/draft.ts";
+import type { Question } from "../../draft/question.ts";
+import { useShowAll } from "../../results/cards.tsx";
+import { changesBetween } from "../../results/changes.ts";
+import { Figure } from "../../results/chart-card.tsx";
+import type { Origin } from "../../results/exports.ts";
+import { ChangeList } from "../../results/pin.tsx";
+import { OpenReplay, RunList } from "../../results/run-list.tsx";
+import { useWork } from "../../results/work.ts";
+import { lazily } from "../../shell/lazily.tsx";
+import { change, draft, replayViews } from "../../state/view.ts";
+import { CURRENT, loadSides, UNEDITED, unedited } from "../sides.ts";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "../study.tsx";
+import { drawnKnobsIn, nudged } from "../suggestions.ts";
+import { CompareForm } from "./form.tsx";
+
+const Pair = lazily("the replay", async () => (await import("../../replay/pair/pair.tsx")).Pair);
+
+const [FIRST_ROWS, MOST_ROWS] = [10, 200];
+
+interface Found {
+  sides: [Loaded, Loaded];
+  result: Comparison;
+}
+
+/** The edits made so far, or else a small move of the first slider. */
+async function firstQuestion(loaded: Loaded): Promise<Question> {
+  if (!isSameDraft(draft.peek(), unedited(draft.peek()))) return { a: UNEDITED };
+  const [knob] = await drawnKnobsIn(loaded);
+  return knob ? { change: [`${knob.text}=${nudged(knob)}`] } : { a: CURRENT };
+}
+
+export function CompareStudy(props: StudyProps): JSX.Element {
+  const { loaded, runs, seed } = props;
+  const { pair, ...question } = props.question;
+  const isBlank = !question.a && !question.b && !question.change;
+  useSuggestion(props, isBlank, () => firstQuestion(loaded));
+  const work = useWork<Found>(
+    isBlank
+      ? undefined
+      : async ({ signal, onProgress }) => {
+          const sides = await loadSides(question, loaded, draft.peek());
+          const metrics = question.metric ? [question.metric] : undefined;
+          return {
+            sides,
+            result: await compareScenarios(host, sides, { runs, seed, signal, onProgress }, { metrics }),
+          };
+        },
+    [loaded, runs, seed, question.a, question.b, question.metric, `${question.change}`],
+  );
+  const found = work.value;
+  const report = useMemo(() => found && reportOf(found.result), [found]);
+
+  const opener = useRef<Element | null>(null);
+  const showPair = (pair: number | undefined, view: ReplayView): void =>
+    change({ question: { ...question, pair }, views: { pair: view } }, "push");
+  const openPair = (run: number): void => {
+    opener.current = document.activeElement;
+    showPair(run, { ...replayViews.peek().pair, tick: undefined });
+  };
+  const closePair = (): void => {
+    showPair(undefined, {});
+    requestAnimationFrame(() => (opener.current as HTMLElement | null)?.focus());
+  };
+  const lead = "Plays A and B on the same luck, and shows what differs.";
+  return (
+    <OpenReplay.Provider value={work.isStale ? undefined : openPair}>
+      <Study name="Compare" title="What a change does" {...{ lead, work, report }} form={<CompareForm {...props} />}>
+        {found && <Differences sides={found.sides} />}
+        {found && pair !== undefined && (
+          <Pair sides={found.sides} seed={found.result.seed} run={pair} onClose={closePair} />
+        )}
+        {found && report && <Charts result={found.result} origin={report.origin} />}
+      </Study>
+    </OpenReplay.Provider>
+  );
+}
+
+function reportOf(result: Comparison): Report {
+  const { a, b, seed, runs, warnings } = result;
+  const errors = Object.entries({ A: a, B: b }).flatMap(([side, { errors }]) =>
+    noticesOf({ errors, warnings: [] }).map((notice) => ({ ...notice, text: `In ${side}: ${notice.text}` })),
+  );
+  return {
+    origin: studyOrigin(
+      "compare",
+      a,
+      seed,
+      `${counted(runs, "run")} each · digests ${a.digest.slice(0, 12)} and ${b.digest.slice(0, 12)}`,
+    ),
+    json: result,
+    csv: () => comparisonCsv(result),
+    notices: [...errors, ...noticesOf({ errors: [], warnings })],
+  };
+}
+
+function Differences({ sides: [a, b] }: Pick<Found, "sides">): JSX.Element {
+  const changes = useMemo(() => changesBetween(a.document, b.document), [a, b]);
+  return (
+    <div class="notice results-pin study-differences">
+      {a.hash === b.hash ? (
+        "A and B are the same scenario, so every difference is exactly zero."
+      ) : (
+        <>
+          <strong>From A to B</strong>
+          <ChangeList label="From A to B" changes={changes} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function Charts({ result, origin }: { result: Comparison; origin: Origin }): JSX.Element {
+  const [mostEndings, allEndings] = useShowAll(FIRST_ROWS);
+  const [mostFlips, allFlips] = useShowAll(FIRST_ROWS);
+  const [mostMetrics, allMetrics] = useShowAll(FIRST_ROWS, MOST_ROWS, "largest");
+  const endings = useMemo(() => endingChangesChart(result, mostEndings), [result, mostEndings]);
+  const flips = useMemo(() => flipsChart(result, mostFlips), [result, mostFlips]);
+  const metrics = useMemo(() => metricChangesChart(result, mostMetrics), [result, mostMetrics]);
+  const runsOf = ({ name }: Target, close: () => void): JSX.Element => {
+    const { runs = [], count = 0 } = result.flips.find(({ from, to }) => name === `${from} → ${to}`) ?? {};
+    return (
+      <RunList key={name} name={name} list={{ runs: runs.map((run) => ({ run })), total: count }} onClose={close} />
+    );
+  };
+  return (
+    <div class="results-columns">
+      <div class="results-column">
+        <Figure chart={endings} origin={origin}>
+          {allEndings(endings.count)}
+        </Figure>
+        <Figure chart={flips} origin={origin} detail={runsOf}>
+          {flips.count > 0 && <p class="results-note">Choose a bar to replay its runs side by side.</p>}
+          {allFlips(flips.count)}
+        </Figure>
+      </div>
+      <div class="results-column">
+        <Figure chart={metrics} origin={origin}>
+          {allMetrics(metrics.count)}
+        </Figure>
+      </div>
+    </div>
+  );
+}

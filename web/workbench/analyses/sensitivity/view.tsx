@@ -1,0 +1,185 @@
+// Which inputs drive one output.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { describeLeftOut, meanText, sensitivityCsv } from "../../../../src/analysis/sensitivity/report.ts";
+import { scatterChart } from "../../../../src/analysis/sensitivity/scatter-chart.ts";
+import {
+  type SensitivityStudy as Found,
+  METHODS,
+  type Sensitivity,
+  type SensitivityChoice,
+  studySensitivity,
+} from "../../../../src/analysis/sensitivity/sensitivity.ts";
+import { rankingChart } from "../../../../src/analysis/sensitivity/tornado.ts";
+import type { Varied } from "../../../../src/analysis/sensitivity/vary-all.ts";
+import { noticesOf } from "../../../../src/report/charts/summary.ts";
+import { listed } from "../../../../src/report/charts/text.ts";
+import { figure } from "../../../../src/report/digits.ts";
+import { counted } from "../../../../src/report/layout.ts";
+import { grouped } from "../../../../src/scenario/limits.ts";
+import { InputError, quoted } from "../../../../src/scenario/problem.ts";
+import { unknown } from "../../../../src/scenario/suggest.ts";
+import { host } from "../../../../src/workers.ts";
+import type { Question } from "../../draft/question.ts";
+import { useShowAll } from "../../results/cards.tsx";
+import { Figure } from "../../results/chart-card.tsx";
+import type { Origin } from "../../results/exports.ts";
+import { useWork } from "../../results/work.ts";
+import { Combobox } from "../combobox.tsx";
+import { Choice, ShortField } from "../fields.tsx";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../study.tsx";
+import { leadingOutput, outputSuggestions, tableSuggestions } from "../suggestions.ts";
+
+const [FIRST_ROWS, MOST_ROWS] = [12, 200];
+const FIRST_SCATTERS = 6;
+const USUAL_SHARE = "10%";
+
+/** A bare number is a share below 1, as on the command line, and otherwise a percentage. */
+function readShare(text: string): number {
+  const size = Number(text.replace(/^±|%$/g, ""));
+  const share = text.endsWith("%") || size >= 1 ? Number(`${size}e-2`) : size;
+  if (share > 0 && share <= 1) return share;
+  throw new InputError({ key: "vary-all", message: `expected a share above 0% and up to 100%, found ${quoted(text)}` });
+}
+
+function choiceOf({ metric = "", method = METHODS[0], "vary-all": share, only }: Question): SensitivityChoice {
+  const known = METHODS.find((one) => one === method);
+  if (!known) throw new InputError({ message: unknown("method", method, METHODS) });
+  return { metric, method: known, varyAll: share ? readShare(share) : undefined, only };
+}
+
+export function SensitivityStudy(props: StudyProps): JSX.Element {
+  const { loaded, runs, seed, question } = props;
+  useSuggestion(props, !question.metric, async (signal) => ({
+    metric: await leadingOutput(loaded, seed, signal),
+    "vary-all": loaded.compiled.inputs.length === 0 ? USUAL_SHARE : undefined,
+  }));
+  const work = useWork<Found>(
+    question.metric
+      ? async ({ signal, onProgress }) =>
+          studySensitivity(host, loaded, { runs, seed, signal, onProgress }, choiceOf(question))
+      : undefined,
+    [loaded, runs, seed, JSON.stringify(question)],
+  );
+  const found = work.value;
+  const report = useMemo(() => found && reportOf(found.result), [found]);
+  const lead = "Ranks the inputs by their effect on one ending or metric.";
+  return (
+    <Study name="Sensitivity" title="What drives the outcome" {...{ lead, work, report }} form={<Form {...props} />}>
+      {found?.result.varied && <LeftOut varied={found.result.varied} />}
+      {found && report && <Ranking found={found} origin={report.origin} />}
+    </Study>
+  );
+}
+
+function Form({ loaded, question, onAsk }: StudyProps): JSX.Element {
+  const { metric = "", method = METHODS[0], "vary-all": share = "", only = [] } = question;
+  const [outputs, tables] = useMemo(() => [outputSuggestions(loaded), tableSuggestions(loaded)], [loaded]);
+  const narrow = (text: string): void => onAsk({ only: text ? text.split(/[\s,]+/).filter(Boolean) : undefined });
+  return (
+    <div class="study-row">
+      <Combobox
+        label="Ending, metric or formula"
+        value={metric}
+        suggestions={outputs}
+        onCommit={(metric) => onAsk({ metric })}
+      />
+      <Choice label="Method" value={method} onCommit={(method) => onAsk({ method })}>
+        <option value="correlation">Correlation</option>
+        <option value="sobol">Sobol indices</option>
+      </Choice>
+      <ShortField
+        label="Vary all"
+        value={share}
+        placeholder="Off"
+        onCommit={(text) => onAsk(text ? { "vary-all": text } : { "vary-all": undefined, only: undefined })}
+      />
+      {(share || only.length > 0) && (
+        <Combobox
+          label="Only under"
+          value={only.join(", ")}
+          placeholder="Every table"
+          suggestions={tables}
+          onCommit={narrow}
+        />
+      )}
+    </div>
+  );
+}
+
+function reportOf(result: Sensitivity): Report {
+  const { runs, totalRuns, scenario, seed, varied } = result;
+  const size = `${totalRuns > runs ? `${grouped(totalRuns / runs)} batches of ` : ""}${counted(runs, "run")}`;
+  const spread = varied ? ` · ${counted(varied.count, "number")} varied by ±${figure(100 * varied.share)}%` : "";
+  const skipped = Object.entries(varied?.skipped ?? {}).map(([table, count]) => `${table} (${grouped(count)})`);
+  const warnings = [...result.warnings];
+  if (skipped.length > 0)
+    warnings.push(`these tables hold too many numbers to vary, unless named in Only under: ${listed(skipped)}`);
+  return {
+    origin: studyOrigin("sensitivity", scenario, seed, size + spread),
+    json: result,
+    csv: () => sensitivityCsv(result),
+    notices: withoutReplays(noticesOf({ ...result, warnings })),
+  };
+}
+
+function Ranking({ found, origin }: { found: Found; origin: Origin }): JSX.Element {
+  const { result } = found;
+  const { metric, output, verdict, inputs } = result;
+  const [most, showAll] = useShowAll(FIRST_ROWS, MOST_ROWS, "strongest");
+  const chart = useMemo(() => rankingChart(result, most), [result, most]);
+  if (!output) return <Verdict lead="No values.">{`${metric} is missing in every run.`}</Verdict>;
+  if (verdict === "no variation")
+    return (
+      <Verdict lead="No variation.">{`${metric} is ${meanText(result)} in every run, so there is nothing to rank.`}</Verdict>
+    );
+
+  const scatter = (path: string): JSX.Element => <Scatter key={path} {...{ found, origin, path }} />;
+  return (
+    <>
+      {verdict === "within noise" && (
+        <Verdict lead="Within noise.">No input stands out from chance. Try more runs.</Verdict>
+      )}
+      <Figure
+        chart={chart}
+        origin={origin}
+        detail={({ name }) => inputs.some(({ path }) => path === name) && scatter(name)}
+      >
+        {showAll(inputs.length)}
+      </Figure>
+      <div class="study-grid study-small">
+        {inputs
+          .filter(({ draw }) => draw !== null)
+          .slice(0, FIRST_SCATTERS)
+          .map(({ path }) => scatter(path))}
+      </div>
+    </>
+  );
+}
+
+function LeftOut({ varied }: { varied: Varied }): JSX.Element {
+  return (
+    <div class="muted">
+      {describeLeftOut(varied).map(({ reason, names }) => (
+        <p key={reason}>{`${reason}: ${names.join(", ")}.`}</p>
+      ))}
+    </div>
+  );
+}
+
+function Verdict({ lead, children }: { lead: string; children: string }): JSX.Element {
+  return (
+    <p class="notice warning">
+      <strong>{lead}</strong> {children}
+    </p>
+  );
+}
+
+function Scatter({ found, origin, path }: { found: Found; origin: Origin; path: string }): JSX.Element {
+  const chart = useMemo(() => {
+    const { result, loaded, scatter } = found;
+    const input = scatter.inputs[loaded.compiled.columns.inputs.indexOf(path)];
+    return scatterChart({ path, metric: result.metric, input, output: scatter.output });
+  }, [found, path]);
+  return <Figure chart={chart} origin={origin} />;
+}

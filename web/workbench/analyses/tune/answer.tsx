@@ -1,0 +1,63 @@
+// Tuning's verdict, and its overlay to apply or to keep.
+import type { JSX } from "preact";
+import { whyUnmet } from "../../../../src/analysis/tune/report.ts";
+import type { TuneResult } from "../../../../src/analysis/tune/result.ts";
+import { listed, sentences } from "../../../../src/report/charts/text.ts";
+import { capitalised, counted } from "../../../../src/report/layout.ts";
+import { withOverlayFile } from "../../draft/overlay-file.ts";
+import { type Origin, save } from "../../results/exports.ts";
+import { editDraft } from "../../state/edits.ts";
+import { change } from "../../state/view.ts";
+
+interface TuneAnswerProps {
+  result: TuneResult;
+  origin: Origin;
+  /** Of the overlay that Apply adds. */
+  name: string;
+  isApplied: boolean;
+  /** False once the scenario has changed, other than by this answer. The verdict then says nothing of it. */
+  holds: boolean;
+  /** True once the runs, the seed or the other scenarios have changed. */
+  isOtherQuestion: boolean;
+}
+
+export function TuneAnswer({ result, origin, name, isApplied, holds, isOtherQuestion }: TuneAnswerProps): JSX.Element {
+  const { passed, gates, changes, overlay, scenarios } = result;
+  const offTarget = gates.filter((gate) => gate.passed && !gate.onTarget).map(({ id }) => id);
+  const onPress = isApplied
+    ? () => change({ analysis: undefined, question: undefined }, "push")
+    : () => editDraft(async (now) => withOverlayFile(now, name, overlay));
+  const verdict = passed ? "Every gate is met." : `${capitalised(whyUnmet(result))}.`;
+  const tone = holds ? (passed ? "" : "error") : "warning";
+  return (
+    <section class={`notice study-answer ${tone}`} aria-label="Answer">
+      <p>
+        <strong>{holds ? verdict : "This answer is out of date."}</strong>{" "}
+        {sentences(
+          holds
+            ? `Checked on ${counted(scenarios[0].runs, "run")} with a seed that the search never used.`
+            : "The scenario has changed since. Results has its gates as they stand, or you can tune again.",
+          holds && offTarget.length > 0 && `Met, but off target: ${listed([...new Set(offTarget)])}.`,
+          isApplied && `It is applied as ${name}, which you can untick under Overlays.`,
+          holds && isOtherQuestion && "The question has changed since.",
+        )}
+      </p>
+      {changes.length > 0 && (
+        <>
+          <div class="toolbar">
+            <button type="button" class="button primary" onClick={onPress}>
+              {isApplied ? "See the results" : "Apply"}
+            </button>
+            <button type="button" class="button" onClick={() => save(origin, ".toml", [overlay], "application/toml")}>
+              Download overlay
+            </button>
+          </div>
+          <details>
+            <summary>The overlay's text</summary>
+            <pre>{overlay}</pre>
+          </details>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,137 @@
+// The smallest change that meets the gates. It takes long, so it starts only when told, and an edit does not restart it.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Tuned, tunedGatesChart, tunedNumbersChart } from "../../../../src/analysis/tune/charts.ts";
+import { tuneCsv } from "../../../../src/analysis/tune/report.ts";
+import type { TuneProgress, TuneResult } from "../../../../src/analysis/tune/result.ts";
+import { tuneScenarios } from "../../../../src/analysis/tune/tune.ts";
+import { reload } from "../../../../src/engine/load.ts";
+import { noticesOf } from "../../../../src/report/charts/summary.ts";
+import { counted } from "../../../../src/report/layout.ts";
+import { readSource } from "../../../../src/scenario/extends.ts";
+import { host } from "../../../../src/workers.ts";
+
+import { presetDraft, sourcesOf } from "../../draft/draft.ts";
+import { freeName } from "../../draft/overlay-file.ts";
+import type { Question } from "../../draft/question.ts";
+import { Figure } from "../../results/chart-card.tsx";
+import { useWork, type Watch } from "../../results/work.ts";
+import { draft } from "../../state/view.ts";
+import { atIntervals } from "../intervals.ts";
+import { loadNamed, TUNED } from "../sides.ts";
+import { type Report, Study, type StudyProps, studyOrigin, withoutReplays } from "../study.tsx";
+import { TuneAnswer } from "./answer.tsx";
+import { TuneForm } from "./form.tsx";
+
+const STAGES: Record<TuneProgress["stage"], string> = {
+  measuring: "Measuring the scenario as it stands",
+  searching: "Searching",
+  settling: "Settling on larger batches",
+  checking: "Checking on a fresh seed",
+};
+
+const TUNED_FILE = `${TUNED}.toml`;
+
+interface Found {
+  best?: Tuned;
+  /** While it is at work, and once it has finished. */
+  stage?: string;
+  result?: TuneResult;
+  /** That of the scenario with the answer applied, and nothing else changed. */
+  tunedHash?: string;
+  /** What Apply will call the answer. */
+  overlayName?: string;
+}
+
+const subjectOf = ({ loaded, runs, seed, question }: StudyProps): string =>
+  `${[loaded.hash, runs, seed, question.also]}`;
+
+async function tune(
+  { loaded, runs, seed, question }: StudyProps,
+  { signal, onProgress, onPartial }: Watch<Found>,
+): Promise<Found> {
+  const others = await Promise.all((question.also ?? []).map((name) => loadNamed(name, loaded, draft.peek())));
+  const show = atIntervals(onPartial);
+  const watch = (progress: TuneProgress): void => {
+    const { best, stage, candidates } = progress;
+    onProgress(progress);
+    show({
+      best: best && { ...best, candidates },
+      stage: `${STAGES[stage]} · ${counted(candidates, "candidate")} tried`,
+    });
+  };
+  const result = await tuneScenarios(host, [loaded, ...others], { runs, seed, signal, onProgress: watch });
+  const answer = await readSource(
+    TUNED_FILE,
+    sourcesOf({ ...presetDraft(TUNED_FILE), files: { [TUNED_FILE]: result.overlay } }),
+  );
+  const { hash: tunedHash } = await reload(loaded, answer);
+  return { best: result, result, tunedHash, overlayName: freeName(draft.peek(), TUNED) };
+}
+
+export function TuneStudy(props: StudyProps): JSX.Element {
+  const { loaded, question, onAsk } = props;
+  const [asked, setAsked] = useState<StudyProps>();
+  const isCurrent = asked !== undefined && subjectOf(asked) === subjectOf(props);
+  // A question that is new came from an address. One that stays through an edit would no longer give the answer on show.
+  const heard = useRef<Question>(undefined);
+  useEffect(() => {
+    const isNew = heard.current !== question;
+    heard.current = question;
+    if (question.start === undefined || isCurrent) return;
+    if (isNew) setAsked(props);
+    else onAsk({ start: undefined }, "replace");
+  }, [question, isCurrent]);
+
+  const work = useWork<Found>(asked && ((watch) => tune(asked, watch)), [asked]);
+  const { best, stage, result, tunedHash, overlayName } = (!work.isStale && work.value) || {};
+  // Once applied, the answer speaks of the scenario on show, so sliding back to the old numbers ends it too.
+  const isApplied = overlayName !== undefined && draft.value.overlays.includes(overlayName);
+  const holds = loaded.hash === tunedHash || (!isApplied && loaded.hash === asked?.loaded.hash);
+  const isOtherQuestion = asked !== undefined && subjectOf({ ...asked, loaded }) !== subjectOf(props);
+  const report = useMemo(() => result && reportOf(result), [result]);
+  const charts = useMemo(
+    () =>
+      best && [
+        ...(holds ? [tunedGatesChart(best)] : []),
+        ...(result || best.changes.length > 0 ? [tunedNumbersChart(best)] : []),
+      ],
+    [best, holds],
+  );
+  const origin = report?.origin ?? { name: loaded.name, tag: "tune", caption: "the best so far, not yet checked" };
+  function start(): void {
+    setAsked({ ...props });
+    onAsk({ start: "1" });
+  }
+
+  const lead =
+    (work.state === "running" && stage) || "Finds the smallest change that puts every gate in the middle of its band.";
+  const form = <TuneForm {...props} isFirst={!asked} onStart={start} />;
+  return (
+    <Study name="Tune" title="Numbers that meet the gates" {...{ lead, work, report, form }}>
+      {result && overlayName && (
+        <TuneAnswer {...{ result, origin, holds, isApplied, isOtherQuestion }} name={overlayName} />
+      )}
+      {!result && asked && !holds && !work.failure && (
+        <p class="notice warning">The scenario has changed since this search began. Tune again to follow it.</p>
+      )}
+      <div class="study-grid">
+        {charts?.map((chart) => (
+          <Figure key={chart.id} chart={chart} origin={origin} />
+        ))}
+      </div>
+    </Study>
+  );
+}
+
+function reportOf(result: TuneResult): Report {
+  const { scenarios, candidates, runsPlayed, warnings } = result;
+  const [first] = scenarios;
+  const size = `${counted(candidates, "candidate")} in ${counted(runsPlayed, "run")}`;
+  return {
+    origin: studyOrigin("tune", first, first.seed, size),
+    json: result,
+    csv: () => tuneCsv(result),
+    notices: withoutReplays(noticesOf({ errors: scenarios.flatMap(({ errors }) => errors), warnings })),
+  };
+}
