@@ -1,5 +1,6 @@
 // What the library exports on every platform, besides the functions that need one.
 
+export type { Check } from "./analysis/check/check.ts";
 export type { Comparison } from "./analysis/compare/compare.ts";
 export type { DeckReport } from "./analysis/deck/deck.ts";
 export type { Replay } from "./analysis/replay/replay.ts";
@@ -10,12 +11,18 @@ export type { Advice } from "./batch/advice.ts";
 export type { GateResult } from "./batch/gates.ts";
 export type { Result } from "./batch/result.ts";
 export type { ReplayEvent } from "./engine/recorder.ts";
+export type {
+  CheckOptions,
+  CompareOptions,
+  DeckOptions,
+  ReplayOptions,
+  SensitivityOptions,
+  SweepOptions,
+  TuneOptions,
+} from "./lab/commands.ts";
 export type { AdviceOptions, PlayOptions } from "./lab/games.ts";
 export type { RunOptions } from "./lab/options.ts";
-export type { ReplayOptions } from "./lab/replays.ts";
 export type { LoadOptions, Scenario } from "./lab/scenarios.ts";
-export type { CompareOptions, DeckOptions, SensitivityOptions, SweepOptions } from "./lab/studies.ts";
-export type { TuneOptions } from "./lab/tuning.ts";
 export type { Game } from "./play/game.ts";
 export type { Projection, ProjectionOptions } from "./play/projection.ts";
 export type { SavedGame } from "./play/saves/format.ts";

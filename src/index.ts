@@ -5,10 +5,8 @@ import { host } from "./workers.ts";
 
 export * from "./exports.ts";
 
-export const { loadScenario, run, replay, compare, sweep, sensitivity, deck, tune, play, project, advise } = createLab(
-  host,
-  {
+export const { loadScenario, run, check, replay, compare, sweep, sensitivity, deck, tune, play, project, advise } =
+  createLab(host, {
     presets: PRESETS,
     readFile: () => Promise.reject(new Error("a browser has no files; pass readFile, or the text itself")),
-  },
-);
+  });

@@ -19,6 +19,7 @@ test("it exports these names and no others", async () => {
   expect(await program("return Object.keys(tickwright)")).toEqual([
     "InputError",
     "advise",
+    "check",
     "compare",
     "deck",
     "inLanguage",

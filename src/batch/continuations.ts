@@ -6,7 +6,7 @@ import type { Job } from "../engine/job.ts";
 import { withStarts } from "../engine/variants.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
-import { grouped } from "../scenario/limits.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Interval, pairedRateInterval } from "../stats/intervals.ts";
@@ -14,7 +14,6 @@ import { type Chance, chanceOf } from "./chance.ts";
 import type { Plan } from "./run.ts";
 
 /** Every continuation's ending is kept, so that any two states can be compared pair by pair. */
-export const MOST_CONTINUATIONS = 1_000_000;
 
 /** What became of one state. Item i of every state's arrays had the same luck. */
 export interface Outcomes {
@@ -37,8 +36,8 @@ export async function continueFrom(
   blocks: readonly Block[],
   { runs: each, signal, jobs, onProgress, metric, faults = [] }: ContinuationPlan,
 ): Promise<Outcomes[]> {
-  if (!Number.isInteger(each) || each < 1 || each > MOST_CONTINUATIONS)
-    throw new InputError({ message: `the continuations must number from 1 to ${grouped(MOST_CONTINUATIONS)}` });
+  if (!Number.isInteger(each) || each < 1 || each > LIMITS.forks)
+    throw new InputError({ message: `the continuations must number from 1 to ${grouped(LIMITS.forks)}` });
   const { metrics } = compiled.columns;
   if (metric !== undefined && !metrics.includes(metric))
     throw new InputError({ key: "metric", message: unknown("metric", metric, metrics) });

@@ -133,6 +133,9 @@ function withFormulas(loaded: Loaded, formulas: readonly string[]): Loaded {
 
 function explain({ compiled }: Loaded, text: string, { message, offset = 0 }: Finding): Problem {
   if (BARE_NAME.test(text) && message.startsWith("unknown name") && !message.includes("did you mean"))
-    return { key: "metric", message: unknownAmong("metric", text, [...compiled.columns.metrics, ...compiled.endings]) };
-  return { key: `metric ${quoted(text)}${offset > 0 ? `, at column ${offset + 1}` : ""}`, message };
+    return {
+      field: "metric",
+      message: unknownAmong("metric", text, [...compiled.columns.metrics, ...compiled.endings]),
+    };
+  return { field: "metric", key: `${quoted(text)}${offset > 0 ? `, at column ${offset + 1}` : ""}`, message };
 }

@@ -31,7 +31,7 @@ export class Study {
     this.totalRuns = batches * plan.runs;
     if (this.totalRuns > LIMITS.runs) {
       const size = `${grouped(batches)} batches of ${grouped(plan.runs)} runs`;
-      throw new InputError({ key: "runs", message: `${size} pass the limit of ${grouped(LIMITS.runs)} runs in all` });
+      throw new InputError({ field: "runs", message: `${size} pass the limit of ${grouped(LIMITS.runs)} runs in all` });
     }
   }
 

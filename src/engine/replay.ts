@@ -132,7 +132,7 @@ function watchedAddresses(why: string, { names }: Narration, { gauges }: Compile
     wanted.includes(".") ? name : name.slice(name.lastIndexOf(".") + 1),
   );
   throw new InputError({
-    key: "why",
+    field: "why",
     message: isSteady ? `no statement changes ${why}` : unknown("value", why, known),
   });
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Advice, advise } from "../batch/advice.ts";
+import { seedOf } from "../batch/run.ts";
 import type { Host } from "../engine/batch.ts";
 import { Game } from "../play/game.ts";
 import { type Projection, type ProjectionOptions, project } from "../play/projection.ts";
@@ -8,7 +9,7 @@ import type { Answer } from "../play/waiting.ts";
 import { seed } from "../rules/schema.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
-import { callback, checkOptions, planOf, type RunOptions, runNumber, runOptions, text } from "./options.ts";
+import { callback, checkOptions, type RunOptions, runNumber, runOptions, text } from "./options.ts";
 import { open, type Scenario } from "./scenarios.ts";
 
 export interface PlayOptions {
@@ -58,7 +59,7 @@ export function createGames(host: Host): Games {
     async play(scenario, options = {}) {
       checkOptions(options, playOptions);
       const loaded = open(scenario);
-      if (options.save === undefined) return Game.start(loaded, planOf(loaded, options).seed, options.run);
+      if (options.save === undefined) return Game.start(loaded, seedOf(loaded, options.seed), options.run);
       if (options.seed !== undefined || options.run !== undefined)
         throw new InputError({ message: "a save has its own seed and run, so give neither with it" });
       return Game.restore(loaded, options.save);

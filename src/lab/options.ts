@@ -1,19 +1,15 @@
 // The options that the library's functions share, and their checking.
+
 import * as z from "zod";
-import { type Plan, type Progress, seedOf } from "../batch/run.ts";
-import type { Loaded } from "../engine/load.ts";
+import type { Progress } from "../batch/run.ts";
+import type { BatchRequest } from "../request/command.ts";
 import { runs, seed } from "../rules/schema.ts";
-import { dotted, type Path, type Table } from "../scenario/data.ts";
+import { dotted, type Table } from "../scenario/data.ts";
 import { explainIssue } from "../scenario/explain.ts";
 import { LIMITS } from "../scenario/limits.ts";
-import { type Finding, InputError } from "../scenario/problem.ts";
+import { InputError } from "../scenario/problem.ts";
 
-export interface RunOptions {
-  /** These two default to the scenario's own. */
-  runs?: number;
-  seed?: number | string;
-  /** Threads to use. No result depends on it. */
-  jobs?: number;
+export interface RunOptions extends BatchRequest {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
 }
@@ -36,18 +32,6 @@ export const runOptions = z.strictObject({
 /** Callers in plain JavaScript get the same messages as a scenario would. */
 export function checkOptions(options: object, schema: z.ZodType): void {
   const issues = schema.safeParse(options).error?.issues ?? [];
-  const findings = issues.flatMap((issue) => explainFloor(issue) ?? explainIssue(issue, [], options as Table, schema));
+  const findings = issues.flatMap((issue) => explainIssue(issue, [], options as Table, schema));
   if (findings.length > 0) throw new InputError(findings.map(({ path, message }) => ({ key: dotted(path), message })));
-}
-
-/** No scenario refuses an empty list or the lower end of a range, so its messages would contradict themselves here. */
-function explainFloor(issue: z.core.$ZodIssue): Finding[] | undefined {
-  if (issue.code !== "too_small") return undefined;
-  const path = issue.path as Path;
-  if (issue.origin === "array") return [{ path, message: "this list is empty; name at least one, or leave it out" }];
-  return issue.inclusive ? undefined : [{ path, message: `expected a number above ${issue.minimum}` }];
-}
-
-export function planOf(loaded: Loaded, options: RunOptions): Plan {
-  return { ...options, runs: options.runs ?? loaded.document.run.runs, seed: seedOf(loaded, options.seed) };
 }

@@ -41,13 +41,20 @@ const loadOptions = z.strictObject({
   readFile: callback,
 });
 
-const scenarios = new WeakMap<Scenario, Loaded>();
+const scenarios = new WeakMap<object, { loaded: Loaded; sources: Sources }>();
 
-export function open(scenario: Scenario): Loaded {
-  const loaded = scenarios.get(scenario);
-  if (!loaded) throw new TypeError("expected a scenario from loadScenario");
-  return loaded;
+export function isScenario(value: unknown): value is Scenario {
+  return scenarios.has(value as object);
 }
+
+function entryOf(scenario: Scenario): { loaded: Loaded; sources: Sources } {
+  const entry = scenarios.get(scenario);
+  if (!entry) throw new TypeError("expected a scenario from loadScenario");
+  return entry;
+}
+
+export const open = (scenario: Scenario): Loaded => entryOf(scenario).loaded;
+export const sourcesOf = (scenario: Scenario): Sources => entryOf(scenario).sources;
 
 export function createLoading(sources: Sources): Loading {
   return {
@@ -72,7 +79,7 @@ export function createLoading(sources: Sources): Loading {
       };
       // Or printing a scenario would print its whole deck.
       Object.defineProperty(scenario, "document", { enumerable: false });
-      scenarios.set(scenario, loaded);
+      scenarios.set(scenario, { loaded, sources: { ...sources, readFile } });
       return scenario;
     },
   };

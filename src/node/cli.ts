@@ -1,18 +1,19 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { compare } from "../analysis/compare/command.ts";
+import { deck } from "../analysis/deck/command.ts";
+import { sensitivity } from "../analysis/sensitivity/command.ts";
+import { sweep } from "../analysis/sweep/command.ts";
 import { escaped, InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
-import { addCompare } from "./commands/compare.ts";
-import { addDeck } from "./commands/deck.ts";
 import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
-import { addSensitivity } from "./commands/sensitivity.ts";
 import { addShow } from "./commands/show.ts";
-import { addSweep } from "./commands/sweep.ts";
+import { study } from "./commands/study.ts";
 import { addTune } from "./commands/tune.ts";
 import { addUi } from "./commands/ui.ts";
 import { addValidate } from "./commands/validate.ts";
@@ -46,7 +47,13 @@ const program = new Command("tickwright")
   .configureOutput({ outputError: complain })
   .hook("preAction", (_, command) => checkOutputsApart(command))
   .exitOverride();
-const analyses = [addCompare, addSweep, addSensitivity, addDeck, addTune];
+const analyses = [
+  study(compare, "ending and metric", () => import("../analysis/compare/report.ts")),
+  study(sweep, "point", () => import("../analysis/sweep/report.ts")),
+  study(sensitivity, "input", () => import("../analysis/sensitivity/report.ts")),
+  study(deck, "answer", () => import("../analysis/deck/report.ts")),
+  addTune,
+];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
 for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
 

@@ -1,9 +1,13 @@
 import type { Host } from "../engine/batch.ts";
+import type { Surface } from "../request/command.ts";
+import { sources } from "./files.ts";
+import { asFlag, type BatchFlags } from "./flags.ts";
+import { withProgress } from "./progress.ts";
 import { beforeStopping } from "./signals.ts";
 import { host } from "./threads.ts";
 
 /** Gives `work` this machine's threads or, with `--queue`, the queue's workers. */
-export async function withHost<T>({ queue }: { queue?: string }, work: (host: Host) => Promise<T>): Promise<T> {
+async function withHost<T>({ queue }: { queue?: string }, work: (host: Host) => Promise<T>): Promise<T> {
   if (queue === undefined) return work(host);
   const { Client } = await import("./queue/client.ts");
   const cluster = await Client.open(queue);
@@ -14,4 +18,11 @@ export async function withHost<T>({ queue }: { queue?: string }, work: (host: Ho
   } finally {
     await cluster.close();
   }
+}
+
+/** Shows the progress of `work` under this label. */
+export function withSurface<T>(flags: BatchFlags, label: string, work: (surface: Surface) => Promise<T>): Promise<T> {
+  return withHost(flags, (host) =>
+    withProgress(label, (onProgress) => work({ host, sources, naming: asFlag, onProgress })),
+  );
 }

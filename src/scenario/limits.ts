@@ -20,6 +20,9 @@ export const LIMITS = {
   types: 256,
   ticks: 10_000_000,
   runs: 1_000_000_000,
+  forks: 1_000_000,
+  /** The loosest that can be asked for. */
+  precision: 0.5,
   effects: 4_000_000,
   stepsPerTick: 5_000_000_000,
   drawsPerTick: 67_108_864,

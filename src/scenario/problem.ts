@@ -6,6 +6,8 @@ export interface Problem {
   file?: string;
   line?: number;
   column?: number;
+  /** @internal The field of a request that is at fault, until a surface has named it in `key`. */
+  field?: string;
   key?: string;
   message: string;
 }
@@ -61,9 +63,9 @@ export async function allOrProblems<T>(work: readonly Promise<T>[]): Promise<T[]
   return Promise.all(work);
 }
 
-export function describeProblem({ file, line, column, key, message }: Problem): string {
+export function describeProblem({ file, line, column, field, key, message }: Problem): string {
   const place = [file, line, column].filter((part) => part !== undefined).join(":");
-  return printable([place, key, message].filter(Boolean).join(": "));
+  return printable([place, field, key, message].filter(Boolean).join(": "));
 }
 
 /** What a terminal would obey or hide, and what XML forbids. */

@@ -9,7 +9,7 @@ export function numberIn(text: string): number {
 }
 
 /** NaN also for any that ends in decimals, because much of the world writes a thousand as 1.000. */
-export function wholeNumberIn(text: string): number {
+function wholeNumberIn(text: string): number {
   const value = /\.\d*\s*$/.test(text) ? NaN : numberIn(text);
   return Number.isInteger(value) ? value : NaN;
 }
@@ -22,31 +22,35 @@ export function seedIn(text: string): string {
 /** Thousands to some, and decimals to others. */
 const GROUPED = /^[-+]?[1-9]\d{0,2}([.,' ]\d{3})+$/;
 
-function ambiguous(key: string | undefined, text: string, otherwise = ""): InputError {
+function ambiguous(text: string, otherwise = ""): InputError {
   const message = `${quoted(text)} is ambiguous; write ${text.replace(/[.,' ]/g, "")} for the whole number${otherwise}`;
-  return new InputError({ key, message });
+  return new InputError({ message });
 }
 
 /** With a range, a whole number within it. Throws an InputError. */
-export function readNumber(typed: string, key?: string, range?: readonly number[]): number {
+export function readNumber(typed: string, range?: readonly number[]): number {
   const text = typed.trim();
   // Where decimals are allowed, 1.125 is one. Nobody needs the last zero of 1.500, unless it counts thousands.
   if (GROUPED.test(text) && (range || !/^[^.]+\.\d\d[1-9]$/.test(text))) {
     const decimal = range ? NaN : Number(text.replace(",", "."));
-    throw ambiguous(key, text, Number.isNaN(decimal) ? "" : `, or else ${decimal}`);
+    throw ambiguous(text, Number.isNaN(decimal) ? "" : `, or else ${decimal}`);
   }
   const value = range ? wholeNumberIn(text) : numberIn(text);
   if (range ? value >= range[0] && value <= range[1] : Number.isFinite(value)) return value;
   const expected = range ? `a whole number from ${range[0]} to ${grouped(range[1])}` : "a number";
-  const hint = Number.isNaN(numberIn(text)) ? characterHint(text) || numberHint(text) : "";
-  throw new InputError({ key, message: `expected ${expected}, found ${quoted(text)}${hint}` });
+  throw new InputError({ message: `expected ${expected}, found ${quoted(text)}${typingHint(text)}` });
+}
+
+/** Why a text is not a number, as a clause to end a message with. */
+export function typingHint(text: string): string {
+  return Number.isNaN(numberIn(text)) ? characterHint(text) || numberHint(text) : "";
 }
 
 const looksLikeNumber = (text: string): boolean => GROUPED.test(text) || seedIn(text) !== text;
 
 /** Any text is a seed, but one that looks like a number with separators goes in quotes. Throws an InputError. */
 export function readSeed(text: string): string {
-  if (GROUPED.test(text)) throw ambiguous("seed", text, `, or "${text}" with its quotes for the text`);
+  if (GROUPED.test(text)) throw ambiguous(text, `, or "${text}" with its quotes for the text`);
   const [, inQuotes = ""] = /^"(.*)"$/.exec(text) ?? [];
   return looksLikeNumber(inQuotes) ? inQuotes : seedIn(text);
 }

@@ -86,7 +86,11 @@ test("beyond the sample, Pearson's correlation still uses every run, even of vas
 test("the scatter holds the first runs that have a value", async () => {
   const source = oneTick(NORMALS, { metrics: { y: { value: "a + b", when: "c > 0" } } });
   const plan = { runs: 3000, seed: "1" };
-  const { scatter, result } = await studySensitivity(host, await loaded(source), plan, { metric: "y" });
+  const { scatter, result } = await studySensitivity(
+    await loaded(source),
+    { metric: "y" },
+    { host, planFor: () => plan },
+  );
   const all = await columns(source, { runs: 3000 });
   const present = [...all.y.keys()].filter((run) => all["params.c"][run] > 0);
   expect([...scatter.runs]).toEqual(present.slice(0, 1000));

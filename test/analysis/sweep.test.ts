@@ -75,7 +75,7 @@ test.each([
   [[range("travel.mpd_min", 1, 900, 3)], "must not be above"],
   [[range("party.cash", 1, 2, 2), range("party.cash", 3, 4, 2)], "varied twice"],
   [[range("party.cash", 1, 2, 1e6)], "limit of 10,000"],
-  [[], "one or two"],
+  [[], "this list is empty"],
 ])("%j is refused", async (vary, message) => {
   await expect(sweep("journey/classic-balanced", { vary })).rejects.toThrow(message);
 });

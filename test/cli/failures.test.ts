@@ -41,7 +41,7 @@ test.each([
   [["check", JOURNEY, "--junit", "old.csv/gates.xml"], "cannot write old.csv/gates.xml"],
   [["replay", JOURNEY, "--where", "mils > 1", "--csv", "new.csv"], 'did you mean "miles"?'],
   [["replay", JOURNEY, "--where", "miles < 0", "--csv", "old.csv"], "none of the 1,000 runs"],
-  [["replay", JOURNEY, "--where", "miles > 0", "--run", "1"], "cannot be used with"],
+  [["replay", JOURNEY, "--where", "miles > 0", "--run", "1"], "give --run or --where, not both"],
   [["run", JOURNEY, "--csv", "--json"], "Its value is missing"],
   [
     ["run", JOURNEY, "--with", "a.toml", "--set", 'extends=["./b.toml", "./c.toml"]'],

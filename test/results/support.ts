@@ -1,12 +1,12 @@
 // The engine in this process, with real workers behind it.
+
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import { Pool } from "../../src/engine/pool.ts";
-import { planOf } from "../../src/lab/options.ts";
 import { surveyBatch } from "../../src/report/charts/data/survey.ts";
 import { ROOT } from "../support/cli.ts";
-import { loaded } from "../support/lab.ts";
+import { loaded, planOf } from "../support/lab.ts";
 
 /** `threads` lists every worker that it has started. */
 export function workerHost() {

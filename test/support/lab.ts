@@ -1,9 +1,8 @@
 // The engine in this process, on the core with its assertions.
-import { runBatch } from "../../src/batch/run.ts";
+import { runBatch, seedOf } from "../../src/batch/run.ts";
 import { columnOf } from "../../src/engine/chunk.ts";
 import { load } from "../../src/engine/load.ts";
 import { Column } from "../../src/generated/layout.ts";
-import { planOf } from "../../src/lab/options.ts";
 import { createLab } from "../../src/lab.ts";
 import { sources } from "../../src/node/files.ts";
 import { settingLayer } from "../../src/scenario/layer.ts";
@@ -69,4 +68,8 @@ export async function refusal(source, options) {
   );
   if (!(error instanceof InputError)) throw error;
   return error.message.split("\n");
+}
+
+export function planOf(scenario, options) {
+  return { ...options, runs: options.runs ?? scenario.document.run.runs, seed: seedOf(scenario, options.seed) };
 }

@@ -39,7 +39,7 @@ describe("a precision", () => {
     expect(result.warnings).toContainEqual(expect.stringContaining("precision not reached"));
   });
 
-  test.each([0, -1, 2, NaN, "0.01"])("of %j is refused", async (precision) => {
+  test.each([0, -1, 2, NaN, "fine"])("of %j is refused", async (precision) => {
     await expect(run(coin(0.5), { precision })).rejects.toMatchObject({
       name: "InputError",
       problems: [{ key: "precision" }],

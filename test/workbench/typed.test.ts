@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { wholeNumber } from "../../src/node/flags.ts";
 import { readNumber, readSeed } from "../../src/scenario/typed.ts";
-import { readAddress, readCount, writeAddress } from "../../web/workbench/draft/address.ts";
+import { readAddress, readSetting, writeAddress } from "../../web/workbench/draft/address.ts";
 
-const READERS = [(text) => readCount("runs", text), readNumber, (text) => Number(readSeed(text))];
+const READERS = [(text) => readSetting("runs", text), (text) => readNumber(text), (text) => Number(readSeed(text))];
 
 test.for(["10000", "10_000"])("Runs, a slider and Seed read %s alike", (text) => {
   expect(READERS.map((read) => read(text))).toEqual([10_000, 10_000, 10_000]);
@@ -18,21 +17,6 @@ test.for([
 ])("%s is ambiguous to each, and in an address", ([text, whole]) => {
   const inAddress = ["runs", "seed"].map((key) => () => readAddress(`#${key}=${text}`));
   for (const read of [...READERS, ...inAddress]) expect(() => read(text)).toThrow(`is ambiguous; write ${whole} `);
-});
-
-test("Runs takes just what --runs takes", () => {
-  const outcome = (read) => {
-    try {
-      return read();
-    } catch {
-      return "refused";
-    }
-  };
-  for (const text of ["1e4", "1.5e3", "+7", "1_0", "0x10", "5.0", "1.000", "1,000", "1.125", "0", "1e10", "ten"])
-    expect(
-      outcome(() => readCount("runs", text)),
-      text,
-    ).toBe(outcome(() => wholeNumber(1, 1e9)(text)));
 });
 
 test("a slider takes decimals that are plainly so, and offers both readings of the others", () => {

@@ -2,7 +2,7 @@ import XmlBuilder from "fast-xml-builder";
 import { describeRunError } from "../../report/errors.ts";
 import { failsCheck, gateLine } from "../../report/gates.ts";
 import { printable } from "../../scenario/problem.ts";
-import type { Checked } from "./report.ts";
+import type { Checked } from "./check.ts";
 
 /** One suite for each scenario and one case for each gate. Runs that ended in `error` add a case of their own. */
 export function junitReport(checked: readonly Checked[], strict: boolean): string {

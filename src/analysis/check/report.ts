@@ -1,21 +1,9 @@
-import type { Result } from "../../batch/result.ts";
 import { sumOf } from "../../common/numbers.ts";
 import { alerts } from "../../report/errors.ts";
-import { failsCheck, noiseNote, paintedGateLine } from "../../report/gates.ts";
+import { noiseNote, paintedGateLine } from "../../report/gates.ts";
 import { counted, type Paint, sections } from "../../report/layout.ts";
 import { title } from "../run/report.ts";
-
-/** A batch, and the preset or file that it was asked for by. */
-export interface Checked {
-  source: string;
-  result: Result;
-}
-
-export function hasPassed(checked: readonly Checked[], strict: boolean): boolean {
-  return checked.every(
-    ({ result }) => result.errors.length === 0 && !result.gates.some((gate) => failsCheck(gate, strict)),
-  );
-}
+import { type Checked, hasPassed } from "./check.ts";
 
 export function checkReport(checked: readonly Checked[], strict: boolean, paint: Paint): string {
   const blocks = checked.map(({ result }) => {
@@ -42,23 +30,4 @@ function verdict(checked: readonly Checked[], strict: boolean, paint: Paint): st
     errors > 0 && `${counted(errors, "run")} ended in error`,
   ];
   return paint.red(`Failed: ${causes.filter(Boolean).join(", and ")}.`);
-}
-
-export function checkJson(checked: readonly Checked[], strict: boolean): object {
-  const [{ format, engine }] = checked.map(({ result }) => result);
-  return {
-    format,
-    engine,
-    passed: hasPassed(checked, strict),
-    scenarios: checked.map(({ source, result: { scenario, seed, runs, digest, errors, warnings } }) => ({
-      source,
-      ...scenario,
-      seed,
-      runs,
-      digest,
-      errors,
-      warnings,
-    })),
-    gates: checked.flatMap(({ source, result }) => result.gates.map((gate) => ({ scenario: source, ...gate }))),
-  };
 }

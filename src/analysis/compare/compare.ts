@@ -33,16 +33,11 @@ export interface Comparison extends Omit<Provenance, "scenario"> {
   warnings: string[];
 }
 
-export interface CompareChoice {
-  /** Metrics, or formulas of a finished run. The default is every metric. */
-  metrics?: readonly string[];
-}
-
 export async function compareScenarios(
   host: Host,
   scenarios: readonly [a: Loaded, b: Loaded],
   plan: Plan,
-  { metrics }: CompareChoice = {},
+  metrics?: readonly string[],
 ): Promise<Comparison> {
   const study = new Study(host, plan, 2);
   const sides = await outputsOfBoth(scenarios, metrics);

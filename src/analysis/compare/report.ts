@@ -16,9 +16,11 @@ import {
   table,
   wrapped,
 } from "../../report/layout.ts";
+import type { Output } from "../../report/output.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { excludesZero, intervalOf } from "../../stats/intervals.ts";
+import type { Compared, CompareRequest } from "./command.ts";
 import type { Comparison } from "./compare.ts";
 
 export interface ComparisonReportOptions {
@@ -172,3 +174,18 @@ export function comparisonCsv({ endings, metrics }: Comparison): string {
     ...rowsOf("paired", Object.fromEntries(paired)),
   ]);
 }
+
+export const output: Output<CompareRequest, Compared> = {
+  text({ result, sides }, { change = [] }, { paint, names: [a, b = a], replayCommand }) {
+    const texts = (kind: "overlay" | "path"): string[] => change.filter((one) => kind in one).map(({ text }) => text);
+    const [seedOfA, seedOfB] = sides.map(({ document }) => `${document.run.seed}`);
+    const extra = { with: texts("overlay"), set: texts("path"), seed: seedOfA === seedOfB ? undefined : seedOfA };
+    return comparisonReport(result, {
+      paint,
+      sources: [a, [b, ...change.map(({ text }) => text)].join(", ")],
+      replayCommands: [replayCommand(a), replayCommand(b, extra)],
+    });
+  },
+  csv: ({ result }) => comparisonCsv(result),
+  errors: ({ result }) => [...result.a.errors, ...result.b.errors],
+};

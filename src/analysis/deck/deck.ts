@@ -16,7 +16,7 @@ import { type Interval, jointZ, wilson } from "../../stats/intervals.ts";
 import { type AnswerEffect, AnswerTrials } from "./effects.ts";
 import { playTrials, type Quota, workOf } from "./trials.ts";
 
-export interface DeckChoice {
+export interface DeckRequest {
   /** A metric, an ending or a formula of a finished run. The default is `score`, or the commonest ending, or `ticks`. */
   metric?: string;
   /** Reports only these. */
@@ -50,7 +50,7 @@ export interface DeckReport extends Provenance {
 /** By default these are shared among the cards that have answers, within the two bounds. */
 const TRIALS = { all: 20_000, fewest: 30, most: 1000 };
 
-export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: DeckChoice): Promise<DeckReport> {
+export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: DeckRequest): Promise<DeckReport> {
   const ids = chosenCards(loaded, choice.cards);
   const asked =
     choice.metric === undefined ? undefined : await interruptible(() => new Outputs(loaded, [choice.metric as string]));
@@ -120,7 +120,7 @@ function chosenCards({ compiled }: Loaded, chosen: readonly string[] | undefined
   if (all.length === 0) throw new InputError({ message: "this scenario has no cards" });
   const unknown = (chosen ?? []).filter((id) => !all.includes(id));
   if (unknown.length > 0)
-    throw new InputError(unknown.map((id) => ({ key: "cards", message: unknownAmong("card", id, all) })));
+    throw new InputError(unknown.map((id) => ({ field: "cards", message: unknownAmong("card", id, all) })));
   return all.filter((id) => chosen?.includes(id) ?? true);
 }
 

@@ -4,6 +4,8 @@ import { tableCsv } from "../../report/csv.ts";
 import { figure, percent } from "../../report/digits.ts";
 import { alerts } from "../../report/errors.ts";
 import { andMore, counted, headedTable, type Paint, sections, signed, span, wrapped } from "../../report/layout.ts";
+import type { Output } from "../../report/output.ts";
+import type { Outcome } from "../../request/command.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { exponentOf } from "../../stats/histogram.ts";
@@ -148,3 +150,9 @@ export function deckCsv({ cards }: DeckReport): string {
   const answerHeadings = [...answerFields, "withinNoise"].map((field) => `option.${field}`);
   return tableCsv([["card", ...drawFields, "option", ...answerHeadings], ...rows]);
 }
+
+export const output: Output<unknown, Outcome<DeckReport>> = {
+  text: ({ result }, _request, { paint }) => deckReport(result, paint),
+  csv: ({ result }) => deckCsv(result),
+  errors: ({ result }) => result.errors,
+};

@@ -24,7 +24,7 @@ export async function findRun(host: Host, { document, model }: Loaded, where: st
     plan.onProgress?.({ done: chunk.firstRun + chunk.runs, runs: plan.runs });
   }
   throw new InputError({
-    key: "where",
+    field: "where",
     message: `none of the ${grouped(plan.runs)} runs meets ${quoted(where)}; try more runs`,
   });
 }

@@ -3,7 +3,6 @@ import type { Plan } from "../../batch/run.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { type Trace, traceRun } from "../../engine/replay.ts";
-import { InputError } from "../../scenario/problem.ts";
 import { findRun } from "./find.ts";
 import { ForkedRun } from "./odds/forked-run.ts";
 import { mostCheckpoints, type Odds, oddsAlong } from "./odds/odds.ts";
@@ -17,7 +16,7 @@ export interface Replay extends Provenance, Trace {
   whatIf?: WhatIf;
 }
 
-export interface ReplayChoice {
+export interface ReplayRequest {
   /** The run's number, from 0. The default is 0. */
   run?: number;
   /** Instead of `run`: the first run that meets this condition on its metrics and ending. */
@@ -35,21 +34,11 @@ export interface ReplayChoice {
 
 const FORKS = 500;
 
-/** `runs`, where a caller gave it, is the size of `where`'s search, or else the number of forks. */
-export function checkedChoice(choice: ReplayChoice & { runs?: number }): ReplayChoice {
-  const { run, where, odds, change, at, forks, runs } = choice;
-  if (run !== undefined && where !== undefined) throw new InputError({ message: "give run or where, not both" });
-  if (at !== undefined && !change) throw new InputError({ key: "at", message: "it needs a change to make there" });
-  if (forks !== undefined && !odds && !change)
-    throw new InputError({ key: "forks", message: "it counts only with odds or a change" });
-  return { ...choice, forks: forks ?? (where === undefined ? runs : undefined) };
-}
-
 export async function replayRun(
   host: Host,
   loaded: Loaded,
   plan: Plan,
-  { run = 0, where, why, odds, change, at = 0, forks = FORKS }: ReplayChoice,
+  { run = 0, where, why, odds, change, at = 0, forks = FORKS }: ReplayRequest,
 ): Promise<Replay> {
   const prepared = change && (await prepareChange(loaded, change));
   const chosen = where === undefined ? run : await findRun(host, loaded, where, plan);

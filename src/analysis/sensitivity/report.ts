@@ -3,6 +3,8 @@ import { tableCsv } from "../../report/csv.ts";
 import { digitsFor, type Format, figure, figuresTo, OPEN, reachOf } from "../../report/digits.ts";
 import { alerts } from "../../report/errors.ts";
 import { andMore, counted, headedTable, type Paint, sections, signed, span, wrapped } from "../../report/layout.ts";
+import type { Output } from "../../report/output.ts";
+import type { Outcome } from "../../request/command.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { type Estimate, estimateOf, intervalOf, Z_95 } from "../../stats/intervals.ts";
@@ -179,3 +181,9 @@ export function sensitivityCsv({ method, inputs }: Sensitivity): string {
   // An input's fields are in this order too.
   return tableCsv([heading, ...inputs.map((input) => Object.values(input))]);
 }
+
+export const output: Output<unknown, Outcome<Sensitivity>> = {
+  text: ({ result }, _request, { paint }) => sensitivityReport(result, paint),
+  csv: ({ result }) => sensitivityCsv(result),
+  errors: ({ result }) => result.errors,
+};

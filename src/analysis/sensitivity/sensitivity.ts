@@ -2,12 +2,11 @@
 
 import { Outputs } from "../../batch/outputs.ts";
 import { type Provenance, provenance, type Result } from "../../batch/result.ts";
-import type { Plan } from "../../batch/run.ts";
 import { Study } from "../../batch/study.ts";
 import { interruptible } from "../../common/interruptible.ts";
-import type { Host } from "../../engine/batch.ts";
 import { createBreather } from "../../engine/interruption.ts";
 import type { Loaded } from "../../engine/load.ts";
+import type { Context } from "../../request/command.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { InputError, quoted } from "../../scenario/problem.ts";
 import { Moments } from "../../stats/moments.ts";
@@ -17,13 +16,11 @@ import { type Measured, type Ranked, rank, type Subject } from "./ranking.ts";
 import { type Scatter, ScatterSample } from "./scatter.ts";
 import { type Varied, varyAll } from "./vary-all.ts";
 
-export const METHODS = ["correlation", "sobol"] as const;
-
-export interface SensitivityChoice {
+export interface SensitivityRequest {
   /** A metric, an ending, or a formula of a finished run. */
   metric: string;
   /** The default is "correlation". With "sobol", `runs` is the base sample size. */
-  method?: (typeof METHODS)[number];
+  method?: "correlation" | "sobol";
   /** Also draws the scenario's plain numbers, each within this share of its value: 0.1 for 10%. */
   varyAll?: number;
   /** Narrows `varyAll` to these paths and all beneath them. */
@@ -63,29 +60,31 @@ const FEWEST_SOBOL_RUNS = 16;
 const ROUNDING = 1e-14;
 
 export async function studySensitivity(
-  host: Host,
   given: Loaded,
-  plan: Plan,
-  choice: SensitivityChoice,
+  request: SensitivityRequest,
+  context: Context,
 ): Promise<SensitivityStudy> {
-  const { metric, method = "correlation", only } = choice;
-  if (only && choice.varyAll === undefined) throw new InputError({ key: "only", message: "this needs --vary-all" });
+  const [{ host, name }, plan] = [context, context.planFor(given)];
+  const { metric, method = "correlation", only } = request;
   if (method === "sobol" && plan.runs < FEWEST_SOBOL_RUNS)
     throw new InputError({
-      key: "runs",
+      field: "runs",
       message: `sobol needs at least ${FEWEST_SOBOL_RUNS}, and thousands to be sharp`,
     });
   // Varying all and a formula each compile the scenario again, which must not make one long task.
   const breathe = createBreather();
   const { loaded, varied = null } =
-    choice.varyAll === undefined
+    request.varyAll === undefined
       ? { loaded: given }
-      : await varyAll(host, given, plan, { metric, share: choice.varyAll, only });
+      : await varyAll(host, given, plan, { metric, share: request.varyAll, only, name });
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
   await breathe();
   const outputs = await interruptible(() => new Outputs(loaded, [metric]));
-  if (inputCount === 0) throw new InputError({ message: varied ? explainNothingMoves(varied) : NOTHING_UNCERTAIN });
+  if (inputCount === 0)
+    throw new InputError({
+      message: varied ? explainNothingMoves(varied) : `${NOTHING_UNCERTAIN}, or use ${name("varyAll")}`,
+    });
 
   const moments = new Moments();
   const subject = { study, outputs, metric, moments, points: new ScatterSample(SCATTER_RUNS, inputCount) };
@@ -108,7 +107,7 @@ export async function studySensitivity(
   return { result, loaded, scatter: subject.points.kept };
 }
 
-const NOTHING_UNCERTAIN = "this scenario has no inputs to rank; give it an [uncertain] table, or use --vary-all 10%";
+const NOTHING_UNCERTAIN = "this scenario has no inputs to rank; give it an [uncertain] table";
 
 function explainNothingMoves({ leftOut }: Varied): string {
   const lists = Object.entries(leftOut).filter(([, paths]) => paths.length > 0);

@@ -8,6 +8,7 @@ import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { statedValue } from "../../engine/variants.ts";
+import type { Context } from "../../request/command.ts";
 import type { Slot } from "../../rules/compilation.ts";
 import { unknownAmong } from "../../scenario/closest.ts";
 import { dotted, isWithin, prefixes } from "../../scenario/data.ts";
@@ -47,7 +48,7 @@ export async function varyAll(
   host: Host,
   loaded: Loaded,
   plan: Plan,
-  { metric, share, only }: { metric: string; share: number; only?: readonly string[] },
+  { metric, share, only, name }: { metric: string; share: number; only?: readonly string[] } & Pick<Context, "name">,
 ): Promise<{ loaded: Loaded; varied: Varied }> {
   const movable = (numbers: readonly Candidate[], roles = new Map<string, Role>()): [string, string][] =>
     numbers.flatMap((number): [string, string][] => {
@@ -61,8 +62,8 @@ export async function varyAll(
   const chosen = all.filter(({ path }) => isChosen(shortPath(path)));
   const { length } = movable(chosen);
   if (length > MAX_VARIED) {
-    const message = `${grouped(length)} numbers pass the limit of ${grouped(MAX_VARIED)}; name some with --only`;
-    throw new InputError({ key: "vary-all", message });
+    const message = `${grouped(length)} numbers pass the limit of ${grouped(MAX_VARIED)}; name some with ${name("only")}`;
+    throw new InputError({ field: "varyAll", message });
   }
 
   const suspects = chosen.filter((one) => isUserDefined(one.path) && drawAround(one, share));
@@ -74,7 +75,7 @@ export async function varyAll(
     leftOut[value === 0 ? "zeros" : roles.get(path) === "flag" ? "flags" : "counts"].push(shortPath(path));
 
   const unmatched = only?.find((prefix) => ![...draws.keys()].some((path) => isWithin(path, prefix)));
-  if (unmatched !== undefined) throw new InputError({ key: "only", message: explainUnmatched(loaded, unmatched) });
+  if (unmatched !== undefined) throw new InputError({ field: "only", message: explainUnmatched(loaded, unmatched) });
   return {
     loaded: await reload(loaded, [{ name: "vary-all", data: { uncertain: Object.fromEntries(draws) } }]),
     varied: { share, count: draws.size, skipped: Object.fromEntries(skipped), leftOut },

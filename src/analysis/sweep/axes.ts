@@ -1,8 +1,10 @@
 // The numbers that a sweep moves, checked before any run is played.
+
 import { clamp } from "../../common/numbers.ts";
 import { createBreather } from "../../engine/interruption.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import type { Numbers } from "../../engine/variants.ts";
+import type { Vary } from "../../request/fields.ts";
 import type { Slot } from "../../rules/compilation.ts";
 import { dotted, isTable, valueAt } from "../../scenario/data.ts";
 import { settingLayer } from "../../scenario/layer.ts";
@@ -10,14 +12,6 @@ import { grouped } from "../../scenario/limits.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 import { allOrProblems, InputError, problemsOf } from "../../scenario/problem.ts";
 import { keysAt, type Range } from "../../scenario/shape.ts";
-
-/** `steps` evenly spaced values, from `low` to `high` inclusive. */
-export interface Vary {
-  path: string;
-  low: number;
-  high: number;
-  steps: number;
-}
 
 export interface Axis {
   path: string;
@@ -28,7 +22,7 @@ export interface Axis {
 const MOST_POINTS = 10_000;
 
 function refuse(path: string, message: string): never {
-  throw new InputError({ key: `vary ${path}`.trim(), message });
+  throw new InputError({ field: "vary", key: path, message });
 }
 
 /** The scenario comes back with a slot for each path, and with no draw of it. */

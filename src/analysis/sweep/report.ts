@@ -2,9 +2,11 @@ import { tableCsv } from "../../report/csv.ts";
 import { figure, positionsAmong } from "../../report/digits.ts";
 import { alerts } from "../../report/errors.ts";
 import { counted, type Paint, sections, span, table } from "../../report/layout.ts";
+import type { Output } from "../../report/output.ts";
+import type { Outcome } from "../../request/command.ts";
 import { printable } from "../../scenario/problem.ts";
 import { markOf, movers, type Series, seriesOf } from "./series.ts";
-import type { Sweep } from "./sweep.ts";
+import type { Sweep, SweepRequest } from "./sweep.ts";
 import { bandChart, gateSpans, trends, VERDICTS } from "./text-chart.ts";
 
 export interface SweepReportOptions {
@@ -109,3 +111,9 @@ export function sweepCsv({ points }: Sweep): string {
   ]);
   return tableCsv([rows[0].map(([name]) => name), ...rows.map((row) => row.map(([, value]) => value))]);
 }
+
+export const output: Output<SweepRequest, Outcome<Sweep>> = {
+  text: ({ result }, { metrics }, { paint }) => sweepReport(result, { paint, isChosen: metrics !== undefined }),
+  csv: ({ result }) => sweepCsv(result),
+  errors: ({ result }) => result.errors,
+};

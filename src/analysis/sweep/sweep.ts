@@ -17,12 +17,13 @@ import { createJob, type Job } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { type Numbers, variantJob, withNumbers } from "../../engine/variants.ts";
 import { Column } from "../../generated/layout.ts";
+import type { Vary } from "../../request/fields.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { wilson } from "../../stats/intervals.ts";
 import { type Luck, Pairs } from "../../stats/paired.ts";
 import type { Stats } from "../../stats/sample.ts";
-import { type Axis, gridOf, layAxes, type Vary } from "./axes.ts";
+import { type Axis, gridOf, layAxes } from "./axes.ts";
 
 /** What `run` gives with these numbers set. */
 export interface SweepPoint {
@@ -49,7 +50,7 @@ export interface Sweep extends Provenance {
   warnings: string[];
 }
 
-export interface SweepChoice {
+export interface SweepRequest {
   /** One for a line, two for a grid. */
   vary: readonly Vary[];
   /** Metrics, or formulas of a finished run. The default is every metric. */
@@ -65,7 +66,7 @@ export async function sweepScenario(
   host: Host,
   loaded: Loaded,
   plan: Plan,
-  { vary, metrics }: SweepChoice,
+  { vary, metrics }: SweepRequest,
   onPartial?: (sweep: Sweep) => void,
 ): Promise<Sweep> {
   const { base, axes } = await layAxes(loaded, vary);

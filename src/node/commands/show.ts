@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { showReport } from "../../report/show.ts";
-import { loadAll, type ScenarioFlags, withScenarioFlags } from "../flags.ts";
+import { type ScenarioFlags, withScenarioFlags } from "../flags.ts";
+import { loadAll } from "../scenarios.ts";
 import { paint, print, printJson } from "../terminal.ts";
 
 async function show(source: string, flags: ScenarioFlags): Promise<void> {

@@ -1,18 +1,19 @@
 import type { Command } from "commander";
+import { tune } from "../../analysis/tune/command.ts";
+import { runRequest } from "../../request/command.ts";
 import { isTunedOverlay } from "../authorship.ts";
 import { checkTomlName, STDOUT } from "../destinations.ts";
-import { type BatchFlags, filesOf, givenValue, loadAll, withBatchFlags } from "../flags.ts";
-import { withHost } from "../host.ts";
+import { addCommand, type BatchFlags, givenValue, requestIn } from "../flags.ts";
+import { withSurface } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
-import { withProgress } from "../progress.ts";
+import { filesOf, loadAll } from "../scenarios.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
-async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
-  const { out, csv, jobs } = flags;
+async function act(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
+  const { out, csv } = flags;
   checkTomlName(out, "an overlay");
 
-  // Loaded only now, so that no other command starts the slower for them.
-  const { tuneScenarios } = await import("../../analysis/tune/tune.ts");
+  // Loaded only now, so that no other command starts the slower for it.
   const { tuneCsv, tuneReport, whyUnmet } = await import("../../analysis/tune/report.ts");
   const scenarios = await loadAll([...new Set(names)], flags);
   const inputs = filesOf(scenarios);
@@ -21,8 +22,8 @@ async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: s
     inputs,
     (writeOverlay) =>
       withOptionalOutput(csv, inputs, async (writeCsv) => {
-        const found = await withHost(flags, (host) =>
-          withProgress("Tuning", (onProgress) => tuneScenarios(host, scenarios, { jobs, onProgress })),
+        const { result: found } = await withSurface(flags, "Tuning", (surface) =>
+          runRequest(tune, scenarios, requestIn(tune, flags), surface),
         );
         await writeOverlay?.(found.overlay);
         await writeCsv?.(tuneCsv(found));
@@ -38,9 +39,8 @@ async function tune(names: string[], flags: BatchFlags & { out?: string; csv?: s
 }
 
 export function addTune(program: Command): void {
-  const description = "find the smallest change within the [tune] ranges that meets the gates";
-  withBatchFlags(program.command("tune <scenario...>").description(description))
+  addCommand(program, tune)
     .option("--out <file>", "write the overlay, for --with", givenValue)
     .option("--csv <file>", "write one row for each change and each gate", givenValue)
-    .action(tune);
+    .action(act);
 }

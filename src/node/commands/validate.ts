@@ -5,7 +5,8 @@ import { oversightsOf } from "../../rules/oversights.ts";
 import { missingTranslations } from "../../rules/translations.ts";
 import { locate } from "../../scenario/locate.ts";
 import { describeProblem, InputError, type Problem, printable } from "../../scenario/problem.ts";
-import { loadAll, type ScenarioFlags, withScenarioFlags } from "../flags.ts";
+import { type ScenarioFlags, withScenarioFlags } from "../flags.ts";
+import { loadAll } from "../scenarios.ts";
 import { ExitCode, print, printJson } from "../terminal.ts";
 
 async function review({ document, compiled, model, layers }: Loaded): Promise<Problem[]> {

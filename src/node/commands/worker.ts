@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { LIMITS } from "../../scenario/limits.ts";
+import { BATCH_FIELDS } from "../../request/command.ts";
 import { printable } from "../../scenario/problem.ts";
-import { givenValue, wholeNumber } from "../flags.ts";
+import { givenValue, withFields } from "../flags.ts";
 import { beforeStopping } from "../signals.ts";
 import { host } from "../threads.ts";
 
@@ -12,10 +12,11 @@ async function work({ queue, jobs = host.cores }: { queue: string; jobs?: number
 }
 
 export function addWorker(program: Command): void {
-  program
+  const command = program
     .command("worker")
     .description("play the batches that other commands send with --queue")
-    .requiredOption("--queue <url>", "a Redis or Valkey server, as redis://HOST:PORT", givenValue)
-    .option("--jobs <n>", "threads to use (default: one for each core)", wholeNumber(1, LIMITS.workers))
-    .action(work);
+    .requiredOption("--queue <url>", "a Redis or Valkey server, as redis://HOST:PORT", givenValue);
+  withFields(command, { jobs: { ...BATCH_FIELDS.jobs, help: "threads to use (default: one for each core)" } }).action(
+    work,
+  );
 }

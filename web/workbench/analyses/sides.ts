@@ -1,14 +1,10 @@
 // The scenarios that a question names besides the one on show.
-import { type Loaded, load, reload } from "../../../src/engine/load.ts";
-import { refuseUnusedEntries } from "../../../src/engine/unused.ts";
+import { type Loaded, load } from "../../../src/engine/load.ts";
 import { PRESETS } from "../../../src/presets.ts";
-import { readSource } from "../../../src/scenario/extends.ts";
-import { type Layer, parseSetting, settingLayer } from "../../../src/scenario/layer.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 import { presetsUnder } from "../draft/catalogue.ts";
 import { type Draft, sourcesOf } from "../draft/draft.ts";
-import type { Question } from "../draft/question.ts";
 import { loadDraft } from "../state/loading.ts";
 
 export const [CURRENT, UNEDITED] = ["current", "unedited"];
@@ -33,41 +29,11 @@ export async function othersOf({ document, layers }: Loaded, draft: Draft): Prom
   ];
 }
 
-function checkName(name: string, draft: Draft, others: string[] = []): void {
-  const names = [...others, ...PRESETS.keys(), ...Object.keys(draft.files)];
-  if (!names.includes(name)) throw new InputError({ message: unknown("scenario", name, names) });
-}
-
 /** A preset is taken as it comes, whatever has been edited in the page. */
 export async function loadNamed(name: string, loaded: Loaded, draft: Draft): Promise<Loaded> {
-  checkName(name, draft, [CURRENT, UNEDITED]);
+  const names = [CURRENT, UNEDITED, ...PRESETS.keys(), ...Object.keys(draft.files)];
+  if (!names.includes(name)) throw new InputError({ message: unknown("scenario", name, names) });
   if (name === CURRENT) return loaded;
   if (name === UNEDITED) return loadDraft(unedited(draft));
   return load(name, sourcesOf(PRESETS.has(name) ? { ...draft, edits: {} } : draft));
-}
-
-/** A change is `path=value`, or the name of an overlay. */
-async function layersOfChange(change: string, draft: Draft): Promise<Layer[]> {
-  if (!change.includes("=")) {
-    checkName(change, draft);
-    return readSource(change, sourcesOf(draft));
-  }
-  const [path, value] = parseSetting(change);
-  if (/^run\.(seed|runs)$/.test(path))
-    throw new InputError({ key: path, message: "both sides play the same runs; use Runs or Seed" });
-  return [settingLayer(path, value, change)];
-}
-
-export async function loadSides(
-  { a = CURRENT, b = CURRENT, change = [] }: Question,
-  loaded: Loaded,
-  draft: Draft,
-): Promise<[Loaded, Loaded]> {
-  const [first, second] = await Promise.all([a, b].map((name) => loadNamed(name, loaded, draft)));
-  const layers = await Promise.all(change.map((one) => layersOfChange(one, draft)));
-  // As on the command line, settings override overlays.
-  const ordered = layers.flat().sort((x, y) => Number(x.text === undefined) - Number(y.text === undefined));
-  const changed = change.length > 0 ? await reload(second, ordered) : second;
-  await refuseUnusedEntries([changed]);
-  return [first, changed];
 }

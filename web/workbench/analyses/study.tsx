@@ -15,13 +15,13 @@ import { Progress } from "../results/status.tsx";
 import type { Work } from "../results/work.ts";
 import "./study.css";
 
-export interface StudyProps {
+export interface StudyProps<Asked extends Question = Question> {
   loaded: Loaded;
   runs: number;
   seed: string;
-  question: Question;
+  question: Asked;
   /** Changes these parts of the question. */
-  onAsk(changes: Question, history?: "push" | "replace"): void;
+  onAsk(changes: Asked, history?: "push" | "replace"): void;
 }
 
 /** A finished analysis, as its command's `--json` and `--csv` give it. */
@@ -41,11 +41,6 @@ interface FrameProps {
   report?: Report;
   form: ComponentChildren;
   children: ComponentChildren;
-}
-
-/** The library words its advice for the command line. */
-function inPageTerms(failure: string): string {
-  return failure.replace(/(--)?vary-all( 10%)?/g, "Vary all").replace(/--only|^only(?=:)/g, "Only under");
 }
 
 export function Study({ name, title, lead, work, report, form, children }: FrameProps): JSX.Element {
@@ -84,8 +79,7 @@ export function Setbacks({
 }: {
   work: Work<unknown>;
 }): JSX.Element | null {
-  if (failure)
-    return <Failure what="There is no answer" cause={inPageTerms(failure)} action="Try again" onRetry={restart} />;
+  if (failure) return <Failure what="There is no answer" cause={failure} action="Try again" onRetry={restart} />;
   if (state !== "cancelled") return null;
   const shown = value === undefined ? "" : `. On show is ${isStale ? "the one before" : "what it had found"}`;
   return (
@@ -124,10 +118,10 @@ export function withoutReplays(notices: Notice[], where = ""): Notice[] {
 }
 
 /** Fills a blank question in. It goes into the address, so that an edit does not change the subject. */
-export function useSuggestion(
-  { question, onAsk }: StudyProps,
+export function useSuggestion<Asked extends Question>(
+  { question, onAsk }: StudyProps<Asked>,
   isBlank: boolean,
-  suggest: (signal: AbortSignal) => Promise<Question>,
+  suggest: (signal: AbortSignal) => Promise<Asked>,
 ): void {
   const { value, isPending } = useAnswer(async (signal) => (isBlank ? suggest(signal) : undefined), [isBlank]);
   useEffect(() => {

@@ -1,9 +1,12 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
-import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
+import { replay } from "../../../src/analysis/replay/command.ts";
+import { run } from "../../../src/analysis/run/command.ts";
+import { BATCH_FIELDS, readField } from "../../../src/request/command.ts";
+import { count } from "../../../src/request/fields.ts";
 import { LIMITS } from "../../../src/scenario/limits.ts";
-import { InputError, quoted } from "../../../src/scenario/problem.ts";
+import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
-import { readNumber, readSeed, seedText } from "../../../src/scenario/typed.ts";
+import { readSeed, seedText } from "../../../src/scenario/typed.ts";
 import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
 /** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */
@@ -65,46 +68,36 @@ const KEYS = [...ASKING_KEYS, ...VIEW_KEYS, ...VIEW_KEYS.map((key) => `pair-${ke
 
 const NEEDS = { odds: "run", "what-if": "odds", at: "what-if" };
 
-const RUN = [0, LIMITS.runs - 1];
-const TICK = [0, LIMITS.ticks];
-const MOST_FORKS = 1_000_000;
-const MOST_ZOOMS = 100;
-const RANGES = {
-  runs: [1, LIMITS.runs],
-  run: RUN,
-  pair: RUN,
+const MAX_ZOOMS = 100;
+const TICK = count(0, LIMITS.ticks);
+const NUMBERS = {
+  runs: BATCH_FIELDS.runs,
+  precision: run.fields.precision,
+  run: replay.fields.run,
+  pair: replay.fields.run,
+  at: replay.fields.at,
+  odds: replay.fields.forks,
   tick: TICK,
-  at: TICK,
   speed: TICK,
-  zoom: [0, MOST_ZOOMS],
-  odds: [1, MOST_FORKS],
+  zoom: count(0, MAX_ZOOMS),
 };
 
-/** A blank is no choice. Throws an InputError. */
-export function readCount(key: keyof typeof RANGES, text: string): number | undefined {
-  return text.trim() === "" ? undefined : readNumber(text, key, RANGES[key]);
-}
-
-/** Reads 0.005, ±0.005 and 0.5% alike. A blank is no choice. Throws an InputError. */
-export function readPrecision(text: string): number | undefined {
-  if (text.trim() === "") return undefined;
-  const precision = Number(text.replace(/^\s*±/, "").replace(/\s*%\s*$/, "e-2"));
-  if (precision > 0 && precision <= LOOSEST_PRECISION) return precision;
-  throw new InputError({
-    key: "precision",
-    message: `expected a share above 0 and up to ${LOOSEST_PRECISION}, such as 0.005 or 0.5%, found ${quoted(text)}`,
-  });
+/** A blank is no choice. Throws an InputError, which calls the field `name`. */
+export function readSetting(key: keyof typeof NUMBERS, text: string, name: string = key): number | undefined {
+  return text.trim() === "" ? undefined : readField(NUMBERS[key], text, name);
 }
 
 /** The replays that are open, each with what stands before its keys. */
-function openReplays({ run, question }: Choices): [ReplayKind, prefix: string][] {
-  const open = (["run", "pair"] as const).filter((kind) => ({ run, pair: question?.pair })[kind] !== undefined);
+function openReplays({ run: replayed, question }: Choices): [ReplayKind, prefix: string][] {
+  const open = (["run", "pair"] as const).filter(
+    (kind) => ({ run: replayed, pair: question?.pair })[kind] !== undefined,
+  );
   return open.map((kind, index) => [kind, index === 0 ? "" : `${kind}-`]);
 }
 
 function readView(given: URLSearchParams, prefix: string): ReplayView {
   return Object.fromEntries([
-    ...VIEW_COUNTS.map((key) => [key, readCount(key, given.get(prefix + key) ?? "")]),
+    ...VIEW_COUNTS.map((key) => [key, readSetting(key, given.get(prefix + key) ?? "")]),
     ...VIEW_TEXTS.map((key) => [key, given.get(prefix + key) ?? undefined]),
   ]);
 }
@@ -116,7 +109,7 @@ export function readAddress(hash: string): Address {
   if (strays.length > 0) throw new InputError(strays.map((key) => ({ message: unknown("setting", key, KEYS) })));
   for (const [key, needed] of Object.entries(NEEDS))
     if (given.get(key) && !given.get(needed)) throw new InputError({ key, message: `this needs ${needed} too` });
-  const count = (key: keyof typeof RANGES): number | undefined => readCount(key, given.get(key) ?? "");
+  const number = (key: keyof typeof NUMBERS): number | undefined => readSetting(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
   const question = readQuestion(given, analysis);
   const seed = given.get("seed") ?? "";
@@ -124,16 +117,16 @@ export function readAddress(hash: string): Address {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
     draft: given.get("draft") ?? undefined,
-    runs: count("runs"),
-    precision: readPrecision(given.get("precision") ?? ""),
+    runs: number("runs"),
+    precision: number("precision"),
     // A share link's seed was not typed, and may be a file's own text.
-    seed: (given.has("share") ? seed : readSeed(seed)) || undefined,
+    seed: (given.has("share") ? seed : readField({ read: readSeed }, seed, "seed")) || undefined,
     analysis,
-    question: analysis && { ...question, pair: count("pair") },
-    run: count("run"),
-    odds: count("odds"),
+    question: analysis && { ...question, pair: number("pair") },
+    run: number("run"),
+    odds: number("odds"),
     "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
-    at: count("at"),
+    at: number("at"),
     share: given.get("share") ?? undefined,
   };
   const views = openReplays(address).map(([kind, prefix]) => [kind, readView(given, prefix)]);
@@ -142,7 +135,7 @@ export function readAddress(hash: string): Address {
 
 export function writeAddress(address: Address): string {
   const seed = address.share === undefined ? address.seed && seedText(address.seed) : address.seed;
-  const values = { ...address, ...address.question, seed };
+  const values: Record<string, unknown> = { ...address, ...address.question, seed };
   const entries = [
     ...ASKING_KEYS.map((key) => [key, values[key]]),
     ...openReplays(address).flatMap(([kind, prefix]) =>

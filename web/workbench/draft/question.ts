@@ -1,39 +1,44 @@
-// What an address asks of an analysis. The values stay as they were typed, and the analysis reads them once it is loaded.
+// What an address asks of an analysis. The values stay as they were typed, and its command reads them.
+import { compare } from "../../../src/analysis/compare/command.ts";
+import { sensitivity } from "../../../src/analysis/sensitivity/command.ts";
+import { sweep } from "../../../src/analysis/sweep/command.ts";
+import { tune } from "../../../src/analysis/tune/command.ts";
+import { type Field, flagOf } from "../../../src/request/command.ts";
 import { InputError } from "../../../src/scenario/problem.ts";
 import { unknown } from "../../../src/scenario/suggest.ts";
 
-/** Those that the command line has too are spelt as its flags are. */
-export interface Question {
-  metric?: string;
-  method?: string;
-  "vary-all"?: string;
-  only?: readonly string[];
-  /** The two sides of a comparison, what is changed in B, and the run that is replayed on both. */
-  a?: string;
-  b?: string;
-  change?: readonly string[];
-  pair?: number;
-  vary?: readonly string[];
-  /** Scenarios that are tuned together with this one. */
-  also?: readonly string[];
-  /** Tuning takes long, so it waits to be told. */
-  start?: string;
+/** By the address's keys. A key that may be repeated has a list. `pair` is the run that a comparison replays. */
+export type Question = { pair?: number; [key: string]: string | readonly string[] | number | undefined };
+
+type Keys = Record<string, Pick<Field<unknown>, "flag" | "repeats">>;
+
+/** In the order of their tabs: each command's fields, and the page's own keys. Its view is analyses/NAME/view.tsx. */
+const KEYS = {
+  sensitivity: sensitivity.fields,
+  compare: { a: {}, b: {}, ...compare.fields, pair: {} },
+  sweep: sweep.fields,
+  tune: { ...tune.fields, also: { repeats: "adds" }, start: {} },
+} satisfies Record<string, Keys>;
+
+export type Analysis = keyof typeof KEYS;
+
+export const ANALYSES = Object.keys(KEYS) as Analysis[];
+
+/** Whether each key of an analysis may be repeated. */
+function keysOf(analysis: Analysis): Map<string, boolean> {
+  const keys: Keys = KEYS[analysis];
+  return new Map(Object.entries(keys).map(([option, field]) => [flagOf(option, field), field.repeats === "adds"]));
 }
 
-const ASKED = {
-  sensitivity: ["metric", "method", "vary-all", "only"],
-  compare: ["a", "b", "change", "metric", "pair"],
-  sweep: ["vary", "metric"],
-  tune: ["also", "start"],
-} satisfies Record<string, (keyof Question)[]>;
+export const QUESTION_KEYS = [...new Set(ANALYSES.flatMap((analysis) => [...keysOf(analysis).keys()]))];
 
-const REPEATABLE = ["only", "change", "vary", "also"];
-
-export type Analysis = keyof typeof ASKED;
-
-const ANALYSES = Object.keys(ASKED) as Analysis[];
-
-export const QUESTION_KEYS = [...new Set(Object.values(ASKED).flat())];
+/** What a question gives for these fields, by option. */
+export function optionsIn(question: object, fields: Keys): object {
+  const given = new Map(Object.entries(question));
+  return Object.fromEntries(
+    Object.entries(fields).map(([option, field]) => [option, given.get(flagOf(option, field))]),
+  );
+}
 
 /** These two throw an InputError. */
 export function readAnalysis(text: string): Analysis | undefined {
@@ -44,10 +49,13 @@ export function readAnalysis(text: string): Analysis | undefined {
 
 export function readQuestion(given: URLSearchParams, analysis: Analysis | undefined): Question {
   const entries = QUESTION_KEYS.filter((key) => given.get(key)).map((key) => {
-    const takers = ANALYSES.filter((one) => ASKED[one].some((asked) => asked === key));
+    const takers = ANALYSES.filter((one) => keysOf(one).has(key));
     if (!analysis || !takers.includes(analysis))
       throw new InputError({ key, message: `this needs analysis=${takers.join(" or ")}` });
-    return [key, REPEATABLE.includes(key) ? given.getAll(key) : given.get(key)];
+    return [key, keysOf(analysis).get(key) ? given.getAll(key) : given.get(key)];
   });
-  return Object.fromEntries(entries);
+  const question: Question = Object.fromEntries(entries);
+  // In a link from 0.1.0, a bare number from 1 up is a percentage.
+  const bare = Number(given.get("vary-all"));
+  return bare > 1 || (bare === 1 && given.has("share")) ? { ...question, "vary-all": `${bare}%` } : question;
 }

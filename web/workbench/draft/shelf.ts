@@ -1,7 +1,7 @@
 // Drafts kept in this browser, one to a key, so that two tabs never write over each other's list.
 import * as z from "zod";
-import { LOOSEST_PRECISION } from "../../../src/lab/runs.ts";
 import { runs } from "../../../src/rules/schema.ts";
+import { LIMITS } from "../../../src/scenario/limits.ts";
 import { recall, remember, storedKeys } from "./storage.ts";
 
 const DRAFT_FORMAT = 1;
@@ -13,7 +13,7 @@ const keptSchema = z.object({
   /** When it was last changed, in milliseconds since 1970. */
   saved: z.number(),
   runs: runs.optional(),
-  precision: z.number().positive().max(LOOSEST_PRECISION).optional(),
+  precision: z.number().positive().max(LIMITS.precision).optional(),
   seed: z.string().optional(),
   draft: z.object({
     main: z.string(),

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import { readField } from "../../../src/request/command.ts";
 import { readSeed, seedText } from "../../../src/scenario/typed.ts";
-import { type Choices, readCount, readPrecision } from "../draft/address.ts";
+import { type Choices, readSetting } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
 import { change, view } from "../state/view.ts";
 import { Field } from "./field.tsx";
@@ -12,14 +13,15 @@ export function BatchFields(): JSX.Element {
   const { precision, seed, analysis } = shown.value ?? view.value;
   const { runs } = ((precision === undefined || analysis) && shown.value) || view.value;
   const choose = (choices: Choices): void => change(choices, "push");
-  const setSeed = (text: string): void => choose({ seed: readSeed(text.trim()) || undefined });
+  const setSeed = (text: string): void =>
+    choose({ seed: readField({ read: readSeed }, text.trim(), "Seed") || undefined });
 
   return (
     <section class="panel-section batch" aria-label="Batch">
       <label for="runs">Runs</label>
       <Field
         value={`${runs ?? ""}`}
-        onCommit={(text) => choose({ runs: readCount("runs", text) })}
+        onCommit={(text) => choose({ runs: readSetting("runs", text, "Runs") })}
         input={{ id: "runs", inputMode: "numeric", placeholder: "No cap" }}
       />
       <label for="seed">Seed</label>
@@ -32,7 +34,7 @@ export function BatchFields(): JSX.Element {
       </label>
       <Field
         value={precision ? `±${precision}` : ""}
-        onCommit={(text) => choose({ precision: readPrecision(text) })}
+        onCommit={(text) => choose({ precision: readSetting("precision", text, "Precision") })}
         input={{
           id: "precision",
           class: "batch-precision",

@@ -1,6 +1,7 @@
+import { run } from "../../../src/analysis/run/command.ts";
 import type { Loaded } from "../../../src/engine/load.ts";
-import { type Survey, surveyBatch } from "../../../src/report/charts/data/survey.ts";
-import { host } from "../../../src/workers.ts";
+import type { Survey } from "../../../src/report/charts/data/survey.ts";
+import { ask } from "./ask.ts";
 import { useWork, type Work } from "./work.ts";
 
 export type Batch = Work<Survey>;
@@ -8,7 +9,8 @@ export type Batch = Work<Survey>;
 /** Plays the batch, and again whenever it changes. */
 export function useBatch(loaded: Loaded, runs: number, seed: string, precision?: number): Batch {
   return useWork<Survey>(
-    ({ onPartial, ...watch }) => surveyBatch(host, loaded, { runs, seed, precision, ...watch }, { onPartial }),
+    async (watch) =>
+      (await ask(run, [loaded], { runs, seed, precision }, { ...watch, withCharts: true })).survey as Survey,
     [loaded, runs, seed, precision],
   );
 }

@@ -1,22 +1,22 @@
 // The results and the analyses, each under a tab.
-import type { ComponentChildren, JSX } from "preact";
+
+import type { ComponentChildren, FunctionComponent, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { capitalised } from "../../../src/report/layout.ts";
 import type { StudyProps } from "../analyses/study.tsx";
-import type { Analysis, Question } from "../draft/question.ts";
+import { ANALYSES, type Analysis, type Question } from "../draft/question.ts";
 import { Results } from "../results/results.tsx";
 import type { Shown } from "../state/loading.ts";
 import { change, view } from "../state/view.ts";
 import { lazily } from "./lazily.tsx";
 import { Tabs } from "./tabs.tsx";
 
-const TABS = { results: "Results", sensitivity: "Sensitivity", compare: "Compare", sweep: "Sweep", tune: "Tune" };
+const TABS = Object.fromEntries(["results", ...ANALYSES].map((id) => [id, capitalised(id)]));
 
-const STUDIES = {
-  sensitivity: lazily("the analysis", async () => (await import("../analyses/sensitivity/view.tsx")).SensitivityStudy),
-  compare: lazily("the analysis", async () => (await import("../analyses/compare/view.tsx")).CompareStudy),
-  sweep: lazily("the analysis", async () => (await import("../analyses/sweep/view.tsx")).SweepStudy),
-  tune: lazily("the analysis", async () => (await import("../analyses/tune/view.tsx")).TuneStudy),
-};
+const STUDIES = ANALYSES.map((id) => {
+  const load = async (): Promise<FunctionComponent<StudyProps>> => (await import(`../analyses/${id}/view.tsx`)).View;
+  return [id, lazily("the analysis", load)] as const;
+});
 
 /** Out of sight it carries on and keeps its answer, but hears of no change until it is shown again. */
 function Pane({ isShown, children }: { isShown: boolean; children: ComponentChildren }): JSX.Element {
@@ -29,10 +29,10 @@ export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number)
   const { loaded, runs, cap, precision, seed, analysis, question = {}, visit } = shown;
   const tab = analysis ?? "results";
   const questions = useMemo(() => new Map<string, Question>(), [visit]).set(tab, question);
-  function choose(id: keyof typeof TABS): void {
+  function choose(id: string): void {
     // Another scenario may be on its way, of which this one's questions cannot be asked.
     const earlier = view.peek().visit === visit ? questions.get(id) : undefined;
-    change({ analysis: id === "results" ? undefined : id, question: earlier }, "push");
+    change({ analysis: id === "results" ? undefined : (id as Analysis), question: earlier }, "push");
   }
   const onAsk: StudyProps["onAsk"] = (changes, history = "push") => {
     const now = view.peek();
@@ -48,8 +48,8 @@ export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number)
         <Pane isShown={!analysis}>
           <Results loaded={loaded} runs={cap} precision={precision} seed={seed} onReplay={onReplay} />
         </Pane>
-        {Object.entries(STUDIES).map(([id, Study]) => (
-          <Pane key={`${id} ${visit}`} isShown={analysis === (id as Analysis)}>
+        {STUDIES.map(([id, Study]) => (
+          <Pane key={`${id} ${visit}`} isShown={analysis === id}>
             <Study {...{ loaded, runs, seed, question, onAsk }} />
           </Pane>
         ))}

@@ -1,8 +1,9 @@
 // Turns the draft into a scenario that can run. While the text has errors, the last good one stays on show.
+
 import { computed, effect, signal } from "@preact/signals";
+import { maxRunsOf } from "../../../src/analysis/run/command.ts";
+import { seedOf } from "../../../src/batch/run.ts";
 import { type Loaded, load, modelOf } from "../../../src/engine/load.ts";
-import { planOf } from "../../../src/lab/options.ts";
-import { precisePlanOf } from "../../../src/lab/runs.ts";
 import type { Model } from "../../../src/rules/model.ts";
 import { InputError, type Problem } from "../../../src/scenario/problem.ts";
 import type { Choices } from "../draft/address.ts";
@@ -109,9 +110,10 @@ export function startLoading(): void {
     const { loaded } = checked.value;
     shown.value = loaded && {
       ...choices,
-      ...planOf(loaded, { runs, seed }),
+      runs: maxRunsOf(loaded, { runs }),
+      seed: seedOf(loaded, seed),
       loaded,
-      cap: precisePlanOf(loaded, { runs, precision }).runs,
+      cap: maxRunsOf(loaded, { runs, precision }),
     };
   });
 }

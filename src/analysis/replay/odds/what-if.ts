@@ -39,7 +39,7 @@ interface PreparedChange {
 export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
   const { document, model, compiled } = loaded;
   const entries = Object.entries(change);
-  if (entries.length === 0) throw new InputError({ key: "change", message: "give at least one path and its value" });
+  if (entries.length === 0) throw new InputError({ field: "change", message: "give at least one path and its value" });
   const values = new Values(compiled);
   const roleOf = async ([path, value]: [string, number]): Promise<string> => {
     try {
@@ -48,7 +48,8 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
       return role.type;
     } catch (error) {
       throw new InputError({
-        key: `change ${path}`,
+        field: "change",
+        key: path,
         message: await explain(loaded, path, problemsOf(error)[0].message),
       });
     }
@@ -69,7 +70,7 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
   if (!built.compiled) {
     const errors = built.findings.filter(stopsCompiling);
     throw new InputError(
-      errors.map(({ path, message }) => ({ key: `change ${entries[Number(path[3])]?.[0] ?? ""}`, message })),
+      errors.map(({ path, message }) => ({ field: "change", key: entries[Number(path[3])]?.[0], message })),
     );
   }
   const isOfParameters = roles.every((role) => role === "parameter");
@@ -85,7 +86,7 @@ async function explain(loaded: Loaded, path: string, message: string): Promise<s
   if (!message.startsWith("unknown name")) return message;
   try {
     const isLeftOut = await slotFor(loaded, path);
-    return isLeftOut ? "the scenario leaves this key out; give it the value to change from, as with --set" : message;
+    return isLeftOut ? "the scenario leaves this key out; first give it a value to change from" : message;
   } catch (error) {
     return message.includes("did you mean") ? message : problemsOf(error)[0].message;
   }
@@ -111,7 +112,10 @@ export async function whatIf(
 ): Promise<WhatIf> {
   const { instance, loaded, length, plan } = forked;
   if (tick >= length)
-    throw new InputError({ key: "at", message: `this run's ticks are 0 to ${length - 1}, so it has no tick ${tick}` });
+    throw new InputError({
+      field: "at",
+      message: `this run's ticks are 0 to ${length - 1}, so it has no tick ${tick}`,
+    });
   // The start reads parameters, but would overwrite anything else.
   if (tick === 0 && isOfParameters) forked.rewind();
   else await forked.seek(tick);
@@ -119,7 +123,7 @@ export async function whatIf(
   const asPlayed = copyBlock(instance);
   const decision = instance.items(Decision, instance.programField("decisions")).at(-1) as number;
   if (instance.attempt(() => instance.evaluate(instance.field(Decision, decision, "answer"))))
-    throw new InputError({ key: "change", message: `the run cannot take these values at tick ${tick}` });
+    throw new InputError({ field: "change", message: `the run cannot take these values at tick ${tick}` });
   const changed = copyBlock(instance);
   const cutOff = cutOffIn(forked, change);
   forked.rewind();

@@ -10,8 +10,11 @@ import { CURRENT, othersOf, UNEDITED } from "../sides.ts";
 import type { StudyProps } from "../study.tsx";
 import { knobAt, nudged, outputSuggestions, useKnobs } from "../suggestions.ts";
 
-export function CompareForm({ loaded, question, onAsk }: StudyProps): JSX.Element {
-  const { a = CURRENT, b = CURRENT, change = [], metric = "" } = question;
+/** `a` and `b` name the sides, and `pair` is the run that is replayed on both. */
+export type Asked = { a?: string; b?: string; change?: readonly string[]; metric?: readonly string[]; pair?: number };
+
+export function CompareForm({ loaded, question, onAsk }: StudyProps<Asked>): JSX.Element {
+  const { a = CURRENT, b = CURRENT, change = [], metric: [metric = ""] = [] } = question;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
   const knobs = useKnobs(loaded);
   const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
@@ -21,7 +24,8 @@ export function CompareForm({ loaded, question, onAsk }: StudyProps): JSX.Elemen
   const files = others.map(([name]) => name).filter((name) => !PRESETS.has(name));
   const suggestions = [...[...files, ...overlays].map((text) => ({ text, hint: "overlay" })), ...knobs];
   // Both sides are always named, so that a question whose last change was removed is not taken for a blank one.
-  const ask: StudyProps["onAsk"] = (changes) => onAsk({ a, b, ...changes });
+  const ask = (changes: Asked): void =>
+    onAsk({ a, b, ...changes, ...(changes.change?.length === 0 && { change: undefined }) });
 
   const titles = new Map([[CURRENT, "This scenario"], [UNEDITED, "This scenario before your edits"], ...others]);
   const options = [...new Set([...titles.keys(), a, b])].map((name) => (
@@ -50,7 +54,7 @@ export function CompareForm({ loaded, question, onAsk }: StudyProps): JSX.Elemen
           value={metric}
           placeholder="Every metric"
           suggestions={outputs}
-          onCommit={(text) => ask({ metric: text || undefined })}
+          onCommit={(text) => ask({ metric: text ? [text] : undefined })}
         />
       </div>
       <Rows noun="Change" items={change} onChange={(change) => ask({ change })}>

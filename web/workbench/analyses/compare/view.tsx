@@ -1,17 +1,20 @@
 // Two scenarios on the same luck.
+
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { endingChangesChart, flipsChart, metricChangesChart } from "../../../../src/analysis/compare/charts.ts";
-import { type Comparison, compareScenarios } from "../../../../src/analysis/compare/compare.ts";
+import type { Compared } from "../../../../src/analysis/compare/command.ts";
+import { compare } from "../../../../src/analysis/compare/command.ts";
+import type { Comparison } from "../../../../src/analysis/compare/compare.ts";
 import { comparisonCsv } from "../../../../src/analysis/compare/report.ts";
 import type { Loaded } from "../../../../src/engine/load.ts";
 import type { Target } from "../../../../src/report/charts/chart.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
 import { counted } from "../../../../src/report/layout.ts";
-import { host } from "../../../../src/workers.ts";
 import type { ReplayView } from "../../draft/address.ts";
 import { isSameDraft } from "../../draft/draft.ts";
-import type { Question } from "../../draft/question.ts";
+import { optionsIn } from "../../draft/question.ts";
+import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { changesBetween } from "../../results/changes.ts";
 import { Figure } from "../../results/chart-card.tsx";
@@ -21,44 +24,37 @@ import { OpenReplay, RunList } from "../../results/run-list.tsx";
 import { useWork } from "../../results/work.ts";
 import { lazily } from "../../shell/lazily.tsx";
 import { change, draft, replayViews } from "../../state/view.ts";
-import { CURRENT, loadSides, UNEDITED, unedited } from "../sides.ts";
+import { CURRENT, loadNamed, UNEDITED, unedited } from "../sides.ts";
 import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "../study.tsx";
 import { drawnKnobsIn, nudged } from "../suggestions.ts";
+import type { Asked } from "./form.tsx";
 import { CompareForm } from "./form.tsx";
 
 const Pair = lazily("the replay", async () => (await import("../../replay/pair/pair.tsx")).Pair);
 
 const [FIRST_ROWS, MOST_ROWS] = [10, 200];
 
-interface Found {
-  sides: [Loaded, Loaded];
-  result: Comparison;
-}
-
 /** The edits made so far, or else a small move of the first slider. */
-async function firstQuestion(loaded: Loaded): Promise<Question> {
+async function firstQuestion(loaded: Loaded): Promise<Asked> {
   if (!isSameDraft(draft.peek(), unedited(draft.peek()))) return { a: UNEDITED };
   const [knob] = await drawnKnobsIn(loaded);
   return knob ? { change: [`${knob.text}=${nudged(knob)}`] } : { a: CURRENT };
 }
 
-export function CompareStudy(props: StudyProps): JSX.Element {
+export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, runs, seed } = props;
   const { pair, ...question } = props.question;
   const isBlank = !question.a && !question.b && !question.change;
   useSuggestion(props, isBlank, () => firstQuestion(loaded));
-  const work = useWork<Found>(
+  const work = useWork<Compared>(
     isBlank
       ? undefined
       : async ({ signal, onProgress }) => {
-          const sides = await loadSides(question, loaded, draft.peek());
-          const metrics = question.metric ? [question.metric] : undefined;
-          return {
-            sides,
-            result: await compareScenarios(host, sides, { runs, seed, signal, onProgress }, { metrics }),
-          };
+          const { a = CURRENT, b = CURRENT } = question;
+          const sides = await Promise.all([a, b].map((name) => loadNamed(name, loaded, draft.peek())));
+          return ask(compare, sides, { runs, seed, ...optionsIn(question, compare.fields) }, { signal, onProgress });
         },
-    [loaded, runs, seed, question.a, question.b, question.metric, `${question.change}`],
+    [loaded, runs, seed, JSON.stringify([question.a, question.b, question.metric, question.change])],
   );
   const found = work.value;
   const report = useMemo(() => found && reportOf(found.result), [found]);
@@ -106,7 +102,7 @@ function reportOf(result: Comparison): Report {
   };
 }
 
-function Differences({ sides: [a, b] }: Pick<Found, "sides">): JSX.Element {
+function Differences({ sides: [a, b] }: Pick<Compared, "sides">): JSX.Element {
   const changes = useMemo(() => changesBetween(a.document, b.document), [a, b]);
   return (
     <div class="notice results-pin study-differences">

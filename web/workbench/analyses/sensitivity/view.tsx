@@ -1,15 +1,11 @@
 // Which inputs drive one output.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { sensitivity } from "../../../../src/analysis/sensitivity/command.ts";
 import { describeLeftOut, meanText, sensitivityCsv } from "../../../../src/analysis/sensitivity/report.ts";
 import { scatterChart } from "../../../../src/analysis/sensitivity/scatter-chart.ts";
-import {
-  type SensitivityStudy as Found,
-  METHODS,
-  type Sensitivity,
-  type SensitivityChoice,
-  studySensitivity,
-} from "../../../../src/analysis/sensitivity/sensitivity.ts";
+import type { SensitivityStudy as Found, Sensitivity } from "../../../../src/analysis/sensitivity/sensitivity.ts";
 import { rankingChart } from "../../../../src/analysis/sensitivity/tornado.ts";
 import type { Varied } from "../../../../src/analysis/sensitivity/vary-all.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
@@ -17,10 +13,8 @@ import { listed } from "../../../../src/report/charts/text.ts";
 import { figure } from "../../../../src/report/digits.ts";
 import { counted } from "../../../../src/report/layout.ts";
 import { grouped } from "../../../../src/scenario/limits.ts";
-import { InputError, quoted } from "../../../../src/scenario/problem.ts";
-import { unknown } from "../../../../src/scenario/suggest.ts";
-import { host } from "../../../../src/workers.ts";
-import type { Question } from "../../draft/question.ts";
+import { optionsIn } from "../../draft/question.ts";
+import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
@@ -34,21 +28,9 @@ const [FIRST_ROWS, MOST_ROWS] = [12, 200];
 const FIRST_SCATTERS = 6;
 const USUAL_SHARE = "10%";
 
-/** A bare number is a share below 1, as on the command line, and otherwise a percentage. */
-function readShare(text: string): number {
-  const size = Number(text.replace(/^±|%$/g, ""));
-  const share = text.endsWith("%") || size >= 1 ? Number(`${size}e-2`) : size;
-  if (share > 0 && share <= 1) return share;
-  throw new InputError({ key: "vary-all", message: `expected a share above 0% and up to 100%, found ${quoted(text)}` });
-}
+type Asked = { metric?: string; method?: string; "vary-all"?: string; only?: readonly string[] };
 
-function choiceOf({ metric = "", method = METHODS[0], "vary-all": share, only }: Question): SensitivityChoice {
-  const known = METHODS.find((one) => one === method);
-  if (!known) throw new InputError({ message: unknown("method", method, METHODS) });
-  return { metric, method: known, varyAll: share ? readShare(share) : undefined, only };
-}
-
-export function SensitivityStudy(props: StudyProps): JSX.Element {
+export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, runs, seed, question } = props;
   useSuggestion(props, !question.metric, async (signal) => ({
     metric: await leadingOutput(loaded, seed, signal),
@@ -56,8 +38,8 @@ export function SensitivityStudy(props: StudyProps): JSX.Element {
   }));
   const work = useWork<Found>(
     question.metric
-      ? async ({ signal, onProgress }) =>
-          studySensitivity(host, loaded, { runs, seed, signal, onProgress }, choiceOf(question))
+      ? ({ signal, onProgress }) =>
+          ask(sensitivity, [loaded], { runs, seed, ...optionsIn(question, sensitivity.fields) }, { signal, onProgress })
       : undefined,
     [loaded, runs, seed, JSON.stringify(question)],
   );
@@ -72,8 +54,8 @@ export function SensitivityStudy(props: StudyProps): JSX.Element {
   );
 }
 
-function Form({ loaded, question, onAsk }: StudyProps): JSX.Element {
-  const { metric = "", method = METHODS[0], "vary-all": share = "", only = [] } = question;
+function Form({ loaded, question, onAsk }: StudyProps<Asked>): JSX.Element {
+  const { metric = "", method = "correlation", "vary-all": share = "", only = [] } = question;
   const [outputs, tables] = useMemo(() => [outputSuggestions(loaded), tableSuggestions(loaded)], [loaded]);
   const narrow = (text: string): void => onAsk({ only: text ? text.split(/[\s,]+/).filter(Boolean) : undefined });
   return (

@@ -1,16 +1,15 @@
 // One batch at each value of one number, or at each pair of values of two.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Vary } from "../../../../src/analysis/sweep/axes.ts";
+import { sweep as sweepCommand } from "../../../../src/analysis/sweep/command.ts";
 import { pointName } from "../../../../src/analysis/sweep/line-chart.ts";
 import { sweepCsv } from "../../../../src/analysis/sweep/report.ts";
-import { type Sweep, sweepScenario } from "../../../../src/analysis/sweep/sweep.ts";
+import type { Sweep } from "../../../../src/analysis/sweep/sweep.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
 import { counted } from "../../../../src/report/layout.ts";
-import { numberHint } from "../../../../src/scenario/hints.ts";
-import { InputError, quoted } from "../../../../src/scenario/problem.ts";
-import { numberIn } from "../../../../src/scenario/typed.ts";
-import { host } from "../../../../src/workers.ts";
+import { DEFAULT_STEPS } from "../../../../src/request/fields.ts";
+import { ask } from "../../results/ask.ts";
 import { useWork } from "../../results/work.ts";
 import { Combobox } from "../combobox.tsx";
 import { Rows, ShortField } from "../fields.tsx";
@@ -19,7 +18,9 @@ import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withou
 import { drawnKnobsIn, type Knob, knobAt, outputSuggestions, useKnobs } from "../suggestions.ts";
 import { SweepCharts } from "./charts.tsx";
 
-const STEPS = { line: "11", grid: "6" };
+type Asked = { vary?: readonly string[]; metric?: readonly string[] };
+
+const STEPS = { line: `${DEFAULT_STEPS}`, grid: "6" };
 const PARTS = ["From", "To", "Steps"];
 
 /** The path, then the three parts of `low:high:steps`. */
@@ -29,24 +30,14 @@ function partsOf(vary: string): string[] {
   return [path, low, high, steps];
 }
 
-function readVary(vary: string): Vary {
-  const [path, ...parts] = partsOf(vary);
-  const [low, high, steps] = parts.map((text, index) => {
-    const [value, isSteps] = [numberIn(text), index === 2];
-    if (isSteps ? Number.isInteger(value) : Number.isFinite(value)) return value;
-    const message = `expected a ${isSteps ? "whole " : ""}number for ${PARTS[index]}, found ${quoted(text)}${numberHint(text)}`;
-    throw new InputError({ key: `vary ${path}`, message });
-  });
-  return { path, low, high, steps };
-}
-
 function varyOf(path: string, knob: Knob | undefined, steps: string): string {
   return path && `${path}=${knob?.low ?? 0}:${knob?.high ?? 1}:${steps}`;
 }
 
-export function SweepStudy(props: StudyProps): JSX.Element {
+export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, runs, seed, question, onAsk } = props;
-  const { vary = [], metric } = question;
+  const { vary = [], metric: asked = [] } = question;
+  const [metric] = asked;
   const knobs = useKnobs(loaded);
   const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
   useSuggestion(props, vary.length === 0 && knobs.length > 0, async () => {
@@ -54,17 +45,16 @@ export function SweepStudy(props: StudyProps): JSX.Element {
     return { vary: [varyOf(first.text, first, STEPS.line)] };
   });
   // A sweep has every ending and metric, so only a formula makes it play again.
-  const formula = [...loaded.compiled.endings, ...loaded.compiled.columns.metrics].some((name) => name === metric)
-    ? undefined
-    : metric;
+  const named = new Set([...loaded.compiled.endings, ...loaded.compiled.columns.metrics]);
+  const metrics = asked.every((one) => named.has(one)) ? undefined : asked;
   const work = useWork<Sweep>(
     vary.length === 0
       ? undefined
-      : async ({ onPartial, ...watch }) => {
-          const choice = { vary: vary.map(readVary), metrics: formula ? [formula] : undefined };
-          return sweepScenario(host, loaded, { runs, seed, ...watch }, choice, atIntervals(onPartial));
+      : async (watch) => {
+          const hooks = { ...watch, onPartial: atIntervals(watch.onPartial) };
+          return (await ask(sweepCommand, [loaded], { runs, seed, vary, metrics }, hooks)).result;
         },
-    [loaded, runs, seed, `${vary}`, formula],
+    [loaded, runs, seed, `${vary}`, `${metrics}`],
   );
   const sweep = work.value;
   const report = useMemo(() => sweep && reportOf(sweep), [sweep]);
@@ -105,7 +95,7 @@ export function SweepStudy(props: StudyProps): JSX.Element {
           value={metric ?? ""}
           placeholder="Whichever move most"
           suggestions={outputs}
-          onCommit={(text) => onAsk({ metric: text || undefined })}
+          onCommit={(text) => onAsk({ metric: text ? [text] : undefined })}
         />
       </div>
     </>

@@ -27,7 +27,10 @@ function rangesFor(loaded: Loaded): string {
   return `${heading}\nformat = ${FORMAT}\n\n[tune]\n${lines.slice(0, FIRST_RANGES).join("\n")}\n`;
 }
 
-interface TuneFormProps extends StudyProps {
+/** `also` are scenarios to tune with this one. Tuning takes long, so it waits for `start`. */
+export type Asked = { also?: readonly string[]; start?: string };
+
+interface TuneFormProps extends StudyProps<Asked> {
   isFirst: boolean;
   onStart(): void;
 }

@@ -1,19 +1,18 @@
 // The smallest change that meets the gates. It takes long, so it starts only when told, and an edit does not restart it.
+
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Tuned, tunedGatesChart, tunedNumbersChart } from "../../../../src/analysis/tune/charts.ts";
+import { tune } from "../../../../src/analysis/tune/command.ts";
 import { tuneCsv } from "../../../../src/analysis/tune/report.ts";
 import type { TuneProgress, TuneResult } from "../../../../src/analysis/tune/result.ts";
-import { tuneScenarios } from "../../../../src/analysis/tune/tune.ts";
 import { reload } from "../../../../src/engine/load.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
 import { counted } from "../../../../src/report/layout.ts";
 import { readSource } from "../../../../src/scenario/extends.ts";
-import { host } from "../../../../src/workers.ts";
-
 import { presetDraft, sourcesOf } from "../../draft/draft.ts";
 import { freeName } from "../../draft/overlay-file.ts";
-import type { Question } from "../../draft/question.ts";
+import { ask } from "../../results/ask.ts";
 import { Figure } from "../../results/chart-card.tsx";
 import { useWork, type Watch } from "../../results/work.ts";
 import { draft } from "../../state/view.ts";
@@ -21,6 +20,7 @@ import { atIntervals } from "../intervals.ts";
 import { loadNamed, TUNED } from "../sides.ts";
 import { type Report, Study, type StudyProps, studyOrigin, withoutReplays } from "../study.tsx";
 import { TuneAnswer } from "./answer.tsx";
+import type { Asked } from "./form.tsx";
 import { TuneForm } from "./form.tsx";
 
 const STAGES: Record<TuneProgress["stage"], string> = {
@@ -43,11 +43,11 @@ interface Found {
   overlayName?: string;
 }
 
-const subjectOf = ({ loaded, runs, seed, question }: StudyProps): string =>
+const subjectOf = ({ loaded, runs, seed, question }: StudyProps<Asked>): string =>
   `${[loaded.hash, runs, seed, question.also]}`;
 
-async function tune(
-  { loaded, runs, seed, question }: StudyProps,
+async function search(
+  { loaded, runs, seed, question }: StudyProps<Asked>,
   { signal, onProgress, onPartial }: Watch<Found>,
 ): Promise<Found> {
   const others = await Promise.all((question.also ?? []).map((name) => loadNamed(name, loaded, draft.peek())));
@@ -60,7 +60,7 @@ async function tune(
       stage: `${STAGES[stage]} · ${counted(candidates, "candidate")} tried`,
     });
   };
-  const result = await tuneScenarios(host, [loaded, ...others], { runs, seed, signal, onProgress: watch });
+  const { result } = await ask(tune, [loaded, ...others], { runs, seed }, { signal, onProgress: watch });
   const answer = await readSource(
     TUNED_FILE,
     sourcesOf({ ...presetDraft(TUNED_FILE), files: { [TUNED_FILE]: result.overlay } }),
@@ -69,12 +69,12 @@ async function tune(
   return { best: result, result, tunedHash, overlayName: freeName(draft.peek(), TUNED) };
 }
 
-export function TuneStudy(props: StudyProps): JSX.Element {
+export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, question, onAsk } = props;
-  const [asked, setAsked] = useState<StudyProps>();
+  const [asked, setAsked] = useState<StudyProps<Asked>>();
   const isCurrent = asked !== undefined && subjectOf(asked) === subjectOf(props);
   // A question that is new came from an address. One that stays through an edit would no longer give the answer on show.
-  const heard = useRef<Question>(undefined);
+  const heard = useRef<Asked>(undefined);
   useEffect(() => {
     const isNew = heard.current !== question;
     heard.current = question;
@@ -83,7 +83,7 @@ export function TuneStudy(props: StudyProps): JSX.Element {
     else onAsk({ start: undefined }, "replace");
   }, [question, isCurrent]);
 
-  const work = useWork<Found>(asked && ((watch) => tune(asked, watch)), [asked]);
+  const work = useWork<Found>(asked && ((watch) => search(asked, watch)), [asked]);
   const { best, stage, result, tunedHash, overlayName } = (!work.isStale && work.value) || {};
   // Once applied, the answer speaks of the scenario on show, so sliding back to the old numbers ends it too.
   const isApplied = overlayName !== undefined && draft.value.overlays.includes(overlayName);

@@ -1,17 +1,19 @@
 // Each ending's chance along the run, its turning points, and what a change would do to it.
+
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { replay as replayCommand } from "../../../../src/analysis/replay/command.ts";
 import { oddsChart } from "../../../../src/analysis/replay/odds/chart.ts";
 import type { Odds } from "../../../../src/analysis/replay/odds/odds.ts";
 import { chanceText, oddsCsv, oddsErrors, turningPassages } from "../../../../src/analysis/replay/odds/report.ts";
-import { type Replay, replayRun } from "../../../../src/analysis/replay/replay.ts";
+import type { Replay } from "../../../../src/analysis/replay/replay.ts";
 import type { ReplayEvent } from "../../../../src/engine/replay.ts";
 import { noticesOf } from "../../../../src/report/charts/summary.ts";
 import { counted } from "../../../../src/report/layout.ts";
-import { host } from "../../../../src/workers.ts";
 import { ShortField } from "../../analyses/fields.tsx";
 import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";
-import { readCount } from "../../draft/address.ts";
+import { readSetting } from "../../draft/address.ts";
+import { ask } from "../../results/ask.ts";
 import { Figure } from "../../results/chart-card.tsx";
 import { Notices } from "../../results/notices.tsx";
 import { Progress } from "../../results/status.tsx";
@@ -33,8 +35,7 @@ export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProp
   const { tickName } = loaded.model;
   const forks = asked.odds as number;
   const work = useWork<Replay>(
-    ({ signal, onProgress }) =>
-      replayRun(host, loaded, { runs: forks, seed, signal, onProgress }, { run, odds: true, forks }),
+    async (watch) => (await ask(replayCommand, [loaded], { seed, run, odds: true, forks }, watch)).result,
     [recording, forks],
   );
   const whatIf = useWhatIf(recording, asked);
@@ -51,7 +52,7 @@ export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProp
   const all = replay && { ...replay, whatIf: whatIf.isStale ? undefined : whatIf.value?.whatIf };
   function setForks(text: string): void {
     try {
-      onAsk({ odds: readCount("odds", text) ?? forks });
+      onAsk({ odds: readSetting("odds", text, "Forks") ?? forks });
     } catch (error) {
       reportAs("The forks were not changed")(error);
     }

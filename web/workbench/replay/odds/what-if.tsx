@@ -1,17 +1,17 @@
 // From one tick of the run, the odds had something been changed there.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { endingChangesChart } from "../../../../src/analysis/compare/charts.ts";
+import { replay } from "../../../../src/analysis/replay/command.ts";
 import { cutOffSentences, settingsOf } from "../../../../src/analysis/replay/odds/report.ts";
-import { type Replay, replayRun } from "../../../../src/analysis/replay/replay.ts";
-import { parseSetting } from "../../../../src/scenario/layer.ts";
-import { InputError, quoted } from "../../../../src/scenario/problem.ts";
-import { host } from "../../../../src/workers.ts";
+import type { Replay } from "../../../../src/analysis/replay/replay.ts";
 import { Combobox } from "../../analyses/combobox.tsx";
 import { Rows, ShortField } from "../../analyses/fields.tsx";
 import { Setbacks } from "../../analyses/study.tsx";
 import { useKnobs } from "../../analyses/suggestions.ts";
 import type { OddsChoices } from "../../draft/address.ts";
+import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
@@ -25,12 +25,6 @@ import { firstTry, leversOf } from "./levers.ts";
 const FIRST_ROWS = 4;
 const SIDES = ["as played", "with the change"] as const;
 
-function readChange(text: string): [string, number] {
-  const [path, value] = text.indexOf("=") > 0 ? parseSetting(text) : [text];
-  if (typeof value === "number") return [path, value];
-  throw new InputError({ key: path, message: `expected a number, found ${quoted(`${value ?? ""}`)}` });
-}
-
 export function useWhatIf(
   recording: Recording,
   { odds: forks, at, "what-if": changes = [] }: OddsChoices,
@@ -39,10 +33,7 @@ export function useWhatIf(
   return useWork<Replay>(
     changes.length === 0
       ? undefined
-      : async ({ signal, onProgress }) => {
-          const change = Object.fromEntries(changes.map(readChange));
-          return replayRun(host, loaded, { runs: 1, seed, signal, onProgress }, { run, forks, at, change });
-        },
+      : async (watch) => (await ask(replay, [loaded], { seed, run, forks, at, change: changes }, watch)).result,
     [recording, forks, at, `${changes}`],
   );
 }
@@ -70,10 +61,10 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
     return { ...endingChangesChart(found, most, SIDES), id: "what-if", title };
   }, [found, most]);
 
-  const ask = (items: string[]): void => onAsk({ "what-if": items, at: items.length > 0 ? from : undefined });
+  const setChanges = (items: string[]): void => onAsk({ "what-if": items, at: items.length > 0 ? from : undefined });
   const form = (
     <div class="study-form">
-      <Rows noun="Change" items={changes} onChange={ask}>
+      <Rows noun="Change" items={changes} onChange={setChanges}>
         {(item, set, index) => {
           const [path, value] = item.split(/=(.*)/s);
           const choose = (text: string): void =>

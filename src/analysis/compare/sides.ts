@@ -1,0 +1,31 @@
+// The two scenarios that a comparison plays.
+import { type Loaded, reload } from "../../engine/load.ts";
+import { refuseUnusedEntries } from "../../engine/unused.ts";
+import type { Context } from "../../request/command.ts";
+import { readSource } from "../../scenario/extends.ts";
+import { settingLayer } from "../../scenario/layer.ts";
+import { allOrProblems } from "../../scenario/problem.ts";
+import type { Compared, CompareRequest } from "./command.ts";
+
+/** A change's overlay goes on top of B's files and under its settings, as any overlay would. */
+export async function sidesOf(
+  a: Loaded,
+  given: Loaded,
+  { change = [], metrics: formulas }: CompareRequest,
+  { sources, name }: Context,
+): Promise<Omit<Compared, "result">> {
+  const overlays = await allOrProblems(
+    change.flatMap((one) => ("overlay" in one ? readSource(one.overlay, sources) : [])),
+  );
+  const settings = change.flatMap((one) =>
+    "path" in one ? settingLayer(one.path, one.value, `${name("change")} ${one.text}`) : [],
+  );
+  const filesEnd = given.layers.findLastIndex(({ text }) => text !== undefined) + 1;
+  const layers = given.layers.toSpliced(filesEnd, 0, ...overlays.flat());
+  const b = change.length > 0 ? await reload({ ...given, layers }, settings) : given;
+
+  await refuseUnusedEntries([b], { settings, formulas });
+  await refuseUnusedEntries([a, b], { formulas });
+  const warnings = b.warnings.filter(({ message }) => given.warnings.every((old) => old.message !== message));
+  return { sides: [a, b], warnings };
+}
