@@ -58,11 +58,15 @@ test("only node/ imports Node's own modules", () => {
   expect(offenders((path, name) => name.startsWith("node:") && folderOf(path) !== "node")).toEqual([]);
 });
 
-test("only the registry imports a model", () => {
+test("only the registry and the page's surface import a model", () => {
   const isModel = (name) => folderOf(name) === "models" && name.split(sep).length > 2;
   expect(
     offenders(
-      (path, name) => isModel(name) && path !== join("models", "index.ts") && folderOf(path, 2) !== folderOf(name, 2),
+      (path, name) =>
+        isModel(name) &&
+        path !== join("models", "index.ts") &&
+        folderOf(path) !== "page" &&
+        folderOf(path, 2) !== folderOf(name, 2),
     ),
   ).toEqual([]);
 });

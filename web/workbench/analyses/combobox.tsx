@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { grouped } from "../../../src/scenario/limits.ts";
+import { grouped } from "../../../src/page/scenario.ts";
 import { LIST_STEPS } from "../arrows.ts";
 import { Breakable } from "../breakable.tsx";
 import "./combobox.css";

@@ -1,8 +1,7 @@
 // Where the draws of a scenario's uncertain inputs fall.
-import { Instance } from "../../../src/engine/instance.ts";
-import { createJob } from "../../../src/engine/job.ts";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { canonicalPath } from "../../../src/scenario/merge.ts";
+import { createJob, Instance } from "../../../src/page/batch.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
+import { canonicalPath } from "../../../src/page/scenario.ts";
 
 const DRAWS = 2000;
 const TAIL = 0.025;

@@ -1,8 +1,5 @@
 // The scenarios that a question names besides the one on show.
-import { type Loaded, load } from "../../../src/engine/load.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
-import { unknown } from "../../../src/scenario/suggest.ts";
+import { InputError, type Loaded, load, PRESETS, unknown } from "../../../src/page/scenario.ts";
 import { presetsUnder } from "../draft/catalogue.ts";
 import { type Draft, sourcesOf } from "../draft/draft.ts";
 import { loadDraft } from "../state/loading.ts";

@@ -1,10 +1,9 @@
 // What every analysis has: a heading, progress, exports, its question, and whatever went wrong.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-
-import type { Loaded } from "../../../src/engine/load.ts";
-import type { Notice } from "../../../src/report/charts/summary.ts";
-import { printable } from "../../../src/scenario/problem.ts";
+import type { Notice } from "../../../src/page/charts.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
+import { printable } from "../../../src/page/scenario.ts";
 import type { Question } from "../draft/question.ts";
 import { useAnswer } from "../hooks.ts";
 import { type Origin, save, saveJson } from "../results/exports.ts";

@@ -1,15 +1,10 @@
 // What the fields of a question offer, and what a blank question starts from.
 import { useMemo } from "preact/hooks";
-import { listedEndings } from "../../../src/batch/result.ts";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { surveyBatch } from "../../../src/report/charts/data/survey.ts";
-import { byInterest, measuresOf } from "../../../src/report/charts/measure.ts";
-import { figure } from "../../../src/report/digits.ts";
-import { BUILTIN_ENDINGS } from "../../../src/rules/endings.ts";
-import { dotted, prefixes } from "../../../src/scenario/data.ts";
-import { canonicalPath } from "../../../src/scenario/merge.ts";
-import type { Range } from "../../../src/scenario/shape.ts";
-import { host } from "../../../src/workers.ts";
+import { host, listedEndings, surveyBatch } from "../../../src/page/batch.ts";
+import { byInterest, measuresOf } from "../../../src/page/charts.ts";
+import { figure } from "../../../src/page/helpers.ts";
+import type { Loaded, Range } from "../../../src/page/scenario.ts";
+import { BUILTIN_ENDINGS, canonicalPath, dotted, prefixes } from "../../../src/page/scenario.ts";
 import { featuredIn, isMinor, type Parameter, parametersOf, trackOf } from "../draft/parameters.ts";
 import { useAnswer } from "../hooks.ts";
 import type { Suggestion } from "./combobox.tsx";

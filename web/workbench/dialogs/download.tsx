@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { shellWord } from "../../../src/common/shell.ts";
-import { problemsOf } from "../../../src/scenario/problem.ts";
+import { shellWord } from "../../../src/page/helpers.ts";
+import { problemsOf } from "../../../src/page/scenario.ts";
 import type { Choices } from "../draft/address.ts";
 import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
 import { useAnswer } from "../hooks.ts";

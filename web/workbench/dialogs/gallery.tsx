@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { MODELS } from "../../../src/models/index.ts";
-import { capitalised } from "../../../src/report/layout.ts";
+import { MODELS } from "../../../src/page/editor.ts";
+import { capitalised } from "../../../src/page/helpers.ts";
 import { nameOf } from "../draft/as-typed.ts";
 import { type Entry, presetsUnder } from "../draft/catalogue.ts";
 import { holdsWork, presetDraft } from "../draft/draft.ts";

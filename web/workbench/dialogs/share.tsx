@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { counted } from "../../../src/report/layout.ts";
+import { counted } from "../../../src/page/helpers.ts";
 import { useAnswer } from "../hooks.ts";
 import type { DialogContents } from "../shell/dialog.tsx";
 import { messageOf } from "../state/notices.ts";

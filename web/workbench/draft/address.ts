@@ -1,12 +1,8 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
 import { replay } from "../../../src/analysis/replay/command.ts";
 import { run } from "../../../src/analysis/run/command.ts";
-import { BATCH_FIELDS, readField } from "../../../src/request/command.ts";
-import { count } from "../../../src/request/fields.ts";
-import { LIMITS } from "../../../src/scenario/limits.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
-import { unknown } from "../../../src/scenario/suggest.ts";
-import { readSeed, seedText } from "../../../src/scenario/typed.ts";
+import { BATCH_FIELDS, count, readField, readSeed, seedText } from "../../../src/page/requests.ts";
+import { InputError, LIMITS, unknown } from "../../../src/page/scenario.ts";
 import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
 
 /** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */

@@ -1,8 +1,7 @@
 // What a draft's texts say as they stand, even while they have errors.
-import { displayText, inLanguage } from "../../../src/scenario/fields.ts";
-import type { Layer } from "../../../src/scenario/layer.ts";
-import { merge } from "../../../src/scenario/merge.ts";
-import { problemsOf } from "../../../src/scenario/problem.ts";
+
+import type { Layer } from "../../../src/page/scenario.ts";
+import { displayText, inLanguage, merge, problemsOf } from "../../../src/page/scenario.ts";
 import { currentText, type Draft, layersOf, withText } from "./draft.ts";
 
 const MOST_SKIPPED_LINES = 10;

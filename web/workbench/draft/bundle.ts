@@ -1,11 +1,8 @@
 // From a draft to files that the command line loads as the same scenario.
 import { strToU8, zipSync } from "fflate";
 import { stringify } from "smol-toml";
-import { own } from "../../../src/common/collections.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { withValue } from "../../../src/scenario/edit.ts";
-import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
-import { merge } from "../../../src/scenario/merge.ts";
+import { own } from "../../../src/page/helpers.ts";
+import { type Layer, merge, PRESETS, readLayer, withValue } from "../../../src/page/scenario.ts";
 import { layersAsTyped, nameOf } from "./as-typed.ts";
 import { baseName, currentText, type Draft, layersOf, parentsOf } from "./draft.ts";
 import { fileStem } from "./file-stem.ts";

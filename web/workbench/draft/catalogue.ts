@@ -1,8 +1,7 @@
 // What the bundled presets are, read from their own texts.
-import { OFFERED, summaryOf } from "../../../src/presets.ts";
-import type { Rules } from "../../../src/rules/schema.ts";
-import { inLanguage } from "../../../src/scenario/fields.ts";
-import { type Layer, readLayer } from "../../../src/scenario/layer.ts";
+
+import type { Rules } from "../../../src/page/scenario.ts";
+import { inLanguage, type Layer, OFFERED, readLayer, summaryOf } from "../../../src/page/scenario.ts";
 import { presetText } from "./draft.ts";
 
 export interface Entry {

@@ -1,9 +1,7 @@
 // Joins what was saved on disk with what was edited in the page.
 import { applyPatch } from "diff";
-import { own } from "../../../src/common/collections.ts";
-import { dotted, isTable, isWithin, leaves, valueAt } from "../../../src/scenario/data.ts";
-import { readLayer } from "../../../src/scenario/layer.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
+import { own } from "../../../src/page/helpers.ts";
+import { dotted, InputError, isTable, isWithin, leaves, readLayer, valueAt } from "../../../src/page/scenario.ts";
 import { type Draft, type Texts, withText } from "./draft.ts";
 import { type Change, changesBetween, dataOf, isSame, patchBetween, rebased } from "./rebase.ts";
 

@@ -1,8 +1,7 @@
 // A draft is a scenario as the page holds it: where it came from, and every text that has been edited since.
-import { own } from "../../../src/common/collections.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { readSource, type Sources } from "../../../src/scenario/extends.ts";
-import type { Layer } from "../../../src/scenario/layer.ts";
+import { own } from "../../../src/page/helpers.ts";
+import type { Layer } from "../../../src/page/scenario.ts";
+import { PRESETS, readSource, type Sources } from "../../../src/page/scenario.ts";
 
 export type Texts = Readonly<Record<string, string>>;
 

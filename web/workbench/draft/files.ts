@@ -1,11 +1,18 @@
 // From the files that a user picks or drops, which come without their folders, to a draft.
-import { own } from "../../../src/common/collections.ts";
-import { decoded } from "../../../src/scenario/encoding.ts";
-import { expand, readSource } from "../../../src/scenario/extends.ts";
-import { normalised } from "../../../src/scenario/layer.ts";
-import { FILE_TOO_LARGE, LIMITS } from "../../../src/scenario/limits.ts";
-import { allOrProblems, InputError, problemsOf } from "../../../src/scenario/problem.ts";
-import { isFileName } from "../../../src/scenario/syntax.ts";
+
+import { decoded } from "../../../src/page/editor.ts";
+import { own } from "../../../src/page/helpers.ts";
+import {
+  allOrProblems,
+  expand,
+  FILE_TOO_LARGE,
+  InputError,
+  isFileName,
+  LIMITS,
+  normalised,
+  problemsOf,
+  readSource,
+} from "../../../src/page/scenario.ts";
 import { baseName, currentText, type Draft, type Reading, sourcesOf, type Texts, withFile } from "./draft.ts";
 import { freeName, withOverlayFile } from "./overlay-file.ts";
 

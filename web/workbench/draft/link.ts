@@ -2,9 +2,7 @@
 import { parsePatch } from "diff";
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import * as z from "zod";
-import { grouped, LIMITS } from "../../../src/scenario/limits.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
-import { ENGINE_VERSION } from "../../../src/version.ts";
+import { ENGINE_VERSION, grouped, InputError, LIMITS } from "../../../src/page/scenario.ts";
 import { currentText, type Draft, presetText } from "./draft.ts";
 import { type Applied, changesInPatches, changesOf, withPresetEdits } from "./preset-edits.ts";
 import { patchBetween } from "./rebase.ts";

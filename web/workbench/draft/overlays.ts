@@ -1,9 +1,7 @@
 // Ticking an overlay on or off. Alternatives, such as two strategies, replace each other.
-import { own } from "../../../src/common/collections.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { dotted, leaves } from "../../../src/scenario/data.ts";
-import { withValue } from "../../../src/scenario/edit.ts";
-import type { Layer } from "../../../src/scenario/layer.ts";
+import { own } from "../../../src/page/helpers.ts";
+import type { Layer } from "../../../src/page/scenario.ts";
+import { dotted, leaves, PRESETS, withValue } from "../../../src/page/scenario.ts";
 import { type Entry, presetsUnder } from "./catalogue.ts";
 import { type Draft, layersOf, parentsOf, withText } from "./draft.ts";
 

@@ -1,11 +1,18 @@
 // The numbers of a scenario, and how a slider moves each.
-import { groupBy } from "../../../src/common/collections.ts";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { dotted, isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
-import { withValue } from "../../../src/scenario/edit.ts";
-import { originOf } from "../../../src/scenario/locate.ts";
-import { canonicalPath } from "../../../src/scenario/merge.ts";
-import { fieldAt, type Range, rangeAt } from "../../../src/scenario/shape.ts";
+import { groupBy } from "../../../src/page/helpers.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
+import {
+  canonicalPath,
+  dotted,
+  fieldAt,
+  isTable,
+  originOf,
+  type Path,
+  type Range,
+  rangeAt,
+  valueAt,
+  withValue,
+} from "../../../src/page/scenario.ts";
 import { type Draft, layersOf, withText } from "./draft.ts";
 
 export interface Parameter {

@@ -1,12 +1,8 @@
 // A link's edits of presets. They are held by key, so that they outlive any rewriting of a preset's text.
 import { applyPatch, parsePatch } from "diff";
-import { own } from "../../../src/common/collections.ts";
-import { load } from "../../../src/engine/load.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { dotted, isTable } from "../../../src/scenario/data.ts";
-import type { Layer } from "../../../src/scenario/layer.ts";
-import { originOf } from "../../../src/scenario/locate.ts";
-import { problemsOf } from "../../../src/scenario/problem.ts";
+import { own } from "../../../src/page/helpers.ts";
+import type { Layer } from "../../../src/page/scenario.ts";
+import { dotted, isTable, load, originOf, PRESETS, problemsOf } from "../../../src/page/scenario.ts";
 import { currentText, type Draft, layersOf, presetText, sourcesOf, type Texts, withText } from "./draft.ts";
 import { type Change, changesBetween, dataOf, rebased, withChange } from "./rebase.ts";
 

@@ -3,9 +3,8 @@ import { compare } from "../../../src/analysis/compare/command.ts";
 import { sensitivity } from "../../../src/analysis/sensitivity/command.ts";
 import { sweep } from "../../../src/analysis/sweep/command.ts";
 import { tune } from "../../../src/analysis/tune/command.ts";
-import { type Field, flagOf } from "../../../src/request/command.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
-import { unknown } from "../../../src/scenario/suggest.ts";
+import { type Field, flagOf } from "../../../src/page/requests.ts";
+import { InputError, unknown } from "../../../src/page/scenario.ts";
 
 /** By the address's keys. A key that may be repeated has a list. `pair` is the run that a comparison replays. */
 export type Question = { pair?: number; [key: string]: string | readonly string[] | number | undefined };

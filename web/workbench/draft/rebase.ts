@@ -1,10 +1,19 @@
 // Carries the edits of a text over to a later version of it, as when a preset is retuned or a file changes on disk.
 import { applyPatch, createPatch, OMIT_HEADERS, parsePatch } from "diff";
-import { dotted, isTable, isWithin, type Table, valueAt } from "../../../src/scenario/data.ts";
-import { type Value, withValue } from "../../../src/scenario/edit.ts";
-import { readLayer } from "../../../src/scenario/layer.ts";
-import { InputError, problemsOf } from "../../../src/scenario/problem.ts";
-import { type Span, syntaxOf } from "../../../src/scenario/syntax.ts";
+import {
+  dotted,
+  InputError,
+  isTable,
+  isWithin,
+  problemsOf,
+  readLayer,
+  type Span,
+  syntaxOf,
+  type Table,
+  type Value,
+  valueAt,
+  withValue,
+} from "../../../src/page/scenario.ts";
 
 /** Past this many changed lines, finding the shortest patch takes longer than it is worth. */
 const MOST_PATCHED_LINES = 2000;

@@ -1,7 +1,6 @@
 // Drafts kept in this browser, one to a key, so that two tabs never write over each other's list.
 import * as z from "zod";
-import { runs } from "../../../src/rules/schema.ts";
-import { LIMITS } from "../../../src/scenario/limits.ts";
+import { LIMITS, runs } from "../../../src/page/scenario.ts";
 import { recall, remember, storedKeys } from "./storage.ts";
 
 const DRAFT_FORMAT = 1;

@@ -1,6 +1,6 @@
 // A line that tells one draft from another of the same game.
-import { own } from "../../../src/common/collections.ts";
-import { dotted } from "../../../src/scenario/data.ts";
+import { own } from "../../../src/page/helpers.ts";
+import { dotted } from "../../../src/page/scenario.ts";
 import { type Draft, presetText } from "./draft.ts";
 import { type Change, changesBetween, dataOf } from "./rebase.ts";
 

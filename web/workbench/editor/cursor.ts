@@ -1,6 +1,5 @@
 // Where in the scenario a place in its text is. The text before a cursor is seldom valid, so no parser will do.
-import type { Path } from "../../../src/scenario/data.ts";
-import type { SyntaxName } from "../../../src/scenario/syntax.ts";
+import type { Path, SyntaxName } from "../../../src/page/scenario.ts";
 
 export interface Cursor {
   role: "header" | "key" | "value";

@@ -6,7 +6,7 @@ import { lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { syntaxNameOf } from "../../../src/scenario/syntax.ts";
+import { syntaxNameOf } from "../../../src/page/scenario.ts";
 import { assistance } from "./assistance.ts";
 import { highlighting } from "./highlighting.ts";
 import type { Knowledge } from "./knowledge.ts";

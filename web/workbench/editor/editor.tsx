@@ -1,7 +1,7 @@
 // Every text that the scenario is made of can be edited, presets too.
 import type { JSX } from "preact";
-import { own } from "../../../src/common/collections.ts";
-import type { Layer } from "../../../src/scenario/layer.ts";
+import { own } from "../../../src/page/helpers.ts";
+import type { Layer } from "../../../src/page/scenario.ts";
 import { currentText } from "../draft/draft.ts";
 import { Icon } from "../shell/icon.tsx";
 import { checked } from "../state/loading.ts";

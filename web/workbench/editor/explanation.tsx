@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { dotted, isTable, type Path, valueAt } from "../../../src/scenario/data.ts";
-import { originOf } from "../../../src/scenario/locate.ts";
+import { dotted, isTable, originOf, type Path, valueAt } from "../../../src/page/scenario.ts";
 import type { Cursor } from "./cursor.ts";
 import { helpFor, holdsFormula, type Knowledge } from "./knowledge.ts";
 import { functionsFor } from "./suggestions.ts";

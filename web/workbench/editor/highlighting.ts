@@ -4,7 +4,7 @@ import { toml } from "@codemirror/legacy-modes/mode/toml";
 import { yaml } from "@codemirror/legacy-modes/mode/yaml";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
-import type { SyntaxName } from "../../../src/scenario/syntax.ts";
+import type { SyntaxName } from "../../../src/page/scenario.ts";
 
 /** The stock mode knows no keys within inline tables, which scenarios are full of. */
 const tomlWithInlineKeys: StreamParser<unknown> = {

@@ -1,10 +1,16 @@
 // What the editor can say about a key, all of it read from the model's schema and the loaded scenario.
 import * as z from "zod";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { dotted, type Path, type Table } from "../../../src/scenario/data.ts";
-import { expectation } from "../../../src/scenario/explain.ts";
-import { formulaText, statements } from "../../../src/scenario/fields.ts";
-import { fieldAt, schemasAt } from "../../../src/scenario/shape.ts";
+import { expectation } from "../../../src/page/editor.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
+import {
+  dotted,
+  fieldAt,
+  formulaText,
+  type Path,
+  schemasAt,
+  statements,
+  type Table,
+} from "../../../src/page/scenario.ts";
 import type { Draft } from "../draft/draft.ts";
 
 export interface Knowledge {

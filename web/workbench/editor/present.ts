@@ -1,7 +1,5 @@
 // What the texts say as they stand, for completion while they have errors.
-import { modelOf } from "../../../src/engine/load.ts";
-import { merge } from "../../../src/scenario/merge.ts";
-import { problemsOf } from "../../../src/scenario/problem.ts";
+import { merge, modelOf, problemsOf } from "../../../src/page/scenario.ts";
 import { layersAsTyped } from "../draft/as-typed.ts";
 import type { Draft } from "../draft/draft.ts";
 import type { Knowledge } from "./knowledge.ts";

@@ -1,16 +1,22 @@
 // What may be written at a cursor.
 import type { Completion } from "@codemirror/autocomplete";
 import * as z from "zod";
-import { SIGNATURES } from "../../../src/compiler/check/functions.ts";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { MODELS } from "../../../src/models/index.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { GATE_SIGNATURES } from "../../../src/rules/gates.ts";
-import { dotted, isTable, leaves, type Path, type Table, valueAt } from "../../../src/scenario/data.ts";
-import { displayText } from "../../../src/scenario/fields.ts";
-import { merge } from "../../../src/scenario/merge.ts";
-import { keysAt, schemasAt } from "../../../src/scenario/shape.ts";
-import { syntaxNameOf } from "../../../src/scenario/syntax.ts";
+import { GATE_SIGNATURES, MODELS, SIGNATURES } from "../../../src/page/editor.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
+import {
+  displayText,
+  dotted,
+  isTable,
+  keysAt,
+  leaves,
+  merge,
+  type Path,
+  PRESETS,
+  schemasAt,
+  syntaxNameOf,
+  type Table,
+  valueAt,
+} from "../../../src/page/scenario.ts";
 import { parametersOf } from "../draft/parameters.ts";
 import type { Cursor } from "./cursor.ts";
 import { helpFor, holdsFormula, isKeyedByPath, isTableAt, type Knowledge } from "./knowledge.ts";

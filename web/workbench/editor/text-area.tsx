@@ -3,7 +3,7 @@ import type { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { rulesSchema } from "../../../src/rules/schema.ts";
+import { rulesSchema } from "../../../src/page/scenario.ts";
 import { typeText } from "../state/edits.ts";
 import { checked } from "../state/loading.ts";
 import { place } from "../state/panel.ts";

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { readField } from "../../../src/request/command.ts";
-import { readSeed, seedText } from "../../../src/scenario/typed.ts";
+import { readField, readSeed, seedText } from "../../../src/page/requests.ts";
 import { type Choices, readSetting } from "../draft/address.ts";
 import { shown } from "../state/loading.ts";
 import { change, view } from "../state/view.ts";

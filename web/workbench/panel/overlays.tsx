@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { PRESETS } from "../../../src/presets.ts";
-import { capitalised } from "../../../src/report/layout.ts";
+import { capitalised } from "../../../src/page/helpers.ts";
+import { PRESETS } from "../../../src/page/scenario.ts";
 import { baseName } from "../draft/draft.ts";
 import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
 import { useAnswer } from "../hooks.ts";

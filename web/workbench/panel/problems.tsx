@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../src/report/layout.ts";
-import { type Problem, printable } from "../../../src/scenario/problem.ts";
+import { counted } from "../../../src/page/helpers.ts";
+import { type Problem, printable } from "../../../src/page/scenario.ts";
 import { baseName } from "../draft/draft.ts";
 import { FileButton } from "../shell/file-button.tsx";
 import { checked } from "../state/loading.ts";

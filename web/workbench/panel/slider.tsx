@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
-import { clamp } from "../../../src/common/numbers.ts";
-import { readNumber } from "../../../src/scenario/typed.ts";
+import { clamp } from "../../../src/page/helpers.ts";
+import { readNumber } from "../../../src/page/requests.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { Icon } from "../shell/icon.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../../src/scenario/limits.ts";
+import { grouped } from "../../../src/page/scenario.ts";
 import { featuredIn, isMinor, type Parameter, withParameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
 import { loaded } from "../state/loading.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { PRESETS } from "../../../src/presets.ts";
+import { PRESETS } from "../../../src/page/scenario.ts";
 import { type Draft, holdsWork } from "../draft/draft.ts";
 import { diskDraft } from "../state/disk.ts";
 import { draft } from "../state/view.ts";

@@ -1,9 +1,9 @@
 // What one replay and a pair of them share: the heading, the keys and the focus.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Loaded } from "../../../src/engine/load.ts";
-import { traceRun } from "../../../src/engine/replay.ts";
-import { counted } from "../../../src/report/layout.ts";
+import { counted } from "../../../src/page/helpers.ts";
+import { traceRun } from "../../../src/page/replay.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
 import type { Answer } from "../hooks.ts";
 import { type Recording, record } from "./data/recording.ts";
 import { onPlayerKey } from "./player/keys.ts";

@@ -1,8 +1,8 @@
 // One run of a batch, traced in the page and played back.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Loaded } from "../../../src/engine/load.ts";
-import type { ReplayEvent } from "../../../src/engine/replay.ts";
+import type { ReplayEvent } from "../../../src/page/replay.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
 import { useAnswer } from "../hooks.ts";
 import { lazily } from "../shell/lazily.tsx";
 import type { Recording } from "./data/recording.ts";

@@ -1,6 +1,6 @@
 // What a model gives to the replay player.
 import type { ComponentType } from "preact";
-import type { ReplayEvent } from "../../../src/engine/replay.ts";
+import type { ReplayEvent } from "../../../src/page/replay.ts";
 import type { Recording } from "./data/recording.ts";
 
 /** A view's props. The pieces in parts/ take the same ones, so a view passes them on whole. */

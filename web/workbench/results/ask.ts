@@ -1,7 +1,7 @@
 // Runs a command for the page.
 
-import type { Loaded } from "../../../src/engine/load.ts";
-import { capitalised } from "../../../src/report/layout.ts";
+import { host } from "../../../src/page/batch.ts";
+import { capitalised } from "../../../src/page/helpers.ts";
 import {
   type Command,
   type Naming,
@@ -9,8 +9,8 @@ import {
   readRequest,
   runRequest,
   type Surface,
-} from "../../../src/request/command.ts";
-import { host } from "../../../src/workers.ts";
+} from "../../../src/page/requests.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
 import { sourcesOf } from "../draft/draft.ts";
 import { draft } from "../state/view.ts";
 

@@ -1,6 +1,6 @@
 import { run } from "../../../src/analysis/run/command.ts";
-import type { Loaded } from "../../../src/engine/load.ts";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
+import type { Survey } from "../../../src/page/batch.ts";
+import type { Loaded } from "../../../src/page/scenario.ts";
 import { ask } from "./ask.ts";
 import { useWork, type Work } from "./work.ts";
 

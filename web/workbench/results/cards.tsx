@@ -1,11 +1,8 @@
 // The cards that need no more than a switch or two.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Subject } from "../../../src/report/charts/chart.ts";
-import { endingsChart } from "../../../src/report/charts/endings.ts";
-import { frequenciesChart } from "../../../src/report/charts/frequencies.ts";
-import { gatesChart } from "../../../src/report/charts/gates.ts";
-import { lengthsChart } from "../../../src/report/charts/lengths.ts";
+import type { Subject } from "../../../src/page/charts.ts";
+import { endingsChart, frequenciesChart, gatesChart, lengthsChart } from "../../../src/page/charts.ts";
 import { ChartCard } from "./chart-card.tsx";
 
 export interface CardProps {

@@ -1,6 +1,6 @@
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
-import type { Rules } from "../../../src/rules/schema.ts";
-import { dotted, leaves, type Table } from "../../../src/scenario/data.ts";
+import type { Survey } from "../../../src/page/batch.ts";
+import type { Rules } from "../../../src/page/scenario.ts";
+import { dotted, leaves, type Table } from "../../../src/page/scenario.ts";
 
 const LONGEST_VALUE = 24;
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Chart, Target } from "../../../src/report/charts/chart.ts";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
+import type { Survey } from "../../../src/page/batch.ts";
+import type { Chart, Target } from "../../../src/page/charts.ts";
 import { type Origin, originOf, saveSvg } from "./exports.ts";
 import { Plot } from "./plot.tsx";
 import { ResultButton } from "./result-button.tsx";

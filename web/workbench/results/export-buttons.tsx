@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
+import type { Survey } from "../../../src/page/batch.ts";
 import { originOf, saveCsv, saveJson } from "./exports.ts";
 import { ResultButton } from "./result-button.tsx";
 

@@ -1,10 +1,7 @@
-import type { Progress } from "../../../src/batch/run.ts";
-import { playBatch } from "../../../src/engine/batch.ts";
-import { createBreather } from "../../../src/engine/interruption.ts";
-import type { Chart } from "../../../src/report/charts/chart.ts";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
-import { batchText } from "../../../src/report/charts/summary.ts";
-import { host } from "../../../src/workers.ts";
+import type { Progress, Survey } from "../../../src/page/batch.ts";
+import { createBreather, host, playBatch } from "../../../src/page/batch.ts";
+import type { Chart } from "../../../src/page/charts.ts";
+import { batchText } from "../../../src/page/charts.ts";
 import { fileStem } from "../draft/file-stem.ts";
 import { standaloneSvg } from "./standalone.ts";
 

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { EndedRuns } from "../../../src/engine/retrace.ts";
-import type { Chart } from "../../../src/report/charts/chart.ts";
-import { FAN_RUNS, type Fan, numericGauges, traceFans } from "../../../src/report/charts/data/fans.ts";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
-import { fanChart, gaugesByInterest } from "../../../src/report/charts/fan.ts";
-import { host } from "../../../src/workers.ts";
+import type { EndedRuns, Survey } from "../../../src/page/batch.ts";
+import { FAN_RUNS, type Fan, host, numericGauges, traceFans } from "../../../src/page/batch.ts";
+import type { Chart } from "../../../src/page/charts.ts";
+import { fanChart, gaugesByInterest } from "../../../src/page/charts.ts";
 import { type Answer, useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";

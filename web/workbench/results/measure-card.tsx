@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Measure } from "../../../src/report/charts/data/survey.ts";
-import { byInterest, MEASURE_GROUPS, measureChart, measuresOf } from "../../../src/report/charts/measure.ts";
+import type { Measure } from "../../../src/page/batch.ts";
+import { byInterest, MEASURE_GROUPS, measureChart, measuresOf } from "../../../src/page/charts.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
 

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { createBreather } from "../../../src/engine/interruption.ts";
-import type { Subject } from "../../../src/report/charts/chart.ts";
-import type { Measure } from "../../../src/report/charts/data/survey.ts";
-import { measuresOf } from "../../../src/report/charts/measure.ts";
-import { measuresNote, measuresTable } from "../../../src/report/charts/summary.ts";
+import type { Measure } from "../../../src/page/batch.ts";
+import { createBreather } from "../../../src/page/batch.ts";
+import type { Subject } from "../../../src/page/charts.ts";
+import { measuresNote, measuresOf, measuresTable } from "../../../src/page/charts.ts";
 import { useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
-import type { Notice } from "../../../src/report/charts/summary.ts";
+import type { Notice } from "../../../src/page/charts.ts";
 import { OpenReplay } from "./run-list.tsx";
 
 export function Notices({ notices }: { notices: Notice[] }): JSX.Element[] {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
-import { batchText } from "../../../src/report/charts/summary.ts";
+import type { Survey } from "../../../src/page/batch.ts";
+import { batchText } from "../../../src/page/charts.ts";
 import { changedKeys } from "./changes.ts";
 
 const MOST_CHANGES = 4;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Chart, type Drawing, type Target, targetText } from "../../../src/report/charts/chart.ts";
+import { type Chart, type Drawing, type Target, targetText } from "../../../src/page/charts.ts";
 import { useWidth } from "../hooks.ts";
 import { makeTabStop, rove } from "./roving.ts";
 

@@ -1,7 +1,7 @@
 // A button that saves or pins figures. It acts on those that the page describes, however lately they were asked for.
 import type { ButtonHTMLAttributes, JSX, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { InputError } from "../../../src/scenario/problem.ts";
+import { InputError } from "../../../src/page/scenario.ts";
 import { settled } from "../state/loading.ts";
 import { reportAs } from "../state/notices.ts";
 import { visit } from "../state/view.ts";

@@ -1,11 +1,9 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { type ListedRun, listRuns, type Selection } from "../../../src/report/charts/data/selection.ts";
-import type { Survey } from "../../../src/report/charts/data/survey.ts";
-import { figure } from "../../../src/report/digits.ts";
-import { counted } from "../../../src/report/layout.ts";
-import { grouped } from "../../../src/scenario/limits.ts";
-import { host } from "../../../src/workers.ts";
+import type { Survey } from "../../../src/page/batch.ts";
+import { host, type ListedRun, listRuns, type Selection } from "../../../src/page/batch.ts";
+import { counted, figure } from "../../../src/page/helpers.ts";
+import { grouped } from "../../../src/page/scenario.ts";
 import { useAnswer } from "../hooks.ts";
 import { Icon } from "../shell/icon.tsx";
 import { Failure } from "./failure.tsx";

@@ -1,7 +1,7 @@
 // Turns a chart on the page into a file that looks the same anywhere.
-import type { Chart } from "../../../src/report/charts/chart.ts";
-import { shortened } from "../../../src/report/charts/text.ts";
-import { printable } from "../../../src/scenario/problem.ts";
+import type { Chart } from "../../../src/page/charts.ts";
+import { shortened } from "../../../src/page/helpers.ts";
+import { printable } from "../../../src/page/scenario.ts";
 
 const MARGIN = 16;
 const HEADING = 26;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { precisionText } from "../../../src/report/charts/summary.ts";
-import { counted } from "../../../src/report/layout.ts";
-import { grouped } from "../../../src/scenario/limits.ts";
+import { precisionText } from "../../../src/page/charts.ts";
+import { counted } from "../../../src/page/helpers.ts";
+import { grouped } from "../../../src/page/scenario.ts";
 import type { Batch } from "./batch.ts";
 import { Failure } from "./failure.tsx";
 import { Offer } from "./notices.tsx";

@@ -1,7 +1,7 @@
 // Long work that shows its progress and its early results, and can be cancelled.
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Progress } from "../../../src/batch/run.ts";
+import type { Progress } from "../../../src/page/batch.ts";
 
 export interface Work<T> {
   state: "idle" | "running" | "done" | "cancelled" | "failed";

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, FunctionComponent, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { capitalised } from "../../../src/report/layout.ts";
+import { capitalised } from "../../../src/page/helpers.ts";
 import type { StudyProps } from "../analyses/study.tsx";
 import { ANALYSES, type Analysis, type Question } from "../draft/question.ts";
 import { Results } from "../results/results.tsx";

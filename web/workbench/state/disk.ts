@@ -1,6 +1,6 @@
 // Follows the files that `tickwright ui SCENARIO` serves.
 import { effect, signal, untracked } from "@preact/signals";
-import { FEED_META, type Snapshot } from "../../../src/scenario/snapshot.ts";
+import { FEED_META, type Snapshot } from "../../../src/page/scenario.ts";
 import type { Merged } from "../draft/disk-merge.ts";
 import { type Draft, isSameDraft } from "../draft/draft.ts";
 import { setAside } from "./aside.ts";

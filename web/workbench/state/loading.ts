@@ -2,10 +2,9 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { maxRunsOf } from "../../../src/analysis/run/command.ts";
-import { seedOf } from "../../../src/batch/run.ts";
-import { type Loaded, load, modelOf } from "../../../src/engine/load.ts";
-import type { Model } from "../../../src/rules/model.ts";
-import { InputError, type Problem } from "../../../src/scenario/problem.ts";
+import { seedOf } from "../../../src/page/batch.ts";
+import type { Model } from "../../../src/page/scenario.ts";
+import { InputError, type Loaded, load, modelOf, type Problem } from "../../../src/page/scenario.ts";
 import type { Choices } from "../draft/address.ts";
 import { type Draft, layersOf, type Reading, sourcesOf } from "../draft/draft.ts";
 import { messageOf } from "./notices.ts";

@@ -1,8 +1,6 @@
 // From the address to the view. An address that cannot be followed changes nothing.
-import { own } from "../../../src/common/collections.ts";
-import { PRESETS } from "../../../src/presets.ts";
-import { InputError } from "../../../src/scenario/problem.ts";
-import { unknown } from "../../../src/scenario/suggest.ts";
+import { own } from "../../../src/page/helpers.ts";
+import { InputError, PRESETS, unknown } from "../../../src/page/scenario.ts";
 import { type Address, type Choices, readAddress } from "../draft/address.ts";
 import { type Draft, presetDraft } from "../draft/draft.ts";
 import { keptDraft } from "../draft/shelf.ts";

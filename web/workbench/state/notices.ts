@@ -1,6 +1,6 @@
 // Messages for the user. Each topic has at most one, so a new message replaces a stale one.
 import { signal } from "@preact/signals";
-import { InputError } from "../../../src/scenario/problem.ts";
+import { InputError } from "../../../src/page/scenario.ts";
 
 export type Topic = "address" | "link" | "draft" | "storage" | "disk" | "unreadable" | "action";
 

@@ -1,6 +1,6 @@
 // What the user is looking at. Every change goes through here, to the shelf and to the address.
 import { computed, signal } from "@preact/signals";
-import { PRESETS } from "../../../src/presets.ts";
+import { PRESETS } from "../../../src/page/scenario.ts";
 import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
 import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
 import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { PRESETS } from "../../../../src/presets.ts";
+import { PRESETS } from "../../../../src/page/scenario.ts";
 import { overlaysFor } from "../../draft/overlays.ts";
 import { useAnswer } from "../../hooks.ts";
 import { draft } from "../../state/view.ts";

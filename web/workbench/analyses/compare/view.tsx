@@ -2,15 +2,19 @@
 
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { endingChangesChart, flipsChart, metricChangesChart } from "../../../../src/analysis/compare/charts.ts";
 import type { Compared } from "../../../../src/analysis/compare/command.ts";
 import { compare } from "../../../../src/analysis/compare/command.ts";
-import type { Comparison } from "../../../../src/analysis/compare/compare.ts";
-import { comparisonCsv } from "../../../../src/analysis/compare/report.ts";
-import type { Loaded } from "../../../../src/engine/load.ts";
-import type { Target } from "../../../../src/report/charts/chart.ts";
-import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import type { Comparison } from "../../../../src/analysis/compare/page.ts";
+import {
+  comparisonCsv,
+  endingChangesChart,
+  flipsChart,
+  metricChangesChart,
+} from "../../../../src/analysis/compare/page.ts";
+import type { Target } from "../../../../src/page/charts.ts";
+import { noticesOf } from "../../../../src/page/charts.ts";
+import { counted } from "../../../../src/page/helpers.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
 import type { ReplayView } from "../../draft/address.ts";
 import { isSameDraft } from "../../draft/draft.ts";
 import { optionsIn } from "../../draft/question.ts";

@@ -3,16 +3,17 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { sensitivity } from "../../../../src/analysis/sensitivity/command.ts";
-import { describeLeftOut, meanText, sensitivityCsv } from "../../../../src/analysis/sensitivity/report.ts";
-import { scatterChart } from "../../../../src/analysis/sensitivity/scatter-chart.ts";
-import type { SensitivityStudy as Found, Sensitivity } from "../../../../src/analysis/sensitivity/sensitivity.ts";
-import { rankingChart } from "../../../../src/analysis/sensitivity/tornado.ts";
-import type { Varied } from "../../../../src/analysis/sensitivity/vary-all.ts";
-import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { listed } from "../../../../src/report/charts/text.ts";
-import { figure } from "../../../../src/report/digits.ts";
-import { counted } from "../../../../src/report/layout.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import type { SensitivityStudy as Found, Sensitivity, Varied } from "../../../../src/analysis/sensitivity/page.ts";
+import {
+  describeLeftOut,
+  meanText,
+  rankingChart,
+  scatterChart,
+  sensitivityCsv,
+} from "../../../../src/analysis/sensitivity/page.ts";
+import { noticesOf } from "../../../../src/page/charts.ts";
+import { counted, figure, listed } from "../../../../src/page/helpers.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { optionsIn } from "../../draft/question.ts";
 import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";

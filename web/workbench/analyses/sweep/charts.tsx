@@ -1,12 +1,18 @@
 // A sweep's endings and one of its metrics, as lines or as heat maps.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { heatMapChart } from "../../../../src/analysis/sweep/heat-map.ts";
-import { gateLines, lineChart, pointName } from "../../../../src/analysis/sweep/line-chart.ts";
-import { movers, type Series, seriesOf } from "../../../../src/analysis/sweep/series.ts";
-import type { Sweep, SweepPoint } from "../../../../src/analysis/sweep/sweep.ts";
-import type { Loaded } from "../../../../src/engine/load.ts";
-import type { Chart, Target } from "../../../../src/report/charts/chart.ts";
+import type { Sweep, SweepPoint } from "../../../../src/analysis/sweep/page.ts";
+import {
+  gateLines,
+  heatMapChart,
+  lineChart,
+  movers,
+  pointName,
+  type Series,
+  seriesOf,
+} from "../../../../src/analysis/sweep/page.ts";
+import type { Chart, Target } from "../../../../src/page/charts.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
 import { moveParameter } from "../../state/edits.ts";

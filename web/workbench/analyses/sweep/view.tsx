@@ -3,12 +3,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { sweep as sweepCommand } from "../../../../src/analysis/sweep/command.ts";
-import { pointName } from "../../../../src/analysis/sweep/line-chart.ts";
-import { sweepCsv } from "../../../../src/analysis/sweep/report.ts";
-import type { Sweep } from "../../../../src/analysis/sweep/sweep.ts";
-import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { counted } from "../../../../src/report/layout.ts";
-import { DEFAULT_STEPS } from "../../../../src/request/fields.ts";
+import type { Sweep } from "../../../../src/analysis/sweep/page.ts";
+import { pointName, sweepCsv } from "../../../../src/analysis/sweep/page.ts";
+import { noticesOf } from "../../../../src/page/charts.ts";
+import { counted } from "../../../../src/page/helpers.ts";
+import { DEFAULT_STEPS } from "../../../../src/page/requests.ts";
 import { ask } from "../../results/ask.ts";
 import { useWork } from "../../results/work.ts";
 import { Combobox } from "../combobox.tsx";

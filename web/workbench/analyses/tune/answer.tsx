@@ -1,9 +1,8 @@
 // Tuning's verdict, and its overlay to apply or to keep.
 import type { JSX } from "preact";
-import { whyUnmet } from "../../../../src/analysis/tune/report.ts";
-import type { TuneResult } from "../../../../src/analysis/tune/result.ts";
-import { listed, sentences } from "../../../../src/report/charts/text.ts";
-import { capitalised, counted } from "../../../../src/report/layout.ts";
+import type { TuneResult } from "../../../../src/analysis/tune/page.ts";
+import { whyUnmet } from "../../../../src/analysis/tune/page.ts";
+import { capitalised, counted, listed, sentences } from "../../../../src/page/helpers.ts";
 import { withOverlayFile } from "../../draft/overlay-file.ts";
 import { type Origin, save } from "../../results/exports.ts";
 import { editDraft } from "../../state/edits.ts";

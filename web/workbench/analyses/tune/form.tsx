@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { knobsOf } from "../../../../src/analysis/tune/knobs.ts";
-import type { Loaded } from "../../../../src/engine/load.ts";
-import { exact } from "../../../../src/report/charts/text.ts";
-import { counted } from "../../../../src/report/layout.ts";
-import { FORMAT } from "../../../../src/rules/schema.ts";
+import { knobsOf } from "../../../../src/analysis/tune/page.ts";
+import { counted, exact } from "../../../../src/page/helpers.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
+import { FORMAT } from "../../../../src/page/scenario.ts";
 import { freeName, withOverlayFile } from "../../draft/overlay-file.ts";
 import { useAnswer } from "../../hooks.ts";
 import { ChangeList } from "../../results/pin.tsx";

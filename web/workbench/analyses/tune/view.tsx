@@ -2,14 +2,12 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Tuned, tunedGatesChart, tunedNumbersChart } from "../../../../src/analysis/tune/charts.ts";
 import { tune } from "../../../../src/analysis/tune/command.ts";
-import { tuneCsv } from "../../../../src/analysis/tune/report.ts";
-import type { TuneProgress, TuneResult } from "../../../../src/analysis/tune/result.ts";
-import { reload } from "../../../../src/engine/load.ts";
-import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { counted } from "../../../../src/report/layout.ts";
-import { readSource } from "../../../../src/scenario/extends.ts";
+import type { TuneProgress, TuneResult } from "../../../../src/analysis/tune/page.ts";
+import { type Tuned, tuneCsv, tunedGatesChart, tunedNumbersChart } from "../../../../src/analysis/tune/page.ts";
+import { noticesOf } from "../../../../src/page/charts.ts";
+import { counted } from "../../../../src/page/helpers.ts";
+import { readSource, reload } from "../../../../src/page/scenario.ts";
 import { presetDraft, sourcesOf } from "../../draft/draft.ts";
 import { freeName } from "../../draft/overlay-file.ts";
 import { ask } from "../../results/ask.ts";

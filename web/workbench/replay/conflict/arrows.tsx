@@ -1,8 +1,7 @@
 // What is drawn over the ground at one tick: battlefields, supply lines and moves.
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
-import { clamp } from "../../../../src/common/numbers.ts";
+import { clamp, groupBy } from "../../../../src/page/helpers.ts";
 import { type Layer, shapeOf } from "./ground.tsx";
 import { along, distance, type Point, pathOf } from "./plane.ts";
 import type { Battle, Move } from "./situation.ts";

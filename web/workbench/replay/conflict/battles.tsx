@@ -1,7 +1,7 @@
 // When the most fought-over regions saw battle, as lanes of the timeline.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
 import { countUntil } from "../data/recording.ts";
 import { Lane, TrackHeading } from "../parts/tracks.tsx";
 import { ofType } from "./events.ts";

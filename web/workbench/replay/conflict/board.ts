@@ -1,6 +1,6 @@
 // Gives the regions shapes, so that land meets land only where the scenario has a border.
 import { Delaunay } from "d3-delaunay";
-import { sumOf } from "../../../../src/common/numbers.ts";
+import { sumOf } from "../../../../src/page/helpers.ts";
 import { gapsOf, layOut, type Place } from "./layout.ts";
 import { along, boxOf, distance, type Point } from "./plane.ts";
 

@@ -1,7 +1,7 @@
 // The forces, as counters that can be picked up.
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sumOf } from "../../../../src/common/numbers.ts";
+import { sumOf } from "../../../../src/page/helpers.ts";
 import { LIST_STEPS } from "../../arrows.ts";
 import { asPercent } from "../data/time.ts";
 import { Emblem, Icon, type IconKind } from "./icons.tsx";

@@ -1,6 +1,6 @@
 // The conflict's events, as docs/conflict-state.md describes them.
-import { groupBy } from "../../../../src/common/collections.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { sharedMark } from "../data/marks.ts";
 import { countUntil, type Recording } from "../data/recording.ts";
 import type { Mark } from "../view.ts";

@@ -1,8 +1,7 @@
 // The board itself: land and water, who holds what, and what lies under fog.
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
-import { clamp } from "../../../../src/common/numbers.ts";
+import { clamp, groupBy } from "../../../../src/page/helpers.ts";
 import type { Cell, Edge } from "./board.ts";
 import { along, pathOf, scaled } from "./plane.ts";
 import type { Situation, War } from "./situation.ts";

@@ -1,7 +1,6 @@
 // Who is who, and what the map's signs mean. It lists only signs that this scenario can show.
 import type { ComponentChildren, JSX } from "preact";
-import { figure } from "../../../../src/report/digits.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import { counted, figure } from "../../../../src/page/helpers.ts";
 import { Arrow } from "./arrows.tsx";
 import type { Board } from "./board.ts";
 import { strengthOf } from "./counters.tsx";

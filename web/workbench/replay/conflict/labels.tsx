@@ -1,7 +1,7 @@
 // Each region's name, holder and sites above its counters, and the losses of its battle below them.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { figure } from "../../../../src/report/digits.ts";
+import { figure } from "../../../../src/page/helpers.ts";
 import { frameAt } from "../data/recording.ts";
 import type { Layer } from "./ground.tsx";
 import { Emblem, Icon, SiteIcon } from "./icons.tsx";

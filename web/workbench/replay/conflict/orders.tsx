@@ -1,8 +1,7 @@
 // One force: its condition, and the scores that chose its latest order.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import { counted, groupBy } from "../../../../src/page/helpers.ts";
 import { countUntil, tickLabel } from "../data/recording.ts";
 import { type Gauge, Gauges } from "../parts/gauges.tsx";
 import { Panel } from "../parts/panel.tsx";

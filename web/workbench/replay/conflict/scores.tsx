@@ -1,6 +1,6 @@
 // The five options of one decision, term by term.
 import type { JSX } from "preact";
-import { signed } from "../../../../src/report/charts/text.ts";
+import { signed } from "../../../../src/page/helpers.ts";
 import { asPercent } from "../data/time.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { EventOf, Order, Term } from "./events.ts";

@@ -1,12 +1,10 @@
 // What stays the same through a run: the factions, the ground and the forces, under their display names.
-import { groupBy } from "../../../../src/common/collections.ts";
-import type { Loaded } from "../../../../src/engine/load.ts";
-import { forceTable, rosterOf } from "../../../../src/models/conflict/roster.ts";
-import type { Conflict } from "../../../../src/models/conflict/schema.ts";
-import { Words } from "../../../../src/models/conflict/words.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { dotted } from "../../../../src/scenario/data.ts";
-import { type DisplayText, inLanguage } from "../../../../src/scenario/fields.ts";
+
+import type { Conflict } from "../../../../src/page/conflict.ts";
+import { forceTable, rosterOf, Words } from "../../../../src/page/conflict.ts";
+import { capitalised, groupBy } from "../../../../src/page/helpers.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
+import { type DisplayText, dotted, inLanguage } from "../../../../src/page/scenario.ts";
 import { type Livery, liveriesOf } from "./livery.ts";
 import type { Point } from "./plane.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { useChoice } from "../choices.ts";
 import { Causes } from "../parts/causes.tsx";
 import { Panel } from "../parts/panel.tsx";

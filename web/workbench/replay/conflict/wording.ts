@@ -1,7 +1,6 @@
 // The map in words and short numbers.
 
-import { figure } from "../../../../src/report/digits.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import { counted, figure } from "../../../../src/page/helpers.ts";
 import type { Order } from "./events.ts";
 import type { Piece } from "./situation.ts";
 

@@ -1,9 +1,7 @@
 // What each cause has added to one value, or taken from it.
 
-import { blame } from "../../../../src/analysis/replay/blame.ts";
-import { groupBy } from "../../../../src/common/collections.ts";
-import { sumOf } from "../../../../src/common/numbers.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import { blame } from "../../../../src/analysis/replay/page.ts";
+import { counted, groupBy, sumOf } from "../../../../src/page/helpers.ts";
 import { type Change, countUntil } from "./recording.ts";
 
 export interface Balance {

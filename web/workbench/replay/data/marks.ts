@@ -1,6 +1,6 @@
 // Which events stand out.
-import { groupBy } from "../../../../src/common/collections.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import type { Mark, View } from "../view.ts";
 
 export interface Highlight {

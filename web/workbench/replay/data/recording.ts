@@ -1,10 +1,8 @@
 // A trace, indexed once so that showing any tick is cheap.
-import { groupBy } from "../../../../src/common/collections.ts";
-import type { EventCause } from "../../../../src/engine/events.ts";
-import type { Loaded } from "../../../../src/engine/load.ts";
-import type { ReplayEvent, Trace } from "../../../../src/engine/replay.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { capitalised, groupBy } from "../../../../src/page/helpers.ts";
+import type { EventCause, ReplayEvent, Trace } from "../../../../src/page/replay.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 
 /** The position before the first tick. */
 export const START = -1;

@@ -1,5 +1,5 @@
 // Stretches of time: incidents in their scopes, and runs of like frames.
-import { groupBy } from "../../../../src/common/collections.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
 import { countUntil, type Recording } from "./recording.ts";
 import type { Series } from "./values.ts";
 

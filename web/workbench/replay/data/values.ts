@@ -1,8 +1,7 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
-import { groupBy } from "../../../../src/common/collections.ts";
-import { type EntitySymbol, entityPath, ownerOf } from "../../../../src/compiler/ir/symbols.ts";
-import { valueAt } from "../../../../src/scenario/data.ts";
-import { inLanguage } from "../../../../src/scenario/fields.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
+import { type EntitySymbol, entityPath, ownerOf } from "../../../../src/page/replay.ts";
+import { inLanguage, valueAt } from "../../../../src/page/scenario.ts";
 import { type Change, countUntil, frameAt, type Recording } from "./recording.ts";
 
 export interface Series {

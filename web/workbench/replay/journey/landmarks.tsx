@@ -1,8 +1,7 @@
 // The crossings and the boss in words, and the key to the picture.
 import type { JSX } from "preact";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { figure } from "../../../../src/report/digits.ts";
-import { capitalised, counted } from "../../../../src/report/layout.ts";
+import { capitalised, counted, figure } from "../../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { countUntil } from "../data/recording.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { Moment } from "../view.ts";

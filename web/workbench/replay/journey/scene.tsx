@@ -1,7 +1,7 @@
 // The trail from the side: the road, its landmarks, and the party on it.
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { figure } from "../../../../src/report/digits.ts";
+import { figure } from "../../../../src/page/helpers.ts";
 import { useWidth } from "../../hooks.ts";
 import { thinned } from "../data/marks.ts";
 import { frameAt } from "../data/recording.ts";

@@ -1,7 +1,8 @@
 // What the journey's picture is drawn from.
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import type { Journey } from "../../../../src/models/journey/schema.ts";
-import { inLanguage } from "../../../../src/scenario/fields.ts";
+
+import type { Journey } from "../../../../src/page/journey.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
+import { inLanguage } from "../../../../src/page/scenario.ts";
 import { type Highlight, highlightsOf, sharedMark } from "../data/marks.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";

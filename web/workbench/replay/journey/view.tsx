@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { figure } from "../../../../src/report/digits.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { inLanguage } from "../../../../src/scenario/fields.ts";
+import { capitalised, figure } from "../../../../src/page/helpers.ts";
+import { inLanguage } from "../../../../src/page/scenario.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";
 import { Causes } from "../parts/causes.tsx";

@@ -1,7 +1,7 @@
 // The budget in force, and what its last revision changed.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { SECTORS, TAXES } from "../../../../src/models/nation/ids.ts";
+import { SECTORS, TAXES } from "../../../../src/page/nation.ts";
 import { countUntil, tickLabel } from "../data/recording.ts";
 import { Panel } from "../parts/panel.tsx";
 import type { Moment, Tone } from "../view.ts";

@@ -1,6 +1,6 @@
 // The country on one day: its indicators, its accounts, and the paper on the president's desk.
 import type { JSX } from "preact";
-import { isRate } from "../../../../src/models/nation/ids.ts";
+import { isRate } from "../../../../src/page/nation.ts";
 import { asPercent } from "../data/time.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Unhurried } from "../parts/unhurried.tsx";

@@ -1,8 +1,8 @@
 // What can end a term, each value against the lines that it must not cross.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
-import { DANGER_LINES } from "../../../../src/models/nation/display.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
+import { DANGER_LINES } from "../../../../src/page/nation.ts";
 import { countUntil, type Recording, START } from "../data/recording.ts";
 import { joined, type Span, spansByValue } from "../data/spans.ts";
 import { parameterAt, seriesOf } from "../data/values.ts";

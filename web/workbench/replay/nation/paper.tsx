@@ -1,10 +1,9 @@
 // The latest card with the answer taken, and at the end the verdict.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { effectsOf } from "../../../../src/models/nation/chronicle.ts";
-import { withPronoun } from "../../../../src/models/nation/display.ts";
-import { type DisplayText, inLanguage } from "../../../../src/scenario/fields.ts";
+import { effectsOf, withPronoun } from "../../../../src/page/nation.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
+import { type DisplayText, inLanguage } from "../../../../src/page/scenario.ts";
 import { countUntil, type Recording, tickLabel } from "../data/recording.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { Moment } from "../view.ts";

@@ -1,7 +1,7 @@
 // Each sector's quality over the term, above or below where it began.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { SECTORS } from "../../../../src/models/nation/ids.ts";
+import { SECTORS } from "../../../../src/page/nation.ts";
 import { curveOf, type Point } from "../data/curves.ts";
 import { type Recording, START } from "../data/recording.ts";
 import { shareOf } from "../data/time.ts";

@@ -1,8 +1,9 @@
 // A term of office, as its recording tells it.
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import type { Nation } from "../../../../src/models/nation/schema.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { inLanguage } from "../../../../src/scenario/fields.ts";
+
+import { capitalised } from "../../../../src/page/helpers.ts";
+import type { Nation } from "../../../../src/page/nation.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
+import { inLanguage } from "../../../../src/page/scenario.ts";
 import { sharedMark } from "../data/marks.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { type Series, seriesOf } from "../data/values.ts";

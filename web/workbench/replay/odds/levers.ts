@@ -1,6 +1,6 @@
 // What can be changed in the middle of a run.
-import { Values } from "../../../../src/play/values.ts";
-import { problemsOf } from "../../../../src/scenario/problem.ts";
+import { Values } from "../../../../src/page/replay.ts";
+import { problemsOf } from "../../../../src/page/scenario.ts";
 import type { Suggestion } from "../../analyses/combobox.tsx";
 import { type Knob, nudged } from "../../analyses/suggestions.ts";
 import { frameAt, type Recording } from "../data/recording.ts";

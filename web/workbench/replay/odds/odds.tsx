@@ -3,13 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { replay as replayCommand } from "../../../../src/analysis/replay/command.ts";
-import { oddsChart } from "../../../../src/analysis/replay/odds/chart.ts";
-import type { Odds } from "../../../../src/analysis/replay/odds/odds.ts";
-import { chanceText, oddsCsv, oddsErrors, turningPassages } from "../../../../src/analysis/replay/odds/report.ts";
-import type { Replay } from "../../../../src/analysis/replay/replay.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { noticesOf } from "../../../../src/report/charts/summary.ts";
-import { counted } from "../../../../src/report/layout.ts";
+import type { Odds, Replay } from "../../../../src/analysis/replay/page.ts";
+import { chanceText, oddsChart, oddsCsv, oddsErrors, turningPassages } from "../../../../src/analysis/replay/page.ts";
+import { noticesOf } from "../../../../src/page/charts.ts";
+import { counted } from "../../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { ShortField } from "../../analyses/fields.tsx";
 import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";
 import { readSetting } from "../../draft/address.ts";

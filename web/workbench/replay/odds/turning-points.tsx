@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import type { Odds } from "../../../../src/analysis/replay/odds/odds.ts";
-import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/analysis/replay/odds/report.ts";
-import { percentsWithin } from "../../../../src/report/digits.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
+import type { Odds } from "../../../../src/analysis/replay/page.ts";
+import { causeTexts, moveText, NO_MOVE, NO_TURN, ticksOf } from "../../../../src/analysis/replay/page.ts";
+import { capitalised, percentsWithin } from "../../../../src/page/helpers.ts";
 
 interface TurningPointsProps {
   odds: Odds;

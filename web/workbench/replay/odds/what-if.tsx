@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { endingChangesChart } from "../../../../src/analysis/compare/charts.ts";
+import { endingChangesChart } from "../../../../src/analysis/compare/page.ts";
 import { replay } from "../../../../src/analysis/replay/command.ts";
-import { cutOffSentences, settingsOf } from "../../../../src/analysis/replay/odds/report.ts";
-import type { Replay } from "../../../../src/analysis/replay/replay.ts";
+import type { Replay } from "../../../../src/analysis/replay/page.ts";
+import { cutOffSentences, settingsOf } from "../../../../src/analysis/replay/page.ts";
 import { Combobox } from "../../analyses/combobox.tsx";
 import { Rows, ShortField } from "../../analyses/fields.tsx";
 import { Setbacks } from "../../analyses/study.tsx";

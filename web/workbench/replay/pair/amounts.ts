@@ -1,7 +1,7 @@
 // Which names a statement's amount follows by arithmetic, as against those that only decide a draw or a condition.
-import type { EventCause } from "../../../../src/engine/events.ts";
-import type { Rules } from "../../../../src/rules/schema.ts";
-import { valueAt } from "../../../../src/scenario/data.ts";
+import type { EventCause } from "../../../../src/page/replay.ts";
+import type { Rules } from "../../../../src/page/scenario.ts";
+import { valueAt } from "../../../../src/page/scenario.ts";
 
 const CONDITION = /[<>]|[=!]=/;
 const CHOICES = /^(chance|pick|lowest|highest)$/;

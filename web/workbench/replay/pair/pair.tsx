@@ -1,7 +1,7 @@
 // One run of a comparison on both of its sides, under one set of controls.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Loaded } from "../../../../src/engine/load.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
 import { useAnswer } from "../../hooks.ts";
 import { WhichReplay } from "../choices.ts";
 import { highlightsOf } from "../data/marks.ts";

@@ -1,9 +1,7 @@
 // Where the two sides of one run part: the first difference that is not just the arithmetic of what was changed.
-import { groupBy } from "../../../../src/common/collections.ts";
-import { sumOf } from "../../../../src/common/numbers.ts";
-import type { EventCause } from "../../../../src/engine/events.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { dotted, leaves, type Table } from "../../../../src/scenario/data.ts";
+import { groupBy, sumOf } from "../../../../src/page/helpers.ts";
+import type { EventCause, ReplayEvent } from "../../../../src/page/replay.ts";
+import { dotted, leaves, type Table } from "../../../../src/page/scenario.ts";
 import { type Change, during, frameAt, type Recording, START } from "../data/recording.ts";
 import { seriesOf } from "../data/values.ts";
 import { amountOf, wordsIn } from "./amounts.ts";

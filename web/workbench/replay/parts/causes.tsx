@@ -1,7 +1,7 @@
 // Why values changed: all of them at the current tick, and one of them over the whole run.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { counted } from "../../../../src/report/layout.ts";
+import { counted } from "../../../../src/page/helpers.ts";
 import { useChoice } from "../choices.ts";
 import { during, START, tickLabel } from "../data/recording.ts";
 import { leadingMeasures, measuresOf, shortName } from "../data/values.ts";

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { blame } from "../../../../src/analysis/replay/blame.ts";
-import { signed } from "../../../../src/report/charts/text.ts";
-import { figure, fromTo } from "../../../../src/report/digits.ts";
+import { blame } from "../../../../src/analysis/replay/page.ts";
+import { figure, fromTo, signed } from "../../../../src/page/helpers.ts";
 import { Breakable } from "../../breakable.tsx";
 import type { Change } from "../data/recording.ts";
 

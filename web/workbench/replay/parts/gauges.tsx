@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { figure } from "../../../../src/report/digits.ts";
+import { figure } from "../../../../src/page/helpers.ts";
 import { asPercent } from "../data/time.ts";
 import "./gauges.css";
 

@@ -1,8 +1,8 @@
 // When incidents were active in each scope, and when cards were drawn.
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { groupBy } from "../../../../src/common/collections.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
+import { groupBy } from "../../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { countUntil, type Recording, tickLabel } from "../data/recording.ts";
 import { activeCounts, type IncidentLane, incidentLanes, isActive, type Span } from "../data/spans.ts";
 import { titleOf } from "../data/values.ts";

@@ -1,8 +1,8 @@
 // Rows over one time axis, with a playhead. Clicking or dragging along any of them moves it.
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { capitalised } from "../../../../src/page/helpers.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { Breakable } from "../../breakable.tsx";
 import { joined, type Span } from "../data/spans.ts";
 import { asPercent, roundSteps, shareOf, tickAtShare } from "../data/time.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 
 export interface Search<T> {
   shown: readonly T[];

@@ -1,9 +1,8 @@
 // One value over the run: what each cause has contributed so far, and every change.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { traceRun } from "../../../../src/engine/replay.ts";
-import { signed } from "../../../../src/report/charts/text.ts";
-import { figure } from "../../../../src/report/digits.ts";
+import { figure, signed } from "../../../../src/page/helpers.ts";
+import { traceRun } from "../../../../src/page/replay.ts";
 import { useAnswer } from "../../hooks.ts";
 import { ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";

@@ -1,8 +1,8 @@
 // A chart of values over time, as a row of Tracks.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Format, figure, figuresTo } from "../../../../src/report/digits.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { type Format, figure, figuresTo } from "../../../../src/page/helpers.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { bandOf, curveOf, extentOf, type Point, spreadAt } from "../data/curves.ts";
 import { shareOf } from "../data/time.ts";
 import type { Series } from "../data/values.ts";

@@ -1,7 +1,7 @@
 // Charts of whichever values the reader chooses.
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { useChoice } from "../choices.ts";
 import { tickLabel } from "../data/recording.ts";
 import { leadingMeasures, type Measure, measuresOf, shortName, titledSeries } from "../data/values.ts";

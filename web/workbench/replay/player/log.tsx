@@ -1,11 +1,10 @@
 // The run as sentences, following the position.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { blame } from "../../../../src/analysis/replay/blame.ts";
-import type { EventCause } from "../../../../src/engine/events.ts";
-import type { ReplayEvent } from "../../../../src/engine/replay.ts";
-import { capitalised } from "../../../../src/report/layout.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { blame } from "../../../../src/analysis/replay/page.ts";
+import { capitalised } from "../../../../src/page/helpers.ts";
+import type { EventCause, ReplayEvent } from "../../../../src/page/replay.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { useChoice } from "../choices.ts";
 import type { Highlight } from "../data/marks.ts";
 import { countUntil, isChange, START } from "../data/recording.ts";

@@ -1,8 +1,8 @@
 // How the run ended.
 import type { JSX } from "preact";
-import type { RunError } from "../../../../src/engine/faults.ts";
-import { exactFigure } from "../../../../src/report/digits.ts";
-import { describeRunError } from "../../../../src/report/errors.ts";
+import { exactFigure } from "../../../../src/page/helpers.ts";
+import type { RunError } from "../../../../src/page/replay.ts";
+import { describeRunError } from "../../../../src/page/replay.ts";
 import { Breakable } from "../../breakable.tsx";
 import type { Recording } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";

@@ -1,8 +1,8 @@
 // The player's controls.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../../../src/report/layout.ts";
-import { grouped } from "../../../../src/scenario/limits.ts";
+import { counted } from "../../../../src/page/helpers.ts";
+import { grouped } from "../../../../src/page/scenario.ts";
 import { type Recording, tickLabel } from "../data/recording.ts";
 import { KEY_HELP } from "./keys.ts";
 import { Scrubber } from "./scrubber.tsx";

@@ -1,0 +1,5 @@
+// What this analysis's view in the workbench uses.
+export { type Tuned, tunedGatesChart, tunedNumbersChart } from "./charts.ts";
+export { knobsOf } from "./knobs.ts";
+export { tuneCsv, whyUnmet } from "./report.ts";
+export type { TuneProgress, TuneResult } from "./result.ts";

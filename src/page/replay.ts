@@ -1,0 +1,7 @@
+// A run's trace. It loads after the first view.
+export { type EntitySymbol, entityPath, ownerOf } from "../compiler/ir/symbols.ts";
+export type { EventCause } from "../engine/events.ts";
+export type { RunError } from "../engine/faults.ts";
+export { type ReplayEvent, type Trace, traceRun } from "../engine/replay.ts";
+export { Values } from "../play/values.ts";
+export { describeRunError } from "../report/errors.ts";

@@ -1,0 +1,20 @@
+// Loading, reading and changing a scenario.
+export { type Loaded, load, modelOf, reload } from "../engine/load.ts";
+export { OFFERED, PRESETS, summaryOf } from "../presets.ts";
+export { BUILTIN_ENDINGS } from "../rules/endings.ts";
+export type { Model } from "../rules/model.ts";
+export { FORMAT, type Rules, rulesSchema, runs } from "../rules/schema.ts";
+export { dotted, isTable, isWithin, leaves, type Path, prefixes, type Table, valueAt } from "../scenario/data.ts";
+export { type Value, withValue } from "../scenario/edit.ts";
+export { expand, readSource, type Sources } from "../scenario/extends.ts";
+export { type DisplayText, displayText, formulaText, inLanguage, statements } from "../scenario/fields.ts";
+export { type Layer, normalised, readLayer } from "../scenario/layer.ts";
+export { FILE_TOO_LARGE, grouped, LIMITS } from "../scenario/limits.ts";
+export { originOf } from "../scenario/locate.ts";
+export { canonicalPath, merge } from "../scenario/merge.ts";
+export { allOrProblems, InputError, type Problem, printable, problemsOf } from "../scenario/problem.ts";
+export { fieldAt, keysAt, type Range, rangeAt, schemasAt } from "../scenario/shape.ts";
+export { FEED_META, type Snapshot } from "../scenario/snapshot.ts";
+export { unknown } from "../scenario/suggest.ts";
+export { isFileName, type Span, type SyntaxName, syntaxNameOf, syntaxOf } from "../scenario/syntax.ts";
+export { ENGINE_VERSION } from "../version.ts";
