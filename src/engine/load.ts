@@ -16,7 +16,7 @@ import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { type Validated, validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
-import { misspeltParams } from "./unused.ts";
+import { misspeltParams, withInheritedName } from "./unused.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
@@ -62,7 +62,7 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
   const built = document && (await interruptible(() => build(document, model)));
   const compiled = built?.compiled;
   const all = distinct([
-    ...(await Promise.all(findings.map(pointToModel))),
+    ...(await Promise.all(findings.map(pointToModel))).map((finding) => withInheritedName(finding, layers)),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
     ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),
   ]);

@@ -4,7 +4,7 @@ import { interruptible } from "../common/interruptible.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import type { Rules } from "../rules/schema.ts";
 import { suggestionAmong } from "../scenario/closest.ts";
-import { dotted, isTable, isWithin, leaves, type Table, valueAt } from "../scenario/data.ts";
+import { dotted, isTable, isWithin, leaves, type Path, type Table, valueAt } from "../scenario/data.ts";
 import type { Layer } from "../scenario/layer.ts";
 import { locate } from "../scenario/locate.ts";
 import { shortPath } from "../scenario/merge.ts";
@@ -123,6 +123,21 @@ export async function refuseUnusedEntries(
   );
   const findings = [...first].filter(([key]) => others.every((unused) => unused.has(key))).map(([, found]) => found);
   if (findings.length > 0) throw new InputError(await locate(findings, scenarios[0].layers));
+}
+
+/** A key that a new entry lacks is most likely inherited, under the name that was meant. */
+export function withInheritedName(finding: Finding, layers: readonly Layer[]): Finding {
+  const gives = (path: Path) => (layer: Layer) => valueAt(layer.data, path) !== undefined;
+  const [table, entry] = [finding.path.slice(0, -2), finding.path.slice(0, -1)];
+  const first = layers.findIndex(gives(entry));
+  if (table.length === 0 || first < 1 || layers.some(gives(finding.path))) return finding;
+  const inherited = layers.slice(0, first).flatMap(({ data }) => Object.keys(valueAt(data, table) ?? {}));
+  const near = nearest(
+    `${entry.at(-1)}`,
+    inherited.filter((id) => !gives([...table, id])(layers[first])),
+  );
+  if (near === undefined) return finding;
+  return { ...finding, message: `${finding.message}; or did you mean ${quoted(dotted([...table, near]))}?` };
 }
 
 function paramsOf({ data }: Layer): Keys[] {

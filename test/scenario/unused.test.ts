@@ -63,6 +63,14 @@ test.for([
   expect(await cli([...command.split(" "), "--runs", "2"])).toMatchObject({ code });
 });
 
+test("a new entry that lacks a key is refused with the inherited name that it is like", async () => {
+  expect(await refusal(RESORT, { set: { "gates.repayd.min": 0 } })).toEqual([
+    expect.stringMatching(/gates.repayd.value: is missing.*did you mean "gates.repaid"\?$/),
+  ]);
+  const both = { text: "gates.repaid.min = 0\ngates.repaid2.min = 0" };
+  expect(await refusal(RESORT, { with: [both] })).toEqual([expect.not.stringContaining("did you mean")]);
+});
+
 const extending = (parent, body) => ({ name: "mine.toml", text: `extends = ["${parent}"]\n${body}` });
 
 test.for([RESORT, WAR, JOURNEY, NATION])("a file over %s may not misspell a param that it inherits", async (preset) => {
