@@ -133,7 +133,7 @@ interface Operations {
 
 export type Op = keyof Operations;
 
-interface Common<O extends Op> {
+export interface Common<O extends Op> {
   op: O;
   type: Type;
   args: readonly Node[];
