@@ -1,9 +1,14 @@
-import { startRun } from "./run/lifecycle";
-import { tick } from "./run/tick";
+import { startRun } from "./driver/lifecycle";
+import { tick } from "./driver/tick";
 import { Traced } from "./run/trace";
 
+// For the host.
+export { collectRun, runChunk } from "./driver/batch";
+export { abandonRun, drawInputs, finishRun, takeBranch } from "./driver/lifecycle";
 // For compiled formulas.
-export { restoreModel, writeModel, writeModelTraced } from "./models";
+export { restoreModel, writeModel, writeModelTraced } from "./driver/models";
+export { answerTraced, playSilently, resumeTraced } from "./driver/play";
+export { cos, exp, log, modulo, power, sin } from "./maths";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
@@ -12,7 +17,6 @@ export { dealCard } from "./rules/cards";
 export { offerEnding } from "./rules/endings";
 export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
-export { cos, exp, log, modulo, power, sin } from "./rules/maths";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { setStock } from "./rules/stock";
@@ -30,11 +34,7 @@ export {
   trialValue,
   trialValues,
 } from "./rules/trial";
-// For the host.
-export { collectRun, runChunk } from "./run/batch";
 export { failAt } from "./run/fault";
-export { abandonRun, drawInputs, finishRun, takeBranch } from "./run/lifecycle";
-export { answerTraced, playSilently, resumeTraced } from "./run/play";
 
 export function startTraced(index: u32): void {
   startRun<Traced>(index);

@@ -17,7 +17,7 @@ const decoding = (text) => `{
 
 /** The core's `Model` enum, in order. */
 function modelNames() {
-  const [, members] = readFileSync("src/generated/layout/models.ts", "utf8").match(
+  const [, members] = readFileSync("src/generated/layout/driver.ts", "utf8").match(
     /^export const Model = (.*) as const;$/m,
   );
   return Object.keys(JSON.parse(members)).map((name) => name.toLowerCase());

@@ -1,8 +1,8 @@
-import { clamp, greater, lesser } from "../rules/maths";
+import { clamp, greater, lesser } from "../maths";
 import { change } from "../run/trace";
+import { Order } from "./doctrine";
 import { Force, inUnits, lose, setMorale } from "./forces";
 import { ConflictCause } from "./notes";
-import { Order } from "./orders/scores";
 import { conflict } from "./state";
 import { supplyForces } from "./supply";
 import { payUpkeep, recruit } from "./upkeep";

@@ -1,14 +1,14 @@
 import { following } from "../run/list";
 import { change, record } from "../run/trace";
+import { drawUniform, Salt } from "./draws";
 import { Faction } from "./factions";
 import { tallySites } from "./infrastructure";
-import { luckOf, Question } from "./luck";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
-import { markOfHolder } from "./orders/recall";
+import { hashOfHolder } from "./plan-key";
 import { conflict } from "./state";
 
-/** Luck this small decides only between strengths that differ by rounding. */
+/** Noise this small decides only between strengths that differ by rounding. */
 const TIE_BREAK: f64 = 1e-9;
 
 /** A region stays with its holder until enemies have it to themselves. */
@@ -41,7 +41,7 @@ function strongestIn(region: Region): Faction {
     const faction = force.faction;
     let strength: f64 = 0;
     for (; force && force.faction === faction; force = force.nextInRegion) strength += force.strength;
-    strength += TIE_BREAK * (1 + strength) * luckOf(faction, Question.Claim, region.salt);
+    strength += TIE_BREAK * (1 + strength) * drawUniform(faction, Salt.Claim, region.salt);
     if (strength > most) {
       most = strength;
       strongest = faction;
@@ -65,7 +65,7 @@ export function handOver<T>(region: Region, holder: Faction | null, cause: i32):
 export function learnHolder(faction: Faction, region: Region): void {
   const outlook = faction.outlookOn(region);
   if (outlook.holder === region.holder) return;
-  faction.premises += markOfHolder(region, region.holder) - markOfHolder(region, outlook.holder);
+  faction.baseKey += hashOfHolder(region, region.holder) - hashOfHolder(region, outlook.holder);
   outlook.holder = region.holder;
 }
 

@@ -1,11 +1,11 @@
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
-import { Side } from "./combat/sides";
+import { Side } from "./battle-state";
+import { Doctrine, Objective } from "./doctrine";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { Border, Region } from "./map";
-import { Doctrine, Objective } from "./orders/doctrine";
-import { Memo } from "./orders/recall";
+import { CachedPlan } from "./plan-key";
 import { conflict } from "./state";
 import { Traits } from "./technology";
 
@@ -70,8 +70,8 @@ export class Faction extends FactionKeys {
   jammed: f64;
   hacked: f64;
   /** Its recon and signals, as jamming leaves them. */
-  eyes: f64;
-  ears: f64;
+  clearRecon: f64;
+  clearSignals: f64;
   /** The most that noise adds to a score. */
   spread: f64;
   /** The share that this tick adds to the fire of the forces that asked for support. */
@@ -79,8 +79,8 @@ export class Faction extends FactionKeys {
 
   bit: u64;
   enemies: u64;
-  /** The marks of all that its plan rests on, but for where its enemies are and its avoid conditions. */
-  premises: u64;
+  /** The key of its plan, without where its enemies are and its avoid conditions. */
+  baseKey: u64;
 
   index: i32;
   next: Faction | null;
@@ -89,9 +89,9 @@ export class Faction extends FactionKeys {
   /** Its enemies' forces in play. */
   firstSighting: Sighting | null;
   primaries: List<Border>;
-  /** The address of the plans that it remembers, and the place of the one that it last used. */
-  memos: usize;
-  lastMemo: Memo;
+  /** The address of its plan cache, and the entry that it last used. */
+  planCache: usize;
+  lastPlan: CachedPlan;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
   /** The number of its latest survey of the map. */

@@ -1,13 +1,14 @@
 // Every change of strength goes through `gain` or `lose`, so a faction's start plus gains less losses is its strength.
-import { greater, lesser } from "../rules/maths";
+
+import { greater, lesser } from "../maths";
 import { List } from "../run/list";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
-import { ForceType } from "./combat/types";
+import { Order } from "./doctrine";
 import { Faction } from "./factions";
+import { ForceType } from "./force-types";
 import { Region } from "./map";
 import { ConflictNote } from "./notes";
-import { Order } from "./orders/scores";
 import { Institution } from "./politics";
 import { Wave } from "./reinforcements";
 import { conflict } from "./state";

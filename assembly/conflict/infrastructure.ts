@@ -1,4 +1,4 @@
-import { clamp, greater, lesser } from "../rules/maths";
+import { clamp, greater, lesser } from "../maths";
 import { following } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
@@ -32,7 +32,7 @@ export function deriveSites(): void {
 }
 
 /** A site suffers from a battle around it, or else is repaired by its holder. Cyber attacks follow either. */
-export function tendSites<T>(): void {
+export function updateSites<T>(): void {
   if (!conflict.sitesAtRisk & conflict.sitesAreWhole) return;
   let hasChanged = false;
   const sites = conflict.sites;

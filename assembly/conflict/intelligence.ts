@@ -1,10 +1,10 @@
-import { lesser } from "../rules/maths";
+import { lesser } from "../maths";
 import { following } from "../run/list";
 import { record } from "../run/trace";
 import { learnHolder } from "./control";
+import { drawUniform, Salt } from "./draws";
 import { Faction } from "./factions";
 import { Force } from "./forces";
-import { luckOf, Question } from "./luck";
 import { Region, sumAround } from "./map";
 import { ConflictNote } from "./notes";
 import { conflict } from "./state";
@@ -38,29 +38,29 @@ export function deriveSenses(): void {
   if (!intelligence) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const clarity = 1 / (1 + intelligence.jammingEffect * faction.jammed);
-    faction.eyes = faction.traits.recon * clarity;
-    faction.ears = faction.traits.signals * clarity;
+    faction.clearRecon = faction.traits.recon * clarity;
+    faction.clearSignals = faction.traits.signals * clarity;
   }
 }
 
 export function gatherIntelligence<T>(intelligence: Intelligence): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.survey = ++conflict.survey;
-    postScouts(faction);
+    addScouts(faction);
     for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
       track<T>(faction, sighting, intelligence);
-    if (faction.isBehind) hearNews(faction, intelligence);
+    if (faction.isBehind) learnCaptures(faction, intelligence);
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.region.scouts = 0;
   }
   if (!conflict.hasAlliances) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
-      if (ally !== faction && faction.isFriendOf(ally)) hearAlly<T>(faction, ally);
+      if (ally !== faction && faction.isFriendOf(ally)) shareSightings<T>(faction, ally);
     }
   }
 }
 
-function hearAlly<T>(faction: Faction, ally: Faction): void {
+function shareSightings<T>(faction: Faction, ally: Faction): void {
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
     if (ally.sightings.at(sighting.force.index).foundAt !== ally.survey) continue;
     find<T>(faction, sighting);
@@ -68,24 +68,24 @@ function hearAlly<T>(faction: Faction, ally: Faction): void {
   }
 }
 
-function postScouts(faction: Faction): void {
+function addScouts(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (force.strength > 0) force.region.scouts += force.recon;
   }
 }
 
-/** What the faction's eyes make of a region, before any concealment. */
-function watchOver(faction: Faction, region: Region, intelligence: Intelligence): f64 {
+/** How well the faction's recon covers a region, before any concealment. */
+function visibilityOf(faction: Faction, region: Region, intelligence: Intelligence): f64 {
   let watch = intelligence.anywhere + intelligence.adjacent * sumAround(region, offsetof<Region>("scouts"));
   watch += f64(faction.outlookOn(region).holder === faction) * intelligence.held;
-  return watch * region.openness * faction.eyes;
+  return watch * region.openness * faction.clearRecon;
 }
 
 /** Signals ignore cover, but need the faction's own infrastructure. */
 function chanceToSee(faction: Faction, region: Region, stealth: f64, intelligence: Intelligence): f64 {
-  const seen = lesser(watchOver(faction, region, intelligence) / stealth, 1);
-  if (!(faction.ears > 0)) return seen;
-  const heard = lesser(faction.ears * faction.infrastructure, 1);
+  const seen = lesser(visibilityOf(faction, region, intelligence) / stealth, 1);
+  if (!(faction.clearSignals > 0)) return seen;
+  const heard = lesser(faction.clearSignals * faction.infrastructure, 1);
   return seen + heard - seen * heard;
 }
 
@@ -96,8 +96,8 @@ function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligen
     return;
   }
   if (!faction.hasFriendIn(force.region)) {
-    const luck = luckOf(faction, Question.Sighting, force.salt);
-    if (!(luck < chanceToSee(faction, force.region, force.stealth, intelligence))) {
+    const u = drawUniform(faction, Salt.Sighting, force.salt);
+    if (!(u < chanceToSee(faction, force.region, force.stealth, intelligence))) {
       fade(faction, sighting, intelligence);
       return;
     }
@@ -132,7 +132,7 @@ function find<T>(faction: Faction, sighting: Sighting): void {
 }
 
 /** That a region has changed hands is learnt with any force found there, or as easily as an unconcealed one is seen. */
-function hearNews(faction: Faction, intelligence: Intelligence): void {
+function learnCaptures(faction: Faction, intelligence: Intelligence): void {
   faction.isBehind = false;
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
     if (sighting.foundAt === faction.survey) learnHolder(faction, sighting.force.region);
@@ -142,7 +142,7 @@ function hearNews(faction: Faction, intelligence: Intelligence): void {
   for (let region = conflict.regions.start; region !== end; region = following(region), outlook = following(outlook)) {
     if (outlook.holder === region.holder) continue;
     const chance = faction.hasFriendIn(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
-    if (luckOf(faction, Question.News, region.salt) < chance) learnHolder(faction, region);
+    if (drawUniform(faction, Salt.News, region.salt) < chance) learnHolder(faction, region);
     else faction.isBehind = true;
   }
 }

@@ -36,8 +36,8 @@ export class Region extends RegionKeys {
   call: f64;
 
   index: i32;
-  /** These stand for it in a remembered situation, and in a draw. */
-  mark: u64;
+  /** These stand for it in the key of a plan, and in a draw. */
+  hash: u64;
   salt: u32;
   borders: List<Border>;
 

@@ -1,15 +1,14 @@
 // Who sets out, who is stopped and who arrives are settled in turn, each on the map as the phase found it.
-import { lesser } from "../rules/maths";
+
+import { lesser } from "../maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
+import { Objective, Order } from "./doctrine";
+import { drawUniform, Salt } from "./draws";
 import { Faction } from "./factions";
 import { Force, inUnits, lose, place } from "./forces";
-import { luckOf, Question } from "./luck";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
-import { obey } from "./orders/command";
-import { Objective } from "./orders/doctrine";
-import { Order } from "./orders/scores";
 import { conflict } from "./state";
 
 @unmanaged
@@ -37,7 +36,7 @@ export function moveForces<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       if (force.due === run.moment) obey(force);
-      if (force.morale < routBelow) testNerve(force);
+      if (force.morale < routBelow) rout(force);
       if (!force.isRouted) {
         if (!force.target) continue;
         if (!march(force, faction)) continue;
@@ -52,8 +51,14 @@ export function moveForces<T>(): void {
   if (first) crossBorders<T>(first);
 }
 
+function obey(force: Force): void {
+  force.due = 0;
+  force.order = force.sent;
+  force.target = select<Region | null>(null, force.sentTarget, force.sentTarget === force.region);
+}
+
 function crossBorders<T>(first: Force | null): void {
-  for (let force = first; force; force = force!.nextInGroup) challenge(force);
+  for (let force = first; force; force = force!.nextInGroup) intercept(force);
   for (let force = first; force; force = force!.nextInGroup) cross<T>(force);
 }
 
@@ -71,7 +76,7 @@ function march(force: Force, faction: Faction): bool {
 }
 
 /** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
-function testNerve(force: Force): void {
+function rout(force: Force): void {
   if (!force.isEngaged || force.strength === 0) return;
   const faction = force.faction;
   const borders = force.region.borders;
@@ -83,7 +88,7 @@ function testNerve(force: Force): void {
     const there = borders.at(i).to;
     if (faction.hasEnemyIn(there) || faction.isEnemyOf(there.holder)) continue;
     if (faction.outlookOn(there).objective === Objective.RedLine) continue;
-    const safety = f64(faction.isFriendOf(there.holder)) + luckOf(faction, Question.Rout, force.salt + there.salt);
+    const safety = f64(faction.isFriendOf(there.holder)) + drawUniform(faction, Salt.Rout, force.salt + there.salt);
     if (safety <= best) continue;
     best = safety;
     force.target = there;
@@ -91,7 +96,7 @@ function testNerve(force: Force): void {
 }
 
 /** Settles whether it is stopped, and its toll: a share of the lesser of its own strength and its pursuers'. */
-function challenge(force: Force): void {
+function intercept(force: Force): void {
   const movement = conflict.movement;
   const target = force.target;
   force.isStopped = false;
@@ -104,7 +109,7 @@ function challenge(force: Force): void {
       force.toll = movement.retreatLoss * lesser(force.strength, standingEnemies(force.faction, force.region));
   } else if (
     movement.interception > 0 &&
-    luckOf(force.faction, Question.Interception, force.salt) < movement.interception
+    drawUniform(force.faction, Salt.Interception, force.salt) < movement.interception
   ) {
     const flanking = enemiesOnFlank(force.faction, target);
     force.isStopped = flanking > 0;
@@ -119,12 +124,12 @@ function meetsHeadOn(force: Force, target: Region): bool {
   return oncoming > 0 && oncoming > crossing(force.region, target, ~force.faction.enemies);
 }
 
-/** The strength of these factions that is crossing one border, with luck enough to break a tie. */
+/** The strength of these factions that is crossing one border, with enough noise to break a tie. */
 function crossing(from: Region, to: Region, factions: u64): f64 {
   let strength: f64 = 0;
   for (let force = from.firstForce; force; force = force!.nextInRegion) {
     if (!force.isCrossing || force.target !== to || !(force.faction.bit & factions)) continue;
-    strength += force.strength * (1 + SLACK * luckOf(force.faction, Question.Precedence, force.salt));
+    strength += force.strength * (1 + SLACK * drawUniform(force.faction, Salt.Precedence, force.salt));
   }
   return strength;
 }

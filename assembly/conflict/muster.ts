@@ -10,7 +10,7 @@ export function muster(): void {
 
 function listForces(): void {
   conflict.needsMuster = false;
-  if (conflict.needsRollCall) callRoll();
+  if (conflict.needsRollCall) listForcesInPlay();
   conflict.needsClaims = true;
   conflict.needsSupplyLines = true;
   for (let region = conflict.firstOccupied; region; region = region!.nextOccupied) {
@@ -29,7 +29,7 @@ function listForces(): void {
   }
 }
 
-function callRoll(): void {
+function listForcesInPlay(): void {
   conflict.needsRollCall = false;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.firstInPlay = null;

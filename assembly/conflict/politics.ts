@@ -1,5 +1,5 @@
+import { clamp } from "../maths";
 import { Stream } from "../random/stream";
-import { clamp } from "../rules/maths";
 import { baseAt } from "../rules/parameters";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";

@@ -1,17 +1,15 @@
 import { MODEL_ADDRESS } from "../run/addresses";
 import { List } from "../run/list";
 import { Attrition } from "./attrition";
-import { Combat } from "./combat/battle";
-import { Side } from "./combat/sides";
-import { Solver } from "./combat/solver";
-import { ForceType } from "./combat/types";
+import { Combat, Side, Solver } from "./battle-state";
+import { Score } from "./doctrine";
 import { Faction } from "./factions";
+import { ForceType } from "./force-types";
 import { Force } from "./forces";
 import { Site } from "./infrastructure";
 import { Intelligence } from "./intelligence";
 import { Region } from "./map";
 import { Movement } from "./movement";
-import { Score } from "./orders/scores";
 import { Institution, Politics } from "./politics";
 import { Wave } from "./reinforcements";
 import { Supply } from "./supply";
@@ -78,9 +76,9 @@ export class Conflict {
   solver: Solver;
   /** One for each order, filled only in a traced run. */
   scores: List<Score>;
-  /** How many plans each faction remembers, less 1, and the size of each with its situation. */
-  memoMask: u32;
-  memoBytes: u32;
+  /** The number of entries in each plan cache, less 1, and the size of one. */
+  planMask: u32;
+  planBytes: u32;
 }
 
 export const conflict = changetype<Conflict>(usize(MODEL_ADDRESS));

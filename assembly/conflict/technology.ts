@@ -1,4 +1,4 @@
-import { wholeTicks } from "../rules/maths";
+import { wholeTicks } from "../maths";
 import { List } from "../run/list";
 import { Faction } from "./factions";
 import { conflict } from "./state";

@@ -1,24 +1,24 @@
+import { roundHalfAway } from "../maths";
 import { runIncidents } from "../rules/incidents";
-import { roundHalfAway } from "../rules/maths";
-import { program } from "../run/program";
+import { program } from "../rules/program";
 import { run } from "../run/state";
 import { Silent } from "../run/trace";
 import { deriveWear, sustainForces } from "./attrition";
 import { fightBattles } from "./combat/battle";
-import { deriveTypes } from "./combat/types";
 import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
+import { spreadOf } from "./doctrine";
+import { drawWords } from "./draws";
 import { deriveEnemies } from "./factions";
+import { deriveTypes } from "./force-types";
 import { deriveForce, lose, tallyForces, updatePresence } from "./forces";
-import { deriveSites, tendSites } from "./infrastructure";
+import { deriveSites, updateSites } from "./infrastructure";
 import { deriveSenses, gatherIntelligence } from "./intelligence";
-import { drawWords } from "./luck";
 import { deriveMap } from "./map";
 import { moveForces } from "./movement";
 import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
-import { spreadOf } from "./orders/doctrine";
-import { derivePremises } from "./orders/recall";
+import { deriveBaseKeys } from "./plan-key";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
 import { conflict } from "./state";
@@ -41,7 +41,7 @@ export function startConflict(): void {
   }
   deriveEnemies();
   deriveConditions<Silent>();
-  takeStock<Silent>();
+  updateTotals<Silent>();
 }
 
 /** The first seven phases. Victory is the shared endings, and a snapshot is the shared frame. */
@@ -72,7 +72,7 @@ function runEvents<T>(): void {
 export function settleConflict<T>(): void {
   if (!run.isStale) return;
   deriveConditions<T>();
-  takeStock<T>();
+  updateTotals<T>();
 }
 
 /** All that follows from parameters, worked out again only when one changes. */
@@ -101,7 +101,7 @@ function deriveConditions<T>(): void {
     const doctrine = faction.doctrine;
     if (doctrine) faction.spread = spreadOf(doctrine);
   }
-  derivePremises();
+  deriveBaseKeys();
   conflict.needsSupplyLines = true;
 }
 
@@ -115,20 +115,20 @@ function resolveCombat<T>(): void {
 }
 
 function conductPolitics<T>(): void {
-  tendSites<T>();
+  updateSites<T>();
   if (conflict.tensionVaries) raiseTension<T>();
   conflict.casualties = 0;
   conflict.harm = 0;
   conflict.captures = 0;
-  takeStock<T>();
+  updateTotals<T>();
 
   if (conflict.institutions.length === 0) return;
   for (let i = 0; i < conflict.institutions.length; i++) testLoyalty<T>(conflict.institutions.at(i));
   // Only a defection can have moved anything.
-  if (conflict.needsMuster) takeStock<T>();
+  if (conflict.needsMuster) updateTotals<T>();
 }
 
-function takeStock<T>(): void {
+function updateTotals<T>(): void {
   muster();
   for (let faction = conflict.firstFaction; faction; faction = faction!.next)
     tallyForces<T>(faction, ConflictCause.Forces);

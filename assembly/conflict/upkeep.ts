@@ -1,10 +1,11 @@
 // What resources pay for: upkeep first, then recruits. Fire support is paid as it is called.
-import { lesser } from "../rules/maths";
+
+import { lesser } from "../maths";
 import { change } from "../run/trace";
+import { Order } from "./doctrine";
 import { Faction } from "./factions";
 import { Force, gain, inUnits } from "./forces";
 import { ConflictCause } from "./notes";
-import { Order } from "./orders/scores";
 import { conflict } from "./state";
 
 function resourcesOf(faction: Faction): usize {

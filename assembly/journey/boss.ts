@@ -1,4 +1,4 @@
-import { clamp } from "../rules/maths";
+import { clamp } from "../maths";
 import { record } from "../run/trace";
 import { DayTag, endJourney } from "./day";
 import { JourneyNote } from "./notes";

@@ -22,7 +22,7 @@ export function waitOutDelay<T>(): void {
   shortenDay(DayKind.NonTravel, DayTag.Delay);
 }
 
-/** On most days the party wants for nothing. */
+/** On most days the party needs neither rest nor food. */
 export function considerCamp<T>(): void {
   const camp = journey.camp;
   if (!camp) return;

@@ -14,7 +14,7 @@ export class Crossing {
   detourKind: DayKind;
 }
 
-/** One crossing of the route. Its stream is read once, so variants share its luck whichever day they arrive. */
+/** One crossing of the route. Its stream is read once, so variants share its draw whichever day they arrive. */
 @unmanaged
 export class Checkpoint {
   mile: f64;

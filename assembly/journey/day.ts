@@ -31,7 +31,7 @@ export enum DayTag {
 }
 
 export function openDay<T>(day: u64): void {
-  if (!journey.weatherStream.holds(day)) fetchDailyLuck();
+  if (!journey.weatherStream.holds(day)) fetchDailyWords();
   if (run.isStale) {
     keepWithinLimits<T>();
     deriveNextCrossing();
@@ -45,7 +45,7 @@ export function openDay<T>(day: u64): void {
 }
 
 /** These streams are read every day, so they move in step and one check serves all three. */
-function fetchDailyLuck(): void {
+function fetchDailyWords(): void {
   journey.weatherStream.fetch(today());
   journey.travelStream.fetch(today());
   journey.breakdownStream.fetch(today());

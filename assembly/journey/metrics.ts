@@ -1,6 +1,6 @@
 import { Builtin } from "../rules/endings";
+import { program } from "../rules/program";
 import { following } from "../run/list";
-import { program } from "../run/program";
 import { run } from "../run/state";
 import { journey } from "./state";
 

@@ -78,7 +78,7 @@ export class Journey {
   dailyMiles: f64;
   dailyWear: f64;
   dailyRisk: f64;
-  riskKept: f64;
+  riskFactor: f64;
   /** What a day on the move costs. */
   dailySupplies: f64;
   dailySanity: f64;

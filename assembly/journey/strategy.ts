@@ -1,4 +1,4 @@
-import { lesser } from "../rules/maths";
+import { lesser } from "../maths";
 import { run } from "../run/state";
 import { journey } from "./state";
 

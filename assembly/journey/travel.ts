@@ -1,4 +1,4 @@
-import { clamp } from "../rules/maths";
+import { clamp } from "../maths";
 import { endgameBias } from "./endgame";
 import { journey } from "./state";
 

@@ -1,4 +1,4 @@
-import { clamp } from "../rules/maths";
+import { clamp } from "../maths";
 import { DayKind, DayTag } from "./day";
 import { JourneyCause } from "./notes";
 import { journey } from "./state";

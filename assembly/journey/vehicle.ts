@@ -1,4 +1,4 @@
-import { lesser } from "../rules/maths";
+import { lesser } from "../maths";
 import { record, recordChange } from "../run/trace";
 import { DayTag } from "./day";
 import { breakdownSuppression, resetWearOnce } from "./endgame";
@@ -36,7 +36,7 @@ export function deriveStrain(): void {
   const strain = journey.pace.wear * journey.weather.wear * journey.orders.wear;
   journey.dailyWear = journey.wearing.base * strain;
   journey.dailyRisk = journey.breakdown.base * strain;
-  journey.riskKept = 1 - breakdownSuppression();
+  journey.riskFactor = 1 - breakdownSuppression();
 }
 
 export function addWear<T>(): void {
@@ -50,7 +50,7 @@ export function rollBreakdown<T>(day: u64): void {
   const u = journey.breakdownStream.fetchedUniform(day);
   const risk = journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear);
   if (u >= risk) return;
-  checkBreakdown<T>(u, lesser(risk, 1) * journey.riskKept);
+  checkBreakdown<T>(u, lesser(risk, 1) * journey.riskFactor);
 }
 
 function checkBreakdown<T>(u: f64, chance: f64): void {

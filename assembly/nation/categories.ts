@@ -1,5 +1,5 @@
 // What the nation adds to a card's weight: more for a failing sector, and less for a category just drawn.
-import { greater } from "../rules/maths";
+import { greater } from "../maths";
 import { Sector } from "./sectors";
 import { nation } from "./state";
 

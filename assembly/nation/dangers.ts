@@ -1,4 +1,4 @@
-import { greater } from "../rules/maths";
+import { greater } from "../maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
 import { IndicatorId, indicator } from "./indicators";

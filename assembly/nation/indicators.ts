@@ -1,4 +1,4 @@
-import { clamp } from "../rules/maths";
+import { clamp } from "../maths";
 import { following, List } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";

@@ -1,5 +1,5 @@
+import { clamp, greater } from "../maths";
 import { evaluate } from "../rules/formula";
-import { clamp, greater } from "../rules/maths";
 import { run } from "../run/state";
 import { Indicator, IndicatorId, indicator } from "./indicators";
 import { DAYS_A_YEAR, nation } from "./state";

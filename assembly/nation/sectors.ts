@@ -1,4 +1,4 @@
-import { clamp, greater } from "../rules/maths";
+import { clamp, greater } from "../maths";
 import { following } from "../run/list";
 import { change } from "../run/trace";
 import { NationCause } from "./notes";

@@ -1,4 +1,4 @@
-import { greater } from "../rules/maths";
+import { greater } from "../maths";
 import { following } from "../run/list";
 import { change } from "../run/trace";
 import { IndicatorId, indicator } from "./indicators";

@@ -1,4 +1,4 @@
-// Inverse CDFs of a uniform u, so that two variants of a scenario share their luck. Bad arguments give NaN.
+// Inverse CDFs of a uniform u, so that two variants of a scenario share their draws. Bad arguments give NaN.
 
 export function normal(mean: f64, sd: f64, u: f64): f64 {
   return sd >= 0 ? mean + sd * standardNormal(u) : NaN;

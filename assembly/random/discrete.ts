@@ -1,5 +1,5 @@
 // Small cases invert the CDF of the draw's own word; large ones take spill words. Bad arguments give NaN.
-import { clamp, roundHalfAway } from "../rules/maths";
+import { clamp, roundHalfAway } from "../maths";
 import { rejectBinomial, rejectPoisson } from "./rejection";
 import { openSpill, spillUniform, spillWord } from "./spill";
 import { Stream } from "./stream";
@@ -58,18 +58,18 @@ export function dice(count: f64, faces: f64, stream: Stream, address: u64): f64 
   openSpill(stream, address);
   if (n > DICE_ROLLED_SINGLY || sides > OUTCOMES_PER_WORD) return n + splitDice(n, sides);
 
-  // Multiplying a word by the sides leaves one die in the high half and fresh luck in the low half.
-  let luck = u64(stream.word(address));
+  // Multiplying a word by the sides leaves one die in the high half and fresh bits in the low half.
+  let bits = u64(stream.word(address));
   let outcomes: f64 = 1;
   let total: i32 = 0;
   for (let die = i32(n); die > 0; die--) {
     outcomes *= sides;
     if (outcomes > OUTCOMES_PER_WORD) {
-      luck = u64(spillWord());
+      bits = u64(spillWord());
       outcomes = sides;
     }
-    luck = u64(u32(luck)) * u64(i32(sides));
-    total += i32(luck >> 32);
+    bits = u64(u32(bits)) * u64(i32(sides));
+    total += i32(bits >> 32);
   }
   return n + f64(total);
 }

@@ -1,4 +1,4 @@
-import { lesser } from "../rules/maths";
+import { lesser } from "../maths";
 import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
 
 /**

@@ -1,4 +1,3 @@
-import { run } from "../run/state";
 import { chacha8x4 } from "./chacha";
 
 /** A stream buffers one window of its words: four ChaCha blocks. */
@@ -70,6 +69,15 @@ export function uniformOf(word: u32): f64 {
   return f64((i64(word) << 1) + 1) * (WORD_SCALE / 2);
 }
 
+let nonceLow: u32 = 0;
+let nonceHigh: u32 = 0;
+
+/** For every stream. Each must then `forget` the words that it holds. */
+export function setNonce(low: u32, high: u32): void {
+  nonceLow = low;
+  nonceHigh = high;
+}
+
 let windows: f64 = 0;
 
 /** For the benchmark, which sets a model's time beside that of its random words. */
@@ -80,5 +88,5 @@ export function windowsGenerated(): f64 {
 export function refill(stream: Stream, window: u64): void {
   windows += 1;
   stream.window = window;
-  chacha8x4(stream.key, window << 2, run.index, run.branch, stream.words);
+  chacha8x4(stream.key, window << 2, nonceLow, nonceHigh, stream.words);
 }

@@ -1,13 +1,13 @@
-import { noteModelCard, weighModelCards } from "../models";
+import { FOREVER, lesser, wholeTicks } from "../maths";
 import { Stream } from "../random/stream";
 import { following, List, Numbers } from "../run/list";
-import { program } from "../run/program";
 import { run } from "../run/state";
-import { Note, record } from "../run/trace";
+import { Note, record, Silent } from "../run/trace";
 import { chooseOption, isOpen, Option, Policy } from "./answers";
 import { Action, Chain, createEffect, momentIn, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
-import { FOREVER, lesser, wholeTicks } from "./maths";
+import { Hook } from "./hooks";
+import { program } from "./program";
 import { drawsByRace, raceCards } from "./race";
 import { runList } from "./requests";
 
@@ -61,14 +61,14 @@ const ALMOST_ONE: f64 = 1 - 1e-15;
  * One word settles a whole draw: its place within the deck's chance picks the card, and its place within
  * that card's share picks a random answer. This is what is left of it, as a uniform.
  */
-let luck: f64 = 0;
+let leftover: f64 = 0;
 
 export function dealCard(card: Card, ticks: f64): void {
   card.deck.dealt.push(createEffect(Action.Deal, changetype<usize>(card), 0, momentIn(wholeTicks(ticks))));
 }
 
 /** In play, it stops at a card with options, which is then `run.waiting`. */
-export function drawCards<T>(firstDeck: i32): void {
+export function drawCards<T, H>(hooks: H, firstDeck: i32): void {
   const decks = program.decks;
   const end = decks.end;
   for (let deck = decks.from(firstDeck); deck !== end; deck = following(deck)) {
@@ -78,14 +78,14 @@ export function drawCards<T>(firstDeck: i32): void {
     // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
     if (deck.chanceFormula | i32(deck.whenCanFail)) {
       if (!isAllowed(deck)) continue;
-      if (!comesUp(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
+      if (!rollChance(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
     } else {
       const u = deck.stream.uniform(run.moment);
       if (u >= deck.chance) continue;
-      keepLuck(u, deck.chance);
+      keepLeftover(u, deck.chance);
       if (!isAllowed(deck)) continue;
     }
-    drawAndPlay<T>(deck);
+    drawAndPlay<T, H>(hooks, deck);
     if (run.waiting) {
       run.nextDeck = decks.indexOf(deck) + 1;
       return;
@@ -93,48 +93,48 @@ export function drawCards<T>(firstDeck: i32): void {
   }
 }
 
-function drawAndPlay<T>(deck: Deck): void {
-  const card = inline.always(draw(deck));
+function drawAndPlay<T, H>(hooks: H, deck: Deck): void {
+  const card = inline.always(draw<H>(hooks, deck));
   if (!card) return;
   const hasOptions = card.options.length > 0;
   if (run.played && hasOptions) {
-    run.waiting = card;
-    run.cardLuck = luck;
+    run.waiting = changetype<usize>(card);
+    run.cardLuck = leftover;
   } else {
-    inline.always(play<T>(card, hasOptions ? chooseOption(card, luck) : -1));
+    inline.always(play<T, H>(hooks, card, hasOptions ? chooseOption(card, leftover) : -1));
   }
 }
 
-export function answerWaitingCard<T>(option: i32): void {
-  const card = run.waiting!;
-  run.waiting = null;
-  play<T>(card, option);
+export function answerWaitingCard<T, H>(hooks: H, option: i32): void {
+  const card = changetype<Card>(run.waiting);
+  run.waiting = 0;
+  play<T, H>(hooks, card, option);
 }
 
 function isAllowed(deck: Deck): bool {
   return !deck.when || evaluate(deck.when, 0) !== 0;
 }
 
-function comesUp(deck: Deck, chance: f64): bool {
+function rollChance(deck: Deck, chance: f64): bool {
   const u = deck.stream.uniform(run.moment);
   if (u >= chance) return false;
-  keepLuck(u, chance);
+  keepLeftover(u, chance);
   return true;
 }
 
-function keepLuck(u: f64, chance: f64): void {
-  luck = lesser(u / lesser(chance, 1), ALMOST_ONE);
+function keepLeftover(u: f64, chance: f64): void {
+  leftover = lesser(u / lesser(chance, 1), ALMOST_ONE);
 }
 
-function draw(deck: Deck): Card | null {
+function draw<H>(hooks: H, deck: Deck): Card | null {
   const dealt = deck.dealt.first ? takeDealt(deck) : null;
   if (dealt) return dealt;
 
-  if (deck.reviewAt <= run.moment) review(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
-  weighModelCards();
+  if (deck.reviewAt <= run.moment) refreshBlocked(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  hooks.call<Silent>(Hook.WeighCards);
   let total = evaluate(deck.weigh, 0);
   if (total === 0 && deck.rotates) {
-    review(deck, NO_ROTATION);
+    refreshBlocked(deck, NO_ROTATION);
     total = evaluate(deck.weigh, 0);
     if (total > 0) deck.rotations++;
     else deck.reviewAt = 0;
@@ -142,15 +142,15 @@ function draw(deck: Deck): Card | null {
   if (total === 0) return null;
   if (drawsByRace(deck)) return deck.cards.at(raceCards(deck, total));
 
-  const target = luck * total;
+  const target = leftover * total;
   const index = firstAbove(deck.totals, target);
   const below = index > 0 ? deck.totals.get(index - 1) : 0;
-  luck = lesser((target - below) / (deck.totals.get(index) - below), ALMOST_ONE);
+  leftover = lesser((target - below) / (deck.totals.get(index) - below), ALMOST_ONE);
   return deck.cards.at(index);
 }
 
 /** Blocks the cards that are cooling down, or were seen in `rotation`. */
-function review(deck: Deck, rotation: i32): void {
+function refreshBlocked(deck: Deck, rotation: i32): void {
   deck.reviewAt = FOREVER;
   for (let i = 0; i < deck.cards.length; i++) {
     const card = deck.cards.at(i);
@@ -215,9 +215,9 @@ function markDrawn(card: Card): void {
   if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, 0);
 }
 
-function play<T>(card: Card, answer: i32): void {
+function play<T, H>(hooks: H, card: Card, answer: i32): void {
   markDrawn(card);
-  noteModelCard(card.category);
+  hooks.call<T>(Hook.CardPlayed, card.category);
   program.tallies.increment(card.tally);
   if (answer < 0) {
     record<T>(Note.CardDrawn, card.tally, -1, 0, 0);

@@ -1,9 +1,9 @@
-import { noteModelDecision } from "../models";
 import { List } from "../run/list";
-import { program } from "../run/program";
 import { run } from "../run/state";
 import { Note, record } from "../run/trace";
 import { evaluate, Formula } from "./formula";
+import { Hook } from "./hooks";
+import { program } from "./program";
 import { runList } from "./requests";
 
 @unmanaged
@@ -26,7 +26,7 @@ export class Setting {
 }
 
 /** False if play has stopped at one. */
-export function makeDecisions<T>(first: i32): bool {
+export function makeDecisions<T, H>(hooks: H, first: i32): bool {
   const decisions = program.decisions;
   for (let i = first; i < decisions.length; i++) {
     const decision = decisions.at(i);
@@ -37,13 +37,13 @@ export function makeDecisions<T>(first: i32): bool {
       run.nextDecision = i + 1;
       return false;
     }
-    decide<T>(i, decision.answer);
+    decide<T, H>(hooks, i, decision.answer);
   }
   return true;
 }
 
-export function decide<T>(index: i32, how: Formula): void {
+export function decide<T, H>(hooks: H, index: i32, how: Formula): void {
   record<T>(Note.DecisionMade, index, 0, 0, 0);
-  noteModelDecision(index);
+  hooks.call<T>(Hook.DecisionMade, index);
   runList<T>(how, 0);
 }

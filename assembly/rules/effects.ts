@@ -1,6 +1,6 @@
 import { Fault, fail } from "../run/fault";
-import { program } from "../run/program";
 import { run } from "../run/state";
+import { program } from "./program";
 
 export enum Action {
   /** One share of an `over`. `subject` is a Spreadable. */
@@ -40,7 +40,7 @@ export class Effect {
 
   /** What happens next is this effect's doing. */
   @inline
-  takeBlame(): void {
+  setAsCause(): void {
     run.site = this.site;
     run.actor = this.actor;
   }
@@ -77,9 +77,9 @@ export class Chain {
 }
 
 export function createEffect(action: Action, subject: usize, entity: i32, due: i32): Effect {
-  let effect = run.freeEffects;
+  let effect = changetype<Effect | null>(run.freeEffects);
   if (effect) {
-    run.freeEffects = effect.next;
+    run.freeEffects = changetype<usize>(effect.next);
   } else {
     if (run.usedEffects === program.effects.length) fail(Fault.TooManyEffects);
     effect = program.effects.at(run.usedEffects++);
@@ -94,8 +94,8 @@ export function createEffect(action: Action, subject: usize, entity: i32, due: i
 }
 
 export function releaseEffect(effect: Effect): void {
-  effect.next = run.freeEffects;
-  run.freeEffects = effect;
+  effect.next = changetype<Effect | null>(run.freeEffects);
+  run.freeEffects = changetype<usize>(effect);
 }
 
 /** The moment of the tick that lies `ticks` after this one. While the run starts, `tick` already reads 0. */

@@ -1,6 +1,6 @@
-import { program } from "../run/program";
 import { NO_ENDING, run } from "../run/state";
 import { evaluate } from "./formula";
+import { program } from "./program";
 
 /** The first entries of `program.endings`. The scenario's own follow in id order. */
 export enum Builtin {

@@ -1,11 +1,11 @@
+import { FOREVER, wholeTicks } from "../maths";
 import { List } from "../run/list";
-import { program } from "../run/program";
 import { run } from "../run/state";
 import { Note, record } from "../run/trace";
 import { Action, Effect } from "./effects";
 import { evaluate, Formula } from "./formula";
-import { FOREVER, wholeTicks } from "./maths";
 import { removeModifier } from "./parameters";
+import { program } from "./program";
 import { drainRequests, request, requestResolve, runList } from "./requests";
 import { Scope } from "./scopes";
 
@@ -47,7 +47,7 @@ export class Group {
 }
 
 export function runIncidents<T>(): void {
-  if (run.incidentsDue <= run.moment) tendIncidents<T>();
+  if (run.incidentsDue <= run.moment) updateIncidents<T>();
   if (run.rollsDue > run.moment) return;
   // Nothing starts until every scope has rolled, so all rolls see the same state.
   run.rollsDue = program.rollIncidents ? i32(evaluate(program.rollIncidents, 0)) : FOREVER;
@@ -55,7 +55,7 @@ export function runIncidents<T>(): void {
 }
 
 /** Each step that finds more to come says when, so that a quiet tick scans nothing. */
-function tendIncidents<T>(): void {
+function updateIncidents<T>(): void {
   const scopes = program.scopes;
   run.incidentsDue = FOREVER;
   for (let i = 0; i < scopes.length; i++) {
@@ -65,12 +65,12 @@ function tendIncidents<T>(): void {
   startDelayed<T>();
 }
 
-function tendBy(moment: i32): void {
+function updateBy(moment: i32): void {
   run.incidentsDue = min(run.incidentsDue, moment);
 }
 
-function watch(incident: Incident, occurrence: Occurrence): void {
-  tendBy(incident.until || incident.onTick ? 0 : occurrence.endsAt);
+function scheduleUpdate(incident: Incident, occurrence: Occurrence): void {
+  updateBy(incident.until || incident.onTick ? 0 : occurrence.endsAt);
 }
 
 function tickActive<T>(scope: Scope): void {
@@ -97,7 +97,7 @@ function resolveFinished<T>(scope: Scope): void {
         requestResolve(incident, entity);
         drainRequests<T>();
       } else {
-        watch(incident, occurrence);
+        scheduleUpdate(incident, occurrence);
       }
     }
   }
@@ -105,7 +105,7 @@ function resolveFinished<T>(scope: Scope): void {
 
 export function delayStart(start: Effect): void {
   program.delayedStarts.push(start);
-  tendBy(start.due);
+  updateBy(start.due);
 }
 
 function startDelayed<T>(): void {
@@ -120,10 +120,10 @@ function startDelayed<T>(): void {
 }
 
 /**
- * Takes a successful roll, whose `luck` is where it fell within its chance. A group's successes race on
+ * Takes a successful roll, whose `u` is where it fell within its chance. A group's successes race on
  * exponential clocks, which picks by weight and lets an incident that never fires change nothing.
  */
-export function offerIncident(incident: Incident, entity: i32, luck: f64, weight: f64): void {
+export function offerIncident(incident: Incident, entity: i32, u: f64, weight: f64): void {
   run.site = 0;
   const group = incident.group;
   if (!group) {
@@ -131,7 +131,7 @@ export function offerIncident(incident: Incident, entity: i32, luck: f64, weight
     return;
   }
   if (weight <= 0) return;
-  const time = -Math.log(luck) / weight;
+  const time = -Math.log(u) / weight;
   if (group.moment === run.moment && group.entity === entity) {
     if (time >= group.leaderTime) return;
     group.leader!.action = Action.Withdrawn;
@@ -156,10 +156,10 @@ export function startIncident<T>(incident: Incident, entity: i32): void {
   const cooldown = incident.cooldown ? wholeTicks(evaluate(incident.cooldown, entity)) : 0;
   occurrence.endsAt = run.moment + duration;
   occurrence.cooledAt = run.moment + (incident.once ? FOREVER : max(cooldown, 1));
-  watch(incident, occurrence);
+  scheduleUpdate(incident, occurrence);
 
   if (incident.onStart) evaluate(incident.onStart, entity);
-  run.holder = occurrence;
+  run.holder = changetype<usize>(occurrence);
   if (incident.whileActive) evaluate(incident.whileActive, entity);
   if (duration === 0) {
     run.site = 0;

@@ -1,9 +1,10 @@
+import { clamp, roundHalfAway, wholeTicks } from "../maths";
 import { Fault, fail } from "../run/fault";
-import { program } from "../run/program";
 import { run } from "../run/state";
 import { Cause, recordChange } from "../run/trace";
 import { Action, createEffect, Effect, releaseEffect } from "./effects";
-import { clamp, roundHalfAway, wholeTicks } from "./maths";
+import { Occurrence } from "./incidents";
+import { program } from "./program";
 
 /**
  * Folding the modifiers afresh, rather than undoing one, is what makes expiry exact. Past this many, as when thousands
@@ -71,7 +72,7 @@ export function modifyFor(parameter: Parameter, added: f64, factor: f64, ticks: 
 /** A modifier that lasts until the incident now starting resolves. */
 export function holdModifier(parameter: Parameter, added: f64, factor: f64): void {
   const modifier = addModifier(parameter, added, factor, 0);
-  const holder = run.holder!;
+  const holder = changetype<Occurrence>(run.holder);
   modifier.next = holder.modifiers;
   holder.modifiers = modifier;
 }
@@ -103,7 +104,7 @@ export function removeModifier<T>(modifier: Effect): void {
   if (--parameter.count <= ALWAYS_FOLDED || ++parameter.undoneSinceFold >= parameter.count) fold(parameter);
   else undo(parameter, modifier);
   const before = load<f64>(parameter.slot);
-  modifier.takeBlame();
+  modifier.setAsCause();
   refresh(parameter);
   recordChange<T>(parameter.slot, Cause.Expiry, before);
   releaseEffect(modifier);

@@ -1,10 +1,11 @@
 // Starts and resolutions wait in one queue, drained without recursion after the list that asked for them.
 // An incident starts at most once a tick in a scope, so the queue always runs dry.
-import { program } from "../run/program";
+
+import { wholeTicks } from "../maths";
 import { Action, createEffect, Effect, momentIn, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { delayStart, Incident, resolveIncident, startIncident } from "./incidents";
-import { wholeTicks } from "./maths";
+import { program } from "./program";
 
 export function request(action: Action, incident: Incident, entity: i32): Effect {
   const effect = createEffect(action, changetype<usize>(incident), entity, 0);
@@ -38,7 +39,7 @@ export function drainRequests<T>(): void {
     while (effect) {
       const next = effect.next;
       const incident = changetype<Incident>(effect.subject);
-      effect.takeBlame();
+      effect.setAsCause();
       if (effect.action === Action.Start) startIncident<T>(incident, effect.entity);
       else if (effect.action === Action.Resolve) resolveIncident<T>(incident, effect.entity);
       releaseEffect(effect);

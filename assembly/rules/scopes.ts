@@ -1,7 +1,7 @@
 import { List } from "../run/list";
-import { program } from "../run/program";
 import { Formula } from "./formula";
 import { Incident } from "./incidents";
+import { program } from "./program";
 import { runList } from "./requests";
 
 /** The world, as a scope of one, or all the entities of one kind. */

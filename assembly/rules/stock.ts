@@ -1,5 +1,5 @@
+import { clamp, greater } from "../maths";
 import { recordChange } from "../run/trace";
-import { clamp, greater } from "./maths";
 
 /** Ten drains of 0.1 must take a whole unit, though their f64 sum falls just short. */
 const SLACK: f64 = 1e-9;

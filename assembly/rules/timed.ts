@@ -1,11 +1,11 @@
+import { FOREVER, wholeTicks } from "../maths";
 import { List } from "../run/list";
-import { program } from "../run/program";
 import { run } from "../run/state";
 import { isTraced } from "../run/trace";
 import { Action, createEffect, Effect, releaseEffect } from "./effects";
 import { evaluate, Formula, writeThrough } from "./formula";
-import { FOREVER, wholeTicks } from "./maths";
 import { removeModifier } from "./parameters";
+import { program } from "./program";
 
 /** A var or parameter that some `over` changes. Its two formulas bring its bounds and tracing. */
 @unmanaged
@@ -113,7 +113,7 @@ function payShare<T>(share: Effect, isLast: bool): void {
   } else {
     settle(account, evaluate(target.reader, share.entity), share.amount, isLast);
   }
-  share.takeBlame();
+  share.setAsCause();
   writeThrough(target.writer, share.entity, account.written);
 }
 

@@ -1,11 +1,12 @@
 // One playing of an option's effects with forced draws. The first draws take given outcomes, the next is "open",
 // and it and all later ones take a stand-in outcome that depends only on where the draw stands.
+
+import { clamp, roundHalfAway } from "../maths";
 import { normal } from "../random/continuous";
 import { pick } from "../random/discrete";
 import { listChance, listCounts, listDice, listPick, MAX_OUTCOMES, Outcomes, reachOf } from "../random/outcomes";
 import { uniformOf } from "../random/stream";
 import { evaluate, Formula } from "./formula";
-import { clamp, roundHalfAway } from "./maths";
 
 /** Up to this many dice with too many totals to list are drawn one by one. More are nearly normal. */
 const DICE_DRAWN_SINGLY: f64 = 8;

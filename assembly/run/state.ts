@@ -1,6 +1,3 @@
-import { Card } from "../rules/cards";
-import { Effect } from "../rules/effects";
-import { Occurrence } from "../rules/incidents";
 import { STATE_ADDRESS } from "./addresses";
 import { Fault } from "./fault";
 
@@ -38,14 +35,15 @@ export class Run {
   /** Set when a parameter changes. A model clears it once it has derived its figures again. */
   isStale: bool;
 
-  freeEffects: Effect | null;
+  /** The first free `Effect`. Like `holder` and `waiting`, it is the address of one of the rules' records, or 0. */
+  freeEffects: usize;
   usedEffects: i32;
-  /** The incident whose `while_active` list is running. */
-  holder: Occurrence | null;
+  /** The `Occurrence` of the incident whose `while_active` list is running. */
+  holder: usize;
 
   /** In play a person answers, so a tick can stop at the card `waiting` and resume at `nextDeck`. */
   played: bool;
-  waiting: Card | null;
+  waiting: usize;
   nextDeck: i32;
   /** The uniform by which the deck would pick a random answer to it. */
   cardLuck: f64;

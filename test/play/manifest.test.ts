@@ -21,7 +21,7 @@ const CACHES = {
   Deck: "reviewAt",
   Setting: "value",
   Stock: "level",
-  Journey: `dayMpd healthShare sanityShare suppliesShare weather pace changeChance dailyMiles dailyWear dailyRisk riskKept
+  Journey: `dayMpd healthShare sanityShare suppliesShare weather pace changeChance dailyMiles dailyWear dailyRisk riskFactor
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
     hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk`,
@@ -29,8 +29,8 @@ const CACHES = {
     nextQueued isSource hasSites isQueued`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
     nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted`,
-  Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked eyes ears spread supportingFire enemies premises
-    lastMemo firstInPlay firstSighting delay survey word side holdsPrimary needsLines`,
+  Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked clearRecon clearSignals spread supportingFire enemies baseKey
+    lastPlan firstInPlay firstSighting delay survey word side holdsPrimary needsLines`,
   Traits: Object.keys(core.Traits.fields).join(" "),
   Outlook: "output demand network passage isSource",
   Sighting: "foundAt force next",

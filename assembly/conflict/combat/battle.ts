@@ -1,4 +1,4 @@
-import { greater } from "../../rules/maths";
+import { greater } from "../../maths";
 import { run } from "../../run/state";
 import { change, isTraced, record } from "../../run/trace";
 import { Force, gain, reduceTo } from "../forces";
@@ -9,19 +9,7 @@ import { payForSupport } from "../upkeep";
 import { fightContinuously } from "./continuous";
 import { fightUnitByUnit } from "./discrete";
 import { fightDuel } from "./duel";
-import { drawUpSides, sideCount } from "./sides";
-
-@unmanaged
-export class Combat {
-  areaScale: f64;
-  destroyedBelow: f64;
-  noise: f64;
-  digIn: f64;
-  moraleEffect: f64;
-  supplyEffect: f64;
-  precision: f64;
-  isDiscrete: bool;
-}
+import { fillSides, sideCount } from "./sides";
 
 export function fightBattles<T>(): void {
   conflict.combatTicks += 1;
@@ -34,7 +22,7 @@ export function fightBattles<T>(): void {
 }
 
 function fight<T>(region: Region): void {
-  drawUpSides(region);
+  fillSides(region);
   if ((region.civilians > 0) | (region.hasSites & conflict.sitesAtRisk)) countStrayFire(region);
 
   if (conflict.combat.isDiscrete) {
@@ -78,7 +66,7 @@ function reportBattle<T>(region: Region): void {
 }
 
 function survivorsOf(force: Force): f64 {
-  return force.left * force.faction.side.kept;
+  return force.left * force.faction.side.survival;
 }
 
 function land<T>(force: Force): void {

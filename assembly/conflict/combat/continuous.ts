@@ -1,10 +1,13 @@
 // Lanchester's equations for any battle. Each side has two values: what is left of those who stood there when the
 // stretch began, and of those who have landed since. A stretch ends with the tick, or when a force is destroyed.
-import { clamp, lesser } from "../../rules/maths";
+
+import { clamp, lesser } from "../../maths";
 import { Numbers } from "../../run/list";
+import { Side } from "../battle-state";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { findHazards, Side, sideCount, sumSides } from "./sides";
+import { findHazards, sideCount, sumSides } from "./sides";
+import { attemptStep, stepError } from "./solver";
 
 /** The error allowed in a step, as a share of the side. */
 const TOLERANCE: f64 = 1e-11;
@@ -102,7 +105,7 @@ function solveStretch(time: f64): f64 {
     }
 
     step = lesser(lesser(step, remaining), timeToFloor());
-    solver.attempt(2 * sideCount, step);
+    attemptStep(solver, 2 * sideCount, step);
     const error = errorOf(step);
     const reached = error <= 1 ? shareBeforeFloor() : 0;
     if (reached === 1) {
@@ -159,7 +162,7 @@ function errorOf(step: f64): f64 {
   for (let i = 0; i < sideCount; i++) {
     const side = conflict.sides.at(i);
     const size = solver.values.get(2 * i) + solver.values.get(2 * i + 1) + side.inflow * step + floorOf(side);
-    worst = max(worst, shareOf(solver.errorOf(2 * i, step) + solver.errorOf(2 * i + 1, step), TOLERANCE * size));
+    worst = max(worst, shareOf(stepError(solver, 2 * i, step) + stepError(solver, 2 * i + 1, step), TOLERANCE * size));
   }
   return worst < Infinity ? worst : Infinity;
 }

@@ -57,9 +57,9 @@ function nextToLand(region: Region): Force | null {
   return next;
 }
 
-/** `luck` is uniform up to the total rate. */
-function loseUnit(region: Region, luck: f64): void {
-  let rest = luck;
+/** `target` is uniform up to the total rate. */
+function loseUnit(region: Region, target: f64): void {
+  let rest = target;
   let victim = region.firstForce!;
   for (let force = region.firstForce; force && rest >= 0; force = force!.nextInRegion) {
     const rate = force.faction.side.hazard * force.left;

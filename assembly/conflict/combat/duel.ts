@@ -1,10 +1,12 @@
 // The commonest battle: two sides, and nobody arriving. The shares u and v that they keep obey u' = -v (a + b u) and
 // v' = -u (c + d v), whose power series is far quicker than the general solver.
-import { lesser } from "../../rules/maths";
+
+import { lesser } from "../../maths";
+import { Side } from "../battle-state";
 import { Region } from "../map";
 import { conflict } from "../state";
 import { floorOf, isDestroyedAt } from "./continuous";
-import { Side, sideCount, sumSides } from "./sides";
+import { sideCount, sumSides } from "./sides";
 
 /** With rates below these two, the terms shrink fast enough for the series to fit their space. */
 const FASTEST: f64 = 0.4;
@@ -52,8 +54,8 @@ function skirmish(first: Side, second: Side): bool {
   const firstKeeps = f64x2.extract_lane(sums, 0);
   const secondKeeps = f64x2.extract_lane(sums, 1);
   if (isDestroyedAt(first.weakest, firstKeeps) || isDestroyedAt(second.weakest, secondKeeps)) return false;
-  first.kept = firstKeeps;
-  second.kept = secondKeeps;
+  first.survival = firstKeeps;
+  second.survival = secondKeeps;
   return true;
 }
 
@@ -70,8 +72,8 @@ function fightToEachFall(region: Region, first: Side, second: Side): f64 {
   let remaining: f64 = 1;
   while (expand(first, second, remaining)) {
     if (!(isDestroyedAt(first.weakest, u) | isDestroyedAt(second.weakest, v))) {
-      first.kept = u;
-      second.kept = v;
+      first.survival = u;
+      second.survival = v;
       return 0;
     }
     remaining *= 1 - timeOfFirstFall(floorOf(first) / first.strength, floorOf(second) / second.strength);

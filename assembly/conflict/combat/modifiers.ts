@@ -1,22 +1,22 @@
 // What a force's fire is multiplied by, and a side's losses divided by. Both hold for the whole tick.
-import { lesser } from "../../rules/maths";
+
+import { lesser } from "../../maths";
 import { run } from "../../run/state";
+import { Combat, Side } from "../battle-state";
+import { Order } from "../doctrine";
+import { drawNoise, Salt } from "../draws";
 import { Faction } from "../factions";
+import { countEnemyTypes, matchUp } from "../force-types";
 import { Force } from "../forces";
-import { Question, swingOf } from "../luck";
 import { Region } from "../map";
-import { Order } from "../orders/scores";
 import { conflict } from "../state";
-import { Combat } from "./battle";
-import { Side } from "./sides";
-import { countEnemyTypes, matchUp } from "./types";
 
 /** Fills a side from the forces of `first`'s faction, and returns the next faction's first. */
-export function drawUp(side: Side, first: Force, region: Region): Force | null {
+export function fillSide(side: Side, first: Force, region: Region): Force | null {
   const combat = conflict.combat;
   const faction = first.faction;
   const foughtAt = faction.hasEnemyIn(region) ? run.moment : 0;
-  const luck = 1 + swingOf(faction, Question.Fire, region.salt, combat.noise);
+  const noise = 1 + drawNoise(faction, Salt.Fire, region.salt, combat.noise);
   if (conflict.typesMatter) countEnemyTypes(faction, region);
   faction.side = side;
   side.faction = faction;
@@ -30,7 +30,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   let force = first;
   while (true) {
     const own = force.strength;
-    const modifier = luck * modifierOf(force, faction, region, combat);
+    const modifier = noise * modifierOf(force, faction, region, combat);
     const aimed = modifier * force.aimedPower;
     const area = modifier * force.areaPower;
     force.aimedFire = aimed;
@@ -54,7 +54,7 @@ export function drawUp(side: Side, first: Force, region: Region): Force | null {
   side.aimedFire = aimedFire;
   side.areaFire = areaFire;
   side.weakest = weakest;
-  side.kept = 1;
+  side.survival = 1;
 
   let exposure = 1 / (faction.traits.protection * select<f64>(region.cover, 1, region.holder === faction));
   if (faction.isFriendOf(region.holder)) {

@@ -1,8 +1,6 @@
 // One step of the Runge-Kutta pair of Dormand and Prince (1980): fifth order, with an estimate of its error.
-import { Numbers } from "../../run/list";
+import { SOLVER_STAGES, Solver } from "../battle-state";
 import { findSlopes } from "./continuous";
-
-export const SOLVER_STAGES: i32 = 7;
 
 /** Row after row, the weights of the earlier slopes in each stage. The last row gives the result. */
 const WEIGHTS: StaticArray<f64> = [
@@ -38,39 +36,21 @@ const ERROR_WEIGHTS: StaticArray<f64> = [
   -1.0 / 40,
 ];
 
-@unmanaged
-export class Solver {
-  values: Numbers;
-  trial: Numbers;
-  /** For each value, its slope at each stage. */
-  slopes: Numbers;
-
-  @inline
-  slope(value: i32, stage: i32): f64 {
-    return this.slopes.get(value * SOLVER_STAGES + stage);
-  }
-
-  @inline
-  setSlope(value: i32, stage: i32, slope: f64): void {
-    this.slopes.set(value * SOLVER_STAGES + stage, slope);
-  }
-
-  /** Leaves the first `count` values, `time` later, in `trial`. The slopes of stage 0 must be there already. */
-  attempt(count: i32, time: f64): void {
-    let row = 0;
-    for (let stage = 1; stage < SOLVER_STAGES; row += stage++) {
-      for (let value = 0; value < count; value++) {
-        let slope: f64 = 0;
-        for (let earlier = 0; earlier < stage; earlier++) slope += WEIGHTS[row + earlier] * this.slope(value, earlier);
-        this.trial.set(value, this.values.get(value) + time * slope);
-      }
-      findSlopes(this.trial, stage);
+/** Leaves the first `count` values, `time` later, in `trial`. The slopes of stage 0 must be there already. */
+export function attemptStep(solver: Solver, count: i32, time: f64): void {
+  let row = 0;
+  for (let stage = 1; stage < SOLVER_STAGES; row += stage++) {
+    for (let value = 0; value < count; value++) {
+      let slope: f64 = 0;
+      for (let earlier = 0; earlier < stage; earlier++) slope += WEIGHTS[row + earlier] * solver.slope(value, earlier);
+      solver.trial.set(value, solver.values.get(value) + time * slope);
     }
+    findSlopes(solver.trial, stage);
   }
+}
 
-  errorOf(value: i32, time: f64): f64 {
-    let slope: f64 = 0;
-    for (let stage = 0; stage < SOLVER_STAGES; stage++) slope += ERROR_WEIGHTS[stage] * this.slope(value, stage);
-    return abs(time * slope);
-  }
+export function stepError(solver: Solver, value: i32, time: f64): f64 {
+  let slope: f64 = 0;
+  for (let stage = 0; stage < SOLVER_STAGES; stage++) slope += ERROR_WEIGHTS[stage] * solver.slope(value, stage);
+  return abs(time * slope);
 }

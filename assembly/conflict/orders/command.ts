@@ -1,16 +1,15 @@
 import { run } from "../../run/state";
 import { record } from "../../run/trace";
+import { Doctrine } from "../doctrine";
 import { Faction } from "../factions";
 import { Force } from "../forces";
-import { Region } from "../map";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
-import { Doctrine } from "./doctrine";
 import { offerInBattle, offerInTheField } from "./options";
-import { drawEnemies, drawFriends } from "./picture";
+import { countEnemies, countFriends } from "./picture";
 import { Plan } from "./plan";
-import { recallPlan } from "./recall";
-import { contest, openContest, weighFor } from "./scores";
+import { findPlan } from "./plan-cache";
+import { ranking, startRanking, weighFor } from "./scores";
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
 export function giveOrders<T>(): void {
@@ -23,12 +22,12 @@ export function giveOrders<T>(): void {
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
   let force = firstReadyFrom(faction.firstInPlay);
   if (!force) return;
-  // Friends are drawn while the plan is on its way from memory.
-  const plan = recallPlan(faction, doctrine, drawEnemies(faction));
-  drawFriends(faction);
+  // Counting friends comes second, so that it overlaps the load of the plan from memory.
+  const plan = findPlan(faction, doctrine, countEnemies(faction));
+  countFriends(faction);
   weighFor(faction, doctrine);
   do {
-    openContest<T>(force);
+    startRanking<T>(force);
     if (force.region.enemies > 0) {
       commandBattle<T>(faction, force, plan);
     } else {
@@ -48,18 +47,18 @@ function firstReadyFrom(first: Force | null): Force | null {
   return force;
 }
 
-/** Forces in one battle take one order, so that none leaves the others on a whim. Those that cannot move take their own. */
+/** Forces in one battle take one order, so that noise never splits them. Those that cannot move take their own. */
 function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
   first.nextInGroup = null;
   // A force alone takes the mean too, since that can round.
-  const supply = first.nextInPlay ? gatherComrades(faction, first) : (first.strength * first.supply) / first.strength;
+  const supply = first.nextInPlay ? gatherGroup(faction, first) : (first.strength * first.supply) / first.strength;
   offerInBattle<T>(faction, first.region, plan, supply, first.pace > 0);
   send<T>(first, faction);
   for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
 }
 
 /** Lists after `first` those that take its order, and returns the group's mean supply. */
-function gatherComrades(faction: Faction, first: Force): f64 {
+function gatherGroup(faction: Faction, first: Force): f64 {
   const canMove = first.pace > 0;
   let strength = first.strength;
   let supplied = strength * first.supply;
@@ -76,14 +75,8 @@ function gatherComrades(faction: Faction, first: Force): f64 {
 }
 
 function send<T>(force: Force, faction: Faction): void {
-  force.sent = contest.order;
-  force.sentTarget = contest.region;
+  force.sent = ranking.order;
+  force.sentTarget = ranking.region;
   force.due = run.moment + faction.delay;
   record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
-}
-
-export function obey(force: Force): void {
-  force.due = 0;
-  force.order = force.sent;
-  force.target = select<Region | null>(null, force.sentTarget, force.sentTarget === force.region);
 }

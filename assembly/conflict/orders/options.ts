@@ -1,13 +1,15 @@
 // What each order promises a force: control to gain, supply, the risk of defeat and a political cost.
 // A moving war's conditions cannot be predicted, so multiplying by one is quicker here than branching on it.
-import { greater } from "../../rules/maths";
+
+import { greater } from "../../maths";
 import { following } from "../../run/list";
+import { Order } from "../doctrine";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region, sumAround } from "../map";
 import { conflict } from "../state";
-import { Plan, Prospect, TRACE } from "./plan";
-import { mayWin, Order, offer } from "./scores";
+import { Plan, Prospect, TINY } from "./plan";
+import { mayWin, offer } from "./scores";
 
 /** An enemy next door may attack, and a friend next door may come. */
 const NEXT_DOOR: f64 = 0.5;
@@ -30,7 +32,7 @@ function threatTo(region: Region): f64 {
 
 /** The chance of winning, by the square law. `edge` multiplies the friends' fighting strength. */
 function odds(friends: f64, enemies: f64, edge: f64): f64 {
-  const own = friends * friends * edge + TRACE;
+  const own = friends * friends * edge + TINY;
   return own / (own + enemies * enemies);
 }
 

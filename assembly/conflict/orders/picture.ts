@@ -1,15 +1,16 @@
 // A faction's picture of the map: its friends as they are, and its enemies as it last knew them.
+
 import { following } from "../../run/list";
+import { Order } from "../doctrine";
 import { Faction } from "../factions";
 import { Region } from "../map";
 import { conflict } from "../state";
-import { Order } from "./scores";
 
 /** What a request for support adds to the prize for going there. */
 const CALL_BONUS: f64 = 0.5;
 
-/** Begins a new picture. Returns the sum of the marks of the regions that have enemies. */
-export function drawEnemies(faction: Faction): u64 {
+/** Begins a new picture. Returns the sum of the hashes of the regions that have enemies. */
+export function countEnemies(faction: Faction): u64 {
   for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
     region.clearPicture();
 
@@ -17,33 +18,33 @@ export function drawEnemies(faction: Faction): u64 {
   if (conflict.intelligence) {
     for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
       const region = sighting.region;
-      if (region) hostile += drawEnemy(region, sighting.credited);
+      if (region) hostile += countEnemy(region, sighting.credited);
     }
   } else {
     for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
-      hostile += drawEnemy(sighting.force.region, sighting.force.power);
+      hostile += countEnemy(sighting.force.region, sighting.force.power);
   }
   return hostile;
 }
 
-/** Returns the region's mark if this is its first enemy. */
-function drawEnemy(region: Region, power: f64): u64 {
+/** Returns the region's hash if this is its first enemy. */
+function countEnemy(region: Region, power: f64): u64 {
   if (!(power > 0)) return 0;
   const before = region.enemies;
-  const mark = region.mark;
+  const hash = region.hash;
   region.enemies = before + power;
-  return select<u64>(0, mark, before > 0);
+  return select<u64>(0, hash, before > 0);
 }
 
-export function drawFriends(faction: Faction): void {
-  drawForces(faction);
+export function countFriends(faction: Faction): void {
+  countForces(faction);
   if (!conflict.hasAlliances) return;
   for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
-    if (ally !== faction && faction.isFriendOf(ally)) drawForces(ally);
+    if (ally !== faction && faction.isFriendOf(ally)) countForces(ally);
   }
 }
 
-function drawForces(faction: Faction): void {
+function countForces(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     const region = force.region;
     const friends = region.friends + force.power;

@@ -1,16 +1,16 @@
 // A faction's plan: what each region is worth, and how far it is from a goal and from supply. It rests on belief alone.
-// Plans are remembered, so whatever this file reads must be part of the situation in recall.ts.
-import { greater, lesser } from "../../rules/maths";
+// Plans are cached, so whatever this file reads must be part of the key in plan-key.ts.
+import { greater, lesser } from "../../maths";
 import { List } from "../../run/list";
+import { Doctrine, keepsToBorders, Objective, sparesCivilians } from "../doctrine";
 import { Faction } from "../factions";
 import { Region } from "../map";
 import { findPaths, openRegion } from "../paths";
 import { conflict } from "../state";
 import { reachAt } from "../supply";
-import { Doctrine, keepsToBorders, Objective, sparesCivilians } from "./doctrine";
 
 /** Added to a sum that may be 0, so that a ratio of it needs no branch. */
-export const TRACE: f64 = 1e-200;
+export const TINY: f64 = 1e-200;
 /** A region is worth at most this many of the best goal. */
 const MOST_STAKE: f64 = 4;
 
@@ -105,10 +105,10 @@ function isAvoided(region: Region, isEnemys: bool, faction: Faction, doctrine: D
 function findGoals(plan: Plan, topWorth: f64, horizon: f64): void {
   const regions = conflict.regions;
   const count = regions.length;
-  const perTop = 1 / (topWorth + TRACE);
+  const perTop = 1 / (topWorth + TINY);
   for (let i = 0; i < count; i++) {
     const prospect = plan.at(i);
-    openRegion(regions.at(i), horizon * ((topWorth + TRACE) / prospect.prize - 1), prospect.step);
+    openRegion(regions.at(i), horizon * ((topWorth + TINY) / prospect.prize - 1), prospect.step);
     prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MOST_STAKE) : f64(prospect.stake > 0);
     prospect.prize *= perTop;
   }

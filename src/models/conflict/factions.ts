@@ -8,20 +8,20 @@ import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 /** All factions' remembered plans together, unless one each is more. They should fit a processor's cache. */
-const MEMO_BUDGET_BYTES = 1 << 21;
+const PLAN_CACHE_BYTES = 1 << 21;
 
 /** Gives each faction that has a doctrine room for a power of two of plans. */
-function bindMemos({ document, memory }: Compilation<Conflict>, layout: Layout): void {
+function bindPlanCaches({ document, memory }: Compilation<Conflict>, layout: Layout): void {
   const { faction, region } = layout.roster;
   const planners = [...faction.keys()].filter((index) => document.factions[faction[index].id].doctrine);
-  const memoBytes = core.Memo.size + core.LIST_HEADER + region.length * core.Prospect.size;
+  const planBytes = core.CachedPlan.size + core.LIST_HEADER + region.length * core.Prospect.size;
   // A small map has few situations: about three bits for each region's holder and enemies.
-  const bits = Math.min(3 * region.length, 31 - Math.clz32(MEMO_BUDGET_BYTES / (memoBytes * planners.length)));
+  const bits = Math.min(3 * region.length, 31 - Math.clz32(PLAN_CACHE_BYTES / (planBytes * planners.length)));
   const count = 1 << Math.max(bits, 0);
-  layout.root.assign(core.Conflict, { memoMask: count - 1, memoBytes });
+  layout.root.assign(core.Conflict, { planMask: count - 1, planBytes });
   for (const index of planners) {
-    const memos = memory.tables.allocate(count * memoBytes);
-    layout.record("faction", index).assign(core.Faction, { memos, lastMemo: memos });
+    const planCache = memory.tables.allocate(count * planBytes);
+    layout.record("faction", index).assign(core.Faction, { planCache, lastPlan: planCache });
   }
 }
 
@@ -55,7 +55,7 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
     );
     fillRows(document, layout, index);
   }
-  bindMemos(compilation, layout);
+  bindPlanCaches(compilation, layout);
 
   for (const [index, { id, path, parent }] of roster.institution.entries()) {
     const at = layout.record("institution", index);

@@ -33,7 +33,7 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
       {
         index,
         salt: saltOf(id),
-        mark: hashOf(id).getBigUint64(8, true) | 1n,
+        hash: hashOf(id).getBigUint64(8, true) | 1n,
         control: layout.indexOf("faction", control),
         holder: layout.recordOf("faction", control),
         terrain: terrainIndex < 0 ? plain : terrains.item(terrainIndex, core.Ground.size),

@@ -1,8 +1,8 @@
 // Force composition: what each type is good against, and where.
-import { Numbers } from "../../run/list";
-import { Faction } from "../factions";
-import { Region } from "../map";
-import { conflict } from "../state";
+import { Numbers } from "../run/list";
+import { Faction } from "./factions";
+import { Region } from "./map";
+import { conflict } from "./state";
 
 /** Multipliers of fire: against each type of force, and in each terrain. */
 @unmanaged
@@ -10,7 +10,7 @@ export class ForceType {
   index: i32;
   against: Numbers;
   terrain: Numbers;
-  /** Scratch: the strength of this type among the enemies of the side being drawn up. */
+  /** Scratch: the strength of this type among the enemies of the side being filled. */
   opposing: f64;
 }
 

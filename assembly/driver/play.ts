@@ -1,11 +1,13 @@
 // A run that a person plays: its tick stops at a card or a decision, and resumes with the answer.
+
 import { chooseOption } from "../rules/answers";
-import { answerWaitingCard } from "../rules/cards";
+import { answerWaitingCard, Card } from "../rules/cards";
 import { decide } from "../rules/decisions";
-import { program } from "./program";
-import { NO_ENDING, run } from "./state";
+import { program } from "../rules/program";
+import { NO_ENDING, run } from "../run/state";
+import { Traced } from "../run/trace";
+import { Hooks, hooks } from "./models";
 import { finishTick, tickUntil } from "./tick";
-import { Traced } from "./trace";
 
 /** Besides these, a card's answer may be the index of an option. */
 export enum Answer {
@@ -16,20 +18,20 @@ export enum Answer {
 }
 
 export function isWaiting(): bool {
-  return run.waiting !== null || run.nextDecision > 0;
+  return run.waiting !== 0 || run.nextDecision > 0;
 }
 
 export function answerTraced(answer: i32): void {
-  const card = run.waiting;
+  const card = changetype<Card | null>(run.waiting);
   if (card) {
     const isScripted = answer === Answer.Scripted && card.options.length > 0;
-    answerWaitingCard<Traced>(isScripted ? chooseOption(card, run.cardLuck) : answer);
+    answerWaitingCard<Traced, Hooks>(hooks, isScripted ? chooseOption(card, run.cardLuck) : answer);
     finishTick<Traced>(run.nextDeck, 0);
   } else {
     const next = run.nextDecision;
     const decision = program.decisions.at(next - 1);
     run.nextDecision = 0;
-    decide<Traced>(next - 1, answer === Answer.Scripted ? decision.answer : decision.accept);
+    decide<Traced, Hooks>(hooks, next - 1, answer === Answer.Scripted ? decision.answer : decision.accept);
     finishTick<Traced>(program.decks.length, next);
   }
 }

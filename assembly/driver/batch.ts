@@ -1,9 +1,9 @@
-import { FOREVER } from "../rules/maths";
+import { FOREVER } from "../maths";
+import { program } from "../rules/program";
+import { NO_ENDING, run } from "../run/state";
+import { Silent } from "../run/trace";
 import { Column, finishRun, startRun } from "./lifecycle";
-import { program } from "./program";
-import { NO_ENDING, run } from "./state";
 import { tickUntil } from "./tick";
-import { Silent } from "./trace";
 
 /** Consecutive runs and the buffers for their results. */
 @unmanaged

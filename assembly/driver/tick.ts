@@ -1,14 +1,15 @@
-import { placesIncidents, settleModel, tickModel } from "../models";
 import { drawCards } from "../rules/cards";
 import { makeDecisions } from "../rules/decisions";
 import { checkEndings } from "../rules/endings";
+import { Hook } from "../rules/hooks";
 import { runIncidents } from "../rules/incidents";
+import { program } from "../rules/program";
 import { runList } from "../rules/requests";
 import { runKinds } from "../rules/scopes";
 import { applyTimedEffects } from "../rules/timed";
-import { program } from "./program";
-import { NO_ENDING, run } from "./state";
-import { Silent } from "./trace";
+import { NO_ENDING, run } from "../run/state";
+import { Silent } from "../run/trace";
+import { Hooks, hooks } from "./models";
 
 /** At least one tick. The phases are inlined here, since calls would cost a small scenario a third of its time. */
 export function tickUntil(moment: i32): void {
@@ -22,10 +23,10 @@ export function tick<T>(): void {
   run.tick = f64(run.moment++);
 
   if (run.timedDue <= run.moment) applyTimedEffects<T>();
-  inline.always(tickModel<T>());
+  hooks.call<T>(Hook.Tick);
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
-  if (!placesIncidents()) {
+  if (!hooks.call<T>(Hook.RunsIncidents)) {
     if (program.hasIncidents) runIncidents<T>();
   }
   inline.always(finishTick<T>(0, 0));
@@ -34,14 +35,14 @@ export function tick<T>(): void {
 /** The phases from cards on. In play this returns early at a card or decision, and resumes after it. */
 export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
   if (program.hasDecks) {
-    inline.always(drawCards<T>(firstDeck));
+    inline.always(drawCards<T, Hooks>(hooks, firstDeck));
     if (run.waiting) return;
   }
   if (program.hasDecisions) {
-    if (!makeDecisions<T>(firstDecision)) return;
+    if (!makeDecisions<T, Hooks>(hooks, firstDecision)) return;
   }
   runList<T>(program.late, 0);
-  settleModel<T>();
+  hooks.call<T>(Hook.Settle);
   run.ticks = f64(run.moment);
   checkEndings();
 }

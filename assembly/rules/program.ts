@@ -1,14 +1,14 @@
 import { Stream } from "../random/stream";
-import { Deck } from "../rules/cards";
-import { Decision } from "../rules/decisions";
-import { Chain, Effect } from "../rules/effects";
-import { Ending } from "../rules/endings";
-import { Fill } from "../rules/fills";
-import { Formula } from "../rules/formula";
-import { Scope } from "../rules/scopes";
-import { PROGRAM_ADDRESS } from "./addresses";
-import { Origin } from "./forks";
-import { List, Numbers } from "./list";
+import { PROGRAM_ADDRESS } from "../run/addresses";
+import { Origin } from "../run/forks";
+import { List, Numbers } from "../run/list";
+import { Deck } from "./cards";
+import { Decision } from "./decisions";
+import { Chain, Effect } from "./effects";
+import { Ending } from "./endings";
+import { Fill } from "./fills";
+import { Formula } from "./formula";
+import { Scope } from "./scopes";
 
 /** The root of a compiled scenario. It never changes, though much of what it points at is run state. */
 @unmanaged

@@ -1,12 +1,16 @@
-import { finishModel, startModel } from "../models";
+import { setNonce } from "../random/stream";
 import { Builtin } from "../rules/endings";
 import { fill } from "../rules/fills";
+import { Hook } from "../rules/hooks";
+import { program } from "../rules/program";
 import { runList } from "../rules/requests";
-import { STATE_ADDRESS } from "./addresses";
-import { resumeFork } from "./forks";
-import { following } from "./list";
-import { program } from "./program";
-import { NO_ENDING, run } from "./state";
+import { STATE_ADDRESS } from "../run/addresses";
+import { FIRST_FORESIGHT, UNSTARTED } from "../run/forks";
+import { following } from "../run/list";
+import { NO_ENDING, run } from "../run/state";
+import { Silent } from "../run/trace";
+import { hooks } from "./models";
+import { answerTraced, isWaiting } from "./play";
 
 /** A row is these two, then the metrics in name order, the uncertain inputs and the probes. */
 export enum Column {
@@ -18,9 +22,24 @@ export enum Column {
 export function startRun<T>(index: u32): void {
   if (!program.origins) drawInputs(index);
   else if (resumeFork(index)) return;
-  startModel();
+  hooks.call<T>(Hook.Start);
   fill(program.starts);
   runList<T>(program.start, 0);
+}
+
+/** The origins take turns, and those of one round share a branch, which pairs their draws. False if unstarted. */
+function resumeFork(index: u32): bool {
+  const origins = program.origins!;
+  const origin = origins.at(index % origins.length);
+  memory.copy(STATE_ADDRESS, origin.block, origin.bytes);
+  takeBranch(FIRST_FORESIGHT + index / origins.length);
+  if (run.moment === UNSTARTED) {
+    run.moment = 0;
+    return false;
+  }
+  run.played = false;
+  if (isWaiting()) answerTraced(run.answer);
+  return true;
 }
 
 /** A run that has its uncertain inputs, and has yet to start. */
@@ -32,16 +51,17 @@ export function drawInputs(index: u32): void {
   fill(program.uncertain);
 }
 
-/** From here on the run draws the luck of another branch. */
+/** From here on the run draws the random numbers of another branch. */
 export function takeBranch(branch: u32): void {
   run.branch = branch;
+  setNonce(run.index, branch);
   run.rollsDue = 0;
   const end = program.streams.end;
   for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();
 }
 
 export function finishRun(): void {
-  finishModel();
+  hooks.call<Silent>(Hook.Finish);
   fill(program.metrics);
   closeRow();
 }

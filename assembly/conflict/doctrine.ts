@@ -1,5 +1,5 @@
-import { Faction } from "../factions";
-import { conflict } from "../state";
+import { Faction } from "./factions";
+import { conflict } from "./state";
 
 @unmanaged
 export class Doctrine {
@@ -24,6 +24,27 @@ export enum Objective {
   RedLine,
 }
 
+export enum Order {
+  Hold,
+  Defend,
+  Advance,
+  Withdraw,
+  RequestSupport,
+}
+
+/** The best option of one order, term by term. */
+@unmanaged
+export class Score {
+  total: f64;
+  control: f64;
+  supply: f64;
+  risk: f64;
+  politics: f64;
+  noise: f64;
+  /** The region's index, or -1 if the order was not open. */
+  region: i32;
+}
+
 /** The two avoid conditions that can come into force. */
 export function sparesCivilians(faction: Faction, doctrine: Doctrine): bool {
   return faction.collateral > doctrine.maxCollateral;
@@ -33,7 +54,7 @@ export function keepsToBorders(doctrine: Doctrine): bool {
   return conflict.tension > doctrine.maxTension;
 }
 
-/** There is always this much noise for each unit of weight, so that luck breaks a tie, and never a name or rounding. */
+/** There is always this much noise for each unit of weight, so that chance breaks a tie, and never a name or rounding. */
 const LEAST_NOISE: f64 = 1e-9;
 
 /** The most that noise adds to a score. */

@@ -1,11 +1,12 @@
-// A faction draws one ChaCha word a tick. Each question mixes that word with a salt of its own, so the number of its
+// A faction draws one ChaCha word a tick. Each draw mixes that word with a salt of its own, so the number of its
 // forces, their neighbours and its enemies moves no draw.
 import { uniformOf, WORD_SCALE } from "../random/stream";
 import { run } from "../run/state";
 import { Faction } from "./factions";
 import { conflict } from "./state";
 
-export enum Question {
+/** What a draw is for. */
+export enum Salt {
   /** One for each order, from here. */
   Order = 0,
   Rout = 8,
@@ -26,19 +27,19 @@ export function drawWords(): void {
     faction.word = faction.stream.word(moment);
 }
 
-/** A uniform. `salt` is the sum of those of the force and the region that the question is about. */
-export function luckOf(faction: Faction, question: i32, salt: u32): f64 {
-  return uniformOf(mix(faction.word, question, salt));
+/** A uniform. `salt` is the sum of those of the force and the region that the draw is about. */
+export function drawUniform(faction: Faction, purpose: i32, salt: u32): f64 {
+  return uniformOf(mix(faction.word, purpose, salt));
 }
 
-/** Exactly `most * (2 * luckOf(...) - 1)`, with all but the last step done in integers. */
-export function swingOf(faction: Faction, question: i32, salt: u32, most: f64): f64 {
-  const centred: i64 = 2 * i64(mix(faction.word, question, salt)) - i64(u32.MAX_VALUE);
-  return most * WORD_SCALE * f64(centred);
+/** Exactly `bound * (2 * drawUniform(...) - 1)`, with all but the last step done in integers. */
+export function drawNoise(faction: Faction, purpose: i32, salt: u32, bound: f64): f64 {
+  const centred: i64 = 2 * i64(mix(faction.word, purpose, salt)) - i64(u32.MAX_VALUE);
+  return bound * WORD_SCALE * f64(centred);
 }
 
 /** The two multiplications of MurmurHash3's finaliser (Appleby 2011), which are enough for the high bits. */
-export function mix(word: u32, question: i32, salt: u32): u32 {
-  const bits = (word ^ (salt + SPREAD * u32(question))) * 0x85ebca6b;
+export function mix(word: u32, purpose: i32, salt: u32): u32 {
+  const bits = (word ^ (salt + SPREAD * u32(purpose))) * 0x85ebca6b;
   return (bits ^ (bits >> 15)) * 0xc2b2ae35;
 }

@@ -1,8 +1,9 @@
-// A faction remembers its plans from run to run. No run may show what was played before it.
+// A faction caches its plans from run to run. No run may show what was played before it.
 import { expect, test } from "vitest";
 import { playChunk } from "../../src/engine/chunk.ts";
 import { Instance } from "../../src/engine/instance.ts";
 import { createJob } from "../../src/engine/job.ts";
+import * as layout from "../../src/generated/layout.ts";
 import { conflict, loaded } from "../support/lab.ts";
 import { force, holds, map } from "./support.ts";
 
@@ -56,4 +57,17 @@ test.each([
   };
   const runs = [...Array(RUNS).keys()];
   expect(await rowsOf(runs.toReversed())).toEqual(await rowsOf(runs));
+});
+
+test("the checked core notices a cached plan that a fresh one would not match", async () => {
+  const overlays = WAR.flat().map((text, place) => ({ name: `layer${place}.toml`, text }));
+  const { compiled } = await loaded(conflict("run.max_ticks = 1"), { with: overlays });
+  const instance = await Instance.create(await createJob(compiled, "1"));
+  const { columns } = playChunk(instance, 0, 1);
+  expect(playChunk(instance, 0, 1).columns).toEqual(columns);
+
+  const faction = instance.field(layout.Conflict, layout.MODEL_ADDRESS, "firstFaction");
+  const plan = instance.field(layout.Faction, faction, "lastPlan") + layout.CachedPlan.size;
+  instance.view.setFloat64(instance.item(layout.Prospect, plan, 2) + layout.Prospect.fields.pull.offset, 7, true);
+  expect(() => playChunk(instance, 0, 1)).toThrow("a cached plan differs from a fresh one");
 });

@@ -1,0 +1,22 @@
+/** The points at which a model acts, in the order of a run. Its `hooks.ts` handles those that it needs. */
+export enum Hook {
+  Start,
+  /** Its own phases, before the scenario's statements. */
+  Tick,
+  /** Returns true if those phases include the incidents. */
+  RunsIncidents,
+  /** Sets the factor of each category of cards, just before a deck is weighed. */
+  WeighCards,
+  /** `index` is the card's category, or -1. */
+  CardPlayed,
+  /** `index` is the decision's. */
+  DecisionMade,
+  /** Just before the endings. */
+  Settle,
+  /** Before the metrics are read. */
+  Finish,
+  /** A statement writes to state that the model keeps consistent. `index` is the model's own code for the field. */
+  Write,
+  /** Works out again what a save leaves out. Returns true if the saved values contradict each other. */
+  Restore,
+}
