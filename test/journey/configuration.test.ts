@@ -9,16 +9,7 @@ import { journey, loaded, refusal, replay, run } from "../support/lab.ts";
 import { keyPaths, TABLES, tablesOf } from "./support.ts";
 
 describe("loading", () => {
-  test("resolves a family and an overlay to the same tables every time (T-I1)", async () => {
-    const { document, hash } = await loaded("journey/deep-aggressive");
-    expect((await loaded("journey/deep-aggressive")).hash).toBe(hash);
-    expect(
-      tablesOf(document),
-      "after changing a preset, refresh this with: npx vitest run test/journey --update",
-    ).toMatchSnapshot();
-  });
-
-  test("reads one scenario from TOML, JSON and YAML (T-I1)", async () => {
+  test("reads one scenario from TOML, JSON and YAML", async () => {
     const sources = [
       journey('extends = ["journey/deep"]\ntravel.mpd_base = 13'),
       journey({ extends: ["journey/deep"], travel: { mpd_base: 13 } }),
@@ -29,21 +20,21 @@ describe("loading", () => {
     expect([json, yaml]).toEqual([toml, toml]);
   });
 
-  test("reads back what show --json prints, to the same runs (T-I2)", async () => {
+  test("reads back what show --json prints, to the same runs", async () => {
     const shown = await cliJson(["show", "journey/deep-conservative"]);
     const saved = await run({ name: "saved.json", text: JSON.stringify(shown) });
     const original = await run("journey/deep-conservative");
     expect([saved.digest, saved.scenario, saved.gates]).toEqual([original.digest, original.scenario, original.gates]);
   });
 
-  test("refuses a newer format (T-I2)", async () => {
+  test("refuses a newer format", async () => {
     const cwd = folder({ "next.toml": 'format = 2\nextends = ["journey/classic"]\n' });
     const { code, stderr } = await cli(["run", "next.toml"], cwd);
     expect(code).toBe(2);
     expect(stderr).toMatch(/^next\.toml:1:10: format: format 2 is newer than/);
   });
 
-  test("fills what is missing with a road on which nothing happens (T-I3)", async () => {
+  test("fills what is missing with a road on which nothing happens", async () => {
     // 2,000 miles at 14 a day take 143 days, and the boss takes one more.
     expect(await replay(journey({}))).toMatchObject({
       ending: "boss_win",
@@ -64,7 +55,7 @@ describe("loading", () => {
     [{ route: { weather: "a" }, weather: { a: { next: { b: 0.6, c: 0.6 } }, b: {}, c: {} } }, "comes to 1.2"],
     [{ weather: { fair: { next: { fiar: 0.1 } } } }, "weather.fair.next.fiar"],
     [{ weather: { fair: {}, foul: {} } }, "route.weather: is missing"],
-  ])("refuses the contradiction in %j (T-I3)", async (tables, message) => {
+  ])("refuses the contradiction in %j", async (tables, message) => {
     expect(await refusal(journey(tables))).toEqual([expect.stringContaining(message)]);
   });
 

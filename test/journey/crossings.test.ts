@@ -41,7 +41,7 @@ describe("one draw", () => {
     ["a bribe", { party: { cash: 10 }, bribe: BRIBE }, 0.225, 0.1],
     ["a permit", { party: { permits: 1 } }, 0.3 / 0.8, 0],
     ["a bribe and then a permit", { party: { cash: 10, permits: 1 }, bribe: BRIBE }, 0.225 / 0.9, 0],
-  ])("settles the outcome and the detour's length, with %s (T-D1)", async (_, tables, detour, terminal) => {
+  ])("settles the outcome and the detour's length, with %s", async (_, tables, detour, terminal) => {
     const runs = await columns(road(8, { ...FORD, ...tables }), { runs: 1000, seed: "ford" });
     const found = runs.ending.map((ending, run) =>
       ending === "crossing" ? "terminal" : runs.partial_travel_days[run],
@@ -55,14 +55,14 @@ describe("one draw", () => {
 });
 
 describe("a permit", () => {
-  test("rules out the terminal outcome, whatever the odds and the seed (T-D2)", () =>
+  test("rules out the terminal outcome, whatever the odds and the seed", () =>
     forAll({ terminal: between(0, 1), share: between(0, 1), seed: fc.nat() }, async ({ terminal, share, seed }) => {
       const crossing = { terminal, detour: share * (1 - terminal) };
       const { metrics } = await run(road(3, { ...FORD, crossing, party: { permits: 1 } }), { runs: 200, seed });
       expect([metrics.crossing_failures.max, metrics.permit_uses.min]).toEqual([0, 1]);
     }));
 
-  test("is kept where it is not honoured, and spent where it is (T-D2)", async () => {
+  test("is kept where it is not honoured, and spent where it is", async () => {
     const crossings = { a: { mile: 5, risk: 0 }, b: { mile: 15, permit: true }, c: { mile: 25, permit: true } };
     const trip = await drive(5, { crossings, crossing: { terminal: 1 }, party: { permits: 1 } });
     expect(daily(trip, "tags")).toEqual(["crossing_pass", "crossing_pass permit", "crossing_terminal"]);
@@ -71,7 +71,7 @@ describe("a permit", () => {
 });
 
 describe("a bribe", () => {
-  test("moves its cuts into the pass band, over 100,000 crossings (T-D3)", async () => {
+  test("moves its cuts into the pass band, over 100,000 crossings", async () => {
     const honest = await outcomes(FORD, 100_000);
     const bribing = await outcomes({ ...FORD, party: { cash: 10 }, bribe: BRIBE }, 100_000);
     expectCounts(honest.counts, [0.5, 0.3, 0.2]);
@@ -79,7 +79,7 @@ describe("a bribe", () => {
     expect(bribing.metrics.bribe_successes.mean).toBeCloseTo(bribing.counts[0] / 100_000, 9);
   });
 
-  test("is weaker for each one before it (T-D3)", async () => {
+  test("is weaker for each one before it", async () => {
     const crossings = { a: { mile: 5 }, b: { mile: 15 }, c: { mile: 25 } };
     const tables = { crossings, crossing: { terminal: 0.4 }, party: { cash: 30 }, bribe: BRIBE };
     const runs = await columns(road(3, tables), { runs: 30_000 });
@@ -136,7 +136,7 @@ describe.each([
   ["classic", 0.01, 0.12],
   ["deep", 0.12, 0.16],
 ])("on the %s road", (family, low, high) => {
-  test.each(STRATEGIES)(`${low} to ${high} of the %s player's crossings are terminal (T-D4)`, async (strategy) => {
+  test.each(STRATEGIES)(`${low} to ${high} of the %s player's crossings are terminal`, async (strategy) => {
     const { metrics } = await runBuilt(`journey/${family}-${strategy}`, { runs: 5000 });
     expectWithin(metrics.crossing_failures.mean / metrics.crossings.mean, low, high);
   });

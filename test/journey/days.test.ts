@@ -9,7 +9,7 @@ import { replay } from "../support/lab.ts";
 import { between, daily, drive, eventsOf, forAll, near, PAIRS, stopsOn } from "./support.ts";
 
 describe("the day's record", () => {
-  test("each day has one record, and the records sum to the distance (T-A1)", () =>
+  test("each day has one record, and the records sum to the distance", () =>
     forAll({ pair: fc.constantFrom(...PAIRS), run: fc.nat(9999) }, async ({ pair, run }) => {
       const trip = await replay(pair, { run });
       const days = eventsOf(trip, "day");
@@ -20,13 +20,13 @@ describe("the day's record", () => {
       expect(days.filter((day) => day.kind === "non_travel" && day.miles !== 0)).toEqual([]);
     }));
 
-  test("a partial day covers exactly its ratio of a full day (T-A2)", () =>
+  test("a partial day covers exactly its ratio of a full day", () =>
     forAll({ ratio: between(0.25, 0.75), mpd: between(8, 22) }, async ({ ratio, mpd }) => {
       const trip = await drive(1, { travel: { mpd_base: mpd, partial_ratio: ratio }, breakdown: { base: 1 } });
       expect(trip.frames).toMatchObject([{ kind: "partial", day_miles: ratio * mpd }]);
     }));
 
-  test("any sequence of days gives back its own travel ratio (T-A3)", () =>
+  test("any sequence of days gives back its own travel ratio", () =>
     forAll(
       {
         kinds: fc.array(fc.constantFrom("travel", "partial", "non_travel"), {
@@ -57,7 +57,7 @@ describe("the day's record", () => {
       },
     ));
 
-  test("records and metrics come back from JSON and CSV with no drift (T-A4)", async () => {
+  test("records and metrics come back from JSON and CSV with no drift", async () => {
     const cwd = folder();
     const printed = await cliJson(["replay", "journey/deep-balanced", "--run", "3", "--csv", "days.csv"], cwd);
     const { frames, metrics } = await replay("journey/deep-balanced", { run: 3 });

@@ -15,7 +15,7 @@ const UNSETTLED = {
   repair: { success: 0.7 },
 };
 
-test("one seed gives one timeline over 10,000 days (T-B1)", async () => {
+test("one seed gives one timeline over 10,000 days", async () => {
   const timeline = async (seed) => JSON.stringify((await drive(10_000, UNSETTLED, { seed })).frames);
   const first = await timeline(7);
   expect(JSON.parse(first)).toHaveLength(10_000);
@@ -23,7 +23,7 @@ test("one seed gives one timeline over 10,000 days (T-B1)", async () => {
   expect(await timeline(8)).not.toBe(first);
 });
 
-test("each crossing rolls the first word of its own stream, whatever came before it (T-B2)", () =>
+test("each crossing rolls the first word of its own stream, whatever came before it", () =>
   forAll({ seed: fc.nat(), run: fc.nat(9999), stops: fc.uniqueArray(fc.nat(30)) }, async ({ seed, run, stops }) => {
     const crossings = { ford: { mile: 50 }, bridge: { mile: 120 }, gate: { mile: 121 } };
     const tables = { ...UNSETTLED, crossings, crossing: { detour: 0.5, detour_max: 4 }, rules: stopsOn(stops) };
@@ -34,7 +34,7 @@ test("each crossing rolls the first word of its own stream, whatever came before
     expect(trip.metrics.crossings).toBe(3);
   }));
 
-test("a rotation deck deals every card once before any twice, and in a repeatable order (T-B3)", () =>
+test("a rotation deck deals every card once before any twice, and in a repeatable order", () =>
   forAll(
     { seed: fc.nat(), weights: fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 2 }) },
     async ({ seed, weights }) => {
@@ -50,7 +50,7 @@ test("a rotation deck deals every card once before any twice, and in a repeatabl
     },
   ));
 
-test("any seed plays without an error, and again to the same digest (T-B4)", () =>
+test("any seed plays without an error, and again to the same digest", () =>
   forAll(
     { pair: fc.constantFrom(...PAIRS), seed: fc.oneof(fc.nat(), fc.string({ minLength: 1, unit: "grapheme" })) },
     async ({ pair, seed }) => {

@@ -7,13 +7,13 @@ import { daily, daysTagged, drive, eventsOf, forAll, near, PAIRS, road, stopsOn 
 const CAPPED = { miles: 0, stop_cap: 2, stop_window: 10 };
 
 describe("the stop cap", () => {
-  test("turns the third stop in ten days into a partial day (T-E1)", async () => {
+  test("turns the third stop in ten days into a partial day", async () => {
     const trip = await drive(14, { endgame: CAPPED, rules: stopsOn([0, 3, 5, 9, 10, 12, 13]) });
     expect(daysTagged(trip, "stop_cap")).toEqual([5, 9, 12]);
     expect(daily(trip, "day_miles")).toEqual([0, 10, 10, 0, 10, 5, 10, 10, 10, 5, 0, 10, 5, 0]);
   });
 
-  test("converts just the stops that would pass it, for any cap and window (T-E1)", () =>
+  test("converts just the stops that would pass it, for any cap and window", () =>
     forAll(
       { stop_cap: fc.nat(4), stop_window: fc.integer({ min: 1, max: 64 }), stops: fc.subarray([...Array(90).keys()]) },
       async ({ stops, ...cap }) => {
@@ -52,7 +52,7 @@ describe("the last stretch", () => {
     expect(daily(trip, "day_miles")).toEqual(near([10, 10, miles]));
   });
 
-  test("takes 8 to 18 days for its last 150 miles in clear weather, in 95% of arrivals (T-E2)", async () => {
+  test("takes 8 to 18 days for its last 150 miles in clear weather, in 95% of arrivals", async () => {
     const clocked = journey({
       extends: ["journey/classic-balanced"],
       run: { max_ticks: 300 },
@@ -77,7 +77,7 @@ describe("the last stretch", () => {
     expect(metrics.late_delays.max).toBe(0);
   });
 
-  test.each(PAIRS)("%s moves on at least nine days in ten, on average (T-E3)", async (pair) => {
+  test.each(PAIRS)("%s moves on at least nine days in ten, on average", async (pair) => {
     const { non_travel_days, ticks } = await columns(pair, { runs: 1000 });
     expect(mean(ticks.map((days, run) => 1 - non_travel_days[run] / days))).toBeGreaterThanOrEqual(0.9);
   });

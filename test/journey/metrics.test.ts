@@ -9,7 +9,7 @@ import { replay } from "../support/lab.ts";
 import { daily, daysTagged, drive, eventsOf, FAILURES, PAIRS, road, stopsOn } from "./support.ts";
 
 describe("metrics", () => {
-  test("match a journey worked out by hand (T-H1)", async () => {
+  test("match a journey worked out by hand", async () => {
     const trip = await drive(20, {
       route: { miles: 45, milestone_miles: 30, milestone_day: 6 },
       party: { cash: 25, permits: 1 },
@@ -31,7 +31,7 @@ describe("metrics", () => {
     });
   });
 
-  test.each(PAIRS)("of %s can be counted again from its records (T-H1)", async (pair) => {
+  test.each(PAIRS)("of %s can be counted again from its records", async (pair) => {
     const trip = await replay(pair, { where: "detours > 0 and vehicle_breakdowns > 0" });
     const tagged = (...tags) => sum(tags.map((tag) => daysTagged(trip, tag).length));
     expect(trip.metrics).toMatchObject({
@@ -58,7 +58,7 @@ describe("metrics", () => {
     expect(trip.metrics.reached_2k_by_150).toBe(reached);
   });
 
-  test("in the report are those of the CSV's 100 rows (T-H2)", async () => {
+  test("in the report are those of the CSV's 100 rows", async () => {
     const cwd = folder();
     const report = await cliJson(["run", "journey/classic-balanced", "--runs", "100", "--csv", "runs.csv"], cwd);
     const rows = csvParse(readFileSync(join(cwd, "runs.csv"), "utf8"));
@@ -121,11 +121,11 @@ describe("a missed gate", () => {
     return [code, stdout.split("\n")[1]];
   }
 
-  test("prints ERROR with its value, band and interval, and fails the check (T-H3)", async () => {
+  test("prints ERROR with its value, band and interval, and fails the check", async () => {
     expect(await check("error")).toEqual([1, "ERROR reach = 0.271, expected 0.3..0.5 (95% interval 0.244..0.299)"]);
   });
 
-  test("prints WARN at that level, and fails only a strict check (T-H3)", async () => {
+  test("prints WARN at that level, and fails only a strict check", async () => {
     const line = "WARN reach = 0.271, expected 0.3..0.5 (95% interval 0.244..0.299)";
     expect(await check("warn")).toEqual([0, line]);
     expect(await check("warn", "--strict")).toEqual([1, line]);

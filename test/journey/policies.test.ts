@@ -10,7 +10,7 @@ const overlayOf = (strategy) => `journey/overlays/${strategy}`;
 describe("overlays", () => {
   const strategy = fc.constantFrom(...STRATEGIES).map(overlayOf);
 
-  test("merge to one scenario however they are grouped, the later one winning (T-F1)", () =>
+  test("merge to one scenario however they are grouped, the later one winning", () =>
     forAll(
       { first: strategy, second: strategy },
       async ({ first, second }) => {
@@ -24,7 +24,7 @@ describe("overlays", () => {
       10,
     ));
 
-  test("leave what they are laid over untouched (T-F1)", async () => {
+  test("leave what they are laid over untouched", async () => {
     const { layers } = await loaded("journey/deep-aggressive");
     const before = JSON.stringify(layers);
     expect(merge(layers)).toEqual(merge(layers));
@@ -39,7 +39,7 @@ describe("overlays", () => {
 });
 
 describe.each(PAIRS)("%s", (pair) => {
-  test("resolves with a value for every key (T-F2)", async () => {
+  test("resolves with a value for every key", async () => {
     const { document, warnings } = await loaded(pair);
     const paths = TABLES.flatMap((table) => keyPaths([table], (path) => Object.keys(valueAt(document, path))[0]));
     expect(paths).toContainEqual(["mechanic", "fee"]);
@@ -47,7 +47,7 @@ describe.each(PAIRS)("%s", (pair) => {
     expect(warnings).toEqual([]);
   });
 
-  test("has a base speed within its bounds (T-F3)", async () => {
+  test("has a base speed within its bounds", async () => {
     const { travel } = (await loaded(pair)).document;
     expect([travel.mpd_min, travel.mpd_max]).toEqual([8, 22]);
     expectWithin(travel.mpd_base, travel.mpd_min, travel.mpd_max);

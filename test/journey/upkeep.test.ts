@@ -18,7 +18,7 @@ describe("a day's costs", () => {
     orders: { supplies: 1.25 },
   };
 
-  test("are the base times pace, diet, weather and orders (T-G1)", async () => {
+  test("are the base times pace, diet, weather and orders", async () => {
     const trip = await drive(1, multiplied);
     expect(ledger(trip, "upkeep")).toEqual([
       [0, "supplies", -2475],
@@ -28,19 +28,19 @@ describe("a day's costs", () => {
     expect(ledger(trip, "exposure")).toEqual([[0, "health", -3]]);
   });
 
-  test("are those of a steady pace on a day without travel (T-G1)", async () => {
+  test("are those of a steady pace on a day without travel", async () => {
     const { metrics } = await drive(1, { ...multiplied, rules: stopsOn([0]) });
     expect(metrics).toMatchObject({ supplies: 1e6 - 1650, sanity: 1e6 - 910 });
   });
 
-  test("take whole units, and carry the remainder (T-G1)", () =>
+  test("take whole units, and carry the remainder", () =>
     forAll({ hundredths: fc.integer({ min: 1, max: 300 }) }, async ({ hundredths }) => {
       const trip = await drive(100, { upkeep: { supplies: hundredths / 100 } });
       const left = (day) => Math.max(0, 100 - Math.floor((hundredths * (day + 1)) / 100));
       expect(daily(trip, "supplies")).toEqual(daily(trip, "tick").map(left));
     }));
 
-  test("share their remainder with what formulas write (T-G1)", async () => {
+  test("share their remainder with what formulas write", async () => {
     const trip = await drive(4, { upkeep: { sanity: 0.25 }, rules: { late: ["sanity -= 0.25"] } });
     expect(daily(trip, "sanity")).toEqual([100, 99, 99, 98]);
   });
@@ -56,7 +56,7 @@ describe("a day's costs", () => {
     ]);
   });
 
-  test("keep weather and orders together within their bounds (T-G3)", () =>
+  test("keep weather and orders together within their bounds", () =>
     forAll(
       { weather: between(0, 3), orders: between(0, 3), factor_min: between(0.2, 1), factor_max: between(1, 2) },
       async ({ weather, orders, ...bounds }) => {
@@ -74,7 +74,7 @@ describe("a day's costs", () => {
       30,
     ));
 
-  test("leave every pool whole and in range, and speed in bounds, on the deep road (T-G3)", async () => {
+  test("leave every pool whole and in range, and speed in bounds, on the deep road", async () => {
     const watch = {
       name: "watch.toml",
       text: `
@@ -96,7 +96,7 @@ describe("camp", () => {
   const camp = { rest_health: 8, rest_sanity: 6, rest_supplies: 3, forage_min: 4, forage_max: 7 };
   const strategy = { rest_below_health: 0.5, rest_below_sanity: 0.5, forage_below: 0.5 };
 
-  test("a rest takes the day, trades supplies for health and sanity, and halts the daily decay (T-G2)", async () => {
+  test("a rest takes the day, trades supplies for health and sanity, and halts the daily decay", async () => {
     const trip = await drive(2, { camp, strategy, party: { health: 45, sanity: 97 }, upkeep: { health: 1 } });
     expect(ledger(trip, "rest")).toEqual([
       [0, "health", 8],
@@ -109,7 +109,7 @@ describe("camp", () => {
     ]);
   });
 
-  test("foraging takes the day, and finds each amount equally often (T-G2)", async () => {
+  test("foraging takes the day, and finds each amount equally often", async () => {
     const tables = { camp, strategy, party: { supplies: 10 } };
     expect((await drive(1, tables)).frames).toMatchObject([{ kind: "non_travel", tags: "forage", day_miles: 0 }]);
     const { supplies } = await columns(road(1, tables), { runs: 4000 });

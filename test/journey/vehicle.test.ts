@@ -23,7 +23,7 @@ const BREAKS_ONCE = {
 };
 
 describe("wear", () => {
-  test("rises with the pace's and the weather's multipliers (T-C1)", () =>
+  test("rises with the pace's and the weather's multipliers", () =>
     forAll(
       { mild: between(0.5, 2), extra: between(0.01, 1) },
       async ({ mild, extra }) => {
@@ -50,7 +50,7 @@ describe("wear", () => {
 });
 
 describe("breakdowns", () => {
-  test.each([0.005, 0.2])("come at the base chance of %d, within 3 sigma over 100,000 days (T-C2)", async (base) => {
+  test.each([0.005, 0.2])("come at the base chance of %d, within 3 sigma over 100,000 days", async (base) => {
     const { vehicle_breakdowns } = await columns(road(100, { breakdown: { base } }), { runs: 1000 });
     expectRate(sum(vehicle_breakdowns), 100_000, base, 3);
   });
@@ -85,7 +85,7 @@ describe("a field repair", () => {
   test.each([
     ["a spare", 1, [0, "spares", -1]],
     ["the part's price with its markup", 0, [0, "cash", -30]],
-  ])("makes a partial day, and costs supplies and %s (T-C3)", async (_, spares, debit) => {
+  ])("makes a partial day, and costs supplies and %s", async (_, spares, debit) => {
     const trip = await drive(2, { ...BREAKS_ONCE, party: { cash: 50, spares }, repair: { supplies: 3, markup: 1.5 } });
     expect(trip.frames).toMatchObject([
       { kind: "partial", day_miles: 5, tags: "breakdown field_repair" },
@@ -149,13 +149,13 @@ describe("endgame grace", () => {
   test.each([
     [20, 2],
     [20.001, 3],
-  ])("from mile %d begins on day %d (T-C4)", async (miles, day) => {
+  ])("from mile %d begins on day %d", async (miles, day) => {
     const trip = await drive(5, { endgame: { miles } });
     expect(daily(trip, "endgame")).toEqual([0, 1, 2, 3, 4].map((tick) => +(tick >= day)));
     expect(eventsOf(trip, "endgame")).toMatchObject([{ tick: day }]);
   });
 
-  test("by suppression scales the breakdown chance from that day on (T-C4)", async () => {
+  test("by suppression scales the breakdown chance from that day on", async () => {
     const trip = await drive(2004, { ...failing, endgame: { miles: 20, wear_mode: "suppress", suppression: 0.75 } });
     const breakdowns = eventsOf(trip, "breakdown");
     expect(breakdowns.map(({ chance }) => chance)).toEqual(breakdowns.map(({ tick }) => (tick < 4 ? 1 : 0.25)));
@@ -163,19 +163,19 @@ describe("endgame grace", () => {
     expect(trip.metrics.wear).toBe(2004);
   });
 
-  test("by shaving scales wear after each partial day, and no other (T-C4)", async () => {
+  test("by shaving scales wear after each partial day, and no other", async () => {
     const endgame = { miles: 10, wear_mode: "shave", shave: 0.5 };
     const trip = await drive(6, { ...failing, endgame, rules: { late: ["breakdown.base = 0 if tick == 3"] } });
     expect(daily(trip, "wear")).toEqual([1, 2, 1.5, 1.25, 2.25, 3.25]);
   });
 
-  test("by reset clears wear at the first breakdown, once (T-C4)", async () => {
+  test("by reset clears wear at the first breakdown, once", async () => {
     const trip = await drive(6, { ...failing, endgame: { miles: 10, wear_mode: "reset" } });
     expect(daily(trip, "wear")).toEqual([1, 2, 0, 1, 2, 3]);
     expect(ledger(trip, "grace")).toEqual([[2, "wear", -3]]);
   });
 
-  test("is not given without a mode (T-C4)", async () => {
+  test("is not given without a mode", async () => {
     const trip = await drive(4, { ...failing, endgame: { miles: 0, suppression: 1, shave: 0 } });
     expect(daily(trip, "wear")).toEqual([1, 2, 3, 4]);
     expect(trip.metrics.vehicle_breakdowns).toBe(4);
