@@ -128,13 +128,13 @@ test("the workbench links to the game, which starts with the server gone, keeps 
   const page = await open(`${site.url}#scenario=world/starter&runs=64`, steadily);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await site.close();
-  await page.clock.install();
+  await page.clock.install({ time: "2026-01-01T12:00" });
   await page.getByRole("link", { name: "The Desk" }).click();
   expect(await page.getByRole("link").evaluate(({ href }) => href)).toBe(`${site.url}#scenario=nation/republic`);
   await press(page, "New game");
   await press(page, "Take office");
   await page.getByRole("button", { name: "Sign and file" }).waitFor();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.clock.pauseAt("2026-01-01T13:00");
   await page.keyboard.press("s");
 
   const dayAfter = async (key, milliseconds) => {

@@ -20,14 +20,16 @@ async function sharedHash(page) {
 }
 
 test("the address follows the tick, in steps and in play, and adds no step for Back", async () => {
-  const page = await open("#scenario=world/resort&runs=2&run=1", (blank) => blank.clock.install());
+  const page = await open("#scenario=world/resort&runs=2&run=1", (blank) =>
+    blank.clock.install({ time: "2026-01-01T12:00" }),
+  );
   await expectTick(page, -1);
   const steps = await page.evaluate(() => history.length);
   for (const key of ["Shift+ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await page.reload();
   await expectTick(page, 10);
 
-  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.clock.pauseAt("2026-01-01T13:00");
   await page.getByLabel("Speed").selectOption("2");
   await press(page, "Play");
   await page.clock.runFor(1750);

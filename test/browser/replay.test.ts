@@ -202,9 +202,11 @@ test("keys, the scrubber and the log move the position, which a share link keeps
 });
 
 test("it plays at the chosen speed, pauses, stops at the end and starts again", async () => {
-  const page = await open("#scenario=world/resort&runs=2&seed=7&run=1", (blank) => blank.clock.install());
+  const page = await open("#scenario=world/resort&runs=2&seed=7&run=1", (blank) =>
+    blank.clock.install({ time: "2026-01-01T12:00" }),
+  );
   await expectTick(page, -1);
-  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.clock.pauseAt("2026-01-01T13:00");
   const play = page.getByRole("button", { name: "Play", exact: true });
   const playFor = async (milliseconds) => {
     await play.click();

@@ -158,8 +158,9 @@ describe("a queue", () => {
     await expect.poll(() => redis.llen(`${store.PREFIX}:${store.QUEUE}:active`)).toBe(1);
     child.kill("SIGINT");
     expect((await finished).code).toBe(130);
-    // Well inside a lease, so that expiry cannot pass for removal.
-    await expect.poll(leftovers, { timeout: store.LEASE_MILLISECONDS / 6 }).toEqual([]);
+    // Without their leases, no key's expiry can pass for its removal.
+    await Promise.all((await leftovers()).map((key) => redis.persist(key)));
+    await expect.poll(leftovers).toEqual([]);
   });
 
   test.concurrent("with no workers says how to start one", async ({ expect, onTestFinished }) => {

@@ -1,12 +1,19 @@
 import { once } from "node:events";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { run, world } from "../support/lab.ts";
 import { survey, workerHost } from "./support.ts";
 
 const WALK = world(`run.max_ticks = 20\nvars.x = 0\nrules.tick = ["x += normal(0, 1)"]`);
 const ENDLESS = world(`run.max_ticks = 10_000_000\nvars.x = 0\nrules.tick = ["repeat 1000", "x += sin(x)", "end"]`);
 
+/** A cancelled worker's time of grace then passes only when the test says so. */
+function holdTimers() {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
 test("a cancelled batch leaves its worker warm for the next", async () => {
+  holdTimers();
   const on = workerHost();
   const controller = new AbortController();
   const cancelled = survey(WALK, { on, runs: 1e9, signal: controller.signal, onProgress: () => controller.abort() });
@@ -20,7 +27,9 @@ test("a worker that cannot finish its chunk is ended, and the next batch gets an
   const on = workerHost();
   await survey(WALK, { on });
   const exited = once(on.threads[0], "exit");
-  await expect(survey(ENDLESS, { on, signal: AbortSignal.timeout(300) })).rejects.toThrow(/abort/);
+  const controller = new AbortController();
+  on.threads[0].on("posted", ({ path }) => path?.[0] === "play" && controller.abort());
+  await expect(survey(ENDLESS, { on, signal: controller.signal })).rejects.toThrow(/abort/);
 
   expect((await survey(WALK, { on })).result.runs).toBe(1000);
   await exited;

@@ -8,14 +8,18 @@ import { surveyBatch } from "../../src/report/charts/data/survey.ts";
 import { ROOT } from "../support/cli.ts";
 import { loaded, planOf } from "../support/lab.ts";
 
-/** `threads` lists every worker that it has started. */
+/** `threads` lists every worker that it has started. Each emits `posted` with every message that it is sent. */
 export function workerHost() {
   const threads = [];
   const pool = new Pool((onCrash) => {
     const worker = new Worker(join(ROOT, "dist/node/worker.js"), { execArgv: [] });
     threads.push(worker.on("exit", () => onCrash(new Error("it exited"))));
+    const postMessage = (message, transfers) => {
+      worker.postMessage(message, transfers);
+      worker.emit("posted", message);
+    };
     return {
-      endpoint: nodeEndpoint(worker),
+      endpoint: { ...nodeEndpoint(worker), postMessage },
       setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
       terminate: () => void worker.terminate(),
     };
