@@ -72,16 +72,9 @@ export const TARGETS = {
     makes: ["build/core-checked.ts"],
     build: buildCheckedCore,
   },
-  prepared: {
-    label: "the republic's cards",
-    needs: ["core"],
-    from: HOST,
-    makes: ["dist/prepared"],
-    build: () => writeFrom("./scripts/prepared.mjs", "dist/prepared"),
-  },
   node: {
     label: "the command line",
-    needs: ["core", "prepared"],
+    needs: ["core"],
     from: HOST,
     makes: ["dist/node/cli.js"],
     build: () =>
@@ -127,7 +120,7 @@ export const TARGETS = {
   },
   bench: {
     label: "the benchmark",
-    needs: ["core", "prepared"],
+    needs: ["core"],
     from: [...HOST, "bench", "web/desk", "test/browser/programs.ts"],
     makes: ["build/bench/main.js"],
     build: () =>

@@ -12,10 +12,6 @@ export const PRESETS: ReadonlyMap<string, () => Promise<string>> = new Map(
 /** Pieces that are of use only under `extends`. The deck is among them, so that no list has to read it. */
 const FRAGMENT = /^nation\/(cards\/.*|blanket|cabinet|country|plan|titles)$/;
 
-export function isCardFile(name: string): boolean {
-  return name.startsWith("nation/cards/") && PRESETS.has(name);
-}
-
 /** The presets that lists and galleries offer. */
 export const OFFERED: readonly string[] = [...PRESETS.keys()].filter((name) => !FRAGMENT.test(name));
 

@@ -14,7 +14,7 @@ import { merge } from "../scenario/merge.ts";
 import { allOrProblems, type Finding, InputError, type Problem } from "../scenario/problem.ts";
 import { keysAt } from "../scenario/shape.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
-import { type Validated, validate } from "../scenario/validate.ts";
+import { validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
 import { misspeltParams, withInheritedName } from "./unused.ts";
 
@@ -58,7 +58,8 @@ export function reload({ layers, source, language }: Loaded, settings: readonly 
 
 async function loadLayers(layers: Layer[], sourceName: string, language: string): Promise<Loaded> {
   const model = await modelOf(layers);
-  const { document, findings } = await interruptible(() => validateLayers(layers, model));
+  const base: Layer = { name: "", text: "", data: model.base };
+  const { document, findings } = await interruptible(() => validate(merge([base, ...layers]), model.schema));
   const built = document && (await interruptible(() => build(document, model)));
   const compiled = built?.compiled;
   const all = distinct([
@@ -85,18 +86,6 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
     compiled,
     warnings: await locate(all, layers),
   };
-}
-
-/** Cards that come checked, and that no other layer has touched, are left out unless there is a mistake to explain. */
-function validateLayers(layers: readonly Layer[], { base, schema }: Model): Validated<Rules> {
-  const data = merge([{ name: "", text: "", data: base }, ...layers]);
-  const checked = new Set(layers.flatMap((one) => (one.hasCheckedCards ? Object.values(one.data.cards as Table) : [])));
-  if (checked.size === 0 || !isTable(data.cards)) return validate(data, schema);
-
-  const others = Object.entries(data.cards).filter(([, card]) => !checked.has(card));
-  const { document, findings } = validate({ ...data, cards: Object.fromEntries(others) }, schema);
-  if (!document || findings.length > 0) return validate(data, schema);
-  return { document: { ...document, cards: { ...(data.cards as Rules["cards"]), ...document.cards } }, findings };
 }
 
 /** The format and the model decide what every other key means, so they are settled first. */

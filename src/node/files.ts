@@ -5,7 +5,6 @@ import { PRESETS } from "../presets.ts";
 import { decoded } from "../scenario/encoding.ts";
 import type { Sources } from "../scenario/extends.ts";
 import { LIMITS } from "../scenario/limits.ts";
-import { preparedLayer } from "./prepared.ts";
 
 /** "no such file or directory", without the code and the call that Node wraps it in. */
 export function causeOf(error: unknown): string {
@@ -28,4 +27,4 @@ async function readFile(path: string): Promise<string> {
   }
 }
 
-export const sources: Sources = { presets: PRESETS, prepared: preparedLayer, readFile };
+export const sources: Sources = { presets: PRESETS, readFile };

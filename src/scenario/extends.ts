@@ -8,8 +8,6 @@ import { isFileName } from "./syntax.ts";
 /** Where scenarios come from. */
 export interface Sources {
   presets: ReadonlyMap<string, () => Promise<string>>;
-  /** A preset that was parsed in advance. */
-  prepared?(name: string): Layer | undefined;
   /** Rejects with an Error whose message is the cause alone, such as "no such file". */
   readFile(path: string): Promise<string>;
 }
@@ -46,12 +44,11 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
     if (chain.includes(name)) {
       throw new Unreadable(`these extend each other in a cycle: ${[...chain, name].join(" -> ")}`);
     }
-    const prepared = isFile ? undefined : sources.prepared?.(name);
-    const text = prepared?.text ?? (await textOf(name, isFile, sources));
+    const text = await textOf(name, isFile, sources);
     bytes += text.length;
     if (bytes > LIMITS.scenarioBytes)
       throw new Unreadable(`a scenario is limited to ${grouped(LIMITS.scenarioBytes)} bytes with all that it extends`);
-    await visit(prepared ?? (await layerOf(name, isFile, text)), [...chain, name]);
+    await visit(await layerOf(name, isFile, text), [...chain, name]);
   }
 
   async function visit(layer: Layer, chain: string[]): Promise<void> {
