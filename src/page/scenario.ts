@@ -16,5 +16,6 @@ export { allOrProblems, InputError, type Problem, printable, problemsOf } from "
 export { fieldAt, keysAt, type Range, rangeAt, schemasAt } from "../scenario/shape.ts";
 export { FEED_META, type Snapshot } from "../scenario/snapshot.ts";
 export { unknown } from "../scenario/suggest.ts";
-export { isFileName, type Span, type SyntaxName, syntaxNameOf, syntaxOf } from "../scenario/syntax.ts";
+export { isFileName, type SyntaxName, syntaxNameOf, syntaxOf } from "../scenario/syntax.ts";
+export type { Span } from "../scenario/syntaxes/parser.ts";
 export { ENGINE_VERSION } from "../version.ts";

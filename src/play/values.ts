@@ -10,7 +10,6 @@ import { Occurrence, Parameter } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import { InputError, quoted } from "../scenario/problem.ts";
 import type { Range } from "../scenario/shape.ts";
-import { describeRange } from "./saves/fields.ts";
 
 export type Reader = (view: DataView) => number;
 
@@ -101,4 +100,10 @@ function placeNamed(symbols: Symbols, stage: Stage, node: Expression): Place {
   const [kind, index] = [kindNamed(scope, node.kind), node.index.value];
   if (kind.entities[index] === undefined) throw new FormulaError(`no ${quoted(kind.id)} has index ${index}`, node.at);
   return asPlace(resolveIn(scope, [constant(index, kind)], node.field));
+}
+
+export function describeRange({ low = -Infinity, high = Infinity, whole }: Partial<Range>): string {
+  const noun = whole ? "a whole number" : "a finite number";
+  if (low > -Infinity) return high < Infinity ? `${noun} from ${low} to ${high}` : `${noun} of at least ${low}`;
+  return high < Infinity ? `${noun} of at most ${high}` : noun;
 }

@@ -2,7 +2,8 @@
 import { dotted, isTable, isWithin, type Path, valueAt } from "./data.ts";
 import { readLayer } from "./layer.ts";
 import { InputError } from "./problem.ts";
-import { type Span, type SyntaxName, syntaxNameOf, syntaxOf } from "./syntax.ts";
+import { type SyntaxName, syntaxNameOf, syntaxOf } from "./syntax.ts";
+import type { Span } from "./syntaxes/parser.ts";
 import { keyText } from "./syntaxes/toml.ts";
 
 export type Value = number | string | boolean | readonly Value[] | { readonly [key: string]: Value };

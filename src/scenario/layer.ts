@@ -5,7 +5,8 @@ import { FILE_TOO_LARGE, LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./limits.ts";
 import { type Outline, recordIn } from "./outline.ts";
 import { plain } from "./plain.ts";
 import { InputError } from "./problem.ts";
-import { placesIn, SyntaxFault, syntaxNameOf, syntaxOf } from "./syntax.ts";
+import { placesIn, syntaxNameOf, syntaxOf } from "./syntax.ts";
+import { SyntaxFault } from "./syntaxes/parser.ts";
 import { parse as parseToml } from "./syntaxes/toml.ts";
 
 /** One source of values: a file, a preset, or a single setting. */
@@ -16,8 +17,6 @@ export interface Layer {
   text?: string;
   /** Empty where its syntax can find the keys again cheaply. */
   outline?: Outline;
-  /** True if each of its cards is what the schema makes of it. */
-  hasCheckedCards?: boolean;
 }
 
 /** Ids label random streams, so an accent must not depend on how an editor composed it. */

@@ -4,7 +4,8 @@ import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
 import { visitOutline } from "./outline.ts";
 import { type Finding, MOST_FINDINGS, type Problem } from "./problem.ts";
-import { type Found, placesIn, type Span, SyntaxFault, syntaxOf } from "./syntax.ts";
+import { placesIn, syntaxOf } from "./syntax.ts";
+import { type Found, type Span, SyntaxFault } from "./syntaxes/parser.ts";
 
 /** The last layer that gives this path, with the path as that layer spells it. */
 export function originOf(path: Path, layers: readonly Layer[]): { layer: Layer; path: Path } | undefined {

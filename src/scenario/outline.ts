@@ -1,5 +1,5 @@
 // Where a file's keys stand, kept so that a mistake can be placed without parsing the file again.
-import type { Found } from "./syntax.ts";
+import type { Found } from "./syntaxes/parser.ts";
 
 /** For each key, depth first: its depth, its name and its span. Flat, because a file may have a million. */
 export type Outline = (string | number)[];

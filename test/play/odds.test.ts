@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { storiesOf } from "../../src/analysis/replay/odds/moves.ts";
-import { chanceText, moveText, oddsCsv } from "../../src/analysis/replay/odds/report.ts";
+import { chanceText, moveText, oddsCsv } from "../../src/analysis/replay/odds-report.ts";
 import { replayReport } from "../../src/analysis/replay/report.ts";
 import { loaded, replay, run, world } from "../support/lab.ts";
 import { plain, ruin } from "./support.ts";

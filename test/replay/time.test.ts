@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bandOf, curveOf } from "../../web/workbench/replay/data/curves.ts";
-import { thinned } from "../../web/workbench/replay/data/marks.ts";
 import { countUntil, during } from "../../web/workbench/replay/data/recording.ts";
 import { joined } from "../../web/workbench/replay/data/spans.ts";
 import { roundSteps, shareOf, tickAtShare } from "../../web/workbench/replay/data/time.ts";
+import { thinned } from "../../web/workbench/replay/marks.ts";
 import { defaultSpeed, speedsFor } from "../../web/workbench/replay/player/speeds.ts";
 
 const seriesOf = (at, until) => ({ name: "x", until, at });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { ledgerOf } from "../../web/workbench/replay/data/ledger.ts";
-import { highlightsOf, sharedMark } from "../../web/workbench/replay/data/marks.ts";
 import { record } from "../../web/workbench/replay/data/recording.ts";
 import { activeCounts, incidentLanes, isActive } from "../../web/workbench/replay/data/spans.ts";
 import { leadingMeasures, measuresOf, seriesOf } from "../../web/workbench/replay/data/values.ts";
+import { highlightsOf, sharedMark } from "../../web/workbench/replay/marks.ts";
 import { loadView } from "../../web/workbench/replay/views.ts";
 import { world } from "../support/lab.ts";
 import { recordingOf } from "./support.ts";

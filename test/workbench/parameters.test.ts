@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { drawnKnobsIn } from "../../web/workbench/analyses/suggestions.ts";
 import { presetsUnder } from "../../web/workbench/draft/catalogue.ts";
 import { presetDraft, presetText } from "../../web/workbench/draft/draft.ts";
 import { featuredIn, parametersOf, trackOf, withParameter } from "../../web/workbench/draft/parameters.ts";
+import { drawnKnobsIn } from "../../web/workbench/study/suggestions.ts";
 import { FIRST, fileDraft, loadDraft } from "./support.ts";
 
 async function move(draft, key, value) {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Ending } from "./ending/ending.tsx";
 import { MainMenu, PauseMenu } from "./menu/menu.tsx";
-import { Desk } from "./papers/desk.tsx";
 import { Notices } from "./papers/notices.tsx";
+import { Desk } from "./screen/desk.tsx";
 import { current, isMenuOpen } from "./state/current.ts";
 
 function Scene(): JSX.Element {

@@ -3,10 +3,10 @@ import { render } from "preact";
 import "./styles/index.css";
 import { App } from "./app.tsx";
 import "./narrow/index.css";
+import { t } from "./locale.ts";
+import { settings } from "./settings.ts";
 import { startClock } from "./state/clock.ts";
 import { loadRepublicOnce } from "./state/current.ts";
-import { settings } from "./state/settings.ts";
-import { t } from "./text/locale.ts";
 import { MENU } from "./text/menu.ts";
 
 effect(() => {

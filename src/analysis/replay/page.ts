@@ -14,5 +14,5 @@ export {
   settingsOf,
   ticksOf,
   turningPassages,
-} from "./odds/report.ts";
+} from "./odds-report.ts";
 export type { Replay } from "./replay.ts";

@@ -6,7 +6,7 @@ import { capitalised, counted, filled, type Paint, sections, wrapped } from "../
 import type { Passage } from "../../rules/model.ts";
 import { printable } from "../../scenario/problem.ts";
 import { blame } from "./blame.ts";
-import { oddsSections, turningPassages } from "./odds/report.ts";
+import { oddsSections, turningPassages } from "./odds-report.ts";
 import type { Replay } from "./replay.ts";
 
 export interface ReplayReportOptions {

@@ -14,7 +14,7 @@ async function act(name: string, flags: BatchFlags & { csv?: string }): Promise<
   const [[loaded], { replayReport }, { oddsCsv, oddsErrors }] = await Promise.all([
     loadAll([name], flags),
     import("../../analysis/replay/report.ts"),
-    import("../../analysis/replay/odds/report.ts"),
+    import("../../analysis/replay/odds-report.ts"),
   ]);
   const played = await withOptionalOutput(flags.csv, filesOf([loaded]), async (write) => {
     const { result } = await withSurface(flags, loaded.name, (surface) =>

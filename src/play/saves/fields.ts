@@ -3,6 +3,7 @@
 import type { FieldType } from "../../compiler/ir/image.ts";
 import type { Domain } from "../../rules/manifest.ts";
 import { quoted } from "../../scenario/problem.ts";
+import { describeRange } from "../values.ts";
 import type { Entry } from "./entries.ts";
 
 export type Stored = number | string | boolean | null;
@@ -54,12 +55,6 @@ export function decode(
 function isWithin({ low = -Infinity, high = Infinity, whole }: Domain, value: unknown): value is number {
   if (typeof value !== "number" || !Number.isFinite(value)) return false;
   return value >= low && value <= high && (!whole || Number.isInteger(value));
-}
-
-export function describeRange({ low = -Infinity, high = Infinity, whole }: Domain): string {
-  const noun = whole ? "a whole number" : "a finite number";
-  if (low > -Infinity) return high < Infinity ? `${noun} from ${low} to ${high}` : `${noun} of at least ${low}`;
-  return high < Infinity ? `${noun} of at max ${high}` : noun;
 }
 
 function describe(value: unknown): string {

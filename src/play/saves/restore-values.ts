@@ -6,8 +6,9 @@ import type { Instance } from "../../engine/instance.ts";
 import { NO_LIMIT } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { type Problem, quoted } from "../../scenario/problem.ts";
+import { describeRange } from "../values.ts";
 import { type Entry, entriesOf, type ValueEntry } from "./entries.ts";
-import { decode, describeRange, type Raw, storeField } from "./fields.ts";
+import { decode, type Raw, storeField } from "./fields.ts";
 import { type Save, saveError } from "./format.ts";
 
 export type Writes = [entry: Entry | ValueEntry, raw: Raw][];

@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Path, Table } from "../data.ts";
-import { type Found, givenTwice, SyntaxFault } from "../syntax.ts";
+import { type Found, givenTwice, SyntaxFault } from "./parser.ts";
 
 // Comments and trailing commas are common in hand-written JSON, and mean only one thing.
 function tree(text: string): Node {

@@ -1,7 +1,7 @@
 // Finds where each key stands in TOML that has already been parsed. A syntax tree would take 300 bytes a character.
 import { parse } from "smol-toml";
 import type { Path } from "../data.ts";
-import { type Found, SyntaxFault } from "../syntax.ts";
+import { type Found, SyntaxFault } from "./parser.ts";
 
 const STRING = /"""(?:[^\\]|\\.)*?"{3,5}|'''.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'/sy;
 const BARE_KEY = /[\w-]+/y;

@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import type { Path } from "../data.ts";
 import { LIMITS, TOO_DEEP } from "../limits.ts";
-import { SyntaxFault } from "../syntax.ts";
+import { SyntaxFault } from "./parser.ts";
 
 export { visit } from "./toml-spans.ts";
 

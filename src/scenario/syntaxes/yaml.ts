@@ -14,7 +14,7 @@ import {
 import { isTable, type Path, type Table } from "../data.ts";
 import { LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "../limits.ts";
 import { quoted } from "../problem.ts";
-import { type Found, givenTwice, SyntaxFault } from "../syntax.ts";
+import { type Found, givenTwice, SyntaxFault } from "./parser.ts";
 
 // The library's own search for a repeated key compares every pair of keys.
 const OPTIONS = { intAsBigInt: true, uniqueKeys: false, resolveKnownTags: false, logLevel: "error" } as const;

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { Engraving, type Subject } from "../art/engraving.tsx";
 import type { Term } from "../game/term.ts";
+import { date, t } from "../locale.ts";
 import { Key, useFocusOnMount } from "../papers/parts.tsx";
 import { isMenuOpen, quitToMenu, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
 import { FOLDER } from "../text/desk.ts";
 import { ENDINGS, REVIEW } from "../text/endings.ts";
-import { date, t } from "../text/locale.ts";
 import { Review } from "./review.tsx";
 import "./ending.css";
 

@@ -5,12 +5,12 @@ import { dateOf, WEEK } from "../game/calendar.ts";
 import type { CardChoice } from "../game/journal.ts";
 import { cardDetailsOf, verdictOf } from "../game/republic.ts";
 import type { Term } from "../game/term.ts";
+import { date, decimal, percent, t } from "../locale.ts";
 import { Effects, useFocusOnMount } from "../papers/parts.tsx";
 import { isMenuOpen, quitToMenu } from "../state/current.ts";
 import { CALENDAR } from "../text/desk.ts";
 import { REVIEW } from "../text/endings.ts";
 import { NEWSPAPER } from "../text/headlines.ts";
-import { date, decimal, percent, t } from "../text/locale.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
 import "./review.css";
 

@@ -1,13 +1,13 @@
 // The budget, as a two-page account book.
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { date, decimal, t } from "../locale.ts";
 import { Adviser } from "../papers/adviser.tsx";
 import { describeDanger, projection } from "../papers/dashboard.tsx";
 import { balanceOf, Key, useFocusOnMount } from "../papers/parts.tsx";
 import { currentTerm, isLedgerOpen, isMenuOpen, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
 import { ADVISER, CALENDAR, DANGER_RULES, LEDGER } from "../text/desk.ts";
-import { date, decimal, t } from "../text/locale.ts";
 import { keysOf, SECTORS } from "../text/names.ts";
 import { type Draft, useDraft } from "./draft.ts";
 import { Forecast } from "./forecast.tsx";

@@ -1,11 +1,11 @@
 // The note under a table of the ledger: what the hovered or focused line affects, or else a general hint.
 import type { JSX } from "preact";
 import { influencesOf } from "../game/influences.ts";
+import { t } from "../locale.ts";
 import { Arrow, toneOf } from "../papers/parts.tsx";
 import { currentTerm } from "../state/current.ts";
 import { LEDGER } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { MEASURES, SECTORS, TAXES } from "../text/names.ts";
 
 const NAMES: Record<string, Text> = { ...SECTORS, ...TAXES };

@@ -1,11 +1,11 @@
 // The ledger's sliders: one line for each sector and each tax.
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { decimal, percent, t } from "../locale.ts";
 import { Arrow } from "../papers/parts.tsx";
 import { currentTerm } from "../state/current.ts";
 import { LEDGER } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
-import { decimal, percent, t } from "../text/locale.ts";
 import { keysOf, SECTORS, TAXES } from "../text/names.ts";
 import type { Draft } from "./draft.ts";
 import { LineNote } from "./line-note.tsx";

@@ -1,10 +1,10 @@
 // What the menu's forms share: asynchronous work that may fail, and buttons that ask for confirmation.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../locale.ts";
 import { SaveError } from "../saves/codec.ts";
-import { settings } from "../state/settings.ts";
+import { settings } from "../settings.ts";
 import type { Text } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { MENU, SAVE_ERRORS } from "../text/menu.ts";
 
 interface Task {

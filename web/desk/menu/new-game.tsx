@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { PRONOUNS, type Pronoun } from "../../../src/models/nation/display.ts";
 import { MAX_NAME_LENGTH } from "../game/journal.ts";
+import { t } from "../locale.ts";
+import { settings } from "../settings.ts";
 import { beginTerm } from "../state/current.ts";
-import { settings } from "../state/settings.ts";
 import { formatText } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { NEW_GAME, PRONOUN_NAMES } from "../text/menu.ts";
 import { useTask } from "./controls.tsx";
 

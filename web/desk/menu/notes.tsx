@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Clip } from "../art/objects.tsx";
+import { date, t } from "../locale.ts";
 import { describeDanger } from "../papers/dashboard.tsx";
 import { telegramText } from "../papers/telegram.tsx";
 import { currentTerm } from "../state/current.ts";
 import { DANGER_RULES, TELEGRAM } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
-import { date, t } from "../text/locale.ts";
 import { BRIEF, CREDITS, KEYS, MENU, SETTINGS } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
 

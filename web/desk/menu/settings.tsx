@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { t } from "../locale.ts";
 import { isStorageFailing } from "../saves/slots.ts";
-import { changeSettings, settings } from "../state/settings.ts";
+import { changeSettings, settings } from "../settings.ts";
 import { both, LANGUAGES } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { SAVES, SETTINGS } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
 

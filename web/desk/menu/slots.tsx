@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { date, locale, t } from "../locale.ts";
 import { listAutosaves } from "../saves/autosaves.ts";
 import { tryReadSave, writeSave } from "../saves/save.ts";
 import { isStorageFailing, readSlot, writeSlot } from "../saves/slots.ts";
 import { currentTerm, isUnderWay, resumeTerm } from "../state/current.ts";
 import type { Text } from "../text/format.ts";
-import { date, locale, t } from "../text/locale.ts";
 import { SAVES, SLOT_NAMES } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
 import { ConfirmButton, useTask } from "./controls.tsx";

@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { dateOf } from "../game/calendar.ts";
+import { t } from "../locale.ts";
 import { MAX_SAVE_LENGTH } from "../saves/codec.ts";
 import { readSave, writeSave } from "../saves/save.ts";
 import { currentTerm, isUnderWay, resumeTerm } from "../state/current.ts";
 import type { Text } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { SAVES } from "../text/menu.ts";
 import { ConfirmButton, useTask } from "./controls.tsx";
 

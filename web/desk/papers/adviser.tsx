@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 import { type Answer, advise } from "../../../src/index.ts";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Telephone } from "../art/objects.tsx";
+import { decimal, percent, t } from "../locale.ts";
+import { settings } from "../settings.ts";
 import { currentTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { settings } from "../state/settings.ts";
 import { ADVISER } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
-import { decimal, percent, t } from "../text/locale.ts";
 import { Key } from "./parts.tsx";
 import "./adviser.css";
 

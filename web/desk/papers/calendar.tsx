@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { datePart, t } from "../locale.ts";
 import { dayLength, isPaused, isRunning, SPEEDS, setSpeed, speed } from "../state/clock.ts";
 import { currentTerm, isMenuOpen } from "../state/current.ts";
 import { CALENDAR } from "../text/desk.ts";
-import { datePart, t } from "../text/locale.ts";
 import "./calendar.css";
 
 export function Calendar(): JSX.Element {

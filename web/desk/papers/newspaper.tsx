@@ -3,9 +3,9 @@ import { Engraving, type Subject } from "../art/engraving.tsx";
 import { issueDay, type NewsItem, reportedChoice, storiesOf } from "../game/news.ts";
 import { decimalsOf } from "../game/projection.ts";
 import { cardDetailsOf } from "../game/republic.ts";
+import { date, decimal, t } from "../locale.ts";
 import { currentTerm } from "../state/current.ts";
 import { BRIEFS, NEWSPAPER } from "../text/headlines.ts";
-import { date, decimal, t } from "../text/locale.ts";
 import type { Measure } from "../text/names.ts";
 import "./newspaper.css";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../locale.ts";
 import { isStorageFailing } from "../saves/slots.ts";
 import { wasRepaired } from "../state/current.ts";
 import type { Text } from "../text/format.ts";
-import { t } from "../text/locale.ts";
 import { MENU, SAVES } from "../text/menu.ts";
 
 function Notice({ text }: { text: Text }): JSX.Element | null {

@@ -2,10 +2,10 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { CardChoice } from "../game/journal.ts";
-import { settings } from "../state/settings.ts";
+import { signed, t } from "../locale.ts";
+import { settings } from "../settings.ts";
 import { DASHBOARD } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
-import { signed, t } from "../text/locale.ts";
 import { ACCOUNTS, isGoodNews, MEASURES, type Measure } from "../text/names.ts";
 
 /** Gives a paper the focus when it arrives, so that it is read out and Tab goes on from it. */

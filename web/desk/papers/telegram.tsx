@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Telegram } from "../game/journal.ts";
+import { t } from "../locale.ts";
 import { currentTerm, updateTerm } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
 import { FOLDER, TELEGRAM, WARNINGS } from "../text/desk.ts";
-import { t } from "../text/locale.ts";
 import { Letterhead } from "./card.tsx";
 import { Key, useFocusOnMount } from "./parts.tsx";
 

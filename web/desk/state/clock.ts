@@ -1,7 +1,7 @@
 // Lets the days pass, for as long as nothing waits.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { settings } from "../settings.ts";
 import { current, isLedgerOpen, isMenuOpen, updateTerm } from "./current.ts";
-import { settings } from "./settings.ts";
 
 export const SPEEDS = [1, 2, 4];
 const DAY_MILLISECONDS = { usual: 10_000, slow: 60_000, skipping: 110 };

@@ -5,9 +5,9 @@ import type { Scenario } from "../../../src/index.ts";
 import type { Pronoun } from "../../../src/models/nation/display.ts";
 import { loadRepublic } from "../game/republic.ts";
 import { Term } from "../game/term.ts";
+import { pronouns } from "../locale.ts";
 import { startAutosaving } from "../saves/autosaves.ts";
 import { restoreTerm } from "../saves/save.ts";
-import { pronouns } from "../text/locale.ts";
 
 /** A term changes in place, so each change puts it in a new wrapper. `key` differs for each term opened. */
 export const current = signal<{ term: Term; key: number; autosave(): void } | undefined>(undefined);

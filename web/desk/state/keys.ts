@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { settings } from "./settings.ts";
+import { settings } from "../settings.ts";
 
 /** Actions by `KeyboardEvent.key`, in lower case. */
 type KeyBindings = Record<string, (() => void) | undefined>;

@@ -5,11 +5,11 @@ import { problemsOf } from "../../../src/page/scenario.ts";
 import type { Choices } from "../draft/address.ts";
 import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
 import { useAnswer } from "../hooks.ts";
-import type { DialogContents } from "../shell/dialog.tsx";
-import { Icon } from "../shell/icon.tsx";
 import { settled } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
 import { view } from "../state/view.ts";
+import type { DialogContents } from "../widgets/dialog.tsx";
+import { Icon } from "../widgets/icon.tsx";
 import "./forms.css";
 
 /** The page's choices, which no file holds. */

@@ -8,11 +8,11 @@ import { holdsWork, presetDraft } from "../draft/draft.ts";
 import { discard, type Kept, keep, keptDrafts } from "../draft/shelf.ts";
 import { summaryOf } from "../draft/summary.ts";
 import { useAnswer } from "../hooks.ts";
-import type { DialogContents } from "../shell/dialog.tsx";
-import { Icon } from "../shell/icon.tsx";
 import { diskDraft } from "../state/disk.ts";
 import { messageOf } from "../state/notices.ts";
 import { open, type View, view, viewOfKept } from "../state/view.ts";
+import type { DialogContents } from "../widgets/dialog.tsx";
+import { Icon } from "../widgets/icon.tsx";
 import "./gallery.css";
 
 type Choose = (view: View) => void;

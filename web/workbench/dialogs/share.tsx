@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../../../src/page/helpers.ts";
 import { useAnswer } from "../hooks.ts";
-import type { DialogContents } from "../shell/dialog.tsx";
 import { messageOf } from "../state/notices.ts";
 import { shareLink } from "../state/sharing.ts";
 import { view } from "../state/view.ts";
+import type { DialogContents } from "../widgets/dialog.tsx";
 import "./forms.css";
 
 /** What mail and chat programs can be trusted to carry whole. */

@@ -5,10 +5,10 @@ import { PRESETS } from "../../../src/page/scenario.ts";
 import { baseName } from "../draft/draft.ts";
 import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
 import { useAnswer } from "../hooks.ts";
-import { FileButton } from "../shell/file-button.tsx";
 import { editDraft } from "../state/edits.ts";
 import { checked, loaded, settled } from "../state/loading.ts";
 import { messageOf } from "../state/notices.ts";
+import { FileButton } from "../widgets/file-button.tsx";
 
 /** The model's bundled overlays, then any opened file that the scenario does not extend. */
 export function Overlays(): JSX.Element | null {

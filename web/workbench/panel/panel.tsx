@@ -1,10 +1,10 @@
 // Everything that changes the scenario: beside the results, or on a narrow screen in a sheet below them.
 import type { JSX } from "preact";
-import { Icon } from "../shell/icon.tsx";
-import { lazily } from "../shell/lazily.tsx";
-import { Tabs } from "../shell/tabs.tsx";
 import { isUnfolded, type Tab, tab } from "../state/panel.ts";
 import { visit } from "../state/view.ts";
+import { Icon } from "../widgets/icon.tsx";
+import { lazily } from "../widgets/lazily.tsx";
+import { Tabs } from "../widgets/tabs.tsx";
 import { BatchFields } from "./batch-fields.tsx";
 import { Overlays } from "./overlays.tsx";
 import { Problems } from "./problems.tsx";

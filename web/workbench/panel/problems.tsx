@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { counted } from "../../../src/page/helpers.ts";
 import { type Problem, printable } from "../../../src/page/scenario.ts";
 import { baseName } from "../draft/draft.ts";
-import { FileButton } from "../shell/file-button.tsx";
 import { checked } from "../state/loading.ts";
 import { showInEditor } from "../state/panel.ts";
+import { FileButton } from "../widgets/file-button.tsx";
 import "./problems.css";
 
 function Row({ problem: { file, line, column, key, message } }: { problem: Problem }): JSX.Element {

@@ -4,8 +4,8 @@ import { clamp } from "../../../src/page/helpers.ts";
 import { readNumber } from "../../../src/page/requests.ts";
 import { Breakable } from "../breakable.tsx";
 import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
-import { Icon } from "../shell/icon.tsx";
 import { moveParameter } from "../state/edits.ts";
+import { Icon } from "../widgets/icon.tsx";
 import { Field } from "./field.tsx";
 
 interface SliderProps {

@@ -4,10 +4,10 @@ import { useMemo, useState } from "preact/hooks";
 import type { ReplayEvent } from "../../../src/page/replay.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import { useAnswer } from "../hooks.ts";
-import { lazily } from "../shell/lazily.tsx";
+import { lazily } from "../widgets/lazily.tsx";
 import type { Recording } from "./data/recording.ts";
-import { Ending, ReplayFrame, traceWithView } from "./frame.tsx";
 import { type Asking, USUAL_FORKS, withTurns } from "./odds/asking.ts";
+import { Ending, ReplayFrame, traceWithView } from "./player/frame.tsx";
 import { Player } from "./player/player.tsx";
 import { usePlayback } from "./player/use-playback.ts";
 

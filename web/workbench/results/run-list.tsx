@@ -5,7 +5,7 @@ import { host, type ListedRun, listRuns, type Selection } from "../../../src/pag
 import { counted, figure } from "../../../src/page/helpers.ts";
 import { grouped } from "../../../src/page/scenario.ts";
 import { useAnswer } from "../hooks.ts";
-import { Icon } from "../shell/icon.tsx";
+import { Icon } from "../widgets/icon.tsx";
 import { Failure } from "./failure.tsx";
 import { rove } from "./roving.ts";
 

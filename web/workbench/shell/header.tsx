@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import logo from "../icon.svg";
 import { shown } from "../state/loading.ts";
-import { Dialog } from "./dialog.tsx";
-import { FileButton } from "./file-button.tsx";
-import { Icon } from "./icon.tsx";
-import { lazily } from "./lazily.tsx";
+import { Dialog } from "../widgets/dialog.tsx";
+import { FileButton } from "../widgets/file-button.tsx";
+import { Icon } from "../widgets/icon.tsx";
+import { lazily } from "../widgets/lazily.tsx";
 import { ThemeToggle } from "./theme-toggle.tsx";
 import "./header.css";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { dismiss, notices } from "../state/notices.ts";
-import { Icon } from "./icon.tsx";
+import { Icon } from "../widgets/icon.tsx";
 
 export function Notices(): JSX.Element {
   return (

@@ -3,13 +3,13 @@
 import type { ComponentChildren, FunctionComponent, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { capitalised } from "../../../src/page/helpers.ts";
-import type { StudyProps } from "../analyses/study.tsx";
 import { ANALYSES, type Analysis, type Question } from "../draft/question.ts";
 import { Results } from "../results/results.tsx";
 import type { Shown } from "../state/loading.ts";
 import { change, view } from "../state/view.ts";
-import { lazily } from "./lazily.tsx";
-import { Tabs } from "./tabs.tsx";
+import type { StudyProps } from "../study/study.tsx";
+import { lazily } from "../widgets/lazily.tsx";
+import { Tabs } from "../widgets/tabs.tsx";
 
 const TABS = Object.fromEntries(["results", ...ANALYSES].map((id) => [id, capitalised(id)]));
 

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { shown } from "../state/loading.ts";
 import { change, replayViews, visit } from "../state/view.ts";
-import { lazily } from "./lazily.tsx";
+import { lazily } from "../widgets/lazily.tsx";
 import { Panes } from "./panes.tsx";
 import { Waiting } from "./waiting.tsx";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { recall, remember } from "../draft/storage.ts";
-import { Icon } from "./icon.tsx";
+import { Icon } from "../widgets/icon.tsx";
 
 const { dataset } = document.documentElement;
 

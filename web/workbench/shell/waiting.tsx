@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { baseName } from "../draft/draft.ts";
 import { checked } from "../state/loading.ts";
 import { showInEditor } from "../state/panel.ts";
-import { FileButton } from "./file-button.tsx";
+import { FileButton } from "../widgets/file-button.tsx";
 
 /** Stands in for the results until the scenario has loaded once. */
 export function Waiting(): JSX.Element {

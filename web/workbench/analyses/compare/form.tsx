@@ -4,11 +4,11 @@ import { PRESETS } from "../../../../src/page/scenario.ts";
 import { overlaysFor } from "../../draft/overlays.ts";
 import { useAnswer } from "../../hooks.ts";
 import { draft } from "../../state/view.ts";
-import { Combobox } from "../combobox.tsx";
-import { Choice, Rows, ShortField } from "../fields.tsx";
+import { Combobox } from "../../study/combobox.tsx";
+import { Choice, Rows, ShortField } from "../../study/fields.tsx";
+import type { StudyProps } from "../../study/study.tsx";
+import { knobAt, nudged, outputSuggestions, useKnobs } from "../../study/suggestions.ts";
 import { CURRENT, othersOf, UNEDITED } from "../sides.ts";
-import type { StudyProps } from "../study.tsx";
-import { knobAt, nudged, outputSuggestions, useKnobs } from "../suggestions.ts";
 
 /** `a` and `b` name the sides, and `pair` is the run that is replayed on both. */
 export type Asked = { a?: string; b?: string; change?: readonly string[]; metric?: readonly string[]; pair?: number };

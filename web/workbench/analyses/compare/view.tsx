@@ -26,11 +26,11 @@ import type { Origin } from "../../results/exports.ts";
 import { ChangeList } from "../../results/pin.tsx";
 import { OpenReplay, RunList } from "../../results/run-list.tsx";
 import { useWork } from "../../results/work.ts";
-import { lazily } from "../../shell/lazily.tsx";
 import { change, draft, replayViews } from "../../state/view.ts";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "../../study/study.tsx";
+import { drawnKnobsIn, nudged } from "../../study/suggestions.ts";
+import { lazily } from "../../widgets/lazily.tsx";
 import { CURRENT, loadNamed, UNEDITED, unedited } from "../sides.ts";
-import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "../study.tsx";
-import { drawnKnobsIn, nudged } from "../suggestions.ts";
 import type { Asked } from "./form.tsx";
 import { CompareForm } from "./form.tsx";
 

@@ -20,10 +20,10 @@ import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
 import { useWork } from "../../results/work.ts";
-import { Combobox } from "../combobox.tsx";
-import { Choice, ShortField } from "../fields.tsx";
-import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../study.tsx";
-import { leadingOutput, outputSuggestions, tableSuggestions } from "../suggestions.ts";
+import { Combobox } from "../../study/combobox.tsx";
+import { Choice, ShortField } from "../../study/fields.tsx";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../../study/study.tsx";
+import { leadingOutput, outputSuggestions, tableSuggestions } from "../../study/suggestions.ts";
 
 const [FIRST_ROWS, MOST_ROWS] = [12, 200];
 const FIRST_SCATTERS = 6;

@@ -17,7 +17,7 @@ import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
 import { moveParameter } from "../../state/edits.ts";
 import { change } from "../../state/view.ts";
-import { type Knob, knobAt } from "../suggestions.ts";
+import { type Knob, knobAt } from "../../study/suggestions.ts";
 
 interface SweepChartsProps {
   sweep: Sweep;

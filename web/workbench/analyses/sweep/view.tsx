@@ -10,11 +10,11 @@ import { counted } from "../../../../src/page/helpers.ts";
 import { DEFAULT_STEPS } from "../../../../src/page/requests.ts";
 import { ask } from "../../results/ask.ts";
 import { useWork } from "../../results/work.ts";
-import { Combobox } from "../combobox.tsx";
-import { Rows, ShortField } from "../fields.tsx";
+import { Combobox } from "../../study/combobox.tsx";
+import { Rows, ShortField } from "../../study/fields.tsx";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../../study/study.tsx";
+import { drawnKnobsIn, type Knob, knobAt, outputSuggestions, useKnobs } from "../../study/suggestions.ts";
 import { atIntervals } from "../intervals.ts";
-import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../study.tsx";
-import { drawnKnobsIn, type Knob, knobAt, outputSuggestions, useKnobs } from "../suggestions.ts";
 import { SweepCharts } from "./charts.tsx";
 
 type Asked = { vary?: readonly string[]; metric?: readonly string[] };

@@ -8,10 +8,10 @@ import { useAnswer } from "../../hooks.ts";
 import { ChangeList } from "../../results/pin.tsx";
 import { editDraft } from "../../state/edits.ts";
 import { draft } from "../../state/view.ts";
-import { Choice, Rows } from "../fields.tsx";
+import { Choice, Rows } from "../../study/fields.tsx";
+import type { StudyProps } from "../../study/study.tsx";
+import { knobsIn } from "../../study/suggestions.ts";
 import { othersOf } from "../sides.ts";
-import type { StudyProps } from "../study.tsx";
-import { knobsIn } from "../suggestions.ts";
 
 const FIRST_RANGES = 6;
 

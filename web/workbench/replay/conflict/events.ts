@@ -1,8 +1,8 @@
 // The conflict's events, as docs/conflict-state.md describes them.
 import { groupBy } from "../../../../src/page/helpers.ts";
 import type { ReplayEvent } from "../../../../src/page/replay.ts";
-import { sharedMark } from "../data/marks.ts";
 import { countUntil, type Recording } from "../data/recording.ts";
+import { sharedMark } from "../marks.ts";
 import type { Mark } from "../view.ts";
 
 export type Order = "advance" | "defend" | "hold" | "withdraw" | "request_support";

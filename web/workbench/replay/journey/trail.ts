@@ -3,9 +3,9 @@
 import type { Journey } from "../../../../src/page/journey.ts";
 import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { inLanguage } from "../../../../src/page/scenario.ts";
-import { type Highlight, highlightsOf, sharedMark } from "../data/marks.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";
+import { type Highlight, highlightsOf, sharedMark } from "../marks.ts";
 import type { Mark } from "../view.ts";
 
 export interface Crossing {

@@ -4,9 +4,9 @@ import { capitalised } from "../../../../src/page/helpers.ts";
 import type { Nation } from "../../../../src/page/nation.ts";
 import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import { inLanguage } from "../../../../src/page/scenario.ts";
-import { sharedMark } from "../data/marks.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { type Series, seriesOf } from "../data/values.ts";
+import { sharedMark } from "../marks.ts";
 import type { Mark } from "../view.ts";
 
 export const SHOWN = ["opinion", "stability", "order", "civil_rights", "economy", "hard_power", "soft_power"];

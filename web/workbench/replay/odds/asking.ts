@@ -1,7 +1,7 @@
 // What the player knows of the odds without loading them.
 import type { ReplayEvent } from "../../../../src/page/replay.ts";
 import type { OddsChoices } from "../../draft/address.ts";
-import type { Traced } from "../frame.tsx";
+import type { Traced } from "../player/frame.tsx";
 import type { Mark, Moment, View } from "../view.ts";
 
 export interface Asking {

@@ -1,8 +1,8 @@
 // What can be changed in the middle of a run.
 import { Values } from "../../../../src/page/replay.ts";
 import { problemsOf } from "../../../../src/page/scenario.ts";
-import type { Suggestion } from "../../analyses/combobox.tsx";
-import { type Knob, nudged } from "../../analyses/suggestions.ts";
+import type { Suggestion } from "../../study/combobox.tsx";
+import { type Knob, nudged } from "../../study/suggestions.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";
 

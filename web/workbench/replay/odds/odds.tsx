@@ -8,8 +8,6 @@ import { chanceText, oddsChart, oddsCsv, oddsErrors, turningPassages } from "../
 import { noticesOf } from "../../../../src/page/charts.ts";
 import { counted } from "../../../../src/page/helpers.ts";
 import type { ReplayEvent } from "../../../../src/page/replay.ts";
-import { ShortField } from "../../analyses/fields.tsx";
-import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../analyses/study.tsx";
 import { readSetting } from "../../draft/address.ts";
 import { ask } from "../../results/ask.ts";
 import { Figure } from "../../results/chart-card.tsx";
@@ -17,6 +15,8 @@ import { Notices } from "../../results/notices.tsx";
 import { Progress } from "../../results/status.tsx";
 import { useWork } from "../../results/work.ts";
 import { reportAs } from "../../state/notices.ts";
+import { ShortField } from "../../study/fields.tsx";
+import { Exports, Setbacks, studyOrigin, withoutReplays } from "../../study/study.tsx";
 import { countUntil, tickLabel } from "../data/recording.ts";
 import { shareOf } from "../data/time.ts";
 import type { Moment } from "../view.ts";

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Recording } from "../data/recording.ts";
-import type { Traced } from "../frame.tsx";
 import { Unhurried } from "../parts/unhurried.tsx";
 import type { Moment, View } from "../view.ts";
+import type { Traced } from "./frame.tsx";
 import { Log } from "./log.tsx";
 import { Fault, Outcome } from "./outcome.tsx";
 import { Transport } from "./transport.tsx";

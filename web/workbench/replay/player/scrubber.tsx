@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { useWidth } from "../../hooks.ts";
-import { thinned } from "../data/marks.ts";
 import { type Recording, START, tickLabel } from "../data/recording.ts";
 import { asPercent, shareOf } from "../data/time.ts";
+import { thinned } from "../marks.ts";
 import { Glyph } from "../parts/glyph.tsx";
 import type { Playback } from "./use-playback.ts";
 import "./scrubber.css";

@@ -2,9 +2,9 @@
 import { useCallback, useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { changeReplayView } from "../../state/view.ts";
 import { useChoice, WhichReplay } from "../choices.ts";
-import { type Highlight, highlightsOf } from "../data/marks.ts";
 import { countUntil, type Recording, START } from "../data/recording.ts";
 import { clampTick } from "../data/time.ts";
+import { type Highlight, highlightsOf } from "../marks.ts";
 import type { View } from "../view.ts";
 import { defaultSpeed, speedsFor } from "./speeds.ts";
 

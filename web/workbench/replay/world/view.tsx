@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { sharedMark } from "../data/marks.ts";
+import { sharedMark } from "../marks.ts";
 import { Causes } from "../parts/causes.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { Values } from "../parts/values.tsx";

@@ -1,7 +1,7 @@
 // Which events stand out.
-import { groupBy } from "../../../../src/page/helpers.ts";
-import type { ReplayEvent } from "../../../../src/page/replay.ts";
-import type { Mark, View } from "../view.ts";
+import { groupBy } from "../../../src/page/helpers.ts";
+import type { ReplayEvent } from "../../../src/page/replay.ts";
+import type { Mark, View } from "./view.ts";
 
 export interface Highlight {
   tick: number;

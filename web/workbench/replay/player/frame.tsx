@@ -1,16 +1,16 @@
 // What one replay and a pair of them share: the heading, the keys and the focus.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../../src/page/helpers.ts";
-import { traceRun } from "../../../src/page/replay.ts";
-import type { Loaded } from "../../../src/page/scenario.ts";
-import type { Answer } from "../hooks.ts";
-import { type Recording, record } from "./data/recording.ts";
-import { onPlayerKey } from "./player/keys.ts";
-import type { Playback } from "./player/use-playback.ts";
-import type { View } from "./view.ts";
-import { loadView } from "./views.ts";
-import "./replay.css";
+import { counted } from "../../../../src/page/helpers.ts";
+import { traceRun } from "../../../../src/page/replay.ts";
+import type { Loaded } from "../../../../src/page/scenario.ts";
+import type { Answer } from "../../hooks.ts";
+import { type Recording, record } from "../data/recording.ts";
+import type { View } from "../view.ts";
+import { loadView } from "../views.ts";
+import { onPlayerKey } from "./keys.ts";
+import type { Playback } from "./use-playback.ts";
+import "../replay.css";
 
 export interface Traced {
   view: View;

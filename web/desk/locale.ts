@@ -1,11 +1,11 @@
 // Words, figures and dates in the player's language. A component that calls one is redrawn when that changes.
 
 import { signal } from "@preact/signals";
-import type { DisplayText } from "../../../src/index.ts";
-import type { Pronoun } from "../../../src/models/nation/display.ts";
-import { dateOf } from "../game/calendar.ts";
-import { settings } from "../state/settings.ts";
-import { formatText, type Placeholders } from "./format.ts";
+import type { DisplayText } from "../../src/index.ts";
+import type { Pronoun } from "../../src/models/nation/display.ts";
+import { dateOf } from "./game/calendar.ts";
+import { settings } from "./settings.ts";
+import { formatText, type Placeholders } from "./text/format.ts";
 
 export const pronouns = signal<Pronoun>("they");
 

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Field } from "../panel/field.tsx";
-import { Icon } from "../shell/icon.tsx";
+import { Icon } from "../widgets/icon.tsx";
 
 interface FieldProps {
   label: string;

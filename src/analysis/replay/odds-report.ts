@@ -1,28 +1,19 @@
 // What `replay` adds for its odds and for a change.
 
-import { rateFormats } from "../../../report/changes.ts";
-import { tableCsv } from "../../../report/csv.ts";
-import { exactFigure, figure, fromTo, percentsWithin } from "../../../report/digits.ts";
-import {
-  andMore,
-  capitalised,
-  counted,
-  filled,
-  headedTable,
-  type Paint,
-  signed,
-  span,
-} from "../../../report/layout.ts";
-import type { Passage } from "../../../rules/model.ts";
-import { printable } from "../../../scenario/problem.ts";
-import { type Interval, wilson } from "../../../stats/intervals.ts";
-import { endingsTable } from "../../compare/report.ts";
-import { blame } from "../blame.ts";
-import type { Replay } from "../replay.ts";
-import type { Move } from "./moves.ts";
-import type { Odds } from "./odds.ts";
-import type { TurningPoint } from "./turns.ts";
-import type { WhatIf } from "./what-if.ts";
+import { rateFormats } from "../../report/changes.ts";
+import { tableCsv } from "../../report/csv.ts";
+import { exactFigure, figure, fromTo, percentsWithin } from "../../report/digits.ts";
+import { andMore, capitalised, counted, filled, headedTable, type Paint, signed, span } from "../../report/layout.ts";
+import type { Passage } from "../../rules/model.ts";
+import { printable } from "../../scenario/problem.ts";
+import { type Interval, wilson } from "../../stats/intervals.ts";
+import { endingsTable } from "../compare/report.ts";
+import { blame } from "./blame.ts";
+import type { Move } from "./odds/moves.ts";
+import type { Odds } from "./odds/odds.ts";
+import type { TurningPoint } from "./odds/turns.ts";
+import type { WhatIf } from "./odds/what-if.ts";
+import type { Replay } from "./replay.ts";
 
 interface Wording {
   paint: Paint;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import * as z from "zod";
-import { recall, remember } from "../../workbench/draft/storage.ts";
-import { LANGUAGES } from "../text/format.ts";
+import { recall, remember } from "../workbench/draft/storage.ts";
+import { LANGUAGES } from "./text/format.ts";
 
 const KEY = "desk.settings";
 

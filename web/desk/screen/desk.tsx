@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { Pen } from "../art/objects.tsx";
 import { Ledger } from "../ledger/ledger.tsx";
+import { Calendar } from "../papers/calendar.tsx";
+import { Card } from "../papers/card.tsx";
+import { Dashboard } from "../papers/dashboard.tsx";
+import { IdleFolder, LedgerButton } from "../papers/idle.tsx";
+import { Newspaper } from "../papers/newspaper.tsx";
+import { TelegramPaper } from "../papers/telegram.tsx";
 import { SPEEDS, setSpeed, togglePause } from "../state/clock.ts";
 import { currentTerm, isLedgerOpen, isMenuOpen, isStamping } from "../state/current.ts";
 import { useKeys } from "../state/keys.ts";
-import { Calendar } from "./calendar.tsx";
-import { Card } from "./card.tsx";
-import { Dashboard } from "./dashboard.tsx";
-import { IdleFolder, LedgerButton } from "./idle.tsx";
-import { Newspaper } from "./newspaper.tsx";
-import { TelegramPaper } from "./telegram.tsx";
 import "./desk.css";
 
 /** All that the open ledger covers. */
