@@ -56,7 +56,7 @@ export function clamp(x: f64, low: f64, high: f64): f64 {
   return x < low ? low : x > high ? high : x;
 }
 
-/** Longer than any run, yet safe to add to a moment. */
+/** Longer than any run, yet safe to add to a clock. */
 export const FOREVER: i32 = 1 << 30;
 
 export function wholeTicks(ticks: f64): i32 {

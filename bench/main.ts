@@ -9,7 +9,7 @@ const TRIALS = 7;
 const DECK_MILLISECONDS = 300;
 const PROJECTION_MILLISECONDS = 0.5;
 
-function afresh(measure: string): number {
+function inNewProcess(measure: string): number {
   return Number(execFileSync(process.execPath, ["build/bench/fresh.js", measure], { encoding: "utf8" }));
 }
 
@@ -26,7 +26,7 @@ for (const one of cases) measured.push({ ...one, workloads: await prepare(one), 
 // Trials take turns and the best of each counts, so a machine that drifts moves no ratio.
 let yardstick = 0;
 for (let trial = 0; trial < TRIALS; trial++) {
-  yardstick = Math.max(yardstick, afresh("yardstick"));
+  yardstick = Math.max(yardstick, inNewProcess("yardstick"));
   for (const one of measured) {
     one.batch = Math.max(one.batch, await speedOf(one.workloads.batch));
     one.words = Math.max(one.words, await speedOf(one.workloads.words));
@@ -63,10 +63,10 @@ for (const [noun, pair] of Object.entries(SCALES)) {
 }
 
 if (cases.some(({ source }) => source === "nation/republic")) {
-  const least = Math.min(...Array.from({ length: TRIALS }, () => afresh("deck")));
+  const least = Math.min(...Array.from({ length: TRIALS }, () => inNewProcess("deck")));
   const verdict = least < DECK_MILLISECONDS ? "met" : "MISSED";
   console.log(`\nThe republic and its deck load in ${least.toFixed(0)} ms. Target: ${DECK_MILLISECONDS} ${verdict}`);
-  const projection = afresh("projection");
+  const projection = inNewProcess("projection");
   const outcome = `${PROJECTION_MILLISECONDS} ${projection < PROJECTION_MILLISECONDS ? "met" : "MISSED"}`;
   console.log(`Its four-quarter projection takes ${projection.toFixed(3)} ms. Target: ${outcome}`);
 }

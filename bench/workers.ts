@@ -5,7 +5,7 @@ import { table } from "../src/report/layout.ts";
 import { grouped } from "../src/scenario/limits.ts";
 
 const TRIALS = 3;
-const LEAST_GAIN = 1.8;
+const MIN_GAIN = 1.8;
 /** About twenty seconds of one core each. Two workers share none of a command's start, so short batches gain less. */
 const RUNS = { "journey/classic-balanced": 1_000_000, "bench/scenarios/five-stocks.toml": 2_500_000 };
 
@@ -24,7 +24,7 @@ const rows = Object.entries(RUNS).map(([scenario, runs]) => {
     two = Math.min(two, secondsOf(scenario, runs, 2));
   }
   const figures = [start, one, two, one / two].map((figure) => figure.toFixed(2));
-  return [scenario, grouped(runs), ...figures, `${LEAST_GAIN} ${one / two >= LEAST_GAIN ? "met" : "MISSED"}`];
+  return [scenario, grouped(runs), ...figures, `${MIN_GAIN} ${one / two >= MIN_GAIN ? "met" : "MISSED"}`];
 });
 console.log(`Node ${process.version} on ${availableParallelism()} cores, best of ${TRIALS} trials\n`);
 console.log(table([["", "Runs", "One run, s", "--jobs 1, s", "--jobs 2, s", "Gain", "Target"], ...rows], "lrrrrrl"));

@@ -55,10 +55,10 @@ export function keepsToBorders(doctrine: Doctrine): bool {
 }
 
 /** There is always this much noise for each unit of weight, so that chance breaks a tie, and never a name or rounding. */
-const LEAST_NOISE: f64 = 1e-9;
+const MIN_NOISE: f64 = 1e-9;
 
 /** The most that noise adds to a score. */
 export function spreadOf(doctrine: Doctrine): f64 {
   const weights = doctrine.control + doctrine.supply + doctrine.caution + doctrine.politics;
-  return doctrine.noise + LEAST_NOISE * (weights > 0 ? weights : 1);
+  return doctrine.noise + MIN_NOISE * (weights > 0 ? weights : 1);
 }

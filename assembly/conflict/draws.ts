@@ -22,9 +22,8 @@ export enum Salt {
 const SPREAD: u32 = 0x9e3779b9;
 
 export function drawWords(): void {
-  const moment = u32(run.moment);
-  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
-    faction.word = faction.stream.word(moment);
+  const clock = u32(run.clock);
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next) faction.word = faction.stream.word(clock);
 }
 
 /** A uniform. `salt` is the sum of those of the force and the region that the draw is about. */

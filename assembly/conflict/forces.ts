@@ -77,10 +77,10 @@ export class Force extends ForceKeys {
   order: Order;
   /** Where it is marching to. */
   target: Region | null;
-  /** The last moments at which it did so. */
+  /** The last clock values at which it did so. */
   marchedAt: i32;
   foughtAt: i32;
-  /** An order on its way, which arrives at the moment `due`. 0 if there is none. */
+  /** An order on its way, which arrives at the clock value `due`. 0 if there is none. */
   due: i32;
   sent: Order;
   sentTarget: Region | null;
@@ -113,12 +113,12 @@ export class Force extends ForceKeys {
 
   @inline
   get hasMarched(): bool {
-    return this.marchedAt === run.moment;
+    return this.marchedAt === run.clock;
   }
 
   @inline
   get hasFought(): bool {
-    return this.foughtAt === run.moment;
+    return this.foughtAt === run.clock;
   }
 
   @inline
@@ -195,7 +195,7 @@ export function inUnits(force: Force, amount: f64): f64 {
 }
 
 /** Gives a force that has no firepower a presence in its enemies' reckoning. */
-const LEAST_QUALITY: f64 = 1e-9;
+const MIN_QUALITY: f64 = 1e-9;
 
 export function deriveForce(force: Force): void {
   const traits = force.faction.traits;
@@ -206,7 +206,7 @@ export function deriveForce(force: Force): void {
   force.pace = force.speed * traits.mobility;
   force.stealth = force.concealment * traits.concealment;
   // By the square law, strength counts for as much as the root of firepower.
-  force.quality = sqrt(power * traits.protection) + LEAST_QUALITY;
+  force.quality = sqrt(power * traits.protection) + MIN_QUALITY;
 }
 
 /** Needs a muster since any force came into play. */

@@ -40,7 +40,7 @@ export function updateSites<T>(): void {
     const region = site.region;
     const holder = region.holder;
     let status = site.status;
-    if (region.foughtUntil > run.moment) status = greater(status - site.fragility * region.strayFire, 0);
+    if (region.foughtUntil > run.clock) status = greater(status - site.fragility * region.strayFire, 0);
     else if (holder) status = lesser(status + site.repair, 1);
     if (holder) status -= status * holder.hacked;
     if (status === site.status) continue;

@@ -67,7 +67,7 @@ export class Region extends RegionKeys {
   nextBattle: Region | null;
   nextQueued: Region | null;
   holder: Faction | null;
-  /** The moment after its last battle tick. */
+  /** The clock value after its last battle tick. */
   foughtUntil: i32;
 
   terrain: Ground;

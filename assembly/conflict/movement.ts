@@ -35,7 +35,7 @@ export function moveForces<T>(): void {
   let last: Force | null = null;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      if (force.due === run.moment) obey(force);
+      if (force.due === run.clock) obey(force);
       if (force.morale < routBelow) rout(force);
       if (!force.isRouted) {
         if (!force.target) continue;
@@ -69,7 +69,7 @@ function march(force: Force, faction: Faction): bool {
     force.halt();
     return false;
   }
-  force.marchedAt = run.moment;
+  force.marchedAt = run.clock;
   const progress = force.progress + force.pace;
   force.progress = progress;
   return progress >= select<f64>(target.hostileCost, target.cost, faction.isEnemyOf(target.holder)) - SLACK;
@@ -82,7 +82,7 @@ function rout(force: Force): void {
   const borders = force.region.borders;
   force.halt();
   force.isRouted = true;
-  force.marchedAt = run.moment;
+  force.marchedAt = run.clock;
   let best: f64 = 0;
   for (let i = 0; i < borders.length && force.pace > 0; i++) {
     const there = borders.at(i).to;

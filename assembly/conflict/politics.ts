@@ -113,7 +113,7 @@ export function testLoyalty<T>(institution: Institution): void {
     setLoyalty<T>(institution, institution.loyalty + shift, ConflictCause.Politics);
   }
   if (institution.loyalty >= institution.defectsBelow) return;
-  if (institution.stream.uniform(run.moment) >= institution.defection) return;
+  if (institution.stream.uniform(run.clock) >= institution.defection) return;
   defect<T>(institution, ConflictCause.Defection);
 }
 

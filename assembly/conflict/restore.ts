@@ -8,7 +8,7 @@ import { conflict } from "./state";
 import { settleConflict } from "./tick";
 
 /** A faction's picture counts on every force that it sees having some power, which less could round away. */
-const LEAST_SEEN: f64 = 1e-250;
+const MIN_SEEN: f64 = 1e-250;
 
 /** For a run that has just started, and has been given a save's values. */
 export function restoreConflict(): void {
@@ -22,7 +22,7 @@ export function restoreConflict(): void {
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
     if (!conflict.hasReinforcements) force.inflow = 0;
-    if (force.strength < LEAST_SEEN) force.strength = 0;
+    if (force.strength < MIN_SEEN) force.strength = 0;
     force.place = f64(force.region.index);
     force.isPresent = force.strength > 0 || force.inflow > 0;
     force.watchers += countWatchers(force);
@@ -55,7 +55,7 @@ function countWatchers(force: Force): i32 {
   let watchers = 0;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const sighting = faction.sightings.at(force.index);
-    if (min(sighting.power, sighting.credited) < LEAST_SEEN) sighting.region = null;
+    if (min(sighting.power, sighting.credited) < MIN_SEEN) sighting.region = null;
     if (sighting.region) watchers++;
   }
   return watchers;

@@ -42,7 +42,7 @@ export class Technology {
 }
 
 /** Keeps a stack of divisors from reaching 0, and one of multipliers from overflowing. */
-const LEAST_DIVISOR: f64 = 1e-9;
+const MIN_DIVISOR: f64 = 1e-9;
 const MOST_TRAIT: f64 = 1e12;
 
 export function deriveTraits(): void {
@@ -73,8 +73,8 @@ function stackCards(faction: Faction): void {
     faction.technologyUpkeep += technology.upkeep;
     for (let i = 0; i < technology.boosts.length; i++) apply(technology.boosts.at(i), faction);
   }
-  traits.protection = max(traits.protection, LEAST_DIVISOR);
-  traits.concealment = max(traits.concealment, LEAST_DIVISOR);
+  traits.protection = max(traits.protection, MIN_DIVISOR);
+  traits.concealment = max(traits.concealment, MIN_DIVISOR);
 }
 
 /** A counter blunts an advantage, and leaves a drawback whole. */

@@ -61,7 +61,7 @@ function runEvents<T>(): void {
   if (run.isStale) deriveConditions<T>();
   if (conflict.hasReinforcements) expectReinforcements<T>();
   muster();
-  if (run.moment > 1) return;
+  if (run.clock > 1) return;
   // The first orders and battles need what later ones have from the tick before.
   const supply = conflict.supply;
   if (supply) supplyForces<T>(supply);

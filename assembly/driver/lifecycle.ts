@@ -5,7 +5,7 @@ import { Hook } from "../rules/hooks";
 import { program } from "../rules/program";
 import { runList } from "../rules/requests";
 import { STATE_ADDRESS } from "../run/addresses";
-import { FIRST_FORESIGHT, UNSTARTED } from "../run/forks";
+import { FIRST_LOOKAHEAD_BRANCH, UNSTARTED } from "../run/forks";
 import { following } from "../run/list";
 import { NO_ENDING, run } from "../run/state";
 import { Silent } from "../run/trace";
@@ -32,9 +32,9 @@ function resumeFork(index: u32): bool {
   const origins = program.origins!;
   const origin = origins.at(index % origins.length);
   memory.copy(STATE_ADDRESS, origin.block, origin.bytes);
-  takeBranch(FIRST_FORESIGHT + index / origins.length);
-  if (run.moment === UNSTARTED) {
-    run.moment = 0;
+  takeBranch(FIRST_LOOKAHEAD_BRANCH + index / origins.length);
+  if (run.clock === UNSTARTED) {
+    run.clock = 0;
     return false;
   }
   run.played = false;

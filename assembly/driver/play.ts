@@ -25,7 +25,7 @@ export function answerTraced(answer: i32): void {
   const card = changetype<Card | null>(run.waiting);
   if (card) {
     const isScripted = answer === Answer.Scripted && card.options.length > 0;
-    answerWaitingCard<Traced, Hooks>(hooks, isScripted ? chooseOption(card, run.cardLuck) : answer);
+    answerWaitingCard<Traced, Hooks>(hooks, isScripted ? chooseOption(card, run.answerUniform) : answer);
     finishTick<Traced>(run.nextDeck, 0);
   } else {
     const next = run.nextDecision;
@@ -43,5 +43,5 @@ export function resumeTraced(firstDeck: i32, firstDecision: i32): void {
 
 /** Until the run ends, something waits, or this many ticks are complete. */
 export function playSilently(untilTicks: i32): void {
-  while (run.ending === NO_ENDING && run.moment < untilTicks && !isWaiting()) tickUntil(run.moment + 1);
+  while (run.ending === NO_ENDING && run.clock < untilTicks && !isWaiting()) tickUntil(run.clock + 1);
 }

@@ -12,17 +12,17 @@ import { Silent } from "../run/trace";
 import { Hooks, hooks } from "./models";
 
 /** At least one tick. The phases are inlined here, since calls would cost a small scenario a third of its time. */
-export function tickUntil(moment: i32): void {
+export function tickUntil(clock: i32): void {
   do {
     inline.always(tick<Silent>());
     if (run.ending !== NO_ENDING) return;
-  } while (run.moment < moment);
+  } while (run.clock < clock);
 }
 
 export function tick<T>(): void {
-  run.tick = f64(run.moment++);
+  run.tick = f64(run.clock++);
 
-  if (run.timedDue <= run.moment) applyTimedEffects<T>();
+  if (run.timedDue <= run.clock) applyTimedEffects<T>();
   hooks.call<T>(Hook.Tick);
   runList<T>(program.tick, 0);
   if (program.hasKinds) runKinds<T>();
@@ -43,6 +43,6 @@ export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
   }
   runList<T>(program.late, 0);
   hooks.call<T>(Hook.Settle);
-  run.ticks = f64(run.moment);
+  run.ticks = f64(run.clock);
   checkEndings();
 }

@@ -83,5 +83,5 @@ export function dayHas(tags: i32): bool {
 
 /** The day's number from 0: the address of its draws. */
 export function today(): u64 {
-  return u64(u32(run.moment - 1));
+  return u64(u32(run.clock - 1));
 }

@@ -6,5 +6,5 @@ export function restoreJourney(): bool {
   journey.weather = journey.weathers.at(journey.weatherIndex);
   if (!journey.endgame) journey.inEndgame = 0;
   run.isStale = true;
-  return journey.ledger.days === f64(run.moment);
+  return journey.ledger.days === f64(run.clock);
 }

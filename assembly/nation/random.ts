@@ -17,7 +17,7 @@ const DRAWS_A_DAY: u64 = 16;
 let today: usize = 0;
 
 export function fetchDraws(): void {
-  const first = u64(run.moment) * DRAWS_A_DAY;
+  const first = u64(run.clock) * DRAWS_A_DAY;
   nation.stream.fetch(first);
   today = nation.stream.placeOf(first);
 }

@@ -28,7 +28,7 @@ function earlyDays(): f64 {
 }
 
 export function recordEarlySums(): void {
-  if (f64(run.moment) !== earlyDays()) return;
+  if (f64(run.clock) !== earlyDays()) return;
   for (let i = 0; i < nation.indicators.length; i++) indicator(i).earlySum = indicator(i).sum;
 }
 

@@ -4,7 +4,7 @@ import { following, List, Numbers } from "../run/list";
 import { run } from "../run/state";
 import { Note, record, Silent } from "../run/trace";
 import { chooseOption, isOpen, Option, Policy } from "./answers";
-import { Action, Chain, createEffect, momentIn, releaseEffect } from "./effects";
+import { Action, Chain, clockAfter, createEffect, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { Hook } from "./hooks";
 import { program } from "./program";
@@ -22,7 +22,7 @@ export class Deck {
   /** Leaves the running total of the cards' weights in `totals`, and returns the last. */
   weigh: Formula;
   totals: Numbers;
-  /** 1 for each card that neither its cooldown nor the rotation holds back, until the moment `reviewAt`. */
+  /** 1 for each card that neither its cooldown nor the rotation holds back, until the clock value `reviewAt`. */
   unblocked: Numbers;
   reviewAt: i32;
   cards: List<Card>;
@@ -64,7 +64,7 @@ const ALMOST_ONE: f64 = 1 - 1e-15;
 let leftover: f64 = 0;
 
 export function dealCard(card: Card, ticks: f64): void {
-  card.deck.dealt.push(createEffect(Action.Deal, changetype<usize>(card), 0, momentIn(wholeTicks(ticks))));
+  card.deck.dealt.push(createEffect(Action.Deal, changetype<usize>(card), 0, clockAfter(wholeTicks(ticks))));
 }
 
 /** In play, it stops at a card with options, which is then `run.waiting`. */
@@ -73,14 +73,14 @@ export function drawCards<T, H>(hooks: H, firstDeck: i32): void {
   const end = decks.end;
   for (let deck = decks.from(firstDeck); deck !== end; deck = following(deck)) {
     if (deck.every > 1) {
-      if (run.moment % i32(deck.every) !== 0) continue;
+      if (run.clock % i32(deck.every) !== 0) continue;
     }
     // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
     if (deck.chanceFormula | i32(deck.whenCanFail)) {
       if (!isAllowed(deck)) continue;
       if (!rollChance(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
     } else {
-      const u = deck.stream.uniform(run.moment);
+      const u = deck.stream.uniform(run.clock);
       if (u >= deck.chance) continue;
       keepLeftover(u, deck.chance);
       if (!isAllowed(deck)) continue;
@@ -99,7 +99,7 @@ function drawAndPlay<T, H>(hooks: H, deck: Deck): void {
   const hasOptions = card.options.length > 0;
   if (run.played && hasOptions) {
     run.waiting = changetype<usize>(card);
-    run.cardLuck = leftover;
+    run.answerUniform = leftover;
   } else {
     inline.always(play<T, H>(hooks, card, hasOptions ? chooseOption(card, leftover) : -1));
   }
@@ -116,7 +116,7 @@ function isAllowed(deck: Deck): bool {
 }
 
 function rollChance(deck: Deck, chance: f64): bool {
-  const u = deck.stream.uniform(run.moment);
+  const u = deck.stream.uniform(run.clock);
   if (u >= chance) return false;
   keepLeftover(u, chance);
   return true;
@@ -130,7 +130,7 @@ function draw<H>(hooks: H, deck: Deck): Card | null {
   const dealt = deck.dealt.first ? takeDealt(deck) : null;
   if (dealt) return dealt;
 
-  if (deck.reviewAt <= run.moment) refreshBlocked(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
+  if (deck.reviewAt <= run.clock) refreshBlocked(deck, deck.rotates ? deck.rotations + 1 : NO_ROTATION);
   hooks.call<Silent>(Hook.WeighCards);
   let total = evaluate(deck.weigh, 0);
   if (total === 0 && deck.rotates) {
@@ -154,7 +154,7 @@ function refreshBlocked(deck: Deck, rotation: i32): void {
   deck.reviewAt = FOREVER;
   for (let i = 0; i < deck.cards.length; i++) {
     const card = deck.cards.at(i);
-    const isCooling = card.readyAt > run.moment;
+    const isCooling = card.readyAt > run.clock;
     if (isCooling) deck.reviewAt = min(deck.reviewAt, card.readyAt);
     deck.unblocked.set(i, f64(!isCooling && card.seenIn !== rotation));
   }
@@ -187,7 +187,7 @@ function takeDealt(deck: Deck): Card | null {
     const card = changetype<Card>(effect.subject);
     if (card.once && program.tallies.get(card.tally) > 0) {
       releaseEffect(effect);
-    } else if (!found && effect.due <= run.moment && isAnswerable(card)) {
+    } else if (!found && effect.due <= run.clock && isAnswerable(card)) {
       found = card;
       releaseEffect(effect);
     } else {
@@ -209,7 +209,7 @@ function isAnswerable(card: Card): bool {
 function markDrawn(card: Card): void {
   const deck = card.deck;
   const cooldown = card.once ? FOREVER : wholeTicks(card.cooldown);
-  card.readyAt = run.moment + cooldown;
+  card.readyAt = run.clock + cooldown;
   card.seenIn = deck.rotations + 1;
   if (cooldown > 1) deck.reviewAt = min(deck.reviewAt, card.readyAt);
   if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, 0);

@@ -22,7 +22,7 @@ export class Effect {
   action: Action;
   subject: usize;
   entity: i32;
-  /** The moment of a start or deal, or the last moment of a share or modifier. */
+  /** The clock value of a start or deal, or the last clock value of a share or modifier. */
   due: i32;
   /** The statement that made it, and for whom. */
   site: i32;
@@ -98,7 +98,7 @@ export function releaseEffect(effect: Effect): void {
   run.freeEffects = changetype<usize>(effect);
 }
 
-/** The moment of the tick that lies `ticks` after this one. While the run starts, `tick` already reads 0. */
-export function momentIn(ticks: i32): i32 {
-  return max(run.moment, 1) + ticks;
+/** The clock value of the tick that lies `ticks` after this one. While the run starts, `tick` already reads 0. */
+export function clockAfter(ticks: i32): i32 {
+  return max(run.clock, 1) + ticks;
 }

@@ -22,7 +22,7 @@ let topPriority: f64 = 0;
 
 export function checkEndings(): void {
   if (program.offerEndings) evaluate(program.offerEndings, 0);
-  if (run.moment < program.maxTicks) return;
+  if (run.clock < program.maxTicks) return;
   if (run.ending === NO_ENDING) run.ending = Builtin.Timeout;
 }
 

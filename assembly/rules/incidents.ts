@@ -29,7 +29,7 @@ export class Incident {
 @unmanaged
 export class Occurrence {
   active: bool;
-  /** The first moment at which it may start: never while it is active, and then `cooledAt`. */
+  /** The first clock value at which it may start: never while it is active, and then `cooledAt`. */
   readyAt: i32;
   cooledAt: i32;
   startedAt: i32;
@@ -37,18 +37,18 @@ export class Occurrence {
   modifiers: Effect | null;
 }
 
-/** The success that leads a group, for the entity and moment being rolled. */
+/** The success that leads a group, for the entity and clock value being rolled. */
 @unmanaged
 export class Group {
   leaderTime: f64;
   leader: Effect | null;
   entity: i32;
-  moment: i32;
+  clock: i32;
 }
 
 export function runIncidents<T>(): void {
-  if (run.incidentsDue <= run.moment) updateIncidents<T>();
-  if (run.rollsDue > run.moment) return;
+  if (run.incidentsDue <= run.clock) updateIncidents<T>();
+  if (run.rollsDue > run.clock) return;
   // Nothing starts until every scope has rolled, so all rolls see the same state.
   run.rollsDue = program.rollIncidents ? i32(evaluate(program.rollIncidents, 0)) : FOREVER;
   drainRequests<T>();
@@ -65,8 +65,8 @@ function updateIncidents<T>(): void {
   startDelayed<T>();
 }
 
-function updateBy(moment: i32): void {
-  run.incidentsDue = min(run.incidentsDue, moment);
+function updateBy(clock: i32): void {
+  run.incidentsDue = min(run.incidentsDue, clock);
 }
 
 function scheduleUpdate(incident: Incident, occurrence: Occurrence): void {
@@ -79,7 +79,7 @@ function tickActive<T>(scope: Scope): void {
     for (let i = 0; i < incidents.length; i++) {
       const incident = incidents.at(i);
       const occurrence = incident.occurrences.at(entity);
-      if (occurrence.active && occurrence.startedAt < run.moment) runList<T>(incident.onTick, entity);
+      if (occurrence.active && occurrence.startedAt < run.clock) runList<T>(incident.onTick, entity);
     }
   }
 }
@@ -92,7 +92,7 @@ function resolveFinished<T>(scope: Scope): void {
       const incident = incidents.at(i);
       const occurrence = incident.occurrences.at(entity);
       if (!occurrence.active) continue;
-      if (occurrence.endsAt <= run.moment || (incident.until && evaluate(incident.until, entity) !== 0)) {
+      if (occurrence.endsAt <= run.clock || (incident.until && evaluate(incident.until, entity) !== 0)) {
         run.site = 0;
         requestResolve(incident, entity);
         drainRequests<T>();
@@ -112,7 +112,7 @@ function startDelayed<T>(): void {
   let effect = program.delayedStarts.take();
   while (effect) {
     const next = effect.next;
-    if (effect.due <= run.moment) program.requests.push(effect);
+    if (effect.due <= run.clock) program.requests.push(effect);
     else delayStart(effect);
     effect = next;
   }
@@ -132,30 +132,30 @@ export function offerIncident(incident: Incident, entity: i32, u: f64, weight: f
   }
   if (weight <= 0) return;
   const time = -Math.log(u) / weight;
-  if (group.moment === run.moment && group.entity === entity) {
+  if (group.clock === run.clock && group.entity === entity) {
     if (time >= group.leaderTime) return;
     group.leader!.action = Action.Withdrawn;
   }
   group.leader = request(Action.Start, incident, entity);
   group.leaderTime = time;
   group.entity = entity;
-  group.moment = run.moment;
+  group.clock = run.clock;
 }
 
 export function startIncident<T>(incident: Incident, entity: i32): void {
   const occurrence = incident.occurrences.at(entity);
-  if (run.moment < occurrence.readyAt) return;
+  if (run.clock < occurrence.readyAt) return;
 
   occurrence.active = true;
-  occurrence.startedAt = run.moment;
+  occurrence.startedAt = run.clock;
   occurrence.readyAt = FOREVER;
   program.tallies.increment(incident.tally);
   record<T>(Note.IncidentRaised, incident.tally, entity, 0, 0);
 
   const duration = incident.duration ? wholeTicks(evaluate(incident.duration, entity)) : FOREVER;
   const cooldown = incident.cooldown ? wholeTicks(evaluate(incident.cooldown, entity)) : 0;
-  occurrence.endsAt = run.moment + duration;
-  occurrence.cooledAt = run.moment + (incident.once ? FOREVER : max(cooldown, 1));
+  occurrence.endsAt = run.clock + duration;
+  occurrence.cooledAt = run.clock + (incident.once ? FOREVER : max(cooldown, 1));
   scheduleUpdate(incident, occurrence);
 
   if (incident.onStart) evaluate(incident.onStart, entity);

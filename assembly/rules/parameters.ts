@@ -62,7 +62,7 @@ export function setBase(parameter: Parameter, base: f64): void {
 }
 
 export function modifyFor(parameter: Parameter, added: f64, factor: f64, ticks: f64): void {
-  const modifier = addModifier(parameter, added, factor, run.moment + wholeTicks(ticks));
+  const modifier = addModifier(parameter, added, factor, run.clock + wholeTicks(ticks));
   modifier.turn = run.turns++;
   program.timedModifiers.push(modifier);
   run.expiryDue = min(run.expiryDue, modifier.due + 1);

@@ -41,7 +41,7 @@ export class Program {
   scopes: List<Scope>;
   /** The same again, for those with a tick list. */
   tickingKinds: List<Scope>;
-  /** Offers each incident whose roll succeeds, in every scope. Returns the next moment at which one could. */
+  /** Offers each incident whose roll succeeds, in every scope. Returns the next clock value at which one could. */
   rollIncidents: Formula;
   decks: List<Deck>;
   decisions: List<Decision>;

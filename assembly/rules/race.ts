@@ -1,12 +1,12 @@
 // How forks that look ahead draw a card. A batch cuts one uniform by the running total of the weights, so one card
 // more or less moves the draw to a neighbour, and in a large deck two forks would soon share no cards at all.
 import { openSpill, SPILL_WORDS, spillUniform } from "../random/spill";
-import { FIRST_FORESIGHT } from "../run/forks";
+import { FIRST_LOOKAHEAD_BRANCH } from "../run/forks";
 import { run } from "../run/state";
 import { Deck } from "./cards";
 
 export function drawsByRace(deck: Deck): bool {
-  return run.branch >= u32(FIRST_FORESIGHT) && deck.cards.length <= SPILL_WORDS;
+  return run.branch >= u32(FIRST_LOOKAHEAD_BRANCH) && deck.cards.length <= SPILL_WORDS;
 }
 
 /**
@@ -18,7 +18,7 @@ export function raceCards(deck: Deck, total: f64): i32 {
   let winner = 0;
   let soonest = Infinity;
   let below: f64 = 0;
-  openSpill(deck.stream, run.moment);
+  openSpill(deck.stream, run.clock);
   for (let i = 0; i < totals.length; i++) {
     const u = spillUniform();
     const weight = totals.get(i) - below;

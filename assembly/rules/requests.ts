@@ -2,7 +2,7 @@
 // An incident starts at most once a tick in a scope, so the queue always runs dry.
 
 import { wholeTicks } from "../maths";
-import { Action, createEffect, Effect, momentIn, releaseEffect } from "./effects";
+import { Action, clockAfter, createEffect, Effect, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { delayStart, Incident, resolveIncident, startIncident } from "./incidents";
 import { program } from "./program";
@@ -22,7 +22,7 @@ export function requestResolve(incident: Incident, entity: i32): void {
 }
 
 export function requestStartIn(incident: Incident, entity: i32, ticks: f64): void {
-  delayStart(createEffect(Action.Start, changetype<usize>(incident), entity, momentIn(wholeTicks(ticks))));
+  delayStart(createEffect(Action.Start, changetype<usize>(incident), entity, clockAfter(wholeTicks(ticks))));
 }
 
 /** Runs a statement list, if there is one, and then whatever it queued. */

@@ -32,7 +32,7 @@ export class Account {
 /** Less than one tick counts as one, so the amount is never lost. */
 export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: f64): void {
   const shares = max(wholeTicks(ticks), 1);
-  const effect = createEffect(Action.Share, changetype<usize>(target), entity, run.moment + shares);
+  const effect = createEffect(Action.Share, changetype<usize>(target), entity, run.clock + shares);
   effect.amount = amount / f64(shares);
   effect.turn = run.turns++;
   program.shares.push(effect);
@@ -47,7 +47,7 @@ export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: 
 }
 
 export function applyTimedEffects<T>(): void {
-  const lastPaid = run.expiryDue <= run.moment ? expireModifiers<T>() : null;
+  const lastPaid = run.expiryDue <= run.clock ? expireModifiers<T>() : null;
   payShares<T>(lastPaid, run.turns);
   run.timedDue = program.shares.first ? 0 : run.expiryDue;
 }
@@ -55,14 +55,14 @@ export function applyTimedEffects<T>(): void {
 /** Pays on its way the shares whose turn comes first. Returns the last of those that goes on. */
 function expireModifiers<T>(): Effect | null {
   const modifiers = program.timedModifiers;
-  const moment = run.moment;
+  const clock = run.clock;
   let soonest = FOREVER;
   let lastPaid: Effect | null = null;
   let kept: Effect | null = null;
   let modifier = modifiers.first;
   while (modifier) {
     const next = modifier.next;
-    if (modifier.due >= moment) {
+    if (modifier.due >= clock) {
       kept = modifier;
       soonest = min(soonest, modifier.due);
     } else {
@@ -83,7 +83,7 @@ function payShares<T>(lastPaid: Effect | null, turn: i32): Effect | null {
   while (share) {
     if (share.turn - turn >= 0) break;
     const next = share.next;
-    if (share.due > run.moment) {
+    if (share.due > run.clock) {
       payShare<T>(share, false);
       lastPaid = share;
     } else {

@@ -1,9 +1,9 @@
 // A batch whose runs continue from given states, each on a branch of its own.
 
 /** No game is on this branch or a later one, so looking ahead never sees a game's own draws. */
-export const FIRST_FORESIGHT: i32 = 1 << 30;
+export const FIRST_LOOKAHEAD_BRANCH: i32 = 1 << 30;
 
-/** As a block's `moment`: its run has only drawn its inputs, so each fork starts it with draws of its own. */
+/** As a block's `clock`: its run has only drawn its inputs, so each fork starts it with draws of its own. */
 export const UNSTARTED: i32 = -1;
 
 /** A copy of the state block. */

@@ -8,8 +8,8 @@ export class Run {
   /** `tick` and `ticks`, as formulas read them. */
   tick: f64;
   ticks: f64;
-  /** The clock for durations and draws: 0 while the run starts, then t + 1 during tick t. */
-  moment: i32;
+  /** For durations and draws: 0 while the run starts, then t + 1 during tick t. */
+  clock: i32;
 
   /** The nonce of every stream. Branch 0 is the real run; each fork takes another. */
   index: u32;
@@ -21,7 +21,7 @@ export class Run {
   site: i32;
   actor: i32;
 
-  /** The first moment at which an incident may need more than its roll. */
+  /** The first clock value at which an incident may need more than its roll. */
   incidentsDue: i32;
   /** The first at which a roll could succeed, unless a chance or the branch changes. */
   rollsDue: i32;
@@ -46,7 +46,7 @@ export class Run {
   waiting: usize;
   nextDeck: i32;
   /** The uniform by which the deck would pick a random answer to it. */
-  cardLuck: f64;
+  answerUniform: f64;
   /** It can also stop at a decision. This is the index of the one after it, or 0. */
   nextDecision: i32;
   /** For whichever waits: an option's index or an `Answer`. */

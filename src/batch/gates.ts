@@ -1,5 +1,5 @@
 import { Instance } from "../engine/instance.ts";
-import { createBreather } from "../engine/interruption.ts";
+import { createYielder } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Aggregate, Gate } from "../rules/gates.ts";
@@ -43,10 +43,10 @@ export async function judgeGates(
 ): Promise<GateResult[]> {
   if (gates.length === 0) return [];
   const instance = await Instance.create(job);
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const results: GateResult[] = [];
   for (const gate of gates) {
-    await breathe();
+    await yieldIfDue();
     const findings = gate.aggregates.map((aggregate) =>
       find(aggregate, fold, columns.firstProbe + aggregate.probe, sumsOver),
     );

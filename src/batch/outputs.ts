@@ -3,7 +3,7 @@
 import { interruptible } from "../common/interruptible.ts";
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainCounted } from "../engine/faults.ts";
-import { createBreather } from "../engine/interruption.ts";
+import { createYielder } from "../engine/interruption.ts";
 import type { Loaded } from "../engine/load.ts";
 import { build } from "../engine/recipe.ts";
 import { Builtin, Column } from "../generated/layout.ts";
@@ -93,9 +93,9 @@ export class Outputs {
 
 /** What only one side can work out is null on the other. What neither can is a mistake. */
 export async function outputsOfBoth(scenarios: readonly Loaded[], asked?: readonly string[]): Promise<Outputs[]> {
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const attempt = async (loaded: Loaded, texts?: readonly string[]): Promise<Outputs | readonly Problem[]> => {
-    await breathe();
+    await yieldIfDue();
     try {
       return await interruptible(() => new Outputs(loaded, texts));
     } catch (error) {

@@ -1,6 +1,6 @@
 // What a batch comes to. `run --json` prints exactly this.
 import { explainCounted, type RunError } from "../engine/faults.ts";
-import { createBreather } from "../engine/interruption.ts";
+import { createYielder } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Builtin, Column } from "../generated/layout.ts";
@@ -71,19 +71,19 @@ export async function resultOf(
 ): Promise<Result> {
   const { compiled } = loaded;
   const { metrics, inputs, firstInput } = compiled.columns;
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const statsOf = async (names: string[], first: number): Promise<Record<string, Stats | null>> => {
     const entries: [string, Stats | null][] = [];
     for (const [index, name] of names.entries()) {
       entries.push([name, fold.samples[first + index].stats(fold.isRandom(first + index))]);
-      await breathe();
+      await yieldIfDue();
     }
     return Object.fromEntries(entries);
   };
   const errors = await explainCounted(fold.faults, loaded);
   const metricStats = await statsOf(metrics, Column.FirstMetric);
   const gates = await judgeGates(compiled, job, fold);
-  await breathe();
+  await yieldIfDue();
 
   return {
     ...provenance(loaded, seed),

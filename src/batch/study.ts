@@ -1,7 +1,7 @@
 // What compare, sweep and sensitivity share: many batches played as one piece of work.
 import { type Host, playBatch } from "../engine/batch.ts";
 import { type Chunk, LEAF_RUNS } from "../engine/chunk.ts";
-import { createBreather } from "../engine/interruption.ts";
+import { createYielder } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
@@ -21,7 +21,7 @@ export class Study {
   readonly plan: Plan;
   readonly totalRuns: number;
   readonly #host: Host;
-  readonly #breathe = createBreather();
+  readonly #yieldIfDue = createYielder();
   #done = 0;
 
   /** Progress counts the runs of all `batches` together. */
@@ -56,7 +56,7 @@ export class Study {
 
   /** Lets a page draw, and a cancellation through. */
   async pause(): Promise<void> {
-    await this.#breathe();
+    await this.#yieldIfDue();
     this.plan.signal?.throwIfAborted();
   }
 }

@@ -1,14 +1,14 @@
 // Cuts a batch into chunks, plays them, and hands them on in run order.
 import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
-import { createBreather, unlessAborted } from "./interruption.ts";
+import { createYielder, unlessAborted } from "./interruption.ts";
 import type { Job } from "./job.ts";
-import type { Lane, Pool, Question } from "./pool.ts";
-import { openRoute } from "./routes.ts";
+import type { Executor, Pool, WorkerRequest } from "./pool.ts";
+import { openScheduler } from "./scheduler.ts";
 import type { TrialQuery, Trials } from "./trials.ts";
 
-/** One lane leads to all of a cluster's threads. */
-export interface ClusterLane extends Pick<Lane, "play" | "release"> {
+/** One executor leads to all of a cluster's threads. */
+export interface ClusterExecutor extends Pick<Executor, "play" | "release"> {
   tryAnswers(query: TrialQuery): Promise<Trials>;
 }
 
@@ -16,7 +16,7 @@ export interface ClusterLane extends Pick<Lane, "play" | "release"> {
 export interface Cluster {
   /** How many chunks they can play at once. It changes as they come and go. */
   readonly threads: number;
-  lane(job: Job): ClusterLane;
+  executor(job: Job): ClusterExecutor;
 }
 
 /** Where batches run. */
@@ -25,7 +25,7 @@ export interface Host {
   cores: number;
   /** False in a page, whose own thread must stay free to draw. */
   mayUseThisThread: boolean;
-  /** If there is one, it plays every batch and trial, and the pool only answers questions. */
+  /** If there is one, it plays every batch and trial, and the pool only serves other requests. */
   cluster?: Cluster;
 }
 
@@ -56,41 +56,41 @@ export async function* playBatch(
 ): AsyncGenerator<Chunk> {
   const { runs, signal, firstRun = 0 } = options;
   signal?.throwIfAborted();
-  const route = await openRoute(host, job, compiled, options);
+  const scheduler = await openScheduler(host, job, compiled, options);
   const ahead: Promise<Chunk>[] = [];
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   let next = 0;
 
   try {
     while (next < runs || ahead.length > 0) {
-      while (next < runs && ahead.length < route.mostAhead()) {
-        const mostValues = Math.min(CHUNK_VALUES, AHEAD_VALUES / route.mostAhead());
-        const size = Math.min(route.nextRuns(runs - next), mostValues / job.width);
+      while (next < runs && ahead.length < scheduler.maxAhead()) {
+        const maxValues = Math.min(CHUNK_VALUES, AHEAD_VALUES / scheduler.maxAhead());
+        const size = Math.min(scheduler.nextRuns(runs - next), maxValues / job.width);
         const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(size / LEAF_RUNS));
-        const chunk = route.play(firstRun + next, count);
+        const chunk = scheduler.play(firstRun + next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});
         ahead.push(chunk);
         next += count;
       }
       const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
-      route.measure(chunk);
+      scheduler.measure(chunk);
       yield chunk;
       // Chunks that are already waiting would otherwise be handled in one long task.
-      await breathe();
+      await yieldIfDue();
     }
   } finally {
-    route.release();
+    scheduler.release();
   }
 }
 
-/** Puts one question to a worker that holds this job. */
-export async function askWorker<T>(host: Host, job: Job, question: Question<T>, signal?: AbortSignal): Promise<T> {
+/** Sends one request to a worker that holds this job. */
+export async function askWorker<T>(host: Host, job: Job, request: WorkerRequest<T>, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
-  const lane = host.pool.lane(job);
+  const executor = host.pool.executor(job);
   try {
-    return await unlessAborted(lane.ask(question), signal);
+    return await unlessAborted(executor.ask(request), signal);
   } finally {
-    lane.release();
+    executor.release();
   }
 }

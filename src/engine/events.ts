@@ -2,7 +2,7 @@
 import { addressOf, type Cell, cellName } from "../compiler/ir/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
-import type { Happening, TraceNote } from "../rules/model.ts";
+import type { TraceEvent, TraceNote } from "../rules/model.ts";
 import { dotted, sortedEntries } from "../scenario/data.ts";
 import { type DisplayText, inLanguage } from "../scenario/fields.ts";
 import { exponentOf } from "../stats/histogram.ts";
@@ -24,7 +24,7 @@ export interface EventCause {
 }
 
 /** A note with the statement that was acting at the time. */
-export interface BlamedNote extends TraceNote {
+export interface CausedNote extends TraceNote {
   site: number;
   actor: number;
 }
@@ -58,7 +58,7 @@ export class Narration {
     for (const cell of compiled.changing) for (const index of cell.kind.entities.keys()) name(cell, index);
   }
 
-  describe(note: BlamedNote, memory: DataView): Happening {
+  describe(note: CausedNote, memory: DataView): TraceEvent {
     if (note.kind === Note.Change) return this.#change(note);
     if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
     if (note.kind === Note.CardDrawn) return this.#card(note);
@@ -69,7 +69,7 @@ export class Narration {
     return this.#narrator.narrate(note, this.#loaded.language, memory);
   }
 
-  ending(id: string): Happening {
+  ending(id: string): TraceEvent {
     const { endings } = this.#loaded.document;
     const text = Object.hasOwn(endings, id) ? this.#text(endings[id].text) : undefined;
     return { type: "ending", id, text: text ?? `The run ends in ${id}.` };
@@ -84,7 +84,7 @@ export class Narration {
     return inLanguage(text, this.#loaded.language);
   }
 
-  #cause({ site, actor }: BlamedNote): EventCause {
+  #cause({ site, actor }: CausedNote): EventCause {
     const { path, text, owner } = this.#compiled.sites[site];
     const type = CAUSE_TYPES.get(String(path[0]));
     return {
@@ -96,7 +96,7 @@ export class Narration {
     };
   }
 
-  #change(note: BlamedNote): Happening {
+  #change(note: CausedNote): TraceEvent {
     const { subject, detail, x: from, y: to } = note;
     const name = this.names.get(subject);
     const timing = TIMINGS.get(detail);
@@ -114,7 +114,7 @@ export class Narration {
     };
   }
 
-  #incident(note: BlamedNote): Happening {
+  #incident(note: CausedNote): TraceEvent {
     const { id } = this.#compiled.tallied[note.subject];
     const kind = this.#compiled.symbols.incidents.get(id)?.kind;
     const scope = kind?.entities[note.detail] ?? "world";
@@ -140,7 +140,7 @@ export class Narration {
     return { type: "incident.raised", id, scope, cause, text: text ?? `${id} begins${place}.` };
   }
 
-  #card({ subject, detail }: BlamedNote): Happening {
+  #card({ subject, detail }: CausedNote): TraceEvent {
     const { id } = this.#compiled.tallied[subject];
     const option = detail < 0 ? null : this.#compiled.tallied[detail].id;
     const card = this.#loaded.document.cards[id];

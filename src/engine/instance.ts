@@ -29,7 +29,7 @@ export interface Core {
   windowsGenerated(): number;
 }
 
-export type NoteTaker = (kind: number, subject: number, detail: number, x: number, y: number) => void;
+export type NoteListener = (kind: number, subject: number, detail: number, x: number, y: number) => void;
 
 /** Why a run ended in `error`. `tick` is -1 before the first tick. */
 export interface RunFault {
@@ -52,7 +52,7 @@ export class Instance {
   readonly #table: WebAssembly.Table;
   #view: DataView;
 
-  static async create(job: Job, note: NoteTaker = () => {}): Promise<Instance> {
+  static async create(job: Job, note: NoteListener = () => {}): Promise<Instance> {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(job.placement.end / PAGE_BYTES) });
     const table = new WebAssembly.Table({ element: "anyfunc", initial: layout.FIRST_FORMULA + job.formulaCount });
     const stop = (): never => {
@@ -134,11 +134,11 @@ export class Instance {
       return undefined;
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
-      const [fault, site, actor, run, moment] = (["fault", "site", "actor", "index", "moment"] as const).map((name) =>
+      const [fault, site, actor, run, clock] = (["fault", "site", "actor", "index", "clock"] as const).map((name) =>
         this.runField(name),
       );
       this.core.abandonRun();
-      return { fault, site, actor, run, tick: moment - 1 };
+      return { fault, site, actor, run, tick: clock - 1 };
     }
   }
 

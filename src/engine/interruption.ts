@@ -1,11 +1,11 @@
-// How long work gives way: to other tasks of its thread, and to a cancellation.
+// Lets long work yield to the other tasks of its thread, and be cancelled.
 import { interruptible } from "../common/interruptible.ts";
 
 /** Less than one frame of a page. */
 const SLICE_MILLISECONDS = 10;
 
 /** Returns a function that lets other work run, if a slice of time has passed since it last did. */
-export function createBreather(): () => Promise<void> | undefined {
+export function createYielder(): () => Promise<void> | undefined {
   let due = performance.now() + SLICE_MILLISECONDS;
   return () => {
     if (performance.now() < due) return undefined;
@@ -18,11 +18,11 @@ export function createBreather(): () => Promise<void> | undefined {
   };
 }
 
-/** Repeats a step that may be very short or very long, such as a tick, and gives way between slices of time. */
+/** Repeats a step that may be very short or very long, such as a tick, and yields between slices of time. */
 export async function repeatWhile(isDue: () => boolean, step: () => void, signal?: AbortSignal): Promise<void> {
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   while (isDue()) {
-    await breathe();
+    await yieldIfDue();
     signal?.throwIfAborted();
     await interruptible(() => {
       const end = performance.now() + SLICE_MILLISECONDS;

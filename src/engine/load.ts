@@ -9,7 +9,7 @@ import { dotted, isTable, isWithin, type Table } from "../scenario/data.ts";
 import { expand, readSource, type ScenarioSource, type Sources } from "../scenario/extends.ts";
 import { inLanguage } from "../scenario/fields.ts";
 import type { Layer } from "../scenario/layer.ts";
-import { hasLapsed, locate } from "../scenario/locate.ts";
+import { isOverridden, locate } from "../scenario/locate.ts";
 import { merge } from "../scenario/merge.ts";
 import { allOrProblems, type Finding, InputError, type Problem } from "../scenario/problem.ts";
 import { keysAt } from "../scenario/shape.ts";
@@ -64,7 +64,7 @@ async function loadLayers(layers: Layer[], sourceName: string, language: string)
   const compiled = built?.compiled;
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))).map((finding) => withInheritedName(finding, layers)),
-    ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !hasLapsed(finding, layers)),
+    ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !isOverridden(finding, layers)),
     ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),
   ]);
   const errors = all.filter((finding) => !finding.warning);

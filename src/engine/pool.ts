@@ -14,8 +14,8 @@ export interface Thread {
 
 export type SpawnThread = (onCrash: (error: Error) => void) => Thread;
 
-/** Somewhere that chunks are played, one after another. */
-export interface Lane {
+/** Plays chunks one after another. */
+export interface Executor {
   /** Chunks asked for and not yet played. */
   readonly pending: number;
   /** How many to ask for at once, so that a worker never waits for its next. */
@@ -24,20 +24,20 @@ export interface Lane {
   release(): void;
 }
 
-export type Question<T> = (service: Remote<WorkerService>) => Promise<T>;
+export type WorkerRequest<T> = (service: Remote<WorkerService>) => Promise<T>;
 
-export interface WorkerLane extends Lane {
-  ask<T>(question: Question<T>): Promise<T>;
+export interface WorkerExecutor extends Executor {
+  ask<T>(request: WorkerRequest<T>): Promise<T>;
 }
 
-/** Enough for the chunks that a lane has asked for, unless single runs are heavy. */
+/** Enough for the chunks that an executor has asked for, unless single runs are heavy. */
 const GRACE_MILLISECONDS = 200;
 
-export function leastBusy<L extends Lane>(lanes: readonly L[]): L {
-  return lanes.reduce((a, b) => (b.pending < a.pending ? b : a));
+export function leastBusy<L extends Executor>(executors: readonly L[]): L {
+  return executors.reduce((a, b) => (b.pending < a.pending ? b : a));
 }
 
-export async function laneInThisThread(job: Job): Promise<Lane> {
+export async function executorInThisThread(job: Job): Promise<Executor> {
   const instance = await Instance.create(job);
   return { pending: 0, lookahead: 1, play: async (first, runs) => playChunk(instance, first, runs), release() {} };
 }
@@ -54,11 +54,11 @@ class Worker {
   }
 
   /** A stopped worker would never answer, so its calls are rejected. */
-  call<T>(question: Question<T>): Promise<T> {
+  call<T>(request: WorkerRequest<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.stopped) throw this.stopped;
       this.#rejects.add(reject);
-      question(this.#service)
+      request(this.#service)
         .then(resolve, reject)
         .finally(() => this.#rejects.delete(reject));
     });
@@ -70,8 +70,8 @@ class Worker {
     for (const reject of this.#rejects) reject(reason);
   }
 
-  /** Lets go of its job. Wasm cannot be interrupted, so a worker that is still playing after a moment is ended. */
-  async rest(isPlaying: boolean): Promise<Worker> {
+  /** Lets go of its job. Wasm cannot be interrupted, so a worker that is still playing after a grace period is ended. */
+  async unload(isPlaying: boolean): Promise<Worker> {
     const unloaded = this.call((service) => service.load()).catch((error) => this.stop(error));
     if (isPlaying) {
       const timer = setTimeout(() => this.stop(new Error("its batch has ended")), GRACE_MILLISECONDS);
@@ -102,45 +102,45 @@ export class Pool {
     }
   }
 
-  lane(job: Job): WorkerLane {
-    const hired = this.#hire();
+  executor(job: Job): WorkerExecutor {
+    const acquired = this.#acquire();
     let loaded: Promise<void> | undefined;
     let isReleased = false;
 
-    const lane = {
+    const executor = {
       pending: 0,
       lookahead: 3,
-      play: (firstRun: number, runs: number): Promise<Chunk> => lane.ask((service) => service.play(firstRun, runs)),
-      ask: async <T>(question: Question<T>): Promise<T> => {
-        lane.pending++;
-        const worker = await hired;
+      play: (firstRun: number, runs: number): Promise<Chunk> => executor.ask((service) => service.play(firstRun, runs)),
+      ask: async <T>(request: WorkerRequest<T>): Promise<T> => {
+        executor.pending++;
+        const worker = await acquired;
         // The recipe holds the whole scenario, which a thread has no use for.
         loaded ??= worker.call((service) => service.load({ ...job, recipe: undefined }));
         await loaded;
         if (isReleased) throw new Error("its batch has ended");
-        const answer = await worker.call(question);
-        lane.pending--;
+        const answer = await worker.call(request);
+        executor.pending--;
         return answer;
       },
       release: (): void => {
         isReleased = true;
-        const isPlaying = lane.pending > 0;
-        // One that is still starting has its moment of grace only once it has started.
-        const rested = hired.then(
+        const isPlaying = executor.pending > 0;
+        // One that is still starting has its grace period only once it has started.
+        const unloaded = acquired.then(
           async (worker) => {
             await loaded?.catch((error) => worker.stop(error));
-            return worker.rest(isPlaying);
+            return worker.unload(isPlaying);
           },
           () => undefined,
         );
-        if (isPlaying) this.#spare.unshift(rested);
-        else this.#spare.push(rested);
+        if (isPlaying) this.#spare.unshift(unloaded);
+        else this.#spare.push(unloaded);
       },
     };
-    return lane;
+    return executor;
   }
 
-  async #hire(): Promise<Worker> {
+  async #acquire(): Promise<Worker> {
     const spare = await this.#spare.pop();
     const worker = spare && !spare.stopped ? spare : new Worker(this.#spawn);
     worker.thread.setBusy?.(true);

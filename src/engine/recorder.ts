@@ -1,11 +1,11 @@
 import { Note } from "../generated/layout.ts";
-import type { Happening } from "../rules/model.ts";
+import type { TraceEvent } from "../rules/model.ts";
 import { LIMITS } from "../scenario/limits.ts";
 import type { Narration } from "./events.ts";
 import type { Instance } from "./instance.ts";
 
 /** Its `tick` is -1 for what `rules.start` did. */
-export type ReplayEvent = { tick: number } & Happening;
+export type ReplayEvent = { tick: number } & TraceEvent;
 
 /** Gathers the notes of a traced run as events. */
 export class Recorder {
@@ -29,7 +29,7 @@ export class Recorder {
     }
     const [site, actor] = [instance.runField("site"), instance.runField("actor")];
     this.events.push({
-      tick: instance.runField("moment") - 1,
+      tick: instance.runField("clock") - 1,
       ...this.#narration.describe({ kind, subject, detail, x, y, site, actor }, instance.view),
     });
   }

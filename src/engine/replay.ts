@@ -41,7 +41,7 @@ export interface TraceOptions {
   signal?: AbortSignal;
 }
 
-const FEWEST_ROUTINE = 5;
+const MIN_ROUTINE_CHANGES = 5;
 
 export async function traceRun(loaded: Loaded, { run, seed, why, signal }: TraceOptions): Promise<Trace> {
   const compiled = await interruptible(
@@ -57,14 +57,14 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   });
 
   const { core, view } = instance;
-  const mostFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
+  const maxFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
   const frames: Frame[] = [];
 
   let fault = await interruptible(() => instance.attempt(() => core.startTraced(run)));
   const start = readGauges(compiled, view);
   const isPlaying = (): boolean => !fault && instance.runField("ending") === NO_ENDING;
   function playTick(): void {
-    if (frames.length === mostFrames) throw tooLong(`${grouped(mostFrames)} ticks`);
+    if (frames.length === maxFrames) throw tooLong(`${grouped(maxFrames)} ticks`);
     fault = instance.attempt(core.tickTraced);
     frames.push({ tick: frames.length, ...readGauges(compiled, view) });
   }
@@ -110,7 +110,7 @@ function markRoutineChanges(events: readonly ReplayEvent[], ticks: number): void
   );
   for (const changes of groupBy(repeatable, (event) => `${causeOf(event)?.key} ${event.name}`).values()) {
     const isSpread = causeOf(changes[0])?.type !== "rule";
-    if (changes.length <= Math.max(FEWEST_ROUTINE, isSpread ? 0 : ticks / 4)) continue;
+    if (changes.length <= Math.max(MIN_ROUTINE_CHANGES, isSpread ? 0 : ticks / 4)) continue;
     for (const change of changes) change.routine = true;
   }
 }

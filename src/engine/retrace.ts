@@ -9,28 +9,28 @@ export interface GaugeQuery {
   runs: number[];
   addresses: number[];
   /** Rising numbers of completed ticks, each with how many of the runs last that long. */
-  moments: { time: number; going: number }[];
+  samples: { time: number; going: number }[];
 }
 
 /** What becomes of a run after its end: it keeps its last value, or it is left out. */
 export type EndedRuns = "kept" | "dropped";
 
-/** For each address, how its value spreads at each moment. */
+/** For each address, how its value spreads at each sample. */
 export function spreadOfGauges(instance: Instance, query: GaugeQuery): Record<EndedRuns, Percentiles>[][] {
   const { core, view } = instance;
-  const { runs, addresses, moments } = query;
-  const values = addresses.map(() => moments.map(() => new Float64Array(runs.length)));
+  const { runs, addresses, samples } = query;
+  const values = addresses.map(() => samples.map(() => new Float64Array(runs.length)));
   for (const [row, run] of runs.entries()) {
     core.startTraced(run);
-    for (let moment = 0, ticks = 0; moment < moments.length; moment++) {
-      for (; ticks < moments[moment].time && instance.runField("ending") === NO_ENDING; ticks++) core.tickTraced();
+    for (let sample = 0, ticks = 0; sample < samples.length; sample++) {
+      for (; ticks < samples[sample].time && instance.runField("ending") === NO_ENDING; ticks++) core.tickTraced();
       for (let gauge = 0; gauge < addresses.length; gauge++)
-        values[gauge][moment][row] = view.getFloat64(addresses[gauge], true);
+        values[gauge][sample][row] = view.getFloat64(addresses[gauge], true);
     }
   }
   return values.map((series) =>
-    series.map((all, moment) => {
-      const { going } = moments[moment];
+    series.map((all, sample) => {
+      const { going } = samples[sample];
       const dropped = selectPercentiles(all.subarray(0, going));
       return { dropped, kept: going === all.length ? dropped : selectPercentiles(all) };
     }),
@@ -44,7 +44,7 @@ export interface TallyQuery {
   most: number;
 }
 
-export interface Sighting {
+export interface TallyHit {
   run: number;
   ending: number;
   ticks: number;
@@ -52,8 +52,8 @@ export interface Sighting {
 }
 
 /** The first runs in which an incident, card or answer occurred. A chunk has only totals, so it is cut down to one. */
-export function findSightings(instance: Instance, { tally, firstRun, runs, most }: TallyQuery): Sighting[] {
-  const found: Sighting[] = [];
+export function findTallyHits(instance: Instance, { tally, firstRun, runs, most }: TallyQuery): TallyHit[] {
+  const found: TallyHit[] = [];
   for (let first = firstRun; first < firstRun + runs && found.length < most; first += LEAF_RUNS) {
     const count = Math.min(LEAF_RUNS, firstRun + runs - first);
     if (playChunk(instance, first, count).tallies[2 * tally] === 0) continue;

@@ -1,5 +1,5 @@
 // Plays runs of a batch again, and where one of them draws a card, forks it once for each open answer.
-import { Answer, Card, FIRST_FORESIGHT, FOREVER, LIST_HEADER } from "../generated/layout.ts";
+import { Answer, Card, FIRST_LOOKAHEAD_BRANCH, FOREVER, LIST_HEADER } from "../generated/layout.ts";
 import { copyBlock, hasEnded, loadBlock } from "./block.ts";
 import { addFault, type Rows } from "./chunk.ts";
 import type { Instance } from "./instance.ts";
@@ -37,7 +37,7 @@ export function tryAnswers(instance: Instance, { firstRun, runs, cards, row }: T
     if (options.length < 2) return;
     trials.push({ tally, options });
     for (const option of options) {
-      loadBlock(instance, block, FIRST_FORESIGHT + tally);
+      loadBlock(instance, block, FIRST_LOOKAHEAD_BRANCH + tally);
       instance.setRunField("played", false);
       const fault = instance.attempt(() => {
         core.answerTraced(option);

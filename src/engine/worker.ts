@@ -3,7 +3,7 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
-import { findSightings, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
+import { findTallyHits, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
 import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
@@ -22,7 +22,7 @@ const service = {
 
   spreadOfGauges: (query: GaugeQuery) => spreadOfGauges(instance as Instance, query),
   tryAnswers: (query: TrialQuery) => tryAnswers(instance as Instance, query),
-  findSightings: (query: TallyQuery) => findSightings(instance as Instance, query),
+  findTallyHits: (query: TallyQuery) => findTallyHits(instance as Instance, query),
 };
 
 export type WorkerService = typeof service;

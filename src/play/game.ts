@@ -7,7 +7,7 @@ import type { Loaded } from "../engine/load.ts";
 import { openOptions } from "../engine/open-options.ts";
 import { Recorder, type ReplayEvent } from "../engine/recorder.ts";
 import { readGauges, readRow } from "../engine/replay.ts";
-import { Answer as Answers, Column, FIRST_FORESIGHT } from "../generated/layout.ts";
+import { Answer as Answers, Column, FIRST_LOOKAHEAD_BRANCH } from "../generated/layout.ts";
 import { isTable } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError, type Problem } from "../scenario/problem.ts";
@@ -127,7 +127,7 @@ export class Game {
     if (!isTable(options) || Object.keys(options).some((key) => key !== "branch"))
       throw new InputError({ key: "fork", message: "its one option is branch, as in { branch: 3 }" });
     const { branch = this.#session.freshBranch(this.branch) }: ForkOptions = options;
-    checkWhole("branch", branch, FIRST_FORESIGHT - 1);
+    checkWhole("branch", branch, FIRST_LOOKAHEAD_BRANCH - 1);
     const fork = new Game(this.#session, { block: copyBlock(this.#instance) });
     fork.#fault = this.#fault;
     fork.#instance.core.takeBranch(branch);
@@ -157,7 +157,7 @@ export class Game {
       if (hasEnded(instance)) instance.core.finishRun();
     });
     if (hasEnded(instance))
-      events.push({ tick: instance.runField("moment") - 1, ...session.narration.ending(this.ending as string) });
+      events.push({ tick: instance.runField("clock") - 1, ...session.narration.ending(this.ending as string) });
     return this.#pendingEvents.splice(0).concat(events);
   }
 }

@@ -1,7 +1,7 @@
 // Where a game is heading: a fork played for a while on the silent tick.
 
 import { hasEnded, isWaiting, liveBlock, loadBlock } from "../engine/block.ts";
-import { FIRST_FORESIGHT } from "../generated/layout.ts";
+import { FIRST_LOOKAHEAD_BRANCH } from "../generated/layout.ts";
 import { Game } from "./game.ts";
 import { type Answer, encodeAnswer } from "./waiting.ts";
 
@@ -39,7 +39,7 @@ export function project(
   const times: number[] = [];
   const series = read.map((): number[] => []);
   const takeReading = (): void => {
-    times.push(silent.runField("moment"));
+    times.push(silent.runField("clock"));
     for (const [index, reader] of readers.entries()) series[index].push(reader(silent.view));
   };
 
@@ -49,7 +49,7 @@ export function project(
   if (passesCard) silent.setRunField("waiting", 0);
   const given = answer ?? (silent.runField("nextDecision") ? {} : undefined);
   const encoded = given !== undefined || isWaiting(silent) ? encodeAnswer(silent, loaded, given) : undefined;
-  silent.core.takeBranch(FIRST_FORESIGHT);
+  silent.core.takeBranch(FIRST_LOOKAHEAD_BRANCH);
   silent.setRunField("played", false);
   silent.setRunField("skipsDecisions", true);
 
@@ -58,9 +58,9 @@ export function project(
     if (encoded !== undefined) silent.core.answerTraced(encoded);
     if (passesCard) silent.core.resumeTraced(silent.runField("nextDeck"), 0);
     takeReading();
-    const last = silent.runField("moment") + ticks;
-    while (!hasEnded(silent) && silent.runField("moment") < last) {
-      silent.core.playSilently(Math.min(silent.runField("moment") + every, last));
+    const last = silent.runField("clock") + ticks;
+    while (!hasEnded(silent) && silent.runField("clock") < last) {
+      silent.core.playSilently(Math.min(silent.runField("clock") + every, last));
       takeReading();
     }
   });

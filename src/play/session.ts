@@ -5,7 +5,7 @@ import { Instance } from "../engine/instance.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Recorder } from "../engine/recorder.ts";
-import { FIRST_FORESIGHT, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
+import { FIRST_LOOKAHEAD_BRANCH, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import { Values } from "./values.ts";
 
@@ -91,7 +91,7 @@ export class Session {
 
   /** Never the real run's, nor the parent's, nor one that an earlier fork was given. */
   freshBranch(parent: number): number {
-    this.#lastBranch = (Math.max(this.#lastBranch, parent) % (FIRST_FORESIGHT - 1)) + 1;
+    this.#lastBranch = (Math.max(this.#lastBranch, parent) % (FIRST_LOOKAHEAD_BRANCH - 1)) + 1;
     return this.#lastBranch;
   }
 }

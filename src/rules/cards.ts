@@ -3,8 +3,8 @@ import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { Compilation, Quantity } from "./compilation.ts";
-import { keptFields, keptTally } from "./kept.ts";
-import { COUNT, MOMENT } from "./manifest.ts";
+import { savedFields, savedTally } from "./kept.ts";
+import { CLOCK, COUNT } from "./manifest.ts";
 import type { Scorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 
@@ -46,11 +46,11 @@ export function compileCard(
     };
   });
   compilation.manifest.keep(() => [
-    keptTally(dotted(path), "times", tallies.list.item(tally)),
+    savedTally(dotted(path), "times", tallies.list.item(tally)),
     ...options.map(([name], index) =>
-      keptTally(dotted(path), `answered.${name}`, tallies.list.item(compiled[index].tally)),
+      savedTally(dotted(path), `answered.${name}`, tallies.list.item(compiled[index].tally)),
     ),
-    ...keptFields(dotted(path), core.Card, record, { readyAt: MOMENT, seenIn: COUNT }),
+    ...savedFields(dotted(path), core.Card, record, { readyAt: CLOCK, seenIn: COUNT }),
   ]);
   const { answer } = document.decks[card.deck];
   record.assign(core.Card, {

@@ -9,7 +9,7 @@ import type { FormulaSource } from "../scenario/fields.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { compileCard } from "./cards.ts";
 import { type Compilation, enabledEntries, type Quantity } from "./compilation.ts";
-import { keptFields } from "./kept.ts";
+import { savedFields } from "./kept.ts";
 import { COUNT } from "./manifest.ts";
 import type { ModelParts } from "./model.ts";
 import type { Deck } from "./schema.ts";
@@ -95,7 +95,7 @@ function compileDeck(
   };
   compilation.stepsPerTick += cardIds.length;
 
-  compilation.manifest.keep(() => keptFields(dotted(path), core.Deck, record, { rotations: COUNT }));
+  compilation.manifest.keep(() => savedFields(dotted(path), core.Deck, record, { rotations: COUNT }));
   record.assign(core.Deck, {
     chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
     when: deck.when === undefined ? 0 : defineWhen(compilation, [...path, "when"], deck.when, record),

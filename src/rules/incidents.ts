@@ -5,8 +5,8 @@ import { DROPPED, type IncidentSymbol, type Kind } from "../compiler/ir/symbols.
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
-import { keptFields, keptTally } from "./kept.ts";
-import { ANY, type Kept, MOMENT } from "./manifest.ts";
+import { savedFields, savedTally } from "./kept.ts";
+import { ANY, CLOCK, type SavedField } from "./manifest.ts";
 import { compileRoll, type Roll } from "./rolls.ts";
 import type { Incident } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
@@ -48,7 +48,7 @@ export function compileIncidents(
       tally: tallies.list.item(tally),
     };
     symbols.incidents.set(id, symbol);
-    compilation.manifest.keep(() => keptOfIncident(id, symbol));
+    compilation.manifest.keep(() => savedIncidentFields(id, symbol));
     symbol.record.assign(core.Incident, {
       tally,
       once,
@@ -61,12 +61,12 @@ export function compileIncidents(
   return { incidents, rolls };
 }
 
-function keptOfIncident(id: string, { kind, occurrences, tally }: IncidentSymbol): Kept[] {
-  const domains = { active: ANY, readyAt: MOMENT, cooledAt: MOMENT, startedAt: MOMENT, endsAt: MOMENT };
+function savedIncidentFields(id: string, { kind, occurrences, tally }: IncidentSymbol): SavedField[] {
+  const domains = { active: ANY, readyAt: CLOCK, cooledAt: CLOCK, startedAt: CLOCK, endsAt: CLOCK };
   return [
-    keptTally(`incidents.${id}`, "times", tally),
+    savedTally(`incidents.${id}`, "times", tally),
     ...kind.entities.flatMap((scope, index) =>
-      keptFields(`incidents.${id}.${scope}`, core.Occurrence, occurrences.item(index, core.Occurrence.size), domains),
+      savedFields(`incidents.${id}.${scope}`, core.Occurrence, occurrences.item(index, core.Occurrence.size), domains),
     ),
   ];
 }

@@ -23,10 +23,10 @@ export const SHARE: Domain = { low: 0, high: 1 };
 export const FLAG: Domain = { low: 0, high: 1, whole: true };
 export const COUNT: Domain = { low: 0, high: FOREVER, whole: true };
 /** Leaves room to add any run's length. */
-export const MOMENT: Domain = { low: 0, high: 1.5 * FOREVER, whole: true };
+export const CLOCK: Domain = { low: 0, high: 1.5 * FOREVER, whole: true };
 
 /** One value, as the field of a named record. If a cell lies there too, it is saved under the cell's name. */
-export interface Kept {
+export interface SavedField {
   record: string;
   field: string;
   address: Address;
@@ -39,14 +39,14 @@ export class Manifest {
   readonly parameters = new Map<Cell, Address>();
   /** For each cell that an `over` changes, its record. */
   readonly spreadables = new Map<Cell, Address>();
-  readonly #sources: (() => Kept[])[] = [];
+  readonly #sources: (() => SavedField[])[] = [];
 
   /** `list` is called only for a game, and after memory has been placed. */
-  keep(list: () => Kept[]): void {
+  keep(list: () => SavedField[]): void {
     this.#sources.push(list);
   }
 
-  get kept(): Kept[] {
+  get kept(): SavedField[] {
     return this.#sources.flatMap((list) => list());
   }
 }

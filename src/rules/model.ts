@@ -18,7 +18,7 @@ export interface TraceNote {
 }
 
 /** An event of a replay, before it is given its tick. */
-export interface Happening {
+export interface TraceEvent {
   type: string;
   /** The event as a sentence. */
   text: string;
@@ -28,13 +28,13 @@ export interface Happening {
 }
 
 /** A traced run. */
-export interface Telling {
-  events: readonly (Happening & { tick: number })[];
+export interface TracedRun {
+  events: readonly (TraceEvent & { tick: number })[];
   frames: readonly ({ tick: number } & Record<string, number | string>)[];
 }
 
 /** A paragraph of a run's narrative. One of type `heading` opens a chapter. */
-export interface Passage extends Happening {
+export interface Passage extends TraceEvent {
   tick: number;
   /** Small print, which follows its text. */
   notes?: readonly string[];
@@ -54,7 +54,7 @@ export function numberGauge(name: string, address: Address): Gauge {
 
 export interface Narrator {
   /** `memory` is the core's, as it stands at the note. */
-  narrate(note: TraceNote, language: string, memory: DataView): Happening;
+  narrate(note: TraceNote, language: string, memory: DataView): TraceEvent;
   /** The name of the phase behind a change that the model made itself. */
   causeName(cause: number): string;
 }
@@ -85,5 +85,5 @@ export interface Model<Document extends Rules = Rules> {
   /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
   declare(compilation: Compilation<Document>, vars: Vars): ModelParts;
   /** Retells a run for the terminal, where a line for each event would be too many. */
-  chronicle?(document: Document, run: Telling, language: string): Passage[];
+  chronicle?(document: Document, run: TracedRun, language: string): Passage[];
 }

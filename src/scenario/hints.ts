@@ -50,11 +50,11 @@ const BY_SYNTAX: Record<string, Hints> = {
   yaml: [[/^\s*[\w.]+\s*=|^\[\w+\]/, "write key: value; a TOML file's name ends in .toml"]],
 };
 
-/** A cause lies near its mistake, and some of these patterns are slow on long text. */
-const REACH = 200;
+/** Only this much text around a mistake is searched, since some of these patterns are slow on long text. */
+const SEARCH_LENGTH = 200;
 
 function firstOf(hints: Hints, text: string): string {
-  const found = hints.find(([pattern]) => pattern.test(text.slice(0, 2 * REACH)));
+  const found = hints.find(([pattern]) => pattern.test(text.slice(0, 2 * SEARCH_LENGTH)));
   return found ? `; ${found[1]}` : "";
 }
 
@@ -75,7 +75,7 @@ export function numberHint(text: string): string {
 
 /** For a line that cannot be parsed, at this column from 1. */
 export function syntaxHint(syntax: string, line: string, column: number): string {
-  const [from, to] = [Math.max(0, column - REACH), column + REACH];
+  const [from, to] = [Math.max(0, column - SEARCH_LENGTH), column + SEARCH_LENGTH];
   const bare = (text: string): string =>
     text.replace(/"(?:[^"\\]|\\.)*"|#.*/g, (part) => (part[0] === "#" ? "" : '""'));
   const near = bare(line.slice(from, to));

@@ -22,7 +22,7 @@ function rankIn(layers: readonly Layer[], path: Path): number {
   return layers.lastIndexOf(originOf(path, layers)?.layer as Layer);
 }
 
-export function hasLapsed({ yields, path, related = [] }: Finding, layers: readonly Layer[]): boolean {
+export function isOverridden({ yields, path, related = [] }: Finding, layers: readonly Layer[]): boolean {
   return yields === true && related.some((other) => rankIn(layers, other) > rankIn(layers, path));
 }
 

@@ -20,9 +20,9 @@ export interface Finding {
   atKey?: boolean;
   /** The place within a formula. */
   offset?: number;
-  /** Other keys in a contradiction. Whichever was set last takes the blame. */
+  /** Other keys in a contradiction. Whichever was set last is reported. */
   related?: Path[];
-  /** It lapses if a later layer set one of the related keys. */
+  /** It is dropped if a later layer set one of the related keys. */
   yields?: boolean;
   /** Legal, but probably not what was meant. */
   warning?: boolean;

@@ -1,4 +1,4 @@
-// Questions about a schema, asked by path.
+// Looks up a schema by path.
 import * as z from "zod";
 import { isTable, type Path } from "./data.ts";
 import { formula, NAMED_TABLES, numberAsText } from "./fields.ts";

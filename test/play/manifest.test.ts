@@ -17,7 +17,7 @@ const CACHES = {
   Parameter: "base modifiers count added multiplied zeros undoneSinceFold touched",
   Account: "goal written spreads",
   Occurrence: "modifiers",
-  Group: "leaderTime leader entity moment",
+  Group: "leaderTime leader entity clock",
   Deck: "reviewAt",
   Setting: "value",
   Stock: "level",

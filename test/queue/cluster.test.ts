@@ -83,7 +83,7 @@ describe("a queue", () => {
     const { compiled } = await loaded(join(cwd, "top.toml"));
     const client = await openClient(url);
     client
-      .lane(await createJob(compiled, "1"))
+      .executor(await createJob(compiled, "1"))
       .play(0, 64)
       .catch(() => {});
     await expect.poll(() => redis.keys(store.partsKey("*"))).toHaveLength(1);
@@ -108,7 +108,7 @@ describe("a queue", () => {
     const { redis } = useDatabase();
     const queue = new Queue(store.QUEUE, { connection: redis, prefix: store.PREFIX });
     const { id } = await queue.add("chunk", {});
-    await store.withdraw(redis, []);
+    await store.removeJobs(redis, []);
     expect(await redis.pttl(queue.toKey(id))).toBeGreaterThan(0);
   });
 
@@ -116,8 +116,8 @@ describe("a queue", () => {
     const { url } = useDatabase();
     await serveHere(url);
     const job = await createJob((await loaded("world/starter")).compiled, "1");
-    const lane = (await openClient(url)).lane({ ...job, recipe: { ...job.recipe, seed: "2" } });
-    await expect(lane.play(0, 64)).rejects.toThrow("it compiles differently here");
+    const executor = (await openClient(url)).executor({ ...job, recipe: { ...job.recipe, seed: "2" } });
+    await expect(executor.play(0, 64)).rejects.toThrow("it compiles differently here");
   });
 
   test("with a wrong or a missing password says so, and never shows it", async () => {
@@ -172,8 +172,8 @@ describe("a queue", () => {
 
   test.concurrent("whose workers have another engine names both versions", async ({ expect, onTestFinished }) => {
     const { url, redis } = useDatabase(onTestFinished);
-    await store.attend(redis, { id: "old", engine: "0.0.1", threads: 4 }, store.LEASE_MILLISECONDS);
-    await expect((await openClient(url, onTestFinished)).staffed).rejects.toThrow(
+    await store.register(redis, { id: "old", engine: "0.0.1", threads: 4 }, store.LEASE_MILLISECONDS);
+    await expect((await openClient(url, onTestFinished)).workersReady).rejects.toThrow(
       `workers with engine version 0.0.1 refuse this batch, which is for ${ENGINE_VERSION}`,
     );
   });

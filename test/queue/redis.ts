@@ -85,7 +85,7 @@ export function useRedis() {
     const url = `redis://:${PASSWORD}@${place}`;
     const redis = new Redis(url);
     onFinished(() => redis.disconnect());
-    // A live worker keeps its place on the roster, and BullMQ's timer.
+    // A live worker keeps its place among the members, and BullMQ's timer.
     const leftovers = async () => (await redis.keys("*")).filter((key) => !/:(members|stalled-check)$/.test(key));
     return { url, name: `redis://${place}`, redis, leftovers };
   };

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Redis } from "ioredis";
 import { describe, expect, test } from "vitest";
 import { createJob } from "../../src/engine/job.ts";
-import { laneInThisThread } from "../../src/engine/pool.ts";
+import { executorInThisThread } from "../../src/engine/pool.ts";
 import { Client } from "../../src/node/queue/client.ts";
 import * as store from "../../src/node/queue/store.ts";
 import { cli, folder, ROOT } from "../support/cli.ts";
@@ -20,13 +20,13 @@ const BALLAST_BYTES = 7_500_000;
 async function expectPlayed({ expect, onTestFinished }, url, job, { chunks, runs }) {
   const client = await Client.open(url);
   onTestFinished(() => client.close());
-  const sums = (lane) =>
+  const sums = (executor) =>
     Promise.all(
       Array.from({ length: chunks }, async (_, index) =>
-        (await lane.play(index * runs, runs)).columns.reduce((sum, value) => sum + value),
+        (await executor.play(index * runs, runs)).columns.reduce((sum, value) => sum + value),
       ),
     );
-  expect(await sums(client.lane(job))).toEqual(await sums(await laneInThisThread(job)));
+  expect(await sums(client.executor(job))).toEqual(await sums(await executorInThisThread(job)));
 }
 
 /** For a test that counts or pauses all of a server's commands. */
@@ -77,7 +77,7 @@ describe("a queue", () => {
     const client = await Client.open(url);
     onTestFinished(() => client.close());
     await redis.client("PAUSE", 60_000);
-    await expect(client.staffed).rejects.toThrow("no answer in 5 seconds");
+    await expect(client.workersReady).rejects.toThrow("no answer in 5 seconds");
   });
 
   test.concurrent("serves a user with the manual's ACL, and names what a narrower one lacks", async (context) => {

@@ -8,14 +8,19 @@ import { sources } from "../../src/node/files.ts";
 import { settingLayer } from "../../src/scenario/layer.ts";
 import { InputError } from "../../src/scenario/problem.ts";
 
-// A lane here plays on this thread whatever it is asked: workers are tested through the built library.
+// An executor here plays on this thread whatever it is asked: workers are tested through the built library.
 export const host = {
   cores: 1,
   mayUseThisThread: true,
   pool: {
-    lane(job) {
-      const lane = import("../../src/engine/pool.ts").then(({ laneInThisThread }) => laneInThisThread(job));
-      return { pending: 0, lookahead: 1, play: async (first, runs) => (await lane).play(first, runs), release() {} };
+    executor(job) {
+      const executor = import("../../src/engine/pool.ts").then(({ executorInThisThread }) => executorInThisThread(job));
+      return {
+        pending: 0,
+        lookahead: 1,
+        play: async (first, runs) => (await executor).play(first, runs),
+        release() {},
+      };
     },
   },
 };

@@ -33,7 +33,7 @@ function fight<T>(region: Region): void {
   }
 
   if (isTraced<T>()) reportBattle<T>(region);
-  region.foughtUntil = run.moment + 1;
+  region.foughtUntil = run.clock + 1;
   const attrition = conflict.attrition;
   const shock = attrition ? attrition.moraleShock : 0;
   for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force, shock);
@@ -62,7 +62,7 @@ function reportBattle<T>(region: Region): void {
     force.faction.side.opening += force.strength;
     force.faction.side.lost += greater(force.strength + force.arriving - survivorsOf(force), 0);
   }
-  record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.moment), 0);
+  record<T>(ConflictNote.Battle, region.index, sideCount, f64(region.foughtUntil !== run.clock), 0);
 }
 
 function survivorsOf(force: Force): f64 {

@@ -12,7 +12,7 @@ export function fightUnitByUnit(region: Region): void {
     force.arrived = 0;
   }
 
-  let address = u64(run.moment) << 36;
+  let address = u64(run.clock) << 36;
   for (let time: f64 = 0; ; sumSides(region)) {
     const rate = rateOfLosses();
     const lander = nextToLand(region);

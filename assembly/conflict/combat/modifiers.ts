@@ -15,7 +15,7 @@ import { conflict } from "../state";
 export function fillSide(side: Side, first: Force, region: Region): Force | null {
   const combat = conflict.combat;
   const faction = first.faction;
-  const foughtAt = faction.hasEnemyIn(region) ? run.moment : 0;
+  const foughtAt = faction.hasEnemyIn(region) ? run.clock : 0;
   const noise = 1 + drawNoise(faction, Salt.Fire, region.salt, combat.noise);
   if (conflict.typesMatter) countEnemyTypes(faction, region);
   faction.side = side;

@@ -77,6 +77,6 @@ function gatherGroup(faction: Faction, first: Force): f64 {
 function send<T>(force: Force, faction: Faction): void {
   force.sent = ranking.order;
   force.sentTarget = ranking.region;
-  force.due = run.moment + faction.delay;
+  force.due = run.clock + faction.delay;
   record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
 }

@@ -15,7 +15,7 @@ import { mayWin, offer } from "./scores";
 const NEXT_DOOR: f64 = 0.5;
 const GROUND_GIVEN: f64 = 0.1;
 /** Less than this is rounding. */
-const LEAST_HEADING: f64 = 1e-9;
+const MIN_HEADING: f64 = 1e-9;
 
 export function offerInTheField<T>(force: Force, plan: Plan): void {
   const here = force.region;
@@ -86,7 +86,7 @@ function offerToAdvance<T>(here: Region, plan: Plan): void {
     if (!prospect.isOpen) continue;
     // 1 on the best path, 0 for a step straight back, and not a number where no path leads to a goal.
     const heading = 1 - (prospect.step + prospect.distance - distance) / (2 * prospect.step);
-    const prize = greater(pull * (heading - LEAST_HEADING), prospect.prize) + there.call;
+    const prize = greater(pull * (heading - MIN_HEADING), prospect.prize) + there.call;
     if (!(prize > 0)) continue;
 
     const friends = here.friends + there.friends;

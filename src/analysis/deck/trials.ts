@@ -1,13 +1,13 @@
 // Shares a deck's trials among threads, and hands them on in run order.
 
 import type { Plan } from "../../batch/run.ts";
-import type { ClusterLane, Host } from "../../engine/batch.ts";
+import type { ClusterExecutor, Host } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
-import { createBreather, unlessAborted } from "../../engine/interruption.ts";
+import { createYielder, unlessAborted } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { leastBusy } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
-import { LIGHT_STEPS } from "../../engine/routes.ts";
+import { LIGHT_STEPS } from "../../engine/scheduler.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/trials.ts";
 
 /** A card to try in the runs before `until`, and the forks that it is expected to add to each. */
@@ -44,12 +44,12 @@ function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
 }
 
 /** This machine's threads, as one. */
-function sharedLane({ pool }: Host, job: Job, threads: number): Omit<ClusterLane, "play"> {
-  const lanes = Array.from({ length: threads }, () => pool.lane(job));
+function sharedLane({ pool }: Host, job: Job, threads: number): Omit<ClusterExecutor, "play"> {
+  const executors = Array.from({ length: threads }, () => pool.executor(job));
   return {
-    tryAnswers: (query) => leastBusy(lanes).ask((service) => service.tryAnswers(query)),
+    tryAnswers: (query) => leastBusy(executors).ask((service) => service.tryAnswers(query)),
     release() {
-      for (const lane of lanes) lane.release();
+      for (const executor of executors) executor.release();
     },
   };
 }
@@ -62,7 +62,7 @@ export async function* playTrials(
 ): AsyncGenerator<Trials & Pick<Piece, "work">> {
   const job = await createJob(compiled, seed);
   const pieces = piecesOf(quotas, compiled.row);
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   if (
     !host.cluster &&
     host.mayUseThisThread &&
@@ -71,7 +71,7 @@ export async function* playTrials(
   ) {
     const instance = await Instance.create(job);
     for (const { query, work } of pieces) {
-      await breathe();
+      await yieldIfDue();
       signal?.throwIfAborted();
       yield { ...tryAnswers(instance, query), work };
     }
@@ -79,11 +79,11 @@ export async function* playTrials(
   }
 
   const threads = Math.min(jobs ?? host.cores, Math.ceil(workOf(quotas) / WORK_PER_PIECE));
-  const lane = host.cluster?.lane(job) ?? sharedLane(host, job, threads);
+  const executor = host.cluster?.executor(job) ?? sharedLane(host, job, threads);
   const ahead: Promise<Trials & Pick<Piece, "work">>[] = [];
   try {
     for (const { query, work } of pieces) {
-      const answer = lane.tryAnswers(query).then((trials) => ({ ...trials, work }));
+      const answer = executor.tryAnswers(query).then((trials) => ({ ...trials, work }));
       // A failure is reported when its turn comes.
       answer.catch(() => {});
       if (ahead.push(answer) > PIECES_AHEAD * threads)
@@ -91,6 +91,6 @@ export async function* playTrials(
     }
     for (const answer of ahead) yield await unlessAborted(answer, signal);
   } finally {
-    lane.release();
+    executor.release();
   }
 }

@@ -4,7 +4,7 @@ import { Outputs } from "../../batch/outputs.ts";
 import { type Provenance, provenance, type Result } from "../../batch/result.ts";
 import { Study } from "../../batch/study.ts";
 import { interruptible } from "../../common/interruptible.ts";
-import { createBreather } from "../../engine/interruption.ts";
+import { createYielder } from "../../engine/interruption.ts";
 import type { Loaded } from "../../engine/load.ts";
 import type { Context } from "../../request/command.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -72,14 +72,14 @@ export async function studySensitivity(
       message: `sobol needs at least ${FEWEST_SOBOL_RUNS}, and thousands to be sharp`,
     });
   // Varying all and a formula each compile the scenario again, which must not make one long task.
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const { loaded, varied = null } =
     request.varyAll === undefined
       ? { loaded: given }
       : await varyAll(host, given, plan, { metric, share: request.varyAll, only, name });
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
-  await breathe();
+  await yieldIfDue();
   const outputs = await interruptible(() => new Outputs(loaded, [metric]));
   if (inputCount === 0)
     throw new InputError({

@@ -1,7 +1,7 @@
 // The numbers that a sweep moves, checked before any run is played.
 
 import { clamp } from "../../common/numbers.ts";
-import { createBreather } from "../../engine/interruption.ts";
+import { createYielder } from "../../engine/interruption.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import type { Numbers } from "../../engine/variants.ts";
 import type { Vary } from "../../request/fields.ts";
@@ -32,9 +32,9 @@ export async function layAxes(loaded: Loaded, vary: readonly Vary[]): Promise<{ 
     refuse(vary[1].path, "this number is varied twice");
   const points = vary.reduce((product, { steps }) => product * steps, 1);
   if (points > MOST_POINTS) refuse("", `${grouped(points)} points pass the limit of ${grouped(MOST_POINTS)}`);
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const axes = await allOrProblems(vary.map((one) => axisOf(loaded, one)));
-  await breathe();
+  await yieldIfDue();
 
   // The rules between keys are all bounds, so a grid is legal if its corners are.
   let base = loaded;
@@ -43,7 +43,7 @@ export async function layAxes(loaded: Loaded, vary: readonly Vary[]): Promise<{ 
   )) {
     const settings = Object.entries(corner).map(([path, value]) => settingLayer(path, value, `vary ${path}=${value}`));
     base = await reload(loaded, settings);
-    await breathe();
+    await yieldIfDue();
   }
   return { base, axes };
 }

@@ -3,7 +3,7 @@
 import { provenance } from "../../batch/result.ts";
 import { sumOf } from "../../common/numbers.ts";
 import { explainCounted } from "../../engine/faults.ts";
-import { createBreather } from "../../engine/interruption.ts";
+import { createYielder } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
 import { reload } from "../../engine/load.ts";
 import { readLayer } from "../../scenario/layer.ts";
@@ -32,12 +32,12 @@ export async function checkAnswer(
   const changes = changesOf(knobs, answer.point);
   const body = overlayBody(evaluator.subjects[0].loaded, knobs, changes);
   const layer = await readLayer("the overlay.toml", body);
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   const readings: Reading[] = [];
   const scenarios: TuneResult["scenarios"] = [];
   let failures = 0;
   for (const subject of evaluator.subjects) {
-    await breathe();
+    await yieldIfDue();
     const loaded = await reload(subject.loaded, [layer]);
     const { compiled, source } = loaded;
     const { seed } = subject;

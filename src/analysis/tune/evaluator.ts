@@ -4,7 +4,7 @@ import { type Columns, playColumns } from "../../batch/discrete.ts";
 import { Fold } from "../../batch/fold.ts";
 import { type GateResult, judgeGates } from "../../batch/gates.ts";
 import { type Host, playBatch } from "../../engine/batch.ts";
-import { createBreather } from "../../engine/interruption.ts";
+import { createYielder } from "../../engine/interruption.ts";
 import { createJob, type Job } from "../../engine/job.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { variantJob, withNumbers } from "../../engine/variants.ts";
@@ -74,7 +74,7 @@ export class Evaluator {
   readonly #options: EvaluatorOptions;
   readonly #trials: Record<Size, Map<string, Trial>> = { small: new Map(), full: new Map() };
   readonly #compilations = new Map<string, Variant>();
-  readonly #breathe = createBreather();
+  readonly #yieldIfDue = createYielder();
   /** By gate: what is added to the value of a small batch. */
   #offsets: number[] = [];
 
@@ -100,7 +100,7 @@ export class Evaluator {
     const known = this.#trials[size];
     const fresh: Trial[] = [];
     for (const point of points) {
-      await this.#breathe();
+      await this.#yieldIfDue();
       if (known.has(`${point}`)) continue;
       const trial: Trial = { point, readings: [], runs: 0, errors: 0 };
       if (await this.#isLegal(point)) fresh.push(trial);
@@ -189,7 +189,7 @@ export class Evaluator {
   async #isLegal(point: Point): Promise<boolean> {
     const settings = this.#changes(point).map(([{ path }, value]) => settingOf(path, value));
     for (const { loaded } of this.subjects) {
-      await this.#breathe();
+      await this.#yieldIfDue();
       this.#options.signal?.throwIfAborted();
       const { document, findings } = validate(
         merge([{ name: "", data: loaded.document }, ...settings]),
@@ -204,7 +204,7 @@ export class Evaluator {
 
   /** Only a number that was drawn or left out needs the scenario compiled again, and only the first time. */
   async #variant(index: number, point: Point): Promise<Variant> {
-    await this.#breathe();
+    await this.#yieldIfDue();
     const subject = this.subjects[index];
     const { loaded, seed } = subject;
     const changes = this.#changes(point);

@@ -31,7 +31,7 @@ function openStreams({ target, context, source }: FunctionEmitter, { label, at }
   return target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
 }
 
-const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("moment"));
+const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("clock"));
 
 function address(out: FunctionEmitter): Code {
   const { slot, stride } = out.context;

@@ -120,10 +120,7 @@ export const STATE = {
 
   active: (out, { incident, args }) => i32.loadByte(...occurrenceField(out, incident, args[0], "active")),
   startedNow: (out, { incident, args }) =>
-    i32.eq(
-      i32.load(...occurrenceField(out, incident, args[0], "startedAt")),
-      i32.load(out.target.memory.run("moment")),
-    ),
+    i32.eq(i32.load(...occurrenceField(out, incident, args[0], "startedAt")), i32.load(out.target.memory.run("clock"))),
   times: (_, { counted }) => f64.load(counted.tally),
   ended: (out, { ending }) => i32.eq(i32.load(out.target.memory.run("ending")), i32.const(ending)),
   run: (out) => f64.fromU32(i32.load(out.target.memory.run("index"))),

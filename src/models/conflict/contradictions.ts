@@ -4,7 +4,7 @@ import { kindContradictions } from "../../rules/contradictions.ts";
 import { dotted, type Path, valueAt } from "../../scenario/data.ts";
 import { grouped } from "../../scenario/limits.ts";
 import type { Finding } from "../../scenario/problem.ts";
-import { idleKeys } from "./idle.ts";
+import { ineffectiveKeys } from "./ineffective.ts";
 import { forceTable, type Member, rosterOf } from "./roster.ts";
 import type { Conflict, KindId } from "./schema.ts";
 
@@ -23,8 +23,8 @@ export function contradictions(document: Conflict): Finding[] {
     ...[
       ...stalemate(document, forces),
       ...noSources(document),
-      ...idleKeys(document, roster),
-      ...forces.flatMap((force) => stillborn(document, force)),
+      ...ineffectiveKeys(document, roster),
+      ...forces.flatMap((force) => destroyedAtStart(document, force)),
     ].map((finding) => ({ ...finding, warning: true })),
   ];
 }
@@ -50,7 +50,7 @@ function tooManyUnits(document: Conflict, force: Member): Finding[] {
     }));
 }
 
-function stillborn(document: Conflict, force: Member): Finding[] {
+function destroyedAtStart(document: Conflict, force: Member): Finding[] {
   const { strength, reinforcements } = forceTable(document, force);
   const { destroyed_below: threshold } = document.combat;
   if (strength === 0 || strength > threshold || reinforcements.some(({ from }) => from === 0)) return [];

@@ -7,7 +7,7 @@ import { FOR_DRAWS } from "./map.ts";
 import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
-/** All factions' remembered plans together, unless one each is more. They should fit a processor's cache. */
+/** All factions' plan caches together, unless one plan each is more. They should fit a processor's cache. */
 const PLAN_CACHE_BYTES = 1 << 21;
 
 /** Gives each faction that has a doctrine room for a power of two of plans. */

@@ -12,9 +12,9 @@ import { bindMap } from "./map.ts";
 import { createNarrator } from "./narrate.ts";
 import { publishState } from "./publish.ts";
 import { gaugesOf, metricsOf } from "./records.ts";
-import { badReferences, excesses } from "./references.ts";
+import { badReferences, exceededLimits } from "./references.ts";
 import { rosterOf } from "./roster.ts";
-import { keptOfConflict } from "./saved.ts";
+import { savedConflictFields } from "./saved.ts";
 import { type Conflict, conflictSchema } from "./schema.ts";
 import { bindTechnology } from "./technology.ts";
 
@@ -27,7 +27,7 @@ export const conflict: Model<Conflict> = {
   schema: conflictSchema,
   base: {},
   contradictions,
-  excesses,
+  exceededLimits,
 
   declare(compilation, vars) {
     const roster = rosterOf(compilation.document);
@@ -38,7 +38,7 @@ export const conflict: Model<Conflict> = {
     bindMap(compilation, layout);
     bindFactions(compilation, layout);
     bindForces(compilation, layout);
-    compilation.manifest.keep(() => keptOfConflict(compilation, layout));
+    compilation.manifest.keep(() => savedConflictFields(compilation, layout));
     compilation.stepsPerTick +=
       STEPS_PER_PIECE * (roster.force.length + roster.region.length) + unitsOf(compilation.document);
     return {

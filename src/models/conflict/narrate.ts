@@ -1,10 +1,10 @@
 // Turns the conflict's traced events into reports, worded so that a name may be singular or plural.
 import * as core from "../../generated/layout.ts";
-import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
+import type { Narrator, TraceEvent, TraceNote } from "../../rules/model.ts";
 import { byName, nameOf } from "../../rules/records.ts";
+import { amount, DisplayNames, sentence } from "./display-names.ts";
 import type { Layout } from "./layout.ts";
-import { tellOrder } from "./orders.ts";
-import { amount, sentence, Words } from "./words.ts";
+import { narrateOrder } from "./orders.ts";
 
 const { ConflictNote: Note, ConflictCause: Cause } = core;
 const CAUSES = byName(Cause);
@@ -23,26 +23,26 @@ const FATES: Record<number, string> = {
 };
 
 export function createNarrator(layout: Layout): Narrator {
-  function narrate(note: TraceNote, language: string, memory: DataView): Happening {
-    const words = new Words(layout.roster, language);
+  function narrate(note: TraceNote, language: string, memory: DataView): TraceEvent {
+    const names = new DisplayNames(layout.roster, language);
     switch (note.kind) {
       case Note.Order:
-        return tellOrder(note, layout, words, memory);
+        return narrateOrder(note, layout, names, memory);
       case Note.Battle:
-        return battle(note, layout, words, memory);
+        return battle(note, layout, names, memory);
       case Note.Capture:
-        return capture(note, words);
+        return capture(note, names);
       case Note.Defection: {
         const taken = note.x > 0 ? `, with a strength of ${amount(note.x)}` : "";
-        const text = sentence(`${words.member("institution", note.subject)}: defected${taken}`);
-        return { type: "defection", ...words.about("institution", note.subject), strength: note.x, text };
+        const text = sentence(`${names.member("institution", note.subject)}: defected${taken}`);
+        return { type: "defection", ...names.about("institution", note.subject), strength: note.x, text };
       }
       default: {
-        const { deed, ...fields } = deedOf(note, words);
+        const { deed, ...fields } = narrateForce(note, names);
         return {
           ...fields,
-          ...words.about("force", note.subject),
-          text: sentence(`${words.member("force", note.subject)}: ${deed}`),
+          ...names.about("force", note.subject),
+          text: sentence(`${names.member("force", note.subject)}: ${deed}`),
         };
       }
     }
@@ -51,23 +51,23 @@ export function createNarrator(layout: Layout): Narrator {
 }
 
 /** What a force did or suffered. */
-function deedOf(
+function narrateForce(
   { kind, detail, x, y }: TraceNote,
-  words: Words,
+  names: DisplayNames,
 ): { type: string; deed: string; [field: string]: unknown } {
   if (kind === Note.SupplyLine) {
     return { type: "supply", open: detail === 1, deed: detail ? "in supply again" : "cut off from supply" };
   }
   if (kind === Note.Sighting) {
-    const deed = `found in ${words.name("region", x)} by ${words.name("faction", detail)}`;
-    return { type: "sighting", by: words.id("faction", detail), region: words.id("region", x), routine: true, deed };
+    const deed = `found in ${names.name("region", x)} by ${names.name("faction", detail)}`;
+    return { type: "sighting", by: names.id("faction", detail), region: names.id("region", x), routine: true, deed };
   }
-  const [region, place] = [words.id("region", detail), words.name("region", detail)];
+  const [region, place] = [names.id("region", detail), names.name("region", detail)];
   switch (kind) {
     case Note.Move:
       return {
         type: "move",
-        from: words.id("region", x),
+        from: names.id("region", x),
         region,
         how: nameOf(EXITS, y),
         routine: y !== core.Exit.Rout,
@@ -87,18 +87,18 @@ function deedOf(
   }
 }
 
-function capture({ subject, detail, x }: TraceNote, words: Words): Happening {
-  const loser = x < 0 ? "" : ` from ${words.name("faction", x)}`;
+function capture({ subject, detail, x }: TraceNote, names: DisplayNames): TraceEvent {
+  const loser = x < 0 ? "" : ` from ${names.name("faction", x)}`;
   return {
     type: "capture",
-    region: words.id("region", subject),
-    faction: words.id("faction", detail),
-    from: x < 0 ? null : words.id("faction", x),
-    text: sentence(`${words.name("region", subject)}: taken by ${words.name("faction", detail)}${loser}`),
+    region: names.id("region", subject),
+    faction: names.id("faction", detail),
+    from: x < 0 ? null : names.id("faction", x),
+    text: sentence(`${names.name("region", subject)}: taken by ${names.name("faction", detail)}${loser}`),
   };
 }
 
-function battle(note: TraceNote, layout: Layout, words: Words, memory: DataView): Happening {
+function battle(note: TraceNote, layout: Layout, names: DisplayNames, memory: DataView): TraceEvent {
   const { subject, detail: count, x: isNew } = note;
   // The core lists a region's factions from last to first.
   const records = Array.from({ length: count }, (_, index) => layout.sides.item(count - 1 - index, core.Side.size));
@@ -106,7 +106,7 @@ function battle(note: TraceNote, layout: Layout, words: Words, memory: DataView)
     const read = (field: "opening" | "lost" | "inflow"): number =>
       memory.getFloat64(record.value + core.Side.fields[field].offset, true);
     const faction = layout.idAt("faction", memory, record.plus(core.Side.fields.faction.offset)) as string;
-    const name = words.name("faction", layout.indexOf("faction", faction));
+    const name = names.name("faction", layout.indexOf("faction", faction));
     const arriving = read("inflow") > 0 ? ` with ${amount(read("inflow"))} arriving` : "";
     const report = isNew ? `${name} ${amount(read("opening"))}${arriving}` : `${name} lost ${amount(read("lost"))}`;
     return { figures: { faction, strength: read("opening"), losses: read("lost") }, report };
@@ -114,9 +114,9 @@ function battle(note: TraceNote, layout: Layout, words: Words, memory: DataView)
   const reports = sides.map(({ report }) => report).join("; ");
   return {
     type: "battle",
-    region: words.id("region", subject),
+    region: names.id("region", subject),
     sides: sides.map(({ figures }) => figures),
     routine: !isNew,
-    text: `Battle ${isNew ? "is joined" : "goes on"} in ${words.name("region", subject)}: ${reports}.`,
+    text: `Battle ${isNew ? "is joined" : "goes on"} in ${names.name("region", subject)}: ${reports}.`,
   };
 }

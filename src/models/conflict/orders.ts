@@ -1,9 +1,9 @@
-// Tells an order, with the scores that chose it.
+// Narrates an order, with the scores that chose it.
 import * as core from "../../generated/layout.ts";
-import type { Happening, TraceNote } from "../../rules/model.ts";
+import type { TraceEvent, TraceNote } from "../../rules/model.ts";
 import { byName, nameOf } from "../../rules/records.ts";
+import { type DisplayNames, sentence } from "./display-names.ts";
 import type { Layout } from "./layout.ts";
-import { sentence, type Words } from "./words.ts";
 
 export const ORDERS = byName(core.Order);
 
@@ -17,7 +17,7 @@ const VERBS: Record<number, string> = {
   [core.Order.RequestSupport]: "request support in",
 };
 
-export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory: DataView): Happening {
+export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayNames, memory: DataView): TraceEvent {
   const { subject: force, detail: order, x: delay } = note;
   const at = (scored: number, field: keyof typeof core.Score.fields): number =>
     layout.scores.item(scored, core.Score.size).value + core.Score.fields[field].offset;
@@ -26,7 +26,7 @@ export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory:
     regionOf(scored) < 0
       ? null
       : {
-          region: words.id("region", regionOf(scored)),
+          region: names.id("region", regionOf(scored)),
           // Adding zero turns -0 into 0.
           ...Object.fromEntries(TERMS.map((term) => [term, memory.getFloat64(at(scored, term), true) + 0])),
         };
@@ -35,12 +35,12 @@ export function tellOrder(note: TraceNote, layout: Layout, words: Words, memory:
   const wait = delay > 0 ? `, in ${delay} tick${delay === 1 ? "" : "s"}` : "";
   return {
     type: "order",
-    ...words.about("force", force),
+    ...names.about("force", force),
     order: nameOf(ORDERS, order),
-    region: words.id("region", regionOf(order)),
+    region: names.id("region", regionOf(order)),
     delay,
     scores: Object.fromEntries([...ORDERS].map(([name, scored]) => [name, scoreOf(scored)])),
     routine: order !== core.Order.Withdraw && !(order === core.Order.Advance && isAttack),
-    text: sentence(`${words.member("force", force)}: ${VERBS[order]} ${words.name("region", regionOf(order))}${wait}`),
+    text: sentence(`${names.member("force", force)}: ${VERBS[order]} ${names.name("region", regionOf(order))}${wait}`),
   };
 }

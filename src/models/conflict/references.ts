@@ -121,7 +121,7 @@ function ofFaction(document: Conflict, id: string): Finding[] {
 }
 
 /** Some memory goes by the square of these, so they are refused before anything is laid out. */
-export function excesses(document: Conflict): Finding[] {
+export function exceededLimits(document: Conflict): Finding[] {
   const forces = Object.values(document.factions).flatMap((faction) => Object.keys(faction.forces));
   const counts: [table: string, noun: string, count: number, most: number][] = [
     ["factions", "factions", Object.keys(document.factions).length, MOST_FACTIONS],

@@ -3,8 +3,8 @@
 import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
-import { type Domains, keptFields } from "../../rules/kept.ts";
-import { AMOUNT, ANY, DERIVED, type Domain, FLAG, type Kept, MOMENT, SHARE } from "../../rules/manifest.ts";
+import { type Domains, savedFields } from "../../rules/kept.ts";
+import { AMOUNT, ANY, CLOCK, DERIVED, type Domain, FLAG, type SavedField, SHARE } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
 import { dotted } from "../../scenario/data.ts";
 import { LIMITS } from "../../scenario/limits.ts";
@@ -21,16 +21,16 @@ function pointerTo(layout: Layout, kind: KindId, { orNone = true } = {}): Domain
   return { choices: new Map<string | null, number>(orNone ? [[null, 0], ...records] : records) };
 }
 
-export function keptOfConflict({ document, memory }: Compilation<Conflict>, layout: Layout): Kept[] {
-  const each = <K extends KindId>(kind: K, domains: (index: number) => Domains<(typeof SHAPES)[K]>): Kept[] =>
+export function savedConflictFields({ document, memory }: Compilation<Conflict>, layout: Layout): SavedField[] {
+  const each = <K extends KindId>(kind: K, domains: (index: number) => Domains<(typeof SHAPES)[K]>): SavedField[] =>
     layout.roster[kind].flatMap(({ path }, index) =>
-      keptFields(dotted(path), SHAPES[kind], layout.record(kind, index), domains(index)),
+      savedFields(dotted(path), SHAPES[kind], layout.record(kind, index), domains(index)),
     );
   const [faction, region] = [pointerTo(layout, "faction"), pointerTo(layout, "region")];
   const someRegion = pointerTo(layout, "region", { orNone: false });
   return [
     { record: "conflict", field: "is_stale", address: memory.run("isStale"), type: "bool", domain: PINNED },
-    ...keptFields("conflict", core.Conflict, layout.root, {
+    ...savedFields("conflict", core.Conflict, layout.root, {
       tension: SHARE,
       combatTicks: AMOUNT,
       needsClaims: PINNED,
@@ -42,7 +42,7 @@ export function keptOfConflict({ document, memory }: Compilation<Conflict>, layo
       control: DERIVED,
       contested: DERIVED,
       ticksHeld: AMOUNT,
-      foughtUntil: MOMENT,
+      foughtUntil: CLOCK,
       strayFire: AMOUNT,
     })),
     ...each("site", () => ({ status: SHARE })),
@@ -60,7 +60,7 @@ export function keptOfConflict({ document, memory }: Compilation<Conflict>, layo
       region: someRegion,
       ...allegiance(document, layout, index),
     })),
-    ...layout.roster.force.map((_, index) => lingering(layout, index)),
+    ...layout.roster.force.map((_, index) => stillInPlay(layout, index)),
     ...layout.roster.faction.flatMap((_, index) => [
       ...flags(document, layout, index),
       ...beliefs(document, layout, index, faction, region),
@@ -82,7 +82,7 @@ function forceDomains(region: Domain): Domains<typeof core.Force> {
     progress: AMOUNT,
     order: { choices: ORDERS },
     target: region,
-    due: MOMENT,
+    due: CLOCK,
     sent: { choices: ORDERS },
     sentTarget: region,
   };
@@ -106,7 +106,7 @@ function allegiance(document: Conflict, layout: Layout, index: number): Domains<
 }
 
 /** A force that is gone and forgotten stays in play until the next roll call. One more watcher keeps it there. */
-function lingering(layout: Layout, index: number): Kept {
+function stillInPlay(layout: Layout, index: number): SavedField {
   const { path, parent } = layout.roster.force[index];
   const [watchers, own] = [layout.field("force", index, "watchers"), layout.record("force", index).value];
   const read = (memory: DataView): number => {
@@ -118,29 +118,29 @@ function lingering(layout: Layout, index: number): Kept {
   return { record: dotted(path), field: "lingers", address: watchers, type: "i32", domain: { ...FLAG, read } };
 }
 
-function flags(document: Conflict, layout: Layout, faction: number): Kept[] {
+function flags(document: Conflict, layout: Layout, faction: number): SavedField[] {
   const record = dotted(layout.roster.faction[faction].path);
   const rows = { allied: idsOf(document.factions), has: idsOf(document.technology) };
   return (["allied", "has"] as const).flatMap((row) =>
-    rows[row].map((id, place): Kept => {
+    rows[row].map((id, place): SavedField => {
       const address = layout[row].lists[faction].item(place);
       return { record, field: `${row}.${id}`, address, type: "f64", domain: FLAG };
     }),
   );
 }
 
-function beliefs(document: Conflict, layout: Layout, index: number, faction: Domain, region: Domain): Kept[] {
+function beliefs(document: Conflict, layout: Layout, index: number, faction: Domain, region: Domain): SavedField[] {
   const { roster, outlooks, sightings } = layout;
   const name = (path: string[]): string => dotted([...roster.faction[index].path, "knows", ...path]);
   const ofRegions = roster.region.flatMap(({ path }, place) =>
-    keptFields(name(path), core.Outlook, outlooks.lists[index].item(place, core.Outlook.size), {
+    savedFields(name(path), core.Outlook, outlooks.lists[index].item(place, core.Outlook.size), {
       holder: faction,
       reach: SHARE,
     }),
   );
   if (!document.intelligence) return ofRegions;
   const ofForces = roster.force.flatMap(({ id }, place) =>
-    keptFields(name(["forces", id]), core.Sighting, sightings.lists[index].item(place, core.Sighting.size), {
+    savedFields(name(["forces", id]), core.Sighting, sightings.lists[index].item(place, core.Sighting.size), {
       region,
       strength: STRENGTH,
       age: AMOUNT,

@@ -6,14 +6,14 @@ import { always, displayText, named, number, numberOrFormula, probability, whole
 import { LIMITS } from "../../scenario/limits.ts";
 
 /** Far above any real scenario, and low enough that no product of these can overflow. */
-const MOST = 1_000_000;
-const LEAST_DIVISOR = 0.000_001;
-const size = z.number().min(0).max(MOST);
+const MAX_NUMBER = 1_000_000;
+const MIN_DIVISOR = 0.000_001;
+const size = z.number().min(0).max(MAX_NUMBER);
 const strength = z.number().min(0).max(MOST_STRENGTH);
 const ticks = whole.max(LIMITS.ticks);
 
 const factor = (text: string) => size.default(1).describe(text);
-const divisor = (text: string) => size.min(LEAST_DIVISOR).default(1).describe(text);
+const divisor = (text: string) => size.min(MIN_DIVISOR).default(1).describe(text);
 const rate = (text: string) => size.default(0).describe(text);
 const stock = (text: string) => strength.default(0).describe(text);
 const share = (text: string, unset = 0) => probability.default(unset).describe(text);
@@ -106,7 +106,7 @@ const doctrine = z.strictObject({
   expansion: factor("Multiplies each region's value, to give its worth. At 0 only objectives count"),
   aggression: rate("Added to the worth of a region with known enemies"),
   horizon: size
-    .min(LEAST_DIVISOR)
+    .min(MIN_DIVISOR)
     .default(3)
     .describe("The extra ticks that it will march for a goal of twice the worth"),
   red_lines: ids("Regions that it never enters"),
@@ -188,7 +188,7 @@ const combat = z.strictObject({
     .default("continuous")
     .describe("Solved exactly, or lost one unit at a time by chance"),
   area_scale: strength
-    .min(LEAST_DIVISOR)
+    .min(MIN_DIVISOR)
     .default(100)
     .describe("The enemy strength at which area fire equals aimed fire"),
   destroyed_below: strength.default(0.5).describe("A force is destroyed when it falls to this"),

@@ -41,10 +41,12 @@ export function contradictions(document: Journey): Finding[] {
         Object.keys(next).map((other) => ["weather", id, "next", other]),
       ),
     ),
-    ...[...crossingsOffRoute(document), ...unreachableWeather(document), ...idleGrace(document)].map((finding) => ({
-      ...finding,
-      warning: true,
-    })),
+    ...[...crossingsOffRoute(document), ...unreachableWeather(document), ...ineffectiveGrace(document)].map(
+      (finding) => ({
+        ...finding,
+        warning: true,
+      }),
+    ),
   ];
 }
 
@@ -76,7 +78,7 @@ function unreachableWeather({ weather, route }: Journey): Finding[] {
 }
 
 /** A value left behind by a later change of mode is no mistake. */
-function idleGrace({ endgame }: Journey): Finding[] {
+function ineffectiveGrace({ endgame }: Journey): Finding[] {
   const idle = (key: string, mode: string): Finding[] =>
     endgame?.wear_mode === mode
       ? []

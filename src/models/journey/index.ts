@@ -4,7 +4,7 @@ import type { Model } from "../../rules/model.ts";
 import { contradictions } from "./contradictions.ts";
 import { createNarrator } from "./narrate.ts";
 import { publishState } from "./publish.ts";
-import { keptOfJourney } from "./saved.ts";
+import { savedJourneyFields } from "./saved.ts";
 import { type Journey, journeySchema } from "./schema.ts";
 import { bindTables } from "./tables.ts";
 
@@ -31,7 +31,9 @@ export const journey: Model<Journey> = {
     const tables = bindTables(compilation);
     root.assign(core.Journey, tables);
     const { ledger, ...published } = publishState(compilation, root);
-    compilation.manifest.keep(() => keptOfJourney(compilation.document, root, ledger, tables.checkpoints as Address));
+    compilation.manifest.keep(() =>
+      savedJourneyFields(compilation.document, root, ledger, tables.checkpoints as Address),
+    );
     return { ...published, narrator: createNarrator(compilation.document) };
   },
 };

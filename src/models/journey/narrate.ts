@@ -1,6 +1,6 @@
 // Turns the journey's traced events into sentences.
 import { DayKind, DayTag, JourneyNote, RepairKind } from "../../generated/layout.ts";
-import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
+import type { Narrator, TraceEvent, TraceNote } from "../../rules/model.ts";
 import { idsOf, nameOf } from "../../rules/records.ts";
 import { type DisplayText, inLanguage } from "../../scenario/fields.ts";
 import { CAUSES, DAY_KINDS, REPAIR_KINDS, tagNames } from "./enums.ts";
@@ -25,7 +25,7 @@ const REPAIRS = {
 const percent = (chance: number): string => `${Math.round(100 * chance)}%`;
 
 export function createNarrator(document: Journey): Narrator {
-  function narrate(note: TraceNote, language: string): Happening {
+  function narrate(note: TraceNote, language: string): TraceEvent {
     const entry = (table: Record<string, { name?: DisplayText }>): { id: string | null; name: string } => {
       const id = idsOf(table)[note.subject] ?? null;
       return { id, name: id === null ? "a part" : (inLanguage(table[id].name, language) ?? id.replaceAll("_", " ")) };
@@ -56,7 +56,7 @@ export function createNarrator(document: Journey): Narrator {
   return { narrate, causeName: (cause) => nameOf(CAUSES, cause) };
 }
 
-function day({ subject: kind, detail: tags, x: miles, y: mpd }: TraceNote): Happening {
+function day({ subject: kind, detail: tags, x: miles, y: mpd }: TraceNote): TraceEvent {
   const distance = kind === DayKind.NonTravel ? "No miles" : `${miles.toFixed(1)} miles`;
   const reasons = DAY_REASONS.filter(([tag]) => tags & tag).map(([, reason]) => reason);
   return {
@@ -69,7 +69,7 @@ function day({ subject: kind, detail: tags, x: miles, y: mpd }: TraceNote): Happ
   };
 }
 
-function repair({ detail, x }: TraceNote): Happening {
+function repair({ detail, x }: TraceNote): TraceEvent {
   const attempt = REPAIRS[detail as keyof typeof REPAIRS];
   const text = attempt ? `${attempt}${x ? "" : ", but the repair fails"}.` : "The party cannot pay for a repair.";
   return { type: "repair", method: nameOf(REPAIR_KINDS, detail), fixed: x === 1, text };
@@ -78,7 +78,7 @@ function repair({ detail, x }: TraceNote): Happening {
 function crossing(
   { detail: tags, x: roll, y: days }: TraceNote,
   { id, name }: { id: string | null; name: string },
-): Happening {
+): TraceEvent {
   const [bribe, permit] = [DayTag.Bribe, DayTag.Permit].map((tag) => (tags & tag) !== 0);
   const outcome = tags & DayTag.CrossingPass ? "pass" : tags & DayTag.CrossingDetour ? "detour" : "terminal";
   const result = {

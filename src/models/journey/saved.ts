@@ -2,20 +2,25 @@
 
 import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
-import { keptFields, oneOf } from "../../rules/kept.ts";
-import { AMOUNT, ANY, COUNT, FLAG, type Kept } from "../../rules/manifest.ts";
+import { oneOf, savedFields } from "../../rules/kept.ts";
+import { AMOUNT, ANY, COUNT, FLAG, type SavedField } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
 import { DAY_KINDS, DIETS, PACES } from "./enums.ts";
 import type { Journey } from "./schema.ts";
 
 const EVERY_TAG = Object.values<number>(core.DayTag).reduce((all, tag) => all | tag);
 
-export function keptOfJourney(document: Journey, root: Address, ledger: Address, checkpoints: Address): Kept[] {
+export function savedJourneyFields(
+  document: Journey,
+  root: Address,
+  ledger: Address,
+  checkpoints: Address,
+): SavedField[] {
   const weathers = idsOf(document.weather);
   const parts = idsOf(document.parts).map((id, index): [string, number] => [id, index]);
   const counters = Object.fromEntries(Object.keys(core.Ledger.fields).map((name) => [name, COUNT]));
   return [
-    ...keptFields("journey", core.Journey, root, {
+    ...savedFields("journey", core.Journey, root, {
       inEndgame: FLAG,
       stranded: FLAG,
       turnedBack: FLAG,
@@ -34,9 +39,9 @@ export function keptOfJourney(document: Journey, root: Address, ledger: Address,
       nextCampDay: AMOUNT,
       recentStops: ANY,
     }),
-    ...keptFields("journey", core.Ledger, ledger, { ...counters, miles: AMOUNT }),
+    ...savedFields("journey", core.Ledger, ledger, { ...counters, miles: AMOUNT }),
     ...idsOf(document.crossings).flatMap((id, index) =>
-      keptFields(`crossings.${id}`, core.Checkpoint, checkpoints.item(index, core.Checkpoint.size), { cleared: ANY }),
+      savedFields(`crossings.${id}`, core.Checkpoint, checkpoints.item(index, core.Checkpoint.size), { cleared: ANY }),
     ),
   ];
 }

@@ -4,9 +4,9 @@ import { rulesSchema } from "../../rules/schema.ts";
 import { always, displayText, named, number, probability, whole } from "../../scenario/fields.ts";
 
 /** Far above any real journey, and low enough that no product of these can overflow. */
-const MOST = 1_000_000;
-const size = z.number().min(0).max(MOST);
-const count = whole.max(MOST);
+const MAX_NUMBER = 1_000_000;
+const size = z.number().min(0).max(MAX_NUMBER);
+const count = whole.max(MAX_NUMBER);
 
 const factor = (text: string) => size.default(1).describe(text);
 const cost = (text: string) => size.default(0).describe(text);
@@ -39,7 +39,7 @@ const route = z.strictObject({
 const travel = z.strictObject({
   mpd_base: size.default(14).describe("Miles a day, before multipliers"),
   mpd_min: size.default(0).describe("The fewest miles of a full day"),
-  mpd_max: size.default(MOST).describe("The most miles of a full day"),
+  mpd_max: size.default(MAX_NUMBER).describe("The most miles of a full day"),
   partial_ratio: share("The share of a full day's miles that a partial day covers", 0.5),
   jitter: share("Each day's miles vary evenly by up to this share"),
   health_drag: share("The share of speed lost at no health"),
@@ -62,7 +62,7 @@ const party = z.strictObject({
 const strategy = z.strictObject({
   heated_above: share("A heated pace, while health and sanity are both above this share", 1),
   blitz_above: share("A blitz, while health and sanity are both above this share", 1),
-  steady_above_wear: size.default(MOST).describe("A steady pace in any case, while wear is above this"),
+  steady_above_wear: size.default(MAX_NUMBER).describe("A steady pace in any case, while wear is above this"),
   meagre_below: share("A meagre diet, while supplies are below this share"),
   hearty_above: share("A hearty diet, while supplies are above this share", 1),
   rest_below_health: share("Rest when health is below this share"),
@@ -141,7 +141,7 @@ const upkeep = z.strictObject({
   hunger_health: cost("Also lost on a day that ends with no supplies"),
   hunger_sanity: cost("Also lost on a day that ends with no supplies"),
   factor_min: cost("The least that weather and orders together may multiply a cost by"),
-  factor_max: size.default(MOST).describe("The most that weather and orders together may multiply a cost by"),
+  factor_max: size.default(MAX_NUMBER).describe("The most that weather and orders together may multiply a cost by"),
 });
 
 const camp = z.strictObject({
@@ -154,7 +154,7 @@ const camp = z.strictObject({
 });
 
 const boss = z.strictObject({
-  base: number.min(-MOST).max(MOST).default(1).describe("The chance of winning, before the party's state"),
+  base: number.min(-MAX_NUMBER).max(MAX_NUMBER).default(1).describe("The chance of winning, before the party's state"),
   health: cost("Added at full health"),
   sanity: cost("Added at full sanity"),
   supplies: cost("Added with full supplies"),

@@ -1,6 +1,6 @@
 import * as core from "../../generated/layout.ts";
 import { type Compilation, enabledEntries } from "../../rules/compilation.ts";
-import { keptFields } from "../../rules/kept.ts";
+import { savedFields } from "../../rules/kept.ts";
 import { COUNT } from "../../rules/manifest.ts";
 import type { ModelParts } from "../../rules/model.ts";
 import { idsOf } from "../../rules/records.ts";
@@ -18,7 +18,7 @@ export function bindCategories(compilation: Compilation<Nation>, { root, sectors
   root.assign(core.Nation, { categories });
   compilation.manifest.keep(() =>
     ids.flatMap((id, index) =>
-      keptFields(`categories.${id}`, core.Category, categories.item(index, core.Category.size), { recent: COUNT }),
+      savedFields(`categories.${id}`, core.Category, categories.item(index, core.Category.size), { recent: COUNT }),
     ),
   );
 

@@ -1,10 +1,10 @@
 // A term as a reader follows it: each card with its effects in a line, and the main figures every quarter.
-import type { Passage, Telling } from "../../rules/model.ts";
+import type { Passage, TracedRun } from "../../rules/model.ts";
 import { inLanguage } from "../../scenario/fields.ts";
 import { decimal } from "./narrate.ts";
 import type { Nation } from "./schema.ts";
 
-type Event = Telling["events"][number];
+type Event = TracedRun["events"][number];
 
 const QUARTER_DAYS = 91;
 const ROUNDING = 0.0005;
@@ -38,7 +38,7 @@ function changesOf(events: readonly Event[], index: number): Event[] {
 const causeOf = (event?: Event): { type: string; timing?: string } | undefined =>
   event?.type === "change" ? (event.cause as { type: string }) : undefined;
 
-function quarterHeading(frame: Telling["frames"][number], language: string): Passage {
+function quarterHeading(frame: TracedRun["frames"][number], language: string): Passage {
   const quarters = frame.tick / QUARTER_DAYS;
   const heading = `${inLanguage(QUARTER, language)}`
     .replace("{year}", `${Math.floor(quarters / 4) + 1}`)
@@ -49,7 +49,7 @@ function quarterHeading(frame: Telling["frames"][number], language: string): Pas
   return { type: "heading", tick: frame.tick, text: `${heading} ${figures.join(", ")}` };
 }
 
-export function chronicle(document: Nation, { events, frames }: Telling, language: string): Passage[] {
+export function chronicle(document: Nation, { events, frames }: TracedRun, language: string): Passage[] {
   const passages = events.flatMap((event, index): Passage[] => {
     if (event.type === "card") return [{ ...event, notes: effectsOf(document, event) }];
     if (event.type !== "decision") return ["card", "decision"].includes(`${causeOf(event)?.type}`) ? [] : [event];

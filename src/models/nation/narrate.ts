@@ -1,7 +1,7 @@
 // Turns the nation's traced events into sentences.
 import { NationNote } from "../../generated/layout.ts";
 import { enabledEntries } from "../../rules/compilation.ts";
-import type { Happening, Narrator, TraceNote } from "../../rules/model.ts";
+import type { Narrator, TraceEvent, TraceNote } from "../../rules/model.ts";
 import { nameOf } from "../../rules/records.ts";
 import { type DisplayText, inLanguage } from "../../scenario/fields.ts";
 import { GRADES, withPronoun } from "./display.ts";
@@ -20,13 +20,13 @@ export function decimal(value: number, digits: number, language: string): string
   return value.toFixed(digits).replace(".", language === "fr" ? "," : ".");
 }
 
-function warning({ subject, detail }: TraceNote, language: string): Happening {
+function warning({ subject, detail }: TraceNote, language: string): TraceEvent {
   const [danger, emergency] = [DANGERS[subject], detail === 1];
   const text = [WARNINGS[danger], emergency ? EMERGENCY : ""].map((part) => inLanguage(part, language)).join("");
   return { type: "warning", danger, emergency, text };
 }
 
-function verdict({ titles }: Nation, { subject, x: score, y }: TraceNote, language: string): Happening {
+function verdict({ titles }: Nation, { subject, x: score, y }: TraceNote, language: string): TraceEvent {
   const [id = null, title] = enabledEntries(titles)[subject] ?? [];
   const localized = (key: "name" | "verdict"): string => withPronoun(inLanguage(title?.[key], language) ?? "", "they");
   const [grade, colon] = language === "fr" ? ["note", " :"] : ["grade", ":"];

@@ -4,7 +4,7 @@ import type { Address, Shape, Values } from "../../compiler/ir/image.ts";
 import type { Role } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
-import { type Domains, keptNumbers } from "../../rules/kept.ts";
+import { type Domains, savedNumbers } from "../../rules/kept.ts";
 import { AMOUNT, DERIVED } from "../../rules/manifest.ts";
 import { bindRecord, numbersOf } from "../../rules/records.ts";
 import { type Path, sortedEntries } from "../../scenario/data.ts";
@@ -48,7 +48,7 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
     const list = memory.state.list(shape, ids.map(valuesOf));
     root.assign(core.Nation, { [field]: list });
     manifest.keep(() =>
-      ids.flatMap((id, index) => keptNumbers(`${field}.${id}`, shape, list.item(index, shape.size), domains)),
+      ids.flatMap((id, index) => savedNumbers(`${field}.${id}`, shape, list.item(index, shape.size), domains)),
     );
     return new Map(ids.map((id, index) => [id, fieldsOf(shape, list.item(index, shape.size))]));
   }
@@ -74,10 +74,10 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
     dangers: listOf("dangers", core.Danger, DANGERS, () => ({})),
   };
   manifest.keep(() => [
-    ...keptNumbers("nation", core.Nation, root),
+    ...savedNumbers("nation", core.Nation, root),
     // Deficits can carry the debt past the most that a statement may write.
-    ...keptNumbers("accounts", core.Accounts, accounts, { debt: AMOUNT }),
-    ...keptNumbers("pressures", core.Pressures, pressures),
+    ...savedNumbers("accounts", core.Accounts, accounts, { debt: AMOUNT }),
+    ...savedNumbers("pressures", core.Pressures, pressures),
   ]);
   bindWeights(compilation, layout, fieldsOf(core.Pressures, pressures));
 

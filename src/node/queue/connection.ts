@@ -5,7 +5,7 @@ import { InputError } from "../../scenario/problem.ts";
 import { causeOf } from "../files.ts";
 import type { Address } from "./address.ts";
 
-export const PATIENCE_SECONDS = 5;
+export const TIMEOUT_SECONDS = 5;
 const RETRY_MILLISECONDS = 1000;
 
 /** They are optional, and so are not in the bundle. */
@@ -47,8 +47,8 @@ async function checkMode(redis: Redis): Promise<void> {
   if (mode) throw new Error(notSupported(mode === "cluster" ? "Cluster" : "Sentinel"));
 }
 
-/** The first attempt is the only one. After that, a connection that `returns` keeps trying whenever it is lost. */
-async function connect(address: Address, returns: boolean): Promise<Redis> {
+/** The first attempt is the only one. After that, a connection that `reconnects` keeps trying whenever it is lost. */
+async function connect(address: Address, reconnects: boolean): Promise<Redis> {
   const [, { Redis }] = await libraries();
   let hasConnected = false;
   const redis = new Redis({
@@ -57,13 +57,13 @@ async function connect(address: Address, returns: boolean): Promise<Redis> {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     disconnectTimeout: 0,
-    retryStrategy: () => (returns && hasConnected ? RETRY_MILLISECONDS : null),
+    retryStrategy: () => (reconnects && hasConnected ? RETRY_MILLISECONDS : null),
   });
 
   let timer: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {
-      timer = setTimeout(reject, 1000 * PATIENCE_SECONDS, new Error(`no answer in ${PATIENCE_SECONDS} seconds`));
+      timer = setTimeout(reject, 1000 * TIMEOUT_SECONDS, new Error(`no answer in ${TIMEOUT_SECONDS} seconds`));
       // The event has the cause, where the promise says only that the connection closed.
       redis.on("error", reject);
       redis
@@ -82,18 +82,18 @@ async function connect(address: Address, returns: boolean): Promise<Redis> {
 }
 
 /** Each end needs a second connection, since one that waits or carries a large value holds up all behind it. */
-export async function connectTwice(address: Address, { returns = false } = {}): Promise<[Redis, Redis]> {
-  const first = await connect(address, returns);
+export async function connectTwice(address: Address, { reconnects = false } = {}): Promise<[Redis, Redis]> {
+  const first = await connect(address, reconnects);
   try {
-    return [first, await connect(address, returns)];
+    return [first, await connect(address, reconnects)];
   } catch (error) {
     first.disconnect();
     throw error;
   }
 }
 
-/** Waits a moment for some last commands, which a lost server would never answer. */
-export async function briefly(work: Promise<unknown>): Promise<void> {
+/** Waits two seconds for some last commands, which a lost server would never answer. */
+export async function waitBriefly(work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([work.catch(() => {}), new Promise((resolve) => (timer = setTimeout(resolve, 2000)))]);
   clearTimeout(timer);

@@ -14,17 +14,17 @@ import { fingerprintOf, hashOf, recipeSchema, sourceSchema } from "./wire.ts";
 export type ReadPart = (name: string) => Promise<string>;
 
 /** Enough for all that a tuning of several scenarios uses in turn. */
-const KEPT = 16;
+const CACHE_SIZE = 16;
 
 /** Returns a cache of the values used last. It forgets a failure. */
 function createCache<T>(): (key: string, make: () => Promise<T>) => Promise<T> {
-  const kept = new Map<string, Promise<T>>();
+  const cache = new Map<string, Promise<T>>();
   return (key, make) => {
-    const value = kept.get(key) ?? make();
-    kept.delete(key);
-    kept.set(key, value);
-    if (kept.size > KEPT) kept.delete(kept.keys().next().value as string);
-    value.catch(() => kept.delete(key));
+    const value = cache.get(key) ?? make();
+    cache.delete(key);
+    cache.set(key, value);
+    if (cache.size > CACHE_SIZE) cache.delete(cache.keys().next().value as string);
+    value.catch(() => cache.delete(key));
     return value;
   };
 }

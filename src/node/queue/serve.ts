@@ -1,17 +1,17 @@
-// A worker: takes orders from BullMQ, and plays each on a thread of its own.
+// A worker: takes tasks from BullMQ, and plays each on a thread of its own.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { unlessAborted } from "../../engine/interruption.ts";
 import type { Pool } from "../../engine/pool.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { parseAddress } from "./address.ts";
-import { briefly, connectTwice, explain, libraries, refusalOf } from "./connection.ts";
+import { connectTwice, explain, libraries, refusalOf, waitBriefly } from "./connection.ts";
 import { createRebuilder, parsed } from "./rebuild.ts";
 import * as store from "./store.ts";
-import { encodeChunk, encodeRefusal, encodeTrials, type Order, orderSchema } from "./wire.ts";
+import { encodeChunk, encodeRefusal, encodeTrials, type Task, taskSchema } from "./wire.ts";
 
 interface ServeOptions {
-  pool: Pick<Pool, "lane">;
+  pool: Pick<Pool, "executor">;
   threads: number;
   log(line: string): void;
 }
@@ -24,14 +24,14 @@ const MOST_STALLS = 5;
 const TAKEN_AWAY = /^(Missing (key|lock) for job|could not renew lock|Lock mismatch|Job .* is not in the active)/;
 
 /** The client has gone, or has let go of this batch. */
-class Withdrawn extends Error {}
+class Cancelled extends Error {}
 
 /** Serves until the function that it returns is called. */
 export async function serve(url: string, { pool, threads, log }: ServeOptions): Promise<() => Promise<void>> {
   const address = parseAddress(url);
   const [{ Worker }] = await libraries();
   // Scenarios and replies go by `bulk`, so that heartbeats and locks do not lapse behind them on a slow link.
-  const [redis, bulk] = await connectTwice(address, { returns: true });
+  const [redis, bulk] = await connectTwice(address, { reconnects: true });
   const self = { id: randomUUID(), engine: ENGINE_VERSION, threads };
   let lastLine = "";
   const say = (line: string): void => {
@@ -43,41 +43,41 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
   };
 
   let compiling = 0;
-  const attend = (): Promise<store.Member[]> =>
-    store.attend(redis, self, compiling > 0 ? store.LEASE_MILLISECONDS : SILENCE_MILLISECONDS);
+  const register = (): Promise<store.Member[]> =>
+    store.register(redis, self, compiling > 0 ? store.LEASE_MILLISECONDS : SILENCE_MILLISECONDS);
   const rebuild = createRebuilder(async (compile) => {
     compiling++;
-    return attend()
+    return register()
       .then(compile)
       .finally(() => compiling--);
   });
 
-  async function play(id: string, data: Order, signal: AbortSignal | undefined): Promise<Buffer> {
+  async function play(id: string, data: Task, signal: AbortSignal | undefined): Promise<Buffer> {
     if (data.engine !== ENGINE_VERSION) throw new Error(`it is for engine ${data.engine}, not ${ENGINE_VERSION}`);
-    const { client, recipe, firstRun, runs, trials } = parsed(orderSchema, data);
+    const { client, recipe, firstRun, runs, trials } = parsed(taskSchema, data);
     const job = await rebuild(recipe, async (name) => {
       const text = await bulk.hget(store.partsKey(client), name);
-      if (text === null) throw new Withdrawn();
+      if (text === null) throw new Cancelled();
       return text;
     });
-    const lane = pool.lane(job);
+    const executor = pool.executor(job);
     const reply = trials
-      ? lane
+      ? executor
           .ask((service) => service.tryAnswers({ firstRun, runs, ...trials }))
           .then((tried) => encodeTrials(id, tried))
-      : lane.play(firstRun, runs).then((chunk) => encodeChunk(id, chunk));
-    return unlessAborted(reply, signal).finally(lane.release);
+      : executor.play(firstRun, runs).then((chunk) => encodeChunk(id, chunk));
+    return unlessAborted(reply, signal).finally(executor.release);
   }
 
-  const worker = new Worker<Order>(
+  const worker = new Worker<Task>(
     store.QUEUE,
     async ({ id = "", data }, _token, signal) => {
-      // An order that has expired has no data left.
+      // A task that has expired has no data left.
       if (data.client === undefined) return;
       try {
         await store.reply(bulk, data.client, await play(id, data, signal));
       } catch (error) {
-        if (error instanceof Withdrawn || signal?.aborted) return;
+        if (error instanceof Cancelled || signal?.aborted) return;
         const cause = explain(address, error);
         say(`refused a job: ${cause}`);
         await store.reply(bulk, data.client, encodeRefusal(id, `the worker on ${hostname()} refused a job: ${cause}`));
@@ -104,11 +104,11 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
   let refused: string[] = [];
   async function beat(): Promise<void> {
     if (redis.status !== "ready") return;
-    const [present] = await Promise.all([attend(), store.withdraw(redis, [])]);
-    const strangers = present.filter((other) => other.threads === 0 && other.engine !== ENGINE_VERSION);
-    for (const { engine } of strangers.filter(({ id }) => !refused.includes(id)))
+    const [present] = await Promise.all([register(), store.removeJobs(redis, [])]);
+    const otherVersions = present.filter((other) => other.threads === 0 && other.engine !== ENGINE_VERSION);
+    for (const { engine } of otherVersions.filter(({ id }) => !refused.includes(id)))
       log(`refused a batch for engine ${engine}: this worker has engine ${ENGINE_VERSION}`);
-    refused = strangers.map(({ id }) => id);
+    refused = otherVersions.map(({ id }) => id);
   }
   const timer = setInterval(() => beat().catch(complain), store.BEAT_MILLISECONDS);
 
@@ -118,7 +118,7 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
 
   async function stop(): Promise<void> {
     clearInterval(timer);
-    await briefly(Promise.all([worker.close(true), store.leave(redis, self)]));
+    await waitBriefly(Promise.all([worker.close(true), store.leave(redis, self)]));
     redis.disconnect();
     bulk.disconnect();
   }

@@ -22,7 +22,7 @@ const member = z.object({ id: z.string(), engine: z.string(), threads: z.int().m
 export type Member = z.infer<typeof member>;
 
 // Scored by the server's own clock, since those of its members may disagree.
-const ATTEND = `
+const REGISTER = `
   local time = redis.call("TIME")
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
   redis.call("ZADD", KEYS[1], now + ARGV[2], ARGV[1])
@@ -37,7 +37,7 @@ const RENEW = `
 
 // BullMQ will not remove a job that is being played. Taking its lock too is what tells its worker to stop.
 // Nor can it add a job with a lease, so one whose client died just after adding it is given a lease here.
-const WITHDRAW = `
+const REMOVE_JOBS = `
   for index = 2, #ARGV do
     local id = ARGV[index]
     redis.call("DEL", ARGV[1] .. id, ARGV[1] .. id .. ":lock")
@@ -60,9 +60,9 @@ function inLua(redis: Redis, script: string, keys: string[], values: RedisValue[
   return redis.call("EVAL", [script, keys.length, ...keys, ...values]);
 }
 
-/** Counts `self` as present for this much longer, and returns all who are. */
-export async function attend(redis: Redis, self: Member, milliseconds: number): Promise<Member[]> {
-  const present = (await inLua(redis, ATTEND, [MEMBERS], [JSON.stringify(self), milliseconds])) as string[];
+/** Registers `self` as present for this much longer, and returns all who are. */
+export async function register(redis: Redis, self: Member, milliseconds: number): Promise<Member[]> {
+  const present = (await inLua(redis, REGISTER, [MEMBERS], [JSON.stringify(self), milliseconds])) as string[];
   return present.flatMap((text) => member.safeParse(JSON.parse(text)).data ?? []);
 }
 
@@ -82,8 +82,8 @@ export async function renew(
 }
 
 /** Removes these jobs, and the queue itself if that leaves it empty. */
-export async function withdraw(redis: Redis, jobs: readonly string[]): Promise<void> {
-  await inLua(redis, WITHDRAW, QUEUE_KEYS, [queueKey(""), ...jobs]);
+export async function removeJobs(redis: Redis, jobs: readonly string[]): Promise<void> {
+  await inLua(redis, REMOVE_JOBS, QUEUE_KEYS, [queueKey(""), ...jobs]);
 }
 
 /** A reply to a client that has gone is dropped. */
@@ -91,6 +91,6 @@ export async function reply(redis: Redis, client: string, bytes: Buffer): Promis
   await inLua(redis, REPLY, [partsKey(client), repliesKey(client)], [bytes]);
 }
 
-export async function keep(redis: Redis, client: string, parts: Map<string, string>): Promise<void> {
+export async function putParts(redis: Redis, client: string, parts: Map<string, string>): Promise<void> {
   await Promise.all([redis.hset(partsKey(client), parts), redis.pexpire(partsKey(client), LEASE_MILLISECONDS)]);
 }

@@ -1,4 +1,4 @@
-// What travels: a job's scenario and recipe as JSON, an order for each chunk, and the chunk as bytes.
+// What travels: a job's scenario and recipe as JSON, a task for each chunk, and the chunk as bytes.
 import { createHash, randomUUID } from "node:crypto";
 import * as z from "zod";
 import { type Chunk, HASH_BYTES, LEAF_RUNS } from "../../engine/chunk.ts";
@@ -10,7 +10,7 @@ import { LIMITS } from "../../scenario/limits.ts";
 export const FORMAT = 1;
 
 /** The data of a BullMQ job. `recipe` names one of the client's parts. */
-export const orderSchema = z.object({
+export const taskSchema = z.object({
   format: z.literal(FORMAT),
   engine: z.string(),
   client: z.string(),
@@ -22,7 +22,7 @@ export const orderSchema = z.object({
     .object({ cards: z.array(z.object({ tally: z.int().min(0), until: z.int() })), row: z.int().min(0) })
     .optional(),
 });
-export type Order = z.infer<typeof orderSchema>;
+export type Task = z.infer<typeof taskSchema>;
 
 export const sourceSchema = z.strictObject({
   scenario: z.record(z.string(), z.unknown()),
@@ -53,8 +53,11 @@ export function fingerprintOf({ placement, keys, formulaCount, width }: Job): st
 
 /** Keeps the sign of a zero, which `JSON.stringify` drops and `JSON.parse` reads. */
 export function exactJson(value: object): string {
-  const mark = randomUUID();
-  return JSON.stringify(value, (_, item) => (Object.is(item, -0) ? mark : item)).replaceAll(`"${mark}"`, "-0");
+  const placeholder = randomUUID();
+  return JSON.stringify(value, (_, item) => (Object.is(item, -0) ? placeholder : item)).replaceAll(
+    `"${placeholder}"`,
+    "-0",
+  );
 }
 
 export function recipeText(job: Job, { starts, ...recipe }: Recipe, source: string): string {
@@ -95,7 +98,7 @@ export function decodeReply(bytes: Buffer): Reply {
   return { ...JSON.parse(bytes.toString("utf8", 0, end)), body: bytes.subarray(end + 1) };
 }
 
-export function chunkOf({ rest, body }: Reply, { width, tallyCount }: Job, { firstRun, runs }: Order): Chunk {
+export function chunkOf({ rest, body }: Reply, { width, tallyCount }: Job, { firstRun, runs }: Task): Chunk {
   const columns = new Float64Array(width * runs);
   const tallies = new Float64Array(2 * tallyCount);
   const leaves = new Uint8Array(HASH_BYTES * Math.ceil(runs / LEAF_RUNS));

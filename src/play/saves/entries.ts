@@ -4,7 +4,7 @@ import type { FieldType } from "../../compiler/ir/image.ts";
 import { addressOf, type Cell, cellName, type Place, Stage } from "../../compiler/ir/symbols.ts";
 import { NO_LIMIT, Parameter, Stock } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
-import { ANY, type Domain, type Kept, type Manifest } from "../../rules/manifest.ts";
+import { ANY, type Domain, type Manifest, type SavedField } from "../../rules/manifest.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 
 export interface Entry {
@@ -49,7 +49,7 @@ function listEntries(compiled: Compiled): Entries {
   return { byAddress, records, values: new Map([...byAddress.values()].map((entry) => [entry.name, entry])) };
 }
 
-function entryOf({ field, address, type, domain }: Kept): Entry {
+function entryOf({ field, address, type, domain }: SavedField): Entry {
   return { name: field, address: address.value, type, domain, isAlwaysSaved: domain.choices !== undefined };
 }
 

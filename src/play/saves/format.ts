@@ -1,6 +1,6 @@
 // A save's format, and the checks that need no scenario.
 import * as z from "zod";
-import { Fault, FIRST_FORESIGHT, FOREVER } from "../../generated/layout.ts";
+import { Fault, FIRST_LOOKAHEAD_BRANCH, FOREVER } from "../../generated/layout.ts";
 import { byName } from "../../rules/records.ts";
 import { dotted, isTable, type Table } from "../../scenario/data.ts";
 import { explainIssue } from "../../scenario/explain.ts";
@@ -47,7 +47,7 @@ const schema = z.strictObject({
   scenario: z.strictObject({ name, model: name, hash: name }),
   seed: name,
   run: upTo(LIMITS.runs - 1),
-  branch: upTo(FIRST_FORESIGHT - 1),
+  branch: upTo(FIRST_LOOKAHEAD_BRANCH - 1),
   ticks: upTo(LIMITS.ticks),
   waiting: waiting.optional(),
   ending: name.optional(),

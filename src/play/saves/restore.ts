@@ -70,10 +70,10 @@ function targetsOf({ effects }: Save, { compiled }: Loaded): Target[] {
 }
 
 function setClock(instance: Instance, { ticks, waiting, error }: Save): void {
-  const moment = error ? error.tick + 1 : ticks + Number(waiting !== undefined);
+  const clock = error ? error.tick + 1 : ticks + Number(waiting !== undefined);
   instance.setRunField("ticks", ticks);
-  instance.setRunField("moment", moment);
-  instance.setRunField("tick", Math.max(moment - 1, 0));
+  instance.setRunField("clock", clock);
+  instance.setRunField("tick", Math.max(clock - 1, 0));
 }
 
 function restoreValues(
@@ -135,7 +135,7 @@ function restoreStatus(
     const [card, nextDeck] = [compiled.symbols.cards.get(waiting.id), countUpTo(document.decks, waiting.deck)];
     instance.setRunField("waiting", card?.record.value ?? 0);
     instance.setRunField("nextDeck", nextDeck);
-    instance.setRunField("cardLuck", waiting.luck);
+    instance.setRunField("answerUniform", waiting.luck);
     if (card) return {};
     reportMissing("waiting", "card", waiting.id);
     return { resume: [nextDeck, 0] };

@@ -69,7 +69,7 @@ export function listEffects(instance: Instance, compiled: Compiled): Pick<Save, 
   const { byAddress } = entriesOf(compiled);
   const spreadCells = new Map([...compiled.manifest.spreadables].map(([cell, record]) => [record.value, cell]));
   const [spreads, totals] = [new Map<string, Save["spreads"][string]>(), new Map<string, Save["totals"][string]>()];
-  const moment = instance.runField("moment");
+  const clock = instance.runField("clock");
   const number = <S extends Shape>(shape: S, address: number, name: keyof S["fields"] & string): number =>
     instance.view.getFloat64(address + shape.fields[name].offset, true) + 0;
 
@@ -86,7 +86,7 @@ export function listEffects(instance: Instance, compiled: Compiled): Pick<Save, 
         goal: number(core.Account, account, "goal"),
         written: number(core.Account, account, "written"),
       });
-      return { type: "share", target: target.name, amount, ticks: due - moment, ...cause };
+      return { type: "share", target: target.name, amount, ticks: due - clock, ...cause };
     }
     if (action === core.Action.Modifier) {
       const { name } = byAddress.get(instance.field(core.Parameter, subject, "slot")) as ValueEntry;
@@ -98,10 +98,10 @@ export function listEffects(instance: Instance, compiled: Compiled): Pick<Save, 
         totals.set(name, { add, multiply, undone: instance.field(core.Parameter, subject, "undoneSinceFold") });
       }
       const modifier = { target: name, add: amount, multiply: number(core.Effect, effect, "factor"), ...cause };
-      return holder ? { type: "held", ...modifier, ...holder } : { type: "modifier", ...modifier, ticks: due - moment };
+      return holder ? { type: "held", ...modifier, ...holder } : { type: "modifier", ...modifier, ticks: due - clock };
     }
 
-    const ticks = Math.max(due - Math.max(moment, 1), 0);
+    const ticks = Math.max(due - Math.max(clock, 1), 0);
     if (action === core.Action.Deal)
       return { type: "deal", card: compiled.tallied[instance.field(core.Card, subject, "tally")].id, ticks, ...cause };
     const incident = compiled.tallied[instance.field(core.Incident, subject, "tally")].id;

@@ -31,7 +31,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
   };
 }
 
-function runNumber({ view }: Instance, name: "ticks" | "cardLuck"): number {
+function runNumber({ view }: Instance, name: "ticks" | "answerUniform"): number {
   return view.getFloat64(core.STATE_ADDRESS + core.Run.fields[name].offset, true);
 }
 
@@ -39,7 +39,7 @@ function waitingOf(instance: Instance, { compiled, document }: Loaded): Save["wa
   const [card, next] = [instance.runField("waiting"), instance.runField("nextDecision")];
   if (!card) return next ? { type: "decision", id: sortedEntries(document.decisions)[next - 1][0] } : undefined;
   const { id } = compiled.tallied[instance.field(core.Card, card, "tally")];
-  return { type: "card", id, deck: document.cards[id].deck, luck: runNumber(instance, "cardLuck") };
+  return { type: "card", id, deck: document.cards[id].deck, luck: runNumber(instance, "answerUniform") };
 }
 
 function differences(session: Session, { view }: Instance): Pick<Save, "values" | "records"> {

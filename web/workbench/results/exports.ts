@@ -1,5 +1,5 @@
 import type { Progress, Survey } from "../../../src/page/batch.ts";
-import { createBreather, host, playBatch } from "../../../src/page/batch.ts";
+import { createYielder, host, playBatch } from "../../../src/page/batch.ts";
 import type { Chart } from "../../../src/page/charts.ts";
 import { batchText } from "../../../src/page/charts.ts";
 import { fileStem } from "../draft/file-stem.ts";
@@ -50,13 +50,13 @@ export async function saveCsv(
   const { runs } = survey.result;
   const parts: Blob[] = [];
   const pieces = [new Blob([runsCsvHeader(compiled)])];
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
 
   for await (const chunk of playBatch(host, survey.job, compiled, { runs, signal })) {
     for (const rows of runsCsvRows(compiled, chunk)) {
       pieces.push(new Blob([rows]));
       if (pieces.length === PIECES_AT_ONCE) parts.push(new Blob(pieces.splice(0)));
-      await breathe();
+      await yieldIfDue();
       signal.throwIfAborted();
     }
     onProgress({ done: chunk.firstRun + chunk.runs, runs });

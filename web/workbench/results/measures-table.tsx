@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Measure } from "../../../src/page/batch.ts";
-import { createBreather } from "../../../src/page/batch.ts";
+import { createYielder } from "../../../src/page/batch.ts";
 import type { Subject } from "../../../src/page/charts.ts";
 import { measuresNote, measuresOf, measuresTable } from "../../../src/page/charts.ts";
 import { useAnswer } from "../hooks.ts";
@@ -74,10 +74,10 @@ async function tableOf(
   signal: AbortSignal,
 ): Promise<ReturnType<typeof measuresTable>> {
   const table = measuresTable(subject, []);
-  const breathe = createBreather();
+  const yieldIfDue = createYielder();
   for (const measure of measures) {
     table.rows.push(...measuresTable(subject, [measure]).rows);
-    await breathe();
+    await yieldIfDue();
     signal.throwIfAborted();
   }
   return table;

@@ -50,17 +50,17 @@ export class ForkedRun {
   /** Puts the instance before the run's start, so that what the start draws is still open in each continuation. */
   rewind(): void {
     this.instance.core.drawInputs(this.#run);
-    this.instance.setRunField("moment", UNSTARTED);
+    this.instance.setRunField("clock", UNSTARTED);
   }
 
   /** Puts the instance just before this tick. */
   async seek(tick: number): Promise<void> {
     const { instance } = this;
-    const moment = instance.runField("moment");
-    if (moment < 1 || moment > tick) instance.core.startTraced(this.#run);
+    const clock = instance.runField("clock");
+    if (clock < 1 || clock > tick) instance.core.startTraced(this.#run);
     await repeatWhile(
-      () => instance.runField("moment") < tick,
-      () => instance.core.playSilently(instance.runField("moment") + 1),
+      () => instance.runField("clock") < tick,
+      () => instance.core.playSilently(instance.runField("clock") + 1),
       this.plan.signal,
     );
   }

@@ -1,12 +1,12 @@
-// Faultline's commanders score other things than ours do, so these weights keep each doctrine's temper, not its numbers.
+// Faultline's commanders score other things than ours do, so these weights keep each doctrine's character, not its numbers.
 import type { Table } from "../../../scenario/data.ts";
 import type { Conversion } from "./conversion.ts";
 import { tidy } from "./draft.ts";
 import { inWords } from "./ids.ts";
 import type { Faction } from "./schema.ts";
-import type { Aim } from "./victory.ts";
+import type { Goal } from "./victory.ts";
 
-interface Temper {
+interface Weights {
   caution: number;
   aggression: number;
   /** The worth of an average region. */
@@ -14,9 +14,9 @@ interface Temper {
   noise: number;
 }
 
-const CONVENTIONAL: Temper = { caution: 0.7, aggression: 2, expansion: 1, noise: 0.15 };
+const CONVENTIONAL: Weights = { caution: 0.7, aggression: 2, expansion: 1, noise: 0.15 };
 
-const TEMPERS = new Map<string, Temper>([
+const WEIGHTS = new Map<string, Weights>([
   ["Conventional", CONVENTIONAL],
   ["Adaptive", { ...CONVENTIONAL, noise: 0.2 }],
   ["Blitzkrieg", { caution: 0.3, aggression: 2, expansion: 1.5, noise: 0.15 }],
@@ -30,11 +30,11 @@ export function doctrineOf(
   from: Conversion,
   id: string,
   faction: Faction,
-  aims: readonly Aim[],
+  aims: readonly Goal[],
 ): [values: Table, comment: string] {
-  const name = TEMPERS.has(faction.doctrine) ? faction.doctrine : "Conventional";
+  const name = WEIGHTS.has(faction.doctrine) ? faction.doctrine : "Conventional";
   if (name !== faction.doctrine) from.source.drop(faction, "doctrine");
-  const { caution, aggression, expansion, noise } = TEMPERS.get(name) as Temper;
+  const { caution, aggression, expansion, noise } = WEIGHTS.get(name) as Weights;
 
   const own = aims.filter(({ winner }) => winner === id);
   const primary = new Set(own.flatMap(({ regions = [] }) => regions));

@@ -5,13 +5,13 @@ import { tidy } from "./draft.ts";
 import { convertForces, sumOf } from "./forces.ts";
 import type { Faction } from "./schema.ts";
 import { knownCards } from "./technology.ts";
-import type { Aim } from "./victory.ts";
+import type { Goal } from "./victory.ts";
 
 /** Faultline recruits for as long as it can pay, so only upkeep limits an army. */
 const RECRUIT_LIMIT = 1000;
 const HOSTILE_STANCES = ["War", "Hostile", "Neutral"];
 
-export function convertFactions(from: Conversion, aims: readonly Aim[]): void {
+export function convertFactions(from: Conversion, aims: readonly Goal[]): void {
   const { draft, input } = from;
   const factions = from.entries(input.factions, from.ids.factions);
   const allies = alliancesOf(from, factions);

@@ -61,7 +61,7 @@ export function reserveForce(from: Conversion, original: string, id: string, uni
   return path.join(".");
 }
 
-interface Posting {
+interface ForcePlacement {
   path: Path;
   region: string;
   faction: Faction;
@@ -69,7 +69,11 @@ interface Posting {
   abilities: readonly Ability[];
 }
 
-function putForce(from: Conversion, unit: Troops, { path, region, faction, firepower, abilities }: Posting): void {
+function putForce(
+  from: Conversion,
+  unit: Troops,
+  { path, region, faction, firepower, abilities }: ForcePlacement,
+): void {
   const isGarrison = abilities.some(({ speed }) => speed === 0);
   from.draft.put(path, {
     name: unit.name,

@@ -18,7 +18,7 @@ export function convertPolitics(from: Conversion): void {
   const media = climate.media_landscape;
   const echo =
     1 + (share(media.fragmentation) + share(media.social_media_penetration) * share(media.internet_availability)) / 2;
-  const [cooling, heating] = [COOLING, HEATING].map((step) => tidy(step + stirredBy(media, echo)));
+  const [cooling, heating] = [COOLING, HEATING].map((step) => tidy(step + mediaTension(media, echo)));
   draft.put(["rules"], {}, "Tension and sympathies drift as they do in Faultline, with its media landscape worked in.");
   draft.everyTick(
     Object.keys(input.factions).length > 2
@@ -36,7 +36,7 @@ function share(value: number): number {
 }
 
 /** The tension that the media add in a tick. */
-function stirredBy(media: Climate["media_landscape"], echo: number): number {
+function mediaTension(media: Climate["media_landscape"], echo: number): number {
   const rumour = 0.01 * echo * share(media.disinformation_susceptibility - 0.5);
   const censorship = 0.005 * share(media.state_control - 0.7);
   return rumour - censorship;

@@ -12,7 +12,7 @@ interface Media {
   unity: number;
 }
 
-interface Rising {
+interface Uprising {
   segment: Segment;
   incident: string;
 }
@@ -24,7 +24,7 @@ const MILITIA = { unit_type: "Militia", mobility: 0.5, morale_modifier: 0, capab
 const MILITIA_UPKEEP = 0.05;
 const NOWHERE = "it has nothing to act on in the segment's regions";
 
-const ACTIONS: Variants<Rising, string[]> = {
+const ACTIONS: Variants<Uprising, string[]> = {
   Protest: variant({ intensity: number }, ({ intensity }) => [shift("tension", tidy(0.05 * intensity))]),
   MaterialSupport: variant({ target_faction: text, rate: number }, (action, from) => [
     shift(`factions.${from.faction(action, "target_faction")}.resources`, action.rate),
@@ -76,7 +76,7 @@ export function convertSegments(from: Conversion, segments: readonly Segment[], 
     }
     const sympathies = convertSympathies(from, segment, media);
     const canRise = !segment.activated && sympathies.size > 0;
-    const hasRisen = canRise ? `times(${addRising(from, segment, sympathies)}) > 0` : `${segment.activated}`;
+    const hasRisen = canRise ? `times(${addUprising(from, segment, sympathies)}) > 0` : `${segment.activated}`;
     from.segments.set(segment.id, { hasRisen, sympathies });
   }
 }
@@ -100,7 +100,7 @@ function convertSympathies(from: Conversion, segment: Segment, { echo, unity }: 
   return vars;
 }
 
-function addRising(from: Conversion, segment: Segment, sympathies: ReadonlyMap<string, string>): string {
+function addUprising(from: Conversion, segment: Segment, sympathies: ReadonlyMap<string, string>): string {
   const incident = from.ids.incidents.coin(`${segment.id}_rises`);
   const names = [...sympathies.values()];
   const highest = names.length > 1 ? `max(${names.join(", ")})` : names[0];

@@ -4,7 +4,7 @@ import { type Conversion, NO_POLITICS, type Variants, variant } from "./conversi
 import { text } from "./schema.ts";
 
 /** What a faction must do to win. */
-export interface Aim {
+export interface Goal {
   winner: string;
   when: string;
   comment?: string;
@@ -14,7 +14,7 @@ export interface Aim {
 
 const PEACE_BELOW = 0.1;
 
-const CONDITIONS: Variants<string, Aim> = {
+const CONDITIONS: Variants<string, Goal> = {
   StrategicControl: variant({ threshold: number }, ({ threshold }, from, winner) => {
     if (!needsGarrisons(from)) return { winner, when: `factions.${winner}.share >= ${threshold}` };
     const comment = "As in Faultline, a region counts only while a force stands in it.";
@@ -61,7 +61,7 @@ function garrisonedShare({ input }: Conversion, faction: string): string {
   return `count(region, control == factions.${faction}.index and ${isGarrisoned}) / ${regions}`;
 }
 
-export function convertVictory(from: Conversion): Aim[] {
+export function convertVictory(from: Conversion): Goal[] {
   const aims = from.entries(from.input.victory_conditions, from.ids.endings).flatMap(([id, victory]) => {
     const [aim] = from.convert([victory.condition], "type", CONDITIONS, from.faction(victory, "faction"));
     if (!aim) return from.skip(victory, `victory by ${victory.condition.type} has no counterpart`) ?? [];

@@ -41,16 +41,16 @@ export async function traceFans(host: Host, survey: Survey, wanted: string[], si
   if (gauges.length === 0 || runs.length === 0) return [];
 
   runs.sort((a, b) => ticks[b] - ticks[a]);
-  const moments = timesUpTo(ticks[runs[0]]).map((time) => ({
+  const samples = timesUpTo(ticks[runs[0]]).map((time) => ({
     time,
     going: 1 + runs.findLastIndex((run) => ticks[run] >= time),
   }));
-  const query = { runs, moments, addresses: gauges.map((name) => known.get(name) as number) };
+  const query = { runs, samples, addresses: gauges.map((name) => known.get(name) as number) };
   const spreads = await askWorker(host, survey.job, (service) => service.spreadOfGauges(query), signal);
 
   return gauges.map((gauge, index) => {
     const points = (ended: EndedRuns): FanPoint[] =>
-      spreads[index].map((spread, at) => ({ ...moments[at], ...spread[ended] }));
+      spreads[index].map((spread, at) => ({ ...samples[at], ...spread[ended] }));
     return { gauge, runs: runs.length, points: { kept: points("kept"), dropped: points("dropped") } };
   });
 }

@@ -101,7 +101,7 @@ async function withTally(host: Host, survey: Survey, wanted: Tallied, signal?: A
   for (const chunk of survey.ledger.chunksByTally[tally]) {
     const query = { ...chunk, tally, most: Math.min(total, MOST_LISTED) - runs.length };
     if (query.most === 0) break;
-    const sightings = await askWorker(host, survey.job, (service) => service.findSightings(query), signal);
+    const sightings = await askWorker(host, survey.job, (service) => service.findTallyHits(query), signal);
     runs.push(
       ...sightings.map(({ run, ending, ticks, times }) => ({ run, ending: endings[ending], ticks, value: times })),
     );

@@ -6,7 +6,7 @@ import { type Result, resultOf } from "../../../batch/result.ts";
 import type { Plan } from "../../../batch/run.ts";
 import type { Host } from "../../../engine/batch.ts";
 import type { Chunk } from "../../../engine/chunk.ts";
-import { createBreather } from "../../../engine/interruption.ts";
+import { createYielder } from "../../../engine/interruption.ts";
 import { createJob, type Job } from "../../../engine/job.ts";
 import type { Loaded } from "../../../engine/load.ts";
 import { Column } from "../../../generated/layout.ts";
@@ -49,17 +49,17 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const fold = new Fold(loaded.compiled, mostRuns(plan));
   const ledger = new Ledger(loaded.compiled, fold.sampleSize);
   const soFar = async (): Promise<Survey> => {
-    const breathe = createBreather();
+    const yieldIfDue = createYielder();
     const result = await resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
     const sampleSize = Math.min(fold.sampleSize, fold.runs);
     const lengths = fold.ticksByEnding.map((sample) => sample.distribution());
     const distributions: Survey["distributions"] = sampleSize < fold.runs ? [] : undefined;
     for (let column = 0; distributions && column < loaded.compiled.columns.firstProbe; column++) {
-      await breathe();
+      await yieldIfDue();
       distributions.push(fold.samples[column].distribution());
     }
     // Drawing comes next, which must not extend the same task.
-    await breathe();
+    await yieldIfDue();
     plan.signal?.throwIfAborted();
     return { loaded, job, result, ledger, sampleSize, lengths, distributions };
   };

@@ -5,7 +5,7 @@ import type { Roster } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 /** One warning for each missing table is enough: at the first key that is not at its default. */
-export function idleKeys(document: Conflict, roster: Roster): Finding[] {
+export function ineffectiveKeys(document: Conflict, roster: Roster): Finding[] {
   const under = (members: readonly { path: Path }[], key: string, unset: number): Path[] =>
     members
       .map(({ path }) => [...path, ...key.split(".")])

@@ -6,7 +6,7 @@ import type { Member } from "./store.ts";
 /** Long enough for a worker that was started at the same moment, or restarted, to show itself. */
 const BEATS_TO_WAIT = 6;
 
-export class Roster {
+export class WorkerList {
   threads = 0;
   readonly #queue: string;
   readonly #warned = new Set<string>();

@@ -4,7 +4,7 @@ import { grouped } from "../../scenario/limits.ts";
 import type { Roster } from "./roster.ts";
 import type { KindId } from "./schema.ts";
 
-export class Words {
+export class DisplayNames {
   readonly #roster: Roster;
   readonly #language: string;
 

@@ -3,7 +3,7 @@ import type { Compiled } from "../rules/compile.ts";
 import type { Cluster, Host, PartOptions } from "./batch.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
-import { type Lane, laneInThisThread, leastBusy } from "./pool.ts";
+import { type Executor, executorInThisThread, leastBusy } from "./pool.ts";
 
 /** Roughly what one core does in the time that a worker takes to start. */
 export const LIGHT_STEPS = 500_000_000;
@@ -18,9 +18,9 @@ const CLUSTER_MILLISECONDS = 250;
 const CLUSTER_LOOKAHEAD = 3;
 
 /** Where one batch's chunks go, and how they should be cut. */
-interface Route extends Pick<Lane, "play" | "release"> {
+interface Scheduler extends Pick<Executor, "play" | "release"> {
   /** How many chunks to have asked for at once. */
-  mostAhead(): number;
+  maxAhead(): number;
   /** How many of the runs that are left to put in the next. */
   nextRuns(left: number): number;
   /** No result depends on where chunks are cut, so their size follows the speed measured so far. */
@@ -32,45 +32,45 @@ function runsIn(milliseconds: number, chunk: Chunk): number {
   return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
 }
 
-async function openLanes(
+async function openExecutors(
   host: Host,
   job: Job,
   { stepsPerRun }: Compiled,
   { runs, jobs, totalRuns = runs }: PartOptions,
-): Promise<Lane[]> {
+): Promise<Executor[]> {
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
   const isSmall = totalRuns < LARGE_RUNS && totalRuns * stepsPerRun <= LIGHT_STEPS;
   const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / LEAF_RUNS));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
-  if (wanted === 1 && isLight && host.mayUseThisThread) return [await laneInThisThread(job)];
-  return Array.from({ length: wanted }, () => host.pool.lane(job));
+  if (wanted === 1 && isLight && host.mayUseThisThread) return [await executorInThisThread(job)];
+  return Array.from({ length: wanted }, () => host.pool.executor(job));
 }
 
-async function localRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
-  const lanes = await openLanes(host, job, compiled, options);
+async function localScheduler(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Scheduler> {
+  const executors = await openExecutors(host, job, compiled, options);
   let size = LEAF_RUNS;
   return {
-    mostAhead: () => lanes[0].lookahead * lanes.length,
-    nextRuns: (left) => Math.min(size, left / lanes.length),
+    maxAhead: () => executors[0].lookahead * executors.length,
+    nextRuns: (left) => Math.min(size, left / executors.length),
     measure(chunk) {
       size = runsIn(CHUNK_MILLISECONDS, chunk);
     },
-    play: (firstRun, runs) => leastBusy(lanes).play(firstRun, runs),
+    play: (firstRun, runs) => leastBusy(executors).play(firstRun, runs),
     release() {
-      for (const lane of lanes) lane.release();
+      for (const executor of executors) executor.release();
     },
   };
 }
 
-/** A study's batches share their formulas, so only the first has to feel its way to a size. */
+/** A study's batches share their formulas, so only the first has to find a good size. */
 const clusterSizes = new WeakMap<WebAssembly.Module, number>();
 
-function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Route {
+function clusterScheduler(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Scheduler {
   const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
   return {
-    ...cluster.lane(job),
-    mostAhead: () => CLUSTER_LOOKAHEAD * threads(),
+    ...cluster.executor(job),
+    maxAhead: () => CLUSTER_LOOKAHEAD * threads(),
     nextRuns(left) {
       const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
       const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
@@ -80,6 +80,11 @@ function clusterRoute(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptio
   };
 }
 
-export async function openRoute(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Route> {
-  return host.cluster ? clusterRoute(host.cluster, job, options) : localRoute(host, job, compiled, options);
+export async function openScheduler(
+  host: Host,
+  job: Job,
+  compiled: Compiled,
+  options: PartOptions,
+): Promise<Scheduler> {
+  return host.cluster ? clusterScheduler(host.cluster, job, options) : localScheduler(host, job, compiled, options);
 }
