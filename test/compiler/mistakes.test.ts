@@ -93,3 +93,28 @@ test("a chained comparison is legal, with a warning", async () => {
   const { warnings } = await lab.loadScenario(world({ metrics: { inside: "1 < ticks < 3" } }));
   expect(warnings).toMatchObject([{ key: "metrics.inside", message: expect.stringContaining("a < b and b < c") }]);
 });
+
+const warningsIn = async (statement) => {
+  const kinds = { u: { vars: { side: "index", foes: 0 }, tick: statement.split("; ") } };
+  return (await lab.loadScenario(world({ kinds, entities: { u: { kind: "u", count: 2 } } }))).warnings;
+};
+
+test.each([
+  ["foes = count(u, side != u.side)", "never holds; here both sides mean the innermost u, so write self.NAME"],
+  ["foes = lowest(u, side, index == u.index)", "always holds; here both"],
+  ["each u; foes += 1 if abs(side - 1) > abs(u.side - 1); end", "never holds; here both"],
+  ["foes = self.side >= side", "always holds"],
+  ["foes = u[0].side < u[0].side", "never holds"],
+])("%s compares a value with itself", async (statement, message) => {
+  expect(await warningsIn(statement)).toMatchObject([{ message: expect.stringContaining(message) }]);
+});
+
+test.each([
+  "foes = count(u, side != self.side)",
+  "let mine = side; let other = side; foes = count(u, side != mine and mine == other)",
+  "foes = dice(1, 6) == dice(1, 6)",
+  "foes = u[0].side == u[1].side or side + 1 == side - 1",
+  "foes = 1 == 1 or entities.u_0.index == 0",
+])("%s compares two values", async (statement) => {
+  expect(await warningsIn(statement)).toEqual([]);
+});
