@@ -17,20 +17,22 @@ import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
 import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
-import { type Columns, compileResults, type Questions } from "./results.ts";
+import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
 import { compileScopes } from "./scopes.ts";
 import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
 import type { Input } from "./uncertain.ts";
 import { Vars } from "./vars.ts";
-import { layOutWrites } from "./writes.ts";
+import { defineChange, layOutWrites } from "./writes.ts";
 
 export interface Compiled {
   /** Its value in the core's `Model` enum. */
   model: number;
   formulas: Uint8Array<ArrayBuffer>;
   formulaCount: number;
+  /** The formula that makes the `change`, or 0. */
+  applyChange: number;
   placement: Placement;
   labels: readonly string[];
   /** An upper bound, which decides whether a batch is light enough for the calling thread. */
@@ -55,8 +57,10 @@ export interface Compiled {
   narrator?: Narrator;
 }
 
-export interface CompileOptions extends Questions {
-  traced?: boolean;
+/** What a command adds to a scenario, without changing its runs. */
+export interface Extras extends Measures {
+  /** Values to set in the middle of a run, by their names in formulas. */
+  change?: Readonly<Record<string, number>>;
 }
 
 const MODEL_STEPS = 50;
@@ -67,7 +71,7 @@ const EFFECTS_PER_ENTITY = 16;
 export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
-  { traced = false, ...questions }: CompileOptions = {},
+  { traced = false, change = {}, ...measures }: Extras & { traced?: boolean } = {},
 ): { findings: Finding[]; compiled?: Compiled } {
   const excesses = model.excesses?.(document) ?? [];
   if (excesses.length > 0) return { findings: excesses };
@@ -102,12 +106,14 @@ export function compile<Document extends Rules>(
     tallies: tallies.list,
   });
 
+  const applyChange = defineChange(compilation, change);
+
   const worldVars = vars.recorded.filter((cell) => !cell.kind.parent);
   const recorded = new Map([
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
   ]);
-  const { columns, row, gates, inputs } = compileResults(compilation, recorded, questions);
+  const { columns, row, gates, inputs } = compileResults(compilation, recorded, measures);
   memory.program.assign(core.Program, { starts: memory.tables.list(core.Fill, vars.startFills()) });
 
   const { functions } = compilation;
@@ -139,6 +145,7 @@ export function compile<Document extends Rules>(
     model: model.core,
     formulas: encode(),
     formulaCount: functions.length,
+    applyChange,
     placement,
     labels: memory.labels,
     stepsPerRun: (compilation.stepsPerTick + MODEL_STEPS) * document.run.max_ticks + memory.state.size,

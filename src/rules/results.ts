@@ -17,7 +17,7 @@ export interface Columns {
 }
 
 /** Formulas of a finished run that a command asks about. They are the first probes, in this order. */
-export interface Questions {
+export interface Measures {
   /** A condition. */
   where?: string;
   measures?: readonly string[];
@@ -25,7 +25,7 @@ export interface Questions {
 
 const WHERE_PATH = ["where"];
 
-function probesFor({ where, measures = [] }: Questions): Probe[] {
+function probesFor({ where, measures = [] }: Measures): Probe[] {
   const probes = measures.map((formula, index): Probe => {
     const path = ["metric", index];
     return { path, build: (checker) => checker.formula(path, formula) };
@@ -39,11 +39,11 @@ function probesFor({ where, measures = [] }: Questions): Probe[] {
 export function compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Address>,
-  questions: Questions,
+  asked: Measures,
 ): { columns: Columns; row: Address; gates: Gate[]; inputs(): Input[] } {
   const { memory } = compilation;
   const metrics = compileMetrics(compilation, recorded);
-  const probes = probesFor(questions);
+  const probes = probesFor(asked);
   const gates = compileGates(compilation, probes);
   compilation.flush();
 

@@ -1,11 +1,28 @@
-// The core's records for the cells that statements write.
-import { assign, base } from "../compiler/ir/build.ts";
+// Writes that no statement of the scenario makes, and the core's records for every cell that is written.
+import { withTarget } from "../compiler/check/statements.ts";
+import { assign, base, block, constant } from "../compiler/ir/build.ts";
 import type { Address, Values } from "../compiler/ir/image.ts";
 import { make } from "../compiler/ir/nodes.ts";
 import { addressOf, type Cell, strideOf } from "../compiler/ir/symbols.ts";
 import type { Uses } from "../compiler/passes/uses.ts";
+import { parseTarget } from "../compiler/syntax/statement.ts";
 import { Account, Parameter, Spreadable } from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
+
+/** A change is made by assignments, so that a model sees it exactly as it would a card's. */
+export function defineChange(compilation: Compilation, change: Readonly<Record<string, number>>): number {
+  const entries = Object.entries(change);
+  if (entries.length === 0) return 0;
+  return compilation.define({ path: ["change"] }, (checker) =>
+    block(
+      entries.map(([name, value]) =>
+        checker.site(["change", name], name, () =>
+          withTarget(checker, parseTarget(name), ({ cell, entity }) => assign(cell, entity, constant(value))),
+        ),
+      ),
+    ),
+  );
+}
 
 /** Only a parameter that something writes needs a record of its base and modifiers. */
 export function layOutWrites(compilation: Compilation, { written, spread }: Uses): void {

@@ -6,8 +6,7 @@ import { listedEndings } from "../../../batch/result.ts";
 import { interruptible } from "../../../common/interruptible.ts";
 import { copyBlock } from "../../../engine/block.ts";
 import { type Loaded, reload } from "../../../engine/load.ts";
-import { build, type Numbers, withChange } from "../../../engine/recipe.ts";
-import { Decision } from "../../../generated/layout.ts";
+import { build, type Numbers } from "../../../engine/recipe.ts";
 import { checkRange, Values } from "../../../play/values.ts";
 import { settingLayer } from "../../../scenario/layer.ts";
 import { canonicalPath } from "../../../scenario/merge.ts";
@@ -29,13 +28,12 @@ export interface WhatIf {
 }
 
 interface PreparedChange {
-  /** The same runs, with one more decision that never comes up, whose answer makes the change. */
+  /** The same runs, compiled with a formula that makes the change. */
   loaded: Loaded;
   change: Numbers;
   isOfParameters: boolean;
 }
 
-/** A change is made by statements, so that a model sees it exactly as it would a card's. */
 export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
   const { document, model, compiled } = loaded;
   const entries = Object.entries(change);
@@ -69,13 +67,11 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
   const built = await interruptible(() => build(document, model, { change }));
   if (!built.compiled) {
     const errors = built.findings.filter(stopsCompiling);
-    throw new InputError(
-      errors.map(({ path, message }) => ({ field: "change", key: entries[Number(path[3])]?.[0], message })),
-    );
+    throw new InputError(errors.map(({ path, message }) => ({ field: "change", key: path[1]?.toString(), message })));
   }
   const isOfParameters = roles.every((role) => role === "parameter");
   return {
-    loaded: { ...loaded, document: withChange(document, change), compiled: built.compiled },
+    loaded: { ...loaded, compiled: built.compiled },
     change,
     isOfParameters,
   };
