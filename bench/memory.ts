@@ -4,8 +4,8 @@ import { devNull } from "node:os";
 import { promisify } from "node:util";
 import { table } from "../src/report/layout.ts";
 
-const MOST_GROWTH = 1.3;
-const MOST_MEGABYTES = 400;
+const MAX_GROWTH = 1.3;
+const MAX_MEGABYTES = 400;
 
 /** Loaded into the command. Its threads are part of the same process, so they count. */
 const REPORT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
@@ -28,7 +28,7 @@ async function peakMegabytes(runs: number, flags: string[]): Promise<number> {
 async function measure(name: string, settings: string[], jobs: number, hasCsv: boolean): Promise<string[]> {
   const flags = [...settings, "--jobs", `${jobs}`, ...(hasCsv ? ["--csv", devNull] : [])];
   const [small, large] = [await peakMegabytes(1e6, flags), await peakMegabytes(1e7, flags)];
-  const verdict = large / small <= MOST_GROWTH && large < MOST_MEGABYTES ? "met" : "MISSED";
+  const verdict = large / small <= MAX_GROWTH && large < MAX_MEGABYTES ? "met" : "MISSED";
   return [
     name,
     `${jobs}`,
@@ -47,5 +47,5 @@ for (const [name, settings] of Object.entries(WIDTHS)) {
   rows.push(...(await Promise.all(cases)));
 }
 console.log(`Peak resident memory in Node ${process.version}`);
-console.log(`The target is growth of at most ${MOST_GROWTH} times, to under ${MOST_MEGABYTES} MB.\n`);
+console.log(`The target is growth of at most ${MAX_GROWTH} times, to under ${MAX_MEGABYTES} MB.\n`);
 console.log(table(rows, "lrlrrrl"));

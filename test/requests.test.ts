@@ -4,7 +4,7 @@ import { sensitivity } from "../src/analysis/sensitivity/command.ts";
 import { sweep } from "../src/analysis/sweep/command.ts";
 import { readRequest } from "../src/request/command.ts";
 import { readAddress } from "../web/workbench/draft/address.ts";
-import { optionsIn } from "../web/workbench/draft/question.ts";
+import { optionsIn } from "../web/workbench/draft/request.ts";
 import { cli, folder } from "./support/cli.ts";
 import { lab, world } from "./support/lab.ts";
 
@@ -20,7 +20,7 @@ const [AMBIGUOUS, COMMA, UNIT] = [/ambiguous/, /decimals with a point/, /with no
 
 const address = (query) => readAddress(`#${new URLSearchParams(query)}`);
 const asked = (command, query) =>
-  readRequest(command, optionsIn(address({ analysis: command.name, ...query }).question, command.fields), String);
+  readRequest(command, optionsIn(address({ analysis: command.name, ...query }).request, command.fields), String);
 
 const FIELDS = {
   runs: {

@@ -10,7 +10,7 @@ import { conflict } from "./state";
 import { Traits } from "./technology";
 
 /** A set of factions is one bit each. */
-export const MOST_FACTIONS: i32 = 64;
+export const MAX_FACTIONS: i32 = 64;
 
 /** What one region is to one faction. */
 @unmanaged

@@ -43,7 +43,7 @@ export class Technology {
 
 /** Keeps a stack of divisors from reaching 0, and one of multipliers from overflowing. */
 const MIN_DIVISOR: f64 = 1e-9;
-const MOST_TRAIT: f64 = 1e12;
+const MAX_TRAIT: f64 = 1e12;
 
 export function deriveTraits(): void {
   const factions = conflict.factions;
@@ -84,7 +84,7 @@ function apply(boost: Boost, faction: Faction): void {
   let change = multiplies ? boost.amount - 1 : boost.amount;
   const isCost = boost.trait === i32(offsetof<Traits>("logisticsCost"));
   if (isCost ? change < 0 : change > 0) change *= uncountered(boost, faction);
-  store<f64>(trait, min(multiplies ? load<f64>(trait) * (1 + change) : load<f64>(trait) + change, MOST_TRAIT));
+  store<f64>(trait, min(multiplies ? load<f64>(trait) * (1 + change) : load<f64>(trait) + change, MAX_TRAIT));
 }
 
 function uncountered(boost: Boost, faction: Faction): f64 {

@@ -30,7 +30,7 @@ export enum ConflictField {
 
 /** `Allied` and `Has` carry the other faction, or the card, above this many bits. */
 export const FIELD_BITS: i32 = 8;
-export const MOST_STRENGTH: f64 = 1e12;
+export const MAX_STRENGTH: f64 = 1e12;
 
 export function writeConflict<T>(code: i32, entity: i32, value: f64, cause: i32): void {
   if (code === ConflictField.Tension) setTension<T>(value, cause);
@@ -115,7 +115,7 @@ function writeForce<T>(field: i32, force: Force, value: f64, cause: i32): void {
 
 function setStrength<T>(force: Force, value: f64, cause: i32): void {
   if (force.isDormant) return;
-  const strength = clamp(conflict.combat.isDiscrete ? roundHalfAway(value) : value, 0, MOST_STRENGTH);
+  const strength = clamp(conflict.combat.isDiscrete ? roundHalfAway(value) : value, 0, MAX_STRENGTH);
   if (strength > force.strength) gain<T>(force, strength - force.strength, cause);
   reduceTo<T>(force, strength, cause);
   force.fullStrength = max(force.fullStrength, force.strength);

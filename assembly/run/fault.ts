@@ -13,7 +13,7 @@ export enum Fault {
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */
-export const MOST_DISCRETE_STRENGTH: f64 = 10_000_000;
+export const MAX_DISCRETE_STRENGTH: f64 = 10_000_000;
 
 /** Ends the run in `error`, with `run.site` as the cause. */
 export function fail(fault: Fault): void {

@@ -14,7 +14,7 @@ export const NEARLY_HALF = 0.499;
 /** Results this close, as a share of their size, are the same but for the nudge itself. */
 const TOLERANCE = 1e-5;
 /** Less may be the nudge itself, as in `abs(a - 1)` at 1. */
-const LEAST_SPIKE = 1e-4;
+const MIN_SPIKE = 1e-4;
 /** After a jump, the rest of the way to half a unit moves a result by less than this share of the jump. */
 const AFTER_JUMP = 0.75;
 /** With this many runs changed, a shift of under `errors` standard errors is a sampler changing its algorithm. */
@@ -48,7 +48,7 @@ export const addsErrors = (before: Columns, after: Columns): boolean =>
 
 /** True if the game is the same just under a value and just over it, but not at it: some rule tests for equality. */
 export const isSpike = (at: Columns, under: Columns, over: Columns): boolean =>
-  !differ(under, over) && differ(at, over, LEAST_SPIKE);
+  !differ(under, over) && differ(at, over, MIN_SPIKE);
 
 /** For each column that the nudge changes: whether it jumps, and then hardly moves on the way to `halfway`. */
 export function jumps(whole: Columns, nudged: Columns, halfway: Columns): boolean[] {

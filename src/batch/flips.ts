@@ -1,6 +1,6 @@
 // How the endings of two scenarios fall together, run by run.
 import type { PairedCounts } from "../stats/intervals.ts";
-import { MOST_LISTED } from "./fold.ts";
+import { MAX_LISTED } from "./fold.ts";
 
 /** The runs that ended one way in A and another in B. */
 export interface Flip {
@@ -30,7 +30,7 @@ export class EndingPairs {
         cell = { from: this.#a[as[row]], to: this.#b[bs[row]], count: 0, runs: [] };
         this.#cells.set(key, cell);
       }
-      if (cell.count++ < MOST_LISTED) cell.runs.push(firstRun + row);
+      if (cell.count++ < MAX_LISTED) cell.runs.push(firstRun + row);
     }
   }
 

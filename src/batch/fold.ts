@@ -13,7 +13,7 @@ export interface Example {
 }
 
 /** A list of runs stops at this many. */
-export const MOST_LISTED = 200;
+export const MAX_LISTED = 200;
 
 const SAMPLE_RUNS = 100_000;
 /** A scenario with hundreds of columns keeps fewer runs of each. */

@@ -3,7 +3,7 @@ import { sum } from "../common/numbers.ts";
 import type { Distribution } from "../stats/distribution.ts";
 import { type Binning, type Extent, evenBins, extentOf, logarithmicBins } from "../stats/histogram.ts";
 
-const MOST_BINS = 40;
+const MAX_BINS = 40;
 /** With more than this share of the values in the first of its even bins, a histogram shows nothing. */
 const HEAPED = 0.75;
 
@@ -27,16 +27,16 @@ function extentAmong(distributions: readonly (Distribution | undefined)[]): Exte
 
 /** At least one of them must have a value. */
 export function lengthHistograms(lengths: readonly (Distribution | undefined)[]): Histograms {
-  return histogramsIn(evenBins(extentAmong(lengths) as Extent, MOST_BINS), lengths);
+  return histogramsIn(evenBins(extentAmong(lengths) as Extent, MAX_BINS), lengths);
 }
 
 /** Undefined if none has a value. */
 export function valueHistograms(distributions: readonly (Distribution | undefined)[]): Histograms | undefined {
   const extent = extentAmong(distributions);
   if (!extent) return undefined;
-  const even = histogramsIn(evenBins(extent, MOST_BINS), distributions);
+  const even = histogramsIn(evenBins(extent, MAX_BINS), distributions);
   const isHeaped = even.counts.some((counts) => counts[0] > HEAPED * sum(counts));
   return isHeaped && isVast(extent.min, extent.max)
-    ? histogramsIn(logarithmicBins(extent, MOST_BINS), distributions)
+    ? histogramsIn(logarithmicBins(extent, MAX_BINS), distributions)
     : even;
 }

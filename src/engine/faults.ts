@@ -1,4 +1,4 @@
-import { Fault, MOST_DISCRETE_STRENGTH } from "../generated/layout.ts";
+import { Fault, MAX_DISCRETE_STRENGTH } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
 import { locatorOf } from "../scenario/locate.ts";
@@ -21,7 +21,7 @@ const CAUSES: Record<number, string> = {
   [Fault.DivisionByZero]: "division by zero",
   [Fault.BadIndex]: "an index named no entity",
   [Fault.BadDraw]: "a draw had an argument outside its range, or an infinite result",
-  [Fault.TooManyUnits]: `a force of more than ${grouped(MOST_DISCRETE_STRENGTH)} fought with discrete losses`,
+  [Fault.TooManyUnits]: `a force of more than ${grouped(MAX_DISCRETE_STRENGTH)} fought with discrete losses`,
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 

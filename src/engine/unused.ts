@@ -8,7 +8,7 @@ import { dotted, isTable, isWithin, leaves, type Path, type Table, valueAt } fro
 import type { Layer } from "../scenario/layer.ts";
 import { locate } from "../scenario/locate.ts";
 import { shortPath } from "../scenario/merge.ts";
-import { type Finding, InputError, MOST_FINDINGS, quoted } from "../scenario/problem.ts";
+import { type Finding, InputError, MAX_FINDINGS, quoted } from "../scenario/problem.ts";
 import { actsAlone, isNamedTable, schemasAt, schemasUnder } from "../scenario/shape.ts";
 import { nearest } from "../scenario/suggest.ts";
 import type { Loaded } from "./load.ts";
@@ -83,7 +83,7 @@ function unusedEntries(loaded: Loaded, settings: readonly Layer[], mentioned: Se
     const [key, id] = [dotted(entry), entry[entry.length - 1]];
     const value = valueAt(document, entry);
     if (value === undefined || read.has(key) || mentioned.has(id) || unused.has(key)) continue;
-    if (unused.size === MOST_FINDINGS) break;
+    if (unused.size === MAX_FINDINGS) break;
     // One key under a name much like another's is a slip, even where the entry would then play a part.
     const isSlip = (): boolean =>
       given.filter((path) => isWithin(path, key)).length === 1 && nearSibling(loaded, entry) !== undefined;

@@ -13,7 +13,7 @@ async function withHost<T>({ queue }: { queue?: string }, work: (host: Host) => 
   const cluster = await Client.open(queue);
   beforeStopping(() => cluster.close());
   try {
-    await cluster.staffed;
+    await cluster.workersReady;
     return await work({ ...host, cluster, cores: cluster.threads });
   } finally {
     await cluster.close();

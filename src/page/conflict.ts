@@ -1,5 +1,5 @@
 // What the conflict's replay view uses.
 
-export { Words } from "../models/conflict/display-names.ts";
+export { DisplayNames } from "../models/conflict/display-names.ts";
 export { forceTable, rosterOf } from "../models/conflict/roster.ts";
 export type { Conflict } from "../models/conflict/schema.ts";

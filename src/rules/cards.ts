@@ -3,8 +3,8 @@ import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { Compilation, Quantity } from "./compilation.ts";
-import { savedFields, savedTally } from "./kept.ts";
 import { CLOCK, COUNT } from "./manifest.ts";
+import { savedFields, savedTally } from "./saved-fields.ts";
 import type { Scorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 

@@ -73,8 +73,8 @@ export function compile<Document extends Rules>(
   model: Model<Document>,
   { traced = false, change = {}, ...measures }: Extras & { traced?: boolean } = {},
 ): { findings: Finding[]; compiled?: Compiled } {
-  const excesses = model.excesses?.(document) ?? [];
-  if (excesses.length > 0) return { findings: excesses };
+  const exceeded = model.exceededLimits?.(document) ?? [];
+  if (exceeded.length > 0) return { findings: exceeded };
 
   const compilation = new Compilation(document, model.schema, traced);
   const { memory, symbols, findings } = compilation;

@@ -5,9 +5,9 @@ import { DROPPED, type IncidentSymbol, type Kind } from "../compiler/ir/symbols.
 import * as core from "../generated/layout.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
-import { savedFields, savedTally } from "./kept.ts";
 import { ANY, CLOCK, type SavedField } from "./manifest.ts";
 import { compileRoll, type Roll } from "./rolls.ts";
+import { savedFields, savedTally } from "./saved-fields.ts";
 import type { Incident } from "./schema.ts";
 import type { Tallies } from "./tallies.ts";
 

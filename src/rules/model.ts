@@ -80,7 +80,7 @@ export interface Model<Document extends Rules = Rules> {
   /** A layer beneath every scenario of this model. */
   base: Table;
   /** Limits that must hold before anything is laid out. */
-  excesses?(document: Document): Finding[];
+  exceededLimits?(document: Document): Finding[];
   contradictions(document: Document): Finding[];
   /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
   declare(compilation: Compilation<Document>, vars: Vars): ModelParts;

@@ -12,7 +12,7 @@ interface Text {
 }
 
 /** A language's first few gaps show what is wanted; a new language would otherwise list a whole deck. */
-const MOST_FOR_A_LANGUAGE = 50;
+const MAX_FOR_A_LANGUAGE = 50;
 
 function textsIn(table: Table, parents: readonly z.core.$ZodType[], prefix: Path = []): Text[] {
   return Object.entries(table).flatMap(([key, value]): Text[] => {
@@ -49,11 +49,11 @@ export function missingTranslations(document: Table, schema: z.ZodType): Finding
   const plain = languages.includes("en") ? "en" : languages[0];
   return languages.flatMap((language) => {
     const lacking = texts.filter((text) => !(text.languages ?? [plain]).includes(language));
-    const untold = lacking.length - MOST_FOR_A_LANGUAGE;
-    return lacking.slice(0, MOST_FOR_A_LANGUAGE).map(({ path }, index) => ({
+    const untold = lacking.length - MAX_FOR_A_LANGUAGE;
+    return lacking.slice(0, MAX_FOR_A_LANGUAGE).map(({ path }, index) => ({
       path,
       atKey: true,
-      message: `the "${language}" translation is missing${untold > 0 && index === MOST_FOR_A_LANGUAGE - 1 ? `, as it is from ${untold} more texts` : ""}`,
+      message: `the "${language}" translation is missing${untold > 0 && index === MAX_FOR_A_LANGUAGE - 1 ? `, as it is from ${untold} more texts` : ""}`,
     }));
   });
 }

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { quoted } from "./problem.ts";
 import { suggestion } from "./suggest.ts";
 
-const MOST_CLOSEST = 5;
+const MAX_CLOSEST = 5;
 /** Beyond this, a word's tail says nothing about what was meant. */
 const LONGEST_WORD = 200;
 
@@ -16,7 +16,7 @@ export function suggestionAmong(word: string, candidates: readonly string[]): st
       remoteness: distance(start, name) / Math.max(start.length, name.length) - (name.includes(leaf) ? 1 : 0),
     }))
     .sort((a, b) => a.remoteness - b.remoteness)
-    .slice(0, MOST_CLOSEST)
+    .slice(0, MAX_CLOSEST)
     .map(({ name }) => name);
   const listed = closest.length > 0 ? `; the nearest are ${closest.join(", ")}` : "";
   return suggestion(word, candidates) || listed;

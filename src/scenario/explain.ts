@@ -5,11 +5,11 @@ import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
 import { formula, formulaText } from "./fields.ts";
 import { numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
-import { type Finding, MOST_FINDINGS, quoted } from "./problem.ts";
+import { type Finding, MAX_FINDINGS, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
 import { nearest, unknown } from "./suggest.ts";
 
-const MOST_PLACES = 3;
+const MAX_PLACES = 3;
 
 export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
   const path = [...prefix, ...(issue.path as Path)];
@@ -17,7 +17,7 @@ export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table,
 
   if (issue.code === "unrecognized_keys") {
     return issue.keys
-      .slice(0, MOST_FINDINGS)
+      .slice(0, MAX_FINDINGS)
       .map((key) => ({ path: [...path, key], atKey: true, message: unknownKey(key, path, data, root) }));
   }
   if (issue.code === "invalid_key") return [{ path, atKey: true, message: issue.issues[0].message }];
@@ -51,7 +51,7 @@ function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): str
 /** For a bare name, given where its whole path is needed. */
 function pathsEndingIn(key: string, tables: readonly string[], data: Table): string[] {
   const places = tables.filter((table) => isTable(data[table]) && valueAt(data, [table, key]) !== undefined);
-  return places.slice(0, MOST_PLACES).map((table) => dotted([table, key]));
+  return places.slice(0, MAX_PLACES).map((table) => dotted([table, key]));
 }
 
 function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.ZodType): string {

@@ -3,7 +3,7 @@ import { dotted, isTable, type Path, prefixes, valueAt } from "./data.ts";
 import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
 import { visitOutline } from "./outline.ts";
-import { type Finding, MOST_FINDINGS, type Problem } from "./problem.ts";
+import { type Finding, MAX_FINDINGS, type Problem } from "./problem.ts";
 import { placesIn, syntaxOf } from "./syntax.ts";
 import { type Found, type Span, SyntaxFault } from "./syntaxes/parser.ts";
 
@@ -95,7 +95,7 @@ function lookAlike({ path, atKey, offset, warning }: Finding, layers: readonly L
 export async function locate(findings: readonly Finding[], layers: readonly Layer[]): Promise<Problem[]> {
   const rank = (path: Path): number => rankIn(layers, path);
   const lastFile = layers.findLast((layer) => layer.text !== undefined) ?? layers[0];
-  const blames = findings.slice(0, MOST_FINDINGS).map((finding) => {
+  const blames = findings.slice(0, MAX_FINDINGS).map((finding) => {
     const blamed = [finding.path, ...(finding.related ?? [])].reduce((a, b) => (rank(b) > rank(a) ? b : a));
     return { finding, blamed, given: prefixes(blamed).find((prefix) => rank(prefix) >= 0) };
   });
@@ -118,6 +118,6 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
   problems.sort(
     (a, b) => fileRank(a) - fileRank(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
   );
-  if (findings.length >= MOST_FINDINGS) problems.push({ message: `the list stops at ${MOST_FINDINGS} problems` });
+  if (findings.length >= MAX_FINDINGS) problems.push({ message: `the list stops at ${MAX_FINDINGS} problems` });
   return problems;
 }

@@ -29,7 +29,7 @@ export interface Finding {
 }
 
 /** A list of findings that reaches this is cut short: each takes time to explain and to place, and nobody reads more. */
-export const MOST_FINDINGS = 200;
+export const MAX_FINDINGS = 200;
 
 /** Whether one that yields is an error depends on the layers, which the compiler does not see. */
 export function stopsCompiling({ warning, yields }: Finding): boolean {

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { clamp } from "../common/numbers.ts";
 import { quoted } from "./problem.ts";
 
-const MOST_LISTED = 14;
+const MAX_LISTED = 14;
 
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const fold = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
@@ -26,7 +26,7 @@ export function suggestion(word: string, candidates: Iterable<string>): string {
   const choices = [...new Set(candidates)];
   const near = nearest(word, choices);
   if (near !== undefined) return `; did you mean "${near}"?`;
-  return choices.length > 0 && choices.length <= MOST_LISTED ? `; expected one of: ${choices.join(", ")}` : "";
+  return choices.length > 0 && choices.length <= MAX_LISTED ? `; expected one of: ${choices.join(", ")}` : "";
 }
 
 export function unknown(noun: string, word: string, candidates: Iterable<string>): string {

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { dotted, isTable, isWithin, type Path, type Table, valueAt } from "./data.ts";
 import { explainIssue } from "./explain.ts";
-import { type Finding, MOST_FINDINGS } from "./problem.ts";
+import { type Finding, MAX_FINDINGS } from "./problem.ts";
 import { keysAt, placeholder, schemasAt } from "./shape.ts";
 import { suggestion } from "./suggest.ts";
 
@@ -21,13 +21,13 @@ export function validate<T>(data: Table, schema: z.ZodType<T>): Validated<T> {
   const strays = strayDrops(data, schema);
   if (result.success) return { document: result.data, findings: strays };
 
-  const issues = result.error.issues.slice(0, MOST_FINDINGS);
+  const issues = result.error.issues.slice(0, MAX_FINDINGS);
   const explained = issues.flatMap((issue) => explainIssue(issue, [], data, schema));
   const findings = [
     ...strays,
     ...explained.filter(({ path }) => !strays.some((stray) => isWithin(dotted(path), dotted(stray.path)))),
   ];
-  if (findings.length >= MOST_FINDINGS) return { document: undefined, findings };
+  if (findings.length >= MAX_FINDINGS) return { document: undefined, findings };
   const repaired = { ...data };
   const copies = new Set<unknown>();
   for (const { path, atKey } of findings) {
@@ -60,7 +60,7 @@ function strayDrops(data: Table, schema: z.ZodType): Finding[] {
     const others = entries.filter((entry) => !isStray(entry)).map(([id]) => id);
     return entries
       .filter(isStray)
-      .slice(0, MOST_FINDINGS)
+      .slice(0, MAX_FINDINGS)
       .map(([id]) => ({
         path: [name, id],
         atKey: true,

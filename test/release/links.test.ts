@@ -6,7 +6,7 @@ import { valueAt } from "../../src/scenario/data.ts";
 import { readAddress } from "../../web/workbench/draft/address.ts";
 import { presetText } from "../../web/workbench/draft/draft.ts";
 import { packLink, unpackLink } from "../../web/workbench/draft/link.ts";
-import { keptDrafts } from "../../web/workbench/draft/shelf.ts";
+import { storedDrafts } from "../../web/workbench/draft/stored-drafts.ts";
 import { host } from "../support/lab.ts";
 import { editedDraft, FIRST, linkOf, loadDraft, payloadOf } from "../workbench/support.ts";
 import drafts from "./drafts.json";
@@ -129,7 +129,7 @@ test("an edit that an overlay overrode for the sender stays without effect", asy
 test.for(Object.keys(drafts))("the %s draft of 0.1.0 opens whole, on rewritten presets too", async (name) => {
   vi.stubGlobal("localStorage", Object.assign(Object.create({ getItem: (key) => drafts[name][key] }), drafts[name]));
   onTestFinished(vi.unstubAllGlobals);
-  const [kept] = keptDrafts();
+  const [kept] = storedDrafts();
   expect(kept).toMatchObject({ ...JSON.parse(drafts[name][`tickwright.draft.${kept.id}`]), runs: 64, seed: "7" });
   const { set } = links[name];
   for (const presets of [{}, await laterPresets(set)])

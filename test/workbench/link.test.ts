@@ -71,11 +71,11 @@ test("an address reads back as it was written", () => {
   expect(readAddress(writeAddress(address))).toEqual(address);
 });
 
-test("an analysis's question reads back, and stays legible", () => {
+test("an analysis's request reads back, and stays legible", () => {
   const address = {
     with: [],
     analysis: "sweep",
-    question: { metric: ["a + b % 2 == 1 & c"], vary: ["x.y=-1:1e+3:5", "z=0:1:2"] },
+    request: { metric: ["a + b % 2 == 1 & c"], vary: ["x.y=-1:1e+3:5", "z=0:1:2"] },
   };
   expect(writeAddress(address)).toContain("&vary=z=0:1:2");
   expect(readAddress(writeAddress(address))).toEqual(address);

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import "./styles/index.css";
-import { hasUnstoredDrafts } from "./draft/shelf.ts";
+import { hasUnstoredDrafts } from "./draft/stored-drafts.ts";
 import { App } from "./shell/app.tsx";
 import { startFollowingDisk } from "./state/disk.ts";
 import { startLoading } from "./state/loading.ts";

@@ -18,7 +18,7 @@ const NEAR: f64 = 1e-11;
 /** Forces that are this near to destruction fall together, so that rounding picks no winner. */
 const TOGETHER: f64 = 1e-9;
 /** Only reinforcements under overwhelming fire need more steps than this. */
-const MOST_STEPS = 10_000;
+const MAX_STEPS = 10_000;
 const STIFF_STEPS: f64 = 1000;
 
 export function isDestroyedAt(strength: f64, kept: f64): bool {
@@ -97,7 +97,7 @@ function solveStretch(time: f64): f64 {
   let step = time;
   for (let steps = 0; remaining > 0 && !reviewFloors(); steps++) {
     findSlopes(solver.values, 0);
-    if (steps >= MOST_STEPS) {
+    if (steps >= MAX_STEPS) {
       step = lesser(time / STIFF_STEPS, remaining);
       stepStiffly(step);
       remaining -= step;

@@ -1,5 +1,5 @@
 // The exact Markov process, one unit at a time (Gillespie 1977). Reinforcements land at evenly spaced instants.
-import { Fault, failAt, MOST_DISCRETE_STRENGTH } from "../../run/fault";
+import { Fault, failAt, MAX_DISCRETE_STRENGTH } from "../../run/fault";
 import { run } from "../../run/state";
 import { Force } from "../forces";
 import { Region } from "../map";
@@ -8,7 +8,7 @@ import { findHazards, sideCount, sumSides } from "./sides";
 
 export function fightUnitByUnit(region: Region): void {
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
-    if (max(force.strength, force.arriving) > MOST_DISCRETE_STRENGTH) failAt(Fault.TooManyUnits, 0, 0);
+    if (max(force.strength, force.arriving) > MAX_DISCRETE_STRENGTH) failAt(Fault.TooManyUnits, 0, 0);
     force.arrived = 0;
   }
 

@@ -10,14 +10,14 @@ import { sideCount, sumSides } from "./sides";
 
 /** With rates below these two, the terms shrink fast enough for the series to fit their space. */
 const FASTEST: f64 = 0.4;
-const MOST_LOPSIDED: f64 = 10_000;
-const MOST_TERMS = 64;
+const MAX_LOPSIDED: f64 = 10_000;
+const MAX_TERMS = 64;
 /** A series ends with its first term below this. */
 const LAST_TERM: f64 = 1e-10;
 const NEGLIGIBLE: f64 = 1e-12;
 
-const U_TERMS = memory.data(8 * MOST_TERMS, 8);
-const V_TERMS = memory.data(8 * MOST_TERMS, 8);
+const U_TERMS = memory.data(8 * MAX_TERMS, 8);
+const V_TERMS = memory.data(8 * MAX_TERMS, 8);
 let termCount = 0;
 /** The two series' values, at the last time asked for. */
 let u: f64 = 1;
@@ -95,7 +95,7 @@ function expand(first: Side, second: Side, time: f64): bool {
   const d = time * second.exposure * first.areaFire;
   // Light fire passes the first test, which needs no root.
   if (a + b + c + d > FASTEST / 2) {
-    if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MOST_LOPSIDED) return false;
+    if (sqrt((a + b) * (c + d)) + b + d > FASTEST || a + c > MAX_LOPSIDED) return false;
   }
 
   let uTerm: f64 = 1;

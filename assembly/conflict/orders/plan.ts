@@ -12,7 +12,7 @@ import { reachAt } from "../supply";
 /** Added to a sum that may be 0, so that a ratio of it needs no branch. */
 export const TINY: f64 = 1e-200;
 /** A region is worth at most this many of the best goal. */
-const MOST_STAKE: f64 = 4;
+const MAX_STAKE: f64 = 4;
 
 /** What a plan makes of one region. */
 @unmanaged
@@ -109,7 +109,7 @@ function findGoals(plan: Plan, topWorth: f64, horizon: f64): void {
   for (let i = 0; i < count; i++) {
     const prospect = plan.at(i);
     openRegion(regions.at(i), horizon * ((topWorth + TINY) / prospect.prize - 1), prospect.step);
-    prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MOST_STAKE) : f64(prospect.stake > 0);
+    prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MAX_STAKE) : f64(prospect.stake > 0);
     prospect.prize *= perTop;
   }
   findPaths();

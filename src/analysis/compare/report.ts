@@ -31,10 +31,10 @@ export interface ComparisonReportOptions {
   replayCommands: [a: string, b: string];
 }
 
-const MOST_ROWS = 60;
-const MOST_FLIPS = 8;
+const MAX_ROWS = 60;
+const MAX_FLIPS = 8;
 const RUNS_PER_FLIP = 6;
-const MOST_IN_MATRIX = 14;
+const MAX_IN_MATRIX = 14;
 
 export function comparisonReport(result: Comparison, options: ComparisonReportOptions): string {
   const { paint, sources } = options;
@@ -102,7 +102,7 @@ export function endingsTable(
     .sort(([, x], [, y]) => (y.a ?? 0) + (y.b ?? 0) - (x.a ?? 0) - (x.b ?? 0))
     .map(([id, change]) => [id, ...cellsOf(change, runs, rateFormats)]);
   const headings = ["Ending", sides[0], sides[1], `${sides[2]}, points`, "95% interval"];
-  return changeTable(headings, rows.slice(0, MOST_ROWS), paint) + andMore(rows.length - MOST_ROWS);
+  return changeTable(headings, rows.slice(0, MAX_ROWS), paint) + andMore(rows.length - MAX_ROWS);
 }
 
 function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
@@ -111,14 +111,14 @@ function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
   const moved = entries.filter(([, change]) => !change.unchanged);
   // Where some must be left out, those that clearly differ come first.
   const clarity = ({ paired }: MetricChange): number => +excludesZero(intervalOf(paired));
-  if (moved.length > MOST_ROWS) moved.sort(([, x], [, y]) => clarity(y) - clarity(x));
-  const rows = moved.slice(0, MOST_ROWS).flatMap(([name, change]) => metricRows(name, change, runs));
+  if (moved.length > MAX_ROWS) moved.sort(([, x], [, y]) => clarity(y) - clarity(x));
+  const rows = moved.slice(0, MAX_ROWS).flatMap(([name, change]) => metricRows(name, change, runs));
   const parts = [
     rows.length > 0 &&
-      changeTable(["Metric", "A", "B", "B - A", "95% interval"], rows, paint) + andMore(moved.length - MOST_ROWS),
+      changeTable(["Metric", "A", "B", "B - A", "95% interval"], rows, paint) + andMore(moved.length - MAX_ROWS),
     rows.some((row) => row[4]?.includes(OPEN)) && paint.dim(OPEN_NOTE),
     same.length > 0 &&
-      paint.dim(`Unchanged in every run:\n${wrapped(same.slice(0, MOST_ROWS))}${andMore(same.length - MOST_ROWS)}`),
+      paint.dim(`Unchanged in every run:\n${wrapped(same.slice(0, MAX_ROWS))}${andMore(same.length - MAX_ROWS)}`),
   ];
   return parts.filter(Boolean).join("\n");
 }
@@ -127,12 +127,12 @@ function flipped(result: Comparison, { paint, replayCommands }: ComparisonReport
   const { flips, runs } = result;
   if (flips.length === 0) return isAlike(result) ? "" : "No run changed its ending.";
   const count = sumOf(flips, (flip) => flip.count);
-  const rows = flips.slice(0, MOST_FLIPS).map(({ from, to, count: times, runs: first }) => {
+  const rows = flips.slice(0, MAX_FLIPS).map(({ from, to, count: times, runs: first }) => {
     const listed = first.slice(0, RUNS_PER_FLIP).join(", ");
     return [`${from} → ${to}`, grouped(times), times > RUNS_PER_FLIP ? `${listed}, ...` : listed];
   });
   const [example] = flips[0].runs;
-  const rest = flips.length > MOST_FLIPS ? `\n... and ${grouped(flips.length - MOST_FLIPS)} rarer, in --json` : "";
+  const rest = flips.length > MAX_FLIPS ? `\n... and ${grouped(flips.length - MAX_FLIPS)} rarer, in --json` : "";
   return sections(
     `${paint.bold(`${counted(count, "run")} of ${grouped(runs)} ended differently (${percent(count / runs)})`)}${matrix(result)}`,
     headedTable([["Flip", "Runs", "First runs"], ...rows], "lrl", paint) + rest,
@@ -146,7 +146,7 @@ function flipped(result: Comparison, { paint, replayCommands }: ComparisonReport
 /** Columns are numbered where their names would not fit. */
 function matrix({ endings, flips }: Comparison): string {
   const ids = Object.keys(endings).filter((id) => flips.some(({ from, to }) => from === id || to === id));
-  if (ids.length > MOST_IN_MATRIX) return "";
+  if (ids.length > MAX_IN_MATRIX) return "";
   const cell = (from: string, to: string): string => {
     const count = flips.find((flip) => flip.from === from && flip.to === to)?.count;
     return count ? grouped(count) : from === to ? "" : "·";

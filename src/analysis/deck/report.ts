@@ -17,8 +17,8 @@ type Option = CardReport["options"][string] & { id: string; card: Card };
 
 /** A deck of up to this many cards is listed whole. */
 const SMALL_DECK = 40;
-const MOST_ROWS = 20;
-const MOST_NAMES = 40;
+const MAX_ROWS = 20;
+const MAX_NAMES = 40;
 const EXTREMES = 8;
 
 const optionsOf = (card: Card): Option[] =>
@@ -47,8 +47,8 @@ export function deckReport(report: DeckReport, paint: Paint): string {
 
   const names = (heading: string, items: string[]): string | false =>
     items.length > 0 &&
-    `${paint.bold(`${heading} (${grouped(items.length)})`)}\n${wrapped(items.slice(0, MOST_NAMES))}${andMore(items.length - MOST_NAMES)}`;
-  const effects = (heading: string, options: Option[], most = MOST_ROWS): string | false =>
+    `${paint.bold(`${heading} (${grouped(items.length)})`)}\n${wrapped(items.slice(0, MAX_NAMES))}${andMore(items.length - MAX_NAMES)}`;
+  const effects = (heading: string, options: Option[], most = MAX_ROWS): string | false =>
     options.length > 0 &&
     `${paint.bold(heading)}\n${effectsTable(options.slice(0, most), paint)}${andMore(options.length - most)}`;
   const usually = others.filter(({ withinNoise }) => !withinNoise);

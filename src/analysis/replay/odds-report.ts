@@ -22,7 +22,7 @@ interface Wording {
 
 export const NO_TURN = "No turning point: no step moved the odds by 10 points and beyond noise.";
 
-const MOST_COLUMNS = 6;
+const MAX_COLUMNS = 6;
 const BAR_WIDTH = 20;
 
 /** A chance, with the digits that its interval calls for. */
@@ -83,7 +83,7 @@ export function oddsSections(replay: Replay, wording: Wording): string[] {
 function checkpointsTable({ forks, checkpoints }: Odds, actual: string, { paint, tickName }: Wording): string {
   const peak = (id: string): number => Math.max(...checkpoints.map(({ endings }) => endings[id].rate));
   const others = Object.keys(checkpoints[0].endings).filter((id) => id !== actual && peak(id) > 0);
-  const shown = [actual, ...others.sort((a, b) => peak(b) - peak(a))].slice(0, MOST_COLUMNS);
+  const shown = [actual, ...others.sort((a, b) => peak(b) - peak(a))].slice(0, MAX_COLUMNS);
   const rows = checkpoints.map(({ tick, endings }, index) => {
     const { rate, low, high } = endings[actual];
     const { size } = rateFormats({ value: rate, low, high });

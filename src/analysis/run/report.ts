@@ -16,7 +16,7 @@ export interface RunReportOptions {
 }
 
 /** More than this many rows would bury the rest; `--json` has them all. */
-const MOST_ROWS = 60;
+const MAX_ROWS = 60;
 
 export function title({ scenario, runs, seed, digest }: Result, paint: Paint): string {
   return `${paint.bold(printable(scenario.name))}: ${counted(runs, "run")}, seed ${printable(seed)}, digest ${digest.slice(0, 12)}`;
@@ -49,7 +49,7 @@ function precisionReached({ precision, runs }: Result): string {
 function statsTable(heading: string, all: Record<string, Stats | null>, paint: Paint): string {
   const entries = Object.entries(all);
   if (entries.length === 0) return "";
-  const shown = entries.slice(0, MOST_ROWS);
+  const shown = entries.slice(0, MAX_ROWS);
   const countsDiffer = new Set(shown.map(([, stats]) => stats?.n)).size > 1;
   const rows = shown.map(([name, stats]) => {
     if (!stats) return [name, "none"];
@@ -92,7 +92,7 @@ function frequencies(
   const perRun = (count: number): string => figure(+(count / runs).toPrecision(3));
   const lines: string[] = [];
 
-  if (seen.length > MOST_ROWS / 4) {
+  if (seen.length > MAX_ROWS / 4) {
     lines.push(paint.bold(`${noun}s, times per run`), wrapped(seen.map(([id, { count }]) => `${id} ${perRun(count)}`)));
   } else if (seen.length > 0) {
     const rows = seen.map(([id, { count, runs: within, options = {} }]) => {

@@ -14,7 +14,7 @@ import type { Ranked } from "./ranking.ts";
 import type { Sensitivity } from "./sensitivity.ts";
 import type { Varied } from "./vary-all.ts";
 
-const MOST_ROWS = 25;
+const MAX_ROWS = 25;
 /** Inputs that are within noise fill the table up to this many rows. */
 const FEWEST_ROWS = 10;
 const ARM = 12;
@@ -99,7 +99,7 @@ function rankedTable<Input extends Ranked>(
   cells: (input: Input) => string[],
   paint: Paint,
 ): string {
-  const shown = inputs.filter(({ rank }, index) => rank !== null || index < FEWEST_ROWS).slice(0, MOST_ROWS);
+  const shown = inputs.filter(({ rank }, index) => rank !== null || index < FEWEST_ROWS).slice(0, MAX_ROWS);
   const rows = shown.map((input) => {
     const isShared = inputs.some((other) => other !== input && other.rank === input.rank);
     return [input.rank === null ? "noise" : `${isShared ? "=" : ""}${input.rank}`, input.path, ...cells(input)];

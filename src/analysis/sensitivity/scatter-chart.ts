@@ -18,7 +18,7 @@ export interface ScatterSubject {
 }
 
 const HEIGHT = 150;
-const MOST_GROUPS = 8;
+const MAX_GROUPS = 8;
 const FEWEST_IN_GROUP = 10;
 /** Runs that are all 0 or 1 would lie on two lines, so they are spread this far inward. */
 const SPREAD = 0.1;
@@ -27,7 +27,7 @@ const GOLDEN_RATIO = 0.618034;
 /** The runs in order of their input, in groups of equal size. Equal inputs stay together. */
 function groupsOf({ input, output }: ScatterSubject) {
   const order = [...input.keys()].sort((a, b) => input[a] - input[b]);
-  const size = Math.max(FEWEST_IN_GROUP, Math.ceil(order.length / MOST_GROUPS));
+  const size = Math.max(FEWEST_IN_GROUP, Math.ceil(order.length / MAX_GROUPS));
   const groups: number[][] = [[]];
   for (const [place, run] of order.entries()) {
     const isFull = groups[groups.length - 1].length >= size && order.length - place >= size / 2;

@@ -19,7 +19,7 @@ export interface Axis {
   values: number[];
 }
 
-const MOST_POINTS = 10_000;
+const MAX_POINTS = 10_000;
 
 function refuse(path: string, message: string): never {
   throw new InputError({ field: "vary", key: path, message });
@@ -31,7 +31,7 @@ export async function layAxes(loaded: Loaded, vary: readonly Vary[]): Promise<{ 
   if (new Set(vary.map(({ path }) => canonicalPath(path))).size < vary.length)
     refuse(vary[1].path, "this number is varied twice");
   const points = vary.reduce((product, { steps }) => product * steps, 1);
-  if (points > MOST_POINTS) refuse("", `${grouped(points)} points pass the limit of ${grouped(MOST_POINTS)}`);
+  if (points > MAX_POINTS) refuse("", `${grouped(points)} points pass the limit of ${grouped(MAX_POINTS)}`);
   const yieldIfDue = createYielder();
   const axes = await allOrProblems(vary.map((one) => axisOf(loaded, one)));
   await yieldIfDue();

@@ -21,7 +21,7 @@ export interface SweepSubject {
 const HOLDING = "var(--good)";
 const HEIGHT = 260;
 const [SPREAD, INTERVAL] = [0.12, 0.25];
-const MOST_DOTTED = 41;
+const MAX_DOTTED = 41;
 
 export function seriesTitle({ kind, name }: Series): string {
   return kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`;
@@ -130,7 +130,7 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
             isMetric ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
             Plot.areaY(data, { x: "x", y1: within("low"), y2: within("high"), fill: colour, fillOpacity: INTERVAL }),
             Plot.line(data, { x: "x", y: "value", stroke: colour, strokeWidth: 2 }),
-            values.length <= MOST_DOTTED ? Plot.dot(data, { x: "x", y: "value", r: 3, symbol, fill: colour }) : null,
+            values.length <= MAX_DOTTED ? Plot.dot(data, { x: "x", y: "value", r: 3, symbol, fill: colour }) : null,
           ]),
         ],
         targets,

@@ -57,7 +57,7 @@ export interface SweepRequest {
   metrics?: readonly string[];
 }
 
-const MOST_FIGURES = 1_000_000;
+const MAX_FIGURES = 1_000_000;
 /** The first point's runs are kept if they have no more values than this. Otherwise each point plays them again. */
 const BASELINE_VALUES = 2 ** 24;
 
@@ -73,9 +73,9 @@ export async function sweepScenario(
   const grid = gridOf(axes);
   const study = new Study(host, plan, grid.length);
   const outputs = await interruptible(() => new Outputs(base, metrics));
-  if (grid.length * outputs.columns.size > MOST_FIGURES) {
+  if (grid.length * outputs.columns.size > MAX_FIGURES) {
     const size = `${grouped(outputs.columns.size)} metrics at ${grouped(grid.length)} points`;
-    throw new InputError({ message: `${size} pass the limit of ${grouped(MOST_FIGURES)}; name the metrics wanted` });
+    throw new InputError({ message: `${size} pass the limit of ${grouped(MAX_FIGURES)}; name the metrics wanted` });
   }
 
   const { compiled } = outputs.loaded;

@@ -8,8 +8,8 @@ import { markOf, type Series } from "./series.ts";
 import type { Sweep } from "./sweep.ts";
 
 const BAND_WIDTH = 40;
-const MOST_TRENDS = 30;
-const MOST_MARKS = 40;
+const MAX_TRENDS = 30;
+const MAX_MARKS = 40;
 
 export const VERDICTS: Record<Series["verdict"], string> = {
   clear: "",
@@ -59,9 +59,9 @@ export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: 
 export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Series[], paint: Paint): string {
   if (all.length === 0) return "";
   const last = axis.values.length - 1;
-  const count = Math.min(MOST_MARKS, last + 1);
+  const count = Math.min(MAX_MARKS, last + 1);
   const picks = Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1)));
-  const rows = all.slice(0, MOST_TRENDS).map((series) => {
+  const rows = all.slice(0, MAX_TRENDS).map((series) => {
     const { name, readings, format, verdict } = series;
     const shape = picks.map((index) => (readings[index] ? markOf("▁▂▃▄▅▆▇█", series, readings[index].value) : " "));
     const [first, final] = [readings[0], readings[last]].map((one) => (one ? format(one.value) : "none"));
@@ -69,7 +69,7 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
   });
   const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${positionsAmong(axis.values)(value)}`);
   const text = headedTable([[noun, low, "", high], ...rows], "lrlrl", paint);
-  return text.replace(/[▁-█]+/g, paint.cyan).replace(/may be noise/g, paint.dim) + andMore(all.length - MOST_TRENDS);
+  return text.replace(/[▁-█]+/g, paint.cyan).replace(/may be noise/g, paint.dim) + andMore(all.length - MAX_TRENDS);
 }
 
 /** The stretches of the line along which every gate holds. */

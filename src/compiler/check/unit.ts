@@ -1,6 +1,6 @@
 import { FIRST_FORMULA } from "../../generated/layout.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
-import { type Finding, MOST_FINDINGS, stopsCompiling } from "../../scenario/problem.ts";
+import { type Finding, MAX_FINDINGS, stopsCompiling } from "../../scenario/problem.ts";
 import { constant, NOTHING } from "../ir/build.ts";
 import { type IrFunction, make, type Node, type Type } from "../ir/nodes.ts";
 import { Symbols } from "../ir/symbols.ts";
@@ -78,7 +78,7 @@ export class Unit {
     // Building one body may define another, which the loop then reaches.
     for (const build of this.#pending) {
       // Explaining a mistake takes a search of every name, and no more than this are shown.
-      if (this.#errors < MOST_FINDINGS) build();
+      if (this.#errors < MAX_FINDINGS) build();
     }
     this.#pending.length = 0;
   }

@@ -1,5 +1,5 @@
 // Rules between the conflict's numbers, and warnings about keys that can have no effect.
-import { MOST_DISCRETE_STRENGTH } from "../../generated/layout.ts";
+import { MAX_DISCRETE_STRENGTH } from "../../generated/layout.ts";
 import { kindContradictions } from "../../rules/contradictions.ts";
 import { dotted, type Path, valueAt } from "../../scenario/data.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -42,11 +42,11 @@ function tooManyUnits(document: Conflict, force: Member): Finding[] {
   const waves = forceTable(document, force).reinforcements.map((_, index) => ["reinforcements", index, "per_tick"]);
   return [["strength"], ...waves]
     .map((key): Path => [...force.path, ...key])
-    .filter((path) => (valueAt(document, path) as number) > MOST_DISCRETE_STRENGTH)
+    .filter((path) => (valueAt(document, path) as number) > MAX_DISCRETE_STRENGTH)
     .map((path) => ({
       path,
       related: [["combat", "losses"]],
-      message: `with discrete losses ${dotted(path)} may be at most ${grouped(MOST_DISCRETE_STRENGTH)}; count in larger units`,
+      message: `with discrete losses ${dotted(path)} may be at most ${grouped(MAX_DISCRETE_STRENGTH)}; count in larger units`,
     }));
 }
 

@@ -1,5 +1,5 @@
 // Every id that one table gives for an entry of another must exist, and borders must run both ways.
-import { MOST_FACTIONS } from "../../generated/layout.ts";
+import { MAX_FACTIONS } from "../../generated/layout.ts";
 import { type Path, sortedEntries } from "../../scenario/data.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { type Finding, quoted } from "../../scenario/problem.ts";
@@ -124,7 +124,7 @@ function ofFaction(document: Conflict, id: string): Finding[] {
 export function exceededLimits(document: Conflict): Finding[] {
   const forces = Object.values(document.factions).flatMap((faction) => Object.keys(faction.forces));
   const counts: [table: string, noun: string, count: number, most: number][] = [
-    ["factions", "factions", Object.keys(document.factions).length, MOST_FACTIONS],
+    ["factions", "factions", Object.keys(document.factions).length, MAX_FACTIONS],
     ["factions", "forces", forces.length, LIMITS.pieces],
     ["regions", "regions", Object.keys(document.regions).length, LIMITS.pieces],
     ["sites", "sites", Object.keys(document.sites).length, LIMITS.pieces],

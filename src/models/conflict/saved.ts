@@ -3,9 +3,9 @@
 import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
-import { type Domains, savedFields } from "../../rules/kept.ts";
 import { AMOUNT, ANY, CLOCK, DERIVED, type Domain, FLAG, type SavedField, SHARE } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
+import { type Domains, savedFields } from "../../rules/saved-fields.ts";
 import { dotted } from "../../scenario/data.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { type Layout, SHAPES } from "./layout.ts";
@@ -14,7 +14,7 @@ import type { Conflict, KindId } from "./schema.ts";
 
 const PINNED: Domain = { isPinned: true };
 /** What the greatest reinforcements bring in the longest run. */
-const STRENGTH: Domain = { low: 0, high: 10 * core.MOST_STRENGTH * LIMITS.ticks };
+const STRENGTH: Domain = { low: 0, high: 10 * core.MAX_STRENGTH * LIMITS.ticks };
 
 function pointerTo(layout: Layout, kind: KindId, { orNone = true } = {}): Domain {
   const records = layout.roster[kind].map(({ id }, index): [string, number] => [id, layout.record(kind, index).value]);

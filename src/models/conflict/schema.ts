@@ -1,6 +1,6 @@
 // A key that is left out has no effect: multipliers default to 1, costs to 0 and thresholds to never.
 import * as z from "zod";
-import { MOST_STRENGTH } from "../../generated/layout.ts";
+import { MAX_STRENGTH } from "../../generated/layout.ts";
 import { entityKeys, kindKeys, rulesSchema } from "../../rules/schema.ts";
 import { always, displayText, named, number, numberOrFormula, probability, whole } from "../../scenario/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
@@ -9,7 +9,7 @@ import { LIMITS } from "../../scenario/limits.ts";
 const MAX_NUMBER = 1_000_000;
 const MIN_DIVISOR = 0.000_001;
 const size = z.number().min(0).max(MAX_NUMBER);
-const strength = z.number().min(0).max(MOST_STRENGTH);
+const strength = z.number().min(0).max(MAX_STRENGTH);
 const ticks = whole.max(LIMITS.ticks);
 
 const factor = (text: string) => size.default(1).describe(text);
@@ -111,7 +111,7 @@ const doctrine = z.strictObject({
     .describe("The extra ticks that it will march for a goal of twice the worth"),
   red_lines: ids("Regions that it never enters"),
   max_collateral: strength
-    .default(MOST_STRENGTH)
+    .default(MAX_STRENGTH)
     .describe("Past this much collateral damage, it attacks no region with civilians"),
   max_tension: share("While tension is above this, it orders no march into an enemy's region", 1),
 });

@@ -2,9 +2,9 @@
 
 import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
-import { oneOf, savedFields } from "../../rules/kept.ts";
 import { AMOUNT, ANY, COUNT, FLAG, type SavedField } from "../../rules/manifest.ts";
 import { idsOf } from "../../rules/records.ts";
+import { oneOf, savedFields } from "../../rules/saved-fields.ts";
 import { DAY_KINDS, DIETS, PACES } from "./enums.ts";
 import type { Journey } from "./schema.ts";
 

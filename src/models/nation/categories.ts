@@ -1,9 +1,9 @@
 import * as core from "../../generated/layout.ts";
 import { type Compilation, enabledEntries } from "../../rules/compilation.ts";
-import { savedFields } from "../../rules/kept.ts";
 import { COUNT } from "../../rules/manifest.ts";
 import type { ModelParts } from "../../rules/model.ts";
 import { idsOf } from "../../rules/records.ts";
+import { savedFields } from "../../rules/saved-fields.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import type { Nation } from "./schema.ts";
 import type { Layout } from "./tables.ts";

@@ -11,7 +11,7 @@ import { declareKinds } from "./kinds.ts";
 import { type World, worldSchema } from "./schema.ts";
 
 /** A replay's frames include copies too, while that keeps them this narrow. */
-const MOST_GAUGES = 500;
+const MAX_GAUGES = 500;
 
 function recordedValues(groups: readonly Group[], vars: Vars): [string, Address][] {
   return groups.flatMap(({ kind, first, count }) => {
@@ -59,7 +59,7 @@ export const world: Model<World> = {
       vars,
     );
     const valueCount = sumOf(vars.recorded, (cell) => cell.kind.entities.length);
-    const shown = valueCount <= MOST_GAUGES ? recordedValues(groups, vars) : singles;
+    const shown = valueCount <= MAX_GAUGES ? recordedValues(groups, vars) : singles;
     return { kindTicks, metrics: new Map(singles), gauges: shown.map(([name, address]) => numberGauge(name, address)) };
   },
 };

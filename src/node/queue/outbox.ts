@@ -20,7 +20,7 @@ interface PendingTask {
   accept(reply: Reply): void;
 }
 
-const MOST_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 3;
 
 export class Outbox {
   readonly #client: string;
@@ -112,7 +112,7 @@ export class Outbox {
     for (const id of ids) {
       const entry = this.#pending.get(id);
       if (!entry) continue;
-      if (entry.attempts === MOST_ATTEMPTS) throw new Error(`one chunk was lost ${MOST_ATTEMPTS} times`);
+      if (entry.attempts === MAX_ATTEMPTS) throw new Error(`one chunk was lost ${MAX_ATTEMPTS} times`);
       for (const [name] of entry.parts) this.#stored.delete(name);
       this.#send(id, { ...entry, isJobGone: false, attempts: entry.attempts + 1 });
     }

@@ -19,7 +19,7 @@ interface ServeOptions {
 /** A worker that is silent for this long counts as gone, and its chunks go to others. */
 const SILENCE_MILLISECONDS = 3000;
 /** A chunk that outlives this many workers is given up. */
-const MOST_STALLS = 5;
+const MAX_STALLS = 5;
 /** BullMQ's words for a job that was withdrawn or passed on while it was being played. */
 const TAKEN_AWAY = /^(Missing (key|lock) for job|could not renew lock|Lock mismatch|Job .* is not in the active)/;
 
@@ -91,7 +91,7 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
       lockDuration: SILENCE_MILLISECONDS,
       lockRenewTime: store.BEAT_MILLISECONDS,
       stalledInterval: store.BEAT_MILLISECONDS,
-      maxStalledCount: MOST_STALLS,
+      maxStalledCount: MAX_STALLS,
       runRetryDelay: store.BEAT_MILLISECONDS,
       removeOnComplete: { count: 0 },
       removeOnFail: { count: 0 },

@@ -63,8 +63,8 @@ const PINNED_KEY: KeyEntry = { text: "pinned median and middle 80%", colour: "cu
 const TOP = 8;
 const GOING = { gap: 12, height: 20 };
 const AXIS_HEIGHT = 24;
-const MOST_LEVELS = 6;
-const MOST_TARGETS = 30;
+const MAX_LEVELS = 6;
+const MAX_TARGETS = 30;
 
 /** Round values that enclose both fans. The scale is logarithmic if the median would mostly lie on the floor. */
 function valueAxisOf({ fan, pinned, ended }: FanSubject): { scale: Plot.ScaleOptions; ticks: number[] } {
@@ -74,7 +74,7 @@ function valueAxisOf({ fan, pinned, ended }: FanSubject): { scale: Plot.ScaleOpt
   const extent = { min: min - spare, max: max + spare, isWhole: false };
   const flat = points.filter(({ p50 }) => p50 < max / 50);
   const isLost = isVast(min, max) && flat.length > points.length / 2;
-  const { spans, isLogarithmic } = (isLost ? logarithmicBins : evenBins)(extent, MOST_LEVELS);
+  const { spans, isLogarithmic } = (isLost ? logarithmicBins : evenBins)(extent, MAX_LEVELS);
   const ticks = [spans[0].from, ...spans.filter(({ from }) => from < extent.max).map(({ to }) => to)];
   return { scale: { type: isLogarithmic ? "log" : "linear", domain: [ticks[0], ticks[ticks.length - 1]] }, ticks };
 }
@@ -129,7 +129,7 @@ function drawFan(canvas: Canvas, subject: FanSubject, plotHeight: number): Drawi
 /** Evenly spaced moments and the last, each reaching halfway to its neighbours. */
 function targetsOf({ fan, pinned, ended, tickName }: FanSubject) {
   const points = fan.points[ended];
-  const stride = Math.ceil(points.length / MOST_TARGETS);
+  const stride = Math.ceil(points.length / MAX_TARGETS);
   const chosen = points.filter((_, index) => index % stride === 0 || index === points.length - 1);
   const targets = chosen.map((point) => {
     const { time, going, p50 } = point;

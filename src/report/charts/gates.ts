@@ -18,7 +18,7 @@ export interface GatePair {
 type GateRow = Row & GatePair;
 
 const NOISE_SIGN = "≈";
-const LEAST_WIDTH_FOR_WORDS = 600;
+const MIN_WIDTH_FOR_WORDS = 600;
 
 const VERDICTS = {
   holds: { text: "✓ holds", colour: "var(--good)", symbol: "circle" },
@@ -67,7 +67,7 @@ export function gatesChart({ survey, pinned }: Subject): Chart | undefined {
 /** `earlier` names the result that they are drawn against, if there is one. */
 export function drawGates(canvas: Canvas, pairs: GatePair[], earlier?: string): Drawing {
   const columns = [{ heading: "Value" }, { heading: "Band", isOptional: true }, { heading: "Verdict" }];
-  const noise = canvas.width < LEAST_WIDTH_FOR_WORDS ? NOISE_SIGN : `${NOISE_SIGN} within noise`;
+  const noise = canvas.width < MIN_WIDTH_FOR_WORDS ? NOISE_SIGN : `${NOISE_SIGN} within noise`;
   const rows = pairs.map((pair) => rowOf(pair, noise, earlier));
   return drawRows(canvas, { rows, columns, isCompared: earlier !== undefined, most: 1, marks: gateMarks });
 }

@@ -19,14 +19,14 @@ export interface Plane {
 
 export const PLANE_TOP = 10;
 const AXIS_HEIGHT = 42;
-const MOST_LEVELS = 6;
+const MAX_LEVELS = 6;
 
 /** Round levels that enclose these values. */
 export function levelsAround(values: readonly number[], format = tickLabel): Plane["y"] {
   const [min, max] = [Math.min(...values), Math.max(...values)];
   const spare = min === max ? Math.abs(min) / 10 || 1 : 0;
   const extent = { min: min === 0 ? 0 : min - spare, max: max + spare, isWhole: false };
-  const { spans } = evenBins(extent, MOST_LEVELS);
+  const { spans } = evenBins(extent, MAX_LEVELS);
   const ticks = [spans[0].from, ...spans.filter(({ from }) => from < extent.max).map(({ to }) => to)];
   return { domain: [ticks[0], ticks[ticks.length - 1]], ticks, format };
 }

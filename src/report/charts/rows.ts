@@ -48,8 +48,8 @@ const LINE = 16;
 const ROW_PADDING = 10;
 const GAP = 12;
 const INDENT = 14;
-const LEAST_PLOT = 110;
-const LEAST_CUT_LABEL = 170;
+const MIN_PLOT = 110;
+const MIN_CUT_LABEL = 170;
 
 interface Layout {
   columns: (Column & { index: number; right: number })[];
@@ -69,8 +69,8 @@ function layoutOf<R extends Row>({ rows, columns }: RowChart<R>, width: number):
     return GAP + Math.max(...[heading, ...texts].map(textWidth));
   });
   const labelWidth = GAP + Math.max(...rows.map((row) => indentOf(row) + textWidth(labelOf(row))));
-  const room = widths.reduce((rest, taken) => rest - taken, width - Math.max(LEAST_PLOT, width / 4));
-  const isStacked = room < Math.min(labelWidth, LEAST_CUT_LABEL);
+  const room = widths.reduce((rest, taken) => rest - taken, width - Math.max(MIN_PLOT, width / 4));
+  const isStacked = room < Math.min(labelWidth, MIN_CUT_LABEL);
 
   let right = width;
   const placed = columns.map((column, index) => ({ ...column, index, right }));
@@ -78,7 +78,7 @@ function layoutOf<R extends Row>({ rows, columns }: RowChart<R>, width: number):
     column.right = right;
     right -= widths[column.index];
   }
-  const left = isStacked ? 1 : Math.min(labelWidth, room, Math.max(LEAST_CUT_LABEL, width * 0.4));
+  const left = isStacked ? 1 : Math.min(labelWidth, room, Math.max(MIN_CUT_LABEL, width * 0.4));
   return { columns: placed, left, right: right - GAP / 2, nameLine: isStacked ? LINE : 0 };
 }
 

@@ -68,11 +68,11 @@ function changeCell({ now, change }: Shares): Cell {
   return { text: `${value} pts`, below: interval, isStrong: excludesZero(change) };
 }
 
-const LEAST_WIDTH_FOR_ALL = 520;
+const MIN_WIDTH_FOR_ALL = 520;
 
 /** Each row's own cell, headed by `detail`, stands between its rate and its change, unless it would crowd them. */
 export function drawShares(canvas: Canvas, given: ShareRow[], detail: string, isCompared: boolean): Drawing {
-  const hasDetail = !isCompared || canvas.width >= LEAST_WIDTH_FOR_ALL;
+  const hasDetail = !isCompared || canvas.width >= MIN_WIDTH_FOR_ALL;
   const columns: Column[] = [{ heading: "Runs" }, ...(hasDetail ? [{ heading: detail, isOptional: true }] : [])];
   const rows = given.map((row) => {
     const rate = { ...sharesCell(row.shares, (share) => percentsWithin(share)(share.value)), isStrong: true };

@@ -77,11 +77,11 @@ export function changeText(found: Estimate, { size }: ChangeFormats): { value: s
 
 export const OPEN_EDGE = "An interval that reaches the edge is open: these runs cannot bound it.";
 
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 export function listed(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return more > 0 ? `${names.slice(0, MOST_NAMED).join(", ")} and ${grouped(more)} more` : names.join(", ");
+  const more = names.length - MAX_NAMED;
+  return more > 0 ? `${names.slice(0, MAX_NAMED).join(", ")} and ${grouped(more)} more` : names.join(", ");
 }
 
 export function cutNote(most: number, count: number): string | false {

@@ -1,4 +1,4 @@
-// The scenarios that a question names besides the one on show.
+// The scenarios that a request names besides the one on show.
 import { InputError, type Loaded, load, PRESETS, unknown } from "../../../src/page/scenario.ts";
 import { presetsUnder } from "../draft/catalogue.ts";
 import { type Draft, sourcesOf } from "../draft/draft.ts";

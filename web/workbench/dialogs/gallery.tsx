@@ -5,12 +5,12 @@ import { capitalised } from "../../../src/page/helpers.ts";
 import { nameOf } from "../draft/as-typed.ts";
 import { type Entry, presetsUnder } from "../draft/catalogue.ts";
 import { holdsWork, presetDraft } from "../draft/draft.ts";
-import { discard, type Kept, keep, keptDrafts } from "../draft/shelf.ts";
+import { discard, keep, type StoredDraft, storedDrafts } from "../draft/stored-drafts.ts";
 import { summaryOf } from "../draft/summary.ts";
 import { useAnswer } from "../hooks.ts";
 import { diskDraft } from "../state/disk.ts";
 import { messageOf } from "../state/notices.ts";
-import { open, type View, view, viewOfKept } from "../state/view.ts";
+import { open, type View, view, viewOfStored } from "../state/view.ts";
 import type { DialogContents } from "../widgets/dialog.tsx";
 import { Icon } from "../widgets/icon.tsx";
 import "./gallery.css";
@@ -36,9 +36,9 @@ function Tile({ title, summary, detail, isCurrent, onClick }: TileProps): JSX.El
 }
 
 /** A deleted draft can be restored for as long as the list is open. */
-function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element {
+function DraftTile({ kept, choose }: { kept: StoredDraft; choose: Choose }): JSX.Element {
   const [isDeleted, setDeleted] = useState(false);
-  const isCurrent = kept.id === view.value.shelved?.id;
+  const isCurrent = kept.id === view.value.stored?.id;
   const { value: title = kept.draft.main } = useAnswer(() => nameOf(kept.draft), []);
   const { value: summary = "" } = useAnswer(() => summaryOf(kept.draft), []);
   function toggle(): void {
@@ -53,7 +53,7 @@ function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element
         summary={isDeleted ? "Deleted." : summary}
         detail={new Date(kept.saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
         isCurrent={isCurrent}
-        onClick={() => choose(viewOfKept(kept))}
+        onClick={() => choose(viewOfStored(kept))}
       />
       {!isCurrent && (
         <button
@@ -70,7 +70,7 @@ function KeptTile({ kept, choose }: { kept: Kept; choose: Choose }): JSX.Element
 }
 
 function Yours({ choose }: { choose: Choose }): JSX.Element | null {
-  const [drafts] = useState(keptDrafts);
+  const [drafts] = useState(storedDrafts);
   const onDisk = diskDraft();
   const { draft } = view.value;
   if (drafts.length === 0 && !onDisk) return null;
@@ -90,7 +90,7 @@ function Yours({ choose }: { choose: Choose }): JSX.Element | null {
           </li>
         )}
         {drafts.map((kept) => (
-          <KeptTile key={kept.id} kept={kept} choose={choose} />
+          <DraftTile key={kept.id} kept={kept} choose={choose} />
         ))}
       </ul>
     </section>

@@ -3,7 +3,7 @@ import { replay } from "../../../src/analysis/replay/command.ts";
 import { run } from "../../../src/analysis/run/command.ts";
 import { BATCH_FIELDS, count, readField, readSeed, seedText } from "../../../src/page/requests.ts";
 import { InputError, LIMITS, unknown } from "../../../src/page/scenario.ts";
-import { type Analysis, QUESTION_KEYS, type Question, readAnalysis, readQuestion } from "./question.ts";
+import { type Analysis, REQUEST_KEYS, type Request, readAnalysis, readRequest } from "./request.ts";
 
 /** The odds along a replay: `odds` is the number of forks, and each `path=value` of `what-if` is set just before tick `at`. */
 export interface OddsChoices {
@@ -41,7 +41,7 @@ export interface Choices extends OddsChoices {
   seed?: string;
   /** It is shown in place of the results. */
   analysis?: Analysis;
-  question?: Question;
+  request?: Request;
   run?: number;
   views?: ReplayViews;
 }
@@ -49,14 +49,14 @@ export interface Choices extends OddsChoices {
 export interface Address extends Choices {
   scenario?: string;
   with?: readonly string[];
-  /** A draft on this browser's shelf. */
+  /** A draft stored in this browser. */
   draft?: string;
   /** What a share link adds: see link.ts. */
   share?: string;
 }
 
 const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
-const ASKING_KEYS = [...BATCH_KEYS, "analysis", ...QUESTION_KEYS, "run", "odds", "what-if", "at"] as const;
+const ASKING_KEYS = [...BATCH_KEYS, "analysis", ...REQUEST_KEYS, "run", "odds", "what-if", "at"] as const;
 const VIEW_COUNTS = ["tick", "speed", "zoom"] as const;
 const VIEW_TEXTS = ["seen-by", "force", "log", "values", "why", "contrast"] as const;
 const VIEW_KEYS = [...VIEW_COUNTS, ...VIEW_TEXTS];
@@ -84,9 +84,9 @@ export function readSetting(key: keyof typeof NUMBERS, text: string, name: strin
 }
 
 /** The replays that are open, each with what stands before its keys. */
-function openReplays({ run: replayed, question }: Choices): [ReplayKind, prefix: string][] {
+function openReplays({ run: replayed, request }: Choices): [ReplayKind, prefix: string][] {
   const open = (["run", "pair"] as const).filter(
-    (kind) => ({ run: replayed, pair: question?.pair })[kind] !== undefined,
+    (kind) => ({ run: replayed, pair: request?.pair })[kind] !== undefined,
   );
   return open.map((kind, index) => [kind, index === 0 ? "" : `${kind}-`]);
 }
@@ -107,7 +107,7 @@ export function readAddress(hash: string): Address {
     if (given.get(key) && !given.get(needed)) throw new InputError({ key, message: `this needs ${needed} too` });
   const number = (key: keyof typeof NUMBERS): number | undefined => readSetting(key, given.get(key) ?? "");
   const analysis = readAnalysis(given.get("analysis") ?? "");
-  const question = readQuestion(given, analysis);
+  const request = readRequest(given, analysis);
   const seed = given.get("seed") ?? "";
   const address: Address = {
     scenario: given.get("scenario") || undefined,
@@ -118,7 +118,7 @@ export function readAddress(hash: string): Address {
     // A share link's seed was not typed, and may be a file's own text.
     seed: (given.has("share") ? seed : readField({ read: readSeed }, seed, "seed")) || undefined,
     analysis,
-    question: analysis && { ...question, pair: number("pair") },
+    request: analysis && { ...request, pair: number("pair") },
     run: number("run"),
     odds: number("odds"),
     "what-if": given.has("what-if") ? given.getAll("what-if") : undefined,
@@ -131,7 +131,7 @@ export function readAddress(hash: string): Address {
 
 export function writeAddress(address: Address): string {
   const seed = address.share === undefined ? address.seed && seedText(address.seed) : address.seed;
-  const values: Record<string, unknown> = { ...address, ...address.question, seed };
+  const values: Record<string, unknown> = { ...address, ...address.request, seed };
   const entries = [
     ...ASKING_KEYS.map((key) => [key, values[key]]),
     ...openReplays(address).flatMap(([kind, prefix]) =>

@@ -4,10 +4,10 @@ import type { Layer } from "../../../src/page/scenario.ts";
 import { displayText, inLanguage, merge, problemsOf } from "../../../src/page/scenario.ts";
 import { currentText, type Draft, layersOf, withText } from "./draft.ts";
 
-const MOST_SKIPPED_LINES = 10;
+const MAX_SKIPPED_LINES = 10;
 
 /** Lines that cannot be read, such as the one being typed, are skipped. Empty if that is not enough. */
-export async function layersAsTyped(draft: Draft, skips = MOST_SKIPPED_LINES): Promise<Layer[]> {
+export async function layersAsTyped(draft: Draft, skips = MAX_SKIPPED_LINES): Promise<Layer[]> {
   try {
     return await layersOf(draft);
   } catch (error) {

@@ -8,7 +8,7 @@ import { type Applied, changesInPatches, changesOf, withPresetEdits } from "./pr
 import { patchBetween } from "./rebase.ts";
 
 const LINK_FORMAT = 1;
-const MOST_UNPACKED_BYTES = LIMITS.fileBytes;
+const MAX_UNPACKED_BYTES = LIMITS.fileBytes;
 const HASH_DIGITS = 12;
 
 const texts = z.record(z.string(), z.string());
@@ -51,7 +51,7 @@ export async function packLink(draft: Draft, names: readonly string[], hash: str
   }
   if (payload.patches) payload.changes = await changesOf(draft, originals);
   const bytes = strToU8(JSON.stringify(payload));
-  if (bytes.length > MOST_UNPACKED_BYTES) throw tooLarge();
+  if (bytes.length > MAX_UNPACKED_BYTES) throw tooLarge();
   const base64 = btoa(strFromU8(zlibSync(bytes, { level: 9 }), true));
   return `${LINK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
@@ -92,7 +92,7 @@ async function inflate(bytes: Uint8Array): Promise<string> {
   let size = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
-    if (size > MOST_UNPACKED_BYTES) throw tooLarge();
+    if (size > MAX_UNPACKED_BYTES) throw tooLarge();
     parts.push(part.value);
   }
   return new Blob(parts).text();
@@ -103,7 +103,7 @@ function damaged(): InputError {
 }
 
 function tooLarge(): InputError {
-  return new InputError({ message: `a link may hold at most ${grouped(MOST_UNPACKED_BYTES)} bytes of text` });
+  return new InputError({ message: `a link may hold at most ${grouped(MAX_UNPACKED_BYTES)} bytes of text` });
 }
 
 /** Why the results may differ from those that the sender saw, given the hash of the scenario as it loads now. */

@@ -77,7 +77,7 @@ function shifted(draw: string, shift: number): string {
 }
 
 const FEWEST_FEATURED = 6;
-const MOST_FEATURED = 16;
+const MAX_FEATURED = 16;
 
 /** It sizes or judges the batch, settles a tie, or is one item of a list, and so is seldom the number wanted. */
 export function isMinor(key: string): boolean {
@@ -106,7 +106,7 @@ export function featuredIn(loaded: Loaded, parameters: ReadonlyMap<string, Param
   const used = (keys: string[]): string[] => known(keys).filter((key) => isUsed(key, loaded, read));
   const params = used(Object.keys(document.params).map((name) => `params.${name}`));
   const marked = known([...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params]);
-  if (marked.length >= FEWEST_FEATURED) return marked.slice(0, MOST_FEATURED);
+  if (marked.length >= FEWEST_FEATURED) return marked.slice(0, MAX_FEATURED);
 
   const stated = used(layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path))));
   const others = stated.filter((key) => !isMinor(key) && !marked.includes(key));

@@ -16,7 +16,7 @@ import {
 } from "../../../src/page/scenario.ts";
 
 /** Past this many changed lines, finding the shortest patch takes longer than it is worth. */
-const MOST_PATCHED_LINES = 2000;
+const MAX_PATCHED_LINES = 2000;
 
 /** A list counts as one value, as it does in merging. */
 export interface Change {
@@ -49,7 +49,7 @@ export function changesBetween(before: Table, after: Table, within: string[] = [
 
 /** A unified diff with one line of context, unless too much has changed. */
 export function patchBetween(before: string, after: string): string | undefined {
-  const options = { context: 1, headerOptions: OMIT_HEADERS, maxEditLength: MOST_PATCHED_LINES };
+  const options = { context: 1, headerOptions: OMIT_HEADERS, maxEditLength: MAX_PATCHED_LINES };
   return createPatch("", before, after, undefined, undefined, options);
 }
 

@@ -1,10 +1,10 @@
 import { isSameDraft, withText } from "../draft/draft.ts";
-import { discard } from "../draft/shelf.ts";
+import { discard } from "../draft/stored-drafts.ts";
 import { setAside } from "../state/aside.ts";
 import { notify } from "../state/notices.ts";
 import { change, draft } from "../state/view.ts";
 
-/** The text may be a whole game typed over a preset, so it stays on the shelf. */
+/** The text may be a whole game typed over a preset, so it stays stored. */
 export function revertText(name: string): void {
   const edited = draft.peek();
   const aside = setAside(edited);

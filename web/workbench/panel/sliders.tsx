@@ -9,7 +9,7 @@ import { draft } from "../state/view.ts";
 import { Slider } from "./slider.tsx";
 import "./sliders.css";
 
-const MOST_SHOWN = 40;
+const MAX_SHOWN = 40;
 
 /** Those whose path has every word come first, then those whose help does. */
 function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
@@ -41,7 +41,7 @@ export function Sliders(): JSX.Element | null {
     if (moved.value.has(name) || value !== (originals.value.get(key)?.value ?? value)) touched.add(key);
   }
   const keys = query.trim() ? search(all, query.trim()) : [...new Set([...featured, ...touched])];
-  const listed = keys.filter((key) => all.has(key)).slice(0, MOST_SHOWN);
+  const listed = keys.filter((key) => all.has(key)).slice(0, MAX_SHOWN);
   const prepare = (): void => warmUp(all.get(featured[0]));
   return (
     <section class="panel-section" aria-labelledby="sliders-title" onPointerEnter={prepare} onFocusIn={prepare}>
@@ -63,7 +63,7 @@ export function Sliders(): JSX.Element | null {
       })}
       <p class="muted slider-count" role="status">
         {query.trim() !== "" && keys.length === 0 && "No number has such a path."}
-        {keys.length > MOST_SHOWN && `${grouped(keys.length - MOST_SHOWN)} more. A longer search narrows them.`}
+        {keys.length > MAX_SHOWN && `${grouped(keys.length - MAX_SHOWN)} more. A longer search narrows them.`}
       </p>
     </section>
   );

@@ -12,7 +12,7 @@ export interface CardProps {
 const FIRST_LENGTHS = 8;
 const FIRST_ROWS = 12;
 /** A longer chart is neither read nor drawn quickly, so the rest of a deck is reached by a search. */
-const MOST_FREQUENCIES = 100;
+const MAX_FREQUENCIES = 100;
 
 export function EndingsCard({ subject }: CardProps): JSX.Element {
   const [most, showAll] = useShowAll(FIRST_ROWS);
@@ -56,10 +56,10 @@ export function LengthsCard({ subject }: CardProps): JSX.Element {
 }
 
 function FrequenciesCard({ subject, type }: CardProps & { type: "incident" | "card" }): JSX.Element | null {
-  const [most, showAll] = useShowAll(FIRST_ROWS, MOST_FREQUENCIES);
+  const [most, showAll] = useShowAll(FIRST_ROWS, MAX_FREQUENCIES);
   const [withAnswers, setWithAnswers] = useState(false);
   const [query, setQuery] = useState("");
-  const isLong = Object.keys(subject.survey.loaded.document[`${type}s`]).length > MOST_FREQUENCIES;
+  const isLong = Object.keys(subject.survey.loaded.document[`${type}s`]).length > MAX_FREQUENCIES;
   const search = isLong ? query : "";
   const chart = useMemo(
     () => frequenciesChart(subject, type, { most, withAnswers, search }),

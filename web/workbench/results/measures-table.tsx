@@ -7,7 +7,7 @@ import { measuresNote, measuresOf, measuresTable } from "../../../src/page/chart
 import { useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 
 /** Every metric and uncertain input in figures. */
 export function MeasuresTable({ subject }: CardProps): JSX.Element {
@@ -16,7 +16,7 @@ export function MeasuresTable({ subject }: CardProps): JSX.Element {
   const measures = measuresOf(subject);
   const matching = measures.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
   const { value: table } = useAnswer(
-    (signal) => tableOf(subject, isOpen ? matching.slice(0, MOST_ROWS) : [], signal),
+    (signal) => tableOf(subject, isOpen ? matching.slice(0, MAX_ROWS) : [], signal),
     [subject, isOpen, filter],
   );
   const note = table && measuresNote(table.rows);
@@ -31,9 +31,9 @@ export function MeasuresTable({ subject }: CardProps): JSX.Element {
           placeholder="Find a metric"
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
-        {matching.length > MOST_ROWS && (
+        {matching.length > MAX_ROWS && (
           <span class="muted">
-            The first {MOST_ROWS} of {matching.length}.
+            The first {MAX_ROWS} of {matching.length}.
           </span>
         )}
         {matching.length === 0 && <span class="muted">No name has that in it.</span>}

@@ -4,7 +4,7 @@ import type { Survey } from "../../../src/page/batch.ts";
 import { batchText } from "../../../src/page/charts.ts";
 import { changedKeys } from "./changes.ts";
 
-const MOST_CHANGES = 4;
+const MAX_CHANGES = 4;
 
 interface PinNoticeProps {
   survey: Survey;
@@ -36,10 +36,10 @@ export function PinNotice({ survey, pinned, onUnpin }: PinNoticeProps): JSX.Elem
 }
 
 export function ChangeList({ label, changes }: { label: string; changes: readonly string[] }): JSX.Element {
-  const more = changes.length - MOST_CHANGES;
+  const more = changes.length - MAX_CHANGES;
   return (
     <ul class="results-changes" aria-label={label}>
-      {changes.slice(0, MOST_CHANGES).map((change) => (
+      {changes.slice(0, MAX_CHANGES).map((change) => (
         <li key={change}>
           <code>{change}</code>
         </li>

@@ -3,7 +3,7 @@
 import type { ComponentChildren, FunctionComponent, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { capitalised } from "../../../src/page/helpers.ts";
-import { ANALYSES, type Analysis, type Question } from "../draft/question.ts";
+import { ANALYSES, type Analysis, type Request } from "../draft/request.ts";
 import { Results } from "../results/results.tsx";
 import type { Shown } from "../state/loading.ts";
 import { change, view } from "../state/view.ts";
@@ -26,18 +26,17 @@ function Pane({ isShown, children }: { isShown: boolean; children: ComponentChil
 }
 
 export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number): void }): JSX.Element {
-  const { loaded, runs, cap, precision, seed, analysis, question = {}, visit } = shown;
+  const { loaded, runs, cap, precision, seed, analysis, request = {}, visit } = shown;
   const tab = analysis ?? "results";
-  const questions = useMemo(() => new Map<string, Question>(), [visit]).set(tab, question);
+  const requests = useMemo(() => new Map<string, Request>(), [visit]).set(tab, request);
   function choose(id: string): void {
-    // Another scenario may be on its way, of which this one's questions cannot be asked.
-    const earlier = view.peek().visit === visit ? questions.get(id) : undefined;
-    change({ analysis: id === "results" ? undefined : (id as Analysis), question: earlier }, "push");
+    // Another scenario may be on its way, of which this one's requests cannot be asked.
+    const earlier = view.peek().visit === visit ? requests.get(id) : undefined;
+    change({ analysis: id === "results" ? undefined : (id as Analysis), request: earlier }, "push");
   }
   const onAsk: StudyProps["onAsk"] = (changes, history = "push") => {
     const now = view.peek();
-    if (now.analysis === analysis && now.visit === visit)
-      change({ question: { ...now.question, ...changes } }, history);
+    if (now.analysis === analysis && now.visit === visit) change({ request: { ...now.request, ...changes } }, history);
   };
   return (
     <>
@@ -50,7 +49,7 @@ export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number)
         </Pane>
         {STUDIES.map(([id, Study]) => (
           <Pane key={`${id} ${visit}`} isShown={analysis === id}>
-            <Study {...{ loaded, runs, seed, question, onAsk }} />
+            <Study {...{ loaded, runs, seed, request, onAsk }} />
           </Pane>
         ))}
       </div>

@@ -1,5 +1,5 @@
 import type { Draft } from "../draft/draft.ts";
-import { keep, newDraftId } from "../draft/shelf.ts";
+import { keep, newDraftId } from "../draft/stored-drafts.ts";
 import { view } from "./view.ts";
 
 /** Keeps a version that the page is about to leave behind, as a draft of its own. Returns its id. */

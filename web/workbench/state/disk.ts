@@ -7,7 +7,7 @@ import { setAside } from "./aside.ts";
 import { editDraft } from "./edits.ts";
 import { settled } from "./loading.ts";
 import { dismiss, notify, reportAs } from "./notices.ts";
-import { draft, offerKept, visit } from "./view.ts";
+import { draft, offerStored, visit } from "./view.ts";
 
 const snapshot = signal<Snapshot | undefined>(undefined);
 
@@ -29,7 +29,7 @@ async function follow({ id, files }: Snapshot): Promise<void> {
   });
   if (!merged?.replaced.length || merged.draft !== draft.peek()) return;
   const text = `A change on disk has replaced ${merged.replaced.join(" and ")}. Your version is kept under Scenarios.`;
-  offerKept({ id: setAside(merged.pageVersion) }, text);
+  offerStored({ id: setAside(merged.pageVersion) }, text);
 }
 
 /** An edited file outlasts its original, so no error would say that the disk has lost it. */

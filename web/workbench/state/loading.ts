@@ -103,7 +103,7 @@ export function startLoading(): void {
   });
 
   effect(() => {
-    const { draft, shelved, ...choices } = view.value;
+    const { draft, stored, ...choices } = view.value;
     const { runs, precision, seed, visit } = choices;
     if (checked.value?.visit !== visit) return;
     const { loaded } = checked.value;

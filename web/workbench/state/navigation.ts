@@ -3,12 +3,12 @@ import { own } from "../../../src/page/helpers.ts";
 import { InputError, PRESETS, unknown } from "../../../src/page/scenario.ts";
 import { type Address, type Choices, readAddress } from "../draft/address.ts";
 import { type Draft, presetDraft } from "../draft/draft.ts";
-import { keptDraft } from "../draft/shelf.ts";
 import { recall } from "../draft/storage.ts";
+import { storedDraft } from "../draft/stored-drafts.ts";
 import { diskDraft } from "./disk.ts";
 import { settled } from "./loading.ts";
 import { notify, reportAs } from "./notices.ts";
-import { open, type View, viewOfKept, visit } from "./view.ts";
+import { open, type View, viewOfStored, visit } from "./view.ts";
 
 const FIRST_SCENARIO = "journey/classic-balanced";
 
@@ -18,8 +18,8 @@ function homeDraft(): Draft {
 
 /** The scenario on disk, or else the draft last worked on, or else the first preset. */
 function homeView(): View {
-  const last = diskDraft() ? undefined : keptDraft(`${recall("last")}`);
-  return last ? viewOfKept(last) : { draft: homeDraft() };
+  const last = diskDraft() ? undefined : storedDraft(`${recall("last")}`);
+  return last ? viewOfStored(last) : { draft: homeDraft() };
 }
 
 function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Draft {
@@ -38,8 +38,8 @@ function viewAt(address: Address): View {
     const base = address.scenario === undefined ? homeDraft() : presetDraft(address.scenario);
     return { draft: withNames(base, address), ...choicesIn(address) };
   }
-  const kept = keptDraft(address.draft);
-  if (kept) return { ...viewOfKept(kept), ...choicesIn(address) };
+  const kept = storedDraft(address.draft);
+  if (kept) return { ...viewOfStored(kept), ...choicesIn(address) };
   throw new InputError({
     message: "it names a draft that this browser does not have; Share makes a link that works anywhere",
   });

@@ -1,11 +1,11 @@
 // What becomes of the files that a user picks or drops.
 import { type Draft, isSameDraft, layersOf } from "../draft/draft.ts";
 import { draftOfFiles, placeFiles, readFiles, withOverlayFiles } from "../draft/files.ts";
-import { keptDrafts } from "../draft/shelf.ts";
+import { storedDrafts } from "../draft/stored-drafts.ts";
 import { editDraft } from "./edits.ts";
 import { loadDraft, settled } from "./loading.ts";
 import { messageOf, notify } from "./notices.ts";
-import { draft, open, viewOfKept } from "./view.ts";
+import { draft, open, viewOfStored } from "./view.ts";
 
 const loads = (wanted: Draft): Promise<boolean> =>
   loadDraft(wanted).then(
@@ -32,8 +32,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     return;
   }
   // These files have been opened before and never edited, so a second draft would add nothing.
-  const same = keptDrafts().find((kept) => isSameDraft(kept.draft, alone));
-  open(same ? viewOfKept(same) : { draft: alone }, "push");
+  const same = storedDrafts().find((kept) => isSameDraft(kept.draft, alone));
+  open(same ? viewOfStored(same) : { draft: alone }, "push");
   await reportUnused();
 }
 

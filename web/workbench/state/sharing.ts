@@ -10,7 +10,7 @@ export async function shareLink(): Promise<string> {
   const { seed, runs } = shown.peek() ?? choices;
   // An analysis may name another of the user's files, which may extend any of the rest.
   const files = Object.keys(draft.files);
-  const isFileNamed = Object.values(choices.question ?? {}).some((value) =>
+  const isFileNamed = Object.values(choices.request ?? {}).some((value) =>
     [value].flat().some((name) => files.includes(`${name}`)),
   );
   const read = isFileNamed ? [...new Set([...names, ...files])] : names;

@@ -1,17 +1,25 @@
-// What the user is looking at. Every change goes through here, to the shelf and to the address.
+// What the user is looking at. Every change goes through here, to storage and to the address.
 import { computed, signal } from "@preact/signals";
 import { PRESETS } from "../../../src/page/scenario.ts";
 import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
 import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
-import { discard, hasUnstoredDrafts, type Kept, keep, keptDraft, keptDrafts, newDraftId } from "../draft/shelf.ts";
 import { remember } from "../draft/storage.ts";
+import {
+  discard,
+  hasUnstoredDrafts,
+  keep,
+  newDraftId,
+  type StoredDraft,
+  storedDraft,
+  storedDrafts,
+} from "../draft/stored-drafts.ts";
 import { amendAddress, showAddress } from "./address-bar.ts";
 import { dismiss, notify } from "./notices.ts";
 
 export interface View extends Choices {
   draft: Draft;
-  /** Its place on the shelf, and the version there that this tab knows. */
-  shelved?: Pick<Kept, "id" | "saved">;
+  /** Its stored draft, and the version of it that this tab knows. */
+  stored?: Pick<StoredDraft, "id" | "saved">;
 }
 
 /** `visit` counts the scenarios opened. At 0, the address has not been read yet. */
@@ -23,8 +31,8 @@ export const replayViews = signal<ReplayViews>({});
 
 type History = "push" | "replace";
 
-export function viewOfKept({ id, saved, draft, runs, precision, seed }: Kept): View {
-  return { draft, runs, precision, seed, shelved: { id, saved } };
+export function viewOfStored({ id, saved, draft, runs, precision, seed }: StoredDraft): View {
+  return { draft, runs, precision, seed, stored: { id, saved } };
 }
 
 /** Shows another scenario. Without `history`, the address is left as it is. */
@@ -42,7 +50,7 @@ export function open(next: View, history?: History): void {
 export function change(changes: Partial<View>, history: History = "replace"): void {
   const next = { ...view.peek(), ...changes };
   dismiss("address", "action");
-  commit(next, holdsWork(next.draft) && !next.shelved ? "push" : history);
+  commit(next, holdsWork(next.draft) && !next.stored ? "push" : history);
 }
 
 /** It is no step for Back, and no change to the draft. `isPassing` says that another will follow at once. */
@@ -54,21 +62,21 @@ export function changeReplayView(kind: ReplayKind, changes: ReplayView, isPassin
 
 function commit({ views, ...next }: View & { visit: number }, history: History | undefined): void {
   if (views) replayViews.value = { ...replayViews.peek(), ...views };
-  const shown = history ? { ...next, shelved: shelve(next) } : next;
+  const shown = history ? { ...next, stored: storeDraft(next) } : next;
   view.value = shown;
-  remember("last", holdsWork(shown.draft) ? shown.shelved?.id : undefined);
+  remember("last", holdsWork(shown.draft) ? shown.stored?.id : undefined);
   showAddress(addressOf({ ...shown, views: replayViews.peek() }), history);
 }
 
-function addressOf({ draft, shelved, ...choices }: View): string {
-  if (holdsWork(draft)) return writeAddress({ ...choices, draft: shelved?.id });
+function addressOf({ draft, stored, ...choices }: View): string {
+  if (holdsWork(draft)) return writeAddress({ ...choices, draft: stored?.id });
   return writeAddress({ ...choices, scenario: PRESETS.has(draft.main) ? draft.main : undefined, with: draft.overlays });
 }
 
-function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"] {
-  const stored = shelved && keptDraft(shelved.id);
+function storeDraft({ draft, runs, precision, seed, stored }: View): View["stored"] {
+  const latest = stored && storedDraft(stored.id);
   // If another tab has changed it since, each keeps a draft of its own.
-  const own = stored && stored.saved !== shelved.saved ? undefined : shelved;
+  const own = latest && latest.saved !== stored.saved ? undefined : stored;
   if (!holdsWork(draft)) {
     if (own) discard(own.id);
     return own;
@@ -92,20 +100,21 @@ function shelve({ draft, runs, precision, seed, shelved }: View): View["shelved"
 /** Once another tab has changed or deleted the draft on show, this tab's version gets a place of its own. */
 export function keepFromOtherTabs(): void {
   const now = view.peek();
-  const { draft, runs, precision, seed, shelved } = now;
-  if (!shelved || !holdsWork(draft) || keptDraft(shelved.id)?.saved === shelved.saved) return;
-  const own = { ...shelved, id: newDraftId() };
+  const { draft, runs, precision, seed, stored } = now;
+  if (!stored || !holdsWork(draft) || storedDraft(stored.id)?.saved === stored.saved) return;
+  const own = { ...stored, id: newDraftId() };
   keep({ ...own, draft, runs, precision, seed });
-  view.value = { ...now, shelved: own };
+  view.value = { ...now, stored: own };
   showAddress(addressOf({ ...view.peek(), views: replayViews.peek() }), "replace");
 }
 
 /** Points to the draft that was just left, or else to one of the scenario that was just opened. */
 async function offerDraft(left: View): Promise<void> {
   const now = view.peek();
-  const others = keptDrafts().filter(({ id }) => id !== now.shelved?.id);
-  const justLeft = others.find(({ id }) => id === left.shelved?.id);
-  const isOfThis = ({ draft: { main, disk } }: Kept): boolean => main === now.draft.main && disk === now.draft.disk;
+  const others = storedDrafts().filter(({ id }) => id !== now.stored?.id);
+  const justLeft = others.find(({ id }) => id === left.stored?.id);
+  const isOfThis = ({ draft: { main, disk } }: StoredDraft): boolean =>
+    main === now.draft.main && disk === now.draft.disk;
   const kept = justLeft ?? (holdsWork(now.draft) ? undefined : others.find(isOfThis));
   dismiss("draft");
   if (!kept) return;
@@ -113,13 +122,13 @@ async function offerDraft(left: View): Promise<void> {
     ({ nameOf }) => nameOf(kept.draft),
     () => kept.draft.main,
   );
-  if (visit.peek() === now.visit) offerKept(kept, `Your draft of ${name} is kept under Scenarios.`);
+  if (visit.peek() === now.visit) offerStored(kept, `Your draft of ${name} is kept under Scenarios.`);
 }
 
-export function offerKept({ id }: Pick<Kept, "id">, text: string): void {
+export function offerStored({ id }: Pick<StoredDraft, "id">, text: string): void {
   const resume = (): void => {
-    const kept = keptDraft(id);
-    if (kept) open(viewOfKept(kept), "push");
+    const kept = storedDraft(id);
+    if (kept) open(viewOfStored(kept), "push");
   };
   notify({ topic: "draft", tone: "info", text, action: { label: "Resume it", run: resume } });
 }

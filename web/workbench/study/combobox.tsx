@@ -18,7 +18,7 @@ interface ComboboxProps {
   onCommit(text: string): void;
 }
 
-const MOST_LISTED = 60;
+const MAX_LISTED = 60;
 
 /** A text field with suggestions, which typing narrows. Any text is taken, on Enter or on leaving it. */
 export function Combobox({ label, value, suggestions, placeholder, onCommit }: ComboboxProps): JSX.Element {
@@ -33,7 +33,7 @@ export function Combobox({ label, value, suggestions, placeholder, onCommit }: C
       ? []
       : suggestions.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
   const leads = ({ text }: Suggestion): number => Number(text.toLowerCase().startsWith(words[0] ?? ""));
-  const listed = matches.toSorted((a, b) => leads(b) - leads(a)).slice(0, MOST_LISTED);
+  const listed = matches.toSorted((a, b) => leads(b) - leads(a)).slice(0, MAX_LISTED);
   const pointed = listed[active ?? -1];
   useEffect(
     () => void list.current?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" }),

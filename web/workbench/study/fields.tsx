@@ -1,4 +1,4 @@
-// The plain controls of an analysis's question.
+// The plain controls of an analysis's request.
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Field } from "../panel/field.tsx";

@@ -1,10 +1,10 @@
-// What every analysis has: a heading, progress, exports, its question, and whatever went wrong.
+// What every analysis has: a heading, progress, exports, its request, and whatever went wrong.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Notice } from "../../../src/page/charts.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import { printable } from "../../../src/page/scenario.ts";
-import type { Question } from "../draft/question.ts";
+import type { Request } from "../draft/request.ts";
 import { useAnswer } from "../hooks.ts";
 import { type Origin, save, saveJson } from "../results/exports.ts";
 import { Failure } from "../results/failure.tsx";
@@ -14,12 +14,12 @@ import { Progress } from "../results/status.tsx";
 import type { Work } from "../results/work.ts";
 import "./study.css";
 
-export interface StudyProps<Asked extends Question = Question> {
+export interface StudyProps<Asked extends Request = Request> {
   loaded: Loaded;
   runs: number;
   seed: string;
-  question: Asked;
-  /** Changes these parts of the question. */
+  request: Asked;
+  /** Changes these parts of the request. */
   onAsk(changes: Asked, history?: "push" | "replace"): void;
 }
 
@@ -116,18 +116,18 @@ export function withoutReplays(notices: Notice[], where = ""): Notice[] {
   return notices.map(({ tone, text }) => ({ tone, text: where + text }));
 }
 
-/** Fills a blank question in. It goes into the address, so that an edit does not change the subject. */
-export function useSuggestion<Asked extends Question>(
-  { question, onAsk }: StudyProps<Asked>,
+/** Fills a blank request in. It goes into the address, so that an edit does not change the subject. */
+export function useSuggestion<Asked extends Request>(
+  { request, onAsk }: StudyProps<Asked>,
   isBlank: boolean,
   suggest: (signal: AbortSignal) => Promise<Asked>,
 ): void {
   const { value, isPending } = useAnswer(async (signal) => (isBlank ? suggest(signal) : undefined), [isBlank]);
   useEffect(() => {
-    if (value && !isPending) onAsk({ ...value, ...given(question) }, "replace");
-  }, [value, isPending, question]);
+    if (value && !isPending) onAsk({ ...value, ...given(request) }, "replace");
+  }, [value, isPending, request]);
 }
 
-function given(question: Question): Question {
-  return Object.fromEntries(Object.entries(question).filter(([, value]) => value !== undefined && `${value}` !== ""));
+function given(request: Request): Request {
+  return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined && `${value}` !== ""));
 }

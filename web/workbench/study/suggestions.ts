@@ -1,4 +1,4 @@
-// What the fields of a question offer, and what a blank question starts from.
+// What the fields of a request offer, and what a blank request starts from.
 import { useMemo } from "preact/hooks";
 import { host, listedEndings, surveyBatch } from "../../../src/page/batch.ts";
 import { byInterest, measuresOf } from "../../../src/page/charts.ts";
@@ -83,14 +83,14 @@ export function tableSuggestions({ compiled }: Loaded): Suggestion[] {
 
 const PILOT_RUNS = 64;
 /** That of a rate of about 10%, or 90%. */
-const LEAST_DOUBT = 0.09;
+const MIN_DOUBT = 0.09;
 
 /** From a few runs: the scenario's own ending that is most in doubt, or else the metric that seems to matter most. */
 export async function leadingOutput(loaded: Loaded, seed: string, signal: AbortSignal): Promise<string> {
   const survey = await surveyBatch(host, loaded, { runs: PILOT_RUNS, seed, signal });
   const doubt = (id: string): number => survey.result.endings[id].rate * (1 - survey.result.endings[id].rate);
   const [ending] = loaded.compiled.endings.slice(BUILTIN_ENDINGS.length).sort((a, b) => doubt(b) - doubt(a));
-  if (ending && doubt(ending) > LEAST_DOUBT) return endingText(loaded, ending);
+  if (ending && doubt(ending) > MIN_DOUBT) return endingText(loaded, ending);
   const metrics = measuresOf({ survey }).filter(({ group }) => group === "metrics");
   return byInterest({ survey }, metrics)[0].name;
 }

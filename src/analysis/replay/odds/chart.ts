@@ -10,8 +10,8 @@ import { capitalised, counted } from "../../../report/layout.ts";
 import type { Odds } from "./odds.ts";
 
 const HEIGHT = 170;
-const MOST_LINES = 6;
-const LEAST_PEAK = 0.02;
+const MAX_LINES = 6;
+const MIN_PEAK = 0.02;
 const START = -1;
 
 /** `actual` is how the run ended. A slice's `item` is the tick whose end it shows. */
@@ -19,7 +19,7 @@ export function oddsChart({ checkpoints, turningPoints, forks }: Odds, actual: s
   const all = Object.keys(checkpoints[0].endings);
   const peak = (id: string): number => Math.max(...checkpoints.map(({ endings }) => endings[id].rate));
   const ids = [actual, ...all.filter((id) => id !== actual && peak(id) > 0).sort((a, b) => peak(b) - peak(a))];
-  const drawn = ids.slice(0, MOST_LINES).filter((id) => peak(id) >= LEAST_PEAK);
+  const drawn = ids.slice(0, MAX_LINES).filter((id) => peak(id) >= MIN_PEAK);
   const lines = endingLines(drawn, all).map((line) => ({
     ...line,
     data: checkpoints.map(({ tick, endings }) => ({ x: tick + START, ...endings[line.id] })),

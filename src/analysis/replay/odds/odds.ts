@@ -26,13 +26,13 @@ export interface Odds {
   errors: Result["errors"];
 }
 
-const MOST_CHECKPOINTS = 50;
+const MAX_CHECKPOINTS = 50;
 /** A longer run is cut into this many even spans, and the other checkpoints close in on its turning points. */
 const EVEN_SPANS = 25;
 
 /** Not counting the run's end, which needs no continuations. */
 export function mostCheckpoints({ frames }: Trace): number {
-  return Math.min(frames.length, MOST_CHECKPOINTS - 1);
+  return Math.min(frames.length, MAX_CHECKPOINTS - 1);
 }
 
 /** `whole` is the same run with the changes of every value. */
@@ -46,12 +46,12 @@ export async function oddsAlong(forked: ForkedRun, trace: Trace, whole: Trace): 
     for (const [index, tick] of ticks.entries()) known.set(tick, outcomes[index]);
   };
 
-  const spans = length < MOST_CHECKPOINTS ? length : EVEN_SPANS;
+  const spans = length < MAX_CHECKPOINTS ? length : EVEN_SPANS;
   const even = Array.from({ length: spans }, (_, span) => Math.round((span * length) / spans));
   await measure(even);
   const turns = findTurns(known, [...even, length], ids.length, ids.indexOf(trace.ending));
   for (let open = turns; open.length > 0; ) {
-    open = open.filter(({ from, to }) => to - from > 1).slice(0, MOST_CHECKPOINTS - known.size);
+    open = open.filter(({ from, to }) => to - from > 1).slice(0, MAX_CHECKPOINTS - known.size);
     const middles = open.map(({ from, to }) => (from + to) >> 1);
     await measure([...middles]);
     open = open.filter((turn, index) => narrowed(turn, middles[index], known));

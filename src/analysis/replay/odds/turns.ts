@@ -22,8 +22,8 @@ interface Turn {
 /** By checkpoint. */
 type Known = ReadonlyMap<number, Outcomes["endings"]>;
 
-const MOST_TURNS = 5;
-const LEAST_MOVE = 0.1;
+const MAX_TURNS = 5;
+const MIN_MOVE = 0.1;
 /** A turn is narrowed to a half that holds this much of its first move. */
 const LION_SHARE = 0.6;
 
@@ -43,12 +43,12 @@ export function findTurns(known: Known, ticks: readonly number[], endings: numbe
     // McNemar's test: only the pairs that ended differently tell the two states apart.
     const net = gains.map((gained, ending) => gained - losses[ending]);
     const counts = (ending: number): boolean =>
-      Math.abs(net[ending]) >= Math.max(LEAST_MOVE * before.length, z * Math.sqrt(gains[ending] + losses[ending]));
+      Math.abs(net[ending]) >= Math.max(MIN_MOVE * before.length, z * Math.sqrt(gains[ending] + losses[ending]));
     // On a tie, as between the only two endings, the story is that of the one that came.
     const ending = net.reduce((best, move, index) => (Math.abs(move) > Math.abs(net[best]) ? index : best), actual);
     return counts(ending) ? [{ from: ticks[span], to, ending, difference: net[ending] / before.length }] : [];
   });
-  return turns.sort((a, b) => Math.abs(b.difference) - Math.abs(a.difference)).slice(0, MOST_TURNS);
+  return turns.sort((a, b) => Math.abs(b.difference) - Math.abs(a.difference)).slice(0, MAX_TURNS);
 }
 
 /** Moves the turn into one of its halves. False if its move is spread over both. */

@@ -117,8 +117,7 @@ export async function whatIf(
   else await forked.seek(tick);
 
   const asPlayed = copyBlock(instance);
-  const decision = instance.items(Decision, instance.programField("decisions")).at(-1) as number;
-  if (instance.attempt(() => instance.evaluate(instance.field(Decision, decision, "answer"))))
+  if (instance.attempt(() => instance.evaluate(loaded.compiled.applyChange)))
     throw new InputError({ field: "change", message: `the run cannot take these values at tick ${tick}` });
   const changed = copyBlock(instance);
   const cutOff = cutOffIn(forked, change);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MOST_STRENGTH } from "../../../generated/layout.ts";
+import { MAX_STRENGTH } from "../../../generated/layout.ts";
 import { number } from "../../../scenario/fields.ts";
 import { type Conversion, NO_POLITICS, shift, UNDEFINED, type Variants, variant } from "./conversion.ts";
 import { forceIds, reserveForce } from "./forces.ts";
@@ -63,7 +63,7 @@ const EFFECTS: Variants<Incident, string[]> = {
       const id = spawned.id === undefined ? ids.coin(incident.id) : ids.add(spawned.id);
       const region = from.region(spawned, "region");
       const force = reserveForce(from, effect.faction, id, spawned, region);
-      const strength = from.draft.clamp(["incidents", incident.id], spawned.strength, 0, MOST_STRENGTH);
+      const strength = from.draft.clamp(["incidents", incident.id], spawned.strength, 0, MAX_STRENGTH);
       return [`${force}.region = regions.${region}.index`, `${force}.strength = ${strength}`];
     });
   }),

@@ -1,5 +1,5 @@
 // Converts a scenario in Faultline's core format. docs/importing.md says how each part maps.
-import { MOST_FACTIONS } from "../../../generated/layout.ts";
+import { MAX_FACTIONS } from "../../../generated/layout.ts";
 import { FORMAT } from "../../../rules/schema.ts";
 import { type Path, type Table, valueAt } from "../../../scenario/data.ts";
 import { grouped, LIMITS } from "../../../scenario/limits.ts";
@@ -29,7 +29,7 @@ export interface Imported {
 }
 
 const SIZES: [path: Path, most: number][] = [
-  [["factions"], MOST_FACTIONS],
+  [["factions"], MAX_FACTIONS],
   [["map", "regions"], LIMITS.pieces],
   [["map", "infrastructure"], LIMITS.pieces],
   [["technology"], LIMITS.types],

@@ -1,5 +1,5 @@
 // A population segment is a var for each of its sympathies, and an incident for when one passes its threshold.
-import { MOST_STRENGTH } from "../../../generated/layout.ts";
+import { MAX_STRENGTH } from "../../../generated/layout.ts";
 import { number } from "../../../scenario/fields.ts";
 import { type Conversion, shift, type Variants, variant } from "./conversion.ts";
 import { tidy } from "./draft.ts";
@@ -54,7 +54,7 @@ const ACTIONS: Variants<Uprising, string[]> = {
   }),
   ArmedResistance: variant({ target_faction: text, unit_strength: number }, (action, from, { segment, incident }) => {
     const ids = forceIds(from, from.faction(action, "target_faction"));
-    const strength = from.draft.clamp(["incidents", incident], action.unit_strength, 0, MOST_STRENGTH);
+    const strength = from.draft.clamp(["incidents", incident], action.unit_strength, 0, MAX_STRENGTH);
     const militia = {
       ...MILITIA,
       name: `${segment.name ?? segment.id} militia`,

@@ -7,7 +7,7 @@ import type { Percentiles } from "../../../stats/percentiles.ts";
 import type { Survey } from "./survey.ts";
 
 export const FAN_RUNS = 400;
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 
 export interface FanPoint extends Percentiles {
   /** Completed ticks. */
@@ -57,6 +57,6 @@ export async function traceFans(host: Host, survey: Survey, wanted: string[], si
 
 /** Every tick, or evenly spaced ones, and always the last. */
 function timesUpTo(last: number): number[] {
-  const stride = Math.max(1, Math.ceil(last / MOST_STEPS));
+  const stride = Math.max(1, Math.ceil(last / MAX_STEPS));
   return Array.from({ length: Math.ceil(last / stride) + 1 }, (_, step) => Math.min(step * stride, last));
 }

@@ -1,4 +1,4 @@
-import { MOST_LISTED } from "../../../batch/fold.ts";
+import { MAX_LISTED } from "../../../batch/fold.ts";
 import { type Chunk, columnOf } from "../../../engine/chunk.ts";
 import { Column } from "../../../generated/layout.ts";
 import type { Compiled } from "../../../rules/compile.ts";
@@ -28,10 +28,10 @@ export class Ledger {
     const [endings, ticks] = [columnOf(chunk, Column.Ending), columnOf(chunk, Column.Ticks)];
     for (let row = 0; row < runs; row++) {
       const first = this.firstByEnding[endings[row]];
-      if (first.length < MOST_LISTED) first.push({ run: firstRun + row, ticks: ticks[row] });
+      if (first.length < MAX_LISTED) first.push({ run: firstRun + row, ticks: ticks[row] });
     }
     for (const [tally, chunks] of this.chunksByTally.entries()) {
-      if (tallies[2 * tally] > 0 && this.#runsByTally[tally] < MOST_LISTED) chunks.push({ firstRun, runs });
+      if (tallies[2 * tally] > 0 && this.#runsByTally[tally] < MAX_LISTED) chunks.push({ firstRun, runs });
       this.#runsByTally[tally] += tallies[2 * tally + 1];
     }
   }

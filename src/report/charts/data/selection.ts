@@ -1,7 +1,7 @@
 // The runs behind a bar.
 
 import type { Example } from "../../../batch/fold.ts";
-import { MOST_LISTED } from "../../../batch/fold.ts";
+import { MAX_LISTED } from "../../../batch/fold.ts";
 import { askWorker, type Host, playBatch } from "../../../engine/batch.ts";
 import { columnOf, LEAF_RUNS } from "../../../engine/chunk.ts";
 import { Column } from "../../../generated/layout.ts";
@@ -69,7 +69,7 @@ interface Bin {
 async function withinSpan(host: Host, survey: Survey, bin: Bin, signal?: AbortSignal): Promise<ListedRun[]> {
   const { compiled } = survey.loaded;
   const { sampleSize } = survey;
-  const wanted = Math.min(bin.total, MOST_LISTED);
+  const wanted = Math.min(bin.total, MAX_LISTED);
   const runs: ListedRun[] = [];
   const look = (firstRun: number, firstRow: number, read: (column: number) => Float64Array): void => {
     const [endings, ticks, values] = [Column.Ending, Column.Ticks, bin.column].map(read);
@@ -99,7 +99,7 @@ async function withTally(host: Host, survey: Survey, wanted: Tallied, signal?: A
   const tally = tallied.map(tallyPath).indexOf(tallyPath(wanted));
   const runs: ListedRun[] = [];
   for (const chunk of survey.ledger.chunksByTally[tally]) {
-    const query = { ...chunk, tally, most: Math.min(total, MOST_LISTED) - runs.length };
+    const query = { ...chunk, tally, most: Math.min(total, MAX_LISTED) - runs.length };
     if (query.most === 0) break;
     const sightings = await askWorker(host, survey.job, (service) => service.findTallyHits(query), signal);
     runs.push(

@@ -13,8 +13,8 @@ import { CURRENT, othersOf, UNEDITED } from "../sides.ts";
 /** `a` and `b` name the sides, and `pair` is the run that is replayed on both. */
 export type Asked = { a?: string; b?: string; change?: readonly string[]; metric?: readonly string[]; pair?: number };
 
-export function CompareForm({ loaded, question, onAsk }: StudyProps<Asked>): JSX.Element {
-  const { a = CURRENT, b = CURRENT, change = [], metric: [metric = ""] = [] } = question;
+export function CompareForm({ loaded, request, onAsk }: StudyProps<Asked>): JSX.Element {
+  const { a = CURRENT, b = CURRENT, change = [], metric: [metric = ""] = [] } = request;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
   const knobs = useKnobs(loaded);
   const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
@@ -23,7 +23,7 @@ export function CompareForm({ loaded, question, onAsk }: StudyProps<Asked>): JSX
   const overlays = bundled.map(({ layer }) => layer.name);
   const files = others.map(([name]) => name).filter((name) => !PRESETS.has(name));
   const suggestions = [...[...files, ...overlays].map((text) => ({ text, hint: "overlay" })), ...knobs];
-  // Both sides are always named, so that a question whose last change was removed is not taken for a blank one.
+  // Both sides are always named, so that a request whose last change was removed is not taken for a blank one.
   const ask = (changes: Asked): void =>
     onAsk({ a, b, ...changes, ...(changes.change?.length === 0 && { change: undefined }) });
 

@@ -17,7 +17,7 @@ import { counted } from "../../../../src/page/helpers.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
 import type { ReplayView } from "../../draft/address.ts";
 import { isSameDraft } from "../../draft/draft.ts";
-import { optionsIn } from "../../draft/question.ts";
+import { optionsIn } from "../../draft/request.ts";
 import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { changesBetween } from "../../results/changes.ts";
@@ -36,10 +36,10 @@ import { CompareForm } from "./form.tsx";
 
 const Pair = lazily("the replay", async () => (await import("../../replay/pair/pair.tsx")).Pair);
 
-const [FIRST_ROWS, MOST_ROWS] = [10, 200];
+const [FIRST_ROWS, MAX_ROWS] = [10, 200];
 
 /** The edits made so far, or else a small move of the first slider. */
-async function firstQuestion(loaded: Loaded): Promise<Asked> {
+async function firstRequest(loaded: Loaded): Promise<Asked> {
   if (!isSameDraft(draft.peek(), unedited(draft.peek()))) return { a: UNEDITED };
   const [knob] = await drawnKnobsIn(loaded);
   return knob ? { change: [`${knob.text}=${nudged(knob)}`] } : { a: CURRENT };
@@ -47,25 +47,25 @@ async function firstQuestion(loaded: Loaded): Promise<Asked> {
 
 export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, runs, seed } = props;
-  const { pair, ...question } = props.question;
-  const isBlank = !question.a && !question.b && !question.change;
-  useSuggestion(props, isBlank, () => firstQuestion(loaded));
+  const { pair, ...request } = props.request;
+  const isBlank = !request.a && !request.b && !request.change;
+  useSuggestion(props, isBlank, () => firstRequest(loaded));
   const work = useWork<Compared>(
     isBlank
       ? undefined
       : async ({ signal, onProgress }) => {
-          const { a = CURRENT, b = CURRENT } = question;
+          const { a = CURRENT, b = CURRENT } = request;
           const sides = await Promise.all([a, b].map((name) => loadNamed(name, loaded, draft.peek())));
-          return ask(compare, sides, { runs, seed, ...optionsIn(question, compare.fields) }, { signal, onProgress });
+          return ask(compare, sides, { runs, seed, ...optionsIn(request, compare.fields) }, { signal, onProgress });
         },
-    [loaded, runs, seed, JSON.stringify([question.a, question.b, question.metric, question.change])],
+    [loaded, runs, seed, JSON.stringify([request.a, request.b, request.metric, request.change])],
   );
   const found = work.value;
   const report = useMemo(() => found && reportOf(found.result), [found]);
 
   const opener = useRef<Element | null>(null);
   const showPair = (pair: number | undefined, view: ReplayView): void =>
-    change({ question: { ...question, pair }, views: { pair: view } }, "push");
+    change({ request: { ...request, pair }, views: { pair: view } }, "push");
   const openPair = (run: number): void => {
     opener.current = document.activeElement;
     showPair(run, { ...replayViews.peek().pair, tick: undefined });
@@ -125,7 +125,7 @@ function Differences({ sides: [a, b] }: Pick<Compared, "sides">): JSX.Element {
 function Charts({ result, origin }: { result: Comparison; origin: Origin }): JSX.Element {
   const [mostEndings, allEndings] = useShowAll(FIRST_ROWS);
   const [mostFlips, allFlips] = useShowAll(FIRST_ROWS);
-  const [mostMetrics, allMetrics] = useShowAll(FIRST_ROWS, MOST_ROWS, "largest");
+  const [mostMetrics, allMetrics] = useShowAll(FIRST_ROWS, MAX_ROWS, "largest");
   const endings = useMemo(() => endingChangesChart(result, mostEndings), [result, mostEndings]);
   const flips = useMemo(() => flipsChart(result, mostFlips), [result, mostFlips]);
   const metrics = useMemo(() => metricChangesChart(result, mostMetrics), [result, mostMetrics]);

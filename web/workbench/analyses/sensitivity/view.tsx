@@ -14,7 +14,7 @@ import {
 import { noticesOf } from "../../../../src/page/charts.ts";
 import { counted, figure, listed } from "../../../../src/page/helpers.ts";
 import { grouped } from "../../../../src/page/scenario.ts";
-import { optionsIn } from "../../draft/question.ts";
+import { optionsIn } from "../../draft/request.ts";
 import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
 import { Figure } from "../../results/chart-card.tsx";
@@ -25,24 +25,24 @@ import { Choice, ShortField } from "../../study/fields.tsx";
 import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../../study/study.tsx";
 import { leadingOutput, outputSuggestions, tableSuggestions } from "../../study/suggestions.ts";
 
-const [FIRST_ROWS, MOST_ROWS] = [12, 200];
+const [FIRST_ROWS, MAX_ROWS] = [12, 200];
 const FIRST_SCATTERS = 6;
 const USUAL_SHARE = "10%";
 
 type Asked = { metric?: string; method?: string; "vary-all"?: string; only?: readonly string[] };
 
 export function View(props: StudyProps<Asked>): JSX.Element {
-  const { loaded, runs, seed, question } = props;
-  useSuggestion(props, !question.metric, async (signal) => ({
+  const { loaded, runs, seed, request } = props;
+  useSuggestion(props, !request.metric, async (signal) => ({
     metric: await leadingOutput(loaded, seed, signal),
     "vary-all": loaded.compiled.inputs.length === 0 ? USUAL_SHARE : undefined,
   }));
   const work = useWork<Found>(
-    question.metric
+    request.metric
       ? ({ signal, onProgress }) =>
-          ask(sensitivity, [loaded], { runs, seed, ...optionsIn(question, sensitivity.fields) }, { signal, onProgress })
+          ask(sensitivity, [loaded], { runs, seed, ...optionsIn(request, sensitivity.fields) }, { signal, onProgress })
       : undefined,
-    [loaded, runs, seed, JSON.stringify(question)],
+    [loaded, runs, seed, JSON.stringify(request)],
   );
   const found = work.value;
   const report = useMemo(() => found && reportOf(found.result), [found]);
@@ -55,8 +55,8 @@ export function View(props: StudyProps<Asked>): JSX.Element {
   );
 }
 
-function Form({ loaded, question, onAsk }: StudyProps<Asked>): JSX.Element {
-  const { metric = "", method = "correlation", "vary-all": share = "", only = [] } = question;
+function Form({ loaded, request, onAsk }: StudyProps<Asked>): JSX.Element {
+  const { metric = "", method = "correlation", "vary-all": share = "", only = [] } = request;
   const [outputs, tables] = useMemo(() => [outputSuggestions(loaded), tableSuggestions(loaded)], [loaded]);
   const narrow = (text: string): void => onAsk({ only: text ? text.split(/[\s,]+/).filter(Boolean) : undefined });
   return (
@@ -109,7 +109,7 @@ function reportOf(result: Sensitivity): Report {
 function Ranking({ found, origin }: { found: Found; origin: Origin }): JSX.Element {
   const { result } = found;
   const { metric, output, verdict, inputs } = result;
-  const [most, showAll] = useShowAll(FIRST_ROWS, MOST_ROWS, "strongest");
+  const [most, showAll] = useShowAll(FIRST_ROWS, MAX_ROWS, "strongest");
   const chart = useMemo(() => rankingChart(result, most), [result, most]);
   if (!output) return <Verdict lead="No values.">{`${metric} is missing in every run.`}</Verdict>;
   if (verdict === "no variation")

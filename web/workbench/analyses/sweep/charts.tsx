@@ -28,7 +28,7 @@ interface SweepChartsProps {
   origin: Origin;
 }
 
-const MOST_LINES = 8;
+const MAX_LINES = 8;
 
 function chartsOf({ sweep, loaded, knobs, metric }: SweepChartsProps): Chart[] {
   const subject = { sweep, own: sweep.axes.map(({ path }) => knobAt(knobs, path)?.value) };
@@ -42,7 +42,7 @@ function chartsOf({ sweep, loaded, knobs, metric }: SweepChartsProps): Chart[] {
   const isOwn = ({ name, movement }: Series): boolean => movement >= 1 && Object.hasOwn(loaded.document.metrics, name);
   const leading =
     metrics.find(isOwn) ?? metrics.find(({ movement }) => Number.isFinite(movement) && movement > 0) ?? metrics[0];
-  const groups = [endings.slice(0, MOST_LINES), leading ? [leading] : []].filter((group) => group.length > 0);
+  const groups = [endings.slice(0, MAX_LINES), leading ? [leading] : []].filter((group) => group.length > 0);
   const charts = groups.map((group) =>
     sweep.axes.length === 1 ? lineChart(subject, group) : heatMapChart(subject, group[0]),
   );
@@ -73,7 +73,7 @@ export function SweepCharts(props: SweepChartsProps): JSX.Element {
 function Point({ name, point, knobs }: { name: string; point: SweepPoint; knobs: readonly Knob[] }): JSX.Element {
   const moves = Object.entries(point.at).map(([path, value]) => ({ path, value, knob: knobAt(knobs, path) }));
   const compare = (): void =>
-    change({ analysis: "compare", question: { change: moves.map(({ path, value }) => `${path}=${value}`) } }, "push");
+    change({ analysis: "compare", request: { change: moves.map(({ path, value }) => `${path}=${value}`) } }, "push");
   function use(): void {
     for (const { knob, value } of moves) if (knob) void moveParameter(knob.parameter, value);
   }

@@ -34,8 +34,8 @@ function varyOf(path: string, knob: Knob | undefined, steps: string): string {
 }
 
 export function View(props: StudyProps<Asked>): JSX.Element {
-  const { loaded, runs, seed, question, onAsk } = props;
-  const { vary = [], metric: asked = [] } = question;
+  const { loaded, runs, seed, request, onAsk } = props;
+  const { vary = [], metric: asked = [] } = request;
   const [metric] = asked;
   const knobs = useKnobs(loaded);
   const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);

@@ -17,14 +17,14 @@ interface TuneAnswerProps {
   /** False once the scenario has changed, other than by this answer. The verdict then says nothing of it. */
   holds: boolean;
   /** True once the runs, the seed or the other scenarios have changed. */
-  isOtherQuestion: boolean;
+  isOtherRequest: boolean;
 }
 
-export function TuneAnswer({ result, origin, name, isApplied, holds, isOtherQuestion }: TuneAnswerProps): JSX.Element {
+export function TuneAnswer({ result, origin, name, isApplied, holds, isOtherRequest }: TuneAnswerProps): JSX.Element {
   const { passed, gates, changes, overlay, scenarios } = result;
   const offTarget = gates.filter((gate) => gate.passed && !gate.onTarget).map(({ id }) => id);
   const onPress = isApplied
-    ? () => change({ analysis: undefined, question: undefined }, "push")
+    ? () => change({ analysis: undefined, request: undefined }, "push")
     : () => editDraft(async (now) => withOverlayFile(now, name, overlay));
   const verdict = passed ? "Every gate is met." : `${capitalised(whyUnmet(result))}.`;
   const tone = holds ? (passed ? "" : "error") : "warning";
@@ -38,7 +38,7 @@ export function TuneAnswer({ result, origin, name, isApplied, holds, isOtherQues
             : "The scenario has changed since. Results has its gates as they stand, or you can tune again.",
           holds && offTarget.length > 0 && `Met, but off target: ${listed([...new Set(offTarget)])}.`,
           isApplied && `It is applied as ${name}, which you can untick under Overlays.`,
-          holds && isOtherQuestion && "The question has changed since.",
+          holds && isOtherRequest && "The question has changed since.",
         )}
       </p>
       {changes.length > 0 && (

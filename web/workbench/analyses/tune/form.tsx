@@ -34,7 +34,7 @@ interface TuneFormProps extends StudyProps<Asked> {
   onStart(): void;
 }
 
-export function TuneForm({ loaded, question: { also = [] }, onAsk, isFirst, onStart }: TuneFormProps): JSX.Element {
+export function TuneForm({ loaded, request: { also = [] }, onAsk, isFirst, onStart }: TuneFormProps): JSX.Element {
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
   const { value: found, failure } = useAnswer(() => knobsOf([loaded]), [loaded]);
   const gates = loaded.compiled.gates.length;

@@ -41,14 +41,14 @@ interface Found {
   overlayName?: string;
 }
 
-const subjectOf = ({ loaded, runs, seed, question }: StudyProps<Asked>): string =>
-  `${[loaded.hash, runs, seed, question.also]}`;
+const subjectOf = ({ loaded, runs, seed, request }: StudyProps<Asked>): string =>
+  `${[loaded.hash, runs, seed, request.also]}`;
 
 async function search(
-  { loaded, runs, seed, question }: StudyProps<Asked>,
+  { loaded, runs, seed, request }: StudyProps<Asked>,
   { signal, onProgress, onPartial }: Watch<Found>,
 ): Promise<Found> {
-  const others = await Promise.all((question.also ?? []).map((name) => loadNamed(name, loaded, draft.peek())));
+  const others = await Promise.all((request.also ?? []).map((name) => loadNamed(name, loaded, draft.peek())));
   const show = atIntervals(onPartial);
   const watch = (progress: TuneProgress): void => {
     const { best, stage, candidates } = progress;
@@ -68,25 +68,25 @@ async function search(
 }
 
 export function View(props: StudyProps<Asked>): JSX.Element {
-  const { loaded, question, onAsk } = props;
+  const { loaded, request, onAsk } = props;
   const [asked, setAsked] = useState<StudyProps<Asked>>();
   const isCurrent = asked !== undefined && subjectOf(asked) === subjectOf(props);
-  // A question that is new came from an address. One that stays through an edit would no longer give the answer on show.
+  // A request that is new came from an address. One that stays through an edit would no longer give the answer on show.
   const heard = useRef<Asked>(undefined);
   useEffect(() => {
-    const isNew = heard.current !== question;
-    heard.current = question;
-    if (question.start === undefined || isCurrent) return;
+    const isNew = heard.current !== request;
+    heard.current = request;
+    if (request.start === undefined || isCurrent) return;
     if (isNew) setAsked(props);
     else onAsk({ start: undefined }, "replace");
-  }, [question, isCurrent]);
+  }, [request, isCurrent]);
 
   const work = useWork<Found>(asked && ((watch) => search(asked, watch)), [asked]);
   const { best, stage, result, tunedHash, overlayName } = (!work.isStale && work.value) || {};
   // Once applied, the answer speaks of the scenario on show, so sliding back to the old numbers ends it too.
   const isApplied = overlayName !== undefined && draft.value.overlays.includes(overlayName);
   const holds = loaded.hash === tunedHash || (!isApplied && loaded.hash === asked?.loaded.hash);
-  const isOtherQuestion = asked !== undefined && subjectOf({ ...asked, loaded }) !== subjectOf(props);
+  const isOtherRequest = asked !== undefined && subjectOf({ ...asked, loaded }) !== subjectOf(props);
   const report = useMemo(() => result && reportOf(result), [result]);
   const charts = useMemo(
     () =>
@@ -108,7 +108,7 @@ export function View(props: StudyProps<Asked>): JSX.Element {
   return (
     <Study name="Tune" title="Numbers that meet the gates" {...{ lead, work, report, form }}>
       {result && overlayName && (
-        <TuneAnswer {...{ result, origin, holds, isApplied, isOtherQuestion }} name={overlayName} />
+        <TuneAnswer {...{ result, origin, holds, isApplied, isOtherRequest }} name={overlayName} />
       )}
       {!result && asked && !holds && !work.failure && (
         <p class="notice warning">The scenario has changed since this search began. Tune again to follow it.</p>

@@ -7,7 +7,7 @@ import { Lane, TrackHeading } from "../parts/tracks.tsx";
 import { ofType } from "./events.ts";
 import type { War } from "./situation.ts";
 
-const MOST_LANES = 6;
+const MAX_LANES = 6;
 
 export function BattleLanes({ war: { recording, regions }, tick }: { war: War; tick: number }): JSX.Element {
   const lanes = useMemo(() => {
@@ -20,11 +20,11 @@ export function BattleLanes({ war: { recording, regions }, tick }: { war: War; t
       }))
       .sort((a, b) => b.battles.length - a.battles.length);
   }, [recording]);
-  const share = lanes.length > MOST_LANES ? `, in the worst ${MOST_LANES} of ${lanes.length} regions` : "";
+  const share = lanes.length > MAX_LANES ? `, in the worst ${MAX_LANES} of ${lanes.length} regions` : "";
   return (
     <>
       <TrackHeading>{lanes.length > 0 ? `Ticks of battle${share}` : "No battle is fought"}</TrackHeading>
-      {lanes.slice(0, MOST_LANES).map(({ region, battles, spans }) => (
+      {lanes.slice(0, MAX_LANES).map(({ region, battles, spans }) => (
         <Lane
           key={region}
           label={regions.get(region)?.name ?? region}

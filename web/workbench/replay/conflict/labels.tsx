@@ -12,16 +12,16 @@ import { brief, wholePercent } from "./wording.ts";
 
 type LabelsProps = Layer & { camps: Map<number, Camp>; tick: number };
 
-const MOST_SITES = 4;
+const MAX_SITES = 4;
 /** On a small map, the losses of more battles than this would hide it. */
 const FEW_BATTLES = 3;
 /** In pixels. Below it, a battle's losses are wider than its region and cover the names beside it. */
-const LEAST_SCALE_FOR_LOSSES = 80;
+const MIN_SCALE_FOR_LOSSES = 80;
 
 export function Labels(props: LabelsProps): JSX.Element {
   const { war, sheet, situation, camps } = props;
   const hasRoom =
-    sheet.detail === "names" || (sheet.scale >= LEAST_SCALE_FOR_LOSSES && situation.battles.length <= FEW_BATTLES);
+    sheet.detail === "names" || (sheet.scale >= MIN_SCALE_FOR_LOSSES && situation.battles.length <= FEW_BATTLES);
   return (
     <>
       {[...war.regions.values()].map((region) => (
@@ -63,7 +63,7 @@ function Label({ war, sheet, situation, camps, tick, region }: LabelsProps & { r
         {holder && <Emblem faction={holder} />}
         {sheet.detail !== "emblems" && <span>{region.name}</span>}
         {hasIcons && war.rules.supply && region.isSource && <Icon kind="source" />}
-        {hasIcons && statuses.slice(0, MOST_SITES).map((status = 1, turn) => <SiteIcon key={turn} status={status} />)}
+        {hasIcons && statuses.slice(0, MAX_SITES).map((status = 1, turn) => <SiteIcon key={turn} status={status} />)}
       </div>
     );
   }, [region, sheet, holder, translate, statuses.join()]);

@@ -12,9 +12,9 @@ export interface Place {
 
 /** Each region keeps its distance from this many others across the map, which stops the map from folding. */
 const LANDMARKS = 24;
-const MOST_ROUNDS = 200;
+const MAX_ROUNDS = 200;
 /** Rounds times springs, so that a huge map gets a rougher layout and not a longer wait. */
-const MOST_WORK = 3_000_000;
+const MAX_WORK = 3_000_000;
 const ISLAND_GAP = 2.2;
 const TURNS = 72;
 const SHEET_ASPECT = 1.5;
@@ -129,7 +129,7 @@ function relax(places: readonly Place[], island: number[], step: number): Map<nu
     const far = landmarks.filter(({ hops }) => hops(source) > 1);
     return [...borders.map((next) => spring(next, 1)), ...far.map(({ index, hops }) => spring(index, hops(source)))];
   });
-  const rounds = Math.ceil(Math.min(MOST_ROUNDS, MOST_WORK / springs.length));
+  const rounds = Math.ceil(Math.min(MAX_ROUNDS, MAX_WORK / springs.length));
   const pull = forceLink<(typeof nodes)[0], (typeof springs)[0]>(springs)
     .id(({ id }) => id)
     .distance(({ hops }) => hops)

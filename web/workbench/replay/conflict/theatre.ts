@@ -1,7 +1,7 @@
 // What stays the same through a run: the factions, the ground and the forces, under their display names.
 
 import type { Conflict } from "../../../../src/page/conflict.ts";
-import { forceTable, rosterOf, Words } from "../../../../src/page/conflict.ts";
+import { DisplayNames, forceTable, rosterOf } from "../../../../src/page/conflict.ts";
 import { capitalised, groupBy } from "../../../../src/page/helpers.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
 import { type DisplayText, dotted, inLanguage } from "../../../../src/page/scenario.ts";
@@ -50,7 +50,7 @@ const byId = <T extends Named>(all: T[]): Map<string, T> => new Map(all.map((one
 export function theatreOf({ document, language }: Loaded): Theatre {
   const rules = document as Conflict;
   const roster = rosterOf(rules);
-  const words = new Words(roster, language);
+  const words = new DisplayNames(roster, language);
   const named = (kind: keyof typeof roster): Named[] =>
     roster[kind].map(({ id, path }, index) => ({
       id,

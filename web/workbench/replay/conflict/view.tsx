@@ -20,7 +20,7 @@ import "./view.css";
 /** The columns that only the map can make sense of. */
 const MAP_COLUMNS = /^factions\.[^.]+\.(reach|knows)\./;
 /** A larger map would freeze the page for many seconds. */
-const MOST_REGIONS = 2000;
+const MAX_REGIONS = 2000;
 const SETTLING_MILLISECONDS = 250;
 
 function Conflict(moment: Moment): JSX.Element {
@@ -32,7 +32,7 @@ function Conflict(moment: Moment): JSX.Element {
     () => JSON.stringify(regions.map(({ id, borders, position }) => [id, borders, position])),
     [war],
   );
-  const board = useMemo(() => (regions.length <= MOST_REGIONS ? boardOf(regions) : undefined), [plan]);
+  const board = useMemo(() => (regions.length <= MAX_REGIONS ? boardOf(regions) : undefined), [plan]);
   const key = useMemo(() => board && <Key war={war} board={board} />, [war, board]);
   const colours = useMemo(() => new Map([...war.factions.values()].map(({ path, hue }) => [path, hue])), [war]);
 
@@ -55,7 +55,7 @@ function Conflict(moment: Moment): JSX.Element {
         {board ? (
           <TableTop {...{ war, board, situation, tick, selected, onSelect }} />
         ) : (
-          <p class="notice">A map of more than {grouped(MOST_REGIONS)} regions is not drawn.</p>
+          <p class="notice">A map of more than {grouped(MAX_REGIONS)} regions is not drawn.</p>
         )}
         {viewer && board && (
           <small>

@@ -12,7 +12,7 @@ export interface Spread {
 
 const COLUMNS = 400;
 const FEWEST_COLUMNS = 16;
-const MOST_READS = 1_000_000;
+const MAX_READS = 1_000_000;
 
 /** Keeps the lowest and highest point of each column, so that no spike is lost, and both ends. */
 export function curveOf({ at, until }: Series, columns: number = COLUMNS): Point[] {
@@ -46,7 +46,7 @@ export function spreadAt(crowd: readonly Series[], tick: number): Spread {
 /** The larger the crowd, the fewer the ticks at which it is read. */
 export function bandOf(crowd: readonly Series[]): Record<keyof Spread, Point[]> {
   const length = crowd.reduce((least, { until }) => Math.min(least, until), Infinity) - START;
-  const columns = Math.min(length, COLUMNS, Math.max(FEWEST_COLUMNS, Math.floor(MOST_READS / crowd.length)));
+  const columns = Math.min(length, COLUMNS, Math.max(FEWEST_COLUMNS, Math.floor(MAX_READS / crowd.length)));
   const ticks = Array.from(
     { length: columns + 1 },
     (_, column) => START + Math.round((column * length) / (columns || 1)),

@@ -10,7 +10,7 @@ import { Stepper } from "./stepper.tsx";
 import { eventsOf, labelOf, readerAt } from "./term.ts";
 
 /** A full bar is this many times the need. */
-const MOST_FUNDING = 2;
+const MAX_FUNDING = 2;
 
 const toneOf = (funding: number): Tone => (funding < 0.75 ? "bad" : funding < 0.95 ? "warn" : "accent");
 
@@ -47,7 +47,7 @@ export function Budget(moment: Moment): JSX.Element {
             <dt>{labelOf(id)}</dt>
             <dd>
               {amount(`budget.${id}`)}
-              <Bar share={read(`funding.${id}`) / MOST_FUNDING} mark={1 / MOST_FUNDING} />
+              <Bar share={read(`funding.${id}`) / MAX_FUNDING} mark={1 / MAX_FUNDING} />
               <small>{(100 * read(`funding.${id}`)).toFixed(0)}%</small>
             </dd>
           </div>

@@ -12,13 +12,13 @@ import { type Limit, ValueTrack } from "../parts/value-track.tsx";
 import type { Moment } from "../view.ts";
 import { eventsOf, labelOf, readerAt } from "./term.ts";
 
-const MOST_DEBT = 1000;
+const MAX_DEBT = 1000;
 
 /** A line that its value cannot cross is not drawn. */
 function limitsOf(recording: Recording, name: string): Limit[] {
   return Object.entries(DANGER_LINES[name]).flatMap(([key, title]) => {
     const at = (tick: number): number => parameterAt(recording, `dangers.${key}`, tick);
-    const isReachable = (tick: number): boolean => at(tick) > 0 && at(tick) < (name === "debt" ? MOST_DEBT : 100);
+    const isReachable = (tick: number): boolean => at(tick) > 0 && at(tick) < (name === "debt" ? MAX_DEBT : 100);
     const limit: Limit = {
       name: title,
       at,

@@ -12,7 +12,7 @@ import type { Moment } from "../view.ts";
 import { labelOf, readerAt } from "./term.ts";
 
 const COLUMNS = 100;
-const LEAST_REACH = 5;
+const MIN_REACH = 5;
 
 /** All share one scale, on which a row reaches this many points either way. */
 function plotsOf(recording: Recording): { reach: number; plots: JSX.Element[] } {
@@ -20,7 +20,7 @@ function plotsOf(recording: Recording): { reach: number; plots: JSX.Element[] } 
     const quality = seriesOf(recording, `quality.${id}`);
     return curveOf({ ...quality, at: (tick) => quality.at(tick) - quality.at(START) }, COLUMNS);
   });
-  const reach = Math.ceil(Math.max(LEAST_REACH, ...curves.flat().map(([, change]) => Math.abs(change))));
+  const reach = Math.ceil(Math.max(MIN_REACH, ...curves.flat().map(([, change]) => Math.abs(change))));
   const area = (curve: Point[], side: (a: number, b: number) => number): string => {
     const x = (tick: number): string => (WIDTH * shareOf(tick, recording.lastTick)).toFixed(1);
     const y = (change: number): string => ((HEIGHT / 2) * (1 - side(0, change) / reach)).toFixed(1);

@@ -25,7 +25,7 @@ import { TurningPoints } from "./turning-points.tsx";
 import { useWhatIf, WhatIf } from "./what-if.tsx";
 import "./odds.css";
 
-const MOST_READ = 3;
+const MAX_READ = 3;
 
 export function OddsPanel({ asked, onAsk, onTurns, textOf, ...moment }: OddsProps): JSX.Element {
   const { recording, tick, onSeek } = moment;
@@ -111,7 +111,7 @@ function Reading({ odds: { checkpoints }, recording, tick }: Moment & { odds: Od
   return (
     <p class="odds-reading">
       {tickLabel(recording, latest.tick - 1)}:{" "}
-      {likeliest.slice(0, MOST_READ).map(([id, chance]) => (
+      {likeliest.slice(0, MAX_READ).map(([id, chance]) => (
         <span key={id}>
           {id} <strong>{chanceText(chance)}</strong>{" "}
         </span>

@@ -14,7 +14,7 @@ import { useSearch } from "./use-search.tsx";
 import { ValueHistory } from "./value-history.tsx";
 import "./causes.css";
 
-const MOST_OPTIONS = 200;
+const MAX_OPTIONS = 200;
 
 type CausesProps = Moment & { initial?: string };
 
@@ -34,7 +34,7 @@ function CausePanels({ initial, ...moment }: CausesProps): JSX.Element | null {
     };
   }, [recording]);
   const [choice, setChoice] = useChoice("why");
-  const { shown, field } = useSearch(names, shortName, MOST_OPTIONS, "Find a value to explain");
+  const { shown, field } = useSearch(names, shortName, MAX_OPTIONS, "Find a value to explain");
   const name = [choice, initial].find((one) => one !== undefined && recording.changesByName.has(one)) ?? leading;
   if (name === undefined) return null;
 

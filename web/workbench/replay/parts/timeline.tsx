@@ -12,8 +12,8 @@ import { Lane, TrackHeading, Tracks } from "./tracks.tsx";
 import { useSearch } from "./use-search.tsx";
 import { ValueTrack } from "./value-track.tsx";
 
-const MOST_LANES = 16;
-const MOST_TOTALS = 4;
+const MAX_LANES = 16;
+const MAX_TOTALS = 4;
 
 const textOf = ({ scope, id }: IncidentLane): string => `${scope} ${id}`;
 
@@ -29,7 +29,7 @@ export function Timeline({ children, hasLatestCard = true, ...moment }: Timeline
   const { recording, tick } = moment;
   const lanes = useMemo(() => incidentLanes(recording), [recording]);
   const cards = useMemo(() => recording.story.filter(({ type }) => type === "card"), [recording]);
-  const { shown, field } = useSearch(lanes, textOf, MOST_LANES, "Find a scope or incident");
+  const { shown, field } = useSearch(lanes, textOf, MAX_LANES, "Find a scope or incident");
   if (!children && lanes.length === 0 && cards.length === 0) return null;
 
   const latest = cards[countUntil(cards, tick) - 1];
@@ -37,7 +37,7 @@ export function Timeline({ children, hasLatestCard = true, ...moment }: Timeline
     <Panel title="Timeline" tools={field}>
       <Tracks {...moment}>
         {children}
-        {lanes.length > MOST_LANES && <IncidentTotals {...moment} lanes={lanes} />}
+        {lanes.length > MAX_LANES && <IncidentTotals {...moment} lanes={lanes} />}
         <IncidentLanes {...moment} lanes={shown} />
         {cards.length > 0 && <DeckLanes {...moment} cards={cards} />}
       </Tracks>
@@ -82,7 +82,7 @@ function IncidentLanes({ recording, tick, lanes }: LanesProps): JSX.Element {
 function IncidentTotals({ recording: { lastTick }, tick, lanes }: LanesProps): JSX.Element {
   const totals = useMemo(() => {
     const widest = [...groupBy(lanes, ({ id }) => id).values()].sort((a, b) => b.length - a.length);
-    return activeCounts(widest.slice(0, MOST_TOTALS).flat(), lastTick).map((series) => [series]);
+    return activeCounts(widest.slice(0, MAX_TOTALS).flat(), lastTick).map((series) => [series]);
   }, [lanes, lastTick]);
   return (
     <>

@@ -14,7 +14,7 @@ import { LongList, stateByTick } from "./long-list.tsx";
 import { Tracks } from "./tracks.tsx";
 import { ValueTrack } from "./value-track.tsx";
 
-const MOST_ACCOUNTS = 6;
+const MAX_ACCOUNTS = 6;
 
 type Props = Moment & { name: string };
 
@@ -44,7 +44,7 @@ function RetracedHistory(props: Props): JSX.Element {
 
 function History(props: Props & { changes: readonly Change[]; until: number }): JSX.Element {
   const { recording, tick, onSeek, name, changes, until } = props;
-  const ledgerAt = useMemo(() => ledgerOf(changes, MOST_ACCOUNTS), [changes]);
+  const ledgerAt = useMemo(() => ledgerOf(changes, MAX_ACCOUNTS), [changes]);
   const known = Math.min(tick, until);
   const ledger = ledgerAt(known);
   // Room is kept for the causes still to come, so that the list below stays put as the run plays.

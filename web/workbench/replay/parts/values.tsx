@@ -12,7 +12,7 @@ import { useSearch } from "./use-search.tsx";
 import { ValueTrack } from "./value-track.tsx";
 
 const SHOWN_AT_FIRST = 5;
-const MOST_CHOICES = 40;
+const MAX_CHOICES = 40;
 
 const labelOf = ({ label }: Measure): string => label;
 
@@ -88,7 +88,7 @@ interface ChoicesProps {
 }
 
 function Choices({ measures, chosen, onToggle }: ChoicesProps): JSX.Element {
-  const { shown, field } = useSearch(measures, labelOf, MOST_CHOICES, "Find a value to chart");
+  const { shown, field } = useSearch(measures, labelOf, MAX_CHOICES, "Find a value to chart");
   return (
     <fieldset class="replay-choices" aria-label="Values to chart">
       {field}

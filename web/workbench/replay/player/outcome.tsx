@@ -10,7 +10,7 @@ import { Panel } from "../parts/panel.tsx";
 import { useSearch } from "../parts/use-search.tsx";
 import "./outcome.css";
 
-const MOST_FIGURES = 60;
+const MAX_FIGURES = 60;
 
 export function Outcome({ recording: { trace, story } }: { recording: Recording }): JSX.Element {
   return (
@@ -25,7 +25,7 @@ export function Outcome({ recording: { trace, story } }: { recording: Recording 
 
 function Figures({ title, values }: { title: string; values: Record<string, number | null> }): JSX.Element | null {
   const names = Object.keys(values);
-  const { shown, field } = useSearch(names, shortName, MOST_FIGURES, `Find ${title.toLowerCase()}`);
+  const { shown, field } = useSearch(names, shortName, MAX_FIGURES, `Find ${title.toLowerCase()}`);
   if (names.length === 0) return null;
   return (
     <section aria-label={title}>

@@ -7,7 +7,7 @@ const DRAFT_FORMAT = 1;
 const PREFIX = "draft.";
 
 const texts = z.record(z.string(), z.string());
-const keptSchema = z.object({
+const storedSchema = z.object({
   format: z.literal(DRAFT_FORMAT),
   /** When it was last changed, in milliseconds since 1970. */
   saved: z.number(),
@@ -24,30 +24,30 @@ const keptSchema = z.object({
   }),
 });
 
-export type Kept = Omit<z.output<typeof keptSchema>, "format"> & { id: string };
+export type StoredDraft = Omit<z.output<typeof storedSchema>, "format"> & { id: string };
 
 /** Drafts that storage has refused. They last as long as the page. */
-const unstored = new Map<string, Kept>();
+const unstored = new Map<string, StoredDraft>();
 
 export function newDraftId(): string {
   return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 }
 
 /** Undefined also for one that is damaged or of another format, which is left as it is. */
-export function keptDraft(id: string): Kept | undefined {
-  const { data } = keptSchema.safeParse(recall(PREFIX + id));
+export function storedDraft(id: string): StoredDraft | undefined {
+  const { data } = storedSchema.safeParse(recall(PREFIX + id));
   return unstored.get(id) ?? (data && { ...data, id });
 }
 
 /** Newest first. */
-export function keptDrafts(): Kept[] {
+export function storedDrafts(): StoredDraft[] {
   const stored = storedKeys().flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
   return [...new Set([...stored, ...unstored.keys()])]
-    .flatMap((id) => keptDraft(id) ?? [])
+    .flatMap((id) => storedDraft(id) ?? [])
     .sort((a, b) => b.saved - a.saved);
 }
 
-export function keep(kept: Kept): void {
+export function keep(kept: StoredDraft): void {
   const { id, ...rest } = kept;
   if (remember(PREFIX + id, { format: DRAFT_FORMAT, ...rest })) unstored.delete(id);
   else unstored.set(id, kept);

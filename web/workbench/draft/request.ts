@@ -7,7 +7,7 @@ import { type Field, flagOf } from "../../../src/page/requests.ts";
 import { InputError, unknown } from "../../../src/page/scenario.ts";
 
 /** By the address's keys. A key that may be repeated has a list. `pair` is the run that a comparison replays. */
-export type Question = { pair?: number; [key: string]: string | readonly string[] | number | undefined };
+export type Request = { pair?: number; [key: string]: string | readonly string[] | number | undefined };
 
 type Keys = Record<string, Pick<Field<unknown>, "flag" | "repeats">>;
 
@@ -29,11 +29,11 @@ function keysOf(analysis: Analysis): Map<string, boolean> {
   return new Map(Object.entries(keys).map(([option, field]) => [flagOf(option, field), field.repeats === "adds"]));
 }
 
-export const QUESTION_KEYS = [...new Set(ANALYSES.flatMap((analysis) => [...keysOf(analysis).keys()]))];
+export const REQUEST_KEYS = [...new Set(ANALYSES.flatMap((analysis) => [...keysOf(analysis).keys()]))];
 
-/** What a question gives for these fields, by option. */
-export function optionsIn(question: object, fields: Keys): object {
-  const given = new Map(Object.entries(question));
+/** What a request gives for these fields, by option. */
+export function optionsIn(request: object, fields: Keys): object {
+  const given = new Map(Object.entries(request));
   return Object.fromEntries(
     Object.entries(fields).map(([option, field]) => [option, given.get(flagOf(option, field))]),
   );
@@ -46,15 +46,15 @@ export function readAnalysis(text: string): Analysis | undefined {
   return analysis;
 }
 
-export function readQuestion(given: URLSearchParams, analysis: Analysis | undefined): Question {
-  const entries = QUESTION_KEYS.filter((key) => given.get(key)).map((key) => {
+export function readRequest(given: URLSearchParams, analysis: Analysis | undefined): Request {
+  const entries = REQUEST_KEYS.filter((key) => given.get(key)).map((key) => {
     const takers = ANALYSES.filter((one) => keysOf(one).has(key));
     if (!analysis || !takers.includes(analysis))
       throw new InputError({ key, message: `this needs analysis=${takers.join(" or ")}` });
     return [key, keysOf(analysis).get(key) ? given.getAll(key) : given.get(key)];
   });
-  const question: Question = Object.fromEntries(entries);
+  const request: Request = Object.fromEntries(entries);
   // In a link from 0.1.0, a bare number from 1 up is a percentage.
   const bare = Number(given.get("vary-all"));
-  return bare > 1 || (bare === 1 && given.has("share")) ? { ...question, "vary-all": `${bare}%` } : question;
+  return bare > 1 || (bare === 1 && given.has("share")) ? { ...request, "vary-all": `${bare}%` } : request;
 }
