@@ -67,7 +67,7 @@ const incident = z.strictObject({
 export type Incident = z.output<typeof incident>;
 
 const happens = ({ chance, ...keys }: Incident): boolean =>
-  chance !== undefined && (keys.text !== undefined || Object.values(keys).some(Array.isArray));
+  chance !== undefined && ((keys.text ?? keys.group) !== undefined || Object.values(keys).some(Array.isArray));
 
 const deck = z.strictObject({
   every: ticks.min(1).optional().describe("A card is drawn every this many ticks"),

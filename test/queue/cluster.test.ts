@@ -97,7 +97,7 @@ describe("a queue", () => {
   test("has a job for another engine refused", async () => {
     const { url, redis } = useDatabase();
     await serveHere(url);
-    await store.keep(redis, "old", new Map([["recipe", "{}"]]));
+    await store.putParts(redis, "old", new Map([["recipe", "{}"]]));
     const order = { format: 1, engine: "0.0.1", client: "old", recipe: "recipe", firstRun: 0, runs: 64 };
     await new Queue(store.QUEUE, { connection: redis, prefix: store.PREFIX }).add("chunk", order);
     const [, reply] = await redis.blpopBuffer(store.repliesKey("old"), 20);

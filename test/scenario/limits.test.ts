@@ -65,7 +65,7 @@ test("a long list of problems is cut short, and says so", async () => {
 
 test("the manual states every limit", () => {
   const [, section] = readFileSync(join(ROOT, "docs/scenarios.md"), "utf8").split("## Limits");
-  const stated = section.match(/\d+(,\d{3})*/g);
+  const stated = section.match(/\d+(,\d{3})*(\.\d+)?/g);
   expect(Object.entries(LIMITS).filter(([, limit]) => !stated.includes(grouped(limit)))).toEqual([]);
 });
 

@@ -84,8 +84,8 @@ function storeDraft({ draft, runs, precision, seed, stored }: View): View["store
   // Never the id of a draft that only happens to be the same, which the next edit would overwrite.
   const id = own?.id ?? newDraftId();
   // Only looking at a draft does not change it.
-  const isUnchanged = own && stored && isSameDraft(stored.draft, draft);
-  const saved = isUnchanged ? stored.saved : Date.now();
+  const isUnchanged = own && latest && isSameDraft(latest.draft, draft);
+  const saved = isUnchanged ? latest.saved : Date.now();
   keep({ id, saved, draft, runs, precision, seed });
   if (hasUnstoredDrafts()) {
     const text =

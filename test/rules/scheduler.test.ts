@@ -10,12 +10,12 @@ test.for([
   const scenario = await loaded(world({ run: { max_ticks: 1 } }));
   const stop = new AbortController();
   let workers = 0;
-  const lane = (job) => {
+  const executor = (job) => {
     workers++;
-    return host.pool.lane(job);
+    return host.pool.executor(job);
   };
   const plan = { runs, jobs, seed: "1", signal: stop.signal };
-  const batch = runBatch({ ...host, cores: 4, pool: { lane } }, scenario, plan, async () => stop.abort());
+  const batch = runBatch({ ...host, cores: 4, pool: { executor } }, scenario, plan, async () => stop.abort());
   await expect(batch).rejects.toHaveProperty("name", "AbortError");
   expect(workers).toBe(expected);
 });
