@@ -4,7 +4,6 @@ import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import { Sample } from "../stats/sample.ts";
-import { isRandom } from "./randomness.ts";
 
 export interface Example {
   run: number;
@@ -122,7 +121,7 @@ export class Fold {
 
   /** Whether luck can move a column's value, even if it has not yet. */
   isRandom(column: number): boolean {
-    return isRandom(this.#compiled, column);
+    return this.#compiled.isRandom(column);
   }
 
   /** How many runs have had each ending. */

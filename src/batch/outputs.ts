@@ -10,7 +10,6 @@ import { Builtin, Column } from "../generated/layout.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { grouped } from "../scenario/limits.ts";
 import { type Finding, InputError, type Problem, problemsOf, quoted, stopsCompiling } from "../scenario/problem.ts";
-import { isRandom } from "./randomness.ts";
 import type { Result } from "./result.ts";
 
 const BARE_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
@@ -71,7 +70,7 @@ export class Outputs {
   /** Whether luck can move this output, even if it has not yet. */
   isRandom(text: string): boolean {
     const column = this.columns.get(text);
-    return column !== undefined && isRandom(this.loaded.compiled, column);
+    return column !== undefined && this.loaded.compiled.isRandom(column);
   }
 
   /** The ending that this output only asks about, whose mean is therefore a rate. */

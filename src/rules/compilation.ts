@@ -5,6 +5,7 @@ import { read } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import type { Node } from "../compiler/ir/nodes.ts";
 import { type Cell, type Role, type Site, Stage } from "../compiler/ir/symbols.ts";
+import { Fill } from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { FormulaSource } from "../scenario/fields.ts";
 import { canonicalPath } from "../scenario/merge.ts";
@@ -12,6 +13,7 @@ import { type Range, rangeAt } from "../scenario/shape.ts";
 import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
 import type { Rules } from "./schema.ts";
+import type { FillValues } from "./starts.ts";
 
 /** Where one number of the scenario lives. */
 export interface Slot {
@@ -50,6 +52,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly leftOut = new Set<string>();
   /** Draws that a model's own keys hold in place of a number. They may be added until formulas are built. */
   readonly ownDraws: Draw[] = [];
+  /** Every value that the core copies or computes by itself. */
+  readonly fills: FillValues[] = [];
   readonly schema: z.ZodType;
   readonly #drawn: Set<string>;
   readonly #shared = new Map<object, Map<unknown, unknown>>();
@@ -117,6 +121,11 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
 
   defineList(options: CheckOptions, texts: readonly string[] | undefined, isHeld = false): number {
     return texts?.length ? this.define(options, (checker) => this.list(checker, texts, isHeld)) : 0;
+  }
+
+  fillList(fills: readonly FillValues[]): Address {
+    for (const fill of fills) this.fills.push(fill);
+    return this.memory.tables.list(Fill, fills);
   }
 
   /** Makes a name readable in every formula. */

@@ -17,6 +17,7 @@ import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
 import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
+import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
 import { compileScopes } from "./scopes.ts";
@@ -40,6 +41,8 @@ export interface Compiled {
   maxEffects: number;
   columns: Columns;
   row: number;
+  /** Whether a draw can move a column's value, even if none has yet. */
+  isRandom(column: number): boolean;
   endings: string[];
   tallied: Tallied[];
   gates: Gate[];
@@ -114,7 +117,7 @@ export function compile<Document extends Rules>(
     ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
   ]);
   const { columns, row, gates, inputs } = compileResults(compilation, recorded, measures);
-  memory.program.assign(core.Program, { starts: memory.tables.list(core.Fill, vars.startFills()) });
+  memory.program.assign(core.Program, { starts: compilation.fillList(vars.startFills()) });
 
   const { functions } = compilation;
   const uses = new Uses(functions);
@@ -152,6 +155,7 @@ export function compile<Document extends Rules>(
     maxEffects,
     columns,
     row: row.item(0).value,
+    isRandom: randomColumns(compilation, row, model.hasDraws?.(document)),
     endings: endings.ids,
     tallied: tallies.entries,
     gates,

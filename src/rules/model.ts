@@ -82,6 +82,8 @@ export interface Model<Document extends Rules = Rules> {
   /** Limits that must hold before anything is laid out. */
   exceededLimits?(document: Document): Finding[];
   contradictions(document: Document): Finding[];
+  /** For a model with phases of its own: whether their draws can change a run of this scenario. */
+  hasDraws?(document: Document): boolean;
   /** Lays out the model's own state and publishes its names. It runs before any other declaration. */
   declare(compilation: Compilation<Document>, vars: Vars): ModelParts;
   /** Retells a run for the terminal, where a line for each event would be too many. */

@@ -63,14 +63,11 @@ export function compileResults(
   compilation.flush();
 
   const intoRow = (fills: FillValues[], first: number): Address =>
-    memory.tables.list(
-      core.Fill,
-      fills.map((fill, index) => ({ ...fill, target: row.item(first + index), count: 1 })),
-    );
+    compilation.fillList(fills.map((fill, index) => ({ ...fill, target: row.item(first + index), count: 1 })));
   memory.program.assign(core.Program, {
     row,
     metricCount: metrics.length,
-    uncertain: memory.tables.list(core.Fill, drawFills),
+    uncertain: compilation.fillList(drawFills),
     metrics: intoRow(
       metrics.map(([, fill]) => fill),
       core.Column.FirstMetric,

@@ -107,3 +107,9 @@ test.each(["win", "ended(win)"])("%s as a metric has Wilson's interval, even whe
   const { low, high } = points[1].endings.win;
   expect(points[1].metrics[metric]).toMatchObject({ low, high });
 });
+
+test("a point says which of its gates' verdicts are within noise", async () => {
+  const result = await sweep(coin, { vary: [range("params.p", 0.3, 0.5, 3)], runs: 2000 });
+  expect(result.points.map(({ withinNoise }) => withinNoise)).toEqual([[], ["fair"], []]);
+  expect(report(result)).toMatch(/Gates that fail +Within noise\n +0\.3 +fair\n +0\.4 +\w+ +fair\n +0\.5 +none/);
+});

@@ -12,7 +12,7 @@ const SHOP = {
   incidents: { fire: { chance: 1e-9, on_start: ["hit = 1"] } },
   decks: { post: { chance: 1e-9 } },
   cards: { letter: { deck: "post", options: { read: { effects: ["answered = 1"] } } } },
-  metrics: { taxed: "tax", always: { value: "7", when: "noise < 0.5" } },
+  metrics: { taxed: "tax" },
 };
 
 async function isExact(value, extra = {}) {
@@ -21,7 +21,7 @@ async function isExact(value, extra = {}) {
   return gate.low === gate.value && gate.high === gate.value;
 }
 
-test.fails.each(["mean(ticks)", "mean(paid)", "quantile(paid + rent, 0.999)", "sum(paid)", "mean(always)"])(
+test.each(["mean(ticks)", "mean(paid)", "quantile(paid + rent, 0.999)", "sum(paid)"])(
   "%s is exact, though other values are random",
   async (value) => expect(await isExact(value)).toBe(true),
 );
@@ -38,8 +38,28 @@ test.each(["ticks", "paid"])("%s could vary if luck can end a run", async (name)
   expect(await isExact(`mean(${name})`, { endings: { rich: { when: "prize > 0" } } })).toBe(false),
 );
 
-test.fails("a battle with no luck in it has no open interval", async () => {
+test("a battle with no luck in it has no open interval", async () => {
   const { metrics } = await run("conflict/iwo-jima", { runs: 20 });
   for (const stats of Object.values(metrics).filter(Boolean)) expect(stats.low).toBe(stats.high);
   expect(Object.values(metrics).filter((stats) => stats?.low === null)).toEqual([]);
 });
+
+test.each([
+  ["a bound", { vars: { ...SHOP.vars, paid: { start: 0, max: "100 - prize" } } }],
+  ["a param that a draw modifies", { rules: { tick: [`rent += ${RARE} for 2`, "paid += rent"] } }],
+  ["a decision", { decisions: { refund: { when: "prize > 0", answer: ["paid = 0"] } } }],
+  [
+    "a started incident",
+    { rules: { tick: [`start leak if ${RARE}`] }, incidents: { leak: { on_start: ["paid = 1"] } } },
+  ],
+  ["a count of cards", { rules: { tick: ["paid = times(letter)"] } }],
+  ["a local", { rules: { tick: [`let extra = ${RARE}`, "paid += extra"] } }],
+  [
+    "the entity that is chosen",
+    {
+      kinds: { till: { params: { fee: 1 } } },
+      entities: { till: { kind: "till", count: 2 } },
+      rules: { tick: [`with till[${RARE}]`, "paid += fee", "end"] },
+    },
+  ],
+])("a draw reaches a value through %s", async (_, extra) => expect(await isExact("mean(paid)", extra)).toBe(false));

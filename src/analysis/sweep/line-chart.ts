@@ -45,10 +45,11 @@ export function readingLine({ name, format }: Series, reading: Reading | null): 
     : `${name} has no value`;
 }
 
-export function gateLines({ gates }: SweepPoint): string[] {
+export function gateLines({ gates, withinNoise }: SweepPoint): string[] {
+  if (Object.keys(gates).length === 0) return [];
   const failing = Object.keys(gates).filter((id) => !gates[id]);
-  if (failing.length > 0) return [`gates that fail: ${listed(failing)}`];
-  return Object.keys(gates).length > 0 ? ["every gate holds"] : [];
+  const verdict = failing.length > 0 ? `gates that fail: ${listed(failing)}` : "every gate holds";
+  return withinNoise.length > 0 ? [verdict, `within noise: ${listed(withinNoise)}`] : [verdict];
 }
 
 export function holdsGates({ gates }: SweepPoint): boolean {

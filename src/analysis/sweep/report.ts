@@ -88,11 +88,13 @@ function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
 function gateMap(sweep: Sweep, paint: Paint): string {
   const count = Object.keys(sweep.points[0].gates).length;
   if (count === 0) return "";
-  const cells = sweep.points.map(({ gates }) => {
+  const cells = sweep.points.map(({ gates, withinNoise }) => {
     const failed = Object.values(gates).filter((holds) => !holds).length;
-    return { mark: failed === 0 ? "✓" : failed > 9 ? "+" : `${failed}`, text: "" };
+    return { mark: failed === 0 ? "✓" : failed > 9 ? "+" : `${failed}`, text: withinNoise.length > 0 ? "~" : "" };
   });
-  return `${paint.bold(`How many of ${counted(count, "gate")} fail`)}\n${grid(sweep, cells, paint).replace(/✓/g, paint.green)}`;
+  const map = grid(sweep, cells, paint).replace(/✓/g, paint.green);
+  const key = map.includes("~") ? `\n${paint.dim("~ marks a verdict that is within noise.")}` : "";
+  return `${paint.bold(`How many of ${counted(count, "gate")} fail`)}\n${map}${key}`;
 }
 
 const RATE_FIELDS = ["rate", "low", "high"] as const;

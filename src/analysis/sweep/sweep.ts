@@ -34,6 +34,8 @@ export interface SweepPoint {
   metrics: Record<string, Stats | null>;
   /** Whether each gate holds. */
   gates: Record<string, boolean>;
+  /** The gates whose verdict another seed could turn. */
+  withinNoise: string[];
   /** What `compare` gives against the first point: for a metric, over the runs that have it at both. */
   changes: Record<"endings" | "metrics", Record<string, Difference>>;
 }
@@ -139,6 +141,7 @@ async function playPoint(
     endings: Object.fromEntries(endings),
     metrics: Object.fromEntries(metrics),
     gates: Object.fromEntries(gates.map(({ id, passed }) => [id, passed])),
+    withinNoise: gates.filter(({ withinNoise }) => withinNoise).map(({ id }) => id),
     changes: {
       endings: Object.fromEntries(
         listedEndings(outputs.loaded).map((id) => [id, endingDifference(endingPairs, id, isFirst)]),

@@ -74,15 +74,20 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
 
 /** The stretches of the line along which every gate holds. */
 export function gateSpans({ axes: [axis], points }: Sweep, paint: Paint): string {
-  const failing = points.map(({ gates }) => Object.keys(gates).filter((id) => !gates[id]));
   if (Object.keys(points[0].gates).length === 0) return "";
+  const hasNoise = points.some(({ withinNoise }) => withinNoise.length > 0);
+  const verdicts = points.map(({ gates, withinNoise }) => {
+    const failing = Object.keys(gates).filter((id) => !gates[id]);
+    return [failing.join(", ") || "none", ...(hasNoise ? [withinNoise.join(", ")] : [])].map(printable);
+  });
   const position = positionsAmong(axis.values);
   const rows: string[][] = [];
   for (let first = 0, end = 1; first < points.length; first = end++) {
-    while (end < points.length && `${failing[end]}` === `${failing[first]}`) end++;
+    while (end < points.length && verdicts[end].join("\n") === verdicts[first].join("\n")) end++;
     const where =
       end - first > 1 ? span(axis.values[first], axis.values[end - 1], position) : position(axis.values[first]);
-    rows.push([where, failing[first].length > 0 ? printable(failing[first].join(", ")) : "none"]);
+    rows.push([where, ...verdicts[first]]);
   }
-  return headedTable([[axis.path, "Gates that fail"], ...rows], "rl", paint).replace(/none$/gm, paint.green);
+  const headings = [axis.path, "Gates that fail", ...(hasNoise ? ["Within noise"] : [])];
+  return headedTable([headings, ...rows], "rll", paint).replace(/none$/gm, paint.green);
 }

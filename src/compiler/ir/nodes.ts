@@ -200,8 +200,11 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   roll: Reads | Writes | Draws | MayFail,
 };
 
+/** Without those of its arguments. */
+export const ownEffects = (op: Op): number => OWN_EFFECTS[op] ?? 0;
+
 function effectsOf(op: Op, args: readonly Node[]): number {
-  let effects = OWN_EFFECTS[op] ?? 0;
+  let effects = ownEffects(op);
   for (let index = 0; index < args.length; index++) effects |= args[index].effects;
   return effects;
 }

@@ -28,6 +28,7 @@ export const conflict: Model<Conflict> = {
   base: {},
   contradictions,
   exceededLimits,
+  hasDraws,
 
   declare(compilation, vars) {
     const roster = rosterOf(compilation.document);
@@ -49,6 +50,12 @@ export const conflict: Model<Conflict> = {
     };
   },
 };
+
+/** Only a continuous battle in one region, with no noise, fog or politics, is free of them. */
+function hasDraws({ combat, regions, intelligence, politics }: Conflict): boolean {
+  const isPlainBattle = combat.losses === "continuous" && combat.noise === 0 && Object.keys(regions).length === 1;
+  return !isPlainBattle || intelligence !== undefined || politics !== undefined;
+}
 
 /** Under discrete losses each unit is a step of its own, once in a run. */
 function unitsOf({ combat, factions, run }: Conflict): number {

@@ -22,6 +22,7 @@ const ENDINGS = {
 export const journey: Model<Journey> = {
   core: core.Model.Journey,
   tickName: "day",
+  hasDraws: () => true,
   schema: journeySchema,
   base: { run: { max_ticks: 180 }, endings: ENDINGS },
   contradictions,

@@ -40,6 +40,7 @@ const STEPS_A_DAY = 1000;
 export const nation: Model<Nation> = {
   core: core.Model.Nation,
   tickName: "day",
+  hasDraws: () => true,
   schema: nationSchema,
   base: { run: { max_ticks: 3653 }, endings: ENDINGS },
 

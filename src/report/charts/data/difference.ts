@@ -1,6 +1,5 @@
 // How a batch differs from an earlier one. Runs with one number share their luck, so they are paired where possible.
 
-import { isRandom } from "../../../batch/randomness.ts";
 import { own } from "../../../common/collections.ts";
 import { Column } from "../../../generated/layout.ts";
 import { type Estimate, intervalOf, pairedRateInterval } from "../../../stats/intervals.ts";
@@ -50,7 +49,7 @@ export function meanDifference(later: Survey, earlier: Survey, measure: Measure)
 
   const [b, a] = [later, earlier].map((survey) => {
     const column = columnOfMeasure(survey, measure) as number;
-    return { values: sampled(survey, column), isRandom: isRandom(survey.loaded.compiled, column) };
+    return { values: sampled(survey, column), isRandom: survey.loaded.compiled.isRandom(column) };
   });
   const luck: Luck = later.loaded.hash === earlier.loaded.hash ? "same" : [a.isRandom, b.isRandom];
   return new Pairs().addAll(a.values, b.values).difference(luck);
