@@ -1,13 +1,21 @@
 import { byText } from "./scenario/data.ts";
 
 const files = import.meta.glob<string>("../scenarios/**/*.toml", { query: "?raw", import: "default" });
+const sheets = import.meta.glob<string>("../scenarios/**/*.csv", { query: "?raw", import: "default" });
+
+type Texts = ReadonlyMap<string, () => Promise<string>>;
+
+function byName(found: Record<string, () => Promise<string>>): Texts {
+  const nameOf = (path: string): string => path.slice("../scenarios/".length).replace(/\.toml$/, "");
+  const entries = Object.entries(found).map(([path, read]) => [nameOf(path), read] as const);
+  return new Map(entries.sort(([a], [b]) => byText(a, b)));
+}
 
 /** The bundled scenarios by name. Each is fetched only when it is asked for. */
-export const PRESETS: ReadonlyMap<string, () => Promise<string>> = new Map(
-  Object.entries(files)
-    .map(([path, read]): [string, () => Promise<string>] => [path.slice("../scenarios/".length, -".toml".length), read])
-    .sort(([a], [b]) => byText(a, b)),
-);
+export const PRESETS: Texts = byName(files);
+
+/** The sheets beside them, by names such as `world/units.csv`. */
+export const PRESET_SHEETS: Texts = byName(sheets);
 
 /** Pieces that are of use only under `extends`. The deck is among them, so that no list has to read it. */
 const FRAGMENT = /^nation\/(cards\/.*|blanket|cabinet|country|plan|titles)$/;

@@ -13,6 +13,8 @@ import { isOverridden, locate } from "../scenario/locate.ts";
 import { merge } from "../scenario/merge.ts";
 import { allOrProblems, type Finding, InputError, type Problem } from "../scenario/problem.ts";
 import { keysAt } from "../scenario/shape.ts";
+import type { WithSheets } from "../scenario/sheets/layers.ts";
+import { sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
@@ -25,7 +27,7 @@ export interface Loaded {
   language: string;
   hash: string;
   model: Model;
-  /** Merged, with defaults filled in. */
+  /** Merged, with its sheets written out and defaults filled in. */
   document: Rules;
   layers: Layer[];
   compiled: Build;
@@ -56,10 +58,23 @@ export function reload({ layers, source, language }: Loaded, settings: readonly 
   return loadLayers([...layers, ...settings], source, language);
 }
 
-async function loadLayers(layers: Layer[], sourceName: string, language: string): Promise<Loaded> {
-  const model = await modelOf(layers);
+/** Adds a layer for each sheet in use, in place of any made before. A scenario without one never loads the reader. */
+export async function withSheets(layers: readonly Layer[], model: Model): Promise<WithSheets> {
+  const given = layers.filter(({ cells }) => !cells);
+  if (given.every(({ data }) => sheetsNamedIn(data).length === 0)) return { layers: given, problems: [], findings: [] };
+  const { withSheetLayers } = await import("../scenario/sheets/layers.ts");
+  return interruptible(() => withSheetLayers(given, model.schema));
+}
+
+async function loadLayers(given: Layer[], sourceName: string, language: string): Promise<Loaded> {
+  const model = await modelOf(given);
+  const { layers, ...sheets } = await withSheets(given, model);
   const base: Layer = { name: "", text: "", data: model.base };
-  const { document, findings } = await interruptible(() => validate(merge([base, ...layers]), model.schema));
+  const { findings, ...valid } = await interruptible(() => validate(merge([base, ...layers]), model.schema));
+  // Compiling would only complain of the rows that are missing.
+  if (sheets.problems.length + sheets.findings.length > 0)
+    throw new InputError([...(await locate([...sheets.findings, ...findings], layers)), ...sheets.problems]);
+  const document = valid.document && withoutSheetKeys(valid.document);
   const built = document && (await interruptible(() => build(document, model)));
   const compiled = built?.compiled;
   const all = distinct([

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { PRESETS } from "../presets.ts";
+import { PRESET_SHEETS, PRESETS } from "../presets.ts";
 import { decoded } from "../scenario/encoding.ts";
 import type { Sources } from "../scenario/extends.ts";
 import { LIMITS } from "../scenario/limits.ts";
@@ -27,4 +27,4 @@ async function readFile(path: string): Promise<string> {
   }
 }
 
-export const sources: Sources = { presets: PRESETS, readFile };
+export const sources: Sources = { presets: PRESETS, sheets: PRESET_SHEETS, readFile };

@@ -40,7 +40,8 @@ export async function loadAll(
 
 /** The files that these scenarios were read from. */
 export function filesOf(scenarios: readonly Loaded[]): string[] {
-  return scenarios.flatMap(({ layers }) => layers.map((layer) => layer.name));
+  const layers = scenarios.flatMap((scenario) => scenario.layers);
+  return layers.flatMap((layer) => [layer, ...(layer.sheets?.values() ?? [])]).map(({ name }) => name);
 }
 
 /** The command that replays a run of this very batch, less the run's number. */

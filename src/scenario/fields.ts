@@ -29,6 +29,11 @@ export const pathKey = z.string();
 
 export const statements = z.array(z.string());
 
+/** Recognised by identity, so that an editor can offer the sheets at hand. */
+export const sheetPath = z.string();
+
+export const ignoredColumns = z.array(z.string()).optional().describe("Headings of its sheet to pass over");
+
 export const displayText = z.union([
   z.string(),
   numberAsText,

@@ -1,15 +1,15 @@
 import { interruptible } from "../common/interruptible.ts";
-import { isTable, type Table } from "./data.ts";
+import { isTable, type Path, type Table } from "./data.ts";
 import { syntaxHint } from "./hints.ts";
 import { FILE_TOO_LARGE, LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./limits.ts";
 import { type Outline, recordIn } from "./outline.ts";
 import { plain } from "./plain.ts";
-import { InputError } from "./problem.ts";
+import { InputError, type Problem } from "./problem.ts";
 import { placesIn, syntaxNameOf, syntaxOf } from "./syntax.ts";
 import { SyntaxFault } from "./syntaxes/parser.ts";
 import { parse as parseToml } from "./syntaxes/toml.ts";
 
-/** One source of values: a file, a preset, or a single setting. */
+/** One source of values: a file, a preset, a sheet, or a single setting. */
 export interface Layer {
   name: string;
   data: Table;
@@ -17,6 +17,22 @@ export interface Layer {
   text?: string;
   /** Empty where its syntax can find the keys again cheaply. */
   outline?: Outline;
+  /** The sheets that it names, by their tables, such as `kinds.unit`. */
+  sheets?: ReadonlyMap<string, SheetFile>;
+  /** Only in a layer that was made of a sheet. */
+  cells?: Cells;
+}
+
+export interface SheetFile {
+  name: string;
+  text: string;
+}
+
+/** Leads from a path to the cell that gives it. */
+export interface Cells {
+  placeOf(path: Path): Omit<Problem, "message">;
+  /** The sheet's text with that cell changed, if there is one. */
+  withNumber(path: Path, value: number): string | undefined;
 }
 
 /** Ids label random streams, so an accent must not depend on how an editor composed it. */

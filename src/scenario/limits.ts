@@ -1,11 +1,13 @@
 /** Set well above real use, so that a slip is refused at once instead of exhausting time or memory. */
 export const LIMITS = {
   fileBytes: 10_000_000,
-  /** Of a file and all that it extends. */
+  /** Of a file and all that it extends, with their sheets. */
   scenarioBytes: 30_000_000,
   layers: 1_000,
   /** Keys and items of lists, in one file. */
   values: 1_000_000,
+  sheetRows: 100_000,
+  sheetColumns: 1_000,
   keyLength: 1_000,
   textLength: 100_000,
   nesting: 64,

@@ -53,7 +53,7 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
   const wanted = new Map<Layer, Set<string>>();
   for (const path of paths) {
     const origin = originOf(path, layers);
-    if (origin?.layer.text === undefined) continue;
+    if (origin?.layer.text === undefined || origin.layer.cells) continue;
     const keys = wanted.get(origin.layer) ?? new Set();
     for (const prefix of prefixes(origin.path)) keys.add(dotted(prefix));
     wanted.set(origin.layer, keys);
@@ -65,7 +65,8 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
   return (path, atKey = false, offset) => {
     const origin = originOf(path, layers);
     if (!origin) return undefined;
-    const { name, text = "", data } = origin.layer;
+    const { name, text = "", data, cells } = origin.layer;
+    if (cells) return cells.placeOf(origin.path);
     const file = files.get(origin.layer);
     if (!file) return { file: name };
 
@@ -94,9 +95,11 @@ function lookAlike({ path, atKey, offset, warning }: Finding, layers: readonly L
 /** Problems in the order of their files and lines. A missing key is reported at the table that lacks it. */
 export async function locate(findings: readonly Finding[], layers: readonly Layer[]): Promise<Problem[]> {
   const rank = (path: Path): number => rankIn(layers, path);
-  const lastFile = layers.findLast((layer) => layer.text !== undefined) ?? layers[0];
+  const lastFile = layers.findLast((layer) => layer.text !== undefined && !layer.cells) ?? layers[0];
+  // Rows lie beneath every file, but it is a cell that breaks a rule which a file sets for all of them.
+  const recency = (path: Path): number => (layers[rank(path)]?.cells ? layers.indexOf(lastFile) + 0.5 : rank(path));
   const blames = findings.slice(0, MAX_FINDINGS).map((finding) => {
-    const blamed = [finding.path, ...(finding.related ?? [])].reduce((a, b) => (rank(b) > rank(a) ? b : a));
+    const blamed = [finding.path, ...(finding.related ?? [])].reduce((a, b) => (recency(b) > recency(a) ? b : a));
     return { finding, blamed, given: prefixes(blamed).find((prefix) => rank(prefix) >= 0) };
   });
   const placeOf = await locatorOf(
@@ -109,7 +112,7 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
     const place = given && placeOf(given, finding.atKey || !exact, exact ? finding.offset : undefined);
     return {
       ...(place ?? { file: lastFile.name, line: 1, column: 1 }),
-      key: dotted(blamed),
+      key: place?.key ?? dotted(blamed),
       message: withHint(finding.message, lookAlike(finding, layers)),
     };
   });

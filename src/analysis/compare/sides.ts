@@ -2,7 +2,7 @@
 import { type Loaded, reload } from "../../engine/load.ts";
 import { refuseUnusedEntries } from "../../engine/unused.ts";
 import type { Context } from "../../request/command.ts";
-import { readSource } from "../../scenario/extends.ts";
+import { expand, readSource } from "../../scenario/extends.ts";
 import { settingLayer } from "../../scenario/layer.ts";
 import { allOrProblems } from "../../scenario/problem.ts";
 import type { Compared, CompareRequest } from "./command.ts";
@@ -17,10 +17,13 @@ export async function sidesOf(
   const overlays = await allOrProblems(
     change.flatMap((one) => ("overlay" in one ? readSource(one.overlay, sources) : [])),
   );
-  const settings = change.flatMap((one) =>
-    "path" in one ? settingLayer(one.path, one.value, `${name("change")} ${one.text}`) : [],
+  const stacks = await allOrProblems(
+    change.flatMap((one) =>
+      "path" in one ? expand(settingLayer(one.path, one.value, `${name("change")} ${one.text}`), sources) : [],
+    ),
   );
-  const filesEnd = given.layers.findLastIndex(({ text }) => text !== undefined) + 1;
+  const settings = stacks.flat();
+  const filesEnd = given.layers.findLastIndex(({ text, cells }) => text !== undefined && !cells) + 1;
   const layers = given.layers.toSpliced(filesEnd, 0, ...overlays.flat());
   const b = change.length > 0 ? await reload({ ...given, layers }, settings) : given;
 

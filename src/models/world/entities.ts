@@ -2,6 +2,7 @@ import type { Kind } from "../../compiler/ir/symbols.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import type { Population } from "../../rules/vars.ts";
 import { sortedEntries } from "../../scenario/data.ts";
+import type { DisplayText } from "../../scenario/fields.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { quoted } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
@@ -68,6 +69,12 @@ function holdersOf(
   );
 }
 
+/** A copy is told from the others by the number in its id. */
+function numbered(name: DisplayText, copy: number): DisplayText {
+  if (typeof name !== "object") return `${name} ${copy}`;
+  return Object.fromEntries(Object.entries(name).map(([language, text]) => [language, `${text} ${copy}`]));
+}
+
 function populate(compilation: Compilation<World>, id: string, entity: Entity, kind: Kind, holders: Holders): Group {
   const { document, symbols } = compilation;
   const path = ["entities", id];
@@ -97,6 +104,10 @@ function populate(compilation: Compilation<World>, id: string, entity: Entity, k
       compilation.report({ path: ["entities", name], atKey: true, message: `a copy of ${quoted(id)} has this id too` });
     }
     symbols.entities.set(name, { kind, index: kind.entities.push(name) - 1 });
+    if (entity.name !== undefined) {
+      kind.names ??= [];
+      kind.names[group.first + copy] = group.count > 1 ? numbered(entity.name, copy) : entity.name;
+    }
     kind.parents.push(holders.first + Math.floor(copy / each));
   }
   return group;

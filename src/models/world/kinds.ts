@@ -3,6 +3,7 @@ import { RESERVED } from "../../compiler/syntax/statement.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { inDependencyOrder } from "../../rules/order.ts";
 import { byText } from "../../scenario/data.ts";
+import { NEEDS_SHEET } from "../../scenario/sheets/references.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import type { World } from "./schema.ts";
 
@@ -27,6 +28,8 @@ export function declareKinds(compilation: Compilation<World>): void {
     if (within !== "world" && !ids.includes(within)) {
       compilation.report({ path: ["kinds", id, "within"], message: unknown("kind", within, ids) });
     }
+    if (document.kinds[id].ignore)
+      compilation.report({ path: ["kinds", id, "ignore"], atKey: true, message: NEEDS_SHEET });
     kinds.set(id, { id, parent: kinds.get(within) ?? symbols.world, entities: [], parents: [], cells: new Map() });
   }
   const outerFirst = [...kinds.values()].sort((a, b) => lineage(a).length - lineage(b).length || byText(a.id, b.id));

@@ -1,15 +1,18 @@
 import * as z from "zod";
 import { entityKeys, kindKeys, rulesSchema } from "../../rules/schema.ts";
-import { named, number, whole } from "../../scenario/fields.ts";
+import { displayText, ignoredColumns, named, number, sheetPath, whole } from "../../scenario/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 const kind = z.strictObject({
   within: z.string().optional().describe("The kind that its entities lie within"),
+  from: sheetPath.optional().describe('A sheet, such as "./units.csv", with an entity in each row'),
+  ignore: ignoredColumns,
   ...kindKeys,
 });
 
 const entity = z.strictObject({
   kind: z.string().describe("Its kind"),
+  name: displayText.optional().describe("What stories call it. Its id if left out"),
   within: z
     .string()
     .optional()

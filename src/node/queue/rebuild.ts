@@ -7,6 +7,7 @@ import { type Build, build } from "../../engine/recipe.ts";
 import { variantJob, withNumbers, withStarts } from "../../engine/variants.ts";
 import { dotted } from "../../scenario/data.ts";
 import { type Finding, InputError, stopsCompiling } from "../../scenario/problem.ts";
+import { sheetsNamedIn } from "../../scenario/sheets/references.ts";
 import { validate } from "../../scenario/validate.ts";
 import { fingerprintOf, hashOf, recipeSchema, sourceSchema } from "./wire.ts";
 
@@ -42,6 +43,8 @@ function refusalOf(findings: readonly Finding[]): InputError {
 async function compileSource(text: string): Promise<Build> {
   const { scenario, ...questions } = parsed(sourceSchema, JSON.parse(text));
   if ("extends" in scenario) throw new InputError({ key: "extends", message: "a job's scenario must be merged" });
+  if (sheetsNamedIn(scenario).length > 0)
+    throw new InputError({ key: "from", message: "a job's scenario must have its sheets written out" });
   const model = await modelOf([{ name: "", data: scenario }]);
   const { document, findings } = await interruptible(() => validate(scenario, model.schema));
   if (!document || findings.some(stopsCompiling)) throw refusalOf(findings);
