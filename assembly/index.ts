@@ -10,6 +10,7 @@ export { restoreModel, writeModel, writeModelTraced } from "./driver/models";
 export { answerTraced, playSilently, resumeTraced } from "./driver/play";
 export { cos, exp, log, modulo, power, sin } from "./maths";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
+export { explodingDice, keptDice } from "./random/dice";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
 export { refill, windowsGenerated } from "./random/stream";
@@ -27,6 +28,8 @@ export {
   trialChance,
   trialCompare,
   trialDice,
+  trialExplodingDice,
+  trialKeptDice,
   trialPick,
   trialPoisson,
   trialStatement,
@@ -34,6 +37,7 @@ export {
   trialValue,
   trialValues,
 } from "./rules/trial";
+export { sortTurns } from "./rules/turns";
 export { failAt } from "./run/fault";
 
 export function startTraced(index: u32): void {

@@ -54,6 +54,59 @@ function addDie(outcomes: Outcomes, faces: i32): void {
   outcomes.count = last + 1;
 }
 
+/** The totals that `listKept` has room for, since it works in the other half. */
+export const MAX_KEPT_TOTALS: i32 = MAX_OUTCOMES / 2;
+
+/**
+ * The sum of the highest `kept` dice or, if that is negative, of the lowest. Given the least face that is kept and how
+ * many dice beat it, those dice are uniform above that face, so Horner's rule adds them one at a time.
+ */
+export function listKept(outcomes: Outcomes, n: i32, sides: i32, kept: i32): void {
+  const k = abs(kept);
+  outcomes.first = k;
+  outcomes.count = k * (sides - 1) + 1;
+  for (let i = 0; i < outcomes.count; i++) outcomes.put(i, 0);
+  for (let least = 1; least <= sides; least++) {
+    const above = sides - least;
+    // The second half holds the distribution of the excess over k × least.
+    let most = 0;
+    for (let beating = k - 1; beating >= 0; beating--) {
+      if (beating < k - 1) most = addExcess(outcomes, most, above);
+      outcomes.put(MAX_KEPT_TOTALS, chanceOfLeast(n, sides, k, least, beating));
+    }
+    for (let excess = 0; excess <= most; excess++) {
+      const total = k * (least - 1) + excess;
+      const place = kept > 0 ? total : outcomes.count - 1 - total;
+      outcomes.put(place, outcomes.at(place) + outcomes.at(MAX_KEPT_TOTALS + excess));
+    }
+  }
+}
+
+/** Adds a die of `above` faces to an excess from 0 to `most`, and returns the new most. The term at 0 is left stale. */
+function addExcess(outcomes: Outcomes, most: i32, above: i32): i32 {
+  for (let excess = most + above; excess > 0; excess--) {
+    let sum: f64 = 0;
+    for (let from = max(excess - above, 0); from <= min(excess - 1, most); from++)
+      sum += outcomes.at(MAX_KEPT_TOTALS + from);
+    outcomes.put(MAX_KEPT_TOTALS + excess, sum / f64(above));
+  }
+  return most + above;
+}
+
+/** That exactly `beating` dice show more than `least`, and enough of the others show it to make up k. */
+function chanceOfLeast(n: i32, sides: i32, k: i32, least: i32, beating: i32): f64 {
+  let enough: f64 = 0;
+  for (let equal = k - beating; equal <= n - beating; equal++)
+    enough += binomialMass(n - beating, equal, 1 / f64(least));
+  return enough * binomialMass(n, beating, f64(sides - least) / f64(sides));
+}
+
+function binomialMass(n: i32, successes: i32, p: f64): f64 {
+  let mass = (1 - p) ** (n - successes);
+  for (let i = 0; i < successes; i++) mass *= (p * f64(n - i)) / f64(i + 1);
+  return mass;
+}
+
 /** How far from its mean a count is listed. What lies beyond is rarer than 1e-17. */
 export function reachOf(sd: f64): f64 {
   return ceil(10 * (sd + 1));

@@ -3,8 +3,19 @@
 
 import { clamp, roundHalfAway } from "../maths";
 import { normal } from "../random/continuous";
+import { holdFace, sumOfKept } from "../random/dice";
 import { pick } from "../random/discrete";
-import { listChance, listCounts, listDice, listPick, MAX_OUTCOMES, Outcomes, reachOf } from "../random/outcomes";
+import {
+  listChance,
+  listCounts,
+  listDice,
+  listKept,
+  listPick,
+  MAX_KEPT_TOTALS,
+  MAX_OUTCOMES,
+  Outcomes,
+  reachOf,
+} from "../random/outcomes";
 import { uniformOf } from "../random/stream";
 import { evaluate, Formula } from "./formula";
 
@@ -137,6 +148,31 @@ export function trialDice(count: f64, faces: f64, place: f64): f64 {
 function roughDice(n: f64, sides: f64, u: f64): f64 {
   if (n === 1) return ceil(sides * u);
   return clamp(nearest(normal((n * (sides + 1)) / 2, sqrt((n * (sides * sides - 1)) / 12), u)), n, n * sides);
+}
+
+export function trialKeptDice(count: f64, sides: f64, kept: f64, place: f64): f64 {
+  const totals = abs(kept) * (sides - 1) + 1;
+  const isListed = totals <= MAX_KEPT_TOTALS;
+  for (let die = 0; die < i32(count); die++) {
+    const own = reinterpret<f64>(mix(u64(die), place) >> 2);
+    holdFace(die, i32(isListed ? ceil(sides * uniformAt(own)) : trialDice(1, sides, own)));
+  }
+  const rolled = sumOfKept(i32(count), i32(kept));
+  if (!isListed) return rolled;
+  if (mustList()) listKept(trial.listing, i32(count), i32(sides), i32(kept));
+  return take(rolled, totals, place);
+}
+
+/** The top faces are a negative binomial count, and each die ends on one of its other faces. */
+export function trialExplodingDice(count: f64, sides: f64, place: f64): f64 {
+  const p = 1 / sides;
+  const mean = (count * p) / (1 - p);
+  const sd = sqrt(count * p) / (1 - p);
+  // Its tail is geometric, so it is listed further out than a Poisson count's.
+  const spread = 3 * sd + 1;
+  if (mustList()) listCounts(trial.listing, mean, spread, Infinity, count * p, -p);
+  const tops = take(max(nearest(normal(mean, sd, uniformAt(-place))), 0), reachOf(spread) + mean, -place);
+  return tops * sides + trialDice(count, sides - 1, place);
 }
 
 export function trialPoisson(mean: f64, place: f64): f64 {

@@ -10,6 +10,7 @@ export enum Fault {
   NoSuchRow,
   TooManyEffects,
   TooManyUnits,
+  TooManyPasses,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

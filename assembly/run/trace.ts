@@ -15,6 +15,8 @@ export enum Note {
   CardDrawn,
   /** Index of the decision. */
   DecisionMade,
+  /** The site of a `say`, and the address of its values. x is the entity that it acted for. */
+  Said,
 }
 
 export enum Cause {

@@ -7,7 +7,14 @@ export { FORMAT, type Rules, rulesSchema, runs } from "../rules/schema.ts";
 export { dotted, isTable, isWithin, leaves, type Path, prefixes, type Table, valueAt } from "../scenario/data.ts";
 export { type Value, withValue } from "../scenario/edit.ts";
 export { expand, readSource, type Sources } from "../scenario/extends.ts";
-export { type DisplayText, displayText, formulaText, inLanguage, statements } from "../scenario/fields.ts";
+export {
+  type DisplayText,
+  displayText,
+  formulaText,
+  inLanguage,
+  scriptText,
+  statementText,
+} from "../scenario/fields.ts";
 export { type Layer, normalised, readLayer } from "../scenario/layer.ts";
 export { FILE_TOO_LARGE, grouped, LIMITS } from "../scenario/limits.ts";
 export { originOf } from "../scenario/locate.ts";

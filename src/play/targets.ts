@@ -2,6 +2,7 @@
 import { type Cell, isWritable } from "../compiler/ir/symbols.ts";
 import type { Loaded } from "../engine/load.ts";
 import { build } from "../engine/recipe.ts";
+import { listOf } from "../scenario/script.ts";
 
 export interface Target {
   name: string;
@@ -22,7 +23,7 @@ export function withTargets(loaded: Loaded, targets: readonly Target[]): Loaded 
   const statements = new Set(missing.map(({ name, timing }) => `${name} += 0 ${timing} 1 if 0`));
   const extended = {
     ...document,
-    rules: { ...document.rules, start: [...(document.rules.start ?? []), ...statements] },
+    rules: { ...document.rules, start: [...listOf(document.rules.start), ...statements] },
   };
   return { ...loaded, document: extended, compiled: build(extended, model).compiled ?? compiled };
 }

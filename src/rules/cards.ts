@@ -2,6 +2,7 @@ import { and, choose, compare, constant, math } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
+import { listOf } from "../scenario/script.ts";
 import type { Compilation, Quantity } from "./compilation.ts";
 import { CLOCK, COUNT } from "./manifest.ts";
 import { savedFields, savedTally } from "./saved-fields.ts";
@@ -20,7 +21,7 @@ export function compileCard(
   const card = document.cards[id];
   const path = ["cards", id];
   const options = sortedEntries(card.options);
-  if (card.effects?.length && options.length > 0) {
+  if (listOf(card.effects).length > 0 && options.length > 0) {
     const related = [[...path, "options"]];
     compilation.report({
       path: [...path, "effects"],

@@ -7,8 +7,9 @@ import type { Node } from "../compiler/ir/nodes.ts";
 import { type Cell, type Role, type Site, Stage } from "../compiler/ir/symbols.ts";
 import { Fill } from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
-import type { FormulaSource } from "../scenario/fields.ts";
+import type { FormulaSource, Statements } from "../scenario/fields.ts";
 import { canonicalPath } from "../scenario/merge.ts";
+import { listOf } from "../scenario/script.ts";
 import { type Range, rangeAt } from "../scenario/shape.ts";
 import { Manifest } from "./manifest.ts";
 import { Memory } from "./memory.ts";
@@ -63,6 +64,7 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     this.traced = traced;
     this.document = document;
     this.schema = schema;
+    this.symbols.maxPasses = document.run.max_passes ?? this.symbols.maxPasses;
     this.#drawn = new Set(Object.keys(document.uncertain).map(canonicalPath));
   }
 
@@ -119,8 +121,9 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     return source === undefined ? 0 : this.define(options, (checker) => checker.condition(options.path, source));
   }
 
-  defineList(options: CheckOptions, texts: readonly string[] | undefined, isHeld = false): number {
-    return texts?.length ? this.define(options, (checker) => this.list(checker, texts, isHeld)) : 0;
+  defineList(options: CheckOptions, statements: Statements | undefined, isHeld = false): number {
+    const texts = listOf(statements);
+    return texts.length > 0 ? this.define(options, (checker) => this.list(checker, texts, isHeld)) : 0;
   }
 
   fillList(fills: readonly FillValues[]): Address {

@@ -151,7 +151,9 @@ export function compile<Document extends Rules>(
     applyChange,
     placement,
     labels: memory.labels,
-    stepsPerRun: (compilation.stepsPerTick + MODEL_STEPS) * document.run.max_ticks + memory.state.size,
+    stepsPerRun:
+      (compilation.stepsPerTick + compilation.stepsInLaterPasses + MODEL_STEPS) * document.run.max_ticks +
+      memory.state.size,
     maxEffects,
     columns,
     row: row.item(0).value,

@@ -1,6 +1,6 @@
+import { withTarget } from "../compiler/check/assignments.ts";
 import type { Checker } from "../compiler/check/checker.ts";
 import type { Reference } from "../compiler/check/names.ts";
-import { withTarget } from "../compiler/check/statements.ts";
 import { assign, base, block, clamp, load, orElse, read, store } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import type { Node } from "../compiler/ir/nodes.ts";

@@ -3,6 +3,7 @@ import type { Address, Values } from "../compiler/ir/image.ts";
 import { make, type Node } from "../compiler/ir/nodes.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
+import { listOf } from "../scenario/script.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 import { ANY, CLOCK, type SavedField } from "./manifest.ts";
@@ -94,6 +95,6 @@ function compileLife(
     onStart: compilation.defineList(key("on_start"), incident.on_start),
     whileActive: compilation.defineList(key("while_active"), incident.while_active, true),
     onTick: compilation.defineList(key("on_tick"), incident.on_tick),
-    onResolve: incident.on_resolve?.length ? compilation.define(key("on_resolve"), onResolve) : 0,
+    onResolve: listOf(incident.on_resolve).length > 0 ? compilation.define(key("on_resolve"), onResolve) : 0,
   };
 }

@@ -66,8 +66,8 @@ const incident = z.strictObject({
 });
 export type Incident = z.output<typeof incident>;
 
-const happens = ({ chance, ...keys }: Incident): boolean =>
-  chance !== undefined && ((keys.text ?? keys.group) !== undefined || Object.values(keys).some(Array.isArray));
+const happens = ({ chance, text, group, on_start, on_tick, while_active, on_resolve }: Incident): boolean =>
+  chance !== undefined && (text ?? group ?? on_start ?? on_tick ?? while_active ?? on_resolve) !== undefined;
 
 const deck = z.strictObject({
   every: ticks.min(1).optional().describe("A card is drawn every this many ticks"),
@@ -139,6 +139,12 @@ const run = z.strictObject({
   runs: runs.default(1000).describe("The number of runs in a batch"),
   max_ticks: ticks.min(1).default(1000).describe("A run with no ending by then ends in timeout"),
   max_effects: z.int().min(1).max(LIMITS.effects).optional().describe("How many timed effects may be pending at once"),
+  max_passes: z
+    .int()
+    .min(1)
+    .max(LIMITS.repeats)
+    .optional()
+    .describe("A while, or a repeat of a formula, fails past this many passes. 1,000 if left out"),
 });
 
 export const rulesSchema = z.strictObject({

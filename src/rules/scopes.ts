@@ -3,6 +3,7 @@ import type { Values } from "../compiler/ir/image.ts";
 import { type Local, make, type Node } from "../compiler/ir/nodes.ts";
 import type { Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
+import { listOf } from "../scenario/script.ts";
 import type { Compilation } from "./compilation.ts";
 import { compileIncidents, incidentScopes } from "./incidents.ts";
 import type { Roll } from "./rolls.ts";
@@ -27,7 +28,7 @@ export function compileScopes(
     const { incidents, rolls } = compileIncidents(compilation, kind, ids, tallies);
     if (rolls.length > 0) allRolls.push(...(kind.parent ? [forEveryEntity(compilation, kind, rolls)] : rolls));
     compilation.stepsPerTick += kind.entities.length * (1 + ids.length);
-    const hasOnTick = ids.some((id) => document.incidents[id].on_tick?.length);
+    const hasOnTick = ids.some((id) => listOf(document.incidents[id].on_tick).length > 0);
     return { size: kind.entities.length, tick: ticks.get(kind), incidents, hasOnTick };
   });
 

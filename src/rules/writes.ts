@@ -1,5 +1,5 @@
 // Writes that no statement of the scenario makes, and the core's records for every cell that is written.
-import { withTarget } from "../compiler/check/statements.ts";
+import { withTarget } from "../compiler/check/assignments.ts";
 import { assign, base, block, constant } from "../compiler/ir/build.ts";
 import type { Address, Values } from "../compiler/ir/image.ts";
 import { make } from "../compiler/ir/nodes.ts";

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { suggestionAmong } from "./closest.ts";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
-import { formula, formulaText } from "./fields.ts";
+import { formula, formulaText, scriptText } from "./fields.ts";
 import { numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
 import { type Finding, MAX_FINDINGS, quoted } from "./problem.ts";
@@ -65,6 +65,7 @@ function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.Z
 export function expectation(path: Path, root: z.ZodType): string {
   const schemas = schemasAt(root, path);
   if (formula.options.every((option) => schemas.includes(option))) return "a formula in quotes";
+  if (schemas.includes(scriptText)) return "a script in quotes, or a list in [brackets]";
   return [...new Set(schemas.map((schema) => nounFor(schema, path, root)))].join(", or ");
 }
 

@@ -27,7 +27,12 @@ export function numberOrFormula(range: z.ZodNumber = number): z.ZodUnion<[z.ZodN
 /** The key of a table of paths, also recognised by identity. */
 export const pathKey = z.string();
 
-export const statements = z.array(z.string());
+/** Also recognised by identity: one statement of a list, and a whole list as one string. */
+export const statementText = z.string();
+export const scriptText = z.string();
+
+export const statements = z.union([z.array(statementText), scriptText]);
+export type Statements = string | readonly string[];
 
 /** Recognised by identity, so that an editor can offer the sheets at hand. */
 export const sheetPath = z.string();

@@ -4,17 +4,36 @@ import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
 import { visitOutline } from "./outline.ts";
 import { type Finding, MAX_FINDINGS, type Problem } from "./problem.ts";
+import { linesOf } from "./script.ts";
+import { offsetInSpelling } from "./spelling.ts";
 import { placesIn, syntaxOf } from "./syntax.ts";
 import { type Found, type Span, SyntaxFault } from "./syntaxes/parser.ts";
 
-/** The last layer that gives this path, with the path as that layer spells it. */
-export function originOf(path: Path, layers: readonly Layer[]): { layer: Layer; path: Path } | undefined {
+interface Origin {
+  layer: Layer;
+  /** As that layer spells it. */
+  path: Path;
+  /** For a line of a script: its number among the statements of the string at `path`. */
+  statement?: number;
+}
+
+/** The last layer that gives this path. */
+export function originOf(path: Path, layers: readonly Layer[]): Origin | undefined {
+  const last = path.at(-1);
   for (const layer of layers.toReversed()) {
     if (valueAt(layer.data, path) !== undefined) return { layer, path };
+    if (typeof last === "number" && typeof valueAt(layer.data, path.slice(0, -1)) === "string")
+      return { layer, path: path.slice(0, -1), statement: last };
     const bare = path.at(-1) === "start" ? valueAt(layer.data, path.slice(0, -1)) : undefined;
     if (bare !== undefined && !isTable(bare) && path.at(-3) === "vars") return { layer, path: path.slice(0, -1) };
   }
   return undefined;
+}
+
+/** The text at the origin, and where in it the formula or statement starts. */
+function textAt({ layer, path, statement }: Origin): { value: string; start: number } {
+  const value = `${valueAt(layer.data, path)}`;
+  return { value, start: statement === undefined ? 0 : (linesOf(value)[statement]?.start ?? 0) };
 }
 
 /** The place among the layers of the last that gives this path, or -1. */
@@ -65,7 +84,7 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
   return (path, atKey = false, offset) => {
     const origin = originOf(path, layers);
     if (!origin) return undefined;
-    const { name, text = "", data, cells } = origin.layer;
+    const { name, text = "", cells } = origin.layer;
     if (cells) return cells.placeOf(origin.path);
     const file = files.get(origin.layer);
     if (!file) return { file: name };
@@ -75,12 +94,11 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
       .map((prefix) => file.spans.get(dotted(prefix)))
       .find(Boolean);
     if (!span) return text === "" ? { file: name } : { file: name, line: 1, column: 1 };
-    const verbatim =
-      offset === undefined ? -1 : text.slice(span.value, span.end).indexOf(`${valueAt(data, origin.path)}`);
-    return {
-      file: name,
-      ...file.placeAt(atKey ? span.key : span.value + (verbatim < 0 ? 0 : verbatim + (offset ?? 0))),
-    };
+    if (atKey) return { file: name, ...file.placeAt(span.key) };
+    const isWithin = (offset ?? origin.statement) !== undefined && file.spans.has(dotted(origin.path));
+    const { value, start } = isWithin ? textAt(origin) : { value: "", start: 0 };
+    const within = isWithin ? offsetInSpelling(text.slice(span.value, span.end), value, start + (offset ?? 0)) : 0;
+    return { file: name, ...file.placeAt(span.value + within) };
   };
 }
 
@@ -88,8 +106,8 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
 function lookAlike({ path, atKey, offset, warning }: Finding, layers: readonly Layer[]): string {
   const origin = warning ? undefined : originOf(path, layers);
   const culprit = origin && (atKey ? origin.path.at(-1) : valueAt(origin.layer.data, origin.path));
-  if (typeof culprit !== "string") return "";
-  return characterHint(offset === undefined ? culprit : culprit.charAt(offset));
+  if (!origin || typeof culprit !== "string") return "";
+  return characterHint(offset === undefined ? culprit : culprit.charAt(textAt(origin).start + offset));
 }
 
 /** Problems in the order of their files and lines. A missing key is reported at the table that lacks it. */

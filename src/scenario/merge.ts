@@ -1,5 +1,6 @@
 import { dotted, isTable, leaves, type Path, prefixes, type Table } from "./data.ts";
 import type { Layer } from "./layer.ts";
+import { listOf } from "./script.ts";
 
 const VAR = /^(kinds\.[^.]+\.)?vars\.[^.]+$/;
 
@@ -25,14 +26,15 @@ export function merge(layers: readonly Layer[]): Table {
     }
     if (!isTable(over)) return over;
 
-    // A setting may reach into a list, as `tables.loot.0.1` does.
+    // A setting may reach into a list, as `tables.loot.0.1` does, or into a script as if it were one.
+    const items = isSetting && typeof under === "string" ? listOf(under) : under;
     if (
       isSetting &&
-      Array.isArray(under) &&
-      Object.keys(over).every((key) => /^\d+$/.test(key) && +key <= under.length)
+      Array.isArray(items) &&
+      Object.keys(over).every((key) => /^\d+$/.test(key) && +key <= items.length)
     ) {
-      const list = [...under];
-      for (const [key, value] of Object.entries(over)) list[+key] = overlay(under[+key], value, [...path, key], true);
+      const list = [...items];
+      for (const [key, value] of Object.entries(over)) list[+key] = overlay(items[+key], value, [...path, key], true);
       return list;
     }
 

@@ -64,7 +64,7 @@ test.each([
 });
 
 test("a broken let or block header gives one message, not one for each line that depends on it", async () => {
-  const tick = ["let roll = dice(", "repeat price", "gold += roll", "end"];
+  const tick = ["let roll = dice(", "repeat 2.5", "gold += roll", "end"];
   expect(await refusal(world(`${SETTING}rules.tick = ${JSON.stringify(tick)}`))).toEqual([
     expect.stringContaining("rules.tick.0"),
     expect.stringContaining("repeat takes a whole number"),

@@ -22,7 +22,7 @@ test.each([
   ],
   ['params.p = "3"', '3:12: params.p: expected a number, found the text "3"; write a number without quotes'],
   ["params.p = nan", "3:12: params.p: expected a number, found NaN"],
-  ['rules.tick = "x = 1"', '3:14: rules.tick: expected a list in [brackets], found the text "x = 1"'],
+  ["rules.tick = 1", "3:14: rules.tick: expected a script in quotes, or a list in [brackets], found 1"],
   ["vars.x = { strat = 1 }", '3:12: vars.x.strat: unknown key; did you mean "start"?'],
   ["vars.x = { min = 5, max = 1 }", "3:18: vars.x.min: vars.x.min (5) must not be above vars.x.max (1)"],
   ["vars.tick = 1", '3:6: vars.tick: "tick" is a reserved word'],

@@ -3,10 +3,11 @@ import { dotted, type Path } from "../../scenario/data.ts";
 import type { FormulaSource } from "../../scenario/fields.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import { and, atSite, choose, compare, constant, FALSE, finite, get, kindOf, math, read, TRUE } from "../ir/build.ts";
-import { type FunctionOptions, type Local, type Loop, make, type Node } from "../ir/nodes.ts";
+import { type Exit, type FunctionOptions, type Local, type Loop, make, type Node } from "../ir/nodes.ts";
 import { type Kind, Stage, type Symbols } from "../ir/symbols.ts";
 import { type Binary, type Call, type Expression, type Name, parseFormula } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
+import type { Statement } from "../syntax/statement.ts";
 import { checkCall } from "./functions.ts";
 import { enclosing, holderOf, kindNamed, readName, resolveIn, type Scope } from "./names.ts";
 
@@ -25,7 +26,21 @@ export interface CheckOptions extends FunctionOptions {
 
 interface Context {
   symbols: Symbols;
+  /** The node of each statement that has nothing but numbers in it. */
+  literals: Map<Statement, Node>;
   report(finding: Finding): void;
+}
+
+/** What the list and the loops around a point mean for it. */
+export interface Frame {
+  /** The labels of its statements' draws start with this. */
+  listLabel(): string;
+  /** Each assignment is a modifier that lasts until its incident resolves. */
+  isHeld: boolean;
+  /** Where `break` goes. */
+  loop?: Exit;
+  /** How many passes the loops of unknown length around it may make between them. */
+  passes: number;
 }
 
 /** Builds the body of one function. */
@@ -35,21 +50,25 @@ export class Checker implements Scope {
   readonly self: Node;
   readonly path: Path;
   readonly special: CheckOptions["special"];
+  readonly unit: Context;
+  frame: Frame;
   entered: readonly Node[];
   lets = new Map<string, Local>();
   /** How many times a tick the current point may run. */
   repeats: number;
-  /** Operations as written, and an upper bound on those run in a tick. */
+  /** Operations as written, and an upper bound on those run in a tick, if no loop of unknown length repeats. */
   size = 0;
   steps = 0;
+  /** What such loops may add. */
+  stepsInLaterPasses = 0;
 
-  readonly #context: Context;
   readonly #options: CheckOptions;
   #labelStem?: () => string;
   #drawCounts?: Map<string, number>;
 
   constructor(context: Context, options: CheckOptions, self: Node) {
-    this.#context = context;
+    this.unit = context;
+    this.frame = { listLabel: () => dotted(options.path), isHeld: false, passes: 1 };
     this.#options = options;
     this.symbols = context.symbols;
     this.stage = options.stage ?? Stage.Playing;
@@ -79,7 +98,7 @@ export class Checker implements Scope {
       return atSite({ path, text: text.trim(), owner: kindOf(this.self) }, build());
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
-      this.#context.report({ path, offset: error.at, message: error.message });
+      this.unit.report({ path, offset: error.at, message: error.message });
       return FALSE;
     } finally {
       this.entered = entered;
@@ -89,10 +108,21 @@ export class Checker implements Scope {
     }
   }
 
+  within<T>(changes: Partial<Frame>, build: () => T): T {
+    const { frame } = this;
+    this.frame = { ...frame, ...changes };
+    try {
+      return build();
+    } finally {
+      this.frame = frame;
+    }
+  }
+
   /** Counts operations at the current point. */
   spend(operations = 1): void {
     this.size += operations;
     this.steps += operations * this.repeats;
+    this.stepsInLaterPasses += operations * this.repeats * (this.frame.passes - 1);
   }
 
   /** The label of the next draw: the site's stem, numbered from its second use. */
@@ -117,12 +147,12 @@ export class Checker implements Scope {
   }
 
   /** The arguments and fields of a node that runs `build`'s nodes inside each covered entity. */
-  loop(kind: Kind, build: (entity: Node) => Node[]): [args: Node[], fields: Loop] {
+  loop(kind: Kind, build: (entity: Node, local: Local) => Node[]): [args: Node[], fields: Loop] {
     const [holder, entity] = [holderOf(this, kind), { type: kind }];
     const members = kind.entities.length / Math.max(1, kindOf(holder).entities.length);
     const counted = (member: Node): Node[] => {
       this.spend();
-      return build(member);
+      return build(member, entity);
     };
     return [[holder, ...this.inside(entity, counted, members)], { kind, entity }];
   }
@@ -164,6 +194,8 @@ export class Checker implements Scope {
         return constant(syntax.value);
       case "name":
         return this.special?.check(syntax, this) ?? readName(this, syntax);
+      case "quoted":
+        throw new FormulaError("a formula has no text; compare numbers, such as an entity's index", syntax.at);
       case "call":
         return this.special?.check(syntax, this) ?? checkCall(this, syntax);
       case "member": {

@@ -89,7 +89,8 @@ export function readName(scope: Scope, node: Name): Node {
   if (local) return get(local);
   const { entered, field } = split(scope, node);
   const innermost = entered[entered.length - 1];
-  if (field.name === "index" && kindOf(innermost).parent) return { ...innermost };
+  if (field.name === "index" && kindOf(innermost).parent)
+    return { ...(innermost.op === "entityAt" ? innermost.args[0] : innermost) };
   const value = CONSTANTS.get(node.name);
   if (value !== undefined && !find(scope, entered, field.name)) return constant(value);
   const { cell, entity } = resolveIn(scope, entered, field);
@@ -101,16 +102,38 @@ export function resolve(scope: Scope, node: Name): Reference {
   return resolveIn(scope, entered, field);
 }
 
-/** Takes off a prefix that names an entity: `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
+/** The entity that `as` gave the first part of a dotted name. */
+export function prefixEntity({ lets }: Scope, { name }: Name): Local | undefined {
+  const local = lets.size > 0 && name.includes(".") ? lets.get(name.slice(0, name.indexOf("."))) : undefined;
+  return typeof local?.type === "object" ? local : undefined;
+}
+
+/** The entity that a name stands for by itself: one that `as` gave, `self`, an enclosing one's kind, or its path. */
+export function entityNamed(scope: Scope, { name }: Name): Node | undefined {
+  const { entities, kinds, tablesOfEntities } = scope.symbols;
+  const local = scope.lets.get(name);
+  if (local) return typeof local.type === "object" ? get(local) : undefined;
+  if (name === "self") return kindOf(scope.entered[0]).parent && scope.entered[0];
+  const kind = kinds.get(name);
+  if (kind) return find(scope, scope.entered, name) ? undefined : enclosing(scope, kind);
+  const entity = name.startsWith("entities.")
+    ? entities.get(name.slice("entities.".length))
+    : tablesOfEntities.get(name);
+  return entity && constant(entity.index, entity.kind);
+}
+
+/** Takes off a prefix that names an entity: a name from `as`, `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
 function split(scope: Scope, node: Name): { entered: readonly Node[]; field: Name } {
   const { entities, kinds, paths } = scope.symbols;
   const whole = { entered: scope.entered, field: node };
-  if (!node.name.includes(".") || (entities.size === 0 && paths.has(node.name))) return whole;
+  const named = prefixEntity(scope, node);
+  if (!node.name.includes(".") || (!named && entities.size === 0 && paths.has(node.name))) return whole;
   const [head, ...rest] = node.name.split(".");
   const within = (entity: Node, parts: string[]): typeof whole => {
     const name = parts.join(".").replace(/^(vars|params)\./, "");
     return { entered: [entity], field: { type: "name", name, at: node.at + node.name.length - name.length } };
   };
+  if (named) return within(named.mayBeNone ? make("entityAt", named.type, [get(named)]) : get(named), rest);
   // Once the run has started, an entity's path means its live state.
   const owned = ownerOf(scope.symbols, node.name);
   if (owned) {
@@ -184,6 +207,8 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   if (incidents.has(name)) return `${quoted(name)} is an incident; write active(${name}) or times(${name})`;
   if (endings.has(name)) return `${quoted(name)} is an ending; in a metric or a gate, write ended(${name})`;
   const [head, ...rest] = name.split(".");
+  if (scope.lets.has(head) && rest.length > 0)
+    return `${quoted(head)} is a number, not an entity; write KIND[${head}].${rest.join(".")}, or enter it: with KIND[${head}] as NAME`;
   const entity = entities.get(head);
   if (entity)
     return `unknown name ${quoted(name)}; did you mean "${[entityPath(entity.kind, entity.index), ...rest].join(".")}"?`;
@@ -196,7 +221,10 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
 
   const visible = [...scope.lets.keys(), ...(scope.special?.names ?? []), ...scoped, ...world.cells.keys()];
   const near = nearest(name, [...visible, ...paths.keys()]);
-  return near ? unknown("name", name, [near]) : `unknown name ${quoted(name)}`;
+  if (near) return unknown("name", name, [near]);
+  const holder = rest.length === 1 && [...kinds.values()].find((kind) => kind.cells.has(rest[0]));
+  const advice = holder ? `; a name lasts for the block that gives it, as in each ${holder.id} as ${head}` : "";
+  return `unknown name ${quoted(name)}${advice}`;
 }
 
 /** For a path under a table of entities, such as `factions`, that is none of their values. */

@@ -1,13 +1,15 @@
 import { FIRST_FORMULA } from "../../generated/layout.ts";
+import type { Statements } from "../../scenario/fields.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { type Finding, MAX_FINDINGS, stopsCompiling } from "../../scenario/problem.ts";
+import { listOf } from "../../scenario/script.ts";
 import { constant, NOTHING } from "../ir/build.ts";
 import { type IrFunction, make, type Node, type Type } from "../ir/nodes.ts";
 import { Symbols } from "../ir/symbols.ts";
 import { parseList } from "../syntax/blocks.ts";
 import type { Statement } from "../syntax/statement.ts";
 import { Checker, type CheckOptions } from "./checker.ts";
-import { checkList } from "./statements.ts";
+import { checkBlock } from "./statements.ts";
 
 /** One scenario being compiled: its names and its functions. */
 export class Unit {
@@ -18,9 +20,11 @@ export class Unit {
   readonly statements = new Map<string, Statement>();
   /** An upper bound on the operations in one tick. */
   stepsPerTick = 0;
+  /** What loops of unknown length may add. No limit applies to it, since they seldom make every pass that they may. */
+  stepsInLaterPasses = 0;
+  readonly literals = new Map<Statement, Node>();
 
   #errors = 0;
-  readonly #literals = new Map<Statement, Node>();
   readonly #pending: (() => void)[] = [];
 
   report(finding: Finding): void {
@@ -40,14 +44,16 @@ export class Unit {
       const checker = new Checker(this, options, self);
       defined.body = build(checker);
       defined.steps = checker.steps;
+      this.stepsInLaterPasses += checker.stepsInLaterPasses;
       this.#checkLimits(checker);
     });
     return FIRST_FORMULA + this.functions.push(defined) - 1;
   }
 
   /** The statements at the checker's own key. `isHeld` marks a `while_active` list. */
-  list(checker: Checker, texts: readonly string[], isHeld = false): Node {
-    return checkList(checker, parseList(this, checker.path, texts), isHeld, this.#literals);
+  list(checker: Checker, statements: Statements, isHeld = false): Node {
+    const lines = parseList(this, checker.path, listOf(statements));
+    return checker.within({ isHeld }, () => checkBlock(checker, lines));
   }
 
   functionAt(formula: number): IrFunction {

@@ -3,7 +3,7 @@ import { EXPECTATION_BYTES, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
 import { Effect, type NodeOf } from "../ir/nodes.ts";
-import { Stage, strideOf } from "../ir/symbols.ts";
+import { strideOf } from "../ir/symbols.ts";
 import { coverage, forEach } from "./entities.ts";
 import type { Emitters, FunctionEmitter, Streams } from "./function.ts";
 import { occurrenceField } from "./state.ts";
@@ -16,6 +16,8 @@ type DrawNode = NodeOf<"draw" | "pickEntity" | "roll">;
 const HALF_STEP = WORD_SCALE / 2;
 /** More than the entities of any kind, and than the draws of any list. */
 const [ENTITY_STEP, DRAW_STEP] = [2 ** 17, 2 ** 16];
+/** A prime that leaves a place exact. */
+const PASS_MODULUS = 2 ** 17 - 1;
 const FORCED = { dice: "trialDice", poisson: "trialPoisson", binomial: "trialBinomial" } as const;
 
 function openStreams({ target, context, source }: FunctionEmitter, { label, at }: DrawNode): Streams {
@@ -33,13 +35,6 @@ function openStreams({ target, context, source }: FunctionEmitter, { label, at }
 
 const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("clock"));
 
-function address(out: FunctionEmitter): Code {
-  const { slot, stride } = out.context;
-  // A metric's draw must not depend on when its run happened to end.
-  const time = (out.source.stage ?? Stage.Playing) === Stage.Playing ? i64.fromU32(clock(out)) : i64.const(0);
-  return stride === 1 ? time : i64.add(i64.mul(time, i64.const(stride)), i64.fromU32(slot));
-}
-
 const streamOffset = (out: FunctionEmitter): Code => out.offsetOf(out.context.holder, Stream.size);
 const streamPointer = (out: FunctionEmitter, { first }: Streams): Code => i32.add(i32.const(first), streamOffset(out));
 
@@ -51,7 +46,7 @@ function seek(out: FunctionEmitter, streams: readonly Streams[]): Code {
   const isStale = i64.ne(window, i64.load(first.plus(Stream.fields.window.offset), streamOffset(out)));
   const place = i32.and(i32.fromI64(position.get), i32.const(WINDOW_WORDS - 1));
   return [
-    position.set(address(out)),
+    position.set(out.drawAddress()),
     rarely(
       isStale,
       streams.map((one) => callCore("refill", streamPointer(out, one), window)),
@@ -90,9 +85,12 @@ function forcedPlace(out: FunctionEmitter, { live = [] }: DrawNode): Code {
       return callCore("trialValues", [value.address, value.kind.entities.length, strideOf(value)].map(i32.const));
     return callCore("trialValue", out.number(get(value)));
   });
-  const { slot, holder } = out.context;
-  const visit = f64.add(f64.mul(f64.fromU32(slot), f64.const(ENTITY_STEP)), out.number(holder));
-  return [state, f64.add(f64.mul(visit, f64.const(DRAW_STEP)), f64.const(++out.forcedDraws))];
+  const { slot, holder, pass, loopState = [] } = out.context;
+  // An address that a hash chose is too long for a place, so the rest of it goes with the state.
+  const rest = pass ? callCore("trialValue", f64.fromI64(out.drawAddress())) : [];
+  const which = pass ? f64.fromI64(i64.remainder(out.drawAddress(), i64.const(PASS_MODULUS))) : f64.fromU32(slot);
+  const visit = f64.add(f64.mul(which, f64.const(ENTITY_STEP)), out.number(holder));
+  return [state, loopState, rest, f64.add(f64.mul(visit, f64.const(DRAW_STEP)), f64.const(++out.forcedDraws))];
 }
 
 function uniformBetween(out: FunctionEmitter, node: DrawNode): Code {
@@ -136,7 +134,7 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
     case "poisson":
     case "binomial":
       if (live) return callCore(FORCED[name], args, forcedPlace(out, node));
-      return callCore(name, args, streamPointer(out, openStreams(out, node)), address(out));
+      return callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
     default:
       return callCore(name, args, uniform(out, node));
   }

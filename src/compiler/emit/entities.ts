@@ -1,12 +1,14 @@
 // Finding entities, and loops over them.
-import { Fault } from "../../generated/layout.ts";
+import { Fault, Turn } from "../../generated/layout.ts";
 import { get, kindOf } from "../ir/build.ts";
-import { isSame, type Loop, type Node } from "../ir/nodes.ts";
+import type { Address } from "../ir/image.ts";
+import { isSame, type Loop, type Node, type NodeOf } from "../ir/nodes.ts";
 import { ancestorsOf, type Kind } from "../ir/symbols.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
 import { SCRATCH } from "./function.ts";
 import { COMPARISONS } from "./values.ts";
 import { type Code, F64, f64, I32, i32, loopWhile, times, type Variable, when, ZERO } from "./wasm/code.ts";
+import { callCore } from "./wasm/module.ts";
 
 /** The positions that a loop goes through. */
 interface Coverage {
@@ -35,13 +37,18 @@ export function coverage(out: FunctionEmitter, kind: Kind, holder: Node): Covera
 }
 
 /** Runs `body` inside each covered entity in turn. Draws there come from that entity's own streams. */
-export function forEach(out: FunctionEmitter, loop: Loop & Pick<Node, "args">, body: (position: Code) => Code): Code {
+export function forEach(
+  out: FunctionEmitter,
+  loop: Loop & Pick<Node, "args">,
+  body: (position: Code) => Code,
+  covered?: Coverage,
+): Code {
   const {
     kind,
     entity,
     args: [holder],
   } = loop;
-  const { from, to, entityAt } = coverage(out, kind, holder);
+  const { from, to, entityAt } = covered ?? coverage(out, kind, holder);
   const [position, end] = [out.temporary(I32), out.temporary(I32)];
   const inside = (): Code => out.within({ holder: get(entity) }, () => body(position.get));
   // An entity may be reached from several outer ones, unless it lies within just this one.
@@ -50,6 +57,36 @@ export function forEach(out: FunctionEmitter, loop: Loop & Pick<Node, "args">, b
   const enter = out.variable(entity).set(entityAt(position.get));
   const advance = position.set(i32.add(position.get, i32.const(1)));
   return [position.set(from), end.set(to), loopWhile(i32.lt(position.get, end.get), [enter, step, advance])];
+}
+
+/** Lists a turn for each covered entity, sorts them, and then covers the list. */
+function forEachInOrder(out: FunctionEmitter, node: NodeOf<"each">): Code {
+  const [, body, order] = node.args;
+  const turns = out.target.memory.scratch.allocate(Turn.size * node.kind.entities.length);
+  const field = (name: keyof typeof Turn.fields): Address => turns.plus(Turn.fields[name].offset);
+  const count = out.temporary(I32);
+  const offset = times(count.get, Turn.size);
+  const addTurn = (position: Code): Code => [
+    f64.store(field("key"), out.number(order), offset),
+    i32.store(field("position"), position, offset),
+    i32.store(field("entity"), out.variable(node.entity).get, offset),
+    count.set(i32.add(count.get, i32.const(1))),
+  ];
+  const loopState = [
+    out.context.loopState ?? [],
+    callCore("trialValues", i32.const(field("key")), times(count.get, 2), i32.const(8)),
+  ];
+  const sorted: Coverage = {
+    from: ZERO,
+    to: count.get,
+    entityAt: (turn) => i32.load(field("entity"), times(turn, Turn.size)),
+  };
+  return [
+    count.set(ZERO),
+    out.within({ loopState }, () => forEach(out, node, addTurn)),
+    callCore("sortTurns", i32.const(turns), count.get),
+    out.within({ loopState }, () => forEach(out, node, () => out.emit(body), sorted)),
+  ];
 }
 
 /** Sets `entity`, after failing unless the index is that of one. */
@@ -77,7 +114,7 @@ export const ENTITIES = {
     const isSomeone = f64.ne(SCRATCH.tee(out.number(index)), f64.const(-1));
     return when(isSomeone, [setEntity(out, kind, SCRATCH.get, out.variable(entity)), out.emit(body)]);
   },
-  each: (out, node) => forEach(out, node, () => out.emit(node.args[1])),
+  each: (out, node) => (node.args[2] ? forEachInOrder(out, node) : forEach(out, node, () => out.emit(node.args[1]))),
   total(out, node) {
     const total = out.temporary(F64);
     const add = (): Code => total.set(f64.add(total.get, out.number(node.args[1])));

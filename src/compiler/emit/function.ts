@@ -1,10 +1,11 @@
 import type { Run } from "../../generated/layout.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import type { Address, Region } from "../ir/image.ts";
-import type { IrFunction, Local, Node, NodeOf, Op, Type } from "../ir/nodes.ts";
-import type { Cell, Site } from "../ir/symbols.ts";
+import { Effect, type IrFunction, type Local, type Node, type NodeOf, type Op, type Type } from "../ir/nodes.ts";
+import { type Cell, type Site, Stage } from "../ir/symbols.ts";
+import { NEAR_PASSES, passAddress } from "./pass-address.ts";
 import * as wasm from "./wasm/code.ts";
-import { type Code, F64, f64, I32, i32, i64, rarely, type ValueType, type Variable } from "./wasm/code.ts";
+import { type Code, F64, f64, I32, I64, i32, i64, rarely, type ValueType, type Variable } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** Consecutive random streams. Each has a buffer of words, `stride` bytes after the one before. */
@@ -45,6 +46,10 @@ interface Context {
   holder: Node;
   slot: Code;
   stride: number;
+  /** In a loop of unknown length, its pass takes the clock's place. `spread` addresses of these lie in one tick. */
+  pass?: { address: Code; spread: number };
+  /** For a trial: reports what the loops around it hold that no local does. */
+  loopState?: Code;
   /** False where a condition may skip this point. */
   isCertain: boolean;
 }
@@ -52,6 +57,9 @@ interface Context {
 /** Every function has these, so code that uses no other local can stand in any. */
 export const [ENTITY, ARGUMENT, SCRATCH, SITE] = [0, 1, 2, 3].map(wasm.localAt);
 const PARAMETERS = 2;
+
+/** Past this many addresses in a tick, passes are only hashed, so that none overflows. */
+const MAX_SPREAD = 4096;
 
 /**
  * A browser compiles a function in memory that grows as its locals times its branches: gigabytes, for a list of 9,000
@@ -119,6 +127,27 @@ export class FunctionEmitter {
     const { slot, stride } = this.context;
     const combined = stride === 1 ? which : i32.add(i32.mul(slot, i32.const(count)), which);
     return this.within({ slot: count === 1 ? slot : combined, stride: stride * count }, emit);
+  }
+
+  /** The same for a loop of unknown length, which has these `effects`. Each pass must first run `begin`. */
+  inOpenPass<T>(which: Code, effects: number, emit: (begin: Code) => T): T {
+    if (!(effects & Effect.Draws)) return emit([]);
+    const outerSpread = (this.context.pass?.spread ?? 1) * this.context.stride;
+    const hasNear = outerSpread <= MAX_SPREAD;
+    const address = this.temporary(I64);
+    const begin = address.set(passAddress(this.drawAddress(), which, hasNear, address));
+    const pass = { address: address.get, spread: outerSpread * NEAR_PASSES };
+    return this.within({ pass, slot: wasm.ZERO, stride: 1, isCertain: false }, () => emit(begin));
+  }
+
+  /** Where a draw at this point reads its stream, as an i64. */
+  drawAddress(): Code {
+    const { pass, slot, stride } = this.context;
+    const { stage = Stage.Playing, isTrial } = this.source;
+    // A metric's draw must not depend on when its run happened to end, nor a score on when it is asked for.
+    const isTimed = stage === Stage.Playing && !isTrial;
+    const time = pass?.address ?? (isTimed ? i64.fromU32(i32.load(this.target.memory.run("clock"))) : i64.const(0));
+    return stride === 1 ? time : i64.add(i64.mul(time, i64.const(stride)), i64.fromU32(slot));
   }
 
   temporary(type: ValueType): Variable {

@@ -3,7 +3,7 @@ import { Fault, FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
 import { isLiteral, type MathName, type NodeOf } from "../ir/nodes.ts";
 import { ARGUMENT, type Emitters, ENTITY, type FunctionEmitter, SCRATCH, SITE, valueType } from "./function.ts";
 import { Assembler } from "./wasm/assembler.ts";
-import { both, type Code, choose, F64, f64, I32, i32, loopWhile, returns, select, when, ZERO } from "./wasm/code.ts";
+import { type Code, choose, F64, f64, I32, i32, returns, select, when } from "./wasm/code.ts";
 import { type CoreFunction, callCore, callFormula, parametersOf } from "./wasm/module.ts";
 
 export const COMPARISONS = { "==": f64.eq, "!=": f64.ne, "<": f64.lt, "<=": f64.le, ">": f64.gt, ">=": f64.ge };
@@ -91,15 +91,6 @@ export const VALUES = {
     const [then, otherwise] = out.sometimes(() => [out.as(type, args[1]), out.as(type, args[2])]);
     return type === "void" ? when(holds, then, otherwise) : choose(valueType(type), holds, then, otherwise);
   },
-  repeat(out, { count, args: [condition, body] }) {
-    const pass = out.temporary(I32);
-    return out.inPass(count, pass.get, () => {
-      const remains = i32.lt(pass.get, i32.const(count));
-      const goesOn = condition.op === "const" && condition.value ? remains : both(remains, out.emit(condition));
-      return [pass.set(ZERO), loopWhile(goesOn, [out.emit(body), pass.set(i32.add(pass.get, i32.const(1)))])];
-    });
-  },
-  pass: (out, { count, args: [which, body] }) => out.inPass(count, out.emit(which), () => out.emit(body)),
   site(out, { site, args }) {
     const body = args[0];
     const { target, source } = out;

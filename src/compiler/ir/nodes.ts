@@ -11,8 +11,16 @@ export type Type = "number" | "truth" | "integer" | "void" | Kind;
 /** Bits for what a node, or any node below it, does besides giving a value. A function's locals do not count. */
 export const Effect = { Reads: 1, Writes: 2, Draws: 4, MayFail: 8 } as const;
 
+/** One whose type is a kind is a named entity. */
 export interface Local {
   type: Type;
+  /** For a named entity: it may be `none`, and then reading its values fails, and writing them does nothing. */
+  mayBeNone?: boolean;
+}
+
+/** The end of a loop or of an inlined function, to which a statement inside may jump. */
+export interface Exit {
+  isUsed: boolean;
 }
 
 export type MathName =
@@ -66,6 +74,11 @@ interface Operations {
   if: undefined;
   /** (condition, body) */
   repeat: { count: number };
+  /** (condition, body, count?): it fails where it would make more than `maxPasses`. */
+  while: { maxPasses: number };
+  /** (body), which an `exit` inside it leaves. */
+  exitable: { exit: Exit };
+  exit: { exit: Exit };
   /** (which, body): one of `count` passes in a tick, each with draws of its own. */
   pass: { count: number };
   /** (body): one formula or statement of the scenario, which is the cause of whatever the body does. */
@@ -85,7 +98,7 @@ interface Operations {
   size: { kind: Kind };
   /** (index, body): nothing happens if the index is `none`. */
   with: { kind: Kind; entity: Local };
-  /** (holder, body) */
+  /** (holder, body, order?): lowest first, by an order that is worked out for all before the first body runs. */
   each: Loop;
   /** (holder, term) */
   total: Loop;
@@ -173,6 +186,7 @@ const { Reads, Writes, Draws, MayFail } = Effect;
 /** Whatever joins a queue may find it full. */
 const OWN_EFFECTS: Partial<Record<Op, number>> = {
   finite: MayFail,
+  while: MayFail,
   nonzero: MayFail,
   entityAt: MayFail,
   with: MayFail,

@@ -99,6 +99,8 @@ export class Symbols {
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
   readonly cards = new Map<string, CardSymbol | typeof DROPPED>();
   readonly endings = new Map<string, number | typeof DROPPED>();
+  /** Of a loop whose count is not a literal. */
+  maxPasses = 1_000;
 }
 
 /** The kind, then those that it lies within, ending with the world. */

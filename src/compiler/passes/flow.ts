@@ -58,6 +58,7 @@ export class Flow {
       if (ownEffects(node.op) & Effect.Draws) this.link(DRAWS, target);
     }
     // Whatever follows an early exit, or comes round again, depends on it.
+    if (node.op === "exit") this.link(control, node.exit);
     if (node.op === "missing") {
       this.link(control, ir);
       this.link(control, this.callsOf(ir));
@@ -74,6 +75,7 @@ export class Flow {
     if (node.type !== "void") this.link(chooser, into);
     if (target) this.link(chooser, target);
     if ("entity" in node) this.link(chooser, node.entity);
+    if (node.op === "exitable") this.link(node.exit, inner);
     if (source) this.link(source, chooser);
     for (const arg of node.args) this.#visit(arg, chooser, inner, ir);
   }

@@ -58,13 +58,13 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
     if (node.op === "block") return block(args);
     // What is left of `deal riot if chance(0.5)` need not be drawn.
     const isIdle = args.every((arg) => arg === NOTHING || (arg.type !== "void" && !(arg.effects & Effect.MayFail)));
-    return isIdle && node.op !== "with" ? NOTHING : withArgs(node, args);
+    return isIdle && node.op !== "with" && node.op !== "while" ? NOTHING : withArgs(node, args);
   }
 
   return { list: rewrite(effects), written: [...written] };
 }
 
-const LOOPS = new Set(["repeat", "each", "total", "extreme", "pickEntity"]);
+const LOOPS = new Set(["repeat", "while", "each", "total", "extreme", "pickEntity"]);
 
 /**
  * Forces each draw of a scoring list. The core merges the trials that reach one state, so each draw lists what is

@@ -13,6 +13,8 @@ export interface Line {
   body: Line[];
   /** The `else` that follows an `if` or an `else if`. */
   otherwise?: Line;
+  /** It could not be parsed, and `statement` stands in for it. */
+  isBroken: boolean;
 }
 
 interface Context {
@@ -21,7 +23,7 @@ interface Context {
   report(finding: Finding): void;
 }
 
-const OPENERS = new Set(["if", "repeat", "each", "with"]);
+const OPENERS = new Set(["if", "while", "repeat", "each", "with"]);
 
 export function parseList(context: Context, path: Path, texts: readonly string[]): Line[] {
   const top: Line[] = [];
@@ -34,18 +36,18 @@ export function parseList(context: Context, path: Path, texts: readonly string[]
     const linePath = [...path, index];
     const statement = context.statements.get(text) ?? parseOrPlaceholder(context, linePath, text);
     if (!statement) continue;
-    const line: Line = { path: linePath, text, statement, body: [] };
+    const line: Line = { path: linePath, text, statement, body: [], isBroken: !context.statements.has(text) };
     const branch = open.at(-1)?.at(-1);
 
     if (statement.type === "end") {
-      if (!open.pop()) mistake(line, "this end closes no block");
+      if (!open.pop() && !line.isBroken) mistake(line, "this end closes no block");
     } else if (statement.type !== "else") {
       (branch?.body ?? top).push(line);
       if (OPENERS.has(statement.type)) open.push([line]);
     } else if (branch?.statement.type === "if" || (branch?.statement.type === "else" && branch.statement.condition)) {
       branch.otherwise = line;
       open.at(-1)?.push(line);
-    } else {
+    } else if (!line.isBroken) {
       mistake(line, "this else follows no if");
     }
 
@@ -54,7 +56,7 @@ export function parseList(context: Context, path: Path, texts: readonly string[]
       return [];
     }
   }
-  for (const [opener] of open) mistake(opener, 'this block needs a line that says "end"');
+  for (const [opener] of open) if (!opener.isBroken) mistake(opener, 'this block needs a line that says "end"');
   return top;
 }
 
@@ -70,6 +72,8 @@ function parseOrPlaceholder(context: Context, path: Path, text: string): Stateme
     const zero = { type: "number", value: 0, at: 0 } as const;
     const [first, second] = text.match(/[\p{L}\p{N}_]+/gu) ?? [];
     if (first === "let" && second) return { type: "let", name: { type: "name", name: second, at: 0 }, value: zero };
-    return first && OPENERS.has(first) ? { type: "if", condition: zero } : undefined;
+    if (first === "else" || /^els?e?if$/.test(first ?? "")) return { type: "else", condition: zero };
+    if (/^(end(if|while|for|each)?\b|\})/.test(text.trim())) return { type: "end" };
+    return first && (OPENERS.has(first) || /^for(each)?$/.test(first)) ? { type: "if", condition: zero } : undefined;
   }
 }

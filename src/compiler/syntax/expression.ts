@@ -36,10 +36,18 @@ export interface Binary {
   at: number;
 }
 
+/** `'foe'`: one of the names that a value's type lists. */
+export interface Quoted {
+  type: "quoted";
+  name: string;
+  at: number;
+}
+
 export type Expression =
   | { type: "number"; value: number; at: number }
   | { type: "negate" | "not"; operand: Expression; at: number }
   | Name
+  | Quoted
   | Member
   | Call
   | Binary;
@@ -112,6 +120,7 @@ function parseOperand(tokens: Tokens, depth: number): Expression {
     if (!Number.isFinite(value)) throw new FormulaError(`${text} is too large a number`, at);
     return { type: "number", value, at };
   }
+  if (type === "text") return { type: "quoted", name: tokens.next().text.slice(1, -1), at };
   if (tokens.accept("not")) return { type: "not", operand: parseExpression(tokens, NOT_POWER, depth), at };
   if (tokens.accept("+")) return parseExpression(tokens, NEGATE_POWER, depth);
   if (tokens.accept("-")) {

@@ -12,8 +12,8 @@ export class FormulaError extends Error {
 }
 
 export interface Token {
-  /** A word includes any dotted path that continues it. */
-  type: "number" | "word" | "symbol" | "end";
+  /** A word includes any dotted path that continues it, and text includes its quotes. */
+  type: "number" | "word" | "text" | "symbol" | "end";
   text: string;
   at: number;
 }
@@ -25,6 +25,7 @@ const ASCII_WORD = /[A-Za-z_]\w*(?:\.\w+)*/y;
 const BEYOND_ASCII = /[\u0080-\uffff]/;
 const FOREIGN = /&&?|\|\|?|\*\*|\+\+|<>|=>|=<|===|!==|\/=|!(?!=)|[−×÷≤≥≠?;]/y;
 const SYMBOL = /[-+*=!<>]=|[-+*/%^<>=(),[\].]/y;
+const TEXT = /"[^"]*"|'[^']*'/y;
 const SPACE = /\s*/y;
 
 /** What to write instead of another language's operator. */
@@ -49,7 +50,15 @@ const SPELLINGS: Record<string, string> = {
   "≥": ">=",
   "≠": "!=",
   "?": "if(condition, a, b)",
-  ";": "one statement to a string",
+  ";": "one statement to a line or string",
+};
+
+const NO_BRACES = "; a block starts on the next line, and closes with end";
+const STRAY_MARKS: Record<string, string> = {
+  "{": NO_BRACES,
+  "}": NO_BRACES,
+  ":": NO_BRACES,
+  "#": "; only a script, which is one string for the whole list, takes comments",
 };
 
 function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
@@ -66,9 +75,11 @@ function tokenAt(text: string, at: number, words: RegExp): Token {
   if (foreign) throw new FormulaError(`unexpected "${foreign}"; write ${SPELLINGS[foreign]}`, at);
   const symbol = matchAt(SYMBOL, text, at);
   if (symbol) return { type: "symbol", text: symbol, at };
-  if (/["']/.test(text[at]))
-    throw new FormulaError("a formula has no text; compare numbers, such as an entity's index", at);
-  throw new FormulaError(`unexpected ${quoted(String.fromCodePoint(text.codePointAt(at) ?? 0))}`, at);
+  const inQuotes = matchAt(TEXT, text, at);
+  if (inQuotes) return { type: "text", text: inQuotes, at };
+  if (/["']/.test(text[at])) throw new FormulaError(`this ${text[at]} is never closed`, at);
+  const mark = String.fromCodePoint(text.codePointAt(at) ?? 0);
+  throw new FormulaError(`unexpected ${quoted(mark)}${STRAY_MARKS[mark] ?? ""}`, at);
 }
 
 /** A cursor over a formula's tokens. */
@@ -131,6 +142,7 @@ export class Tokens {
   #hint(): string {
     const [token, before] = [this.peek(), this.peek(-1)];
     if (token.text === "=") return "; to compare, write ==";
+    if (token.text === "/" && (before === token || before.text === "/")) return "; a comment starts with #";
     if (before.text === "%") return "; % gives a remainder, so write 5% as 0.05";
     if (before.type === "number" && token.text === ",")
       return "; write decimals with a point, and thousands without a comma";

@@ -1,14 +1,16 @@
-// Parses one line of a statement list.
+// Parses one line of a statement list. A new statement needs a type, an entry in `STATEMENTS`, and one in the checker.
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { type Expression, type Member, type Name, parseExpression, parseName, parseReference } from "./expression.ts";
 import { FormulaError, Tokens } from "./lexer.ts";
+import { slipAfter, slipAtStart } from "./slips.ts";
 
 export const RESERVED: ReadonlySet<string> = new Set([
   ..."and or not let if over for start resolve in deal end repeat while".split(" "),
   ..."else each with self none index pi tick ticks run ending".split(" "),
 ]);
 
-export type AssignOperator = "=" | "+=" | "-=" | "*=";
+const ASSIGN_OPERATORS = ["=", "+=", "-=", "*="] as const;
+export type AssignOperator = (typeof ASSIGN_OPERATORS)[number];
 
 export interface Assignment {
   type: "assign";
@@ -25,13 +27,24 @@ export interface Command {
   delay?: Expression;
 }
 
-export type Action = (Assignment | Command) & { condition?: Expression };
+/** A statement that may end in a condition. */
+export type Action = (Assignment | Command | { type: "break"; at: number }) & { condition?: Expression };
+
+export interface Each {
+  type: "each";
+  kind: Name;
+  as?: Name;
+  where?: Expression;
+  by?: Expression;
+}
 
 export type Opener =
   | { type: "if"; condition: Expression }
-  | { type: "repeat"; count: number; condition?: Expression }
-  | { type: "each"; kind: Name }
-  | { type: "with"; kind: Name; index: Expression };
+  | { type: "while"; condition: Expression }
+  | { type: "repeat"; count: Expression; condition?: Expression }
+  | Each
+  /** Without an index, `kind` is the name of an entity. */
+  | { type: "with"; kind: Name; index?: Expression; as?: Name };
 
 export type Statement =
   | Action
@@ -40,12 +53,39 @@ export type Statement =
   | { type: "else"; condition?: Expression }
   | { type: "end" };
 
+/** Reads what follows the first word, which stands at `at`. */
+type Parser = (tokens: Tokens, at: number) => Statement;
+
+/** Lets the statement end in `if condition`. */
+function action(parse: (tokens: Tokens, at: number) => Action): Parser {
+  return (tokens, at) => ({ ...parse(tokens, at), condition: optional(tokens, "if") });
+}
+
+/** By first word. */
+const STATEMENTS = new Map<string, Parser>(
+  Object.entries<Parser>({
+    end: () => ({ type: "end" }),
+    if: (tokens) => ({ type: "if", condition: parseExpression(tokens) }),
+    else: (tokens) => ({ type: "else", condition: optional(tokens, "if") }),
+    while: (tokens) => ({ type: "while", condition: parseExpression(tokens) }),
+    repeat: (tokens) => ({ type: "repeat", count: parseCount(tokens), condition: optional(tokens, "while") }),
+    each: parseEach,
+    with: parseWith,
+    let: parseLet,
+    break: action((_, at) => ({ type: "break", at })),
+    start: action((tokens) => ({ type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") })),
+    resolve: action((tokens) => ({ type: "resolve", id: parseName(tokens, "an incident") })),
+    deal: action((tokens) => ({ type: "deal", id: parseName(tokens, "a card"), delay: optional(tokens, "in") })),
+  }),
+);
+
+export const FIRST_WORDS: readonly string[] = [...STATEMENTS.keys()];
+
 export function parseStatement(text: string): Statement {
   const tokens = new Tokens(text);
   const statement = parseLine(tokens);
-  if (statement.type === "let" && tokens.peek().text === "if") {
-    throw new FormulaError("a let cannot end in a condition; use if(condition, a, b)", tokens.peek().at);
-  }
+  const slip = tokens.peek().type === "end" ? undefined : slipAfter(statement.type, tokens);
+  if (slip) throw new FormulaError(slip, tokens.peek().at);
   tokens.finish();
   return statement;
 }
@@ -58,54 +98,65 @@ export function parseTarget(text: string): Name | Member {
   return target;
 }
 
-function optional(tokens: Tokens, keyword: string): Expression | undefined {
+export function optional(tokens: Tokens, keyword: string): Expression | undefined {
   return tokens.accept(keyword) ? parseExpression(tokens) : undefined;
 }
 
 function parseLine(tokens: Tokens): Statement {
-  if (tokens.peek().type !== "word") throw tokens.unexpected("a statement, such as gold += 5");
-  if (tokens.accept("end")) return { type: "end" };
-  if (tokens.accept("if")) return { type: "if", condition: parseExpression(tokens) };
-  if (tokens.accept("else")) return { type: "else", condition: optional(tokens, "if") };
-  if (tokens.accept("repeat"))
-    return { type: "repeat", count: parseCount(tokens), condition: optional(tokens, "while") };
-  if (tokens.accept("each")) return { type: "each", kind: parseName(tokens, "a kind") };
-  if (tokens.accept("with")) {
-    const kind = parseName(tokens, "a kind");
-    tokens.expect("[");
-    const index = parseExpression(tokens);
-    tokens.expect("]");
-    return { type: "with", kind, index };
-  }
-  if (tokens.accept("let")) {
-    const name = parseName(tokens, "a name");
-    if (RESERVED.has(name.name)) throw new FormulaError(`"${name.name}" is a reserved word`, name.at);
-    if (name.name.includes(".")) throw new FormulaError("the name of a let cannot have a dot", name.at);
-    tokens.expect("=");
-    return { type: "let", name, value: parseExpression(tokens) };
-  }
-  return { ...(parseCommand(tokens) ?? parseAssignment(tokens)), condition: optional(tokens, "if") };
+  const { type, text, at } = tokens.peek();
+  if (type !== "word") throw tokens.unexpected("a statement, such as gold += 5");
+  // A first word that is not reserved may be a var or a kind, as in `break = 1`.
+  const isWritten = [...ASSIGN_OPERATORS, "["].includes(tokens.peek(1).text);
+  const parse = isWritten && !RESERVED.has(text) ? undefined : STATEMENTS.get(text);
+  if (parse) return parse(tokens, tokens.next().at);
+  const slip = isWritten ? undefined : slipAtStart(tokens, FIRST_WORDS);
+  if (slip) throw new FormulaError(slip, at);
+  return action(parseAssignment)(tokens, at);
 }
 
-function parseCount(tokens: Tokens): number {
-  const { type, text, at } = tokens.next();
-  const count = Number(text.replaceAll("_", ""));
-  if (type === "number" && Number.isInteger(count) && count <= LIMITS.repeats) return count;
-  const message = `repeat takes a whole number up to ${grouped(LIMITS.repeats)}, written out; to stop sooner, add while`;
-  throw new FormulaError(message, at);
+/** The name that a `let` or an `as` gives. */
+function parseNewName(tokens: Tokens, noun: string): Name {
+  const name = parseName(tokens, "a name");
+  if (RESERVED.has(name.name)) throw new FormulaError(`"${name.name}" is a reserved word`, name.at);
+  if (name.name.includes(".")) throw new FormulaError(`the name of ${noun} cannot have a dot`, name.at);
+  return name;
 }
 
-function parseCommand(tokens: Tokens): Command | undefined {
-  if (tokens.accept("resolve")) return { type: "resolve", id: parseName(tokens, "an incident") };
-  if (tokens.accept("start"))
-    return { type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") };
-  if (tokens.accept("deal")) return { type: "deal", id: parseName(tokens, "a card"), delay: optional(tokens, "in") };
-  return undefined;
+export function optionalAs(tokens: Tokens): Name | undefined {
+  return tokens.accept("as") ? parseNewName(tokens, "an entity") : undefined;
+}
+
+function parseLet(tokens: Tokens): Statement {
+  const name = parseNewName(tokens, "a let");
+  tokens.expect("=");
+  return { type: "let", name, value: parseExpression(tokens) };
+}
+
+function parseCount(tokens: Tokens): Expression {
+  if (tokens.peek().text === "while") throw new FormulaError("to loop with no count, write while alone", 0);
+  const count = parseExpression(tokens);
+  if (count.type !== "number" || (Number.isInteger(count.value) && count.value >= 0 && count.value <= LIMITS.repeats))
+    return count;
+  throw new FormulaError(`repeat takes a whole number up to ${grouped(LIMITS.repeats)}, or a formula`, count.at);
+}
+
+function parseEach(tokens: Tokens): Each {
+  const kind = parseName(tokens, "a kind");
+  const as = optionalAs(tokens);
+  const [where, by] = [optional(tokens, "where"), optional(tokens, "by")];
+  return { type: "each", kind, as, where: where ?? optional(tokens, "where"), by };
+}
+
+function parseWith(tokens: Tokens): Statement {
+  const kind = parseName(tokens, "a kind");
+  const index = optional(tokens, "[");
+  if (index) tokens.expect("]");
+  return { type: "with", kind, index, as: optionalAs(tokens) };
 }
 
 function parseAssignment(tokens: Tokens): Assignment {
   const target = parseReference(tokens);
-  const operator = (["=", "+=", "-=", "*="] as const).find((text) => tokens.accept(text));
+  const operator = ASSIGN_OPERATORS.find((text) => tokens.accept(text));
   if (!operator) throw tokens.unexpected("=, +=, -= or *=");
   const value = parseExpression(tokens);
   const { at } = tokens.peek();

@@ -1,6 +1,7 @@
 // A term as a reader follows it: each card with its effects in a line, and the main figures every quarter.
 import type { Passage, TracedRun } from "../../rules/model.ts";
 import { inLanguage } from "../../scenario/fields.ts";
+import { listOf } from "../../scenario/script.ts";
 import { decimal } from "./narrate.ts";
 import type { Nation } from "./schema.ts";
 
@@ -25,7 +26,7 @@ const BUDGET = {
 /** The statements that a card's answer ran, as they are written. */
 export function effectsOf({ cards }: Nation, { id, option }: Event): string[] {
   const card = cards[id as string];
-  return (option === null ? card.effects : card.options?.[option as string].effects) ?? [];
+  return [...listOf(option === null ? card.effects : card.options?.[option as string].effects)];
 }
 
 /** The changes that a decision made, which follow it among the events. */

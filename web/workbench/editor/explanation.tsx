@@ -11,7 +11,7 @@ function overriding(path: Path, { loaded, file }: Knowledge): string | undefined
   const value = valueAt(origin.layer.data, origin.path);
   if (isTable(value) || value === valueAt(loaded.layers.find(({ name }) => name === file)?.data, path))
     return undefined;
-  return `${origin.layer.name} sets this${Array.isArray(value) ? "" : ` to ${JSON.stringify(value)}`}, and has the last word.`;
+  return `${origin.layer.name} sets this${Array.isArray(value) || `${value}`.includes("\n") ? "" : ` to ${JSON.stringify(value)}`}, and has the last word.`;
 }
 
 /** Help for the word under the pointer: a key, a key's value, or a function in a formula. */

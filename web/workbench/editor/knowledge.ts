@@ -8,7 +8,8 @@ import {
   formulaText,
   type Path,
   schemasAt,
-  statements,
+  scriptText,
+  statementText,
   type Table,
 } from "../../../src/page/scenario.ts";
 import type { Draft } from "../draft/draft.ts";
@@ -50,7 +51,7 @@ export function helpFor(schema: z.ZodType, path: Path): KeyHelp | undefined {
 }
 
 export function holdsFormula(schema: z.ZodType, path: Path): boolean {
-  return schemasAt(schema, path).includes(formulaText) || schemasAt(schema, path.slice(0, -1)).includes(statements);
+  return [formulaText, statementText, scriptText].some((text) => schemasAt(schema, path).includes(text));
 }
 
 export function isTableAt(schema: z.ZodType, path: Path): boolean {

@@ -2,7 +2,22 @@
 import type { Address } from "../../ir/image.ts";
 
 /** Bytes, with addresses that may be known only later. */
-export type Code = readonly (number | Address | Code | Assembler)[];
+export type Code = readonly (number | Address | Code | Assembler | Label)[];
+
+/** Added to the opcodes that open and close a block, so that a branch can count the blocks that it leaves. */
+export const OPENS = 0x100;
+export const CLOSES = 0x200;
+
+/** Marks the block just opened as the target's or, after a branch, stands for the number of blocks in between. */
+export class Label {
+  readonly target: object;
+  readonly isBranch: boolean;
+
+  constructor(target: object, isBranch: boolean) {
+    this.target = target;
+    this.isBranch = isBranch;
+  }
+}
 
 /** A number that is filled in later takes this many bytes of LEB128. */
 const BLANK = 5;
@@ -10,6 +25,8 @@ const BLANK = 5;
 export class Assembler {
   #bytes = new Uint8Array(64);
   #length = 0;
+  #depth = 0;
+  #labels?: Map<object, number>;
   readonly #addresses: Address[] = [];
   readonly #places: number[] = [];
 
@@ -19,8 +36,10 @@ export class Assembler {
       if (typeof part === "number") {
         if (this.#length === this.#bytes.length) this.#makeRoom(1);
         this.#bytes[this.#length++] = part;
+        if (part >= OPENS) this.#depth += part >= CLOSES ? -1 : 1;
       } else if (Array.isArray(part)) this.write(part);
       else if (part instanceof Assembler) this.#append(part);
+      else if (part instanceof Label) this.#label(part);
       else this.#link(part as Address, this.#leaveBlank());
     }
     return this;
@@ -38,6 +57,12 @@ export class Assembler {
     for (let index = 0; index < this.#places.length; index++)
       this.#fill(this.#places[index], this.#addresses[index].value);
     return this.#bytes.slice(0, this.#length);
+  }
+
+  #label({ target, isBranch }: Label): void {
+    this.#labels ??= new Map();
+    if (isBranch) this.#fill(this.#leaveBlank(), this.#depth - (this.#labels.get(target) as number));
+    else this.#labels.set(target, this.#depth);
   }
 
   #append(other: Assembler): void {

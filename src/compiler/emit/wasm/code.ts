@@ -1,6 +1,6 @@
 // The wasm instructions that formulas need, written as nested expressions.
 import type { Address } from "../../ir/image.ts";
-import type { Code } from "./assembler.ts";
+import { CLOSES, type Code, Label, OPENS } from "./assembler.ts";
 
 export type { Code };
 
@@ -10,6 +10,7 @@ export const F64 = 0x7c;
 export type ValueType = typeof I32 | typeof I64 | typeof F64;
 const NO_VALUE = 0x40;
 export const END = 0x0b;
+const [BLOCK, LOOP, IF, END_BLOCK] = [OPENS + 0x02, OPENS + 0x03, OPENS + 0x04, CLOSES + END];
 
 /** Signed LEB128. For the non-negative numbers used here it is also valid where unsigned is expected. */
 export function leb(value: number): Code[number] {
@@ -61,6 +62,11 @@ export const i32 = {
 
 export const i64 = {
   const: (value: number): Code => [0x42, leb(value)],
+  /** Any 64 bits, in all ten bytes of LEB128. */
+  bits(value: bigint): Code {
+    const groups = Array.from({ length: 10 }, (_, byte) => (BigInt.asIntN(64, value) >> BigInt(7 * byte)) & 0x7fn);
+    return [0x42, groups.map((group, byte) => Number(group) | (byte < 9 ? 0x80 : 0))];
+  },
   load: load(0x29, 3),
   store: store(0x37, 3),
   ne: binary(0x52),
@@ -68,6 +74,8 @@ export const i64 = {
   above: binary(0x56),
   add: binary(0x7c),
   mul: binary(0x7e),
+  remainder: binary(0x82),
+  xor: binary(0x85),
   shiftRight: binary(0x88),
   fromU32: unary(0xad),
   bitsOf: unary(0xbd),
@@ -145,7 +153,7 @@ export function returns(value: Code): Code {
 }
 
 export function when(condition: Code, then: Code, otherwise: Code = []): Code {
-  return [condition, 0x04, NO_VALUE, then, otherwise.length > 0 ? [0x05, otherwise] : [], END];
+  return [condition, IF, NO_VALUE, then, otherwise.length > 0 ? [0x05, otherwise] : [], END_BLOCK];
 }
 
 /** As `when`, for a condition that seldom holds: V8 lays an else branch out of the hot path. */
@@ -155,7 +163,7 @@ export function rarely(condition: Code, then: Code): Code {
 
 /** Evaluates only the branch that it yields. */
 export function choose(type: ValueType, condition: Code, then: Code, otherwise: Code): Code {
-  return [condition, 0x04, type, then, 0x05, otherwise, END];
+  return [condition, IF, type, then, 0x05, otherwise, END_BLOCK];
 }
 
 export function both(first: Code, second: Code): Code {
@@ -164,7 +172,16 @@ export function both(first: Code, second: Code): Code {
 
 export function loopWhile(condition: Code, body: Code): Code {
   const branchToLoop = [0x0c, 1];
-  return [0x03, NO_VALUE, when(condition, [body, branchToLoop]), END];
+  return [LOOP, NO_VALUE, when(condition, [body, branchToLoop]), END_BLOCK];
+}
+
+/** A block that `branchOut` with the same target leaves. */
+export function labelled(target: object, body: Code): Code {
+  return [BLOCK, NO_VALUE, new Label(target, false), body, END_BLOCK];
+}
+
+export function branchOut(target: object): Code {
+  return [0x0c, new Label(target, true)];
 }
 
 export function copyMemory(to: Address, from: Address, bytes: number): Code {

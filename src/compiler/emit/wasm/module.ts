@@ -19,6 +19,7 @@ const CORE_FUNCTIONS = {
   binomial: [[F64, F64, I32, I64], F64],
   dice: [[F64, F64, I32, I64], F64],
   pick: [[I32, I32, F64], I32],
+  sortTurns: [[I32, I32]],
   exp: [[F64], F64],
   log: [[F64], F64],
   sin: [[F64], F64],

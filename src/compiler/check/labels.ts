@@ -1,0 +1,25 @@
+// What a line's draws are labelled by, so that a line about something else moves none of them.
+import type { Line } from "../syntax/blocks.ts";
+
+const UNNAMED = new Set(["break"]);
+
+/** A block borrows the name of its first line, but of none that only tells or leaves. */
+function isSkipped(line: Line): boolean {
+  const inner = linesWithin(line);
+  return UNNAMED.has(line.statement.type) || (inner.length > 0 && inner.every(isSkipped));
+}
+
+function linesWithin({ body, otherwise }: Line): Line[] {
+  return otherwise ? [...body, ...linesWithin(otherwise)] : body;
+}
+
+export function subjectOf({ statement, body }: Line): string {
+  if (statement.type === "let") return `let ${statement.name.name}`;
+  if ("id" in statement) return `${statement.type} ${statement.id.name}`;
+  if (statement.type === "assign") {
+    const { target } = statement;
+    return target.type === "name" ? target.name : `${target.kind.name}.${target.field.name}`;
+  }
+  const first = body.find((line) => !isSkipped(line));
+  return `${statement.type} ${first ? subjectOf(first) : ""}`;
+}
