@@ -11,6 +11,7 @@ export enum Fault {
   TooManyEffects,
   TooManyUnits,
   TooManyPasses,
+  NotListed,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

@@ -1,5 +1,6 @@
 // Turns the numeric notes of a traced run into events that name their causes.
-import { addressOf, type Cell, cellName } from "../compiler/ir/symbols.ts";
+import { nameIn } from "../compiler/ir/lists.ts";
+import { addressOf, type Cell, cellName, type NameList } from "../compiler/ir/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { TraceEvent, TraceNote } from "../rules/model.ts";
@@ -46,6 +47,7 @@ function brief(value: number, step: number): string {
 export class Narration {
   /** The name of every value that may change, by its address. */
   readonly names = new Map<number, string>();
+  readonly #lists = new Map<number, NameList>();
   readonly #loaded: Loaded;
   readonly #compiled: Compiled;
 
@@ -53,8 +55,10 @@ export class Narration {
   constructor(loaded: Loaded, compiled: Compiled) {
     this.#loaded = loaded;
     this.#compiled = compiled;
-    const name = (cell: Cell, index: number): unknown =>
+    const name = (cell: Cell, index: number): void => {
       this.names.set(addressOf(cell, index).value, cellName(cell, index));
+      if (cell.of) this.#lists.set(addressOf(cell, index).value, cell.of);
+    };
     for (const cell of compiled.changing) for (const index of cell.kind.entities.keys()) name(cell, index);
   }
 
@@ -104,13 +108,16 @@ export class Narration {
       detail >= FIRST_OF_MODEL
         ? { type: "phase", id: this.#narrator.causeName(detail) }
         : { ...this.#cause(note), ...(timing && { timing }) };
+    const list = this.#lists.get(subject);
+    const shown = [from, to].map((value) => (list ? `${nameIn(list, value)}` : brief(value, to - from)));
     return {
       type: "change",
       name,
       from,
       to,
+      ...(list && { names: shown }),
       cause,
-      text: `${name} ${brief(from, to - from)} -> ${brief(to, to - from)}`,
+      text: `${name} ${shown.join(" -> ")}`,
     };
   }
 

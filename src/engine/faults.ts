@@ -23,6 +23,7 @@ const CAUSES: Record<number, string> = {
   [Fault.BadDraw]: "a draw had an argument outside its range, or an infinite result",
   [Fault.TooManyUnits]: `a force of more than ${grouped(MAX_DISCRETE_STRENGTH)} fought with discrete losses`,
   [Fault.TooManyPasses]: "a loop made more passes than run.max_passes allows; see that it can end, or raise that",
+  [Fault.NotListed]: "a value with of was given a number that is neither in its list nor none",
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 

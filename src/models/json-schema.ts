@@ -1,6 +1,7 @@
 // What an editor needs to complete and check one scenario file, of any model.
 import * as z from "zod";
 import type { Model } from "../rules/model.ts";
+import { param } from "../rules/schema.ts";
 import { ID, pathKey } from "../scenario/fields.ts";
 import { MODELS } from "./index.ts";
 
@@ -27,6 +28,8 @@ function loosen({ zodSchema, jsonSchema, path }: { zodSchema: unknown; jsonSchem
   if (jsonSchema.pattern === ID.source) jsonSchema.pattern = PORTABLE_ID;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  // A bare name is laid over another layer's table.
+  if (zodSchema === param) jsonSchema.anyOf?.push({ type: "string" });
   if (!(zodSchema instanceof z.ZodRecord) || zodSchema.keyType !== pathKey) return;
   // A path without quotes reads as nested tables.
   jsonSchema.additionalProperties = { anyOf: [jsonSchema.additionalProperties as Schema, { type: "object" }] };

@@ -1,7 +1,10 @@
 // A run's trace. It loads after the first view.
-export { type EntitySymbol, entityPath, ownerOf } from "../compiler/ir/symbols.ts";
+
+export { nameIn, placeIn } from "../compiler/ir/lists.ts";
+export { type EntitySymbol, entityPath, type NameList, ownerOf } from "../compiler/ir/symbols.ts";
 export type { EventCause } from "../engine/events.ts";
 export type { RunError } from "../engine/faults.ts";
+export { listsOfColumns } from "../engine/lists.ts";
 export { type ReplayEvent, type Trace, traceRun } from "../engine/replay.ts";
 export { Values } from "../play/values.ts";
 export { describeRunError } from "../report/errors.ts";

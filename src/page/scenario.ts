@@ -1,5 +1,6 @@
 // Loading, reading and changing a scenario.
 export { type Loaded, load, modelOf, reload } from "../engine/load.ts";
+export { statedValue } from "../engine/variants.ts";
 export { OFFERED, PRESETS, summaryOf } from "../presets.ts";
 export { BUILTIN_ENDINGS } from "../rules/endings.ts";
 export type { Model } from "../rules/model.ts";
@@ -18,10 +19,11 @@ export {
 export { type Layer, normalised, readLayer } from "../scenario/layer.ts";
 export { FILE_TOO_LARGE, grouped, LIMITS } from "../scenario/limits.ts";
 export { originOf } from "../scenario/locate.ts";
-export { canonicalPath, merge } from "../scenario/merge.ts";
+export { canonicalPath, merge, shortPath } from "../scenario/merge.ts";
 export { allOrProblems, InputError, type Problem, printable, problemsOf } from "../scenario/problem.ts";
 export { fieldAt, keysAt, type Range, rangeAt, schemasAt } from "../scenario/shape.ts";
 export { FEED_META, type Snapshot } from "../scenario/snapshot.ts";
+export { endsOnGrid, gridOf } from "../scenario/steps.ts";
 export { unknown } from "../scenario/suggest.ts";
 export { isFileName, type SyntaxName, syntaxNameOf, syntaxOf } from "../scenario/syntax.ts";
 export type { Span } from "../scenario/syntaxes/parser.ts";

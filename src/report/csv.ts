@@ -1,4 +1,4 @@
-// In rows of runs and of ticks, every text cell is an id or a path, which no spreadsheet can take for a formula.
+// In rows of runs, every text cell is an id or a path, which no spreadsheet can take for a formula.
 // A number prints as the shortest text that reads back as the same f64.
 import { csvFormatRows } from "d3-dsv";
 import type { Chunk } from "../engine/chunk.ts";
@@ -48,5 +48,5 @@ export function* runsCsvRows({ columns, endings }: Compiled, chunk: Chunk): Gene
 
 export function framesCsv({ start, frames }: Trace): string {
   const names = ["tick", ...Object.keys(start)];
-  return lines([names, ...frames.map((frame) => names.map((name) => `${frame[name]}`))]);
+  return tableCsv([names, ...frames.map((frame) => names.map((name) => frame[name]))]);
 }

@@ -129,12 +129,15 @@ export const changes: Kind<readonly Change[]> = {
       : list({ read: changeIn }).read(given),
 };
 
-export const numbersByPath: Kind<Readonly<Record<string, number>>> = {
+/** A name is for a value with `of`. */
+export const valuesByPath: Kind<Readonly<Record<string, number | string>>> = {
   ...changes,
   read: (given) =>
     Object.fromEntries(
       changes.read(given).map((change) => {
         if ("path" in change && Number.isFinite(change.value)) return [change.path, change.value as number];
+        if ("path" in change && typeof change.value === "string" && /^[\p{L}_]/u.test(change.value))
+          return [change.path, change.value];
         return refuse("path=number, such as params.price=4", change.text, "path" in change ? change.value : "");
       }),
     ),

@@ -82,16 +82,23 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   slot(
     path: Path,
     value: number,
-    { address, role, name }: Partial<Pick<Cell, "address" | "role" | "name">> = {},
+    {
+      address,
+      role,
+      name,
+      of,
+      ...given
+    }: Partial<Pick<Cell, "address" | "role" | "name" | "of"> & Pick<Slot, "range">> = {},
   ): Cell {
     const key = dotted(path);
-    const range = rangeAt(this.schema, path);
+    const range = given.range ?? rangeAt(this.schema, path);
     if (!range) throw new Error(`the schema has no number at ${key}`);
     const cell: Cell = {
       name: name ?? key,
       kind: this.symbols.world,
       address: address ?? this.memory.state.allocate(8),
       role: role ?? { type: "parameter", range },
+      of,
       from: Stage.Drawing,
     };
     cell.address.write("f64", value);

@@ -16,7 +16,7 @@ import { compileEndings } from "./endings.ts";
 import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
-import { type Gauge, type Model, type Narrator, numberGauge } from "./model.ts";
+import { cellGauge, type Gauge, type Model, type Narrator } from "./model.ts";
 import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
@@ -169,7 +169,7 @@ export function compile<Document extends Rules>(
     manifest: compilation.manifest,
     changing: compilation.changing,
     gauges: [
-      ...worldVars.map(({ name, address }) => numberGauge(modelGauges.has(name) ? `vars.${name}` : name, address)),
+      ...worldVars.map((cell) => cellGauge(modelGauges.has(cell.name) ? `vars.${cell.name}` : cell.name, cell)),
       ...parts.gauges,
     ],
     narrator: parts.narrator,

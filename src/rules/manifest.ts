@@ -1,13 +1,16 @@
 // What a save holds of a run's state, besides the cells that formulas name. All else is constant or is derived again.
 
 import type { Address, FieldType } from "../compiler/ir/image.ts";
-import type { Cell } from "../compiler/ir/symbols.ts";
+import type { Cell, Kind, NameList } from "../compiler/ir/symbols.ts";
 import { FOREVER } from "../generated/layout.ts";
 import type { Range } from "../scenario/shape.ts";
 
 /** The values that a field may be given. A pointer or an index is stored as the name of one of its `choices`. */
 export interface Domain extends Partial<Range> {
   choices?: ReadonlyMap<string | null, number>;
+  /** A number is stored as its name in this list. With `isOpen`, one that has no name is legal too. */
+  of?: NameList;
+  isOpen?: boolean;
   /** Formulas can read it, but the model works it out again from what is saved. */
   isDerived?: boolean;
   /** Working it out again may round otherwise, so in an unedited scenario the saved value is put back afterwards. */
@@ -39,6 +42,8 @@ export class Manifest {
   readonly parameters = new Map<Cell, Address>();
   /** For each cell that an `over` changes, its record. */
   readonly spreadables = new Map<Cell, Address>();
+  /** The plain vars that only ever hold an entity's index. It is called only for a game. */
+  indexVars = (): ReadonlyMap<Cell, Kind> => new Map();
   readonly #sources: (() => SavedField[])[] = [];
 
   /** `list` is called only for a game, and after memory has been placed. */

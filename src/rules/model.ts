@@ -1,7 +1,8 @@
 // What a model gives to the compiler and to replays.
 import type * as z from "zod";
 import type { Address } from "../compiler/ir/image.ts";
-import type { Kind } from "../compiler/ir/symbols.ts";
+import { nameIn } from "../compiler/ir/lists.ts";
+import { addressOf, type Cell, type Kind, type NameList } from "../compiler/ir/symbols.ts";
 import type { Table } from "../scenario/data.ts";
 import type { Finding } from "../scenario/problem.ts";
 import type { Compilation } from "./compilation.ts";
@@ -45,7 +46,14 @@ export interface Gauge {
   name: string;
   /** Where its value is, if that is one f64. Only then can a worker read it, for a fan over time. */
   address?: Address;
+  of?: NameList;
   read(memory: DataView): number | string;
+}
+
+/** A value with `of` reads as its name, and has no spread over runs. */
+export function cellGauge(name: string, cell: Cell, index = 0): Gauge {
+  const [gauge, { of }] = [numberGauge(name, addressOf(cell, index)), cell];
+  return of ? { name, of, read: (memory) => nameIn(of, gauge.read(memory) as number) } : gauge;
 }
 
 export function numberGauge(name: string, address: Address): Gauge {

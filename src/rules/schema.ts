@@ -21,14 +21,31 @@ const enabled = z.boolean().optional().describe("false drops an inherited entry"
 const ticks = whole.max(LIMITS.ticks);
 const pair = z.tuple([number, number]);
 
-const params = named(number).prefault({}).describe("Named parameters");
+const of = z
+  .union([z.array(z.string()).max(LIMITS.entities), z.string()])
+  .optional()
+  .describe("It holds one of these names, or else an entity of this kind");
+
+export const numberOrName = z.union([number, z.string()]);
+
+const paramTable = z.strictObject({
+  value: numberOrName.describe("A number, or with of a name"),
+  min: number.optional().describe("Its least value"),
+  max: number.optional().describe("Its greatest value"),
+  step: number.optional().describe("Sliders, draws, sweeps and tuning move it by this, counting from min"),
+  of,
+});
+
+export const param = z.union([number, paramTable]);
+const params = named(param).prefault({}).describe("Named parameters");
 
 const startValue = numberOrFormula();
 
 const varTable = z.strictObject({
-  start: startValue.optional().describe("Its first value: a number or a formula. 0 if left out"),
+  start: startValue.optional().describe("Its first value: a number, a formula or a name from of. 0 if left out"),
   min: numberOrFormula().optional().describe("Every write is clamped to at least this"),
   max: numberOrFormula().optional().describe("Every write is clamped to at most this"),
+  of,
   record: z.boolean().optional().describe("false keeps it out of the metrics"),
 });
 export type VarTable = z.output<typeof varTable>;
@@ -43,7 +60,10 @@ export const kindKeys = {
   params,
   tick: statements.optional().describe("Runs every tick for each of its entities"),
 };
-export const entityKeys = { vars: named(startValue).prefault({}).describe("Its own start values"), params };
+export const entityKeys = {
+  vars: named(startValue).prefault({}).describe("Its own start values"),
+  params: named(numberOrName).prefault({}).describe("Its own parameters"),
+};
 
 const incident = z.strictObject({
   enabled,

@@ -1,6 +1,6 @@
 // The order in which a run gives its vars their first values.
 
-import type { Values } from "../compiler/ir/image.ts";
+import type { Address, Values } from "../compiler/ir/image.ts";
 import type { IrFunction } from "../compiler/ir/nodes.ts";
 import { type Cell, cellName } from "../compiler/ir/symbols.ts";
 import { readsOf } from "../compiler/passes/uses.ts";
@@ -21,7 +21,7 @@ export interface Start {
   cell: Cell;
   first: number;
   count: number;
-  from: Pick<FillValues, "source"> | Computed;
+  from: { source: Address; stated: number } | Computed;
   bounds: Computed[];
   clamp?: number;
 }
@@ -63,7 +63,7 @@ export function orderStarts(byCell: ReadonlyMap<Cell, Start[]>, report: (finding
     first,
     count,
   });
-  const copies = all.flatMap((start) => ("formula" in start.from ? [] : [fill(start, start.from)]));
+  const copies = all.flatMap((start) => ("formula" in start.from ? [] : [fill(start, { source: start.from.source })]));
   const computed = ordered.flatMap((start) => {
     const formulas = ["formula" in start.from ? start.from.formula : undefined, start.clamp];
     return formulas.flatMap((formula) => (formula ? [fill(start, { formula })] : []));

@@ -1,13 +1,19 @@
 // Numbers that are addressed by path: those drawn for each run, and those that may be tuned.
-import { block, clamp, constant, load, math, store } from "../compiler/ir/build.ts";
+
+import { valueOfList } from "../compiler/check/lists.ts";
+import { block, clamp, constant, finite, load, math, store } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
+import { NONE } from "../compiler/ir/lists.ts";
+import type { Node } from "../compiler/ir/nodes.ts";
 import { Stage } from "../compiler/ir/symbols.ts";
 import { readsOf } from "../compiler/passes/uses.ts";
+import { parseFormula } from "../compiler/syntax/expression.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
 import { canonicalPath, shortPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
-import { keysAt, rangeAt } from "../scenario/shape.ts";
+import { keysAt, type Range, rangeAt } from "../scenario/shape.ts";
+import { endsOnGrid, gridOf } from "../scenario/steps.ts";
 import { nearest } from "../scenario/suggest.ts";
 import type { Compilation, Draw, Slot } from "./compilation.ts";
 import { inDependencyOrder } from "./order.ts";
@@ -74,6 +80,16 @@ export interface Input {
   follows: string[];
 }
 
+/** As `nearestLegal`. */
+function heldTo(range: Range, value: Node): Node {
+  const grid = range.step === undefined ? undefined : gridOf(range);
+  if (!grid) return clamp(range.whole ? math("round", value) : value, constant(range.low), constant(range.high));
+  const [origin, stride, scale] = [grid.origin, grid.stride, grid.scale].map((part) => constant(part));
+  const steps = math("round", math("/", math("-", math("*", value, scale), origin), stride));
+  const [low, high] = endsOnGrid(grid, range.low, range.high);
+  return clamp(math("/", math("+", math("*", steps, stride), origin), scale), constant(low), constant(high));
+}
+
 /** Each draw is stored in its slot and at `record`. Its streams are known only once the IR has been emitted. */
 export function compileDraws(
   compilation: Compilation,
@@ -83,8 +99,11 @@ export function compileDraws(
   const compiled = draws.map(({ name, slot: { cell, range }, path, source }, index) => {
     const options = { path, stage: Stage.Drawing, label: `uncertain:${canonicalPath(name)}` };
     const formula = compilation.define(options, (checker) => {
-      const drawn = checker.formula(path, source);
-      const legal = clamp(range.whole ? math("round", drawn) : drawn, constant(range.low), constant(range.high));
+      const drawn = checker.site(path, `${source}`, () =>
+        finite(valueOfList(checker, parseFormula(`${source}`), cell.of)),
+      );
+      // A draw that falls short of a list gives its first name, unless it asks for `none`.
+      const legal = heldTo(cell.of && /\bnone\b/.test(`${source}`) ? { ...range, low: NONE } : range, drawn);
       return block([store(record(index), legal), load(record(index))]);
     });
     return { name, source, cell, formula, ir: compilation.functionAt(formula) };

@@ -1,14 +1,19 @@
 // Vars and params, for the world and for each kind.
 import type { CheckOptions } from "../compiler/check/checker.ts";
+import { valueOfList } from "../compiler/check/lists.ts";
 import { read } from "../compiler/ir/build.ts";
-import { make } from "../compiler/ir/nodes.ts";
-import { type Bound, type Cell, type Kind, type Role, Stage } from "../compiler/ir/symbols.ts";
+import { placeIn } from "../compiler/ir/lists.ts";
+import { make, type Node } from "../compiler/ir/nodes.ts";
+import { type Bound, type Cell, type Kind, type NameList, type Role, Stage } from "../compiler/ir/symbols.ts";
+import { type FirstValues, indexVars } from "../compiler/passes/indexes.ts";
+import { parseFormula } from "../compiler/syntax/expression.ts";
 import { RESERVED } from "../compiler/syntax/statement.ts";
 import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, ONLY_AT_START } from "./compilation.ts";
 import type { Rules, VarTable } from "./schema.ts";
 import { type Computed, type FillValues, orderStarts, type Start } from "./starts.ts";
+import { statedNumber, typeOfParam, typeOfVar, type ValueType, writableRange } from "./types.ts";
 
 /** The `vars` and `params` of the world or of a kind. */
 export interface Declarations extends Pick<Rules, "vars" | "params"> {
@@ -21,11 +26,22 @@ export interface Population {
   first: number;
   count: number;
   vars: Record<string, number | string>;
-  params: Record<string, number>;
+  params: Record<string, number | string>;
 }
 
 function asTable(value: Rules["vars"][string]): VarTable {
   return isTable(value) ? value : { start: value };
+}
+
+/** A value as the scenario states it, and the path of its slot. `key` is where it is written, if that lies deeper. */
+interface Stated {
+  path: Path;
+  key?: Path;
+  value: number | string;
+}
+
+function statedParam(path: Path, declared: Rules["params"][string]): Stated {
+  return isTable(declared) ? { path, key: [...path, "value"], value: declared.value } : { path, value: declared };
 }
 
 export class Vars {
@@ -37,12 +53,18 @@ export class Vars {
 
   constructor(compilation: Compilation) {
     this.#compilation = compilation;
+    compilation.manifest.indexVars = () => indexVars(compilation.functions, this.#plainStarts());
   }
 
   declareWorld(): void {
     const { document, symbols } = this.#compilation;
-    for (const [name, value] of sortedEntries(document.params)) {
-      this.#claim(this.#compilation.slot(["params", name], value, { name }), ["params", name]);
+    for (const [name, declared] of sortedEntries(document.params)) {
+      const path = ["params", name];
+      const type = typeOfParam(this.#compilation, path, declared);
+      const role: Role = { type: "parameter", range: writableRange(type) };
+      const { key = path, value } = statedParam(path, declared);
+      const number = statedNumber(this.#compilation, type, key, value);
+      this.#claim(this.#compilation.slot(path, number, { name, role, range: type.range, of: type.of }), path);
     }
     this.declareKind(symbols.world, { path: [], vars: document.vars, params: {} }, [
       { path: [], first: 0, count: 1, vars: {}, params: {} },
@@ -53,21 +75,22 @@ export class Vars {
 
   declareKind(kind: Kind, { path, vars, params }: Declarations, populations: readonly Population[]): void {
     for (const population of populations) this.#checkOwnValues(kind, { vars, params }, population);
-    for (const [name, value] of sortedEntries(params)) {
-      const role: Role = { type: "parameter", range: { low: -Infinity, high: Infinity, whole: false } };
-      const cell = this.#column(kind, name, role, [...path, "params", name]);
-      this.#starts.set(cell, this.#startsOf(cell, [...path, "params", name], value, populations, "params"));
+    for (const [name, declared] of sortedEntries(params)) {
+      const type = typeOfParam(this.#compilation, [...path, "params", name], declared);
+      const cell = this.#column(kind, name, { type: "parameter", range: writableRange(type) }, type);
+      this.#starts.set(cell, this.#startsOf(cell, type, statedParam(type.path, declared), populations, "params"));
     }
     for (const [name, declared] of sortedEntries(vars)) {
-      const { start = 0, min, max, record } = asTable(declared);
       const varPath = [...path, "vars", name];
+      const type = typeOfVar(this.#compilation, varPath, asTable(declared));
+      const { start = type.of?.names.length === 0 ? -1 : 0, min, max, record } = asTable(declared);
       const role: Role = { type: "var" };
-      const cell = this.#column(kind, name, role, varPath);
+      const cell = this.#column(kind, name, role, type);
       const bounds: Computed[] = [];
       role.min = this.#bound(kind, [...varPath, "min"], min, bounds);
       role.max = this.#bound(kind, [...varPath, "max"], max, bounds);
       const clamp = role.min === undefined && role.max === undefined ? undefined : this.#clamp(cell, varPath);
-      const starts = this.#startsOf(cell, [...varPath, "start"], start, populations, "vars");
+      const starts = this.#startsOf(cell, type, { path: [...varPath, "start"], value: start }, populations, "vars");
       this.#starts.set(
         cell,
         starts.map((one) => ({ ...one, bounds, clamp })),
@@ -79,6 +102,15 @@ export class Vars {
   /** Call once the formulas are built. */
   startFills(): FillValues[] {
     return orderStarts(this.#starts, (finding) => this.#compilation.report(finding));
+  }
+
+  /** Those of the vars that have neither bounds nor a list. */
+  #plainStarts(): FirstValues {
+    const plain = [...this.#starts].filter(
+      ([{ role, of }]) => role.type === "var" && !of && (role.min ?? role.max) === undefined,
+    );
+    const firstValue = ({ from }: Start): number | Node => ("ir" in from ? from.ir.body : from.stated);
+    return new Map(plain.map(([cell, starts]) => [cell, starts.map(firstValue)]));
   }
 
   #checkOwnValues(kind: Kind, declared: Pick<Rules, "vars" | "params">, population: Population): void {
@@ -106,33 +138,54 @@ export class Vars {
     this.#declared.add(cell);
   }
 
-  #column(kind: Kind, name: string, role: Role, path: Path): Cell {
+  #column(kind: Kind, name: string, role: Role, { path, of }: ValueType): Cell {
     const address = this.#compilation.memory.state.allocate(8 * kind.entities.length);
-    const cell = { name, kind, address, role, from: Stage.Playing };
+    const cell = { name, kind, address, role, of, from: Stage.Playing };
     this.#claim(cell, path);
     return cell;
   }
 
   #startsOf(
     cell: Cell,
-    path: Path,
-    value: number | string,
+    type: ValueType,
+    stated: Stated,
     populations: readonly Population[],
     table: "vars" | "params",
   ): Start[] {
-    const shared = this.#source(cell.kind, path, value);
+    const shared = this.#source(cell, type, stated);
     return populations.map(({ path: entityPath, first, count, [table]: own }) => {
       const ownPath = [...entityPath, table, cell.name];
       const start = { cell, first, count, bounds: [] };
-      if (Object.hasOwn(own, cell.name)) return { ...start, from: this.#source(cell.kind, ownPath, own[cell.name]) };
+      if (Object.hasOwn(own, cell.name))
+        return { ...start, from: this.#source(cell, type, { path: ownPath, value: own[cell.name] }) };
       if (!cell.kind.parent || !this.#compilation.isDrawn(ownPath)) return { ...start, from: shared };
-      return { ...start, from: this.#source(cell.kind, ownPath, typeof value === "number" ? value : 0) };
+      return {
+        ...start,
+        from: this.#source(cell, type, { path: ownPath, value: "stated" in shared ? shared.stated : 0 }),
+      };
     });
   }
 
-  #source(owner: Kind, path: Path, value: number | string): Start["from"] {
-    if (typeof value === "string") return this.#compute({ path, owner }, value);
-    return { source: this.#compilation.slot(path, value, { role: ONLY_AT_START }).address };
+  /** A var's text is a formula, unless it is a name from its list. */
+  #source(cell: Cell, type: ValueType, stated: Stated): Start["from"] {
+    const { path, key = path, value } = stated;
+    const { of } = type;
+    if (typeof value === "string" && cell.role.type === "var" && !type.isBroken) {
+      if (!of) return this.#compute({ path, owner: cell.kind }, value);
+      if (placeIn(of, value) === undefined) return this.#computeName(cell, of, path, value);
+    }
+    const number = statedNumber(this.#compilation, type, key, value);
+    const { address } = this.#compilation.slot(path, number, { role: ONLY_AT_START, range: type.range, of });
+    return { source: address, stated: number };
+  }
+
+  #computeName(cell: Cell, of: NameList, path: Path, text: string): Computed {
+    const formula = this.#compilation.define({ path, owner: cell.kind }, (checker) =>
+      checker.site(path, text, () =>
+        make("bounded", "number", [checker.self, valueOfList(checker, parseFormula(text), of)], { cell }),
+      ),
+    );
+    return { formula, ir: this.#compilation.functionAt(formula) };
   }
 
   #compute(options: CheckOptions, text: string): Computed {

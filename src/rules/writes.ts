@@ -31,7 +31,8 @@ export function layOutWrites(compilation: Compilation, { written, spread }: Uses
     const { role, kind } = cell;
     changing.add(cell);
     if (role.type !== "parameter") continue;
-    const records = kind.entities.map((_, entity) => ({ ...role.range, slot: addressOf(cell, entity) }));
+    const { low, high, whole } = role.range;
+    const records = kind.entities.map((_, entity) => ({ low, high, whole, slot: addressOf(cell, entity) }));
     manifest.parameters.set(cell, memory.state.list(Parameter, records));
   }
   for (const cell of spread) manifest.spreadables.set(cell, spreadableOf(compilation, cell));

@@ -2,14 +2,17 @@
 import * as z from "zod";
 import { suggestionAmong } from "./closest.ts";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
-import { formula, formulaText, scriptText } from "./fields.ts";
+import { formula, formulaText, ID, scriptText } from "./fields.ts";
 import { numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
+import { bareKeyAt } from "./merge.ts";
 import { type Finding, MAX_FINDINGS, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
 import { nearest, unknown } from "./suggest.ts";
 
 const MAX_PLACES = 3;
+/** What other tools call the list of a var or a param. */
+const OTHER_KEYS = new Map(["options", "choices", "values", "enum", "kind", "type"].map((key) => [key, "of"]));
 
 export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table, root: z.ZodType): Finding[] {
   const path = [...prefix, ...(issue.path as Path)];
@@ -42,6 +45,9 @@ function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): str
   const places = table.length === 0 ? pathsEndingIn(key, top, data) : [];
   if (places.length > 0) return `unknown key here; did you mean ${places.map(quoted).join(" or ")}?`;
   const known = table.length === 0 ? top : keysAt(root, table);
+  const bareKey = bareKeyAt(dotted(table));
+  const meant = bareKey && (/^(value|start|default|initial)$/.test(key) ? bareKey : OTHER_KEYS.get(key));
+  if (meant) return `unknown key; write ${meant}`;
   const isEntry = table.length > 0 && known.includes("vars") && nearest(key, known) === undefined;
   return isEntry
     ? "unknown key; a var goes under vars, and a param under params"
@@ -58,6 +64,10 @@ function badValue(issue: z.core.$ZodIssue, value: unknown, path: Path, root: z.Z
   if (issue.code === "invalid_value" && typeof value === "string" && issue.values.length > 1) {
     return unknown("choice", value, issue.values.map(String));
   }
+  if (bareKeyAt(dotted(path)) === "value")
+    return typeof value === "string"
+      ? textForNumber(value, path, dotted(path))
+      : `expected a number, found ${describe(value)}${hint(value, path, root)}`;
   return `expected ${expectation(path, root)}, found ${describe(value)}${hint(value, path, root)}`;
 }
 
@@ -113,7 +123,18 @@ function hint(value: unknown, path: Path, root: z.ZodType): string {
       ? `; ${value}% is written ${value / 100}`
       : "";
   }
-  if (typeof value !== "string") return "";
+  return typeof value === "string" ? textHint(value, path) : "";
+}
+
+/** For text at `path`, where the param at `declared` has no `of`. */
+export function textForNumber(text: string, path: Path, declared: string): string {
+  const asName = ID.test(text)
+    ? `; for a name, give ${declared} a list: { value = "${text}", of = ["${text}", ...] }`
+    : "";
+  return `expected a number, found ${describe(text)}${textHint(text, path) || asName}`;
+}
+
+function textHint(value: string, path: Path): string {
   if (numberHint(value)) return numberHint(value);
   if (value.trim() !== "" && Number.isFinite(Number(value.replaceAll("_", ""))))
     return "; write a number without quotes";

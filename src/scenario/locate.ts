@@ -2,6 +2,7 @@ import { interruptible } from "../common/interruptible.ts";
 import { dotted, isTable, type Path, prefixes, valueAt } from "./data.ts";
 import { characterHint, withHint } from "./hints.ts";
 import type { Layer } from "./layer.ts";
+import { bareKeyAt } from "./merge.ts";
 import { visitOutline } from "./outline.ts";
 import { type Finding, MAX_FINDINGS, type Problem } from "./problem.ts";
 import { linesOf } from "./script.ts";
@@ -20,12 +21,13 @@ interface Origin {
 /** The last layer that gives this path. */
 export function originOf(path: Path, layers: readonly Layer[]): Origin | undefined {
   const last = path.at(-1);
+  const mayBeBare = path.length > 2 && last === bareKeyAt(dotted(path.slice(0, -1)));
   for (const layer of layers.toReversed()) {
     if (valueAt(layer.data, path) !== undefined) return { layer, path };
     if (typeof last === "number" && typeof valueAt(layer.data, path.slice(0, -1)) === "string")
       return { layer, path: path.slice(0, -1), statement: last };
-    const bare = path.at(-1) === "start" ? valueAt(layer.data, path.slice(0, -1)) : undefined;
-    if (bare !== undefined && !isTable(bare) && path.at(-3) === "vars") return { layer, path: path.slice(0, -1) };
+    const bare = mayBeBare ? valueAt(layer.data, path.slice(0, -1)) : undefined;
+    if (bare !== undefined && !isTable(bare)) return { layer, path: path.slice(0, -1) };
   }
   return undefined;
 }

@@ -3,10 +3,17 @@ import type { Layer } from "./layer.ts";
 import { listOf } from "./script.ts";
 
 const VAR = /^(kinds\.[^.]+\.)?vars\.[^.]+$/;
+const PARAM = /^(kinds\.[^.]+\.)?params\.[^.]+$/;
+const VALUE_OF_PARAM = /^((?:kinds\.[^.]+\.)?params\.[^.]+)\.value$/;
 
-/** `vars.hp` and `vars.hp.start` are one number. */
+/** For the path of a var or a param, the key of its table that a bare value stands for. */
+export function bareKeyAt(path: string): string | undefined {
+  return VAR.test(path) ? "start" : PARAM.test(path) ? "value" : undefined;
+}
+
+/** `vars.hp` and `vars.hp.start` are one number, and so are `params.price` and `params.price.value`. */
 export function canonicalPath(path: string): string {
-  return VAR.test(path) ? `${path}.start` : path;
+  return VAR.test(path) ? `${path}.start` : path.replace(VALUE_OF_PARAM, "$1");
 }
 
 /** The same number's path as people write it. */
@@ -21,9 +28,8 @@ export function merge(layers: readonly Layer[]): Table {
 
   function overlay(under: unknown, over: unknown, path: Path, isSetting: boolean): unknown {
     if (under === undefined) return over;
-    if (isTable(under) !== isTable(over) && VAR.test(dotted(path))) {
-      return isTable(under) ? { ...under, start: over } : { start: under, ...(over as Table) };
-    }
+    const bareKey = isTable(under) !== isTable(over) && bareKeyAt(dotted(path));
+    if (bareKey) return isTable(under) ? { ...under, [bareKey]: over } : { [bareKey]: under, ...(over as Table) };
     if (!isTable(over)) return over;
 
     // A setting may reach into a list, as `tables.loot.0.1` does, or into a script as if it were one.

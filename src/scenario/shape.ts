@@ -7,6 +7,8 @@ export interface Range {
   low: number;
   high: number;
   whole: boolean;
+  /** It moves by multiples of this. */
+  step?: number;
 }
 
 const opened = new WeakMap<z.core.$ZodType, z.core.$ZodType[]>();

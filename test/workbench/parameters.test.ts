@@ -100,3 +100,16 @@ test("every bundled scenario features some sliders, each with its value on its t
     expect(astray, layer.name).toEqual([]);
   }
 });
+
+test("a param with a type has its own track, or its names, and an edit keeps the type", async () => {
+  const head = 'format = 1\nmodel = "world"\nmetrics.m = "p + side"\n';
+  const text = (p, side) =>
+    `${head}params.p = { value = ${p}, min = 1, max = 10, step = 2 }\nparams.side = { value = "${side}", of = ["a", "b"] }`;
+  const draft = fileDraft({ "top.toml": text(3, "a") });
+  const loaded = await loadDraft(draft);
+  const parameters = parametersOf(loaded);
+  expect(featuredIn(loaded, parameters)).toEqual(["params.p", "params.side"]);
+  expect(trackOf(parameters.get("params.p"))).toEqual({ low: 1, high: 9, step: 2 });
+  expect(parameters.get("params.side")).toMatchObject({ name: "params.side", value: 0, names: ["a", "b"] });
+  expect((await move(await move(draft, "params.p", 7), "params.side", 1)).edits).toEqual({ "top.toml": text(7, "b") });
+});

@@ -1,5 +1,5 @@
 import type { Command, Outcome } from "../../request/command.ts";
-import { count, flag, numbersByPath, text } from "../../request/fields.ts";
+import { count, flag, text, valuesByPath } from "../../request/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import type { Replay, ReplayRequest } from "./replay.ts";
 
@@ -12,7 +12,7 @@ export const replay: Command<ReplayRequest, Outcome<Replay>> = {
     where: { ...text("condition"), help: 'the first run that meets a condition, such as "ticks < 100"' },
     why: { ...text("name"), help: "show only what changed one value" },
     odds: { ...flag, help: "add each ending's chance over time, and the turning points" },
-    change: { ...numbersByPath, help: "add the odds had this been set at --at" },
+    change: { ...valuesByPath, help: "add the odds had this been set at --at" },
     at: { ...count(0, LIMITS.ticks, "tick"), help: "the tick before which to make the change (default: 0)" },
     forks: { ...count(1, LIMITS.forks), help: "continuations from each state (default: 500)" },
   },

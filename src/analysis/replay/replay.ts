@@ -26,7 +26,7 @@ export interface ReplayRequest {
   /** Adds each ending's chance over time, and the run's turning points. */
   odds?: boolean;
   /** Adds the odds had these values been set, by path, just before tick `at`. That defaults to 0. */
-  change?: Readonly<Record<string, number>>;
+  change?: Readonly<Record<string, number | string>>;
   at?: number;
   /** The continuations from each state, for those two. */
   forks?: number;

@@ -1,3 +1,5 @@
+import { nameIn } from "../../compiler/ir/lists.ts";
+import type { NameList } from "../../compiler/ir/symbols.ts";
 import type { EventCause } from "../../engine/events.ts";
 import type { ReplayEvent } from "../../engine/replay.ts";
 import { exactFigure } from "../../report/digits.ts";
@@ -13,6 +15,8 @@ export interface ReplayReportOptions {
   paint: Paint;
   tickName: string;
   why?: string;
+  /** The metrics and inputs whose numbers stand for names. */
+  lists?: ReadonlyMap<string, NameList>;
   /** The model's own telling, in place of the events. */
   passages?: readonly Passage[];
 }
@@ -20,12 +24,13 @@ export interface ReplayReportOptions {
 const CHANGE_WIDTH = 40;
 
 export function replayReport(replay: Replay, options: ReplayReportOptions): string {
-  const { paint, tickName } = options;
+  const { paint, tickName, lists } = options;
   const { scenario, run, seed, ending, frames, error, omittedChanges } = replay;
   const values = (heading: string, all: Record<string, number | null>): string => {
-    const items = Object.entries(all).map(
-      ([name, value]) => `${name} ${value === null ? "missing" : exactFigure(value)}`,
-    );
+    const items = Object.entries(all).map(([name, value]) => {
+      const list = lists?.get(name);
+      return `${name} ${value === null ? "missing" : list ? printable(`${nameIn(list, value)}`) : exactFigure(value)}`;
+    });
     return items.length > 0 ? `${paint.bold(heading)}\n${wrapped(items)}` : "";
   };
   return sections(

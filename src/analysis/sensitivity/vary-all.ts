@@ -86,7 +86,7 @@ export async function varyAll(
 function candidatesOf({ compiled }: Loaded): Candidate[] {
   const drawn = new Set(compiled.columns.inputs.map(canonicalPath));
   return [...compiled.slots]
-    .filter(([path]) => !drawn.has(path) && !NOT_AMOUNTS.test(path))
+    .filter(([path, { cell }]) => !cell.of && !drawn.has(path) && !NOT_AMOUNTS.test(path))
     .map(([path, slot]) => ({ path, value: statedValue(compiled, slot), range: slot.range }))
     .filter(({ value }) => Number.isFinite(value));
 }
@@ -100,7 +100,8 @@ function drawAround({ path, value, range }: Candidate, share: number, role?: Rol
   if (role === "flag" || !(low < high && Number.isFinite(high - low))) return undefined;
   // A var that starts whole is often a place or a count, though these runs may not show it.
   const isCount = role === "count" || (VAR.test(path) && Number.isSafeInteger(value));
-  if ((range.whole || isCount) && value - low <= 0.5 && high - value <= 0.5) return undefined;
+  const step = range.step ?? (range.whole || isCount ? 1 : 0);
+  if (value - low <= step / 2 && high - value <= step / 2) return undefined;
   return isCount ? `round(uniform(${low}, ${high}))` : `uniform(${low}, ${high})`;
 }
 

@@ -12,10 +12,11 @@ import { grouped } from "../../scenario/limits.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 import { allOrProblems, InputError, problemsOf } from "../../scenario/problem.ts";
 import { keysAt, type Range } from "../../scenario/shape.ts";
+import { endsOnGrid, gridOf as gridOfRange, onGrid } from "../../scenario/steps.ts";
 
 export interface Axis {
   path: string;
-  /** Rising. A whole-number key has them rounded, and so may have fewer than were asked for. */
+  /** Rising. A key with steps has them rounded, and so may have fewer than were asked for. */
   values: number[];
 }
 
@@ -57,18 +58,20 @@ export function gridOf(axes: readonly Axis[]): Numbers[] {
 }
 
 async function axisOf(loaded: Loaded, { path, low, high, steps }: Vary): Promise<Axis> {
-  const { whole } = await rangeOf(loaded, path);
+  const range = await rangeOf(loaded, path);
+  const grid = gridOfRange(range);
   if (low >= high)
     refuse(path, `the range from ${low} to ${high} is empty; give the lower end first, then a higher one`);
   if (steps < 2) refuse(path, `a range needs at least 2 steps, one for each end, not ${steps}`);
 
-  const [from, to] = whole ? [Math.ceil(low), Math.floor(high)] : [low, high];
-  if (from >= to) refuse(path, `this is a whole number, and the range from ${low} to ${high} holds fewer than two`);
+  const [from, to] = grid ? endsOnGrid(grid, low, high) : [low, high];
+  const nature = range.step === undefined ? "is a whole number" : `moves in steps of ${range.step}`;
+  if (from >= to) refuse(path, `this ${nature}, and the range from ${low} to ${high} holds fewer than two`);
   const size = Math.max(Math.abs(from), Math.abs(to));
   const values = Array.from({ length: steps }, (_, step) => {
     const share = step / (steps - 1);
     const value = from * (1 - share) + to * share;
-    if (whole) return Math.round(value) + 0;
+    if (grid) return onGrid(grid, value);
     if (step === 0 || step === steps - 1) return value;
     // A tenth of the way is 0.3 and not 0.30000000000000004, and the middle of -0.1 to 0.1 is 0.
     return Math.abs(value) < size * 1e-14 ? 0 : clamp(+value.toPrecision(14), from, to);

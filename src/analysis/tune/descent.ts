@@ -1,7 +1,7 @@
 // The local search: a derivative-free trust region, on a model of each gate rather than of their total cost.
 import type { Evaluator, Size } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
-import { sizeOfChange } from "./knobs.ts";
+import { sizeOfChange, stepOfKnob } from "./knobs.ts";
 import { bestStep, corrected, measureSlopes, moves, predicted, type Slopes } from "./model.ts";
 
 /** Where a descent stands. A later one may take up its slopes instead of measuring them. */
@@ -47,8 +47,10 @@ export async function descend(
 
     // A step that misses shows the model's error, and the next corrects for it without new probes.
     for (let steps = 0; steps < STEPS_PER_MODEL; steps++) {
-      const within = knobs.map(({ whole, width }, index) =>
-        isFree(index) && from.point[index] !== null ? Math.max(reach, whole ? 1 / width : 0) : 0,
+      const within = knobs.map((knob, index) =>
+        isFree(index) && from.point[index] !== null
+          ? Math.max(reach, knob.whole ? stepOfKnob(knob) / knob.width : 0)
+          : 0,
       );
       const point = bestStep(model, goal, from, within);
       if (!(goal.cost(predicted(model, goal, from, point)) < goal.cost(best) - worthwhile)) break;

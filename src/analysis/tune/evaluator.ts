@@ -88,7 +88,8 @@ export class Evaluator {
 
   /** Every legal candidate played so far on small batches that is whole where these knobs are, in the order asked for. */
   history(knobs: readonly Knob[]): Trial[] {
-    const fits = (point: Point): boolean => knobs.every(({ whole }, at) => !whole || Number.isInteger(point[at] ?? 0));
+    const fits = (point: Point): boolean =>
+      knobs.every(({ whole, grid }, at) => !whole || grid || Number.isInteger(point[at] ?? 0));
     return [...this.#trials.small.values()].filter(({ readings, point }) => readings.length > 0 && fits(point));
   }
 

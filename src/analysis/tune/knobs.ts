@@ -8,6 +8,7 @@ import { locate } from "../../scenario/locate.ts";
 import { canonicalPath } from "../../scenario/merge.ts";
 import { allOrProblems, InputError } from "../../scenario/problem.ts";
 import { rangeAt } from "../../scenario/shape.ts";
+import { endsOnGrid, type Grid, gridOf, onGrid, stepOf, WHOLE_NUMBERS } from "../../scenario/steps.ts";
 import { exponentOf } from "../../stats/histogram.ts";
 
 export interface Knob {
@@ -15,7 +16,9 @@ export interface Knob {
   path: string;
   low: number;
   high: number;
+  /** True if it moves in steps: those of `grid`, or else of 1. */
   whole: boolean;
+  grid?: Grid;
   /** True if every scenario states a whole number for it, even one that it then draws over. */
   startsWhole: boolean;
   /** A change is measured as a share of this. */
@@ -36,6 +39,14 @@ const COST_OF_TOUCHING = 0.002;
 
 export const untouched = (knob: Knob): number | null => (knob.isOptional ? null : knob.origin);
 
+/** The step of a knob that is `whole`. */
+export const stepOfKnob = ({ grid }: Knob): number => (grid ? stepOf(grid) : 1);
+
+/** The step that this value rounds to. */
+export function onStep(knob: Knob, value: number, round = Math.round): number {
+  return onGrid(knob.grid ?? WHOLE_NUMBERS, value, round);
+}
+
 /** The sum of the changes, each as a share of its range. */
 export function sizeOfChange(knobs: readonly Knob[], point: Point): number {
   return knobs.reduce((sum, knob, index) => {
@@ -47,7 +58,8 @@ export function sizeOfChange(knobs: readonly Knob[], point: Point): number {
 }
 
 /** A legal value near this one, with no more digits than it takes to come within `share` of the range. */
-export function snap({ low, high, whole, width, origin }: Knob, value: number, share: number): number {
+export function snap({ low, high, whole, grid, width, origin }: Knob, value: number, share: number): number {
+  if (grid) return clamp(onGrid(grid, value), low, high);
   const finest = Math.max(share * width, Math.abs(value) * 1e-14, whole ? 1 : 1e-300);
   const exponent = exponentOf(finest);
   const resolution = Number(`1e${exponent}`);
@@ -126,9 +138,12 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
   if (floor.low === ceiling.high) return `${path} is left alone, because its ranges share only the value ${floor.low}`;
 
   const { compiled, model, document } = floor.loaded;
-  const whole = (compiled.slots.get(canonical)?.range ?? rangeAt(model.schema, path.split(".")))?.whole ?? false;
-  const [low, high] = whole ? [Math.ceil(floor.low), Math.floor(ceiling.high)] : [floor.low, ceiling.high];
-  if (low > high) await refuse(floor, `this range is empty: ${path} takes whole numbers, and none lies in it`);
+  const legal = compiled.slots.get(canonical)?.range ?? rangeAt(model.schema, path.split("."));
+  const steps = legal && gridOf(legal);
+  const [whole, grid] = [steps !== undefined, legal?.whole && (legal.step ?? 1) === 1 ? undefined : steps];
+  const [low, high] = steps ? endsOnGrid(steps, floor.low, ceiling.high) : [floor.low, ceiling.high];
+  const takes = grid ? `steps of ${stepOf(grid)}` : "whole numbers";
+  if (low > high) await refuse(floor, `this range is empty: ${path} takes ${takes}, and none lies in it`);
   if (!Number.isFinite(high - low)) await refuse(floor, "this range is too wide to search");
   if (valueAt(document, [...path.split(".").slice(0, 2), "enabled"]) === false)
     return `${path} is left alone, because what it belongs to is not enabled`;
@@ -139,7 +154,7 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
 
   const from = scenarios.map((loaded) => ownValue(loaded, canonical));
   const known = from.filter((value) => value !== null).sort((a, b) => a - b);
-  const usual = known[known.length >> 1] ?? (whole ? Math.round((low + high) / 2) : (low + high) / 2);
+  const usual = known[known.length >> 1] ?? (steps ? onGrid(steps, (low + high) / 2) : (low + high) / 2);
   const origin = clamp(usual, low, high);
   // One overlay serves them all, so each scenario must have a place for the number.
   const lacking = scenarios.filter((loaded) => !ranges.some((range) => range.loaded === loaded));
@@ -153,7 +168,7 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
     return slot !== undefined && Number.isInteger(statedValue(compiled, slot));
   });
   const isOptional = from.some((own) => own !== origin);
-  return { path, low, high, whole, startsWhole, width: high - low || 1, from, origin, isOptional };
+  return { path, low, high, whole, grid, startsWhole, width: high - low || 1, from, origin, isOptional };
 }
 
 function ownValue({ compiled }: Loaded, canonical: string): number | null {

@@ -2,7 +2,7 @@
 import { FIRST_RADIUS, type Position } from "./descent.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { type Goal, isOnTarget, isWithinReach, type Trial } from "./goal.ts";
-import type { Point } from "./knobs.ts";
+import { onStep, type Point, stepOfKnob } from "./knobs.ts";
 
 /** The most candidates to try with one whole knob, with two, and with more. */
 const BUDGETS = [0, 128, 500, 1500];
@@ -12,7 +12,7 @@ const EXTRA = 24;
 const holds = ({ readings, errors }: Trial): boolean =>
   errors === 0 && readings.length > 0 && readings.every((one) => one.holds);
 
-/** A best-first search in steps of 1, which tries every point of a small lattice. */
+/** A best-first search in single steps, which tries every point of a small lattice. */
 export async function searchLattice(
   evaluator: Evaluator,
   goal: Goal,
@@ -22,7 +22,7 @@ export async function searchLattice(
   const { knobs } = goal;
   const whole = [...knobs.keys()].filter((index) => knobs[index].whole);
   let budget = BUDGETS[Math.min(whole.length, BUDGETS.length - 1)];
-  const size = whole.reduce((product, index) => product * (knobs[index].width + 1), 1);
+  const size = whole.reduce((product, index) => product * (knobs[index].width / stepOfKnob(knobs[index]) + 1), 1);
   if (size > budget && !from.readings.every((_, gate) => isWithinReach(evaluator.history(knobs), gate)))
     return undefined;
 
@@ -30,7 +30,8 @@ export async function searchLattice(
     whole.flatMap((index) => {
       const { origin, low, high } = knobs[index];
       const value = point[index] ?? origin;
-      return [value - 1, value + 1]
+      return [-1, 1]
+        .map((sign) => onStep(knobs[index], value + sign * stepOfKnob(knobs[index])))
         .filter((next) => next >= low && next <= high)
         .map((next) => point.with(index, next));
     });

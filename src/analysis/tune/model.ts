@@ -3,7 +3,7 @@ import { type Hinge, minimiseHinges } from "../../stats/hinges.ts";
 import { dot } from "../../stats/portable.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
-import { type Knob, type Point, snap } from "./knobs.ts";
+import { type Knob, onStep, type Point, snap, stepOfKnob } from "./knobs.ts";
 
 /** By gate and then by knob: how far the gate would move if the knob crossed its whole range. */
 export type Slopes = number[][];
@@ -30,7 +30,7 @@ export function probesAround({ knobs }: Goal, centre: Trial, radius: number, ear
       ({ noise }, gate) => (PROBE_SIGNAL * noise) / Math.abs(earlier?.[gate][index] ?? 0),
     );
     const least = Math.min(WIDE_PROBE, ...detectable.filter((share) => !Number.isNaN(share)));
-    const share = Math.max(radius, least, knob.whole ? 1 / knob.width : 0);
+    const share = Math.max(radius, least, knob.whole ? stepOfKnob(knob) / knob.width : 0);
     return [-1, 1].map((sign) => centre.point.with(index, snap(knob, value + sign * share * knob.width, share / 4)));
   });
 }
@@ -96,7 +96,9 @@ export function bestStep(slopes: Slopes, goal: Goal, from: Trial, reach: readonl
     const value = point[index];
     if (!knob.whole || value === null || within[index] === 0) continue;
     const held = within.with(index, 0);
-    const options = [...new Set([Math.floor(value + 1e-6), Math.ceil(value - 1e-6)])].map((whole) => {
+    const slack = 1e-6 * stepOfKnob(knob);
+    const around = [onStep(knob, value + slack, Math.floor), onStep(knob, value - slack, Math.ceil)];
+    const options = [...new Set(around)].map((whole) => {
       const moved = predicted(slopes, goal, start, start.point.with(index, snap(knob, whole, 0)));
       return predicted(slopes, goal, moved, solve(moved, held));
     });

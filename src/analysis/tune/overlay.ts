@@ -1,5 +1,6 @@
 // The answer as a file for `--with`.
 import { clamp } from "../../common/numbers.ts";
+import { nameIn } from "../../compiler/ir/lists.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { dotted, isWithin, type Path, valueAt } from "../../scenario/data.ts";
 import { originOf } from "../../scenario/locate.ts";
@@ -55,7 +56,8 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
     const note = change ? `was ${formerly(change)}, range ${low}..${high}` : "as it was set for the search";
     const list = listAround(loaded, path);
     if (!list) {
-      put(path.split("."), change?.to ?? from[0], note);
+      const [value, of] = [change?.to ?? from[0], loaded.compiled.slots.get(canonicalPath(path))?.cell.of];
+      put(path.split("."), of && value !== null ? nameIn(of, value) : value, note);
       continue;
     }
     // A file replaces a list whole, and with it the draws of its other items.

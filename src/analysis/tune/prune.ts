@@ -1,7 +1,7 @@
 // Undoes changes that the gates do not need. Slopes miss these where a gate is noisy or jumps.
 import type { Evaluator, Size } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
-import { snap, untouched } from "./knobs.ts";
+import { snap, stepOfKnob, untouched } from "./knobs.ts";
 import { distanceFrom, type Reading } from "./reading.ts";
 
 /** In a gate's units: how much further off target it may be left for the sake of one change fewer. */
@@ -36,7 +36,10 @@ export async function prune(evaluator: Evaluator, goal: Goal, from: Trial, size:
     if ((await accepts(index, untouched(knob), true)) || size === "full") continue;
 
     const cutBy = (cut: number): number => snap(knob, value + cut * (knob.origin - value), shares[index] / 200);
-    let [enough, tooMuch] = [Math.max(FIRST_CUT, knob.whole ? 1 / Math.max(1, Math.abs(value - knob.origin)) : 0), 1];
+    let [enough, tooMuch] = [
+      Math.max(FIRST_CUT, knob.whole ? 1 / Math.max(1, Math.abs(value - knob.origin) / stepOfKnob(knob)) : 0),
+      1,
+    ];
     if (!(await accepts(index, cutBy(enough), false))) continue;
     for (let halvings = 0; halvings < HALVINGS; halvings++) {
       const cut = (enough + tooMuch) / 2;

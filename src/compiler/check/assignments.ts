@@ -1,6 +1,7 @@
 // Checks what a statement writes.
 import { quoted } from "../../scenario/problem.ts";
 import { combine, finite, get, set } from "../ir/build.ts";
+import { listOf, listOfKind } from "../ir/lists.ts";
 import { make, type Node } from "../ir/nodes.ts";
 import { isWritable } from "../ir/symbols.ts";
 import type { Member, Name } from "../syntax/expression.ts";
@@ -8,6 +9,7 @@ import { FormulaError } from "../syntax/lexer.ts";
 import type { Assignment } from "../syntax/statement.ts";
 import { withEntity } from "./blocks.ts";
 import type { Checker } from "./checker.ts";
+import { refuseGradual, valueOfList } from "./lists.ts";
 import { kindNamed, prefixEntity, type Reference, resolve, resolveIn } from "./names.ts";
 
 /** Resolves what a statement writes, and builds on it. A write to the index `none` does nothing. */
@@ -15,7 +17,11 @@ export function withTarget(checker: Checker, target: Name | Member, build: (targ
   if (target.type === "member") {
     const { kind, index, field } = target;
     const entity = { type: kindNamed(checker, kind) };
-    return withEntity(checker.value(index), entity, build(writable(resolveIn(checker, [get(entity)], field), field)));
+    return withEntity(
+      valueOfList(checker, index, listOfKind(entity.type)),
+      entity,
+      build(writable(resolveIn(checker, [get(entity)], field), field)),
+    );
   }
   const named = prefixEntity(checker, target);
   if (!named?.mayBeNone) return build(writable(resolve(checker, target), target));
@@ -49,16 +55,21 @@ export function checkAssignment(checker: Checker, assignment: Assignment): Node 
       : "while_active already lasts as long as its incident";
     throw new FormulaError(`${timing.type} does not apply here: ${reason}`, timing.at);
   }
-  if (local) return set(local, finite(combine(operator, get(local), checker.value(value))));
+  if (local) {
+    const node = finite(combine(operator, get(local), valueOfList(checker, value, local.of)));
+    if ((listOf(node) ?? local.of) !== local.of) local.of = undefined;
+    return set(local, node);
+  }
 
   return withTarget(checker, target, ({ cell, entity }) => {
+    refuseGradual(cell, assignment, isHeld);
     if (timing?.type === "over") {
       if (operator !== "+=" && operator !== "-=")
         throw new FormulaError("over spreads an amount, so it takes += or -=", timing.at);
     } else if (timing || isHeld) {
       checkModifier(assignment, cell);
     }
-    const args = [entity, timing || isHeld ? checker.finite(value) : checker.value(value)];
+    const args = [entity, timing || isHeld ? checker.finite(value) : valueOfList(checker, value, cell.of)];
     if (timing) args.push(checker.finite(timing.ticks));
     return make("assign", "void", args, { cell, operator, timing: timing?.type ?? (isHeld ? "held" : "now") });
   });

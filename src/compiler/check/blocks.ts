@@ -1,10 +1,12 @@
 // Checks the lines that open a loop or enter an entity.
 import { block, choose, declare, get, kindOf, math, TRUE } from "../ir/build.ts";
+import { listOfKind } from "../ir/lists.ts";
 import { type Exit, type Local, make, type Node } from "../ir/nodes.ts";
 import type { Expression, Name } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Each, Opener } from "../syntax/statement.ts";
 import type { Checker } from "./checker.ts";
+import { valueOfList } from "./lists.ts";
 import { entityNamed, kindNamed } from "./names.ts";
 
 /** Checks what the block holds. */
@@ -80,7 +82,7 @@ export function checkWith(checker: Checker, { kind, index, as }: Extract<Opener,
     throw new FormulaError(`with takes a kind and an index, as in with ${example}`, kind.at);
   }
   const entity = { type: named ? named.type : kindNamed(checker, kind) };
-  const which = named ?? checker.value(index as Expression);
+  const which = named ?? valueOfList(checker, index as Expression, listOfKind(kindOf(get(entity))));
   nameEntity(checker, as, entity);
   return withEntity(which, entity, checker.inside(entity, body));
 }

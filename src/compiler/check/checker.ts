@@ -3,12 +3,14 @@ import { dotted, type Path } from "../../scenario/data.ts";
 import type { FormulaSource } from "../../scenario/fields.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import { and, atSite, choose, compare, constant, FALSE, finite, get, kindOf, math, read, TRUE } from "../ir/build.ts";
+import { listOfKind } from "../ir/lists.ts";
 import { type Exit, type FunctionOptions, type Local, type Loop, make, type Node } from "../ir/nodes.ts";
 import { type Kind, Stage, type Symbols } from "../ir/symbols.ts";
 import { type Binary, type Call, type Expression, type Name, parseFormula } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Statement } from "../syntax/statement.ts";
 import { checkCall } from "./functions.ts";
+import { comparands, readQuoted, valueOfList } from "./lists.ts";
 import { enclosing, holderOf, kindNamed, readName, resolveIn, type Scope } from "./names.ts";
 
 export interface CheckOptions extends FunctionOptions {
@@ -195,11 +197,12 @@ export class Checker implements Scope {
       case "name":
         return this.special?.check(syntax, this) ?? readName(this, syntax);
       case "quoted":
-        throw new FormulaError("a formula has no text; compare numbers, such as an entity's index", syntax.at);
+        return readQuoted(this.symbols, syntax);
       case "call":
         return this.special?.check(syntax, this) ?? checkCall(this, syntax);
       case "member": {
-        const indexed = make("entityAt", kindNamed(this, syntax.kind), [this.value(syntax.index)]);
+        const kind = kindNamed(this, syntax.kind);
+        const indexed = make("entityAt", kind, [valueOfList(this, syntax.index, listOfKind(kind))]);
         const { cell, entity } = resolveIn(this, [indexed], syntax.field);
         return read(cell, entity);
       }
@@ -226,8 +229,10 @@ export class Checker implements Scope {
       case "/":
       case "%":
         return math(operator, this.value(left), nonzero(this.value(right)));
-      default:
-        return compare(this.finite(left), operator, this.finite(right));
+      default: {
+        const [a, b] = comparands(this, left, right);
+        return compare(a, operator, b);
+      }
     }
   }
 }

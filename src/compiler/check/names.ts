@@ -209,6 +209,10 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   const [head, ...rest] = name.split(".");
   if (scope.lets.has(head) && rest.length > 0)
     return `${quoted(head)} is a number, not an entity; write KIND[${head}].${rest.join(".")}, or enter it: with KIND[${head}] as NAME`;
+  const held = find(scope, entered, head)?.cell.of?.kind;
+  if (held) return `${quoted(head)} holds which ${held.id} it is; write ${held.id}[${head}].${rest.join(".")}`;
+  if ([...scope.symbols.lists.values()].some(({ names }) => names.includes(name)))
+    return `a name from a list goes in quotes; write '${name}'`;
   const entity = entities.get(head);
   if (entity)
     return `unknown name ${quoted(name)}; did you mean "${[entityPath(entity.kind, entity.index), ...rest].join(".")}"?`;

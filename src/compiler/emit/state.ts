@@ -1,9 +1,10 @@
 // Reading and changing a run's state.
 import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, Stock } from "../../generated/layout.ts";
 import type { Address } from "../ir/image.ts";
+import { NONE } from "../ir/lists.ts";
 import type { Node, NodeOf } from "../ir/nodes.ts";
-import { type Bound, type Cell, type IncidentSymbol, strideOf } from "../ir/symbols.ts";
-import type { Emitters, FunctionEmitter } from "./function.ts";
+import { type Bound, type Cell, type IncidentSymbol, type NameList, strideOf } from "../ir/symbols.ts";
+import { type Emitters, type FunctionEmitter, SCRATCH } from "./function.ts";
 import { type Code, copyMemory, F64, f64, i32 } from "./wasm/code.ts";
 import { callCore, callFormula } from "./wasm/module.ts";
 
@@ -34,7 +35,15 @@ function base(out: FunctionEmitter, access: Access): Code {
   return role.type === "stock" ? f64.load(address.plus(Stock.fields.level.offset)) : read(out, access);
 }
 
-function bounded(out: FunctionEmitter, { cell: { role }, args }: Access, value: Code): Code {
+/** The value, after failing unless it is a place in the list, or `none`. */
+function listed(out: FunctionEmitter, { names }: NameList, value: Code): Code {
+  const isFraction = f64.ne(SCRATCH.tee(value), f64.floor(SCRATCH.get));
+  const isOutside = i32.or(f64.lt(SCRATCH.get, f64.const(NONE)), f64.ge(SCRATCH.get, f64.const(names.length)));
+  return [out.failIf(i32.or(isFraction, isOutside), Fault.NotListed), SCRATCH.get];
+}
+
+function bounded(out: FunctionEmitter, { cell: { role, of }, args }: Access, value: Code): Code {
+  if (of) return listed(out, of, value);
   if (role.type !== "var") return value;
   const limit = (bound: Bound): Code =>
     typeof bound === "number" ? callFormula(bound, out.emit(args[0])) : f64.load(bound);
@@ -44,7 +53,8 @@ function bounded(out: FunctionEmitter, { cell: { role }, args }: Access, value: 
 
 function store(out: FunctionEmitter, access: Access, value: Code): Code {
   const { address, role } = access.cell;
-  if (role.type === "parameter") return [out.setCause(), callCore("setBase", parameterOf(out, access), value)];
+  if (role.type === "parameter")
+    return [out.setCause(), callCore("setBase", parameterOf(out, access), bounded(out, access, value))];
   if (role.type === "stock")
     return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
   return f64.store(address, bounded(out, access, value), offsetIn(out, access));

@@ -3,6 +3,7 @@ import { Fault } from "../../generated/layout.ts";
 import type { Comparison } from "../syntax/expression.ts";
 import type { AssignOperator } from "../syntax/statement.ts";
 import type { Address } from "./image.ts";
+import { listOf } from "./lists.ts";
 import { type Local, type MathName, make, type Node, type Type } from "./nodes.ts";
 import type { Cell, Kind, Site } from "./symbols.ts";
 
@@ -15,7 +16,6 @@ export function constant(value: number, type: Type = "number"): Node {
 }
 
 export const get = (local: Local): Node => make("get", local.type, [], { local });
-export const declare = (local: Local, value: Node): Node => make("let", "void", [value], { local });
 export const set = (local: Local, value: Node): Node => make("set", "void", [value], { local });
 export const load = (address: Address): Node => make("load", "number", [], { address });
 export const store = (address: Address, value: Node): Node => make("store", "void", [value], { address });
@@ -25,6 +25,12 @@ export const compare = (a: Node, operator: Comparison, b: Node): Node => make("c
 export const and = (a: Node, b: Node): Node => choose(a, b, FALSE);
 export const orElse = (value: Node, fallback: Node): Node => make("orElse", "number", [value, fallback]);
 export const MISSING: Node = make("missing", "number", []);
+
+/** The local takes on its value's list. */
+export function declare(local: Local, value: Node): Node {
+  local.of ??= listOf(value);
+  return make("let", "void", [value], { local });
+}
 
 /** Evaluates only the branch that it gives. */
 export function choose(condition: Node, then: Node, otherwise = NOTHING): Node {

@@ -3,7 +3,7 @@ import type { Path } from "../../scenario/data.ts";
 import type { Comparison } from "../syntax/expression.ts";
 import type { AssignOperator } from "../syntax/statement.ts";
 import type { Address } from "./image.ts";
-import type { CardSymbol, Cell, IncidentSymbol, Kind, Site, Stage } from "./symbols.ts";
+import type { CardSymbol, Cell, IncidentSymbol, Kind, NameList, Site, Stage } from "./symbols.ts";
 
 /** A `Kind` is the type of its entities. Wherever a number is expected, any type but `void` serves as one. */
 export type Type = "number" | "truth" | "integer" | "void" | Kind;
@@ -14,6 +14,8 @@ export const Effect = { Reads: 1, Writes: 2, Draws: 4, MayFail: 8 } as const;
 /** One whose type is a kind is a named entity. */
 export interface Local {
   type: Type;
+  /** The list that its value came from. */
+  of?: NameList;
   /** For a named entity: it may be `none`, and then reading its values fails, and writing them does nothing. */
   mayBeNone?: boolean;
 }
@@ -108,7 +110,7 @@ interface Operations {
   /** (entity). `base` is what a write replaces: a parameter without its modifiers, or a stock's exact level. */
   read: { cell: Cell };
   base: { cell: Cell };
-  /** (entity, value): the value, held to the cell's bounds. */
+  /** (entity, value): the value, held to the cell's bounds, or after failing unless it is in the cell's list. */
   bounded: { cell: Cell };
   /** (entity, value, ticks?). `held` is a modifier that lasts as long as its incident. */
   assign: { cell: Cell; operator: AssignOperator; timing: "now" | "over" | "for" | "held" };

@@ -18,6 +18,12 @@ export interface Kind {
   names?: (DisplayText | undefined)[];
 }
 
+/** Names for the numbers from 0. `kind` is there if they are its entities. */
+export interface NameList {
+  names: readonly string[];
+  kind?: Kind;
+}
+
 /** A bound of a var: a slot, or a compiled formula of the entity. */
 export type Bound = Address | number;
 
@@ -41,6 +47,8 @@ export interface Cell {
   /** The bytes from one entity's value to the next, where they are fields of records and not a plain column. */
   stride?: number;
   role: Role;
+  /** Its values stand for these names, or for `none`. */
+  of?: NameList;
   /** The first stage of a run at which it has a value. */
   from: Stage;
 }
@@ -94,6 +102,8 @@ export class Symbols {
   readonly paths = new Map<string, Cell>();
   /** Names that the model would publish in another scenario, each with what is missing. */
   readonly withheld = new Map<string, string>();
+  /** Each distinct list that an `of` spells out. */
+  readonly lists = new Map<string, NameList>();
   readonly metrics = new Set<string>();
   readonly tables = new Map<string, Address>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();

@@ -1,7 +1,8 @@
 // Comparisons that are legal, but surely not what was meant.
 import type { Finding } from "../../scenario/problem.ts";
+import { listOf, NONE } from "../ir/lists.ts";
 import { isSame, type NodeOf, walk } from "../ir/nodes.ts";
-import type { Kind, Site } from "../ir/symbols.ts";
+import type { Kind, NameList, Site } from "../ir/symbols.ts";
 import type { Uses } from "./uses.ts";
 
 function chained({ operator, args: [left] }: NodeOf<"compare">): string | undefined {
@@ -24,9 +25,23 @@ function withItself({ operator, args: [left, right] }: NodeOf<"compare">, { owne
   return `${message}; here both sides mean the innermost ${inner.id}, so ${outer}`;
 }
 
+function acrossLists({ args }: NodeOf<"compare">): string | undefined {
+  const lists = args.map(listOf);
+  const [a, b] = lists;
+  if (a && b && a !== b && args.some((arg) => arg.op === "read" && arg.cell.of))
+    return `this compares ${nounFor(a)} with ${nounFor(b)}, by their places alone`;
+  const isNone = args.some((arg) => arg.op === "const" && arg.value === NONE);
+  if (isNone && lists.some((list) => list?.names.includes("none") && !list.kind))
+    return "this none is -1, and not the name in the list; write 'none' for that";
+  return undefined;
+}
+
+const nounFor = ({ kind, names }: NameList): string =>
+  kind ? `an entity of ${kind.id}` : `a name from the list that starts with "${names[0]}"`;
+
 export function warningsOf({ comparisons }: Uses): Finding[] {
   return comparisons.flatMap(({ node, site }) => {
-    const message = chained(node) ?? withItself(node, site);
+    const message = chained(node) ?? withItself(node, site) ?? acrossLists(node);
     return message ? [{ path: site.path, offset: node.at, message, warning: true }] : [];
   });
 }

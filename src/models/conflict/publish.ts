@@ -76,8 +76,9 @@ export function publishState(compilation: Compilation<Conflict>, layout: Layout,
   else symbols.withheld.set("tension", "a [politics] table");
 
   const ticks = new Map<Kind, number>();
-  for (const id of Object.keys(KINDS) as KindId[]) {
-    const kind = declareKind(compilation, layout, id);
+  // A var's `of` may name any of them.
+  const kinds = (Object.keys(KINDS) as KindId[]).map((id) => [id, declareKind(compilation, layout, id)] as const);
+  for (const [id, kind] of kinds) {
     publishFields(compilation, layout, kind);
     if (id === "faction") {
       publishFlags(kind, "allied", kind.entities, layout.allied, Field.Allied);

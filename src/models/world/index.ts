@@ -1,10 +1,9 @@
 // The world model: the shared rules, plus entities.
 import { sumOf } from "../../common/numbers.ts";
-import type { Address } from "../../compiler/ir/image.ts";
-import { addressOf, cellName, type Kind } from "../../compiler/ir/symbols.ts";
+import { addressOf, cellName, type Kind, type Place } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { kindContradictions } from "../../rules/contradictions.ts";
-import { type Model, numberGauge } from "../../rules/model.ts";
+import { cellGauge, type Model } from "../../rules/model.ts";
 import type { Vars } from "../../rules/vars.ts";
 import { declareEntities, type Group } from "./entities.ts";
 import { declareKinds } from "./kinds.ts";
@@ -13,13 +12,11 @@ import { type World, worldSchema } from "./schema.ts";
 /** A replay's frames include copies too, while that keeps them this narrow. */
 const MAX_GAUGES = 500;
 
-function recordedValues(groups: readonly Group[], vars: Vars): [string, Address][] {
+function recordedValues(groups: readonly Group[], vars: Vars): Place[] {
   return groups.flatMap(({ kind, first, count }) => {
     const cells = vars.recorded.filter((cell) => cell.kind === kind);
     const indices = Array.from({ length: count }, (_, copy) => first + copy);
-    return indices.flatMap((index) =>
-      cells.map((cell): [string, Address] => [cellName(cell, index), addressOf(cell, index)]),
-    );
+    return indices.flatMap((index) => cells.map((cell) => ({ cell, index })));
   });
 }
 
@@ -60,6 +57,10 @@ export const world: Model<World> = {
     );
     const valueCount = sumOf(vars.recorded, (cell) => cell.kind.entities.length);
     const shown = valueCount <= MAX_GAUGES ? recordedValues(groups, vars) : singles;
-    return { kindTicks, metrics: new Map(singles), gauges: shown.map(([name, address]) => numberGauge(name, address)) };
+    return {
+      kindTicks,
+      metrics: new Map(singles.map(({ cell, index }) => [cellName(cell, index), addressOf(cell, index)])),
+      gauges: shown.map(({ cell, index }) => cellGauge(cellName(cell, index), cell, index)),
+    };
   },
 };

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { replay } from "../../analysis/replay/command.ts";
+import { listsOfColumns } from "../../engine/lists.ts";
 import { framesCsv } from "../../report/csv.ts";
 import { describeRunError } from "../../report/errors.ts";
 import { runRequest } from "../../request/command.ts";
@@ -30,7 +31,7 @@ async function act(name: string, flags: BatchFlags & { csv?: string }): Promise<
   if (flags.json) return printJson(played);
   const [{ model, document, language }, { why }] = [loaded, request];
   const passages = why === undefined ? model.chronicle?.(document, played, language) : undefined;
-  print(replayReport(played, { paint, tickName: model.tickName, why, passages }));
+  print(replayReport(played, { paint, tickName: model.tickName, why, passages, lists: listsOfColumns(loaded) }));
 }
 
 export function addReplay(program: Command): void {

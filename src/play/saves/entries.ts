@@ -1,7 +1,8 @@
 // Every value that a save may hold, by name: the cells that formulas read, and the rest of the manifest.
 
 import type { FieldType } from "../../compiler/ir/image.ts";
-import { addressOf, type Cell, cellName, type Place, Stage } from "../../compiler/ir/symbols.ts";
+import { listOfKind } from "../../compiler/ir/lists.ts";
+import { addressOf, type Cell, cellName, type Kind, type Place, Stage } from "../../compiler/ir/symbols.ts";
 import { NO_LIMIT, Parameter, Stock } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { ANY, type Domain, type Manifest, type SavedField } from "../../rules/manifest.ts";
@@ -62,6 +63,7 @@ function cellsOf({
 }: Compiled): Pick<Entries, "byAddress"> & { results: Set<number> } {
   const drawn = new Set(columns.inputs.map((path) => slots.get(canonicalPath(path))?.cell.address.value));
   const ranges = new Map([...slots.values()].map(({ cell, range }) => [cell, range]));
+  const indexVars = manifest.indexVars();
   const clock = new Set(["tick", "ticks"].map((name) => symbols.world.cells.get(name)));
   const cells = [...symbols.kinds.values(), symbols.world].flatMap((kind) => [...kind.cells.values()]);
   const [byAddress, results] = [new Map<number, ValueEntry>(), new Set<number>()];
@@ -69,7 +71,7 @@ function cellsOf({
   for (const cell of [...cells, ...symbols.paths.values()]) {
     if (cell.role.type === "flag" || clock.has(cell)) continue;
     const isNumberOfScenario = cell.role.type === "parameter" || ranges.has(cell);
-    const domain = domainOf(cell) ?? ranges.get(cell) ?? ANY;
+    const domain = namesOf(cell, indexVars.get(cell)) ?? domainOf(cell) ?? ranges.get(cell) ?? ANY;
     for (const index of cell.kind.entities.keys()) {
       const address = addressOf(cell, index).value;
       if (cell.from === Stage.Ended) results.add(address);
@@ -89,6 +91,10 @@ function cellsOf({
     }
   }
   return { byAddress, results };
+}
+
+function namesOf({ of }: Cell, indexed: Kind | undefined): Domain | undefined {
+  return of ? { of } : indexed && { of: listOfKind(indexed), isOpen: true };
 }
 
 function domainOf({ role }: Cell): Domain | undefined {

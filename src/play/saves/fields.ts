@@ -1,6 +1,7 @@
 // One field of memory as JSON, and back.
 
 import type { FieldType } from "../../compiler/ir/image.ts";
+import { isListed, nameIn, placeIn } from "../../compiler/ir/lists.ts";
 import type { Domain } from "../../rules/manifest.ts";
 import { quoted } from "../../scenario/problem.ts";
 import { describeRange } from "../values.ts";
@@ -26,8 +27,9 @@ export function storeField(view: DataView, { address, type }: Entry, raw: Raw): 
 
 const namesByValue = new WeakMap<object, Map<number, string | null>>();
 
-export function encode({ type, domain: { choices } }: Entry, raw: Raw): Stored {
+export function encode({ type, domain: { choices, of } }: Entry, raw: Raw): Stored {
   if (typeof raw === "bigint") return raw.toString(2);
+  if (of) return nameIn(of, raw + 0);
   // Adding zero turns -0, which JSON lacks and no run can tell apart, into 0.
   if (!choices) return type === "bool" ? raw !== 0 : raw + 0;
   const names = namesByValue.get(choices) ?? new Map([...choices].map(([name, value]) => [value, name]));
@@ -41,6 +43,15 @@ export function decode(
   stored: unknown,
 ): { raw: Raw } | { wrong: string } | { missing: string } {
   const wrong = (expected: string): { wrong: string } => ({ wrong: `expected ${expected}, found ${describe(stored)}` });
+  if (domain.of && typeof stored === "string") {
+    const raw = placeIn(domain.of, stored);
+    return raw === undefined ? { missing: stored } : { raw };
+  }
+  // A save from before the value had a list holds its number.
+  if (domain.of && !domain.isOpen) {
+    if (typeof stored !== "number") return wrong("a name");
+    return isListed(domain.of, stored) ? { raw: stored } : { missing: `${stored}` };
+  }
   if (domain.choices) {
     const raw = domain.choices.get(stored as string | null);
     if (raw !== undefined) return { raw };

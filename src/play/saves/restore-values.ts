@@ -1,6 +1,7 @@
 // Checks a save's values and records against the scenario, and writes them into a fresh start.
 
 import { clamp } from "../../common/numbers.ts";
+import { listOfKind, placeIn } from "../../compiler/ir/lists.ts";
 import { addressOf, type Bound } from "../../compiler/ir/symbols.ts";
 import type { Instance } from "../../engine/instance.ts";
 import { NO_LIMIT } from "../../generated/layout.ts";
@@ -15,12 +16,28 @@ export type Writes = [entry: Entry | ValueEntry, raw: Raw][];
 
 const DROPPED = "the scenario no longer has this, so what was saved of it is dropped";
 
+/** An edit may take a value's `of` away, or add arithmetic to a var that held only indexes. */
+function isPlain({ cell, domain }: ValueEntry): boolean {
+  return (
+    !domain.of && !domain.choices && !domain.isDerived && (cell.role.type === "var" || cell.role.type === "parameter")
+  );
+}
+
+function indexNamed({ symbols }: Compiled, name: string): { raw: number } | { missing: string } {
+  const kinds = [...symbols.kinds.values()];
+  const places = kinds.flatMap((kind) => placeIn(listOfKind(kind), name) ?? []);
+  return new Set(places).size === 1 ? { raw: places[0] } : { missing: name };
+}
+
 /** What the scenario lacks goes into `repairs`. What no scenario could hold is refused. */
-export function readWrites(save: Save, compiled: Compiled, repairs: Problem[]): Writes {
+export function readWrites(save: Save, compiled: Compiled, isEdited: boolean, repairs: Problem[]): Writes {
   const entries = entriesOf(compiled);
   const [writes, damage]: [Writes, Problem[]] = [[], []];
-  const take = (key: string, entry: Entry | undefined, stored: unknown): void => {
-    const decoded = entry && !entry.domain.isDerived ? decode(entry, stored) : undefined;
+  const take = (key: string, entry: Entry | ValueEntry | undefined, stored: unknown): void => {
+    const hasLostNames = isEdited && typeof stored === "string" && entry && "cell" in entry && isPlain(entry);
+    const decoded = hasLostNames
+      ? indexNamed(compiled, stored)
+      : entry && !entry.domain.isDerived && decode(entry, stored);
     if (!entry || !decoded) repairs.push({ key, message: DROPPED });
     else if ("raw" in decoded) writes.push([entry, decoded.raw]);
     else if ("wrong" in decoded) damage.push({ key, message: decoded.wrong });

@@ -83,7 +83,7 @@ function restoreValues(
   isEdited: boolean,
   repairs: Problem[],
 ): void {
-  const writes = readWrites(save, compiled, repairs);
+  const writes = readWrites(save, compiled, isEdited, repairs);
   applyWrites(instance, writes);
   const clamped = save.error ? [] : clampVars(instance, compiled, writes);
   if (clamped.length > 0 && !isEdited) throw saveError(clamped);

@@ -4,12 +4,16 @@ import type { Loaded } from "../../../src/page/scenario.ts";
 import {
   canonicalPath,
   dotted,
+  endsOnGrid,
   fieldAt,
+  gridOf,
   isTable,
   originOf,
   type Path,
   type Range,
   rangeAt,
+  shortPath,
+  statedValue,
   valueAt,
   withValue,
 } from "../../../src/page/scenario.ts";
@@ -24,11 +28,17 @@ export interface Parameter {
   /** The formula of an uncertain input, without that shift. */
   draw?: string;
   legal: Range;
+  /** With `of`: the names that its numbers stand for. */
+  names?: readonly string[];
   tuned?: readonly [number, number];
   help?: string;
 }
 
 const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain)$/;
+/** The user's own params and vars, whose slots know their types. */
+const DECLARED = /(^|\.)(params|vars)\./;
+const TYPE_OF_PARAM = /^(kinds\.[^.]+\.)?params\.[^.]+\.(min|max|step)$/;
+const TYPED_VALUE = /(?<=params\.[^.]+)\.value$/;
 const SHIFT = /^(.*\)) ([+-]) (\d+(?:\.\d+)?(?:e[-+]?\d+)?)$/s;
 /** Operators that bind more loosely than a shift would. */
 const LOOSE = /[<>=]|\b(and|or|not)\b/;
@@ -42,18 +52,30 @@ function numbersIn(value: unknown, path: Path): [Path, number][] {
 }
 
 /** Every number, by its canonical path. A drawn one is moved through its formula, because the draw overrides it. */
-export function parametersOf({ document, model: { schema } }: Loaded): Map<string, Parameter> {
+export function parametersOf({ document, compiled, model: { schema } }: Loaded): Map<string, Parameter> {
   const tuned = new Map(Object.entries(document.tune).map(([name, range]) => [canonicalPath(name), range]));
   const parameters = new Map<string, Parameter>();
   for (const [path, value] of numbersIn(document, [])) {
     const legal = rangeAt(schema, path);
     const [name, key] = [dotted(path), canonicalPath(dotted(path))];
     const help = fieldAt(schema, path)?.description;
-    if (legal) parameters.set(key, { name, path, value, legal, tuned: tuned.get(key), help });
+    if (legal && !TYPE_OF_PARAM.test(name))
+      parameters.set(key, { name, path, value, legal, tuned: tuned.get(key), help });
+  }
+  for (const [key, slot] of compiled.slots) {
+    if (!DECLARED.test(key)) continue;
+    const { range: legal, cell } = slot;
+    const path = [key, `${key}.value`, shortPath(key)]
+      .map((one) => one.split("."))
+      .find((one) => typeof (valueAt(document, one) ?? {}) !== "object");
+    if (!path) continue;
+    const stated = { name: dotted(path).replace(TYPED_VALUE, ""), path, value: statedValue(compiled, slot) };
+    const help = path.at(-1) === "value" || cell.of ? undefined : parameters.get(key)?.help;
+    parameters.set(key, { ...stated, legal, names: cell.of?.names, tuned: tuned.get(key), help });
   }
   for (const [name, formula] of Object.entries(document.uncertain)) {
     const stated = parameters.get(canonicalPath(name));
-    const legal = { ...ANY, whole: stated?.legal.whole ?? false };
+    const legal = { ...ANY, whole: stated?.legal.whole ?? false, step: stated?.legal.step };
     const shift = { name, path: ["uncertain", name], legal, help: stated?.help, ...splitShift(`${formula}`) };
     parameters.set(canonicalPath(name), shift);
   }
@@ -130,15 +152,24 @@ export interface Track {
   step: number;
 }
 
-/** The tuning range, or else from nothing to twice the value, in about a hundred round steps. */
+/** The tuning range, a param's own bounds, or else from nothing to twice the value, in about a hundred round steps. */
 export function trackOf({ value, draw, legal, tuned, name }: Parameter): Track {
   const literals = draw?.match(/(?<![\w.])\d+(\.\d+)?/g)?.map(Number);
   const size = (literals ? Math.max(0, ...literals) / 2 : Math.abs(value)) || (legal.high <= 1 || draw ? 1 : 10);
-  const [from, to] = tuned ?? (draw ? [-size, size] : [value - size, value + size]);
-  const floor = value === 0 && !draw && !tuned ? 0 : legal.low;
+  const own = (bound: number, otherwise: number): number =>
+    DECLARED.test(name) && Number.isFinite(bound) ? bound : otherwise;
+  const [from, to] = tuned ?? (draw ? [-size, size] : [own(legal.low, value - size), own(legal.high, value + size)]);
+  const floor = value === 0 && !draw && !tuned ? own(legal.low, 0) : legal.low;
   const [low, high] = [Math.max(floor, Math.min(from, value)), Math.min(legal.high, Math.max(to, value))];
+  const grid = legal.step && gridOf(legal);
+  if (grid) {
+    // A range narrower than a step would leave the thumb nowhere to go.
+    const step = legal.step as number;
+    const [first, last] = endsOnGrid(grid, low, Math.min(legal.high, Math.max(high, low + step)));
+    return { low: first, high: last, step };
+  }
 
-  // A param has no type, but one that is written as a whole number usually counts something.
+  // A param with no step that is written as a whole number usually counts something.
   const counts = !tuned && !draw && /(params|vars)\./.test(name) && Number.isInteger(value) && Math.abs(value) > 1;
   const fine = Number(`1e${Math.floor(Math.log10((high - low || 1) / 30))}`);
   const step = legal.whole || counts ? Math.max(1, fine) : fine;
@@ -152,11 +183,11 @@ export function trackOf({ value, draw, legal, tuned, name }: Parameter): Track {
 }
 
 /** Changes the number in the text that has the last word on it. One that was left to its default joins the main text. */
-export async function withParameter(draft: Draft, { path, draw }: Parameter, value: number): Promise<Draft> {
+export async function withParameter(draft: Draft, { path, draw, names }: Parameter, value: number): Promise<Draft> {
   const layers = await layersOf(draft);
   const main = layers.findLast(({ name }) => name === draft.main) ?? layers[0];
   const { layer, path: spelt } = originOf(path, layers) ?? { layer: main, path };
-  const written = draw === undefined ? value : shifted(draw, value);
+  const written = draw === undefined ? (names ? (names[value] ?? "none") : value) : shifted(draw, value);
   if (valueAt(layer.data, spelt) === written) return draft;
   return withText(draft, layer.name, await withValue(layer.name, layer.text ?? "", spelt, written));
 }

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { GATE_SIGNATURES, MODELS, SIGNATURES } from "../../../src/page/editor.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import {
+  canonicalPath,
   displayText,
   dotted,
   isTable,
@@ -54,7 +55,11 @@ function idsAt(knowledge: Knowledge, path: Path): string[] {
 }
 
 function numbersIn(data: Table): string[] {
-  return leaves(data).flatMap(([path, value]) => (typeof value === "number" && path.length > 1 ? [dotted(path)] : []));
+  return leaves(data).flatMap(([path, value]) =>
+    typeof value === "number" && path.length > 1
+      ? [dotted(path).replace(/(?<=params\.[^.]+)\.(value|min|max|step)$/, "")]
+      : [],
+  );
 }
 
 const DECLARING = ["metric", "kind", "table", "incident", "card", "ending"];
@@ -94,6 +99,24 @@ function idsFor(path: Path, knowledge: Knowledge): Completion[] {
   return (own.length > 0 ? own : tables).flatMap((table) => named(idsAt(knowledge, [table]), table));
 }
 
+/** The names that the param or var at this key may hold. */
+function listedAt(path: Path, { loaded }: Knowledge): Completion[] {
+  const { symbols, slots } = loaded?.compiled ?? {};
+  const name = `${path.at(-1)}`;
+  const ofKinds = [...(symbols?.kinds.values() ?? [])].flatMap(({ cells }) => cells.get(name)?.of?.names ?? []);
+  const isOwn = path.length > 2 && /^(params|vars)$/.test(`${path.at(-2)}`);
+  return named(slots?.get(canonicalPath(dotted(path)))?.cell.of?.names ?? (isOwn ? new Set(ofKinds) : []), "name");
+}
+
+/** What may follow an opening quote in a formula. */
+function quotedNames({ loaded }: Knowledge): Completion[] {
+  const { lists, kinds } = loaded?.compiled.symbols ?? {};
+  return [
+    ...named(new Set([...(lists?.values() ?? [])].flatMap(({ names }) => names)), "name"),
+    ...[...(kinds?.values() ?? [])].flatMap(({ id, entities }) => named(entities, id)),
+  ];
+}
+
 function textsFor(path: Path, knowledge: Knowledge): Completion[] {
   const { schema, file, files } = knowledge;
   if (path[0] === "model") return named(MODELS.keys());
@@ -101,6 +124,9 @@ function textsFor(path: Path, knowledge: Knowledge): Completion[] {
     const beside = files.map((name) => (name.startsWith("../") ? name : `./${name}`));
     return [...named(beside, "file"), ...named([...PRESETS.keys()].filter((name) => name !== file))];
   }
+  if (path.at(-1) === "of") return named(idsAt(knowledge, ["kinds"]), "kind");
+  const listed = listedAt(path, knowledge);
+  if (listed.length > 0) return listed;
   const schemas = schemasAt(schema, path);
   const choices = schemas.flatMap((found) => (found instanceof z.ZodEnum ? found.options.map(String) : []));
   const isId = schemas.length === 1 && schemas[0] instanceof z.ZodString && !displayText.options.includes(schemas[0]);
@@ -144,10 +170,11 @@ export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowled
   const isText = isQuoted || syntaxNameOf(knowledge.file) === "yaml";
   if (isText && holdsFormula(knowledge.schema, path)) {
     const typed = /[\p{L}\p{N}_.]*$/u.exec(before.slice(-200))?.[0] ?? "";
-    return {
-      from: before.length - typed.length,
-      options: /^\d/.test(typed) ? [] : formulaNames(path, knowledge),
-    };
+    const start = before.length - typed.length;
+    if (start > from && /[\s(,=[]\\?["']$/.test(before.slice(Math.max(from, start - 3), start)))
+      return { from: start, options: quotedNames(knowledge) };
+    const listed = start === from ? listedAt(path, knowledge) : [];
+    return { from: start, options: /^\d/.test(typed) ? [] : [...listed, ...formulaNames(path, knowledge)] };
   }
   const texts = textsFor(path, knowledge);
   const isTruth = !isQuoted && schemasAt(knowledge.schema, path).some((found) => found instanceof z.ZodBoolean);

@@ -7,6 +7,7 @@ import { type Parameter, type Track, trackOf } from "../draft/parameters.ts";
 import { moveParameter } from "../state/edits.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { Field } from "./field.tsx";
+import { NameSelect } from "./name-select.tsx";
 
 interface SliderProps {
   parameter: Parameter;
@@ -26,11 +27,12 @@ function useTrack(parameter: Parameter, value: number, original: number | undefi
 }
 
 export function Slider({ parameter, value, original }: SliderProps): JSX.Element {
-  const { name, draw, help } = parameter;
+  const { name, names, draw, help } = parameter;
   const { low, high, step } = useTrack(parameter, value, original);
   const id = useId();
   const move = (to: number): void => void moveParameter(parameter, to);
   const share = (at: number): string => `${clamp((at - low) / (high - low || 1), 0, 1)}`;
+  const was = names ? (names[original ?? 0] ?? "none") : original;
   const isChanged = original !== undefined && original !== value;
 
   const leafStart = name.replace(/\.start$/, "").lastIndexOf(".") + 1;
@@ -46,28 +48,34 @@ export function Slider({ parameter, value, original }: SliderProps): JSX.Element
         <button
           type="button"
           class="slider-reset"
-          aria-label={`Reset ${name} to ${original}`}
+          aria-label={`Reset ${name} to ${was}`}
           onClick={() => move(original)}
         >
-          <Icon name="undo" /> {original}
+          <Icon name="undo" /> {was}
         </button>
       )}
-      <Field
-        value={draw !== undefined && value >= 0 ? `+${value}` : `${value}`}
-        onCommit={(text) => move(readNumber(text))}
-        input={{ class: "slider-value", "aria-label": `Value of ${name}` }}
-      />
-      <input
-        id={id}
-        type="range"
-        min={low}
-        max={high}
-        step={step}
-        value={value}
-        aria-describedby={`${id}-help`}
-        style={{ "--at": share(value), "--was": share(original ?? value) }}
-        onInput={({ currentTarget }) => move(currentTarget.valueAsNumber)}
-      />
+      {names ? (
+        <NameSelect id={id} names={names} value={value} onChange={move} />
+      ) : (
+        <>
+          <Field
+            value={draw !== undefined && value >= 0 ? `+${value}` : `${value}`}
+            onCommit={(text) => move(readNumber(text))}
+            input={{ class: "slider-value", "aria-label": `Value of ${name}` }}
+          />
+          <input
+            id={id}
+            type="range"
+            min={low}
+            max={high}
+            step={step}
+            value={value}
+            aria-describedby={`${id}-help`}
+            style={{ "--at": share(value), "--was": share(original ?? value) }}
+            onInput={({ currentTarget }) => move(currentTarget.valueAsNumber)}
+          />
+        </>
+      )}
       <p id={`${id}-help`} class="slider-help">
         {draw === undefined ? help : `Added to each run's draw from ${draw}`}
       </p>

@@ -34,7 +34,8 @@ export interface Knob extends Suggestion {
 
 function knobOf(parameter: Parameter, legal: Range, drawn: [number, number] | undefined): Knob {
   const { name: text, draw, value } = parameter;
-  if (draw === undefined) return { text, hint: figure(value), value, parameter, ...trackOf(parameter) };
+  if (draw === undefined)
+    return { text, hint: parameter.names?.[value] ?? figure(value), value, parameter, ...trackOf(parameter) };
   const [low, high] = drawn ?? [0, 0];
   const about = { draw: undefined, legal, value: (low + high) / 2, tuned: low < high ? drawn : undefined };
   return { text, hint: "drawn", parameter, ...trackOf({ ...parameter, ...about }) };

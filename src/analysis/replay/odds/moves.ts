@@ -20,7 +20,7 @@ export interface Story {
   events: number[];
 }
 
-type Change = ReplayEvent & { name: string; from: number; to: number; cause: EventCause };
+type Change = ReplayEvent & { name: string; from: number; to: number; names?: string[]; cause: EventCause };
 
 const MAX_MOVES = 3;
 const MAX_CAUSES = 2;
@@ -63,6 +63,7 @@ function largest<T>(items: T[], sizeOf: (item: T) => number, most: number): T[] 
 
 function moveOf(name: string, changes: readonly Change[], { start, frames }: Trace): Move {
   const [first, last] = [changes[0], changes[changes.length - 1]];
+  if (first.names && last.names) return { name, from: first.names[0], to: last.names[1], causes: [last.cause] };
   if (typeof start[name] === "string") {
     const [from, to] = [first.tick - 1, last.tick].map((tick) => (frames[tick] ?? start)[name]);
     return { name, from, to, causes: [last.cause] };

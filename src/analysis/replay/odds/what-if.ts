@@ -4,20 +4,23 @@ import { type Shift, shiftOf } from "../../../batch/continuations.ts";
 import type { Result } from "../../../batch/result.ts";
 import { listedEndings } from "../../../batch/result.ts";
 import { interruptible } from "../../../common/interruptible.ts";
+import { unlisted } from "../../../compiler/check/lists.ts";
+import { isListed, placeIn } from "../../../compiler/ir/lists.ts";
+import type { NameList } from "../../../compiler/ir/symbols.ts";
 import { copyBlock } from "../../../engine/block.ts";
 import { type Loaded, reload } from "../../../engine/load.ts";
 import { build, type Numbers } from "../../../engine/recipe.ts";
 import { checkRange, Values } from "../../../play/values.ts";
 import { settingLayer } from "../../../scenario/layer.ts";
 import { canonicalPath } from "../../../scenario/merge.ts";
-import { allOrProblems, InputError, problemsOf, stopsCompiling } from "../../../scenario/problem.ts";
+import { allOrProblems, InputError, problemsOf, quoted, stopsCompiling } from "../../../scenario/problem.ts";
 import { slotFor } from "../../sweep/axes.ts";
 import type { ForkedRun } from "./forked-run.ts";
 
 export interface WhatIf {
   /** The change is made just before this tick. */
   tick: number;
-  change: Numbers;
+  change: Readonly<Record<string, number | string>>;
   /** Those of the values that a bound kept from what was asked, each with what it became. */
   cutOff: Numbers;
   /** The continuations of each side, which share their luck. */
@@ -30,19 +33,22 @@ export interface WhatIf {
 interface PreparedChange {
   /** The same runs, compiled with a formula that makes the change. */
   loaded: Loaded;
+  asked: WhatIf["change"];
   change: Numbers;
   isOfParameters: boolean;
 }
 
-export async function prepareChange(loaded: Loaded, change: Numbers): Promise<PreparedChange> {
+export async function prepareChange(loaded: Loaded, asked: WhatIf["change"]): Promise<PreparedChange> {
   const { document, model, compiled } = loaded;
-  const entries = Object.entries(change);
+  const entries = Object.entries(asked);
+  const change: Record<string, number> = {};
   if (entries.length === 0) throw new InputError({ field: "change", message: "give at least one path and its value" });
   const values = new Values(compiled);
-  const roleOf = async ([path, value]: [string, number]): Promise<string> => {
+  const roleOf = async ([path, value]: [string, number | string]): Promise<string> => {
     try {
-      const { role } = values.place(path).cell;
-      if (role.type === "parameter") checkRange(path, value, role.range);
+      const { role, of } = values.place(path).cell;
+      change[path] = numberFor(value, of);
+      if (role.type === "parameter") checkRange(path, change[path], role.range);
       return role.type;
     } catch (error) {
       throw new InputError({
@@ -72,9 +78,17 @@ export async function prepareChange(loaded: Loaded, change: Numbers): Promise<Pr
   const isOfParameters = roles.every((role) => role === "parameter");
   return {
     loaded: { ...loaded, compiled: built.compiled },
+    asked,
     change,
     isOfParameters,
   };
+}
+
+function numberFor(value: number | string, of: NameList | undefined): number {
+  if (typeof value === "number" && (!of || isListed(of, value))) return value;
+  const place = of && placeIn(of, `${value}`);
+  if (place !== undefined) return place;
+  throw new InputError({ message: of ? unlisted(of, `${value}`) : `expected a number, found ${quoted(`${value}`)}` });
 }
 
 /** A statement knows nothing of the keys that a scenario leaves out, and suggests only a near spelling. */
@@ -103,7 +117,7 @@ function cutOffIn({ instance, loaded }: ForkedRun, change: Numbers): Numbers {
 
 export async function whatIf(
   forked: ForkedRun,
-  { change, isOfParameters }: PreparedChange,
+  { asked, change, isOfParameters }: PreparedChange,
   tick: number,
 ): Promise<WhatIf> {
   const { instance, loaded, length, plan } = forked;
@@ -128,7 +142,7 @@ export async function whatIf(
   const shifts = listedEndings(loaded).map((id) => [id, shiftOf(a, b, loaded.compiled.endings.indexOf(id))]);
   return {
     tick,
-    change,
+    change: asked,
     cutOff,
     forks: plan.runs,
     endings: Object.fromEntries(shifts),

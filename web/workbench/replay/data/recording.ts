@@ -7,7 +7,7 @@ import { grouped } from "../../../../src/page/scenario.ts";
 /** The position before the first tick. */
 export const START = -1;
 
-export type Change = ReplayEvent & { name: string; from: number; to: number; cause: EventCause };
+export type Change = ReplayEvent & { name: string; from: number; to: number; names?: string[]; cause: EventCause };
 
 export interface Recording {
   loaded: Loaded;

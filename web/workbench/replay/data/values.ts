@@ -1,7 +1,7 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
 import { groupBy } from "../../../../src/page/helpers.ts";
-import { type EntitySymbol, entityPath, ownerOf } from "../../../../src/page/replay.ts";
-import { inLanguage, valueAt } from "../../../../src/page/scenario.ts";
+import { type EntitySymbol, entityPath, type NameList, ownerOf, placeIn } from "../../../../src/page/replay.ts";
+import { inLanguage, statedValue, valueAt } from "../../../../src/page/scenario.ts";
 import { type Change, countUntil, frameAt, type Recording } from "./recording.ts";
 
 export interface Series {
@@ -9,6 +9,8 @@ export interface Series {
   /** What a legend calls it, and the number of its `--series` colour, if not its name and the next in turn. */
   title?: string;
   colour?: number;
+  /** The list that its numbers are places in. */
+  of?: NameList;
   /** The last tick at which it is known. */
   until: number;
   at(tick: number): number;
@@ -47,14 +49,27 @@ export function titledSeries(recording: Recording, name: string, colours?: Reado
   return { ...series, title: titleOf(recording, owner), colour: colours?.get(entityPath(owner.kind, owner.index)) };
 }
 
-function isRecorded({ trace }: Recording, name: string): boolean {
-  return typeof trace.start[name] === "number";
+/** The list of a var or param with `of`. */
+export function listOfValue(recording: Recording, name: string): NameList | undefined {
+  const holder = holderOf(recording, name);
+  const { cells } = holder?.owner.kind ?? recording.loaded.compiled.symbols.world;
+  return cells.get(holder?.rest.join(".") ?? name)?.of;
+}
+
+function isRecorded(recording: Recording, name: string): boolean {
+  const { start } = recording.trace;
+  return typeof start[name] === "number" || (name in start && listOfValue(recording, name) !== undefined);
 }
 
 export function seriesOf(recording: Recording, name: string): Series {
+  const of = listOfValue(recording, name);
   if (!isRecorded(recording, name))
-    return seriesOfChanges(name, recording.changesByName.get(name) ?? [], recording.auditedUntil);
-  return { name, until: recording.lastTick, at: (tick) => frameAt(recording, tick)[name] as number };
+    return { ...seriesOfChanges(name, recording.changesByName.get(name) ?? [], recording.auditedUntil), of };
+  const at = (tick: number): number => {
+    const value = frameAt(recording, tick)[name];
+    return ((of && placeIn(of, `${value}`)) ?? value) as number;
+  };
+  return { name, of, until: recording.lastTick, at };
 }
 
 export function seriesOfChanges(name: string, changes: readonly Change[], until: number): Series {
@@ -69,7 +84,12 @@ export function seriesOfChanges(name: string, changes: readonly Change[], until:
 /** A number of the scenario as this run had it: changed by a rule, drawn as an input, or else as written. */
 export function parameterAt(recording: Recording, path: string, tick: number): number {
   if (recording.changesByName.has(path)) return seriesOf(recording, path).at(Math.min(tick, recording.auditedUntil));
-  return recording.trace.inputs[path] ?? (valueAt(recording.loaded.document, path.split(".")) as number);
+  const { compiled, document } = recording.loaded;
+  const slot = compiled.slots.get(path);
+  return (
+    recording.trace.inputs[path] ??
+    (slot ? statedValue(compiled, slot) : (valueAt(document, path.split(".")) as number))
+  );
 }
 
 /** The recorded values, then the others that changed. */

@@ -4,7 +4,7 @@ import { problemsOf } from "../../../../src/page/scenario.ts";
 import type { Suggestion } from "../../study/combobox.tsx";
 import { type Knob, nudged } from "../../study/suggestions.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
-import { parameterAt } from "../data/values.ts";
+import { listOfValue, parameterAt, seriesOf } from "../data/values.ts";
 
 type Lever = Suggestion & { knob?: Knob };
 
@@ -27,9 +27,15 @@ export function leversOf({ loaded, trace }: Recording, knobs: readonly Knob[]): 
 }
 
 /** A little away from what the run had as this tick began. */
-export function firstTry(recording: Recording, levers: readonly Lever[], name: string, at: number): number {
+export function firstTry(recording: Recording, levers: readonly Lever[], name: string, at: number): number | string {
   const tick = Math.min(at - 1, recording.lastTick);
   const knob = levers.find(({ text }) => text === name)?.knob;
+  const names = knob?.parameter.names ?? listOfValue(recording, name)?.names;
+  if (names)
+    return (
+      names[((knob ? parameterAt(recording, name, tick) : seriesOf(recording, name).at(tick)) + 1) % names.length] ??
+      "none"
+    );
   if (knob) return nudged({ ...knob, value: parameterAt(recording, name, tick) ?? knob.value });
   const value = Number(frameAt(recording, tick)[name]) || 0;
   return Number.isInteger(value)

@@ -24,7 +24,8 @@ interface Drift {
   tables: Set<string>;
 }
 
-const wordOf = (path: string): string => path.split(".").findLast((part) => !/^(\d+|start|min|max)$/.test(part)) ?? "";
+const wordOf = (path: string): string =>
+  path.split(".").findLast((part) => !/^(\d+|start|value|min|max)$/.test(part)) ?? "";
 const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
 
 function driftOfChange(sides: Sides): Drift {

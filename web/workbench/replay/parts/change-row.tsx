@@ -6,14 +6,14 @@ import type { Change } from "../data/recording.ts";
 
 /** `lead` tells it from its neighbours: its value's name, or its tick. */
 export function ChangeRow({ change, lead }: { change: Change; lead: string }): JSX.Element {
-  const { from, to, cause } = change;
+  const { from, to, names, cause } = change;
   return (
     <div class="replay-change">
       <span>
         <Breakable text={lead} separator="." />
       </span>
-      <small>{fromTo(from, to)}</small>
-      <data value={to - from}>{signed(to - from, figure)}</data>
+      <small>{names?.join(" → ") ?? fromTo(from, to)}</small>
+      <data value={to - from}>{!names && signed(to - from, figure)}</data>
       <code>{blame(cause)}</code>
     </div>
   );

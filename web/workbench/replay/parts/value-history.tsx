@@ -7,7 +7,7 @@ import { useAnswer } from "../../hooks.ts";
 import { ledgerOf } from "../data/ledger.ts";
 import { type Change, countUntil, isChange, tickLabel } from "../data/recording.ts";
 import { asPercent } from "../data/time.ts";
-import { seriesOfChanges, shortName } from "../data/values.ts";
+import { listOfValue, seriesOfChanges, shortName } from "../data/values.ts";
 import type { Moment } from "../view.ts";
 import { ChangeRow } from "./change-row.tsx";
 import { LongList, stateByTick } from "./long-list.tsx";
@@ -50,14 +50,16 @@ function History(props: Props & { changes: readonly Change[]; until: number }): 
   // Room is kept for the causes still to come, so that the list below stays put as the run plays.
   const rows = useMemo(() => ledgerAt(until).length, [ledgerAt, until]);
   const scale = Math.max(...ledger.map(({ total }) => Math.abs(total))) || 1;
-  const series = useMemo(() => [seriesOfChanges(name, changes, until)], [name, changes, until]);
+  const of = listOfValue(recording, name);
+  const series = useMemo(() => [{ ...seriesOfChanges(name, changes, until), of }], [name, changes, until]);
   const gain = series[0].at(known) - changes[0].from;
   return (
     <>
       <Tracks recording={recording} tick={tick} onSeek={onSeek}>
         <ValueTrack label={shortName(name)} series={series} tick={tick} lastTick={recording.lastTick} />
       </Tracks>
-      <table class="replay-ledger" style={{ "--spare-rows": `${rows - ledger.length}` }}>
+      {/* Names do not add up. */}
+      <table hidden={of !== undefined} class="replay-ledger" style={{ "--spare-rows": `${rows - ledger.length}` }}>
         <caption>
           <data value={gain}>{signed(gain, figure)}</data> since the start
           {known < tick && `, by ${tickLabel(recording, known).toLowerCase()}; later changes did not fit`}

@@ -1,7 +1,8 @@
 // A chart of values over time, as a row of Tracks.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Format, figure, figuresTo } from "../../../../src/page/helpers.ts";
+import { type Format, figure, figuresTo, groupBy } from "../../../../src/page/helpers.ts";
+import { nameIn } from "../../../../src/page/replay.ts";
 import { grouped } from "../../../../src/page/scenario.ts";
 import { bandOf, curveOf, extentOf, type Point, spreadAt } from "../data/curves.ts";
 import { shareOf } from "../data/time.ts";
@@ -48,7 +49,8 @@ function curvesOf(series: readonly Series[], limits: readonly Limit[] = []): Cur
   const outline = band ? [...band.high, ...band.low.toReversed()] : [];
   const edges = limits.map((limit) => curveOf(limit));
   const [low, high] = extentOf([...lines, ...edges, outline]);
-  const digits = figuresTo(Math.abs(high - low) / 10);
+  const of = series[0]?.of;
+  const digits: Format = of ? (value) => `${nameIn(of, Math.round(value))}` : figuresTo(Math.abs(high - low) / 10);
   // A value is unknown past the point where a long run's changes were cut.
   const format: Format = (value) => (Number.isNaN(value) ? "–" : digits(value));
   return { lines, outline, edges, extent: [low, high], format };
@@ -129,6 +131,17 @@ function Legend({ series, tick, format }: Pick<ValueTrackProps, "series" | "tick
     return (
       <ul class="track-legend">
         {series.map(({ name, title = name, at, colour }, index) => entry(title, index, at(tick), colour))}
+      </ul>
+    );
+
+  if (series[0].of)
+    return (
+      <ul class="track-legend">
+        {[...groupBy(series, ({ at }) => format(at(tick)))].map(([name, holders]) => (
+          <li key={name}>
+            {name} <data value={holders.length}>×{grouped(holders.length)}</data>
+          </li>
+        ))}
       </ul>
     );
 

@@ -1,8 +1,8 @@
 // How the run ended.
 import type { JSX } from "preact";
 import { exactFigure } from "../../../../src/page/helpers.ts";
-import type { RunError } from "../../../../src/page/replay.ts";
-import { describeRunError } from "../../../../src/page/replay.ts";
+import type { NameList, RunError } from "../../../../src/page/replay.ts";
+import { describeRunError, listsOfColumns, nameIn } from "../../../../src/page/replay.ts";
 import { Breakable } from "../../breakable.tsx";
 import type { Recording } from "../data/recording.ts";
 import { shortName } from "../data/values.ts";
@@ -12,18 +12,25 @@ import "./outcome.css";
 
 const MAX_FIGURES = 60;
 
-export function Outcome({ recording: { trace, story } }: { recording: Recording }): JSX.Element {
+export function Outcome({ recording: { loaded, trace, story } }: { recording: Recording }): JSX.Element {
+  const lists = listsOfColumns(loaded);
   return (
     <Panel title="Outcome" class="replay-outcome">
       <p>{story[story.length - 1].text}</p>
-      <Figures title="Uncertain inputs" values={trace.inputs} />
+      <Figures title="Uncertain inputs" values={trace.inputs} lists={lists} />
       {/* A run that ends in error has no metrics. */}
-      {!trace.error && <Figures title="Metrics" values={trace.metrics} />}
+      {!trace.error && <Figures title="Metrics" values={trace.metrics} lists={lists} />}
     </Panel>
   );
 }
 
-function Figures({ title, values }: { title: string; values: Record<string, number | null> }): JSX.Element | null {
+interface FiguresProps {
+  title: string;
+  values: Record<string, number | null>;
+  lists: ReadonlyMap<string, NameList>;
+}
+
+function Figures({ title, values, lists }: FiguresProps): JSX.Element | null {
   const names = Object.keys(values);
   const { shown, field } = useSearch(names, shortName, MAX_FIGURES, `Find ${title.toLowerCase()}`);
   if (names.length === 0) return null;
@@ -35,13 +42,19 @@ function Figures({ title, values }: { title: string; values: Record<string, numb
       </div>
       <dl>
         {shown.map((name) => {
-          const value = values[name];
+          const [value, list] = [values[name], lists.get(name)];
           return (
             <div key={name}>
               <dt>
                 <Breakable text={shortName(name)} separator="." />
               </dt>
-              <dd>{value === null ? "missing" : <data value={value}>{exactFigure(value)}</data>}</dd>
+              <dd>
+                {value === null ? (
+                  "missing"
+                ) : (
+                  <data value={value}>{list ? nameIn(list, value) : exactFigure(value)}</data>
+                )}
+              </dd>
             </div>
           );
         })}

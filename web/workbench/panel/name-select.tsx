@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+
+interface NameSelectProps {
+  id: string;
+  names: readonly string[];
+  value: number;
+  onChange(place: number): void;
+}
+
+/** In place of a slider, for a value with `of`. */
+export function NameSelect({ id, names, value, onChange }: NameSelectProps): JSX.Element {
+  return (
+    <select
+      id={id}
+      class="slider-names"
+      value={value}
+      aria-describedby={`${id}-help`}
+      onChange={({ currentTarget }) => onChange(Number(currentTarget.value))}
+    >
+      {value < 0 && <option value={value}>none</option>}
+      {names.map((name, place) => (
+        <option key={name} value={place}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}
