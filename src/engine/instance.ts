@@ -87,6 +87,12 @@ export class Instance {
     return this.#view;
   }
 
+  /** Undoes the host's writes to numbers that lie outside the state block. */
+  resetConstants(): void {
+    const [, { bytes, address }] = this.job.placement.segments;
+    new Uint8Array(this.#memory.buffer).set(bytes, address);
+  }
+
   /** The address of this many bytes beyond the scenario's own. Earlier views of memory are then stale. */
   reserve(bytes: number): number {
     const missing = this.job.placement.end + bytes - this.#memory.buffer.byteLength;

@@ -18,7 +18,7 @@ import { sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.t
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
-import { misspeltParams, withInheritedName } from "./unused.ts";
+import { misspeltParams, withCopiesExplained, withInheritedName } from "./unused.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
@@ -70,7 +70,8 @@ async function loadLayers(given: Layer[], sourceName: string, language: string):
   const model = await modelOf(given);
   const { layers, ...sheets } = await withSheets(given, model);
   const base: Layer = { name: "", text: "", data: model.base };
-  const { findings, ...valid } = await interruptible(() => validate(merge([base, ...layers]), model.schema));
+  const merged = await interruptible(() => merge([base, ...layers]));
+  const { findings, ...valid } = await interruptible(() => validate(merged, model.schema));
   // Compiling would only complain of the rows that are missing.
   if (sheets.problems.length + sheets.findings.length > 0)
     throw new InputError([...(await locate([...sheets.findings, ...findings], layers)), ...sheets.problems]);
@@ -78,7 +79,9 @@ async function loadLayers(given: Layer[], sourceName: string, language: string):
   const built = document && (await interruptible(() => build(document, model)));
   const compiled = built?.compiled;
   const all = distinct([
-    ...(await Promise.all(findings.map(pointToModel))).map((finding) => withInheritedName(finding, layers)),
+    ...(await Promise.all(findings.map(pointToModel))).map((finding) =>
+      withInheritedName(withCopiesExplained(finding, merged), layers),
+    ),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !isOverridden(finding, layers)),
     ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),
   ]);

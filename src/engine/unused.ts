@@ -3,9 +3,11 @@ import type * as z from "zod";
 import { interruptible } from "../common/interruptible.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import type { Rules } from "../rules/schema.ts";
+import { sharedByCopies } from "../rules/uncertain.ts";
 import { suggestionAmong } from "../scenario/closest.ts";
 import { dotted, isTable, isWithin, leaves, type Path, type Table, valueAt } from "../scenario/data.ts";
 import type { Layer } from "../scenario/layer.ts";
+import { LIMITS } from "../scenario/limits.ts";
 import { locate } from "../scenario/locate.ts";
 import { shortPath } from "../scenario/merge.ts";
 import { type Finding, InputError, MAX_FINDINGS, quoted } from "../scenario/problem.ts";
@@ -123,6 +125,20 @@ export async function refuseUnusedEntries(
   );
   const findings = [...first].filter(([key]) => others.every((unused) => unused.has(key))).map(([, found]) => found);
   if (findings.length > 0) throw new InputError(await locate(findings, scenarios[0].layers));
+}
+
+function hasCopies(data: Table, id: unknown, depth = 0): boolean {
+  const { count, within } = (valueAt(data, ["entities", `${id}`]) ?? {}) as Table;
+  return count !== undefined || (within !== undefined && depth < LIMITS.nesting && hasCopies(data, within, depth + 1));
+}
+
+/** An entity that has no kind, and is called as a copy of another is, was meant to change that copy. */
+export function withCopiesExplained(finding: Finding, merged: Table): Finding {
+  const [table, id, key] = finding.path;
+  const [, original] = /^(.+)_\d+$/.exec(`${id}`) ?? [];
+  const lacksKind = table === "entities" && key === "kind" && valueAt(merged, finding.path) === undefined;
+  if (!lacksKind || original === undefined || !hasCopies(merged, original)) return finding;
+  return { path: [table, id], atKey: true, message: sharedByCopies(`${id}`) };
 }
 
 /** A key that a new entry lacks is most likely inherited, under the name that was meant. */

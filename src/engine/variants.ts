@@ -1,7 +1,10 @@
 // Variants of a scenario that differ only in their numbers, or in where their runs start. They share one compilation.
+import type { Address } from "../compiler/ir/image.ts";
 import { STATE_ADDRESS } from "../generated/layout.ts";
 import type { Slot } from "../rules/compilation.ts";
 import type { Compiled } from "../rules/compile.ts";
+import { writesFor } from "../rules/constants.ts";
+import type { Placement } from "../rules/memory.ts";
 import { canonicalPath } from "../scenario/merge.ts";
 import type { Block } from "./block.ts";
 import { forkingJob } from "./forks.ts";
@@ -10,29 +13,40 @@ import type { Build, Numbers } from "./recipe.ts";
 
 export type { Numbers };
 
+/** The segment of a placement that holds this address, and the offset in it. */
+function placeOf({ segments }: Placement, { region, value }: Address): [segment: number, offset: number] {
+  return region.isConstant ? [1, value - segments[1].address] : [0, value - STATE_ADDRESS];
+}
+
+const viewOf = ({ buffer, byteOffset }: Uint8Array): DataView => new DataView(buffer, byteOffset);
+
 /** The number that the scenario states for this slot, before any draw. */
 export function statedValue({ placement }: Compiled, { cell }: Slot): number {
-  const [{ bytes }] = placement.segments;
-  return new DataView(bytes.buffer, bytes.byteOffset).getFloat64(cell.address.value - STATE_ADDRESS, true);
+  const [segment, offset] = placeOf(placement, cell.address);
+  return viewOf(placement.segments[segment].bytes).getFloat64(offset, true);
 }
 
 /**
- * Writes these numbers into the template of a run's state. Each must have a slot and be legal, and a number that is
+ * Writes these numbers into the state's template or the constants. Each must have a slot and be legal, and a number that is
  * drawn would be drawn over: `reload` the scenario with each path set once, which sees to all three.
  */
 export function withNumbers(compiled: Build, numbers: Numbers): Build {
-  const [template, ...rest] = compiled.placement.segments;
-  const bytes = template.bytes.slice();
-  const view = new DataView(bytes.buffer);
+  const { placement, recipe } = compiled;
+  const segments = [...placement.segments];
   for (const [path, value] of Object.entries(numbers)) {
     const slot = compiled.slots.get(canonicalPath(path));
     if (!slot) throw new Error(`${path} has no slot`);
-    view.setFloat64(slot.cell.address.value - STATE_ADDRESS, value, true);
+    for (const [address, type, number] of writesFor(slot, value)) {
+      const [at, offset] = placeOf(placement, address);
+      if (segments[at] === placement.segments[at])
+        segments[at] = { ...segments[at], bytes: segments[at].bytes.slice() };
+      if (type === "bool") segments[at].bytes[offset] = number;
+      else viewOf(segments[at].bytes).setFloat64(offset, number, true);
+    }
   }
-  const { placement, recipe } = compiled;
   return {
     ...compiled,
-    placement: { ...placement, segments: [{ ...template, bytes }, ...rest] },
+    placement: { ...placement, segments },
     recipe: recipe && { ...recipe, numbers: { ...recipe.numbers, ...numbers } },
   };
 }

@@ -53,7 +53,7 @@ export function project(
   silent.setRunField("played", false);
   silent.setRunField("skipsDecisions", true);
 
-  silent.attempt(() => {
+  const play = (): void => {
     for (const path in set) values.setParameter(silent, path, set[path]);
     if (encoded !== undefined) silent.core.answerTraced(encoded);
     if (passesCard) silent.core.resumeTraced(silent.runField("nextDeck"), 0);
@@ -63,7 +63,12 @@ export function project(
       silent.core.playSilently(Math.min(silent.runField("clock") + every, last));
       takeReading();
     }
-  });
+  };
+  try {
+    silent.attempt(play);
+  } finally {
+    if (Object.keys(set).length > 0) silent.resetConstants();
+  }
   return {
     ticks: times,
     values: Object.fromEntries(read.map((name, index) => [name, series[index]])),

@@ -20,6 +20,8 @@ import type { FillValues } from "./starts.ts";
 export interface Slot {
   cell: Cell;
   range: Range;
+  /** For a table's key, the flag that says that the keys rise. */
+  sortedFlag?: Address;
 }
 
 /** A number that is drawn for each run, and recorded as an input. */

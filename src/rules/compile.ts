@@ -9,6 +9,7 @@ import * as core from "../generated/layout.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { type Finding, stopsCompiling } from "../scenario/problem.ts";
 import { Compilation, type Slot } from "./compilation.ts";
+import { settleRegions } from "./constants.ts";
 import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
@@ -121,6 +122,7 @@ export function compile<Document extends Rules>(
 
   const { functions } = compilation;
   const uses = new Uses(functions);
+  settleRegions(compilation, uses, columns.inputs);
   layOutWrites(compilation, uses);
   for (const warning of warningsOf(uses)) findings.push(warning);
   const encode = findings.some(stopsCompiling) ? undefined : emit(functions, compilation);

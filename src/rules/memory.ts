@@ -8,6 +8,7 @@ export const STREAM_BUFFER = { bytes: 320, wordsOffset: 64 } as const;
 
 /** Where everything lies, and the bytes to load. All else starts as zero. */
 export interface Placement {
+  /** The first is the template of the state, and the second the constants. */
   segments: { address: number; bytes: Uint8Array }[];
   streams: number;
   streamBuffers: number;
@@ -19,10 +20,14 @@ export class Memory {
   readonly #header = new Region(core.PROGRAM_ADDRESS);
   /** Copied from its template at the start of each run. */
   readonly state = new Region(core.STATE_ADDRESS);
-  /** Constants and scratch space. */
+  /** The core's records, and scratch space. */
   readonly tables = new Region();
   /** Scratch space that nothing points into, so a traced build may have more of it. */
   readonly scratch = new Region();
+  /** Numbers of the scenario that no run changes. A sweep may. */
+  readonly constants = Object.assign(new Region(), { isConstant: true });
+  /** Each with its place, once that is known. */
+  readonly #unsettled = new Map<Region, Address | undefined>();
   readonly #effects = new Region();
   readonly #template = new Region();
   readonly #streams = new Region();
@@ -48,6 +53,21 @@ export class Memory {
     return root;
   }
 
+  /** For numbers that belong in the state only if some formula turns out to change them. */
+  unsettled(): Region {
+    const region = new Region();
+    this.#unsettled.set(region, undefined);
+    return region;
+  }
+
+  /** Nothing may be written to those regions afterwards. */
+  settle(changing: ReadonlySet<Region>): void {
+    for (const region of this.#unsettled.keys()) {
+      region.isConstant = !changing.has(region);
+      this.#unsettled.set(region, (region.isConstant ? this.constants : this.state).absorb(region));
+    }
+  }
+
   /** Consecutive streams, one for each label. */
   streams(labels: readonly string[], user?: object): Streams {
     const own = this.streamsOf.get(user) ?? [];
@@ -69,7 +89,7 @@ export class Memory {
   }
 
   get bytesUsed(): number {
-    return 2 * this.state.size + this.tables.size + this.#streams.size + this.#buffers.size;
+    return 2 * this.state.size + this.constants.size + this.tables.size + this.#streams.size + this.#buffers.size;
   }
 
   place(maxEffects: number): Placement {
@@ -83,12 +103,14 @@ export class Memory {
 
     this.#effects.base = this.state.base + this.state.size;
     let end = this.#effects.base + this.#effects.size;
-    for (const region of [this.#template, this.tables, this.#streams, this.#buffers, this.scratch]) {
+    for (const region of [this.#template, this.constants, this.tables, this.#streams, this.#buffers, this.scratch]) {
       region.base = Math.ceil(end / 64) * 64;
       end = region.base + region.size;
     }
 
-    const loaded = [this.#header, this.#effects, this.tables, this.#streams];
+    for (const [region, home] of this.#unsettled) region.base = (home as Address).value;
+
+    const loaded = [this.constants, this.#header, this.#effects, this.tables, this.#streams];
     return {
       segments: [
         { address: this.#template.base, bytes: this.state.bytes() },

@@ -1,7 +1,7 @@
 // Which columns a draw can move at all. A value that has not varied is exact only if none can.
 import { Address } from "../compiler/ir/image.ts";
 import type { IrFunction } from "../compiler/ir/nodes.ts";
-import { Stage } from "../compiler/ir/symbols.ts";
+import { Stage, type TableSymbol } from "../compiler/ir/symbols.ts";
 import { DRAWS, ENDING, Flow, type Thing } from "../compiler/passes/flow.ts";
 import { Column } from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
@@ -35,6 +35,7 @@ function flowOf(compilation: Compilation): Flow {
   for (const name of ["tick", "ticks"] as const) flow.link(ENDING, memory.run(name).value);
   for (const card of symbols.cards.values()) if (card) flow.link(DRAWS, card);
   for (const incident of symbols.incidents.values()) if (incident) flow.link(ENDING, incident);
+  for (const table of symbols.tables.values()) linkTable(flow, table);
   for (const fill of fills) linkFill(compilation, flow, fill);
 
   const decisions = new Map<unknown, Thing>();
@@ -57,6 +58,16 @@ function flowOf(compilation: Compilation): Flow {
 
 function runsInTicks({ path, stage = Stage.Playing }: IrFunction): boolean {
   return stage === Stage.Playing && !(path[0] === "rules" && path[1] === "start");
+}
+
+/** A search of a column depends on each of its cells, and on each key. */
+function linkTable(flow: Flow, { keys, values, columns }: TableSymbol): void {
+  for (const column of new Set([keys, values ?? keys, ...columns.values()])) {
+    flow.link(keys.value, column.value);
+    if (column.region.isConstant) continue;
+    for (let row = 0; column.item(row).offset < column.region.size; row++)
+      flow.link(column.item(row).value, column.value);
+  }
 }
 
 function linkFill(compilation: Compilation, flow: Flow, { target, source, formula }: FillValues): void {

@@ -5,11 +5,14 @@ import {
   amount,
   displayText,
   formula,
+  id,
+  ignoredColumns,
   named,
   number,
   numberOrFormula,
   pathKey,
   probability,
+  sheetPath,
   statements,
   whole,
 } from "../scenario/fields.ts";
@@ -64,6 +67,13 @@ export const entityKeys = {
   vars: named(startValue).prefault({}).describe("Its own start values"),
   params: named(numberOrName).prefault({}).describe("Its own parameters"),
 };
+
+const columnTable = z.strictObject({
+  from: sheetPath.optional().describe('A sheet, such as "./levels.csv", that gives its columns and rows'),
+  ignore: ignoredColumns,
+  columns: z.array(id).max(LIMITS.sheetColumns).optional().describe("The names of its columns. The first is the key"),
+  rows: z.array(z.array(number)).optional().describe("Each has a number for every column"),
+});
 
 const incident = z.strictObject({
   enabled,
@@ -174,7 +184,9 @@ export const rulesSchema = z.strictObject({
   run: run.prefault({}).describe("The size and seed of a batch"),
   params,
   vars,
-  tables: named(z.array(pair)).prefault({}).describe("Rows of [key, value], for lookup and interpolate"),
+  tables: named(z.union([z.array(pair), columnTable]))
+    .prefault({})
+    .describe("Rows of [key, value], or of named columns, for lookup and interpolate"),
   rules: z
     .strictObject({
       start: statements.optional().describe("Runs once, before the first tick"),

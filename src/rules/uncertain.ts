@@ -10,6 +10,7 @@ import { readsOf } from "../compiler/passes/uses.ts";
 import { parseFormula } from "../compiler/syntax/expression.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { byText, dotted, isTable, sortedEntries, valueAt } from "../scenario/data.ts";
+import { cellPathHint } from "../scenario/hints.ts";
 import { canonicalPath, shortPath } from "../scenario/merge.ts";
 import { quoted } from "../scenario/problem.ts";
 import { keysAt, type Range, rangeAt } from "../scenario/shape.ts";
@@ -34,10 +35,15 @@ export function variedSlots(compilation: Compilation, table: "uncertain" | "tune
   return [...seen].map(([slot, path]) => [path, slot]);
 }
 
+/** For a path into this copy of an entity. */
+export function sharedByCopies(copy: string): string {
+  return `copies share their values, so name entities.${copy.replace(/_\d+$/, "")}; a start formula can set each apart`;
+}
+
 function explainNoSlot({ document, schema, slots, symbols }: Compilation, path: string): string {
   const [table, id = ""] = path.split(".");
   if (table === "entities" && symbols.entities.has(id) && !valueAt(document, [table, id])) {
-    return `copies share their values, so name entities.${id.replace(/_\d+$/, "")}; a start formula can set each apart`;
+    return sharedByCopies(id);
   }
   if (/^(run\.|format$|entities\.[^.]+\.(count|order)$)/.test(path))
     return `${quoted(path)} shapes the run, so it cannot vary`;
@@ -50,6 +56,7 @@ function explainNoSlot({ document, schema, slots, symbols }: Compilation, path: 
     const inner = [...slots.keys()].find((known) => known.startsWith(`${path}.`));
     if (inner) return `${quoted(path)} holds several numbers; name one, such as "${inner}"`;
   }
+  if (table === "tables" && isTable(valueAt(document, [table, id]))) return `no such cell; ${cellPathHint(id)}`;
   const parent = path.split(".").slice(0, -1);
   const isOptionalTable =
     keysAt(schema, parent.slice(0, -1)).includes(parent.at(-1) ?? "") && valueAt(document, parent.slice(0, -1));

@@ -3,11 +3,12 @@ import * as z from "zod";
 import { suggestionAmong } from "./closest.ts";
 import { dotted, isTable, type Path, type Table, valueAt } from "./data.ts";
 import { formula, formulaText, ID, scriptText } from "./fields.ts";
-import { numberHint } from "./hints.ts";
+import { cellPathHint, numberHint } from "./hints.ts";
 import { grouped } from "./limits.ts";
 import { bareKeyAt } from "./merge.ts";
 import { type Finding, MAX_FINDINGS, quoted } from "./problem.ts";
 import { keysAt, rangeAt, schemasAt } from "./shape.ts";
+import { isSheetName } from "./sheets/references.ts";
 import { nearest, unknown } from "./suggest.ts";
 
 const MAX_PLACES = 3;
@@ -28,6 +29,7 @@ export function explainIssue(issue: z.core.$ZodIssue, prefix: Path, data: Table,
     const sameType = issue.errors.find((branch) => branch.every((inner) => !isOtherType(inner)));
     if (sameType) return sameType.flatMap((inner) => explainIssue(inner, path, data, root));
   }
+  if (issue.code === "invalid_format" && path.at(-2) === "columns") return [{ path, message: issue.message }];
   if (value === undefined) return [{ path, message: `is missing; expected ${expectation(path, root)}` }];
   return [{ path, message: badValue(issue, value, path, root) }];
 }
@@ -48,6 +50,10 @@ function unknownKey(key: string, table: Path, data: Table, root: z.ZodType): str
   const bareKey = bareKeyAt(dotted(table));
   const meant = bareKey && (/^(value|start|default|initial)$/.test(key) ? bareKey : OTHER_KEYS.get(key));
   if (meant) return `unknown key; write ${meant}`;
+  const value = valueAt(data, [...table, key]);
+  if (known.includes("from") && typeof value === "string" && isSheetName(value))
+    return `unknown key; a sheet is named by from = ${quoted(value)}`;
+  if (known.includes("rows") && nearest(key, known) === undefined) return `unknown key; ${cellPathHint(table[1])}`;
   const isEntry = table.length > 0 && known.includes("vars") && nearest(key, known) === undefined;
   return isEntry
     ? "unknown key; a var goes under vars, and a param under params"
@@ -108,6 +114,11 @@ function describe(value: unknown): string {
 
 function hint(value: unknown, path: Path, root: z.ZodType): string {
   const range = rangeAt(root, path);
+  if (typeof value === "string" && isSheetName(value) && keysAt(root, path).includes("from"))
+    return `; to read a sheet, write { from = ${quoted(value)} }`;
+  if (path[0] === "tables" && path[2] === "rows" && isTable(value)) return `; ${cellPathHint(path[1])}`;
+  if (path[0] === "tables" && path.length === 3 && Array.isArray(value) && value.length > 2)
+    return `; for more columns, give [tables.${path[1]}] the keys columns and rows`;
   if (isTable(value) && Object.keys(value).some((key) => /^\d+$/.test(key)))
     return "; the list has no item at that index";
   if (Array.isArray(value) && value.length === 3 && schemasAt(root, path).some((one) => one instanceof z.ZodTuple))

@@ -6,6 +6,8 @@ z.config({ jitless: true });
 
 export const ID = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
+export const id = z.string().regex(ID, "an id is letters, digits and underscores, and does not start with a digit");
+
 export const number = z.number();
 export const amount = z.number().min(0);
 export const probability = z.number().min(0).max(1);
@@ -64,9 +66,9 @@ export function named<T extends z.ZodType>(
   entry: T,
   playsUnnamed?: (entry: z.output<T>) => boolean,
 ): z.ZodRecord<z.ZodString, T> {
-  const id = z.string().regex(ID, "an id is letters, digits and underscores, and does not start with a digit");
-  NAMED_TABLES.set(id, playsUnnamed);
-  return z.record(id, entry);
+  const key = id.clone();
+  NAMED_TABLES.set(key, playsUnnamed);
+  return z.record(key, entry);
 }
 
 export const always = (): boolean => true;

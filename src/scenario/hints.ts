@@ -73,6 +73,10 @@ export function numberHint(text: string): string {
   return firstOf(NUMBERS, text.trim());
 }
 
+export function cellPathHint(table: string | number): string {
+  return `a cell's path is tables.${table}.rows.ROW.COLUMN, with both as numbers from 0`;
+}
+
 /** For a line that cannot be parsed, at this column from 1. */
 export function syntaxHint(syntax: string, line: string, column: number): string {
   const [from, to] = [Math.max(0, column - SEARCH_LENGTH), column + SEARCH_LENGTH];

@@ -9,6 +9,7 @@ import { FormulaError } from "../syntax/lexer.ts";
 import type { Checker } from "./checker.ts";
 import { DRAWS } from "./draws.ts";
 import { countedNamed, enclosing, holderOf, kindNamed, symbolNamed } from "./names.ts";
+import { columnNamed } from "./tables.ts";
 
 /** Keyed by signature, in which `?` marks an optional argument and `...` any number more. */
 export type Functions = Record<string, (checker: Checker, call: Call) => Node>;
@@ -50,9 +51,8 @@ function extreme(checker: Checker, { name, args: [named, value, condition] }: Ca
 }
 
 function search(checker: Checker, name: "lookup" | "interpolate", [id, key]: Expression[]): Node {
-  const named = id.type === "name" ? { ...id, name: id.name.replace(/^tables\./, "") } : id;
-  const table = symbolNamed(checker.symbols.tables, "table", named);
-  return make("table", "number", [checker.finite(key)], { name, table });
+  const column = columnNamed(checker.symbols, id);
+  return make("table", "number", [checker.finite(key)], { name, ...column });
 }
 
 /** These read the state of one run. */

@@ -213,6 +213,7 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   if (held) return `${quoted(head)} holds which ${held.id} it is; write ${held.id}[${head}].${rest.join(".")}`;
   if ([...scope.symbols.lists.values()].some(({ names }) => names.includes(name)))
     return `a name from a list goes in quotes; write '${name}'`;
+  if (tables.has(head)) return `${quoted(name)} is in a table; read it by a key, as in lookup(${name}, KEY)`;
   const entity = entities.get(head);
   if (entity)
     return `unknown name ${quoted(name)}; did you mean "${[entityPath(entity.kind, entity.index), ...rest].join(".")}"?`;

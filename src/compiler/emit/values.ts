@@ -83,7 +83,7 @@ export const VALUES = {
   ],
   orElse: (out, { args: [value, fallback] }) =>
     choose(F64, f64.eq(SCRATCH.tee(out.number(value)), SCRATCH.get), SCRATCH.get, out.number(fallback)),
-  table: (out, { name, table, args }) => callCore(name, i32.const(table), out.number(args[0])),
+  table: (out, { name, keys, values, args }) => callCore(name, i32.const(keys), i32.const(values), out.number(args[0])),
 
   block: (out, { args }) => args.map((arg) => out.emit(arg)),
   if(out, { type, args }) {

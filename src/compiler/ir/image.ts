@@ -60,6 +60,8 @@ export class Region {
   /** 0 until it has been placed. */
   base: number;
   size = 0;
+  /** True if it holds numbers of the scenario that lie outside the state block, because no run changes them. */
+  isConstant = false;
   #view = new DataView(new ArrayBuffer(1024));
   #written = 0;
   readonly #pointers: [offset: number, target: Address][] = [];
@@ -113,6 +115,15 @@ export class Region {
     else if (type === "i32") this.#view.setInt32(offset, Number(value), true);
     else if (type === "u64") this.#view.setBigUint64(offset, BigInt(value), true);
     else this.#view.setUint8(offset, Number(value));
+  }
+
+  /** Takes a copy of a finished region that holds no pointers, and returns its place. */
+  absorb(other: Region): Address {
+    const address = this.allocate(other.size);
+    if (this.size > LIMITS.memoryBytes) return address;
+    this.#reach(this.size);
+    new Uint8Array(this.#view.buffer).set(other.bytes(), address.offset);
+    return address;
   }
 
   /** The contents up to the last write; the rest is zero. */

@@ -68,7 +68,7 @@ interface Operations {
   /** (value, fallback if that is NaN) */
   orElse: undefined;
   /** (key). NaN if `lookup` finds no row. */
-  table: { name: "lookup" | "interpolate"; table: Address };
+  table: { name: "lookup" | "interpolate"; keys: Address; values: Address };
 
   /** (...). It has the value of the last. */
   block: undefined;

@@ -91,6 +91,15 @@ export interface CardSymbol {
   tally: Address;
 }
 
+/** Each column is a list of numbers. */
+export interface TableSymbol {
+  keys: Address;
+  /** The other column, if there is only one. */
+  values?: Address;
+  /** By name. Rows of `[key, value]` have none. */
+  columns: Map<string, Address>;
+}
+
 export class Symbols {
   readonly world: Kind = { id: "world", entities: ["world"], parents: [], cells: new Map() };
   /** Outer kinds first. The world is not among them. */
@@ -105,7 +114,7 @@ export class Symbols {
   /** Each distinct list that an `of` spells out. */
   readonly lists = new Map<string, NameList>();
   readonly metrics = new Set<string>();
-  readonly tables = new Map<string, Address>();
+  readonly tables = new Map<string, TableSymbol>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
   readonly cards = new Map<string, CardSymbol | typeof DROPPED>();
   readonly endings = new Map<string, number | typeof DROPPED>();

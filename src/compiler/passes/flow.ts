@@ -85,7 +85,7 @@ export class Flow {
     if (node.op === "read" || node.op === "base") return node.cell.address.value;
     if (node.op === "get") return node.local;
     if (node.op === "load") return node.address.value;
-    if (node.op === "table") return node.table.value;
+    if (node.op === "table") return node.values.value;
     if (node.op === "times") return node.counted;
     if (node.op === "active" || node.op === "startedNow") return node.incident;
     if (node.op === "ended") return ENDING;

@@ -62,11 +62,17 @@ function checkCompatible({ scenario, effects, ending, error, waiting }: Save, { 
     throw saveError([{ key: "waiting", message: "nothing can wait after an ending" }]);
 }
 
-function targetsOf({ effects }: Save, { compiled }: Loaded): Target[] {
-  return effects.flatMap((effect) => {
+function targetsOf({ effects, values }: Save, { compiled }: Loaded): Target[] {
+  // The scenario may no longer change a number that the game had changed, which must then be state all the same.
+  const constants = Object.keys(values).flatMap((name): Target[] => {
+    const cell = entriesOf(compiled).values.get(name)?.cell;
+    return cell?.address.region.isConstant ? [{ name, cell, timing: "for" }] : [];
+  });
+  const timed = effects.flatMap((effect): Target[] => {
     const entry = "target" in effect && entriesOf(compiled).values.get(effect.target);
     return entry ? [{ name: entry.name, cell: entry.cell, timing: effect.type === "share" ? "over" : "for" }] : [];
   });
+  return [...constants, ...timed];
 }
 
 function setClock(instance: Instance, { ticks, waiting, error }: Save): void {

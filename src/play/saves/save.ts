@@ -55,7 +55,7 @@ function differences(session: Session, { view }: Instance): Pick<Save, "values" 
 
   const values: [string, Stored][] = [];
   for (const entry of entries.values.values()) {
-    if (entry.domain.isDerived) continue;
+    if (entry.domain.isDerived || entry.cell.address.region.isConstant) continue;
     const first = fresh.getFloat64(entry.address - core.STATE_ADDRESS, true);
     take(values, entry, view.getFloat64(placeOfValue(entry, memory), true), first);
   }
