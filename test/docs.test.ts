@@ -2,7 +2,7 @@
 // - a whole scenario, if it has `format` or `extends`;
 // - in the tutorial, text to paste at the end of game.toml;
 // - otherwise a fragment: an overlay on the reference journey in journey.md, and a world scenario elsewhere.
-// TOML that is not meant to load goes in a `text` block.
+// One that names a sheet reads the `csv` block above it. TOML that is not meant to load goes in a `text` block.
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -18,7 +18,7 @@ import { lab, run, world } from "./support/lab.ts";
 
 const TUTORIAL = "docs/tutorial.md";
 /** Their examples state their own answers as gates, so they are played in full. */
-const REFERENCE = ["docs/formulas.md", "docs/rules.md", "docs/world.md", "docs/conflict.md"];
+const REFERENCE = ["docs/formulas.md", "docs/rules.md", "docs/world.md", "docs/sheets.md", "docs/conflict.md"];
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith(".md") && existsSync(join(ROOT, page)),
 );
@@ -35,7 +35,9 @@ function blocksOf(page) {
   }));
 }
 
-function loadExample({ page, text }) {
+function loadExample({ page, line, text }) {
+  const sheet = blocksOf(page).findLast((block) => block.language === "csv" && block.line < line);
+  if (sheet && /\bfrom *=/.test(text)) return lab.loadScenario(world(text), { readFile: async () => sheet.text });
   const source = { name: "example.toml", text };
   if (/^(format|extends) *=/m.test(text)) return lab.loadScenario(source);
   if (page === "docs/journey.md") return lab.loadScenario("journey/classic-balanced", { with: [source] });

@@ -117,12 +117,13 @@ function hint(value: unknown, path: Path, root: z.ZodType): string {
   if (typeof value === "string" && isSheetName(value) && keysAt(root, path).includes("from"))
     return `; to read a sheet, write { from = ${quoted(value)} }`;
   if (path[0] === "tables" && path[2] === "rows" && isTable(value)) return `; ${cellPathHint(path[1])}`;
-  if (path[0] === "tables" && path.length === 3 && Array.isArray(value) && value.length > 2)
-    return `; for more columns, give [tables.${path[1]}] the keys columns and rows`;
+  const isWideRow = path[0] === "tables" && path.length === 3 && Array.isArray(value) && value.length > 2;
+  const widen = isWideRow ? `; for more columns, give [tables.${path[1]}] the keys columns and rows` : "";
   if (isTable(value) && Object.keys(value).some((key) => /^\d+$/.test(key)))
     return "; the list has no item at that index";
   if (Array.isArray(value) && value.length === 3 && schemasAt(root, path).some((one) => one instanceof z.ZodTuple))
-    return "; if one is a decimal, write it with a point";
+    return `; if one is a decimal, write it with a point${widen}`;
+  if (widen) return widen;
   if (typeof value === "string" && /^\S+:\S/.test(value) && expectation(path, root) === "a table")
     return "; in YAML, a plain space follows the colon";
   if (typeof value === "string" && expectation(path, root) === "true or false")

@@ -38,7 +38,7 @@ test.each([
   ["tables.t = [[1, 2], [1, 3]]", "3:21: tables.t.1: row 0 already has the key 1"],
   [
     "tables.t = [[1, 2, 3]]",
-    "3:13: tables.t.0: expected a list of 2 numbers, found a list of 3; if one is a decimal, write it with a point",
+    "3:13: tables.t.0: expected a list of 2 numbers, found a list of 3; if one is a decimal, write it with a point; for more columns, give [tables.t] the keys columns and rows",
   ],
   ["travel.mpd_base = 3", "3:1: travel: unknown key here; it belongs to the journey model"],
 ])("%j", async (body, message) => {

@@ -1,7 +1,7 @@
 // Tables with columns, written out or from a sheet, and what they cost a run.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { PROGRAM_ADDRESS, Program } from "../../src/generated/layout.ts";
+import { Column, PROGRAM_ADDRESS, Program } from "../../src/generated/layout.ts";
 import { columns, lab, loaded, refusal, run, world } from "../support/lab.ts";
 import { loadWith, refusalWith } from "./support.ts";
 
@@ -32,7 +32,7 @@ test("a cell can be set, swept, tuned and drawn", async () => {
   const cell = "tables.levels.rows.1.1";
   expect(await meansOf(levels("", { set: { [cell]: 7 } }))).toEqual([7, 24.25]);
 
-  const { points } = await lab.sweep(await levels(), { vary: [`${cell}=100..200:3`], metrics: ["xp"], runs: 2 });
+  const { points } = await lab.sweep(await levels(), { vary: [`${cell}=100:200:3`], metrics: ["xp"], runs: 2 });
   expect(points.map(({ metrics }) => metrics.xp.mean)).toEqual([100, 150, 200]);
 
   const tunable = `tune."${cell}" = [0, 1000]\ngates.xp = { value = "mean(xp)", min = 500, max = 520 }`;
@@ -46,8 +46,9 @@ test("a cell can be set, swept, tuned and drawn", async () => {
 
 test("a draw of a cell makes what reads its column random, and no other", async () => {
   const { compiled } = await loaded(world(`${WRITTEN}uncertain."tables.levels.rows.1.1" = "chance(0.000001)"`));
-  expect(compiled.columns.metrics.map((name, at) => [name, compiled.isRandom(2 + at)])).toEqual([
+  expect(compiled.columns.metrics.map((name, at) => [name, compiled.isRandom(Column.FirstMetric + at)])).toEqual([
     ["hp", false],
+    ["ticks", false],
     ["xp", true],
   ]);
 });
@@ -55,7 +56,7 @@ test("a draw of a cell makes what reads its column random, and no other", async 
 test("a key that is moved out of order is still found", async () => {
   const key = "tables.levels.rows.0.0";
   const set = { "params.level": 9 };
-  const { points } = await lab.sweep(await levels("", { set }), { vary: [`${key}=8..9:2`], metrics: ["xp"], runs: 2 });
+  const { points } = await lab.sweep(await levels("", { set }), { vary: [`${key}=8:9:2`], metrics: ["xp"], runs: 2 });
   expect(points.map(({ metrics }) => metrics.xp.mean)).toEqual([-1, 0]);
   for (const moved of [`uncertain."${key}" = "9"`, `rules.start = ["${key} = 9"]`])
     expect((await meansOf(levels(moved, { set })))[0]).toBe(0);
@@ -119,7 +120,7 @@ test("a save keeps a changed cell even where the scenario no longer changes it, 
   const game = await lab.play(await levels(`${PLAYED}rules.start = ["tables.levels.rows.1.1 = 44"]`));
   const restored = await lab.play(await levels(PLAYED, {}, LEVELS.replace("2700", "9")), { save: game.save() });
   restored.step();
-  expect([restored.get("seen"), restored.get("tables.levels.rows.2.1")]).toEqual([44, 9]);
+  expect([restored.read("seen"), restored.read("tables.levels.rows.2.1")]).toEqual([44, 9]);
   expect(restored.save().values["tables.levels.rows.1.1"]).toBe(44);
 });
 
