@@ -1,6 +1,7 @@
 import { setNonce } from "../random/stream";
 import { Builtin } from "../rules/endings";
 import { fill } from "../rules/fills";
+import { evaluate } from "../rules/formula";
 import { Hook } from "../rules/hooks";
 import { program } from "../rules/program";
 import { runList } from "../rules/requests";
@@ -25,6 +26,7 @@ export function startRun<T>(index: u32): void {
   hooks.call<T>(Hook.Start);
   fill(program.starts);
   runList<T>(program.start, 0);
+  if (program.afterStart) evaluate(program.afterStart, 0);
 }
 
 /** The origins take turns, and those of one round share a branch, which pairs their draws. False if unstarted. */

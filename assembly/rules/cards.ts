@@ -22,7 +22,7 @@ export class Deck {
   /** Leaves the running total of the cards' weights in `totals`, and returns the last. */
   weigh: Formula;
   totals: Numbers;
-  /** 1 for each card that neither its cooldown nor the rotation holds back, until the clock value `reviewAt`. */
+  /** For each card, the copies that neither its cooldown nor the rotation holds back, until the clock value `reviewAt`. */
   unblocked: Numbers;
   reviewAt: i32;
   cards: List<Card>;
@@ -36,6 +36,7 @@ export class Deck {
 @unmanaged
 export class Card {
   cooldown: f64;
+  copies: f64;
   deck: Deck;
   index: i32;
   tally: i32;
@@ -51,6 +52,8 @@ export class Card {
   readyAt: i32;
   /** The deck's rotation, counted from 1, in which it was last drawn. */
   seenIn: i32;
+  /** How many more copies than one that rotation has drawn. */
+  repeats: i32;
 }
 
 const NO_ROTATION: i32 = -1;
@@ -149,14 +152,18 @@ function draw<H>(hooks: H, deck: Deck): Card | null {
   return deck.cards.at(index);
 }
 
-/** Blocks the cards that are cooling down, or were seen in `rotation`. */
+function copiesLeft(card: Card, rotation: i32): f64 {
+  return card.seenIn === rotation ? max(0, card.copies - 1 - card.repeats) : card.copies;
+}
+
+/** Blocks the cards that are cooling down, and the copies that were seen in `rotation`. */
 function refreshBlocked(deck: Deck, rotation: i32): void {
   deck.reviewAt = FOREVER;
   for (let i = 0; i < deck.cards.length; i++) {
     const card = deck.cards.at(i);
     const isCooling = card.readyAt > run.clock;
     if (isCooling) deck.reviewAt = min(deck.reviewAt, card.readyAt);
-    deck.unblocked.set(i, f64(!isCooling && card.seenIn !== rotation));
+    deck.unblocked.set(i, isCooling ? 0 : copiesLeft(card, rotation));
   }
 }
 
@@ -210,9 +217,13 @@ function markDrawn(card: Card): void {
   const deck = card.deck;
   const cooldown = card.once ? FOREVER : wholeTicks(card.cooldown);
   card.readyAt = run.clock + cooldown;
+  if (card.copies > 1) {
+    const isRepeat = deck.rotates && card.seenIn === deck.rotations + 1;
+    card.repeats = isRepeat ? min(card.repeats + 1, i32(card.copies) - 1) : 0;
+  }
   card.seenIn = deck.rotations + 1;
   if (cooldown > 1) deck.reviewAt = min(deck.reviewAt, card.readyAt);
-  if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, 0);
+  if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, cooldown > 1 ? 0 : copiesLeft(card, card.seenIn));
 }
 
 function play<T, H>(hooks: H, card: Card, answer: i32): void {

@@ -35,6 +35,8 @@ export class Program {
   probes: List<Fill>;
 
   start: Formula;
+  /** Notes what metrics need of the state that the first tick finds. */
+  afterStart: Formula;
   tick: Formula;
   late: Formula;
   /** The world first, then kinds from the outside in. */
@@ -45,6 +47,7 @@ export class Program {
   rollIncidents: Formula;
   decks: List<Deck>;
   decisions: List<Decision>;
+  /** It first notes what metrics need of the tick. */
   offerEndings: Formula;
   endings: List<Ending>;
 

@@ -8,6 +8,7 @@ import type { DeckReport, DeckRequest } from "../analysis/deck/deck.ts";
 import { replay } from "../analysis/replay/command.ts";
 import type { Replay, ReplayRequest } from "../analysis/replay/replay.ts";
 import { type RunRequest, run } from "../analysis/run/command.ts";
+import type { Series } from "../analysis/run/series.ts";
 import { sensitivity } from "../analysis/sensitivity/command.ts";
 import type { Sensitivity, SensitivityRequest } from "../analysis/sensitivity/sensitivity.ts";
 import { sweep } from "../analysis/sweep/command.ts";
@@ -18,7 +19,7 @@ import type { TunePlan } from "../analysis/tune/tune.ts";
 import type { Result } from "../batch/result.ts";
 import type { Host } from "../engine/batch.ts";
 import { type Command, type Outcome, readRequest, runRequest } from "../request/command.ts";
-import type { Vary } from "../request/fields.ts";
+import { flag, type Vary } from "../request/fields.ts";
 import { InputError } from "../scenario/problem.ts";
 import type { RunOptions } from "./options.ts";
 import { isScenario, open, type Scenario, sourcesOf } from "./scenarios.ts";
@@ -40,8 +41,11 @@ export type TuneOptions = TunePlan;
 type Scenarios = Scenario | readonly Scenario[];
 
 export interface Commands {
-  /** Plays a batch and judges its gates. */
-  run(scenario: Scenario, options?: RunOptions & RunRequest): Promise<Result>;
+  /** Plays a batch and judges its gates. With `series`, it adds each recorded value's percentiles by tick. */
+  run(
+    scenario: Scenario,
+    options?: RunOptions & RunRequest & { series?: boolean },
+  ): Promise<Result & { series?: Series }>;
   /** Plays a batch of each, and says whether all their gates hold. */
   check(scenarios: Scenarios, options?: CheckOptions): Promise<Check>;
   /** Plays one run of the batch again, with everything that happened in it. */
@@ -62,6 +66,16 @@ export interface Commands {
 
 const naming = (option: string): string => option;
 
+/** On the command line, `--series` names a file. */
+const runWithSeries: Command<RunRequest & { series?: boolean }, Outcome<Result & { series?: Series }>, object> = {
+  ...run,
+  fields: { ...run.fields, series: { ...flag, help: "add each recorded value's percentiles by tick" } },
+  async run(scenarios, request, context) {
+    const { result, series } = await run.run(scenarios, request, { ...context, withSeries: request.series });
+    return { result: series ? { ...result, series } : result };
+  },
+};
+
 export function createCommands(host: Host): Commands {
   const functionOf =
     <Request, Result>(command: Command<Request, Outcome<Result>, object>) =>
@@ -73,7 +87,7 @@ export function createCommands(host: Host): Commands {
       return (await runRequest(command, scenarios.map(open), request, surface)).result;
     };
   return {
-    run: functionOf(run),
+    run: functionOf(runWithSeries),
     check: functionOf(check),
     replay: functionOf(replay),
     compare: (a: Scenario, b: Scenario | CompareOptions, options?: CompareOptions) =>

@@ -1,4 +1,5 @@
 // A batch's charts.
+export { atLeastTable } from "../report/charts/at-least.ts";
 export { type Chart, type Drawing, type Subject, type Target, targetText } from "../report/charts/chart.ts";
 export { endingsChart } from "../report/charts/endings.ts";
 export { fanChart, gaugesByInterest } from "../report/charts/fan.ts";

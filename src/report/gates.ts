@@ -20,7 +20,7 @@ export function gateLine(gate: GateResult): string {
   const expected = `expected ${min ?? ""}..${max ?? ""}`;
   const figures = gateFigures(gate);
   if (!figures) {
-    return `${verdict} ${printable(id)} has no value, ${expected} (it divides by zero, or no run has its metrics)`;
+    return `${verdict} ${printable(id)} has no value, ${expected} (it divides by zero, no run meets its condition, or no run has its metrics)`;
   }
   const [value, low, high] = figures.map((one) => `${one}`.replace("Infinity", OPEN));
   return `${verdict} ${printable(id)} = ${value}, ${expected} (95% interval ${low}..${high})${gate.withinNoise ? `, ${NOISE_MARK}` : ""}`;

@@ -3,7 +3,7 @@ import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import { listOf } from "../scenario/script.ts";
-import type { Compilation, Quantity } from "./compilation.ts";
+import { type Compilation, ONLY_AT_START, type Quantity } from "./compilation.ts";
 import { CLOCK, COUNT } from "./manifest.ts";
 import { savedFields, savedTally } from "./saved-fields.ts";
 import type { Scorer } from "./scores.ts";
@@ -35,6 +35,13 @@ export function compileCard(
   compilation.slot([...path, "cooldown"], card.cooldown ?? 0, {
     address: record.plus(core.Card.fields.cooldown.offset),
   });
+  const copies = record.plus(core.Card.fields.copies.offset);
+  if (card.copies === undefined && !compilation.isDrawn([...path, "copies"])) copies.write("f64", 1);
+  else compilation.slot([...path, "copies"], card.copies ?? 1, { address: copies, role: ONLY_AT_START });
+  if (card.once && (card.copies ?? 1) > 1) {
+    const message = "a card that comes once has no use for more copies; take out one of the two";
+    compilation.report({ path: [...path, "copies"], related: [[...path, "once"]], message });
+  }
 
   const compiled = options.map(([name, option]) => {
     const key = (field: string): { path: Path } => ({ path: [...path, "options", name, field] });
@@ -51,7 +58,7 @@ export function compileCard(
     ...options.map(([name], index) =>
       savedTally(dotted(path), `answered.${name}`, tallies.list.item(compiled[index].tally)),
     ),
-    ...savedFields(dotted(path), core.Card, record, { readyAt: CLOCK, seenIn: COUNT }),
+    ...savedFields(dotted(path), core.Card, record, { readyAt: CLOCK, seenIn: COUNT, repeats: COUNT }),
   ]);
   const { answer } = document.decks[card.deck];
   record.assign(core.Card, {

@@ -117,7 +117,12 @@ export function compile<Document extends Rules>(
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
   ]);
-  const { columns, row, gates, inputs } = compileResults(compilation, recorded, measures);
+  const { columns, row, gates, inputs } = compileResults(
+    compilation,
+    recorded,
+    measures,
+    endings.program.offerEndings as number,
+  );
   memory.program.assign(core.Program, { starts: compilation.fillList(vars.startFills()) });
 
   const { functions } = compilation;

@@ -78,12 +78,12 @@ function compileDeck(
   const weigh = (checker: Checker): Node => {
     const total: Local = { type: "number" };
     const sums = weights.flatMap((weight, index) => {
-      const [value, isUnblocked] = [weight(checker), load(unblocked.item(index))];
+      const [value, copies] = [weight(checker), load(unblocked.item(index))];
       // Which cards are blocked is random, so a product is quicker than a branch. But a blocked card must not fail.
       const share =
         value.effects & Effect.MayFail
-          ? choose(compare(isUnblocked, ">", constant(0)), value, constant(0))
-          : math("*", value, isUnblocked);
+          ? choose(compare(copies, ">", constant(0)), math("*", value, copies), constant(0))
+          : math("*", value, copies);
       return [set(total, math("+", get(total), share)), store(totals.item(index), get(total))];
     });
     const sum = (): Node => make("finite", "number", [get(total)], { fault: core.Fault.NotFinite });

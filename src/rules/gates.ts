@@ -1,7 +1,8 @@
-import type { CheckOptions } from "../compiler/check/checker.ts";
+import type { Checker, CheckOptions } from "../compiler/check/checker.ts";
 import { checkArguments, isQuery } from "../compiler/check/functions.ts";
-import { constant, load } from "../compiler/ir/build.ts";
+import { choose, constant, load, MISSING } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
+import type { Node } from "../compiler/ir/nodes.ts";
 import type { Call } from "../compiler/syntax/expression.ts";
 import { FormulaError } from "../compiler/syntax/lexer.ts";
 import { quoted } from "../scenario/problem.ts";
@@ -26,11 +27,11 @@ export interface Gate {
 
 export const GATE_SIGNATURES: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    mean: "mean(x)",
-    sum: "sum(x)",
-    median: "median(x)",
-    quantile: "quantile(x, q)",
-    rate: "rate(condition)",
+    mean: "mean(x, where?)",
+    sum: "sum(x, where?)",
+    median: "median(x, where?)",
+    quantile: "quantile(x, q, where?)",
+    rate: "rate(condition, where?)",
   }),
 );
 
@@ -83,10 +84,28 @@ function statisticOf({ name, args }: Call): { type: "mean" | "sum" | "rate" } | 
   throw new FormulaError("q is a number from 0 to 1, written out, such as 0.9", q.at);
 }
 
-function probeOf({ name, args: [argument] }: Call, path: string[], text: string): Probe {
-  return {
-    path,
-    build: (checker) =>
-      checker.site(path, text, () => (name === "rate" ? checker.truth(argument) : checker.finite(argument))),
+/** A run that fails the condition lacks the value, as one does that lacks a metric. */
+function probeOf({ name, args }: Call, path: string[], text: string): Probe {
+  const where = args[name === "quantile" ? 2 : 1];
+  if (where?.type === "number") {
+    const instead = name === "median" ? "for another quantile, write quantile(x, q)" : "write one such as ended(won)";
+    throw new FormulaError(`this is a condition that chooses the runs; ${instead}`, where.at);
+  }
+  const build = (checker: Checker): Node => {
+    if (
+      where &&
+      args[0].type === "name" &&
+      checker.symbols.kinds.has(args[0].name) &&
+      !checker.symbols.world.cells.has(args[0].name)
+    ) {
+      const inner = name === "sum" ? "total" : name === "rate" ? "count" : "average";
+      throw new FormulaError(
+        `${name} covers runs, and ${inner} covers entities; write mean(${inner}(${args[0].name}, ...))`,
+        args[0].at,
+      );
+    }
+    const value = name === "rate" ? checker.truth(args[0]) : checker.finite(args[0]);
+    return where ? choose(checker.truth(where), value, MISSING) : value;
   };
+  return { path, build: (checker) => checker.site(path, text, () => build(checker)) };
 }

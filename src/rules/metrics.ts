@@ -1,10 +1,27 @@
 import { choose, MISSING } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
-import { Stage } from "../compiler/ir/symbols.ts";
+import { type Kind, Stage } from "../compiler/ir/symbols.ts";
 import { RESERVED } from "../compiler/syntax/statement.ts";
-import { byText, isTable } from "../scenario/data.ts";
+import { byText, isTable, type Path } from "../scenario/data.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
+import { unknown } from "../scenario/suggest.ts";
 import type { Compilation } from "./compilation.ts";
 import type { FillValues } from "./starts.ts";
+import type { Watchers } from "./watchers.ts";
+
+/** Where a column's value comes from. A formula runs inside the entity with this index. */
+export type ColumnSource = Pick<FillValues, "source" | "formula"> & { entity?: number };
+
+function kindCovered(compilation: Compilation, path: Path, id: string): Kind | undefined {
+  const { kinds } = compilation.symbols;
+  const kind = kinds.get(id);
+  if (kind && kind.entities.length <= LIMITS.metricsOfKind) return kind;
+  const message = kind
+    ? `this would pass the limit of ${grouped(LIMITS.metricsOfKind)} metrics for one kind; use total or average instead`
+    : unknown("kind", id, kinds.keys());
+  compilation.report({ path, message });
+  return undefined;
+}
 
 /**
  * Every metric in name order, with where its value comes from. `recorded` are those that need no asking;
@@ -13,23 +30,31 @@ import type { FillValues } from "./starts.ts";
 export function compileMetrics(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Address>,
-): [string, FillValues][] {
-  const metrics = new Map<string, FillValues>([["ticks", { source: compilation.memory.run("ticks") }]]);
+  watchers: Watchers,
+): [string, ColumnSource][] {
+  const metrics = new Map<string, ColumnSource>([["ticks", { source: compilation.memory.run("ticks") }]]);
   for (const [name, source] of recorded) metrics.set(name, { source });
 
   for (const [name, metric] of Object.entries(compilation.document.metrics)) {
     const path = ["metrics", name];
-    compilation.symbols.metrics.add(name);
     if (RESERVED.has(name)) compilation.report({ path, atKey: true, message: `"${name}" is a reserved word` });
+    const each = isTable(metric) ? metric.each : undefined;
+    const owner = each === undefined ? undefined : kindCovered(compilation, [...path, "each"], each);
+    if (each !== undefined && !owner) continue;
+
     // One label for both forms, so that adding a `when` moves no draw.
-    const formula = compilation.define({ path, stage: Stage.Ended, label: `metrics.${name}` }, (checker) => {
+    const options = { path, owner, stage: Stage.Ended, label: `metrics.${name}`, watch: watchers.forMetric };
+    const formula = compilation.define(options, (checker) => {
       if (!isTable(metric)) return checker.formula(path, metric);
       const value = checker.formula([...path, "value"], metric.value);
       return metric.when === undefined
         ? value
         : choose(checker.condition([...path, "when"], metric.when), value, MISSING);
     });
-    metrics.set(name, { formula });
+    for (const [entity, column] of (owner?.entities.map((id) => `${name}.${id}`) ?? [name]).entries()) {
+      compilation.symbols.metrics.add(column);
+      metrics.set(column, { formula, entity });
+    }
   }
   return [...metrics].sort(([a], [b]) => byText(a, b));
 }

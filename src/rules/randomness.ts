@@ -70,8 +70,10 @@ function linkTable(flow: Flow, { keys, values, columns }: TableSymbol): void {
   }
 }
 
-function linkFill(compilation: Compilation, flow: Flow, { target, source, formula }: FillValues): void {
-  const to = (target as Address).value;
+function linkFill(compilation: Compilation, flow: Flow, { target, source, formula, first = 0 }: FillValues): void {
+  // A cell goes by its first address, but each entity's column of the row by its own.
+  const ir = typeof formula === "number" ? compilation.functionAt(formula) : undefined;
+  const to = (target as Address).value + (ir?.stage === Stage.Ended ? 8 * Number(first) : 0);
   if (source instanceof Address) flow.link(source.value, to);
-  if (typeof formula === "number") flow.link(compilation.functionAt(formula), to);
+  if (ir) flow.link(ir, to);
 }

@@ -2,10 +2,10 @@ import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
 import { compileGates, type Gate } from "./gates.ts";
-import { compileMetrics } from "./metrics.ts";
+import { type ColumnSource, compileMetrics } from "./metrics.ts";
 import { defineProbe, type Probe } from "./probes.ts";
-import type { FillValues } from "./starts.ts";
 import { compileDraws, drawsOf, type Input } from "./uncertain.ts";
+import { Watchers } from "./watchers.ts";
 
 /** The names of a result row's columns. After the ending and the ticks come the metrics, the inputs and the probes. */
 export interface Columns {
@@ -40,9 +40,11 @@ export function compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Address>,
   asked: Measures,
+  offerEndings = 0,
 ): { columns: Columns; row: Address; gates: Gate[]; inputs(): Input[] } {
   const { memory } = compilation;
-  const metrics = compileMetrics(compilation, recorded);
+  const watchers = new Watchers(compilation);
+  const metrics = compileMetrics(compilation, recorded, watchers);
   const probes = probesFor(asked);
   const gates = compileGates(compilation, probes);
   compilation.flush();
@@ -59,11 +61,20 @@ export function compileResults(
   for (const path of names.inputs) named.get(path)?.write("f64", NaN);
 
   const { fills: drawFills, inputs } = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
-  const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named) }));
+  const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named, watchers) }));
   compilation.flush();
+  watchers.compile(offerEndings);
 
-  const intoRow = (fills: FillValues[], first: number): Address =>
-    compilation.fillList(fills.map((fill, index) => ({ ...fill, target: row.item(first + index), count: 1 })));
+  // A fill writes entity i's value at `target + 8 × i`.
+  const intoRow = (sources: ColumnSource[], first: number): Address =>
+    compilation.fillList(
+      sources.map(({ entity = 0, ...source }, index) => ({
+        ...source,
+        target: row.item(first + index - entity),
+        first: entity,
+        count: 1,
+      })),
+    );
   memory.program.assign(core.Program, {
     row,
     metricCount: metrics.length,

@@ -126,6 +126,10 @@ const card = z.strictObject({
   weight: numberOrFormula(amount)
     .optional()
     .describe("Its share of a draw. 1 if left out; at 0 it comes only when dealt"),
+  copies: whole
+    .max(LIMITS.repeats)
+    .optional()
+    .describe("How often it comes in one rotation. Each copy has its weight. 1 if left out"),
   once: z.boolean().optional().describe("It comes at most once in a run"),
   cooldown: ticks.optional().describe("Ticks from its draw before it may be drawn again"),
   title: displayText.optional().describe("Its heading"),
@@ -149,6 +153,10 @@ const ending = z.strictObject({
 });
 
 const metric = z.strictObject({
+  each: z
+    .string()
+    .optional()
+    .describe("A kind: the metric is then NAME.ID for each of its entities, evaluated inside it"),
   value: formula.describe("Evaluated when the run ends"),
   when: formula.optional().describe("Where this fails, the metric is missing"),
 });

@@ -20,6 +20,7 @@ export const LIMITS = {
   /** Of each: regions, sites and forces; and terrains, force types and technology cards. */
   pieces: 10_000,
   types: 256,
+  metricsOfKind: 10_000,
   ticks: 10_000_000,
   runs: 1_000_000_000,
   forks: 1_000_000,
@@ -30,6 +31,9 @@ export const LIMITS = {
   drawsPerTick: 67_108_864,
   memoryBytes: 1_000_000_000,
   workers: 256,
+  /** Past the first, a series skips ticks. Past the second, it rests on fewer runs. */
+  seriesRows: 1_000_000,
+  seriesValues: 200_000_000,
   replayFrames: 200_000,
   replayValues: 20_000_000,
   replayEvents: 1_000_000,

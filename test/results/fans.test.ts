@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { createLab } from "../../src/lab.ts";
+import { sources } from "../../src/node/files.ts";
 import { numericGauges, traceFans } from "../../src/report/charts/data/fans.ts";
 import { replay, world } from "../support/lab.ts";
 import { host, survey } from "./support.ts";
@@ -59,4 +61,16 @@ test("runs that end in error are left out", async () => {
   expect(fan.runs).toBe(300 - some.result.endings.error.count);
   expect(fan.points.kept[2].p90).toBe(2);
   expect(await fanOf(failing(1), "x")).toBeUndefined();
+});
+
+test("a series has each tick's percentiles, of the runs still going and of all", async () => {
+  const lab = createLab(host, sources);
+  const walk = `run.max_ticks = 3\nvars.x = 0\nrules.tick = ["x += if(chance(0.5), 1, -1)"]\nendings.out.when = "x < 0"`;
+  const { series } = await lab.run(await lab.loadScenario(world(walk)), { runs: 4000, series: true });
+  expect(series.x).toMatchObject([
+    { tick: 0, runs: 4000, p10: -1, p90: 1 },
+    { tick: 1, p10: 0, p90: 2, all: { p10: -1, p90: 2 } },
+    { tick: 2, p10: -1, p50: 1, p90: 3 },
+  ]);
+  expect(series.x[1].runs / 4000).toBeCloseTo(0.5, 1);
 });

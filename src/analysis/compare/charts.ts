@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import type { Change, MetricChange } from "../../batch/changes.ts";
+import { naturalEntries } from "../../common/natural-order.ts";
 import { type ChangeFormats, estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "../../report/changes.ts";
 import { barMarks } from "../../report/charts/bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "../../report/charts/chart.ts";
@@ -91,8 +92,8 @@ export function endingChangesChart(
 export function metricChangesChart({ metrics }: Comparison, most: number): Chart & { count: number } {
   const clarity = ([, change]: Entry): number =>
     (2 * Math.abs(change.difference ?? 0) - furthestOf(estimateOfChange(change))) / MEANS.unitOf(change);
-  const same = Object.entries(metrics).filter(([, change]) => change.unchanged);
-  const moved = Object.entries(metrics)
+  const same = naturalEntries(metrics).filter(([, change]) => change.unchanged);
+  const moved = naturalEntries(metrics)
     .filter(([, change]) => !change.unchanged)
     .map(entryOf);
   const partial = moved.flatMap(([name, , note]) => (note ? name : []));

@@ -1,4 +1,5 @@
 import type { Change, MetricChange } from "../../batch/changes.ts";
+import { naturalEntries } from "../../common/natural-order.ts";
 import { sumOf } from "../../common/numbers.ts";
 import { estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "../../report/changes.ts";
 import { tableCsv } from "../../report/csv.ts";
@@ -106,7 +107,7 @@ export function endingsTable(
 }
 
 function metricsTable({ metrics, runs }: Comparison, paint: Paint): string {
-  const entries = Object.entries(metrics);
+  const entries = naturalEntries(metrics);
   const same = entries.filter(([, change]) => change.unchanged).map(([name]) => printable(name));
   const moved = entries.filter(([, change]) => !change.unchanged);
   // Where some must be left out, those that clearly differ come first.

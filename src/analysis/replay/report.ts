@@ -1,3 +1,4 @@
+import { naturalEntries } from "../../common/natural-order.ts";
 import { nameIn } from "../../compiler/ir/lists.ts";
 import type { NameList } from "../../compiler/ir/symbols.ts";
 import type { EventCause } from "../../engine/events.ts";
@@ -27,7 +28,7 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
   const { paint, tickName, lists } = options;
   const { scenario, run, seed, ending, frames, error, omittedChanges } = replay;
   const values = (heading: string, all: Record<string, number | null>): string => {
-    const items = Object.entries(all).map(([name, value]) => {
+    const items = naturalEntries(all).map(([name, value]) => {
       const list = lists?.get(name);
       return `${name} ${value === null ? "missing" : list ? printable(`${nameIn(list, value)}`) : exactFigure(value)}`;
     });

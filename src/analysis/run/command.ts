@@ -6,6 +6,7 @@ import type { BatchRequest, Command, Outcome } from "../../request/command.ts";
 import { share } from "../../request/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { originOf } from "../../scenario/locate.ts";
+import type { Series } from "./series.ts";
 
 export interface RunRequest {
   /** Plays until every ending's 95% interval lies within this much of its rate. `runs`, if given, is then a cap. */
@@ -15,6 +16,7 @@ export interface RunRequest {
 interface Hooks extends SurveyHooks {
   /** Also keeps the survey that charts are drawn from. */
   withCharts?: boolean;
+  withSeries?: boolean;
 }
 
 /** The size that a scenario's file gives is only a default, so it does not cap a precision. A setting does. */
@@ -25,7 +27,7 @@ export function maxRunsOf({ document, layers }: Loaded, { runs, precision }: Run
   );
 }
 
-export const run: Command<RunRequest, Outcome<Result> & { survey?: Survey }, Hooks> = {
+export const run: Command<RunRequest, Outcome<Result> & { survey?: Survey; series?: Series }, Hooks> = {
   name: "run",
   summary: "play a batch and report how its runs end",
   operands: "<scenario>",
@@ -37,8 +39,12 @@ export const run: Command<RunRequest, Outcome<Result> & { survey?: Survey }, Hoo
   },
   async run([loaded], request, context) {
     const plan = { ...context.planFor(loaded), runs: maxRunsOf(loaded, request), precision: request.precision };
-    if (!context.withCharts) return { result: await runBatch(context.host, loaded, plan, context.onChunk) };
+    if (!context.withCharts && !context.withSeries)
+      return { result: await runBatch(context.host, loaded, plan, context.onChunk) };
     const survey = await surveyBatch(context.host, loaded, plan, context);
-    return { result: survey.result, survey };
+    const series = context.withSeries
+      ? await (await import("./series.ts")).seriesOf(context.host, survey, plan.signal)
+      : undefined;
+    return { result: survey.result, survey, series };
   },
 };

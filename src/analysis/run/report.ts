@@ -1,4 +1,5 @@
 import type { Frequency, Result } from "../../batch/result.ts";
+import { naturalEntries } from "../../common/natural-order.ts";
 import { figure, hasOpenMean, OPEN_NOTE, percent, statsText } from "../../report/digits.ts";
 import { alerts } from "../../report/errors.ts";
 import { paintedGateLine } from "../../report/gates.ts";
@@ -47,7 +48,7 @@ function precisionReached({ precision, runs }: Result): string {
 }
 
 function statsTable(heading: string, all: Record<string, Stats | null>, paint: Paint): string {
-  const entries = Object.entries(all);
+  const entries = naturalEntries(all);
   if (entries.length === 0) return "";
   const shown = entries.slice(0, MAX_ROWS);
   const countsDiffer = new Set(shown.map(([, stats]) => stats?.n)).size > 1;
@@ -86,7 +87,7 @@ function frequencies(
   runs: number,
   paint: Paint,
 ): string {
-  const entries = Object.entries(all).sort(([, a], [, b]) => b.count - a.count);
+  const entries = naturalEntries(all).sort(([, a], [, b]) => b.count - a.count);
   const seen = entries.filter(([, { count }]) => count > 0);
   const never = entries.filter(([, { count }]) => count === 0).map(([id]) => id);
   const perRun = (count: number): string => figure(+(count / runs).toPrecision(3));
@@ -96,7 +97,7 @@ function frequencies(
     lines.push(paint.bold(`${noun}s, times per run`), wrapped(seen.map(([id, { count }]) => `${id} ${perRun(count)}`)));
   } else if (seen.length > 0) {
     const rows = seen.map(([id, { count, runs: within, options = {} }]) => {
-      const answers = Object.entries(options).map(([name, option]) => `${name} ${percent(option.count / count)}`);
+      const answers = naturalEntries(options).map(([name, option]) => `${name} ${percent(option.count / count)}`);
       return [id, perRun(count), percent(within / runs), answers.join(", ")];
     });
     const headings = [noun, "Times per run", "Share of runs", rows.some((row) => row[3]) ? "Answers" : ""];

@@ -12,12 +12,15 @@ import type { Statement } from "../syntax/statement.ts";
 import { checkCall } from "./functions.ts";
 import { comparands, readQuoted, valueOfList } from "./lists.ts";
 import { enclosing, holderOf, kindNamed, readName, resolveIn, type Scope } from "./names.ts";
+import type { Watch } from "./over-time.ts";
 
 export interface CheckOptions extends FunctionOptions {
   /** Labels its draws in place of the path. */
   label?: string;
   /** Why it may not draw at all. */
   noDraws?: string;
+  /** Has the run followed for a function over time, and gives the result. */
+  watch?(watch: Watch): Node;
   /** Names and functions that exist only here. They are tried first. */
   special?: {
     names: Iterable<string>;
@@ -48,10 +51,11 @@ export interface Frame {
 /** Builds the body of one function. */
 export class Checker implements Scope {
   readonly symbols: Symbols;
-  readonly stage: Stage;
+  stage: Stage;
   readonly self: Node;
   readonly path: Path;
-  readonly special: CheckOptions["special"];
+  special: CheckOptions["special"];
+  readonly watch: CheckOptions["watch"];
   readonly unit: Context;
   frame: Frame;
   entered: readonly Node[];
@@ -77,6 +81,7 @@ export class Checker implements Scope {
     this.self = self;
     this.path = options.path;
     this.special = options.special;
+    this.watch = options.watch;
     this.entered = [self];
     this.repeats = kindOf(self).entities.length;
   }

@@ -9,6 +9,7 @@ import { FormulaError } from "../syntax/lexer.ts";
 import type { Checker } from "./checker.ts";
 import { DRAWS } from "./draws.ts";
 import { countedNamed, enclosing, holderOf, kindNamed, symbolNamed } from "./names.ts";
+import { OVER_TIME, refuseKind } from "./over-time.ts";
 import { columnNamed } from "./tables.ts";
 
 /** Keyed by signature, in which `?` marks an optional argument and `...` any number more. */
@@ -57,6 +58,7 @@ function search(checker: Checker, name: "lookup" | "interpolate", [id, key]: Exp
 
 /** These read the state of one run. */
 const QUERIES: Functions = {
+  ...OVER_TIME,
   "total(kind, x)": (checker, { args: [kind, x] }) => total(checker, kind, () => checker.value(x)),
   "average(kind, x)": (checker, { args: [kind, x] }) =>
     math(
@@ -110,6 +112,7 @@ export function checkCall(checker: Checker, call: Call): Node {
       explainUnknown(call.name, [...(checker.special?.functions ?? []), ...BY_NAME.keys()]),
       call.at,
     );
+  if (signature in OVER_TIME) refuseKind(checker, call);
   checkArguments(signature, call);
   return ALL[signature](checker, call);
 }

@@ -26,6 +26,8 @@ export interface Scope {
   entered: readonly Node[];
   lets: ReadonlyMap<string, Local>;
   special?: { names: Iterable<string> };
+  /** Present in a formula of a finished run. */
+  watch?: unknown;
 }
 
 /** One entity's value of a cell. */
@@ -200,6 +202,8 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   if (owner)
     return `each ${owner.id} has its own ${quoted(name)}; write total(${owner.id}, ${name}) or ${owner.id}[0].${name}`;
   if (name === "index" || name === "self") return `"${name}" means something only inside an entity`;
+  if (scope.symbols.metrics.has(name) && scope.watch && scope.stage !== Stage.Ended)
+    return `${quoted(name)} is a metric, which has a value only once the run has ended; write its formula here`;
   if (scope.symbols.metrics.has(name)) return `only a gate can read a metric such as ${quoted(name)}; make it a var`;
   const missing = scope.symbols.withheld.get(name);
   if (missing) return `${quoted(name)} needs ${missing}`;

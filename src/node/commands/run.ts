@@ -11,25 +11,28 @@ import { withOptionalOutput } from "../output.ts";
 import { filesOf, loadAll, replayCommand } from "../scenarios.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
-async function act(name: string, flags: BatchFlags & { csv?: string; html?: string }): Promise<void> {
+async function act(name: string, flags: BatchFlags & { csv?: string; html?: string; series?: string }): Promise<void> {
   const request = requestIn(run, flags);
   const [loaded] = await loadAll([name], flags);
   const inputs = filesOf([loaded]);
   const result = await withOptionalOutput(flags.csv, inputs, (writeCsv) =>
-    withOptionalOutput(flags.html, inputs, async (writeHtml) => {
-      await writeCsv?.(runsCsvHeader(loaded.compiled));
-      const onChunk = async (chunk: Chunk): Promise<void> => {
-        if (writeCsv) for (const rows of runsCsvRows(loaded.compiled, chunk)) await writeCsv(rows);
-      };
-      return withSurface(flags, loaded.name, async (surface) => {
-        const withCharts = writeHtml !== undefined;
-        const { result, survey } = await runRequest(run, [loaded], request, { ...surface, onChunk, withCharts });
-        // The charts need a large library and a stand-in for the browser, so they are loaded only when asked for.
-        if (survey)
-          await writeHtml?.(await (await import("../../report/html/report.ts")).htmlReport(surface.host, survey));
-        return result;
-      });
-    }),
+    withOptionalOutput(flags.html, inputs, (writeHtml) =>
+      withOptionalOutput(flags.series, inputs, async (writeSeries) => {
+        await writeCsv?.(runsCsvHeader(loaded.compiled));
+        const onChunk = async (chunk: Chunk): Promise<void> => {
+          if (writeCsv) for (const rows of runsCsvRows(loaded.compiled, chunk)) await writeCsv(rows);
+        };
+        return withSurface(flags, loaded.name, async (surface) => {
+          const wanted = { onChunk, withCharts: writeHtml !== undefined, withSeries: writeSeries !== undefined };
+          const { result, survey, series } = await runRequest(run, [loaded], request, { ...surface, ...wanted });
+          if (series) await writeSeries?.((await import("../../analysis/run/series.ts")).seriesCsv(series));
+          // The charts need a large library and a stand-in for the browser, so they are loaded only when asked for.
+          if (survey)
+            await writeHtml?.(await (await import("../../report/html/report.ts")).htmlReport(surface.host, survey));
+          return result;
+        });
+      }),
+    ),
   );
 
   if (result.errors.length > 0) process.exitCode = ExitCode.Failed;
@@ -42,6 +45,7 @@ async function act(name: string, flags: BatchFlags & { csv?: string; html?: stri
 export function addRun(program: Command): void {
   addCommand(program, run)
     .option("--csv <file>", "write one row for each run", givenValue)
+    .option("--series <file>", "write each recorded value's percentiles by tick", givenValue)
     .option("--html <file>", "write the charts as one self-contained page", givenValue)
     .action(act);
 }

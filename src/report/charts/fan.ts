@@ -1,6 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { isVast } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
+import { naturally } from "../../common/natural-order.ts";
 import type { EndedRuns } from "../../engine/retrace.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
@@ -29,7 +30,7 @@ const ENDED_RUNS: Record<EndedRuns, string> = {
 /** Those that end far apart from run to run come first, so that a flag or a small count does not. */
 export function gaugesByInterest({ loaded, result }: Survey): string[] {
   const spread = (name: string): number => Math.min(3, own(result.metrics, name)?.sd ?? 0);
-  return numericGauges(loaded).sort((a, b) => spread(b) - spread(a));
+  return numericGauges(loaded).sort((a, b) => spread(b) - spread(a) || naturally(a, b));
 }
 
 export function fanChart(subject: FanSubject, plotHeight: number): Chart {

@@ -1,3 +1,4 @@
+import { naturally } from "../../common/natural-order.ts";
 import type { Tallied } from "../../rules/tallies.ts";
 import { inLanguage } from "../../scenario/fields.ts";
 import { figure } from "../digits.ts";
@@ -55,7 +56,7 @@ export function frequenciesChart(
 
 function rowsOf(subject: Subject, tallied: Tallied[], isWanted: (entry: Tallied) => boolean): ShareRow[] {
   const rows = tallied.filter(isWanted).map((entry) => rowOf(subject, entry));
-  return rows.sort((a, b) => commonestFirst(a.shares, b.shares));
+  return rows.sort((a, b) => commonestFirst(a.shares, b.shares) || naturally(a.name, b.name));
 }
 
 function rowOf({ survey, pinned }: Subject, tallied: Tallied): ShareRow {

@@ -23,7 +23,7 @@ export class Markup {
   }
 
   /** With no script to redraw it, a chart comes in each width that it may need, and the style sheet shows one. */
-  card(chart: Chart, sizes: (keyof typeof WIDTHS)[]): HTMLElement {
+  card(chart: Chart, sizes: (keyof typeof WIDTHS)[], extra?: Child): HTMLElement {
     const drawings = sizes.map((size) => {
       const drawing = chart.draw?.({ width: WIDTHS[size], document: this.document });
       return drawing && this.element("div", sizes.length > 1 ? { class: size } : {}, this.#withTitles(drawing));
@@ -35,6 +35,7 @@ export class Markup {
       heading,
       ...drawings,
       chart.note !== "" && this.element("p", {}, chart.note),
+      extra,
     );
   }
 

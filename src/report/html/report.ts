@@ -4,10 +4,11 @@ import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { describeProblem } from "../../scenario/problem.ts";
+import { atLeastTable } from "../charts/at-least.ts";
 import type { Chart } from "../charts/chart.ts";
 import COLOURS from "../charts/colours.css?raw";
 import { type Fan, traceFans } from "../charts/data/fans.ts";
-import type { Survey } from "../charts/data/survey.ts";
+import type { Measure, Survey } from "../charts/data/survey.ts";
 import { endingsChart } from "../charts/endings.ts";
 import { fanChart, gaugesByInterest } from "../charts/fan.ts";
 import { frequenciesChart } from "../charts/frequencies.ts";
@@ -82,12 +83,20 @@ function mainCharts(survey: Survey): Chart[] {
 }
 
 /** Small charts under one heading, which says so if they are only some of `total`. */
-function gallery(markup: Markup, title: string, charts: Chart[], total: number): HTMLElement[] {
+function gallery(
+  markup: Markup,
+  title: string,
+  charts: Chart[],
+  total: number,
+  extras: (HTMLElement | undefined)[] = [],
+): HTMLElement[] {
   if (charts.length === 0) return [];
   const heading = charts.length < total ? `${title} (${charts.length} of ${grouped(total)})` : title;
   // What every chart would say is said once.
   const shared = charts.length > 1 && charts.every(({ note }) => note === charts[0].note);
-  const cards = charts.map((chart) => markup.card(shared ? { ...chart, note: "" } : chart, ["narrow"]));
+  const cards = charts.map((chart, index) =>
+    markup.card(shared ? { ...chart, note: "" } : chart, ["narrow"], extras[index]),
+  );
   return [
     markup.element("hgroup", {}, markup.element("h2", {}, heading), shared && markup.element("p", {}, charts[0].note)),
     markup.element("div", { class: "gallery" }, ...cards),
@@ -105,11 +114,16 @@ function measureSection(markup: Markup, survey: Survey): HTMLElement[] {
   const measures = measuresOf(subject);
   const drawn = byInterest(subject, measures).slice(0, MOST.distributions);
   const charts = drawn.map((measure) => measureChart(subject, measure, SMALL_PLOT_HEIGHT));
+  const atLeast = (measure: Measure): HTMLElement | undefined => {
+    const table = atLeastTable(subject, measure);
+    const summary = markup.element("summary", {}, "At least");
+    return table && markup.element("details", {}, summary, markup.table(table.headings, table.rows));
+  };
   const { headings, rows } = measuresTable(subject, measures);
   const note = measuresNote(rows);
   const title = "All metrics and inputs";
   return [
-    ...gallery(markup, "Distributions", charts, measures.length),
+    ...gallery(markup, "Distributions", charts, measures.length, drawn.map(atLeast)),
     markup.element("h2", {}, title),
     markup.element(
       "section",

@@ -124,7 +124,8 @@ function textsFor(path: Path, knowledge: Knowledge): Completion[] {
     const beside = files.map((name) => (name.startsWith("../") ? name : `./${name}`));
     return [...named(beside, "file"), ...named([...PRESETS.keys()].filter((name) => name !== file))];
   }
-  if (path.at(-1) === "of") return named(idsAt(knowledge, ["kinds"]), "kind");
+  if (path.at(-1) === "of" || (path[0] === "metrics" && path[2] === "each"))
+    return named(idsAt(knowledge, ["kinds"]), "kind");
   const listed = listedAt(path, knowledge);
   if (listed.length > 0) return listed;
   const schemas = schemasAt(schema, path);

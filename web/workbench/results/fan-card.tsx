@@ -4,6 +4,7 @@ import type { EndedRuns, Survey } from "../../../src/page/batch.ts";
 import { FAN_RUNS, type Fan, host, numericGauges, traceFans } from "../../../src/page/batch.ts";
 import type { Chart } from "../../../src/page/charts.ts";
 import { fanChart, gaugesByInterest } from "../../../src/page/charts.ts";
+import { naturally } from "../../../src/page/helpers.ts";
 import { type Answer, useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
@@ -20,7 +21,7 @@ function useFan(survey: Survey | undefined, gauge: string): Answer<Fan | undefin
 }
 
 export function FanCard({ subject: { survey, pinned } }: CardProps): JSX.Element | null {
-  const gauges = numericGauges(survey.loaded);
+  const gauges = numericGauges(survey.loaded).sort(naturally);
   const [wanted, setWanted] = useState(() => gaugesByInterest(survey)[0]);
   const [ended, setEnded] = useState<EndedRuns>("kept");
   const gauge = gauges.includes(wanted) ? wanted : gaugesByInterest(survey)[0];

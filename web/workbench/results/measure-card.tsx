@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Measure } from "../../../src/page/batch.ts";
 import { byInterest, MEASURE_GROUPS, measureChart, measuresOf } from "../../../src/page/charts.ts";
+import { AtLeast } from "./at-least.tsx";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
 
@@ -37,5 +38,9 @@ export function MeasureCard({ subject }: CardProps): JSX.Element {
       })}
     </select>
   );
-  return <ChartCard chart={chart} survey={subject.survey} heading="Distribution" controls={picker} />;
+  return (
+    <ChartCard chart={chart} survey={subject.survey} heading="Distribution" controls={picker}>
+      <AtLeast subject={subject} measure={measure} />
+    </ChartCard>
+  );
 }

@@ -6,6 +6,7 @@ import type { Subject } from "../../../src/page/charts.ts";
 import { measuresNote, measuresOf, measuresTable } from "../../../src/page/charts.ts";
 import { useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
+import { FigureTable } from "./figure-table.tsx";
 
 const MAX_ROWS = 100;
 
@@ -38,30 +39,7 @@ export function MeasuresTable({ subject }: CardProps): JSX.Element {
         )}
         {matching.length === 0 && <span class="muted">No name has that in it.</span>}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section class="results-scroll" tabIndex={0} aria-label="Table of metrics">
-        <table>
-          <thead>
-            <tr>
-              {table?.headings.map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {table?.rows.map(([name, ...cells], row) => (
-              <tr key={row}>
-                <th scope="row">{name}</th>
-                {cells.map((cell, column) => (
-                  <td key={column}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+      <FigureTable label="Table of metrics" {...table} />
       {note && <p class="results-note">{note}</p>}
     </details>
   );

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { host, listedEndings, surveyBatch } from "../../../src/page/batch.ts";
 import { byInterest, measuresOf } from "../../../src/page/charts.ts";
-import { figure } from "../../../src/page/helpers.ts";
+import { figure, naturally } from "../../../src/page/helpers.ts";
 import type { Loaded, Range } from "../../../src/page/scenario.ts";
 import { BUILTIN_ENDINGS, canonicalPath, dotted, prefixes } from "../../../src/page/scenario.ts";
 import { featuredIn, isMinor, type Parameter, parametersOf, trackOf } from "../draft/parameters.ts";
@@ -18,7 +18,7 @@ function endingText({ compiled }: Loaded, id: string): string {
 export function outputSuggestions(loaded: Loaded): Suggestion[] {
   return [
     ...listedEndings(loaded).map((id) => ({ text: endingText(loaded, id), hint: "ending" })),
-    ...loaded.compiled.columns.metrics.map((text) => ({ text, hint: "metric" })),
+    ...loaded.compiled.columns.metrics.toSorted(naturally).map((text) => ({ text, hint: "metric" })),
   ];
 }
 

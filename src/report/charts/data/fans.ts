@@ -32,16 +32,27 @@ export function numericGauges(loaded: Loaded): string[] {
 }
 
 /** A gauge that the scenario lacks gets no fan, and none does if every run failed. */
-export async function traceFans(host: Host, survey: Survey, wanted: string[], signal?: AbortSignal): Promise<Fan[]> {
+export function traceFans(host: Host, survey: Survey, wanted: string[], signal?: AbortSignal): Promise<Fan[]> {
+  return spreadsAt(host, survey, wanted, Math.min(FAN_RUNS, survey.sampleSize), timesUpTo, signal);
+}
+
+/** Fans of the first `count` runs. `timesFor` is given the length of the longest. */
+export async function spreadsAt(
+  host: Host,
+  survey: Survey,
+  wanted: string[],
+  count: number,
+  timesFor: (last: number) => number[],
+  signal?: AbortSignal,
+): Promise<Fan[]> {
   const known = addressesOf(survey.loaded);
   const gauges = wanted.filter((name) => known.has(name));
-  const count = Math.min(FAN_RUNS, survey.sampleSize);
   const [endings, ticks] = [Column.Ending, Column.Ticks].map((column) => survey.ledger.column(column, count));
   const runs = [...endings.keys()].filter((run) => endings[run] !== Builtin.Error);
   if (gauges.length === 0 || runs.length === 0) return [];
 
   runs.sort((a, b) => ticks[b] - ticks[a]);
-  const samples = timesUpTo(ticks[runs[0]]).map((time) => ({
+  const samples = timesFor(ticks[runs[0]]).map((time) => ({
     time,
     going: 1 + runs.findLastIndex((run) => ticks[run] >= time),
   }));

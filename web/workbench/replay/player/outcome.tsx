@@ -1,6 +1,6 @@
 // How the run ended.
 import type { JSX } from "preact";
-import { exactFigure } from "../../../../src/page/helpers.ts";
+import { exactFigure, naturally } from "../../../../src/page/helpers.ts";
 import type { NameList, RunError } from "../../../../src/page/replay.ts";
 import { describeRunError, listsOfColumns, nameIn } from "../../../../src/page/replay.ts";
 import { Breakable } from "../../breakable.tsx";
@@ -31,7 +31,7 @@ interface FiguresProps {
 }
 
 function Figures({ title, values, lists }: FiguresProps): JSX.Element | null {
-  const names = Object.keys(values);
+  const names = Object.keys(values).sort(naturally);
   const { shown, field } = useSearch(names, shortName, MAX_FIGURES, `Find ${title.toLowerCase()}`);
   if (names.length === 0) return null;
   return (

@@ -1,0 +1,13 @@
+const compared = <T>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/** For people: `sq2` before `sq10`. Otherwise by code unit, since a collator differs between machines. */
+export function naturally(a: string, b: string): number {
+  // Its length leads each run of digits, as a digit too, so the run keeps its place among other characters.
+  const keyOf = (name: string): string =>
+    name.replace(/0*(\d+)/g, (_, digits) => `0${String.fromCharCode(digits.length)}${digits}`);
+  return compared(keyOf(a), keyOf(b)) || compared(a, b);
+}
+
+export function naturalEntries<T>(table: Readonly<Record<string, T>>): [string, T][] {
+  return Object.entries(table).sort(([a], [b]) => naturally(a, b));
+}
