@@ -60,7 +60,10 @@ export interface Commands {
   sensitivity(scenario: Scenario, options: SensitivityOptions): Promise<Sensitivity>;
   /** Measures how often each card comes, and what each of its answers does to one metric. */
   deck(scenario: Scenario, options?: DeckOptions): Promise<DeckReport>;
-  /** Searches the `[tune]` ranges for the smallest change that meets the gates of all these scenarios. */
+  /**
+   * Searches the `[tune]` ranges for the smallest change that meets the gates of all these scenarios. With
+   * `maximize` or `minimize`, it searches for the best numbers that keep them.
+   */
   tune(scenarios: Scenarios, options?: TuneOptions): Promise<TuneResult>;
 }
 

@@ -1,11 +1,12 @@
 // CMA-ES, with the default rates of Hansen's purecma. A Cholesky factor stands in for the covariance's square root.
 import { dot, exp, log, normals } from "./portable.ts";
 
-function cholesky(matrix: readonly number[][]): number[][] {
+/** Only the lower triangle of `matrix` is read, and its rows may end there. */
+export function cholesky(matrix: readonly number[][]): number[][] {
   const lower = matrix.map((row) => row.map(() => 0));
   for (const [i, row] of lower.entries()) {
     for (let j = 0; j <= i; j++) {
-      const rest = matrix[i][j] - dot(row, lower[j]);
+      const rest = matrix[i][j] - dot(lower[j], row);
       row[j] = i === j ? Math.sqrt(Math.max(rest, 1e-14 * matrix[i][i])) : rest / lower[j][j];
     }
   }

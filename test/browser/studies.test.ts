@@ -193,6 +193,18 @@ describe("the workbench's analyses", () => {
     expect((await labelsIn(card(page, "Gates: 1 of 2 hold")))[0]).toMatch(/^long: fail/);
   });
 
+  test("tuning maximizes a formula as the command does", async () => {
+    const { page, file } = await openToss();
+    await tab(page, "Tune");
+    await page.getByLabel("Aim", { exact: true }).selectOption("maximize");
+    await enter(page, "Formula", "rate(ended(won))");
+    await eventually(() => page.url()).toContain("maximize=rate");
+    await press(page, "Start tuning");
+    await untilText(page, "Maximized rate(ended(won)): ");
+    await expectFigures(page, cliJson(["tune", file, "--maximize", "rate(ended(won))"]));
+    await expectAccessible(page, ".study");
+  });
+
   test("the odds along a replay have their turning point in the log, and answer to a change", async () => {
     const { page, file, ask } = await openToss();
     await ask("run=0");

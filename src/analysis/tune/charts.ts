@@ -9,7 +9,7 @@ import { exact, listed, sentences } from "../../report/charts/text.ts";
 import { formerly, noChange } from "./overlay.ts";
 import type { TunedGate, TuneResult } from "./result.ts";
 
-export type Tuned = Pick<TuneResult, "changes" | "gates" | "candidates">;
+export type Tuned = Pick<TuneResult, "changes" | "gates" | "objective" | "candidates">;
 
 function asItWas(gate: TunedGate): GateResult {
   const { before: value, min, max } = gate;
@@ -20,19 +20,21 @@ function asItWas(gate: TunedGate): GateResult {
 export function tunedGatesChart({ gates, changes }: Tuned): Chart {
   const isMoved = changes.length > 0;
   const isShared = gates.some(({ scenario }) => scenario !== gates[0].scenario);
+  const hasAims = gates.some(({ target, min, max }) => target.min !== min || target.max !== max);
   const pairs = gates
     .toSorted((a, b) => +a.passed - +b.passed)
     .map((gate) => ({
       id: isShared ? `${gate.scenario.split("/").at(-1)}: ${gate.id}` : gate.id,
       now: gate,
       was: isMoved ? asItWas(gate) : undefined,
-      target: gate.target,
+      target: hasAims ? gate.target : undefined,
     }));
   return {
     id: "gates",
     title: `Gates: ${gatesHeld(gates)}`,
     note: sentences(
-      "Each value and its 95% interval, against the shaded band. The darker part is the aim.",
+      "Each value and its 95% interval, against the shaded band.",
+      hasAims && "The darker part is the aim.",
       isMoved && `Hollow is the scenario as it was, where ${gatesHeld(gates.map(asItWas))}.`,
       noiseSentence(gates),
     ),

@@ -1,5 +1,6 @@
 // Plays an answer from the overlay's own text, so that it finds what `--with` will.
 
+import type { GateResult } from "../../batch/gates.ts";
 import { provenance } from "../../batch/result.ts";
 import { sumOf } from "../../common/numbers.ts";
 import { explainCounted } from "../../engine/faults.ts";
@@ -10,6 +11,7 @@ import { readLayer } from "../../scenario/layer.ts";
 import { type Evaluator, readingsOf } from "./evaluator.ts";
 import type { Trial } from "./goal.ts";
 import type { Knob } from "./knobs.ts";
+import { isObjective } from "./objective.ts";
 import { overlayBody } from "./overlay.ts";
 import type { Reading } from "./reading.ts";
 import { changesOf, type TuneResult, tunedGates } from "./result.ts";
@@ -17,8 +19,10 @@ import { changesOf, type TuneResult, tunedGates } from "./result.ts";
 export interface Checked extends Pick<TuneResult, "changes" | "gates" | "scenarios"> {
   /** The overlay's keys. */
   body: string;
-  /** The gates that failed in either batch, and 1 for each scenario with errors. */
+  /** The gates that failed in either batch, and 1 for each scenario with errors, or whose objective has no value. */
   failures: number;
+  /** The objective in each scenario, on the fresh seed. */
+  scored: GateResult[];
 }
 
 /** Each scenario plays a full batch on a fresh seed, and the batch that `check` plays. */
@@ -30,11 +34,12 @@ export async function checkAnswer(
   answer: Trial,
 ): Promise<Checked> {
   const changes = changesOf(knobs, answer.point);
-  const body = overlayBody(evaluator.subjects[0].loaded, knobs, changes);
+  const body = overlayBody(evaluator.subjects[0].given, knobs, changes);
   const layer = await readLayer("the overlay.toml", body);
   const yieldIfDue = createYielder();
   const readings: Reading[] = [];
   const scenarios: TuneResult["scenarios"] = [];
+  const scored: GateResult[] = [];
   let failures = 0;
   for (const subject of evaluator.subjects) {
     await yieldIfDue();
@@ -45,15 +50,18 @@ export async function checkAnswer(
     const batch = { subject, compiled, job: await createJob(compiled, checkSeed) };
     const [fresh] = await evaluator.playAll([batch], "full");
     const [own] = await evaluator.playAll([{ ...batch, job: await createJob(compiled, seed) }], "own");
-    readings.push(...(await readingsOf(batch, fresh)));
-    failures += sumOf([...own.gates.keys()], (gate) => +!(own.gates[gate].passed && fresh.gates[gate].passed));
+    readings.push(...(await readingsOf(batch, fresh)).readings);
+    scored.push(...fresh.gates.filter(isObjective));
+    const [ownGates, freshGates] = [own, fresh].map(({ gates }) => gates.filter((gate) => !isObjective(gate)));
+    failures += sumOf([...ownGates.keys()], (gate) => +!(ownGates[gate].passed && freshGates[gate].passed));
+    failures += +fresh.gates.some((gate) => isObjective(gate) && gate.value === null);
     failures += +(own.errors + fresh.errors > 0);
 
     const { faults, runs, digest } = fresh.fold;
     const errors = await explainCounted(faults, loaded);
-    const ownBatch = { runs: own.fold.runs, unmet: own.gates.filter(({ passed }) => !passed), errors: own.errors };
-    const { scenario } = provenance(subject.loaded, checkSeed);
+    const ownBatch = { runs: own.fold.runs, unmet: ownGates.filter(({ passed }) => !passed), errors: own.errors };
+    const { scenario } = provenance(subject.given, checkSeed);
     scenarios.push({ source, ...scenario, seed, checkSeed, runs, digest, errors, ownBatch });
   }
-  return { changes, body, gates: tunedGates(sources, start.readings, readings), scenarios, failures };
+  return { changes, body, gates: tunedGates(sources, start.readings, readings), scenarios, failures, scored };
 }

@@ -10,7 +10,13 @@ export const mayBeCount = ({ path, startsWhole, low, high }: Knob): boolean =>
   startsWhole && isUserDefined(path) && Math.ceil(low) < Math.floor(high);
 
 /** True if, between the whole numbers around this point, the game jumps at one of them or only rounds to them. */
-export async function isCount(evaluator: Evaluator, knob: Knob, index: number, point: Point): Promise<boolean> {
+export async function isCount(
+  evaluator: Evaluator,
+  knob: Knob,
+  index: number,
+  point: Point,
+  maxRuns = Infinity,
+): Promise<boolean> {
   const value = point[index] ?? knob.origin;
   const floors = [...new Set([Math.ceil(value) - 1, Math.floor(value)])];
   for (const low of floors.filter((floor) => floor >= knob.low && floor + 1 <= knob.high)) {
@@ -18,7 +24,7 @@ export async function isCount(evaluator: Evaluator, knob: Knob, index: number, p
     const values = [low, high].flatMap((end) => [end, end - nudge, end + nudge]);
     const points = [...values, low + NEARLY_HALF, high - NEARLY_HALF].map((one) => point.with(index, one));
     for (const subject of evaluator.subjects.keys()) {
-      const played = await evaluator.columnsOf(subject, points);
+      const played = await evaluator.columnsOf(subject, points, maxRuns);
       if (!played) continue;
       const [atLow, underLow, overLow, atHigh, underHigh, overHigh, underHalf, overHalf] = played;
       const isRounded = !differ(atLow, underHalf) && !differ(atHigh, overHalf) && differ(atLow, atHigh);

@@ -17,14 +17,18 @@ import { validate } from "../../scenario/validate.ts";
 import { extentsOfGates } from "./extent.ts";
 import type { Trial } from "./goal.ts";
 import { type Knob, type Point, settingOf, untouched } from "./knobs.ts";
-import { distanceFrom, type Reading, readingOf } from "./reading.ts";
+import { isObjective, type Objective, scoreOf } from "./objective.ts";
+import { asConstraint, distanceFrom, type Reading, readingOf } from "./reading.ts";
 
 /** The search runs on small batches, and its answer is refined on full ones. */
 export type Size = "small" | "full";
 
 /** One of the scenarios being tuned. Its gates are meant for a batch of `own` runs. */
 export interface Subject {
+  /** With the objective among its gates, if there is one. */
   loaded: Loaded;
+  /** As it was given. */
+  given: Loaded;
   seed: string;
   runs: Record<Size | "own", number>;
 }
@@ -38,6 +42,7 @@ interface EvaluatorOptions {
   jobs?: number;
   signal?: AbortSignal;
   observer: Observer;
+  objective?: Objective;
 }
 
 /** A scenario with a candidate's numbers, ready to play. */
@@ -53,11 +58,18 @@ export interface Outcome {
   errors: number;
 }
 
-export async function readingsOf(batch: Variant, { fold, gates }: Outcome, inCheck?: Outcome): Promise<Reading[]> {
+/** Of the scenario's own gates, and of the objective if there is one. */
+export async function readingsOf(
+  batch: Variant,
+  { fold, gates }: Outcome,
+  inCheck?: Outcome,
+): Promise<{ readings: Reading[]; scored: Reading[] }> {
   const extents = await extentsOfGates(batch.compiled, batch.job, fold, batch.subject.runs.own);
-  return gates.map((gate, index) =>
+  const all = gates.map((gate, index) =>
     readingOf(gate, { ...batch.subject.runs, runs: fold.runs, extent: extents[index], inCheck: inCheck?.gates[index] }),
   );
+  const scored = all.filter(({ gate }) => isObjective(gate));
+  return { readings: scored.length > 0 ? all.filter((one) => one !== scored[0]).map(asConstraint) : all, scored };
 }
 
 function shift(trial: Trial, offsets: readonly number[]): void {
@@ -90,7 +102,7 @@ export class Evaluator {
   history(knobs: readonly Knob[]): Trial[] {
     const fits = (point: Point): boolean =>
       knobs.every(({ whole, grid }, at) => !whole || grid || Number.isInteger(point[at] ?? 0));
-    return [...this.#trials.small.values()].filter(({ readings, point }) => readings.length > 0 && fits(point));
+    return [...this.#trials.small.values()].filter(({ runs, point }) => runs > 0 && fits(point));
   }
 
   async try(point: Point, size: Size): Promise<Trial> {
@@ -113,15 +125,27 @@ export class Evaluator {
       for (const index of this.subjects.keys()) batches.push(await this.#variant(index, point));
     const outcomes = await this.playAll(batches, size);
     const inCheck = size === "full" ? await this.#playOwn(batches, outcomes) : [];
+    const { objective } = this.#options;
+    const scores: Reading[] = [];
     for (const [index, outcome] of outcomes.entries()) {
       const trial = fresh[Math.floor(index / this.subjects.length)];
-      trial.readings.push(...(await readingsOf(batches[index], outcome, inCheck[index])));
+      const { readings, scored } = await readingsOf(batches[index], outcome, inCheck[index]);
+      trial.readings.push(...readings);
+      if (objective && scores.push(...scored) === this.subjects.length)
+        trial.score = scoreOf(objective, scores.splice(0));
       trial.runs += outcome.fold.runs;
       trial.errors += outcome.errors;
     }
     if (size === "small") for (const trial of fresh) shift(trial, this.#offsets);
     for (const trial of fresh) this.#options.observer.onTrial(trial, size);
     return points.map((point) => known.get(`${point}`) as Trial);
+  }
+
+  /** Makes small batches this many times larger, and forgets those played so far. */
+  enlarge(times: number): void {
+    for (const { runs } of this.subjects) runs.small = Math.min(runs.full, times * runs.small);
+    this.#trials.small.clear();
+    this.#offsets = [];
   }
 
   /** On one seed, nearby candidates share a small batch's sampling error. This takes it out, as measured at a point. */
@@ -132,10 +156,10 @@ export class Evaluator {
     this.#offsets = errors.map((error, gate) => error + (this.#offsets[gate] ?? 0));
   }
 
-  /** Every run of one scenario's small batch, at each point. Undefined if one of them is not legal. */
-  async columnsOf(subject: number, points: readonly Point[]): Promise<Columns[] | undefined> {
+  /** Every run of one scenario's small batch, up to `maxRuns`, at each point. Undefined if one of them is not legal. */
+  async columnsOf(subject: number, points: readonly Point[], maxRuns: number): Promise<Columns[] | undefined> {
     const { jobs, signal, observer } = this.#options;
-    const runs = this.subjects[subject].runs.small;
+    const runs = Math.min(maxRuns, this.subjects[subject].runs.small);
     const played: Columns[] = [];
     for (const point of points) {
       if (!(await this.#isLegal(point))) return undefined;

@@ -79,23 +79,21 @@ async function isInValley(evaluator: Evaluator, goal: Goal, from: Trial, free: r
   return goal.miss(predicted(slopes, goal, from, bestStep(slopes, goal, from, reach))) < goal.miss(from) / 2;
 }
 
-/** Moves the `free` knobs. The size of the change plays no part in the evolution. */
-async function evolve(
+/** CMA-ES on the `free` knobs, without end. `extent` is the widest that a generation spreads, as a share of a range. */
+export async function* generationsFrom(
   evaluator: Evaluator,
-  goal: Goal,
+  { knobs }: Goal,
   centre: Point,
   free: readonly number[],
-  strategy: Strategy,
-  attempt = 0,
-): Promise<Position> {
-  const { knobs } = goal;
+  spread: number,
+  salt: string,
+  costOf: (trial: Trial) => number,
+): AsyncGenerator<{ trials: Trial[]; extent: number }> {
   const start = free.map((index) => ((centre[index] as number) - knobs[index].low) / knobs[index].width);
-  const generations = cmaEs(start, strategy.spread, `${evaluator.subjects[0].seed}${attempt || ""}`, POPULATION);
+  const generations = cmaEs(start, spread, `${evaluator.subjects[0].seed}${salt}`, POPULATION);
   const outside = (shares: number[]): number => sumOf(shares, (share) => distanceFrom([0, 1], share));
-
-  const found: Trial[] = [];
-  let [order, radius] = [[] as number[], strategy.spread];
-  for (let count = 0, idle = 0, least = Infinity; count < strategy.generations && idle < strategy.idle; count++) {
+  let order: number[] = [];
+  while (true) {
     const children = generations.next(order).value;
     const extents = free.map((_, axis) => extentOf(children.map((child) => child[axis])));
     const pointAt = (shares: number[]): Point =>
@@ -106,13 +104,32 @@ async function evolve(
           : snap(knob, knob.low + shares[axis] * knob.width, RESOLUTION * Math.min(1, extents[axis]));
       });
     const trials = await evaluator.tryAll(children.map(pointAt), "small");
-    const misses = trials.map((trial) => goal.miss(trial));
-    order = [...trials.keys()].sort((a, b) => misses[a] - misses[b] || outside(children[a]) - outside(children[b]));
+    const costs = trials.map(costOf);
+    order = [...trials.keys()].sort((a, b) => costs[a] - costs[b] || outside(children[a]) - outside(children[b]));
+    yield { trials, extent: Math.max(...extents) };
+  }
+}
+
+/** Moves the `free` knobs. The size of the change plays no part in the evolution. */
+async function evolve(
+  evaluator: Evaluator,
+  goal: Goal,
+  centre: Point,
+  free: readonly number[],
+  strategy: Strategy,
+  attempt = 0,
+): Promise<Position> {
+  const missOf = (trial: Trial): number => goal.miss(trial);
+  const generations = generationsFrom(evaluator, goal, centre, free, strategy.spread, `${attempt || ""}`, missOf);
+  const found: Trial[] = [];
+  let [radius, count, idle, least] = [strategy.spread, 0, 0, Infinity];
+  for await (const { trials, extent } of generations) {
+    const miss = Math.min(...trials.map(missOf));
     found.push(...trials);
-    radius = Math.min(FIRST_RADIUS, Math.max(...extents));
-    idle = misses[order[0]] < (1 - strategy.progress) * least ? 0 : idle + 1;
-    least = Math.min(least, misses[order[0]]);
-    if (least === 0) break;
+    radius = Math.min(FIRST_RADIUS, extent);
+    idle = miss < (1 - strategy.progress) * least ? 0 : idle + 1;
+    least = Math.min(least, miss);
+    if (least === 0 || ++count >= strategy.generations || idle >= strategy.idle) break;
   }
   return { trial: goal.best(found), radius };
 }

@@ -1,12 +1,15 @@
 // What it costs a candidate to miss its gates.
 import { sumOf } from "../../common/numbers.ts";
 import { type Knob, type Point, sizeOfChange } from "./knobs.ts";
+import type { Score } from "./objective.ts";
 import { distanceFrom, isNearTarget, isUnsafe, type Reading } from "./reading.ts";
 
-/** A candidate, and what a batch of each scenario made of it. One that is not legal has no readings. */
+/** A candidate, and what a batch of each scenario made of it. One that is not legal has no runs and no readings. */
 export interface Trial {
   point: Point;
   readings: Reading[];
+  /** Only where there is an objective. */
+  score?: Score;
   runs: number;
   /** How many of them ended in `error`. */
   errors: number;
@@ -91,12 +94,16 @@ export class Goal {
     return errors > expected + 2 * Math.sqrt(expected);
   }
 
+  protected costOfNoValue(gate: number): number {
+    return this.givenUp.has(gate) ? WEIGHTS.warn : COST_OF_NO_VALUE;
+  }
+
   /** 0 if every gate is where it should be. */
   miss(trial: Trial): number {
-    if (trial.readings.length === 0) return Infinity;
+    if (trial.runs === 0) return Infinity;
     return trial.readings.reduce((sum, reading, index) => {
       const { value } = reading;
-      if (Number.isNaN(value)) return sum + (this.givenUp.has(index) ? WEIGHTS.warn : COST_OF_NO_VALUE);
+      if (Number.isNaN(value)) return sum + this.costOfNoValue(index);
       const limits = this.limitsOf(reading, index);
       return sum + sumOf(limits, ({ edge, sign, weight }) => weight * Math.max(0, sign * (value - edge)));
     }, this.errorCost(trial));

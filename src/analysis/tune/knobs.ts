@@ -90,20 +90,25 @@ export function listAround({ document }: Loaded, path: string): Path | undefined
 }
 
 /** Throws an InputError if there is nothing to aim for, or nothing to move. */
-export async function knobsOf(scenarios: readonly Loaded[]): Promise<{ knobs: Knob[]; warnings: string[] }> {
+export async function knobsOf(
+  scenarios: readonly Loaded[],
+  hasObjective = false,
+): Promise<{ knobs: Knob[]; warnings: string[] }> {
   const paths = new Map<string, string>();
   for (const { document } of scenarios) for (const path in document.tune) paths.set(canonicalPath(path), path);
   const found = await allOrProblems(
-    sortedEntries(Object.fromEntries(paths)).map(([, path]) => knobOf(scenarios, path)),
+    sortedEntries(Object.fromEntries(paths)).map(([, path]) => knobOf(scenarios, path, hasObjective)),
   );
   const knobs = found.filter((knob) => typeof knob === "object");
   const warnings = found.filter((knob) => typeof knob === "string");
 
   const hasGates = scenarios.some(({ compiled }) => compiled.gates.length > 0);
   const lacks = [
-    ...(hasGates
+    ...(hasGates || hasObjective
       ? []
-      : ['there are no gates to meet; add one, such as [gates.short] value = "mean(ticks)", max = 100']),
+      : [
+          'there are no gates to meet; add one, such as [gates.short] value = "mean(ticks)", max = 100, or give a formula to maximize or minimize',
+        ]),
     ...(knobs.length > 0 ? [] : [`there is nothing to tune; ${warnings[0] ?? exampleRange(scenarios[0])}`]),
   ];
   const file = scenarios.map(({ source }) => source).join(", ");
@@ -118,7 +123,7 @@ function exampleRange({ compiled }: Loaded): string {
 }
 
 /** Text says why a number stays as it is. */
-async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob | string> {
+async function knobOf(scenarios: readonly Loaded[], path: string, mayPin: boolean): Promise<Knob | string> {
   const canonical = canonicalPath(path);
   const ranges = scenarios.flatMap((loaded) =>
     Object.entries(loaded.document.tune)
@@ -129,6 +134,7 @@ async function knobOf(scenarios: readonly Loaded[], path: string): Promise<Knob 
     throw new InputError(await locate([{ path: ["tune", key], message }], loaded.layers));
   };
   const single = ranges.find(({ low, high }) => low === high);
+  if (single && mayPin) return `${path} is left alone, because its range has only one value`;
   if (single) await refuse(single, `this range is empty: both ends are ${single.low}; widen it, or take it out`);
 
   const floor = ranges.reduce((a, b) => (b.low > a.low ? b : a));

@@ -9,8 +9,8 @@ const BUDGETS = [0, 128, 500, 1500];
 /** Once every gate holds, this many more for each knob, to find a point on target. */
 const EXTRA = 24;
 
-const holds = ({ readings, errors }: Trial): boolean =>
-  errors === 0 && readings.length > 0 && readings.every((one) => one.holds);
+const holds = ({ readings, runs, errors }: Trial): boolean =>
+  errors === 0 && runs > 0 && readings.every((one) => one.holds);
 
 /** A best-first search in single steps, which tries every point of a small lattice. */
 export async function searchLattice(

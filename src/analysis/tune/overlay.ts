@@ -10,7 +10,7 @@ import { keyText } from "../../scenario/syntaxes/toml.ts";
 import { valueText } from "../../scenario/write.ts";
 import { exponentOf } from "../../stats/histogram.ts";
 import { type Knob, listAround, settingOf } from "./knobs.ts";
-import { resolutionOf, type TuneChange, type TuneResult } from "./result.ts";
+import { resolutionOf, type TuneChange, type TunedObjective, type TuneResult } from "./result.ts";
 
 const comment = (text: string): string => `# ${printable(text)}`.trimEnd();
 
@@ -25,12 +25,26 @@ export function formerly({ from }: TuneChange): string {
   return [...new Set(from.map((own) => own ?? "not fixed"))].join(" or ");
 }
 
-type Answer = Pick<TuneResult, "changes" | "gates" | "candidates">;
+type Answer = Pick<TuneResult, "changes" | "gates" | "objective" | "candidates">;
 
 /** Why there are no changes. A single candidate means that the scenario was on target as it stood. */
-export function noChange({ gates, candidates }: Answer): string {
-  const wasOnTarget = candidates === 1 || gates.every(({ onTarget }) => onTarget);
+export function noChange({ gates, objective, candidates }: Answer): string {
+  const wasOnTarget = !objective && (candidates === 1 || gates.every(({ onTarget }) => onTarget));
   return wasOnTarget ? "No change is needed." : "No change within the ranges was found to help.";
+}
+
+/** "Maximized mean(score): 54.2 -> 61.25 (95% interval 61.1..61.4)" */
+export function describeObjective(
+  { direction, formula, before, value, low, high }: TunedObjective,
+  arrow = "->",
+): string {
+  const reach = high === null || low === null ? 0 : (high - low) / 2;
+  const show = (figure: number | null): string =>
+    rounded(figure, reach / 10 || Math.abs(value ?? 0) * 1e-5 || Infinity);
+  const ends = [low, high].map((end) => (end === null ? "" : show(end))).join("..");
+  const interval = low === high ? "" : ` (95% interval ${ends})`;
+  const verb = direction === "maximize" ? "Maximized" : "Minimized";
+  return `${verb} ${printable(formula)}: ${before === value ? "" : `${show(before)} ${arrow} `}${show(value)}${interval}`;
 }
 
 /** The overlay's keys, each with a comment. */
@@ -70,7 +84,7 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
 
 /** What the overlay is for, and how it fared. */
 export function overlayHeading(scenarios: readonly Loaded[], found: Answer): string {
-  const { gates, changes } = found;
+  const { gates, changes, objective } = found;
   const isEmpty = changes.length === 0;
   const sources = scenarios.map(({ source }) => source);
   const [{ layers, source }] = scenarios;
@@ -90,7 +104,8 @@ export function overlayHeading(scenarios: readonly Loaded[], found: Answer): str
     ...(added.length > 0 ? [`It was tuned on top of: ${added.join(", ")}.`] : []),
     ...(isEmpty ? [noChange(found)] : []),
     "",
-    "The gates, checked on a seed that the search did not use:",
+    `${objective ? "Checked" : "The gates, checked"} on a seed that the search did not use:`,
+    ...(objective ? [`  ${describeObjective(objective)}`] : []),
     ...lines.map((line) => `  ${line}`),
   ]
     .map(comment)

@@ -1,5 +1,6 @@
 // What this analysis's view in the workbench uses.
 export { type Tuned, tunedGatesChart, tunedNumbersChart } from "./charts.ts";
 export { knobsOf } from "./knobs.ts";
+export { describeObjective } from "./overlay.ts";
 export { tuneCsv, whyUnmet } from "./report.ts";
 export type { TuneProgress, TuneResult } from "./result.ts";

@@ -1,12 +1,13 @@
 import type { Observer, Size, Subject } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
 import type { Knob } from "./knobs.ts";
+import { type Objective, signOf } from "./objective.ts";
 import { changesOf, shortfallOf, type TuneProgress, tunedGates } from "./result.ts";
 
 type Stage = TuneProgress["stage"];
 
 /** What a usual search takes: small batches for each knob, and the full ones that follow each stage's start. */
-const USUAL_SMALL = 16;
+const USUAL_SMALL = { gates: 16, objective: 28 };
 const USUAL_FULL: Record<Stage, number> = { measuring: 5, searching: 4, settling: 4, checking: 1 };
 
 /** Counts a search's work and keeps its best candidate, for whoever is watching. */
@@ -16,6 +17,7 @@ export class Tracker implements Observer {
   done = 0;
   readonly #knobs: readonly Knob[];
   readonly #onProgress: ((progress: TuneProgress) => void) | undefined;
+  readonly #objective: Objective | undefined;
   readonly #runs: Record<Size, number>;
   readonly #seen = new Set<string>();
   #stage: Stage = "measuring";
@@ -24,10 +26,16 @@ export class Tracker implements Observer {
   #leader: Trial | undefined;
   #best: TuneProgress["best"];
 
-  constructor(subjects: readonly Subject[], knobs: readonly Knob[], onProgress?: (progress: TuneProgress) => void) {
+  constructor(
+    subjects: readonly Subject[],
+    knobs: readonly Knob[],
+    onProgress?: (progress: TuneProgress) => void,
+    objective?: Objective,
+  ) {
     const total = (size: Size): number => subjects.reduce((sum, { runs }) => sum + runs[size], 0);
-    this.sources = subjects.flatMap(({ loaded }) => loaded.compiled.gates.map(() => loaded.source));
+    this.sources = subjects.flatMap(({ given }) => given.compiled.gates.map(() => given.source));
     this.#knobs = knobs;
+    this.#objective = objective;
     this.#onProgress = onProgress;
     this.#runs = { small: total("small"), full: total("full") };
     this.enter("measuring");
@@ -43,7 +51,8 @@ export class Tracker implements Observer {
   }
 
   enter(stage: Stage, leader?: Trial): void {
-    const small = stage === "measuring" || stage === "searching" ? USUAL_SMALL * this.#knobs.length : 0;
+    const perKnob = USUAL_SMALL[this.#objective ? "objective" : "gates"];
+    const small = stage === "measuring" || stage === "searching" ? perKnob * this.#knobs.length : 0;
     this.#stage = stage;
     this.#expected = this.done + small * this.#runs.small + USUAL_FULL[stage] * this.#runs.full;
     // Costs on small and full batches have different sampling errors, so they are not compared.
@@ -73,5 +82,7 @@ export class Tracker implements Observer {
       gates: tunedGates(this.sources, start.readings, trial.readings),
       shortfall: shortfallOf(trial.readings, units),
     };
+    if (this.#objective && trial.score && !Number.isNaN(trial.score.value))
+      this.#best.objective = signOf(this.#objective) * trial.score.value;
   }
 }

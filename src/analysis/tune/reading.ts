@@ -83,6 +83,14 @@ export function readingOf(gate: GateResult, { runs, own, full, extent, inCheck =
   };
 }
 
+/** Beside an objective, a gate only has to hold. It keeps three standard errors of a full batch clear of its bounds. */
+export function asConstraint(reading: Reading): Reading {
+  const { band, safe, extent, fullNoise } = reading;
+  const margin = Math.min((CLEARANCE - 1) * fullNoise, (safe[1] - safe[0]) / 4);
+  const aim: Zone = [safe[0] + margin * +(band[0] > extent.zone[0]), safe[1] - margin * +(band[1] < extent.zone[1])];
+  return { ...reading, target: band, aim };
+}
+
 function targetOf(band: Zone, extent: Extent, clearance: number): Zone {
   const [min, max] = band;
   const [least, most] = extent.zone;

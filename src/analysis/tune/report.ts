@@ -5,18 +5,19 @@ import { describeRunError } from "../../report/errors.ts";
 import { noiseNote, paintedGateLine } from "../../report/gates.ts";
 import { counted, headedTable, type Paint, sections } from "../../report/layout.ts";
 import { printable } from "../../scenario/problem.ts";
-import { formerly, noChange } from "./overlay.ts";
+import { describeObjective, formerly, noChange } from "./overlay.ts";
 import { resolutionOf, type TunedGate, type TuneResult } from "./result.ts";
 
 /** `out` is the file that holds the overlay. Without one, the overlay is shown. */
 export function tuneReport(result: TuneResult, paint: Paint, out?: string): string {
-  const { scenarios, gates, candidates, runsPlayed, warnings } = result;
+  const { scenarios, gates, objective, candidates, runsPlayed, warnings } = result;
   const names =
     scenarios.length > 2 ? counted(scenarios.length, "scenario") : scenarios.map(({ name }) => name).join(" and ");
   return sections(
     `${paint.bold(printable(names))}: tried ${counted(candidates, "candidate")} in ${counted(runsPlayed, "run")}`,
     changesTable(result, paint),
     ...scenarios.map((scenario) => checkedGates(result, scenario, paint)),
+    objective !== undefined && paint.bold(describeObjective(objective)),
     warnings.map((warning) => paint.yellow(`Warning: ${printable(warning)}.`)).join("\n"),
     noiseNote(gates, paint),
     out === undefined && result.changes.length > 0 && result.overlay.trimEnd(),
@@ -41,7 +42,7 @@ function changesTable(result: TuneResult, paint: Paint): string {
 }
 
 function checkedGates(
-  { gates }: TuneResult,
+  { gates, objective }: TuneResult,
   { source, name, seed, checkSeed, runs, errors, ownBatch }: TuneResult["scenarios"][number],
   paint: Paint,
 ): string {
@@ -54,15 +55,15 @@ function checkedGates(
     return [
       printable(gate.id),
       ...[gate.before, gate.value].map((value) => (value === null ? "none" : format(value))),
-      zone([gate.target.min, gate.target.max], format),
+      ...(objective ? [] : [zone([gate.target.min, gate.target.max], format)]),
       zone([gate.min, gate.max], String),
-      standing(gate, paint),
+      objective && gate.passed ? paint.green("holds") : standing(gate, paint),
     ];
   });
   return [
     `${printable(name)}, checked on ${counted(runs, "run")} with the fresh seed ${printable(checkSeed)}`,
     own.length > 0
-      ? headedTable([["Gate", "Was", "Now", "Target", "Band", ""], ...rows], "lrrlll", paint)
+      ? headedTable([["Gate", "Was", "Now", ...(objective ? [] : ["Target"]), "Band", ""], ...rows], "lrrlll", paint)
       : "It has no gates.",
     ...own.filter(({ passed, withinNoise }) => !passed || withinNoise).map((gate) => paintedGateLine(gate, paint)),
     ...errors.map((error) => paint.red(describeRunError(error))),
@@ -76,7 +77,7 @@ function standing({ passed, onTarget }: TunedGate, paint: Paint): string {
 }
 
 /** Empty if it passed. */
-export function whyUnmet({ gates, scenarios }: TuneResult): string {
+export function whyUnmet({ gates, objective, scenarios }: TuneResult): string {
   const unmet = scenarios.flatMap(({ source, ownBatch }) => {
     const failing = [...gates.filter(({ scenario, passed }) => scenario === source && !passed), ...ownBatch.unmet];
     return [...new Set(failing.map(({ id }) => (scenarios.length > 1 ? `${id} (${source})` : id)))];
@@ -84,6 +85,7 @@ export function whyUnmet({ gates, scenarios }: TuneResult): string {
   const errors = sumOf(scenarios, (one) => sumOf(one.errors, ({ count }) => count) || one.ownBatch.errors);
   const causes = [
     unmet.length > 0 && `could not meet ${printable(unmet.join(", "))}`,
+    objective?.value === null && `${printable(objective.formula)} has no value`,
     errors > 0 && `${counted(errors, "run")} ended in error`,
   ];
   return causes.filter(Boolean).join(", and ");
@@ -91,13 +93,14 @@ export function whyUnmet({ gates, scenarios }: TuneResult): string {
 
 function verdict(result: TuneResult, paint: Paint): string {
   if (!result.passed) return paint.red(`Failed: ${whyUnmet(result)}.`);
+  if (result.gates.length === 0) return "";
   const off = result.gates.filter(({ onTarget }) => !onTarget).length;
   const rest = off > 0 ? `, with ${off} off target` : "";
   return paint.green(`Passed: ${result.gates.length} of ${counted(result.gates.length, "gate")} held${rest}.`);
 }
 
-/** One row for each number that changed and for each gate, in each scenario. */
-export function tuneCsv({ changes, gates, scenarios }: TuneResult): string {
+/** One row for each number that changed and for each gate, in each scenario, and one for the objective. */
+export function tuneCsv({ changes, gates, objective, scenarios }: TuneResult): string {
   return tableCsv([
     ["kind", "scenario", "name", "before", "after", "low", "high", "min", "max", "passed", "on_target"],
     ...changes.flatMap(({ path, from, to, low, high }) =>
@@ -106,6 +109,10 @@ export function tuneCsv({ changes, gates, scenarios }: TuneResult): string {
     ...gates.map(({ scenario, id, before, value, low, high, min, max, passed, onTarget }) => [
       ...["gate", scenario, id, before, value],
       ...[low, high, min, max, `${passed}`, `${onTarget}`],
+    ]),
+    ...(objective ? [objective] : []).map(({ direction, formula, before, value, low, high }) => [
+      ...[direction, null, formula, before, value],
+      ...[low, high, null, null, null, null],
     ]),
   ]);
 }

@@ -2,7 +2,9 @@
 import type { GateResult } from "../../batch/gates.ts";
 import type { Provenance, Result } from "../../batch/result.ts";
 import type { Progress } from "../../batch/run.ts";
+import type { Bounds } from "../../stats/intervals.ts";
 import { type Knob, type Point, untouched } from "./knobs.ts";
+import type { Objective } from "./objective.ts";
 import { distanceFrom, isNearTarget, type Reading } from "./reading.ts";
 
 export interface TuneChange {
@@ -20,10 +22,16 @@ export interface TunedGate extends GateResult {
   scenario: string;
   /** Its value without the overlay. */
   before: number | null;
-  /** The middle half of its band, or a safe distance from its one bound. */
+  /** The middle half of its band, or a safe distance from its one bound. Beside an objective, its band. */
   target: { min: number | null; max: number | null };
   /** True if it holds, and its interval reaches the target. */
   onTarget: boolean;
+}
+
+/** On the fresh seed, without the overlay and with it. Over several scenarios, it is their mean. */
+export interface TunedObjective extends Objective, Bounds {
+  before: number | null;
+  value: number | null;
 }
 
 /** What `check` finds with the overlay, on the scenario's own seed and runs. */
@@ -41,6 +49,8 @@ export interface TuneResult extends Pick<Provenance, "format" | "engine"> {
   changes: TuneChange[];
   /** As the check found them, with the overlay applied. */
   gates: TunedGate[];
+  /** Only with `maximize` or `minimize`. */
+  objective?: TunedObjective;
   /** `hash` is without the overlay, and `seed` is the search's. The rest describes the check on the fresh seed. */
   scenarios: (Provenance["scenario"] &
     Pick<Result, "seed" | "runs" | "digest" | "errors"> & { source: string; checkSeed: string; ownBatch: OwnBatch })[];
@@ -62,6 +72,8 @@ export interface TuneProgress extends Progress {
     gates: TunedGate[];
     /** The sum of the gates' distances from their targets, each in quarters of its band. */
     shortfall: number;
+    /** The value of the objective, if there is one. */
+    objective?: number;
   };
 }
 

@@ -1,7 +1,7 @@
 // Tuning's verdict, and its overlay to apply or to keep.
 import type { JSX } from "preact";
 import type { TuneResult } from "../../../../src/analysis/tune/page.ts";
-import { whyUnmet } from "../../../../src/analysis/tune/page.ts";
+import { describeObjective, whyUnmet } from "../../../../src/analysis/tune/page.ts";
 import { capitalised, counted, listed, sentences } from "../../../../src/page/helpers.ts";
 import { withOverlayFile } from "../../draft/overlay-file.ts";
 import { type Origin, save } from "../../results/exports.ts";
@@ -16,17 +16,20 @@ interface TuneAnswerProps {
   isApplied: boolean;
   /** False once the scenario has changed, other than by this answer. The verdict then says nothing of it. */
   holds: boolean;
-  /** True once the runs, the seed or the other scenarios have changed. */
+  /** True once the runs, the seed, the aim or the other scenarios have changed. */
   isOtherRequest: boolean;
 }
 
 export function TuneAnswer({ result, origin, name, isApplied, holds, isOtherRequest }: TuneAnswerProps): JSX.Element {
-  const { passed, gates, changes, overlay, scenarios } = result;
+  const { passed, gates, objective, changes, overlay, scenarios } = result;
   const offTarget = gates.filter((gate) => gate.passed && !gate.onTarget).map(({ id }) => id);
   const onPress = isApplied
     ? () => change({ analysis: undefined, request: undefined }, "push")
     : () => editDraft(async (now) => withOverlayFile(now, name, overlay));
-  const verdict = passed ? "Every gate is met." : `${capitalised(whyUnmet(result))}.`;
+  const verdict = sentences(
+    objective !== undefined && `${describeObjective(objective, "→")}.`,
+    passed ? gates.length > 0 && "Every gate is met." : `${capitalised(whyUnmet(result))}.`,
+  );
   const tone = holds ? (passed ? "" : "error") : "warning";
   return (
     <section class={`notice study-answer ${tone}`} aria-label="Answer">

@@ -12,6 +12,7 @@ import { Choice, Rows } from "../../study/fields.tsx";
 import type { StudyProps } from "../../study/study.tsx";
 import { knobsIn } from "../../study/suggestions.ts";
 import { othersOf } from "../sides.ts";
+import { type Aim, AimFields } from "./aim.tsx";
 
 const FIRST_RANGES = 6;
 
@@ -27,22 +28,24 @@ function rangesFor(loaded: Loaded): string {
 }
 
 /** `also` are scenarios to tune with this one. Tuning takes long, so it waits for `start`. */
-export type Asked = { also?: readonly string[]; start?: string };
+export type Asked = Aim & { also?: readonly string[]; start?: string };
 
 interface TuneFormProps extends StudyProps<Asked> {
   isFirst: boolean;
   onStart(): void;
 }
 
-export function TuneForm({ loaded, request: { also = [] }, onAsk, isFirst, onStart }: TuneFormProps): JSX.Element {
+export function TuneForm({ loaded, request, onAsk, isFirst, onStart }: TuneFormProps): JSX.Element {
+  const { also = [], maximize, minimize } = request;
+  const hasObjective = (maximize ?? minimize) !== undefined;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
-  const { value: found, failure } = useAnswer(() => knobsOf([loaded]), [loaded]);
+  const { value: found, failure } = useAnswer(() => knobsOf([loaded], hasObjective), [loaded, hasObjective]);
   const gates = loaded.compiled.gates.length;
   const titles = new Map(others.filter(([name]) => name !== loaded.source));
   const offered = (own: string): string[] =>
     [...new Set([...titles.keys(), own])].filter((name) => name && (name === own || !also.includes(name)));
 
-  if (gates > 0 && Object.keys(loaded.document.tune).length === 0 && also.length === 0) {
+  if ((gates > 0 || hasObjective) && Object.keys(loaded.document.tune).length === 0 && also.length === 0) {
     const add = () => editDraft(async (now) => withOverlayFile(now, freeName(now, "ranges"), rangesFor(loaded)));
     return (
       <div class="study-start">
@@ -56,9 +59,11 @@ export function TuneForm({ loaded, request: { also = [] }, onAsk, isFirst, onSta
       </div>
     );
   }
-  const aim = counted(gates, "gate") + (also.length > 0 ? " here, and those below" : "");
+  const kept = counted(gates, "gate") + (also.length > 0 ? " here, and those below" : "");
+  const aim = !hasObjective ? ` to meet ${kept}` : gates + also.length > 0 ? `, keeping ${kept}` : "";
   return (
     <>
+      <AimFields loaded={loaded} aim={request} onChange={(aim) => onAsk({ ...aim, start: undefined })} />
       <div class="study-start">
         <button
           type="button"
@@ -70,7 +75,7 @@ export function TuneForm({ loaded, request: { also = [] }, onAsk, isFirst, onSta
         </button>
         <p class="muted">
           {found
-            ? `It may move ${counted(found.knobs.length, "number")} to meet ${aim}. Nothing changes until you apply its answer.`
+            ? `It may move ${counted(found.knobs.length, "number")}${aim}. Nothing changes until you apply its answer.`
             : failure}
         </p>
       </div>

@@ -1,4 +1,5 @@
-// The smallest change that meets the gates. It takes long, so it starts only when told, and an edit does not restart it.
+// The smallest change that meets the gates, or the best numbers that keep them.
+// It takes long, so it starts only when told, and an edit does not restart it.
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -28,6 +29,14 @@ const STAGES: Record<TuneProgress["stage"], string> = {
   checking: "Checking on a fresh seed",
 };
 
+const WORDING = {
+  gates: {
+    title: "Numbers that meet the gates",
+    purpose: "Finds the smallest change that puts every gate in the middle of its band.",
+  },
+  objective: { title: "The best numbers", purpose: "Finds the best numbers in the [tune] ranges that keep the gates." },
+};
+
 const TUNED_FILE = `${TUNED}.toml`;
 
 interface Found {
@@ -42,7 +51,7 @@ interface Found {
 }
 
 const subjectOf = ({ loaded, runs, seed, request }: StudyProps<Asked>): string =>
-  `${[loaded.hash, runs, seed, request.also]}`;
+  `${[loaded.hash, runs, seed, request.also, request.maximize, request.minimize]}`;
 
 async function search(
   { loaded, runs, seed, request }: StudyProps<Asked>,
@@ -52,13 +61,20 @@ async function search(
   const show = atIntervals(onPartial);
   const watch = (progress: TuneProgress): void => {
     const { best, stage, candidates } = progress;
+    const soFar = best?.objective === undefined ? "" : ` · best so far ${+best.objective.toPrecision(4)}`;
     onProgress(progress);
     show({
-      best: best && { ...best, candidates },
-      stage: `${STAGES[stage]} · ${counted(candidates, "candidate")} tried`,
+      best: best && { changes: best.changes, gates: best.gates, candidates },
+      stage: `${STAGES[stage]} · ${counted(candidates, "candidate")} tried${soFar}`,
     });
   };
-  const { result } = await ask(tune, [loaded, ...others], { runs, seed }, { signal, onProgress: watch });
+  const { maximize, minimize } = request;
+  const { result } = await ask(
+    tune,
+    [loaded, ...others],
+    { runs, seed, maximize, minimize },
+    { signal, onProgress: watch },
+  );
   const answer = await readSource(
     TUNED_FILE,
     sourcesOf({ ...presetDraft(TUNED_FILE), files: { [TUNED_FILE]: result.overlay } }),
@@ -91,7 +107,7 @@ export function View(props: StudyProps<Asked>): JSX.Element {
   const charts = useMemo(
     () =>
       best && [
-        ...(holds ? [tunedGatesChart(best)] : []),
+        ...(holds && best.gates.length > 0 ? [tunedGatesChart(best)] : []),
         ...(result || best.changes.length > 0 ? [tunedNumbersChart(best)] : []),
       ],
     [best, holds],
@@ -102,11 +118,11 @@ export function View(props: StudyProps<Asked>): JSX.Element {
     onAsk({ start: "1" });
   }
 
-  const lead =
-    (work.state === "running" && stage) || "Finds the smallest change that puts every gate in the middle of its band.";
+  const { title, purpose } = WORDING[(request.maximize ?? request.minimize) === undefined ? "gates" : "objective"];
+  const lead = (work.state === "running" && stage) || purpose;
   const form = <TuneForm {...props} isFirst={!asked} onStart={start} />;
   return (
-    <Study name="Tune" title="Numbers that meet the gates" {...{ lead, work, report, form }}>
+    <Study name="Tune" {...{ title, lead, work, report, form }}>
       {result && overlayName && (
         <TuneAnswer {...{ result, origin, holds, isApplied, isOtherRequest }} name={overlayName} />
       )}
