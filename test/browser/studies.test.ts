@@ -201,7 +201,7 @@ describe("the workbench's analyses", () => {
     await eventually(() => page.url()).toContain("maximize=rate");
     await press(page, "Start tuning");
     await untilText(page, "Maximized rate(ended(won)): ");
-    await expectFigures(page, cliJson(["tune", file, "--maximize", "rate(ended(won))"]));
+    await expectFigures(page, cliJson(["tune", "toss.toml", "--maximize", "rate(ended(won))"], join(file, "..")));
     await expectAccessible(page, ".study");
   });
 
