@@ -102,6 +102,8 @@ describe("the command", () => {
     expect((await cli(["import", "in.toml"], cwd)).stdout).toBe(written);
     expect(await cliJson(["import", "in.toml"], cwd)).toEqual({
       dropped: expect.arrayContaining([{ path: "kill_chains", reason: expect.any(String) }]),
+      decisive: [{ path: "kill_chains", reason: expect.any(String) }],
+      warnings: [],
       changed: [],
       toml: written,
     });

@@ -70,6 +70,7 @@ test("cards are bought in order while resources last, and their effects stack", 
   ];
   data.technology = { dear: { deployment_cost: 11, countered_by: ["cheap"] }, cheap: { deployment_cost: 4, effects } };
   Object.assign(data.factions.gulls, { initial_resources: 10, tech_access: ["dear", "absent", "cheap"] });
+  data.simulation.fog_of_war = true;
   const { output, paths } = convert(data);
   expect(output.factions.gulls).toMatchObject({ technology: ["cheap"], resources: 6 });
   expect(output.technology.cheap).toEqual({

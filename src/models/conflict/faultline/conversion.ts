@@ -9,6 +9,7 @@ import type { Faultline } from "./schema.ts";
 import type { Source } from "./source.ts";
 
 export const UNDEFINED = "it names something that the file does not define";
+export const NO_FOG = "the file has no fog_of_war";
 export const NO_POLITICS = "the file has no political_climate";
 
 /** Converts one variant of a tagged table. Undefined means that nothing of it could be kept. */
@@ -36,11 +37,16 @@ export class Conversion {
   readonly institutions = new Map<string, string[]>();
   /** For each population segment: the formula that says it has risen, and its var for each faction. */
   readonly segments = new Map<string, { hasRisen: string; sympathies: Map<string, string> }>();
+  /** Without it everyone sees everything, so no key about sight is written. */
+  readonly hasFog: boolean;
+  /** Why a victory cannot be reached. */
+  readonly warnings: string[] = [];
   readonly #inner = new Map<string, Ids>();
 
   constructor(source: Source, input: Faultline) {
     this.source = source;
     this.input = input;
+    this.hasFog = Boolean(input.simulation.fog_of_war);
     const idsOf = (table: string, entries: object, reserved?: readonly string[]): Ids =>
       new Ids(this.draft, [table], Object.keys(entries), reserved);
     this.ids = {

@@ -23,7 +23,7 @@ export function convertFactions(from: Conversion, aims: readonly Goal[]): void {
       ...deployment(from, faction),
       income: faction.resource_rate,
       ...recruitment(from, faction),
-      recon: input.simulation.fog_of_war ? tidy(0.2 + 0.6 * faction.intelligence) : undefined,
+      recon: from.hasFog ? tidy(0.2 + 0.6 * faction.intelligence) : undefined,
     };
     draft.put(path, values, faction.description);
     draft.put([...path, "doctrine"], ...doctrineOf(from, id, faction, aims));

@@ -1,6 +1,6 @@
 import type { Path } from "../../../scenario/data.ts";
 import { number } from "../../../scenario/fields.ts";
-import { type Conversion, type Variants, variant } from "./conversion.ts";
+import { type Conversion, NO_FOG, type Variants, variant } from "./conversion.ts";
 import { tidy } from "./draft.ts";
 import type { Ids } from "./ids.ts";
 import type { Faction, Unit } from "./schema.ts";
@@ -21,7 +21,9 @@ const CYBER_DAMAGE = 0.01;
 
 const OF_THE_FORCE: Variants<undefined, Ability> = {
   Garrison: () => ({ speed: 0 }),
-  Recon: variant({ detection: number }, ({ detection }) => ({ recon: detection })),
+  Recon: variant({ detection: number }, (capability, from) =>
+    from.hasFog ? { recon: capability.detection } : from.skip(capability, NO_FOG),
+  ),
 };
 
 const CAPABILITIES: Variants<undefined, Ability> = {

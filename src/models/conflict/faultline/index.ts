@@ -6,13 +6,14 @@ import { grouped, LIMITS } from "../../../scenario/limits.ts";
 import type { Finding } from "../../../scenario/problem.ts";
 import { keyText } from "../../../scenario/syntaxes/toml.ts";
 import { Conversion } from "./conversion.ts";
+import { isDecisive } from "./decisive.ts";
 import { convertEvents } from "./events.ts";
 import { convertFactions } from "./factions.ts";
 import { convertMap } from "./map.ts";
 import { convertPolitics } from "./politics.ts";
 import { faultlineSchema, SCHEMA_VERSION } from "./schema.ts";
 import { convertSimulation } from "./simulation.ts";
-import { childrenOf, Source } from "./source.ts";
+import { childrenOf, type Drop, Source } from "./source.ts";
 import { summarise } from "./summary.ts";
 import { convertTechnology } from "./technology.ts";
 import { comment, paragraph, sectionText } from "./toml.ts";
@@ -22,9 +23,13 @@ export interface Imported {
   toml: string;
   /** By path in the input. */
   dropped: { path: string; reason: string }[];
+  /** Those of them that can decide the war. */
+  decisive: { path: string; reason: string }[];
+  /** Victories that cannot be reached. */
+  warnings: string[];
   /** By path in the output. */
   changed: { path: string; message: string }[];
-  /** Both lists, as lines that are safe to print. */
+  /** All of these, as lines that are safe to print. */
   summary: string[];
 }
 
@@ -74,16 +79,20 @@ function refusalsOf(data: Table): Finding[] {
   }));
 }
 
-function written({ source, input, draft }: Conversion, data: Table): Imported {
+function written({ source, input, draft, warnings }: Conversion, data: Table): Imported {
   const { description, author, schema_version: version = SCHEMA_VERSION } = input.meta;
   const origin = `Imported from a Faultline scenario (schema ${version})${author ? ` by ${author}` : ""}. Its outcomes may differ.`;
   const dropped = source.dropped();
-  const summary = summarise(data, dropped, draft.changes);
+  const decisive = dropped.filter((drop) => isDecisive(drop, data));
+  const summary = summarise(data, { warnings, dropped, decisive, changes: draft.changes });
+  const listed = ({ path, reason }: Drop): Imported["dropped"][number] => ({ path: keyText(path), reason });
   const header = [paragraph(description), paragraph(origin), summary].filter((lines) => lines.length > 0);
   const head = comment(header.flatMap((lines) => ["", ...lines]).slice(1)).join("\n");
   return {
     toml: `${[head, ...draft.sections().map(sectionText)].join("\n\n")}\n`,
-    dropped: dropped.map(({ path, reason }) => ({ path: keyText(path), reason })),
+    dropped: dropped.map(listed),
+    decisive: decisive.map(listed),
+    warnings,
     changed: draft.changes.map(({ path, message }) => ({ path: keyText(path), message })),
     summary,
   };

@@ -60,7 +60,7 @@ function convertTerrain(from: Conversion): void {
       terrain: ground.terrain_type === undefined ? undefined : from.typeId("terrain", ground.terrain_type),
       move_cost: tidy(1 / Math.max(ground.movement_modifier, 0)),
       defense: ground.defense_modifier,
-      visibility: ground.visibility,
+      visibility: from.hasFog ? ground.visibility : undefined,
     });
   }
 }

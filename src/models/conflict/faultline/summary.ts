@@ -7,15 +7,38 @@ import { keyText } from "../../../scenario/syntaxes/toml.ts";
 import type { Change } from "./draft.ts";
 import { faultlineSchema } from "./schema.ts";
 import { childrenOf, type Drop } from "./source.ts";
-import { filled } from "./toml.ts";
+import { filled, paragraph } from "./toml.ts";
 
 /** A path in which null stands for any id or index. */
 type Pattern = (string | number | null)[];
 
-export function summarise(data: Table, dropped: readonly Drop[], changes: readonly Change[]): string[] {
+interface Losses {
+  warnings: readonly string[];
+  dropped: readonly Drop[];
+  decisive: readonly Drop[];
+  changes: readonly Change[];
+}
+
+/** What matters most comes first. */
+export function summarise(data: Table, { warnings, dropped, decisive, changes }: Losses): string[] {
+  const weighty = new Set(decisive);
+  const cosmetic = dropped.filter((drop) => !weighty.has(drop));
+  const changed = changes.map(({ path, message }) => `  ${printable(`${keyText(path)}: ${message}`)}`);
+  const headed = (heading: string, lines: string[]): string[] => (lines.length > 0 ? [heading, ...lines] : []);
+  const parts = [
+    warnings.flatMap((warning) => paragraph(printable(warning))),
+    headed("Dropped, and able to decide the war (* is every id or index):", listOf(decisive, data)),
+    headed("Dropped, with little or no bearing on it (* is every id or index):", listOf(cosmetic, data)),
+    dropped.length > 0 ? [] : ["Nothing was dropped."],
+    headed("Changed to fit:", changed),
+  ];
+  return parts.flatMap((lines) => headed("", lines)).slice(1);
+}
+
+function listOf(dropped: readonly Drop[], data: Table): string[] {
   const gone = new Set(dropped.map(({ path }) => keyText(path)));
   const isGone = (path: Path): boolean => prefixes(path).some((prefix) => gone.has(keyText(prefix)));
-  const drops = grouped(dropped, ({ reason }) => reason).flatMap((group) => {
+  return grouped(dropped, ({ reason }) => reason).flatMap((group) => {
     const paths = abbreviated(
       group.map(({ path }) => path),
       data,
@@ -24,13 +47,6 @@ export function summarise(data: Table, dropped: readonly Drop[], changes: readon
     const pieces = paths.map((path, index) => (index < paths.length - 1 ? `${path},` : path));
     return [`  ${printable(group[0].reason)}:`, ...filled(pieces, "    ")];
   });
-  return [
-    ...(drops.length > 0
-      ? ["Dropped from the Faultline file (* is every id or index):", ...drops]
-      : ["Nothing was dropped."]),
-    ...(changes.length > 0 ? ["", "Changed to fit:"] : []),
-    ...changes.map(({ path, message }) => `  ${printable(`${keyText(path)}: ${message}`)}`),
-  ];
 }
 
 function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {

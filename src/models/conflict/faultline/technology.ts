@@ -1,6 +1,6 @@
 import { number } from "../../../scenario/fields.ts";
 import type { Trait } from "../schema.ts";
-import { type Conversion, UNDEFINED, type Variants, variant } from "./conversion.ts";
+import { type Conversion, NO_FOG, UNDEFINED, type Variant, type Variants, variant } from "./conversion.ts";
 import { tidy } from "./draft.ts";
 import { type Card, text } from "./schema.ts";
 
@@ -14,11 +14,15 @@ const eitherWay = (above: Trait, below: Trait) =>
     return factor >= 1 ? { trait: above, amount: factor } : { trait: below, amount: 1 / Math.max(factor, 0) };
   });
 
+function inFog(convert: Variant<undefined, Boost>): Variant<undefined, Boost> {
+  return (effect, from) => (from.hasFog ? convert(effect, from, undefined) : from.skip(effect, NO_FOG));
+}
+
 const EFFECTS: Variants<undefined, Boost> = {
   CombatModifier: variant({ factor: number }, ({ factor }) => ({ trait: "attack", amount: factor })),
   AttritionModifier: eitherWay("attack", "protection"),
-  DetectionModifier: eitherWay("recon", "concealment"),
-  IntelGain: variant({ probability: number }, ({ probability }) => ({ trait: "signals", amount: probability })),
+  DetectionModifier: inFog(eitherWay("recon", "concealment")),
+  IntelGain: inFog(variant({ probability: number }, ({ probability }) => ({ trait: "signals", amount: probability }))),
   CommsDisruption: variant({ factor: number }, (effect, from) =>
     effect.factor < 0
       ? from.skip(effect, "a negative CommsDisruption has no counterpart")

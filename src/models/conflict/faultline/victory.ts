@@ -10,15 +10,18 @@ export interface Goal {
   comment?: string;
   regions?: string[];
   seeksBattle?: boolean;
+  /** Why no run can meet it. */
+  obstacle?: string | false;
 }
 
 const PEACE_BELOW = 0.1;
 
 const CONDITIONS: Variants<string, Goal> = {
   StrategicControl: variant({ threshold: number }, ({ threshold }, from, winner) => {
-    if (!needsGarrisons(from)) return { winner, when: `factions.${winner}.share >= ${threshold}` };
+    const obstacle = threshold > 1 && "it needs more than the whole map";
+    if (!needsGarrisons(from)) return { winner, when: `factions.${winner}.share >= ${threshold}`, obstacle };
     const comment = "As in Faultline, a region counts only while a force stands in it.";
-    return { winner, when: `${garrisonedShare(from, winner)} >= ${threshold}`, comment };
+    return { winner, when: `${garrisonedShare(from, winner)} >= ${threshold}`, comment, obstacle };
   }),
   MilitaryDominance: variant({ enemy_strength_below: number }, ({ enemy_strength_below: limit }, _, winner) => ({
     winner,
@@ -29,7 +32,9 @@ const CONDITIONS: Variants<string, Goal> = {
     const regions = from.regions(condition.regions);
     const held = (id: string): string =>
       `regions.${id}.control == factions.${winner}.index and regions.${id}.ticks_held >= ${condition.duration}`;
-    return { winner, when: regions.map(held).join(" and ") || "true", regions };
+    const { max_ticks: ticks = Infinity } = from.source.peek(from.input).simulation;
+    const obstacle = regions.length > 0 && condition.duration > ticks && "its duration is longer than a run";
+    return { winner, when: regions.map(held).join(" and ") || "true", regions, obstacle };
   }),
   PeaceSettlement: (condition, from, winner) =>
     from.input.political_climate ? { winner, when: `tension < ${PEACE_BELOW}` } : from.skip(condition, NO_POLITICS),
@@ -38,7 +43,8 @@ const CONDITIONS: Variants<string, Goal> = {
     if (!climate) return from.skip(condition, NO_POLITICS);
     const comment = "As in Faultline, nothing changes this trust unless you add a rule for it.";
     from.draft.put(["params"], { institutional_trust: climate.institutional_trust }, comment);
-    return { winner, when: `institutional_trust < ${condition.trust_below}` };
+    const obstacle = climate.institutional_trust >= condition.trust_below && "nothing lowers institutional_trust";
+    return { winner, when: `institutional_trust < ${condition.trust_below}`, obstacle };
   }),
 };
 
@@ -66,17 +72,22 @@ export function convertVictory(from: Conversion): Goal[] {
     const [aim] = from.convert([victory.condition], "type", CONDITIONS, from.faction(victory, "faction"));
     if (!aim) return from.skip(victory, `victory by ${victory.condition.type} has no counterpart`) ?? [];
     from.draft.put(["endings", id], { when: aim.when, winner: aim.winner, text: victory.name }, aim.comment);
+    if (aim.obstacle) from.warnings.push(`The ending ${id} cannot be reached: ${aim.obstacle}.`);
     return [aim];
   });
-  addLastStanding(from);
+  const canOutlast = addLastStanding(from);
+  if (aims.every(({ obstacle }) => obstacle)) {
+    const rest = canOutlast ? "A faction wins only by destroying all the others." : "Every run will time out.";
+    from.warnings.push(`No victory of the Faultline file can be reached. ${rest}`);
+  }
   return aims;
 }
 
 /** Faultline's own ending. It never counts out a faction that recruits. */
-function addLastStanding({ source, input, ids, draft }: Conversion): void {
+function addLastStanding({ source, input, ids, draft }: Conversion): boolean {
   const factions = Object.entries(source.peek(input).factions);
   const recruiters = factions.filter(([, { recruitment }]) => recruitment);
-  if (factions.length < 2 || recruiters.length > 1) return;
+  if (factions.length < 2 || recruiters.length > 1) return false;
   for (const [original] of recruiters.length > 0 ? recruiters : factions) {
     const winner = ids.factions.add(original);
     const [rival, ...more] = factions.map(([id]) => ids.factions.add(id)).filter((id) => id !== winner);
@@ -88,4 +99,5 @@ function addLastStanding({ source, input, ids, draft }: Conversion): void {
       text: "No other faction has a force left.",
     });
   }
+  return true;
 }
