@@ -1,6 +1,6 @@
 // Turns the numeric notes of a traced run into events that name their causes.
 import { nameIn } from "../compiler/ir/lists.ts";
-import { addressOf, type Cell, cellName, type NameList } from "../compiler/ir/symbols.ts";
+import { addressOf, type Cell, cellName, type NameList, type Saying } from "../compiler/ir/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { TraceEvent, TraceNote } from "../rules/model.ts";
@@ -48,6 +48,7 @@ export class Narration {
   /** The name of every value that may change, by its address. */
   readonly names = new Map<number, string>();
   readonly #lists = new Map<number, NameList>();
+  readonly #unrecorded = new Set<number>();
   readonly #loaded: Loaded;
   readonly #compiled: Compiled;
 
@@ -57,6 +58,7 @@ export class Narration {
     this.#compiled = compiled;
     const name = (cell: Cell, index: number): void => {
       this.names.set(addressOf(cell, index).value, cellName(cell, index));
+      if (cell.isUnrecorded) this.#unrecorded.add(addressOf(cell, index).value);
       if (cell.of) this.#lists.set(addressOf(cell, index).value, cell.of);
     };
     for (const cell of compiled.changing) for (const index of cell.kind.entities.keys()) name(cell, index);
@@ -65,6 +67,7 @@ export class Narration {
   describe(note: CausedNote, memory: DataView): TraceEvent {
     if (note.kind === Note.Change) return this.#change(note);
     if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
+    if (note.kind === Note.Said) return this.#said(note, memory);
     if (note.kind === Note.CardDrawn) return this.#card(note);
     if (note.kind === Note.DecisionMade) {
       const [id] = sortedEntries(this.#loaded.document.decisions)[note.subject];
@@ -89,11 +92,11 @@ export class Narration {
   }
 
   #cause({ site, actor }: CausedNote): EventCause {
-    const { path, text, owner } = this.#compiled.sites[site];
-    const type = CAUSE_TYPES.get(String(path[0]));
+    const { path, text, owner, list = path.slice(0, -1) } = this.#compiled.sites[site];
+    const type = CAUSE_TYPES.get(String(list[0]));
     return {
       type: type ?? "rule",
-      id: type ? String(path[1]) : dotted(path.slice(0, -1)),
+      id: type ? String(list[1]) : dotted(list),
       ...(owner.parent && { entity: owner.entities[actor] }),
       key: dotted(path),
       statement: text,
@@ -117,8 +120,23 @@ export class Narration {
       to,
       ...(list && { names: shown }),
       cause,
+      ...(this.#unrecorded.has(subject) && { routine: true, recorded: false }),
       text: `${name} ${shown.join(" -> ")}`,
     };
+  }
+
+  #said({ subject, detail, x: actor }: CausedNote, memory: DataView): TraceEvent {
+    const { path, owner, saying } = this.#compiled.sites[subject];
+    const { words, lists } = saying as Saying;
+    const values = lists.map((list, index) => this.#told(memory.getFloat64(detail + 8 * index, true), list));
+    const text = words.map((word, index) => word + (values[index] ?? "")).join("");
+    return { type: "say", id: dotted(path), ...(owner.parent && { entity: owner.entities[actor] }), text };
+  }
+
+  /** A value that failed is NaN. */
+  #told(value: number, list: NameList | undefined): string {
+    if (Number.isNaN(value)) return "?";
+    return list ? (this.#text(list.kind?.names?.[value]) ?? `${nameIn(list, value)}`) : brief(value, 1);
   }
 
   #incident(note: CausedNote): TraceEvent {

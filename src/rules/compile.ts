@@ -14,6 +14,7 @@ import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
 import { compileEndings } from "./endings.ts";
+import { declareFunctions } from "./functions.ts";
 import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
@@ -82,6 +83,7 @@ export function compile<Document extends Rules>(
 
   const compilation = new Compilation(document, model.schema, traced);
   const { memory, symbols, findings } = compilation;
+  declareFunctions(compilation);
   const vars = new Vars(compilation);
   const parts = model.declare(compilation, vars);
   for (const name of ["tick", "ticks"] as const) {

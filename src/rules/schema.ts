@@ -49,7 +49,7 @@ const varTable = z.strictObject({
   min: numberOrFormula().optional().describe("Every write is clamped to at least this"),
   max: numberOrFormula().optional().describe("Every write is clamped to at most this"),
   of,
-  record: z.boolean().optional().describe("false keeps it out of the metrics"),
+  record: z.boolean().optional().describe("false keeps it out of the metrics, and out of a replay's story"),
 });
 export type VarTable = z.output<typeof varTable>;
 
@@ -61,9 +61,11 @@ const vars = named(z.union([startValue, varTable]), (start) => typeof start === 
 export const kindKeys = {
   vars,
   params,
+  formulas: named(formula).optional().describe("Read like vars, and worked out inside the entity at each read"),
   tick: statements.optional().describe("Runs every tick for each of its entities"),
 };
 export const entityKeys = {
+  formulas: named(formula).optional().describe("Its own, in place of its kind's"),
   vars: named(startValue).prefault({}).describe("Its own start values"),
   params: named(numberOrName).prefault({}).describe("Its own parameters"),
 };
@@ -73,6 +75,12 @@ const columnTable = z.strictObject({
   ignore: ignoredColumns,
   columns: z.array(id).max(LIMITS.sheetColumns).optional().describe("The names of its columns. The first is the key"),
   rows: z.array(z.array(number)).optional().describe("Each has a number for every column"),
+});
+
+const userFunction = z.strictObject({
+  args: z.array(id).optional().describe("The names of its arguments"),
+  value: formula.optional().describe("The formula that it gives. A function has this or do"),
+  do: statements.optional().describe("The statements that it runs. return leaves them, with a value or without"),
 });
 
 const incident = z.strictObject({
@@ -195,6 +203,7 @@ export const rulesSchema = z.strictObject({
   tables: named(z.union([z.array(pair), columnTable]))
     .prefault({})
     .describe("Rows of [key, value], or of named columns, for lookup and interpolate"),
+  functions: named(userFunction).optional().describe("Formulas and statements with a name, to call from anywhere"),
   rules: z
     .strictObject({
       start: statements.optional().describe("Runs once, before the first tick"),

@@ -44,7 +44,7 @@ export function createScorer(compilation: Compilation, deckId: string, deck: Dec
 function defineScore(compilation: Compilation, formula: number, worths: readonly Worth[]): number {
   const effects = compilation.functionAt(formula);
   const { path } = effects;
-  return compilation.define({ path }, (checker) => {
+  return compilation.define({ path, isSilent: true }, (checker) => {
     const score: Local = { type: "number" };
     const { list, written } = scoring(effects.body, worths, score);
     const [backup, restore] = (["backup", "restore"] as const).map((op) =>
@@ -55,7 +55,7 @@ function defineScore(compilation: Compilation, formula: number, worths: readonly
     if (!(list.effects & Effect.Draws)) return block([backup, declare(score, tryOut(list)), restore, get(score)]);
 
     // An outcome that fails ends its trial. It fails a run only if the run itself draws it.
-    const trial = compilation.define({ path, isTrial: true, onFault: get(score) }, () =>
+    const trial = compilation.define({ path, isTrial: true, isSilent: true, onFault: get(score) }, () =>
       block([restore, tryOut(forceDraws(list, written))]),
     );
     checker.steps += TYPICAL_STEPS;

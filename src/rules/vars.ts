@@ -11,6 +11,7 @@ import { RESERVED } from "../compiler/syntax/statement.ts";
 import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, ONLY_AT_START } from "./compilation.ts";
+import { declareFormulas, type Formulas } from "./kind-formulas.ts";
 import type { Rules, VarTable } from "./schema.ts";
 import { type Computed, type FillValues, orderStarts, type Start } from "./starts.ts";
 import { statedNumber, typeOfParam, typeOfVar, type ValueType, writableRange } from "./types.ts";
@@ -18,6 +19,7 @@ import { statedNumber, typeOfParam, typeOfVar, type ValueType, writableRange } f
 /** The `vars` and `params` of the world or of a kind. */
 export interface Declarations extends Pick<Rules, "vars" | "params"> {
   path: Path;
+  formulas?: Formulas;
 }
 
 /** Consecutive entities of a kind, with the values that they give in place of the kind's. */
@@ -25,6 +27,7 @@ export interface Population {
   path: Path;
   first: number;
   count: number;
+  formulas?: Formulas;
   vars: Record<string, number | string>;
   params: Record<string, number | string>;
 }
@@ -73,7 +76,7 @@ export class Vars {
       symbols.paths.set(`vars.${name}`, symbols.world.cells.get(name) as Cell);
   }
 
-  declareKind(kind: Kind, { path, vars, params }: Declarations, populations: readonly Population[]): void {
+  declareKind(kind: Kind, { path, vars, params, formulas }: Declarations, populations: readonly Population[]): void {
     for (const population of populations) this.#checkOwnValues(kind, { vars, params }, population);
     for (const [name, declared] of sortedEntries(params)) {
       const type = typeOfParam(this.#compilation, [...path, "params", name], declared);
@@ -95,8 +98,10 @@ export class Vars {
         cell,
         starts.map((one) => ({ ...one, bounds, clamp })),
       );
-      if (record !== false) this.recorded.push(cell);
+      if (record === false) cell.isUnrecorded = true;
+      else this.recorded.push(cell);
     }
+    declareFormulas(this.#compilation, kind, { path, formulas }, populations);
   }
 
   /** Call once the formulas are built. */

@@ -16,6 +16,7 @@ export const LIMITS = {
   /** Keeps a wasm function well under the 7.6 MB that engines allow. */
   operations: 49_000,
   repeats: 1_000_000,
+  functions: 1_000,
   entities: 100_000,
   /** Of each: regions, sites and forces; and terrains, force types and technology cards. */
   pieces: 10_000,

@@ -33,7 +33,7 @@ test.each([
   ["gold += lognormal(¦50_000, 1)", "mu, a logarithm, must be at most 709"],
   ["gold += uniform(¦-1e308, 1e308)", "too large"],
   ["gold += 5%¦", "write 5% as 0.05"],
-  ["gold += 2¦d6", "write dice(2, 6)"],
+  ["gold += 2 ¦d6", "write 2d6"],
   ["gold += 1 if gold ¦= 3", "to compare, write =="],
   ["gold += 1 if gold ¦&& price", "write and"],
   ["gold ¦/= 2", "x = x / y"],

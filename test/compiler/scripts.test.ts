@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loaded, replay, run } from "../support/lab.ts";
-import { expectRefusedAt, lines, scripted } from "./support.ts";
+import { expectRefusedAt, expectScriptRefusedAt, scripted, TOML } from "./support.ts";
 
 const simple = fc.constantFrom(
   "x += dice(1, 6)",
@@ -58,15 +58,14 @@ test("a setting reaches one statement of a script, as it does one of a list", as
   expect(metrics.x.mean).toBe(11);
 });
 
-const TOML = 'format = 1\nmodel = "world"\nvars = { x = 0, y = 0 }\nkinds.hero.vars.hp = 1\n[rules]\n';
 const YAML = "format: 1\nmodel: world\nvars: { x: 0 }\nrules:\n";
 const JSON_ = '{"format": 1, "model": "world", "vars": {"x": 0},\n"rules": {"tick": ';
 
 test.each([
-  ["a.toml", `${TOML}tick = '''\nx += 1 # z\n\n  x += ¦z\n'''`],
-  ["a.toml", `${TOML}tick = """\n# "z"\n\tx += \\\n   1\nx += \\u0031 + ¦z"""`],
-  ["a.toml", `${TOML}tick = "x += 1\\n\\tx += ¦z"`],
-  ["a.toml", `${TOML}tick = ["x += 1", "x +=\\t\\u0031 + ¦z"]`],
+  ["a.toml", `${TOML}rules.tick = '''\nx += 1 # z\n\n  x += ¦z\n'''`],
+  ["a.toml", `${TOML}rules.tick = """\n# "z"\n\tx += \\\n   1\nx += \\u0031 + ¦z"""`],
+  ["a.toml", `${TOML}rules.tick = "x += 1\\n\\tx += ¦z"`],
+  ["a.toml", `${TOML}rules.tick = ["x += 1", "x +=\\t\\u0031 + ¦z"]`],
   ["a.yaml", `${YAML}  tick: | # z\n    x += 1\n\n    # z\n    if x\n      x += ¦z\n    end\n`],
   ["a.yaml", `${YAML}  tick: &rule |-\n    x += 1\n    x += ¦z`],
   ["a.yaml", `${YAML}  tick: 'x += 1 # it''s\n\n    x += ¦z'`],
@@ -79,10 +78,10 @@ test("a folded YAML script is told to use |", () =>
 
 test("a fault is placed at its line of the script", async () => {
   const { errors } = await run(
-    { name: "a.toml", text: `${TOML}tick = '''\n# first\nx = 1\n\n  y = 1 / y # oops\n'''` },
+    { name: "a.toml", text: `${TOML}rules.tick = '''\n# first\nx = 1\n\n  y = 1 / y # oops\n'''` },
     { runs: 1 },
   );
-  expect(errors).toMatchObject([{ line: 10, column: 3, key: "rules.tick.1", formula: "y = 1 / y" }]);
+  expect(errors).toMatchObject([{ line: 9, column: 3, key: "rules.tick.1", formula: "y = 1 / y" }]);
 });
 
 test.each([
@@ -113,4 +112,4 @@ test.each([
   ["each hero as h; x = h.¦hq; end", 'did you mean "hp"'],
   ["let h = lowest(hero, hp); ¦h.hp = 1", "with KIND[h] as NAME"],
   ["with ¦hero as h; end", "with hero[0]"],
-])("%s", (script, message) => expectRefusedAt(`${TOML}tick = '''\n${lines(script)}\n'''`, message));
+])("%s", expectScriptRefusedAt);

@@ -18,7 +18,13 @@ export const lines = (text) => text.replaceAll("; ", "\n");
 
 export const outcomes = (tick, rest, runs = 1) => columns(scripted(lines(tick), rest), { runs });
 
-/** The TOML has a ¦ where its one error must point. */
+/** The start of a file with vars x and y, and a kind called hero. */
+export const TOML = 'format = 1\nmodel = "world"\nvars = { x = 0, y = 0 }\nkinds.hero.vars.hp = 1\n';
+
+export const expectScriptRefusedAt = (script, message) =>
+  expectRefusedAt(`${TOML}rules.tick = '''\n${lines(script)}\n'''`, message);
+
+/** The text has a ¦ where its one error must point. */
 export async function expectRefusedAt(marked, message, name = "test.toml") {
   const before = marked.slice(0, marked.indexOf("¦")).split("\n");
   const problems = await refusal({ name, text: marked.replace("¦", "") });

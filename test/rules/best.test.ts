@@ -1,12 +1,18 @@
 // An option's score is its expected value. Each is checked against a closed form, by two rivals just either side of it.
 import { expect, test } from "vitest";
+import { explodingChances, keptChances } from "../compiler/dice-odds.ts";
+import { sum } from "../support/fit.ts";
 import { columns, replay, run, world } from "../support/lab.ts";
 
 const SETTING = {
   params: { risk: 0.0002 },
   vars: { gold: 0, hits: 0, luck: 3, purse: { start: 90, min: 0, max: 100 } },
+  functions: {
+    roll: { do: "let face = 1d6\nreturn 0 if face == 1\nreturn face" },
+    gamble: { args: ["stake"], do: "gold -= stake\nreturn 0 if chance(0.75)\ngold += 8 * stake\nreturn 1" },
+  },
   tables: { prizes: [[777, 5000]] },
-  kinds: { hero: { vars: { hp: "1 + index" } } },
+  kinds: { hero: { vars: { hp: "1 + index" }, formulas: { blow: "1d4 + hp" } } },
   entities: { hero: { kind: "hero", count: 30 } },
 };
 const VALUES = { gold: 1, purse: 1, "hero.hp": 1 };
@@ -115,3 +121,21 @@ test("an outcome that would fail ends no run that does not draw it", async () =>
   expect(new Set(ending)).toEqual(new Set(["timeout"]));
   expect(Math.min(...gold)).toBeGreaterThan(0);
 });
+
+const meanSquare = (chances) => sum([...chances].map(([total, chance]) => total * total * chance));
+
+test.each([
+  ["gold += 4d6kh3 ^ 2", meanSquare(keptChances(4, 6, 3))],
+  ["gold += 5d8kl2 ^ 2", meanSquare(keptChances(5, 8, -2))],
+  ["gold += 400 * (2d20kh1 == 1)", 1],
+  ["gold += 1d6! ^ 2", meanSquare(explodingChances(1, 6))],
+  ["gold += 3d2! ^ 2", meanSquare(explodingChances(3, 2))],
+  ["while chance(0.5); gold += 1d6; end", 3.5],
+  ["repeat 1d4; hits += 1; gold += hits * 1d2; end", (1.5 * (1 + 3 + 6 + 10)) / 4],
+  ["repeat 3; break if chance(0.5); gold += 8; end", 7],
+  ["while 1; hits += 1; break if 1d6 == 6; end; gold += hits ^ 2", 66],
+  ["each hero as h where index < 3 by if(index < 3, 1d2, 9); gold += h.index; break; end", 2 / 8 + 2 / 8],
+  ["let a = 1d6; gold += a * 1d2 * roll() * roll()", 3.5 * 1.5 * (20 / 6) ** 2],
+  ["let won = gamble(1d4); gamble(10) if won", 2.5 + 2.5],
+  ["gold += hero[1d3 - 1].blow * hero[0].blow", 4.5 * 3.5],
+])("the score of %s is exact", (script, score) => expectScore(script.replaceAll("; ", "\n"), score, 1e-6));

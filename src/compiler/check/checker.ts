@@ -9,9 +9,23 @@ import { type Kind, Stage, type Symbols } from "../ir/symbols.ts";
 import { type Binary, type Call, type Expression, type Name, parseFormula } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Statement } from "../syntax/statement.ts";
+import { checkCallInFormula } from "./calls.ts";
+import { checkDice } from "./draws.ts";
 import { checkCall } from "./functions.ts";
+import type { Use } from "./inline.ts";
+import { readFormula } from "./kind-formulas.ts";
 import { comparands, readQuoted, valueOfList } from "./lists.ts";
-import { enclosing, holderOf, kindNamed, readName, resolveIn, type Scope } from "./names.ts";
+import {
+  enclosing,
+  formulaIn,
+  formulaNamed,
+  holderOf,
+  kindNamed,
+  prefixEntity,
+  readName,
+  resolveIn,
+  type Scope,
+} from "./names.ts";
 import type { Watch } from "./over-time.ts";
 
 export interface CheckOptions extends FunctionOptions {
@@ -33,17 +47,29 @@ interface Context {
   symbols: Symbols;
   /** The node of each statement that has nothing but numbers in it. */
   literals: Map<Statement, Node>;
+  /** The mistakes in functions and kinds' formulas, which every use of them would find again. */
+  mistakes: Set<string>;
   report(finding: Finding): void;
 }
 
 /** What the list and the loops around a point mean for it. */
-export interface Frame {
+export interface Frame extends Pick<CheckOptions, "noDraws" | "special"> {
+  /** The list whose statements these are, or which called the function that holds them. */
+  list: Path;
+  isInFunction?: boolean;
+  /** The functions and formulas being inlined, outermost first, and the key that used the first. */
+  uses: readonly Use[];
+  usedAt?: string;
+  /** How often each label has been given. */
+  labelCounts: Map<string, number>;
   /** The labels of its statements' draws start with this. */
   listLabel(): string;
   /** Each assignment is a modifier that lasts until its incident resolves. */
   isHeld: boolean;
   /** Where `break` goes. */
   loop?: Exit;
+  /** Where `return` goes, and where it leaves its value. */
+  returns?: { exit: Exit; result?: Local };
   /** How many passes the loops of unknown length around it may make between them. */
   passes: number;
 }
@@ -54,7 +80,6 @@ export class Checker implements Scope {
   stage: Stage;
   readonly self: Node;
   readonly path: Path;
-  special: CheckOptions["special"];
   readonly watch: CheckOptions["watch"];
   readonly unit: Context;
   frame: Frame;
@@ -68,22 +93,38 @@ export class Checker implements Scope {
   /** What such loops may add. */
   stepsInLaterPasses = 0;
 
+  /** How many operators and blocks lie around the current point, and the key of its site. */
+  depth = 0;
+  sitePath?: Path;
+
   readonly #options: CheckOptions;
   #labelStem?: () => string;
-  #drawCounts?: Map<string, number>;
 
   constructor(context: Context, options: CheckOptions, self: Node) {
     this.unit = context;
-    this.frame = { listLabel: () => dotted(options.path), isHeld: false, passes: 1 };
+    const { path, noDraws, special } = options;
+    this.frame = {
+      list: path,
+      listLabel: () => dotted(path),
+      labelCounts: new Map(),
+      uses: [],
+      isHeld: false,
+      passes: 1,
+      noDraws,
+      special,
+    };
     this.#options = options;
     this.symbols = context.symbols;
     this.stage = options.stage ?? Stage.Playing;
     this.self = self;
     this.path = options.path;
-    this.special = options.special;
     this.watch = options.watch;
     this.entered = [self];
     this.repeats = kindOf(self).entities.length;
+  }
+
+  get special(): CheckOptions["special"] {
+    return this.frame.special;
   }
 
   /** The formula at a key, as a finite number. */
@@ -97,22 +138,34 @@ export class Checker implements Scope {
 
   /** One formula or statement. A mistake in it is reported, and checking goes on. */
   site(path: Path, text: string, build: () => Node, labelStem = () => this.#options.label ?? dotted(path)): Node {
-    const { entered, lets, repeats } = this;
+    const { entered, lets, repeats, depth, sitePath, frame } = this;
+    this.sitePath = path;
     const outerStem = this.#labelStem;
     this.#labelStem = labelStem;
     this.spend();
     try {
-      return atSite({ path, text: text.trim(), owner: kindOf(this.self) }, build());
+      const site = { path, text: text.trim(), owner: kindOf(this.self) };
+      return atSite(frame.isInFunction ? { ...site, list: frame.list } : site, build());
     } catch (error) {
       if (!(error instanceof FormulaError)) throw error;
-      this.unit.report({ path, offset: error.at, message: error.message });
+      this.#report(path, error);
       return FALSE;
     } finally {
       this.entered = entered;
       this.lets = lets;
       this.repeats = repeats;
+      this.depth = depth;
+      this.sitePath = sitePath;
       this.#labelStem = outerStem;
     }
+  }
+
+  #report(path: Path, { at, message }: FormulaError): void {
+    const { uses, usedAt } = this.frame;
+    const place = `${dotted(path)} ${at}`;
+    if (uses.length > 0 && this.unit.mistakes.has(place)) return;
+    if (uses.length > 0) this.unit.mistakes.add(place);
+    this.unit.report({ path, offset: at, message: usedAt ? `${message} (as used in ${usedAt})` : message });
   }
 
   within<T>(changes: Partial<Frame>, build: () => T): T {
@@ -134,11 +187,19 @@ export class Checker implements Scope {
 
   /** The label of the next draw: the site's stem, numbered from its second use. */
   nextLabel(at: number): string {
-    if (this.#options.noDraws) throw new FormulaError(this.#options.noDraws, at);
-    const stem = this.#labelStem?.() ?? "";
-    this.#drawCounts ??= new Map();
-    const count = (this.#drawCounts.get(stem) ?? 0) + 1;
-    this.#drawCounts.set(stem, count);
+    if (this.frame.noDraws) throw new FormulaError(this.frame.noDraws, at);
+    return this.#numbered(this.#labelStem?.() ?? "");
+  }
+
+  /** The label of the next place that uses this function, formula or choice. It moves none of the site's own draws. */
+  nextPlace(name: string): string {
+    return this.#numbered(`${this.#labelStem?.() ?? ""}>${name}`);
+  }
+
+  #numbered(stem: string): string {
+    const { labelCounts } = this.frame;
+    const count = (labelCounts.get(stem) ?? 0) + 1;
+    labelCounts.set(stem, count);
     return count === 1 ? stem : `${stem}#${count}`;
   }
 
@@ -190,7 +251,9 @@ export class Checker implements Scope {
   }
 
   #placed(syntax: Expression): Node {
+    this.depth++;
     const node = this.#check(syntax);
+    this.depth--;
     node.at = syntax.at;
     return node;
   }
@@ -200,14 +263,28 @@ export class Checker implements Scope {
       case "number":
         return constant(syntax.value);
       case "name":
-        return this.special?.check(syntax, this) ?? readName(this, syntax);
+        return this.#name(syntax);
+      case "column":
+        return make("column", "number", [this.entered[0]], { values: syntax.values });
+      case "dice":
+        return checkDice(this, syntax);
+      case "entity":
+        throw new FormulaError(
+          `this is a whole ${syntax.kind.name}; read one of its values, as in ${syntax.kind.name}[i].NAME`,
+          syntax.at,
+        );
       case "quoted":
         return readQuoted(this.symbols, syntax);
-      case "call":
+      case "call": {
+        const called = this.symbols.functions.get(syntax.name);
+        if (called) return checkCallInFormula(this, called, syntax);
         return this.special?.check(syntax, this) ?? checkCall(this, syntax);
+      }
       case "member": {
         const kind = kindNamed(this, syntax.kind);
         const indexed = make("entityAt", kind, [valueOfList(this, syntax.index, listOfKind(kind))]);
+        const own = formulaIn([indexed], syntax.field.name);
+        if (own) return readFormula(this, own.formula, own.entity, syntax.field.at);
         const { cell, entity } = resolveIn(this, [indexed], syntax.field);
         return read(cell, entity);
       }
@@ -218,6 +295,14 @@ export class Checker implements Scope {
       case "binary":
         return this.#binary(syntax);
     }
+  }
+
+  #name(syntax: Name): Node {
+    if (this.lets.has(syntax.name)) return readName(this, syntax);
+    const special = prefixEntity(this, syntax) ? undefined : this.special?.check(syntax, this);
+    if (special) return special;
+    const own = formulaNamed(this, syntax);
+    return own ? readFormula(this, own.formula, own.entity, syntax.at) : readName(this, syntax);
   }
 
   #binary({ operator, left, right }: Binary): Node {

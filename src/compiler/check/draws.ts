@@ -2,7 +2,7 @@ import { Fault, OUTCOMES_PER_WORD } from "../../generated/layout.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { finite } from "../ir/build.ts";
 import { type Distribution, make, type Node, type Type } from "../ir/nodes.ts";
-import type { Call, Expression } from "../syntax/expression.ts";
+import type { Call, Dice, Expression } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Checker } from "./checker.ts";
 import type { Functions } from "./functions.ts";
@@ -38,6 +38,13 @@ function checkedDraw(checker: Checker, call: Call): Node {
   const drawn = draw(checker, call, "number", valuesOf(checker, call));
   drawn.at = call.at;
   return finite(drawn, Fault.BadDraw);
+}
+
+/** A roll is one draw, however many dice it has. */
+export function checkDice(checker: Checker, dice: Dice): Node {
+  const call: Call = { ...dice, type: "call" };
+  if (dice.name === "dice") return DRAWS["dice(n, sides)"](checker, call);
+  return draw(checker, call, "integer", valuesOf(checker, call));
 }
 
 export const DRAWS: Functions = {

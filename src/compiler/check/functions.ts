@@ -101,15 +101,25 @@ const ALL = { ...ARITHMETIC, ...DRAWS, ...QUERIES };
 export const SIGNATURES: readonly string[] = Object.keys(ALL);
 const BY_NAME = new Map(SIGNATURES.map((signature) => [signature.slice(0, signature.indexOf("(")), signature]));
 
+export function isBuiltIn(name: string): boolean {
+  return BY_NAME.has(name);
+}
+
 export function isQuery(name: string): boolean {
   return (BY_NAME.get(name) ?? "") in QUERIES;
 }
 
 export function checkCall(checker: Checker, call: Call): Node {
   const signature = BY_NAME.get(call.name);
+  if (!signature && [...checker.symbols.kinds.values()].some(({ formulas }) => formulas?.has(call.name)))
+    throw new FormulaError(`a kind's formula is read like a var; write ${call.name} without brackets`, call.at);
   if (!signature)
     throw new FormulaError(
-      explainUnknown(call.name, [...(checker.special?.functions ?? []), ...BY_NAME.keys()]),
+      explainUnknown(call.name, [
+        ...checker.symbols.functions.keys(),
+        ...(checker.special?.functions ?? []),
+        ...BY_NAME.keys(),
+      ]),
       call.at,
     );
   if (signature in OVER_TIME) refuseKind(checker, call);

@@ -1,7 +1,7 @@
 // What a line's draws are labelled by, so that a line about something else moves none of them.
 import type { Line } from "../syntax/blocks.ts";
 
-const UNNAMED = new Set(["break"]);
+const UNNAMED = new Set(["say", "break", "return"]);
 
 /** A block borrows the name of its first line, but of none that only tells or leaves. */
 function isSkipped(line: Line): boolean {
@@ -15,6 +15,7 @@ function linesWithin({ body, otherwise }: Line): Line[] {
 
 export function subjectOf({ statement, body }: Line): string {
   if (statement.type === "let") return `let ${statement.name.name}`;
+  if (statement.type === "invoke") return `${statement.call.name}()`;
   if ("id" in statement) return `${statement.type} ${statement.id.name}`;
   if (statement.type === "assign") {
     const { target } = statement;

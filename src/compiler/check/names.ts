@@ -10,6 +10,7 @@ import {
   entityPath,
   type IncidentSymbol,
   type Kind,
+  type KindFormula,
   lineage,
   ownerOf,
   Stage,
@@ -117,7 +118,8 @@ export function entityNamed(scope: Scope, { name }: Name): Node | undefined {
   if (local) return typeof local.type === "object" ? get(local) : undefined;
   if (name === "self") return kindOf(scope.entered[0]).parent && scope.entered[0];
   const kind = kinds.get(name);
-  if (kind) return find(scope, scope.entered, name) ? undefined : enclosing(scope, kind);
+  if (kind)
+    return find(scope, scope.entered, name) || formulaIn(scope.entered, name) ? undefined : enclosing(scope, kind);
   const entity = name.startsWith("entities.")
     ? entities.get(name.slice("entities.".length))
     : tablesOfEntities.get(name);
@@ -163,6 +165,24 @@ function split(scope: Scope, node: Name): { entered: readonly Node[]; field: Nam
   throw new FormulaError(`this is not inside a ${head}; say which, as in ${head}[0].${rest.join(".")}`, node.at);
 }
 
+/** The kind's formula that a name means, with the entity to work it out for. */
+export function formulaNamed(scope: Scope, node: Name): ReturnType<typeof formulaIn> {
+  if (!scope.symbols.hasFormulas) return undefined;
+  const { entered, field } = split(scope, node);
+  return formulaIn(entered, field.name);
+}
+
+export function formulaIn(entered: readonly Node[], name: string): { formula: KindFormula; entity: Node } | undefined {
+  for (const inner of entered.toReversed()) {
+    const kind = lineage(kindOf(inner)).find(
+      ({ cells, formulas, parent }) => parent && (cells.has(name) || formulas?.has(name)),
+    );
+    const formula = kind?.formulas?.get(name);
+    if (kind) return formula && { formula, entity: ancestor(inner, kind) };
+  }
+  return undefined;
+}
+
 /** Innermost scope first, and the world last. */
 function find(scope: Scope, entered: readonly Node[], name: string): Reference | undefined {
   const { world, paths } = scope.symbols;
@@ -178,6 +198,11 @@ function find(scope: Scope, entered: readonly Node[], name: string): Reference |
 }
 
 export function resolveIn(scope: Scope, entered: readonly Node[], node: Name): Reference {
+  if (scope.symbols.hasFormulas && formulaIn(entered, node.name))
+    throw new FormulaError(
+      `${quoted(node.name)} cannot be changed: it is a formula; change what it reads, or make it a var`,
+      node.at,
+    );
   const found = find(scope, entered, node.name);
   if (!found) throw new FormulaError(explainUnknown(scope, entered, node.name), node.at);
   if (found.cell.from > scope.stage) {
@@ -191,16 +216,18 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   const { world, paths, kinds, tables, incidents, endings, entities } = scope.symbols;
   const scoped = entered
     .flatMap((entity) => lineage(kindOf(entity)).slice(0, -1))
-    .flatMap((kind) => [...kind.cells.keys()]);
+    .flatMap((kind) => [...kind.cells.keys(), ...(kind.formulas?.keys() ?? [])]);
   if (entered !== scope.entered)
     return unknown(`var or parameter of ${kindOf(entered[0]).id}`, name, [
       ...scoped,
       ...pathsWithin(scope, entered[0], name),
     ]);
 
-  const owner = [...kinds.values()].find((kind) => kind.cells.has(name));
+  const owner = [...kinds.values()].find((kind) => kind.cells.has(name) || kind.formulas?.has(name));
   if (owner)
     return `each ${owner.id} has its own ${quoted(name)}; write total(${owner.id}, ${name}) or ${owner.id}[0].${name}`;
+  if (scope.symbols.functions.has(name)) return `${quoted(name)} is a function; call it with brackets: ${name}(...)`;
+  if (/^d\d+(k[hl]\d+)?$/.test(name)) return `unknown name ${quoted(name)}; dice always have a count, as in 1${name}`;
   if (name === "index" || name === "self") return `"${name}" means something only inside an entity`;
   if (scope.symbols.metrics.has(name) && scope.watch && scope.stage !== Stage.Ended)
     return `${quoted(name)} is a metric, which has a value only once the run has ended; write its formula here`;

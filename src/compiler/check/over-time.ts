@@ -47,7 +47,7 @@ function checkTicks({ args: [ticks, value] }: Call): void {
 
 function checkWatch(checker: Checker, call: Call): Node {
   const name = call.name as Watch["name"];
-  const { watch, stage, special } = checker;
+  const { watch, stage } = checker;
   if (!watch)
     throw new FormulaError(`${name} works only in metrics and gates; in a rule, keep the value in a var`, call.at);
   if (stage !== Stage.Ended)
@@ -55,12 +55,14 @@ function checkWatch(checker: Checker, call: Call): Node {
   if (name === "at") checkTicks(call);
 
   // Here a name is the live value, and not the metric of that name.
-  [checker.stage, checker.special] = [Stage.Playing, undefined];
+  checker.stage = Stage.Playing;
   let args: Node[];
   try {
-    args = call.args.map((arg) => (name === "first" ? checker.truth(arg) : checker.finite(arg)));
+    args = checker.within({ special: undefined }, () =>
+      call.args.map((arg) => (name === "first" ? checker.truth(arg) : checker.finite(arg))),
+    );
   } finally {
-    [checker.stage, checker.special] = [stage, special];
+    checker.stage = stage;
   }
   const free = freeIn(args);
   const entities = free.filter(({ type }) => typeof type === "object");

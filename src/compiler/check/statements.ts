@@ -4,14 +4,17 @@ import { isLiteral, type Local, make, type Node } from "../ir/nodes.ts";
 import { DROPPED } from "../ir/symbols.ts";
 import type { Line } from "../syntax/blocks.ts";
 import { FormulaError } from "../syntax/lexer.ts";
-import type { Action, Command } from "../syntax/statement.ts";
+import type { Action, Command, Let } from "../syntax/statement.ts";
 import { checkAssignment } from "./assignments.ts";
 import { checkBreak, checkEach, checkLoop, checkWith } from "./blocks.ts";
+import { checkCallInto, checkCallStatement, checkReturn } from "./calls.ts";
 import type { Checker } from "./checker.ts";
 import { subjectOf } from "./labels.ts";
 import { symbolNamed } from "./names.ts";
+import { checkSay } from "./say.ts";
 
-type Checks = { [Type in Action["type"]]: (checker: Checker, action: Action & { type: Type }) => Node };
+type Check<A> = (checker: Checker, action: A) => Node;
+type Checks = { [A in Action as A["type"]]: Check<A> };
 
 /** One that names something for the rest of its block, with `as`, adds it to `checker.lets`. */
 const ACTIONS: Checks = {
@@ -20,23 +23,29 @@ const ACTIONS: Checks = {
   resolve: checkCommand,
   deal: checkCommand,
   break: checkBreak,
+  return: checkReturn,
+  invoke: checkCallStatement,
+  say: checkSay,
 };
 
 /** What a `while_active` list may do. */
-const HELD = new Set(["assign", "break"]);
+const HELD = new Set(["assign", "break", "return", "invoke"]);
 
 export function checkBlock(checker: Checker, lines: readonly Line[]): Node {
   const { lets } = checker;
   if (lines.some(({ statement }) => statement.type === "let" || "as" in statement)) checker.lets = new Map(lets);
-  const nodes = lines.map((line) => checkOrShare(checker, line));
+  checker.depth++;
+  const nodes = lines.flatMap((line) => checkOrShare(checker, line));
+  checker.depth--;
   checker.lets = lets;
   return block(nodes);
 }
 
 /** A deck says `opinion -= 3 over 30` hundreds of times, so the places of such a line share one node. */
-function checkOrShare(checker: Checker, line: Line): Node {
+function checkOrShare(checker: Checker, line: Line): Node | Node[] {
+  if (line.statement.type === "let") return checkLet(checker, line, line.statement);
   const { entered, self, lets, symbols, frame, unit } = checker;
-  if (frame.isHeld || entered.length > 1 || self.type !== symbols.world || lets.size > 0)
+  if (frame.isHeld || frame.uses.length > 0 || entered.length > 1 || self.type !== symbols.world || lets.size > 0)
     return checkLine(checker, line);
   const known = unit.literals.get(line.statement);
   if (known) {
@@ -48,21 +57,29 @@ function checkOrShare(checker: Checker, line: Line): Node {
   return node;
 }
 
+function atLine(checker: Checker, line: Line, build: () => Node): Node {
+  const { listLabel } = checker.frame;
+  return checker.site(line.path, line.text, build, () => `${listLabel()}:${subjectOf(line)}`);
+}
+
+function checkLet(checker: Checker, line: Line, { name, value }: Let): Node[] {
+  const local: Local = { type: "number" };
+  const called = value.type === "call" ? checker.symbols.functions.get(value.name) : undefined;
+  const nodes =
+    value.type === "call" && Array.isArray(called?.body)
+      ? [declare(local, constant(0)), atLine(checker, line, () => checkCallInto(checker, called, value, local))]
+      : [atLine(checker, line, () => declare(local, checker.finite(value)))];
+  checker.lets.set(name.name, local);
+  return nodes;
+}
+
 function checkLine(checker: Checker, line: Line): Node {
   const { statement } = line;
   // What a broken block holds may use a name that its first line gives.
-  if (line.isBroken && statement.type !== "let") return NOTHING;
-  const { listLabel } = checker.frame;
-  const site = (build: () => Node): Node =>
-    checker.site(line.path, line.text, build, () => `${listLabel()}:${subjectOf(line)}`);
+  if (line.isBroken) return NOTHING;
+  const site = (build: () => Node): Node => atLine(checker, line, build);
   const body = (): Node => checkBlock(checker, line.body);
   switch (statement.type) {
-    case "let": {
-      const local: Local = { type: "number" };
-      const node = site(() => declare(local, checker.finite(statement.value)));
-      checker.lets.set(statement.name.name, local);
-      return node;
-    }
     case "if":
     case "else": {
       const { condition } = statement;
@@ -77,6 +94,7 @@ function checkLine(checker: Checker, line: Line): Node {
       return site(() => checkEach(checker, statement, body));
     case "with":
       return site(() => checkWith(checker, statement, body));
+    case "let":
     case "end":
       return NOTHING;
     default:
@@ -88,8 +106,9 @@ function checkLine(checker: Checker, line: Line): Node {
 function checkAction(checker: Checker, action: Action): Node {
   if (checker.frame.isHeld && !HELD.has(action.type))
     throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
-  const node = ACTIONS[action.type](checker, action as never);
-  return action.condition ? choose(checker.truth(action.condition), node) : node;
+  const node = (ACTIONS[action.type] as Check<Action>)(checker, action);
+  // A batch does not evaluate even the condition of a say.
+  return action.condition && action.type !== "say" ? choose(checker.truth(action.condition), node) : node;
 }
 
 function checkCommand(checker: Checker, { type, id, delay }: Command): Node {

@@ -1,12 +1,15 @@
 import { FIRST_FORMULA } from "../../generated/layout.ts";
+import type { Path } from "../../scenario/data.ts";
 import type { Statements } from "../../scenario/fields.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { type Finding, MAX_FINDINGS, stopsCompiling } from "../../scenario/problem.ts";
 import { listOf } from "../../scenario/script.ts";
 import { constant, NOTHING } from "../ir/build.ts";
 import { type IrFunction, make, type Node, type Type } from "../ir/nodes.ts";
-import { Symbols } from "../ir/symbols.ts";
+import { type Kind, type ParsedFormula, Stage, Symbols } from "../ir/symbols.ts";
 import { parseList } from "../syntax/blocks.ts";
+import { parseFormula } from "../syntax/expression.ts";
+import { FormulaError } from "../syntax/lexer.ts";
 import type { Statement } from "../syntax/statement.ts";
 import { Checker, type CheckOptions } from "./checker.ts";
 import { checkBlock } from "./statements.ts";
@@ -23,6 +26,7 @@ export class Unit {
   /** What loops of unknown length may add. No limit applies to it, since they seldom make every pass that they may. */
   stepsInLaterPasses = 0;
   readonly literals = new Map<Statement, Node>();
+  readonly mistakes = new Set<string>();
 
   #errors = 0;
   readonly #pending: (() => void)[] = [];
@@ -48,6 +52,23 @@ export class Unit {
       this.#checkLimits(checker);
     });
     return FIRST_FORMULA + this.functions.push(defined) - 1;
+  }
+
+  /** Finds the mistakes in something of a kind that has no function of its own. Any name of any stage will do. */
+  checkOnly({ path, owner }: { path: Path; owner: Kind }, build: (checker: Checker) => Node): void {
+    const options = { path, owner, stage: Stage.Ended, watch: () => constant(0) };
+    this.onceDeclared(() => build(new Checker(this, options, make("self", owner, []))));
+  }
+
+  /** Undefined after reporting a mistake. */
+  parse(path: Path, text: string): ParsedFormula | undefined {
+    try {
+      return { path, text, syntax: parseFormula(text) };
+    } catch (error) {
+      if (!(error instanceof FormulaError)) throw error;
+      this.report({ path, offset: error.at, message: error.message });
+      return undefined;
+    }
   }
 
   /** The statements at the checker's own key. `isHeld` marks a `while_active` list. */

@@ -18,19 +18,29 @@ const HALF_STEP = WORD_SCALE / 2;
 const [ENTITY_STEP, DRAW_STEP] = [2 ** 17, 2 ** 16];
 /** A prime that leaves a place exact. */
 const PASS_MODULUS = 2 ** 17 - 1;
-const FORCED = { dice: "trialDice", poisson: "trialPoisson", binomial: "trialBinomial" } as const;
+const FORCED = {
+  dice: "trialDice",
+  keptDice: "trialKeptDice",
+  explodingDice: "trialExplodingDice",
+  poisson: "trialPoisson",
+  binomial: "trialBinomial",
+} as const;
 
-function openStreams({ target, context, source }: FunctionEmitter, { label, at }: DrawNode): Streams {
-  const { parent, entities } = kindOf(context.holder);
+function openStreams({ target, context, source, streams }: FunctionEmitter, { label, at }: DrawNode): Streams {
+  const { id: kind, parent, entities } = kindOf(context.holder);
   const refuse = (message: string): Streams => {
     target.report({ path: (context.site ?? source).path, offset: at, message });
     return target.memory.streams([]);
   };
   if (context.stride > LIMITS.drawsPerTick)
     return refuse(`a draw may repeat at most ${grouped(LIMITS.drawsPerTick)} times in a tick`);
+  const known = streams.get(`${label} ${kind}`);
+  if (known) return known;
   if (!target.memory.hasRoomForStreams(entities.length))
     return refuse(`with this draw the scenario passes its limit of ${grouped(LIMITS.memoryBytes)} bytes`);
-  return target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
+  const opened = target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
+  streams.set(`${label} ${kind}`, opened);
+  return opened;
 }
 
 const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("clock"));
@@ -133,8 +143,13 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
     case "dice":
     case "poisson":
     case "binomial":
-      if (live) return callCore(FORCED[name], args, forcedPlace(out, node));
-      return callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
+    case "keptDice":
+    case "explodingDice": {
+      const drawn = live
+        ? callCore(FORCED[name], args, forcedPlace(out, node))
+        : callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
+      return node.type === "integer" ? i32.fromF64(drawn) : drawn;
+    }
     default:
       return callCore(name, args, uniform(out, node));
   }

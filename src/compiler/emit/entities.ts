@@ -106,6 +106,15 @@ export const ENTITIES = {
     const table = out.target.shared(kind, outer, () => out.target.memory.tables.integers(ancestorsOf(kind, outer)));
     return i32.load(table, out.offsetOf(node.args[0], 4));
   },
+  column(out, { values, args }) {
+    const { tables } = out.target.memory;
+    const first = out.target.shared(values, "column", () => {
+      const address = tables.allocate(8 * values.length);
+      for (const [index, value] of values.entries()) address.plus(8 * index).write("f64", value);
+      return address;
+    });
+    return f64.load(first, out.offsetOf(args[0], 8));
+  },
   size(out, { kind, args }) {
     const { from, to } = coverage(out, kind, args[0]);
     return i32.sub(to, from);

@@ -50,6 +50,8 @@ interface Context {
   pass?: { address: Code; spread: number };
   /** For a trial: reports what the loops around it hold that no local does. */
   loopState?: Code;
+  /** In a `say`, the block that a fault leaves. */
+  onFault?: object;
   /** False where a condition may skip this point. */
   isCertain: boolean;
 }
@@ -80,6 +82,8 @@ export class FunctionEmitter {
   /** The draws made exactly once whenever it runs. Their streams move in step, so one check serves all. */
   steady?: { streams: Streams[]; offset: Variable };
   forcedDraws = 0;
+  /** By label and kind. The cases of a kind's formula share theirs. */
+  readonly streams = new Map<string, Streams>();
 
   readonly #emitters: Emitters;
   readonly #variables = new Map<Local, Variable>();
@@ -107,6 +111,13 @@ export class FunctionEmitter {
 
   as(type: Type, node: Node): Code {
     return type === "number" ? this.number(node) : this.emit(node);
+  }
+
+  /** An emitter at the same point, for code that will be thrown away. */
+  spare(): FunctionEmitter {
+    const spare = new FunctionEmitter(this.target, this.source, this.#emitters);
+    spare.context = this.context;
+    return spare;
   }
 
   within<T>(changes: Partial<Context>, emit: () => T): T {
@@ -167,6 +178,7 @@ export class FunctionEmitter {
   }
 
   failIf(condition: Code, fault: number): Code {
+    if (this.context.onFault) return rarely(condition, wasm.branchOut(this.context.onFault));
     const { onFault } = this.source;
     if (onFault) return rarely(condition, wasm.returns(this.number(onFault)));
     return rarely(condition, [callCore("failAt", i32.const(fault), this.context.siteId, this.actor), wasm.UNREACHABLE]);

@@ -3,7 +3,7 @@ import { Fault, FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
 import { isLiteral, type MathName, type NodeOf } from "../ir/nodes.ts";
 import { ARGUMENT, type Emitters, ENTITY, type FunctionEmitter, SCRATCH, SITE, valueType } from "./function.ts";
 import { Assembler } from "./wasm/assembler.ts";
-import { type Code, choose, F64, f64, I32, i32, returns, select, when } from "./wasm/code.ts";
+import { branchOn, type Code, choose, F64, f64, I32, i32, returns, select, when } from "./wasm/code.ts";
 import { type CoreFunction, callCore, callFormula, parametersOf } from "./wasm/module.ts";
 
 export const COMPARISONS = { "==": f64.eq, "!=": f64.ne, "<": f64.lt, "<=": f64.le, ">": f64.gt, ">=": f64.ge };
@@ -91,7 +91,11 @@ export const VALUES = {
     const [then, otherwise] = out.sometimes(() => [out.as(type, args[1]), out.as(type, args[2])]);
     return type === "void" ? when(holds, then, otherwise) : choose(valueType(type), holds, then, otherwise);
   },
-  site(out, { site, args }) {
+  switch(out, { type, args: [which, ...cases] }) {
+    const values = out.sometimes(() => cases.map((one) => out.as(type, one)));
+    return branchOn(valueType(type), i32.fromF64(out.number(which)), values);
+  },
+  site(out, { site, args, isInValue }) {
     const body = args[0];
     const { target, source } = out;
     const siteId = i32.const(target.sites.push(site) - 1);
@@ -101,7 +105,7 @@ export const VALUES = {
       return [SITE.set(siteId), target.shared(SITE, body, emit)];
     }
     const code = out.within({ site, siteId }, () => out.emit(body));
-    return source.isTrial ? [callCore("trialStatement"), code] : code;
+    return source.isTrial && !isInValue ? [callCore("trialStatement"), code] : code;
   },
   missing: () => returns(f64.const(NaN)),
   call(out, { type, formula, args }) {

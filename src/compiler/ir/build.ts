@@ -61,10 +61,15 @@ export function read(cell: Cell, entity = constant(0, cell.kind)): Node {
 export const base = (cell: Cell, entity: Node): Node => make("base", "number", [entity], { cell });
 
 /** Every write is checked, so whatever is merely read is finite already. */
-const FINITE_OPS = new Set(["const", "get", "read", "times", "finite"]);
+const FINITE_OPS = new Set(["const", "get", "read", "times", "finite", "column"]);
+
+function isChecked({ op, type, args }: Node): boolean {
+  if (op === "site" || op === "block") return isChecked(args[args.length - 1]);
+  return type !== "number" || FINITE_OPS.has(op) || (op === "switch" && args.every(isChecked));
+}
 
 export function finite(value: Node, fault: number = Fault.NotFinite): Node {
-  return value.type !== "number" || FINITE_OPS.has(value.op) ? value : make("finite", "number", [value], { fault });
+  return isChecked(value) ? value : make("finite", "number", [value], { fault });
 }
 
 /** The kind of a node that is an entity. */

@@ -3,7 +3,7 @@ import type { Path } from "../../scenario/data.ts";
 import type { Comparison } from "../syntax/expression.ts";
 import type { AssignOperator } from "../syntax/statement.ts";
 import type { Address } from "./image.ts";
-import type { CardSymbol, Cell, IncidentSymbol, Kind, NameList, Site, Stage } from "./symbols.ts";
+import type { CardSymbol, Cell, IncidentSymbol, Kind, NameList, Saying, Site, Stage } from "./symbols.ts";
 
 /** A `Kind` is the type of its entities. Wherever a number is expected, any type but `void` serves as one. */
 export type Type = "number" | "truth" | "integer" | "void" | Kind;
@@ -31,7 +31,7 @@ export type MathName =
 
 /** `die` is one die whose sides are a literal. */
 export type Distribution =
-  | ("chance" | "pick" | "die" | "dice" | "poisson" | "binomial")
+  | ("chance" | "pick" | "die" | "dice" | "keptDice" | "explodingDice" | "poisson" | "binomial")
   | ("uniform" | "normal" | "lognormal" | "triangular" | "exponential");
 
 export interface Draw {
@@ -74,6 +74,8 @@ interface Operations {
   block: undefined;
   /** (condition, then, otherwise) */
   if: undefined;
+  /** (which, ...cases): the value of one case, counted from 0. */
+  switch: undefined;
   /** (condition, body) */
   repeat: { count: number };
   /** (condition, body, count?): it fails where it would make more than `maxPasses`. */
@@ -84,7 +86,9 @@ interface Operations {
   /** (which, body): one of `count` passes in a tick, each with draws of its own. */
   pass: { count: number };
   /** (body): one formula or statement of the scenario, which is the cause of whatever the body does. */
-  site: { site: Site };
+  site: { site: Site /** In a trial: it lies within a value, so it starts no statement. */; isInValue?: boolean };
+  /** (condition, ...values). It has no effects, since only a replay evaluates it. */
+  say: { saying: Saying };
   /** Leaves the function, which then has no value. */
   missing: undefined;
   /** (entity) */
@@ -94,6 +98,8 @@ interface Operations {
 
   /** (index), after failing unless it is that of an entity of the node's type. */
   entityAt: undefined;
+  /** (entity): that entity's number among these. */
+  column: { values: Float64Array };
   /** (entity): the entity of the node's type that holds it. */
   ancestor: undefined;
   /** (holder): how many entities a loop would cover. */
@@ -172,6 +178,8 @@ export interface FunctionOptions {
   onFault?: Node;
   /** Its draws are forced, to weigh an option. */
   isTrial?: boolean;
+  /** It only tries effects out, so it says nothing. */
+  isSilent?: boolean;
   /** It pays a share of an `over`, whose cause stays the statement that began it. */
   paysShare?: boolean;
 }
@@ -220,6 +228,7 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
 export const ownEffects = (op: Op): number => OWN_EFFECTS[op] ?? 0;
 
 function effectsOf(op: Op, args: readonly Node[]): number {
+  if (op === "say") return 0;
   let effects = ownEffects(op);
   for (let index = 0; index < args.length; index++) effects |= args[index].effects;
   return effects;

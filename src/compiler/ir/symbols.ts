@@ -2,6 +2,8 @@
 import type { Path } from "../../scenario/data.ts";
 import type { DisplayText } from "../../scenario/fields.ts";
 import type { Range } from "../../scenario/shape.ts";
+import type { Line } from "../syntax/blocks.ts";
+import type { Expression } from "../syntax/expression.ts";
 import type { Address } from "./image.ts";
 
 /** The world is the outermost kind, with one entity, so that every scope works alike. */
@@ -13,6 +15,7 @@ export interface Kind {
   /** Each entity's index in the parent kind. */
   parents: number[];
   cells: Map<string, Cell>;
+  formulas?: Map<string, KindFormula>;
   /** Each entity's table in the scenario, where that is not `entities.ID`, and its display name. */
   paths?: string[];
   names?: (DisplayText | undefined)[];
@@ -22,6 +25,40 @@ export interface Kind {
 export interface NameList {
   names: readonly string[];
   kind?: Kind;
+}
+
+export interface ParsedFormula {
+  path: Path;
+  text: string;
+  syntax: Expression;
+}
+
+export interface FormulaCase extends ParsedFormula {
+  /** It stands for all the texts of its shape, and reads their numbers from columns. */
+  isMerged?: boolean;
+}
+
+/** Read like a var, and worked out inside the entity at each read. */
+export interface KindFormula {
+  name: string;
+  /** The kind's own comes first. */
+  cases: FormulaCase[];
+  /** Each entity's place among them. */
+  caseOf: Float64Array;
+}
+
+export interface UserFunction {
+  id: string;
+  args: readonly string[];
+  /** Its `value` or its `do`. Absent after a mistake that has been reported. */
+  body?: ParsedFormula | Line[];
+  hasValue: boolean;
+}
+
+/** A line of the story: the words around its values, and the list of each value that stands for a name. */
+export interface Saying {
+  words: readonly string[];
+  lists: readonly (NameList | undefined)[];
 }
 
 /** A bound of a var: a slot, or a compiled formula of the entity. */
@@ -51,6 +88,8 @@ export interface Cell {
   of?: NameList;
   /** The first stage of a run at which it has a value. */
   from: Stage;
+  /** It has `record = false`. */
+  isUnrecorded?: boolean;
 }
 
 /** One entity's value of a cell. */
@@ -65,6 +104,9 @@ export interface Site {
   text: string;
   /** The kind that `run.actor` indexes. */
   owner: Kind;
+  /** In a function, the list that called it. */
+  list?: Path;
+  saying?: Saying;
 }
 
 export const Stage = { Drawing: 0, Playing: 1, Ended: 2 } as const;
@@ -113,6 +155,7 @@ export class Symbols {
   readonly withheld = new Map<string, string>();
   /** Each distinct list that an `of` spells out. */
   readonly lists = new Map<string, NameList>();
+  readonly functions = new Map<string, UserFunction>();
   readonly metrics = new Set<string>();
   readonly tables = new Map<string, TableSymbol>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
@@ -120,6 +163,8 @@ export class Symbols {
   readonly endings = new Map<string, number | typeof DROPPED>();
   /** Of a loop whose count is not a literal. */
   maxPasses = 1_000;
+  /** True if any kind has `formulas`. */
+  hasFormulas = false;
 }
 
 /** The kind, then those that it lies within, ending with the world. */

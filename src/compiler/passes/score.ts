@@ -77,27 +77,34 @@ export function forceDraws(list: Node, written: readonly Cell[]): Node {
   // The statements of a loop count as one, since each may run after any other.
   let statement = 0;
 
-  function visit(node: Node, isInLoop: boolean): Node {
-    if (node.op === "site" && !isInLoop) statement++;
+  // So do those of a function inside a formula, whose other operands wait unseen.
+  function visit(node: Node, isInLoop: boolean, isInValue: boolean): Node {
+    if (node.op === "say") return NOTHING;
+    if (node.op === "site" && !isInLoop && !isInValue) statement++;
     if (node.op === "read" || node.op === "get") lastRead.set(node.op === "read" ? node.cell : node.local, statement);
     // Adding to a value reads it, but the score depends on it only if something else does.
-    if (node.op === "overwrite") return withArgs(node, [visit(node.args[0], isInLoop), node.args[1]]);
+    if (node.op === "overwrite") return withArgs(node, [visit(node.args[0], isInLoop, true), node.args[1]]);
     if (node.args.length === 0) return node;
 
     const outer = inScope.length;
     const args = node.args.map((arg, index) => {
       if (index === 1 && "entity" in node) inScope.push(node.entity);
-      return visit(arg, isInLoop || LOOPS.has(node.op));
+      return visit(
+        arg,
+        isInLoop || LOOPS.has(node.op),
+        isInValue || node.type !== "void" || (arg.type !== "void" && node.op !== "if"),
+      );
     });
     if (node.op === "let") inScope.push(node.local);
     else if (node.op !== "site") inScope.length = outer;
+    if (node.op === "site") return { ...node, args, isInValue };
     if (node.op !== "draw" && node.op !== "pickEntity") return withArgs(node, args);
     const live: (Cell | Local)[] = [];
     draws.push({ live, locals: [...inScope], statement });
     return { ...node, args, live };
   }
 
-  const forced = visit(list, false);
+  const forced = visit(list, false, false);
   for (const { live, locals, statement: from } of draws) {
     const isRead = (value: Cell | Local): boolean => (lastRead.get(value) ?? -1) >= from;
     const cells = written.filter(isRead);

@@ -1,5 +1,6 @@
 // A Pratt parser for formulas.
 import { LIMITS } from "../../scenario/limits.ts";
+import { parseDice } from "./dice.ts";
 import { FormulaError, type Token, Tokens } from "./lexer.ts";
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
@@ -19,6 +20,17 @@ export interface Member {
   index: Expression;
   field: Name;
   at: number;
+}
+
+/** `hero[i]`, which may stand where a named entity does. */
+export interface Indexed extends Omit<Member, "type" | "field"> {
+  type: "entity";
+}
+
+/** The count and the sides, and for `keptDice` how many: the highest or, if negative, the lowest. */
+export interface Dice extends Omit<Call, "type"> {
+  type: "dice";
+  name: "dice" | "keptDice" | "explodingDice";
 }
 
 export interface Call {
@@ -45,10 +57,14 @@ export interface Quoted {
 
 export type Expression =
   | { type: "number"; value: number; at: number }
+  /** A number for each entity, where one formula stands for many. No text parses to it. */
+  | { type: "column"; values: Float64Array; at: number }
   | { type: "negate" | "not"; operand: Expression; at: number }
   | Name
   | Quoted
   | Member
+  | Indexed
+  | Dice
   | Call
   | Binary;
 
@@ -109,7 +125,7 @@ function tooDeep(at: number): FormulaError {
 function operandsOf(node: Expression): Expression[] {
   if (node.type === "binary") return [node.left, node.right];
   if (node.type === "call") return node.args;
-  if (node.type === "member") return [node.index];
+  if ("index" in node) return [node.index];
   return "operand" in node ? [node.operand] : [];
 }
 
@@ -120,6 +136,7 @@ function parseOperand(tokens: Tokens, depth: number): Expression {
     if (!Number.isFinite(value)) throw new FormulaError(`${text} is too large a number`, at);
     return { type: "number", value, at };
   }
+  if (type === "dice") return parseDice(tokens.next());
   if (type === "text") return { type: "quoted", name: tokens.next().text.slice(1, -1), at };
   if (tokens.accept("not")) return { type: "not", operand: parseExpression(tokens, NOT_POWER, depth), at };
   if (tokens.accept("+")) return parseExpression(tokens, NEGATE_POWER, depth);
@@ -133,10 +150,10 @@ function parseOperand(tokens: Tokens, depth: number): Expression {
     return inner;
   }
   if (type !== "word" || POWERS.has(text)) throw tokens.unexpected("a value");
-  return tokens.peek(1).text === "(" ? parseCall(tokens, depth) : parseReference(tokens, depth);
+  return tokens.peek(1).text === "(" ? parseCall(tokens, depth) : parseNamed(tokens, depth);
 }
 
-function parseCall(tokens: Tokens, depth: number): Call {
+export function parseCall(tokens: Tokens, depth = 0): Call {
   const { text: name, at } = tokens.next();
   const args: Expression[] = [];
   const commas: Comma[] = [];
@@ -178,11 +195,17 @@ export function parseName(tokens: Tokens, expected: string): Name {
   return { type: "name", name: text, at };
 }
 
-export function parseReference(tokens: Tokens, depth = 0): Name | Member {
+export function parseReference(tokens: Tokens): Name | Member {
+  const named = parseNamed(tokens);
+  if (named.type === "entity") throw tokens.unexpected('"."');
+  return named;
+}
+
+export function parseNamed(tokens: Tokens, depth = 0): Name | Member | Indexed {
   const name = parseName(tokens, "a name");
   if (!tokens.accept("[")) return name;
   const index = parseExpression(tokens, 0, depth);
   tokens.expect("]");
-  tokens.expect(".");
+  if (!tokens.accept(".")) return { type: "entity", kind: name, index, at: name.at };
   return { type: "member", kind: name, index, field: parseName(tokens, "the name of a var"), at: name.at };
 }

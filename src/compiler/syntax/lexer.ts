@@ -13,12 +13,14 @@ export class FormulaError extends Error {
 
 export interface Token {
   /** A word includes any dotted path that continues it, and text includes its quotes. */
-  type: "number" | "word" | "text" | "symbol" | "end";
+  type: "number" | "dice" | "word" | "text" | "symbol" | "end";
   text: string;
   at: number;
 }
 
 const NUMBER = /(?:\d+(?:_\d+)*(?:\.(?:\d+(?:_\d+)*)?)?|\.\d+)(?:[eE][-+]?\d+)?/y;
+/** Also what is nearly dice notation, so that the parser can explain it. In `1d6!=3` the ! starts a comparison. */
+const DICE = /\d+[dD](?:%|\d(?:\w|\.\d|!(?!=))*|(?!\w))/y;
 const WORD = /[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*/uy;
 /** Unicode classes take many milliseconds to compile, so they wait for a formula that needs them. */
 const ASCII_WORD = /[A-Za-z_]\w*(?:\.\w+)*/y;
@@ -68,6 +70,8 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
 
 function tokenAt(text: string, at: number, words: RegExp): Token {
   const number = matchAt(NUMBER, text, at);
+  const dice = number && matchAt(DICE, text, at);
+  if (dice) return { type: "dice", text: dice, at };
   if (number) return { type: "number", text: number, at };
   const word = matchAt(words, text, at);
   if (word) return { type: "word", text: word, at };
@@ -146,8 +150,14 @@ export class Tokens {
     if (before.text === "%") return "; % gives a remainder, so write 5% as 0.05";
     if (before.type === "number" && token.text === ",")
       return "; write decimals with a point, and thousands without a comma";
-    if (before.type === "number" && /^d\d+$/.test(token.text))
-      return `; write dice(${before.text}, ${token.text.slice(1)})`;
+    if (/^d\d+$/.test(token.text)) {
+      const isWhole = /^\d+$/.test(before.text);
+      return isWhole ? `; write ${before.text}${token.text}` : `; write dice(count, ${token.text.slice(1)})`;
+    }
+    if (before.type === "dice" && /^k[hl]/.test(token.text)) return `; write ${before.text}${token.text}`;
+    if (before.text === "return" && before === this.#tokens[0])
+      return "; a formula is its own value, so leave out return";
+    if (/^[-+*]=$/.test(token.text)) return "; this is a formula, and only a statement can change something";
     return /^(AND|OR|And|Or|IF)$/.test(token.text) ? `; write ${token.text.toLowerCase()}` : "";
   }
 }

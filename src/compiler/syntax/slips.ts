@@ -10,6 +10,9 @@ const FIRST_WORDS: Record<string, string> = {
   "every block closes with end alone": "endif endwhile endfor endeach fi done",
   "to loop, write each KIND as NAME, repeat COUNT or while CONDITION": "for foreach loop do until",
   "to skip a pass, put the rest of it under an if, or give each a where": "continue next skip",
+  "to add a line to the story, write say": "print echo",
+  "to call a function, write its name and brackets": "call",
+  "a function is declared under [functions.ID]": "function def fn",
   "to name a value, write let": "var const local",
 };
 
@@ -38,6 +41,7 @@ export function slipAfter(type: string, tokens: Tokens): string | undefined {
   if (type === "each" && tokens.peek().type === "word")
     return `unexpected "${text}"; write ${EACH}, each part optional`;
   if (type === "with" && text !== "=") return `unexpected "${text}"; write with KIND[INDEX] as NAME`;
+  if (type === "say") return 'a say has one text, with its values in braces: say "{hero} has {hp}"';
   if (type === "break") return "break leaves the innermost loop; write break, or break if CONDITION";
   const startsAnother = tokens.peek().type === "word" && /^[-+*]?=$/.test(tokens.peek(1).text);
   return startsAnother ? "each statement needs a line of its own; in YAML, start a script with |" : undefined;

@@ -1,7 +1,17 @@
 // Parses one line of a statement list. A new statement needs a type, an entry in `STATEMENTS`, and one in the checker.
 import { grouped, LIMITS } from "../../scenario/limits.ts";
-import { type Expression, type Member, type Name, parseExpression, parseName, parseReference } from "./expression.ts";
+import {
+  type Call,
+  type Expression,
+  type Member,
+  type Name,
+  parseCall,
+  parseExpression,
+  parseName,
+  parseReference,
+} from "./expression.ts";
 import { FormulaError, Tokens } from "./lexer.ts";
+import { parseSay, type Say } from "./say.ts";
 import { slipAfter, slipAtStart } from "./slips.ts";
 
 export const RESERVED: ReadonlySet<string> = new Set([
@@ -27,8 +37,21 @@ export interface Command {
   delay?: Expression;
 }
 
+export interface Return {
+  type: "return";
+  value?: Expression;
+  at: number;
+}
+
 /** A statement that may end in a condition. */
-export type Action = (Assignment | Command | { type: "break"; at: number }) & { condition?: Expression };
+export type Action = (
+  | Assignment
+  | Command
+  | Return
+  | Say
+  | { type: "break"; at: number }
+  | { type: "invoke"; call: Call }
+) & { condition?: Expression };
 
 export interface Each {
   type: "each";
@@ -46,12 +69,13 @@ export type Opener =
   /** Without an index, `kind` is the name of an entity. */
   | { type: "with"; kind: Name; index?: Expression; as?: Name };
 
-export type Statement =
-  | Action
-  | Opener
-  | { type: "let"; name: Name; value: Expression }
-  | { type: "else"; condition?: Expression }
-  | { type: "end" };
+export interface Let {
+  type: "let";
+  name: Name;
+  value: Expression;
+}
+
+export type Statement = Action | Opener | Let | { type: "else"; condition?: Expression } | { type: "end" };
 
 /** Reads what follows the first word, which stands at `at`. */
 type Parser = (tokens: Tokens, at: number) => Statement;
@@ -73,6 +97,8 @@ const STATEMENTS = new Map<string, Parser>(
     with: parseWith,
     let: parseLet,
     break: action((_, at) => ({ type: "break", at })),
+    return: action(parseReturn),
+    say: action(parseSay),
     start: action((tokens) => ({ type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") })),
     resolve: action((tokens) => ({ type: "resolve", id: parseName(tokens, "an incident") })),
     deal: action((tokens) => ({ type: "deal", id: parseName(tokens, "a card"), delay: optional(tokens, "in") })),
@@ -108,10 +134,40 @@ function parseLine(tokens: Tokens): Statement {
   // A first word that is not reserved may be a var or a kind, as in `break = 1`.
   const isWritten = [...ASSIGN_OPERATORS, "["].includes(tokens.peek(1).text);
   const parse = isWritten && !RESERVED.has(text) ? undefined : STATEMENTS.get(text);
+  const isCall = tokens.peek(1).text === "(" && !RESERVED.has(text) && (!parse || isCallOnly(tokens));
+  if (isCall) return action(() => ({ type: "invoke", call: parseCall(tokens) }))(tokens, at);
   if (parse) return parse(tokens, tokens.next().at);
   const slip = isWritten ? undefined : slipAtStart(tokens, FIRST_WORDS);
   if (slip) throw new FormulaError(slip, at);
   return action(parseAssignment)(tokens, at);
+}
+
+/** Tells a function called `move`, in `move(2)`, from the statement in `move (n + 1) from deck to hand`. */
+function isCallOnly(tokens: Tokens): boolean {
+  if (tokens.peek().text === "return" || (tokens.peek().text === "say" && tokens.peek(2).type === "text")) return false;
+  return ["", "if"].includes(tokens.peek(afterBrackets(tokens, 1)).text);
+}
+
+/** How far ahead the token stands that follows the bracket which opens `ahead`. */
+function afterBrackets(tokens: Tokens, ahead: number): number {
+  let next = ahead + 1;
+  for (let open = 1; open > 0 && tokens.peek(next).type !== "end"; next++)
+    open += Number(tokens.peek(next).text === "(") - Number(tokens.peek(next).text === ")");
+  return next;
+}
+
+/** `return if x > 0` has a condition, and `return if(x > 0, a, b)` a value. */
+function parseReturn(tokens: Tokens, at: number): Return {
+  const isBare = tokens.peek().type === "end" || (tokens.peek().text === "if" && !startsIfCall(tokens));
+  return { type: "return", value: isBare ? undefined : parseExpression(tokens), at };
+}
+
+function startsIfCall(tokens: Tokens): boolean {
+  if (tokens.peek(1).text !== "(") return false;
+  const end = afterBrackets(tokens, 1);
+  for (let next = 2; next < end; next = tokens.peek(next).text === "(" ? afterBrackets(tokens, next) : next + 1)
+    if (tokens.peek(next).text === ",") return true;
+  return false;
 }
 
 /** The name that a `let` or an `as` gives. */
@@ -157,6 +213,8 @@ function parseWith(tokens: Tokens): Statement {
 function parseAssignment(tokens: Tokens): Assignment {
   const target = parseReference(tokens);
   const operator = ASSIGN_OPERATORS.find((text) => tokens.accept(text));
+  if (!operator && tokens.peek().type === "end" && target.type === "name")
+    throw new FormulaError(`expected =, +=, -= or *=; to call a function, write ${target.name}()`, tokens.peek().at);
   if (!operator) throw tokens.unexpected("=, +=, -= or *=");
   const value = parseExpression(tokens);
   const { at } = tokens.peek();

@@ -85,8 +85,8 @@ export function publishState(compilation: Compilation<Conflict>, layout: Layout,
       publishFlags(kind, "has", idsOf(document.technology), layout.has, Field.Has);
       for (const [index, faction] of kind.entities.entries()) symbols.entities.set(faction, { kind, index });
     }
-    const { vars: own = {}, params = {}, tick } = document.kinds[id] ?? {};
-    vars.declareKind(kind, { path: ["kinds", id], vars: own, params }, populationsOf(document, layout, id));
+    const { vars: own = {}, params = {}, formulas, tick } = document.kinds[id] ?? {};
+    vars.declareKind(kind, { path: ["kinds", id], vars: own, params, formulas }, populationsOf(document, layout, id));
     ticks.set(kind, compilation.defineList({ path: ["kinds", id, "tick"], owner: kind }, tick));
   }
   return ticks;
@@ -145,7 +145,7 @@ function publishFlags(kind: Kind, prefix: string, ids: readonly string[], rows: 
 
 function populationsOf(document: Conflict, layout: Layout, id: KindId): Population[] {
   return layout.roster[id].map(({ path, origin }, first) => {
-    const { vars = {}, params = {} } = valueAt(document, origin?.path ?? path) as Partial<Population>;
-    return { path, first, count: 1, vars, params };
+    const { vars = {}, params = {}, formulas } = valueAt(document, origin?.path ?? path) as Partial<Population>;
+    return { path, first, count: 1, vars, params, formulas };
   });
 }

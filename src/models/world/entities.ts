@@ -88,6 +88,7 @@ function populate(compilation: Compilation<World>, id: string, entity: Entity, k
     count: each * holders.count,
     vars: entity.vars,
     params: entity.params,
+    formulas: entity.formulas,
   };
   if (symbols.entities.size + group.count > LIMITS.entities) {
     compilation.report({

@@ -23,7 +23,7 @@ const number = z.number();
 const ticks = z.int().min(0).max(FOREVER);
 
 /** The statement behind an effect, in words, so that it outlives the card that held it. */
-const cause = z.strictObject({ key: name, statement: name, entity: name.optional() }).optional();
+const cause = z.strictObject({ key: name, statement: name, entity: name.optional(), list: name.optional() }).optional();
 const modifier = { target: name, add: number, multiply: number, cause };
 
 const effect = z.discriminatedUnion("type", [

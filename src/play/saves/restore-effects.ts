@@ -10,11 +10,12 @@ import { accountOf } from "./save-effects.ts";
 
 /** A statement as the save records it, whether or not the scenario still has it. */
 export function siteOf(cause: SavedCause, { symbols: { world } }: Compiled): Site {
-  const { key = "", statement = "", entity } = cause ?? {};
+  const { key = "", statement = "", entity, list } = cause ?? {};
   const path = key === "" ? [] : key.split(".").map((part) => (/^(0|[1-9]\d{0,8})$/.test(part) ? Number(part) : part));
   return {
     path,
     text: statement,
+    list: list?.split("."),
     owner: entity === undefined ? world : { ...world, parent: world, entities: [entity] },
   };
 }

@@ -11,8 +11,15 @@ import type { Save, SavedCause, SavedEffect } from "./format.ts";
 
 export function causeOf({ sites }: Compiled, { site, actor }: { site: number; actor: number }): { cause?: SavedCause } {
   if (site === 0) return {};
-  const { path, text, owner } = sites[site];
-  return { cause: { key: dotted(path), statement: text, ...(owner.parent && { entity: owner.entities[actor] }) } };
+  const { path, text, owner, list } = sites[site];
+  return {
+    cause: {
+      key: dotted(path),
+      statement: text,
+      ...(owner.parent && { entity: owner.entities[actor] }),
+      ...(list && { list: dotted(list) }),
+    },
+  };
 }
 
 export function accountOf(instance: Instance, { manifest }: Compiled, { cell, index }: ValueEntry): number {

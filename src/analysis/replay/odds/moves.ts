@@ -32,6 +32,7 @@ const MIN_BESIDE_EVENTS = 0.03;
 const WEIGHTS = { deciding: 4, flag: 0.1, unrecorded: 0.1, expiry: 0.1 };
 
 const isChange = (event: ReplayEvent): event is Change => event.type === "change";
+const isToldChange = (event: ReplayEvent): event is Change => isChange(event) && event.recorded !== false;
 /** The same for that value of every entity. */
 const measureOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 const peakOf = (changes: readonly Change[]): number =>
@@ -91,7 +92,7 @@ export function storiesOf(shown: Trace, whole: Trace, document: Rules): (from: n
   }
   return (from, to) => {
     const isWithin = ({ tick }: ReplayEvent): boolean => tick >= from && tick < to;
-    const byName = groupBy(whole.events.filter(isWithin).filter(isChange), ({ name }) => name);
+    const byName = groupBy(whole.events.filter(isWithin).filter(isToldChange), ({ name }) => name);
     const moves = [...byName].map(([name, changes]) => moveOf(name, changes, whole));
     const changes = largest(moves, sizeOf, MAX_MOVES);
     const events = unusualEvents(shown, isWithin, changes);

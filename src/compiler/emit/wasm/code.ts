@@ -184,6 +184,14 @@ export function branchOut(target: object): Code {
   return [0x0c, new Label(target, true)];
 }
 
+/** Yields one of the cases, counted from 0, in constant time. */
+export function branchOn(type: ValueType, which: Code, cases: readonly Code[]): Code {
+  const last = cases.length - 1;
+  const table = [0x0e, leb(last), cases.map((_, index) => leb(index))];
+  const bodies = cases.map((value, index) => [END_BLOCK, value, 0x0c, leb(last - index)]);
+  return [BLOCK, type, cases.map(() => [BLOCK, NO_VALUE]), which, table, bodies, END_BLOCK];
+}
+
 export function copyMemory(to: Address, from: Address, bytes: number): Code {
   return [i32.const(to), i32.const(from), i32.const(bytes), 0xfc, 0x0a, 0, 0];
 }

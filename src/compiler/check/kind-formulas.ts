@@ -1,0 +1,37 @@
+// Reading a kind's formula, which each of its entities may give in its own words.
+import { block, declare, get } from "../ir/build.ts";
+import { type Local, make, type Node } from "../ir/nodes.ts";
+import type { FormulaCase, KindFormula } from "../ir/symbols.ts";
+import type { Checker } from "./checker.ts";
+import { inline, type Use } from "./inline.ts";
+
+/** Inside the entity, and nothing else: what is named where it is read does not reach in. */
+export function checkCase(checker: Checker, one: FormulaCase, entity: Node, use: Omit<Use, "definition">): Node {
+  const build = (): Node => {
+    checker.entered = [entity];
+    checker.lets = new Map();
+    const node = checker.site(
+      one.path,
+      one.text,
+      () => checker.finite(one.syntax),
+      () => use.label,
+    );
+    // A fault in a case that stands for many texts is put down to the place that reads it.
+    return one.isMerged && node.op === "site" ? node.args[0] : node;
+  };
+  return inline(checker, { ...use, definition: one }, build, { special: undefined });
+}
+
+export function readFormula(checker: Checker, { name, cases, caseOf }: KindFormula, entity: Node, at: number): Node {
+  // Every case has the same label, so an entity's draws do not depend on which formulas the others have.
+  const use = { name, at, label: checker.nextPlace(name) };
+  const local: Local = { type: entity.type };
+  const isPlain = entity.op === "const" || entity.op === "self" || entity.op === "get";
+  const inside = isPlain ? entity : get(local);
+  const possible = entity.op === "const" ? [cases[caseOf[entity.value]]] : cases;
+  const values = possible.map((one) => checkCase(checker, one, inside, use));
+  const which = make("column", "number", [inside], { values: caseOf });
+  const type = values.every((value) => value.type === values[0].type) ? values[0].type : "number";
+  const value = values.length === 1 ? values[0] : make("switch", type, [which, ...values]);
+  return block(isPlain ? [value] : [declare(local, entity), value]);
+}
