@@ -4,3 +4,7 @@ export { MODELS } from "../models/index.ts";
 export { GATE_SIGNATURES } from "../rules/gates.ts";
 export { decoded } from "../scenario/encoding.ts";
 export { expectation } from "../scenario/explain.ts";
+export { sheetPath } from "../scenario/fields.ts";
+export { columnLetters, type Grid, type Row, readGrid, withCell } from "../scenario/sheets/grid.ts";
+export { isNumeral } from "../scenario/sheets/numerals.ts";
+export { isWorkbookName, WORKBOOK } from "../scenario/sheets/references.ts";

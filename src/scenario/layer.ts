@@ -32,7 +32,7 @@ export interface SheetFile {
 export interface Cells {
   placeOf(path: Path): Omit<Problem, "message">;
   /** The sheet's text with that cell changed, if there is one. */
-  withNumber(path: Path, value: number): string | undefined;
+  withValue(path: Path, value: number | string): string | undefined;
 }
 
 /** Ids label random streams, so an accent must not depend on how an editor composed it. */

@@ -3,7 +3,7 @@ import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { firstViewBytes } from "../../bench/page/measures.ts";
-import { folder } from "../support/cli.ts";
+import { cliJson, folder } from "../support/cli.ts";
 import { startUi } from "../support/ui.ts";
 import { useBrowser } from "./chromium.ts";
 import { eventually, expectShown, SITE } from "./page.ts";
@@ -74,4 +74,14 @@ test("under ui the page follows a file saved by rename, keeps one that it added,
   await eventually(() => notices(page)).toContain("replaced your params.rooms in base.toml");
   await press(page, "Resume it");
   await expectShown(page, fewer);
+});
+
+test("under ui the page follows a sheet", async () => {
+  const game =
+    'format = 1\nmodel = "world"\nrun.max_ticks = 1\nkinds.unit = { from = "./data/units.csv", vars.hp = 1 }';
+  const cwd = folder({ "game.toml": game, "data/units.csv": "Name,HP\r\nOrc,5\r\n" });
+  const page = await open((await startUi(["game.toml"], cwd)).url);
+  await expectShown(page, await cliJson(["run", "game.toml"], cwd));
+  writeFileSync(join(cwd, "data/units.csv"), "Name;HP\r\nOrc;7,5\r\nElf;2\r\n");
+  await expectShown(page, await cliJson(["run", "game.toml"], cwd));
 });

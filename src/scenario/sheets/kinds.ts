@@ -4,15 +4,13 @@ import type { Layer, SheetFile } from "../layer.ts";
 import { quoted } from "../problem.ts";
 import { nearest } from "../suggest.ts";
 import { columnLetters, filled, type Row } from "./grid.ts";
-import { idOf, keyOf, matcherOf } from "./names.ts";
+import { idOf, keyOf, type Matcher, matcherOf } from "./names.ts";
 import { isNumeral } from "./numerals.ts";
 import { type CellPlace, cellAt, firstWideRow, Sheet } from "./sheet.ts";
 import { CellValues } from "./values.ts";
 
 const VALUE_TABLES = ["params", "vars", "formulas"];
 const MAX_LISTED = 14;
-
-type MatchEntity = (cell: string) => string | undefined;
 
 /** What a column may give, as paths within an entity. */
 function fieldsOf(kind: unknown): string[][] {
@@ -49,7 +47,7 @@ export class KindSheet {
     }
   }
 
-  layer(matchEntity: MatchEntity): Layer {
+  layer(matchEntity: Matcher): Layer {
     const { sheet } = this;
     const columns = [...this.#columns.values()];
     const values = new CellValues(
@@ -159,15 +157,19 @@ export class KindSheet {
   }
 
   /** A name that matches nothing is passed on as it was typed, for the compiler to explain. */
-  #readerOf(column: number, field: string[], values: CellValues, matchEntity: MatchEntity): (row: Row) => unknown {
+  #readerOf(column: number, field: string[], values: CellValues, matchEntity: Matcher): (row: Row) => unknown {
     const [table, name] = field;
     if (table === "within") return (row) => matchEntity(cellAt(row, column)) ?? cellAt(row, column);
     if (table === "count") return (row) => values.number(row, column);
 
     const of = valueAt(this.#kind, [...field, "of"]);
     if (of !== undefined) {
-      const match = Array.isArray(of) ? matcherOf(of.map(String)) : matchEntity;
-      return (row) => match(cellAt(row, column)) ?? values.numberOrText(row, column);
+      const match = Array.isArray(of) ? matcherOf(of.map(String), keyOf) : matchEntity;
+      return (row) => {
+        const cell = cellAt(row, column);
+        // A word such as "yes" must not become the name at place 1.
+        return match(cell) ?? (/^\p{L}+$/u.test(cell) ? cell : values.numberOrText(row, column));
+      };
     }
     if (table === "params") {
       const hint = `; for a formula, declare ${name} under vars or formulas, and for names, give it of = [...]`;

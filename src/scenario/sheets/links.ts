@@ -1,13 +1,10 @@
 // A sheet of two columns, as the pairs of a link.
 import type { Layer, SheetFile } from "../layer.ts";
 import { filled } from "./grid.ts";
+import type { Matcher } from "./names.ts";
 import { cellAt, Sheet } from "./sheet.ts";
 
-export function readLinkSheet(
-  file: SheetFile,
-  id: string,
-  matchEntity: (cell: string) => string | undefined,
-): { sheet: Sheet; layer: Layer } {
+export function readLinkSheet(file: SheetFile, id: string, matchEntity: Matcher): { sheet: Sheet; layer: Layer } {
   // The headings may say anything, or be left out.
   const sheet = new Sheet(file, (rows) => {
     const first = Math.max(

@@ -1,4 +1,5 @@
 // How what is typed in a sheet is matched to a scenario's ids.
+import { groupBy } from "../../common/collections.ts";
 
 /** "Dire Wolf" is dire_wolf, and "Élan's 2nd" is elans_2nd. Empty if nothing is left. */
 export function idOf(name: string): string {
@@ -22,20 +23,23 @@ export function keyOf(heading: string): string {
     .replace(/\s+/g, "_");
 }
 
-/** Finds the id that a cell means: itself, or else one that differs only in case, spaces or signs. */
-export function matcherOf(ids: Iterable<string>): (cell: string) => string | undefined {
-  const exact = new Set(ids);
-  let loose: Map<string, string> | undefined;
+export type Matcher = (cell: string) => string | undefined;
+
+/** Finds the name that a cell means: itself, or else the only one that `fold` makes the same. */
+export function matcherOf(names: Iterable<string>, fold: (name: string) => string): Matcher {
+  const exact = new Set(names);
+  let folded: Map<string, string[]> | undefined;
   return (cell) => {
     if (exact.has(cell)) return cell;
-    loose ??= new Map([...exact].map((id) => [idOf(id), id]));
-    return loose.get(idOf(cell));
+    folded ??= groupBy(exact, fold);
+    const alike = folded.get(fold(cell));
+    return alike?.length === 1 ? alike[0] : undefined;
   };
 }
 
-/** As `matcherOf`, for entities. It also finds a copy, as "Sloop 1" is `sloop_1`. */
-export function entityMatcherOf(ids: Iterable<string>): (cell: string) => string | undefined {
-  const match = matcherOf(ids);
+/** Finds an entity by its name or id, and also a copy, as "Sloop 1" is `sloop_1`. */
+export function entityMatcherOf(ids: Iterable<string>): Matcher {
+  const match = matcherOf(ids, idOf);
   return (cell) => {
     const [, stem, copy] = /^(.*\S)[ _](\d+)$/.exec(cell) ?? [];
     const original = stem === undefined ? undefined : match(stem);

@@ -91,12 +91,13 @@ export class Sheet {
           const cell = cellOf(path);
           return cell ? this.place(cell.row, cell.column) : { file: name, line: this.header.number || 1, column: 1 };
         },
-        withNumber: (path, value) => {
+        withValue: (path, value) => {
           const cell = cellOf(path);
           // A row's order is its place in the sheet, which no cell holds.
           if (!cell || (path.length === 3 && path[2] === "order")) return undefined;
           const { row, column } = cell;
-          return withCell(text, this.delimiter, row, column, numeralFor(value, mark, cellAt(row, column)));
+          const written = typeof value === "string" ? value : numeralFor(value, mark, cellAt(row, column));
+          return withCell(text, this.delimiter, row, column, written);
         },
       },
     };

@@ -1,5 +1,5 @@
 // The scenarios that a request names besides the one on show.
-import { InputError, type Loaded, load, PRESETS, unknown } from "../../../src/page/scenario.ts";
+import { InputError, isSheetName, type Loaded, load, PRESETS, unknown } from "../../../src/page/scenario.ts";
 import { presetsUnder } from "../draft/catalogue.ts";
 import { type Draft, sourcesOf } from "../draft/draft.ts";
 import { loadDraft } from "../state/loading.ts";
@@ -19,7 +19,9 @@ export function unedited(draft: Draft): Draft {
 /** The model's bundled scenarios, and the opened files that this one is not made of. */
 export async function othersOf({ document, layers }: Loaded, draft: Draft): Promise<[name: string, title: string][]> {
   const presets = await presetsUnder(`${document.model}/`);
-  const spare = Object.keys(draft.files).filter((file) => layers.every(({ name }) => name !== file));
+  const spare = Object.keys(draft.files).filter(
+    (file) => !isSheetName(file) && layers.every(({ name }) => name !== file),
+  );
   return [
     ...spare.map((name): [string, string] => [name, name]),
     ...presets.flatMap(({ layer, title }): [string, string][] => (title ? [[layer.name, title]] : [])),

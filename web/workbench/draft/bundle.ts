@@ -2,9 +2,19 @@
 import { strToU8, zipSync } from "fflate";
 import { stringify } from "smol-toml";
 import { own } from "../../../src/page/helpers.ts";
-import { type Layer, merge, PRESETS, readLayer, withValue } from "../../../src/page/scenario.ts";
+import {
+  beside,
+  isSheetName,
+  type Layer,
+  merge,
+  PRESETS,
+  readLayer,
+  sheetsNamedIn,
+  withoutSheetKeys,
+  withValue,
+} from "../../../src/page/scenario.ts";
 import { layersAsTyped, nameOf } from "./as-typed.ts";
-import { baseName, currentText, type Draft, layersOf, parentsOf } from "./draft.ts";
+import { baseName, currentText, type Draft, isPresetSheet, layersWithSheetsOf, parentsOf } from "./draft.ts";
 import { fileStem } from "./file-stem.ts";
 import { freeName } from "./overlay-file.ts";
 
@@ -27,7 +37,10 @@ async function stemOf(draft: Draft): Promise<string> {
 
 /** One file with every value, and no comments. Throws an InputError if a text cannot be read. */
 export async function mergedFile(draft: Draft): Promise<File> {
-  return new File([`${stringify(merge(await layersOf(draft)))}\n`], `${await stemOf(draft)}-merged.toml`);
+  return new File(
+    [`${stringify(withoutSheetKeys(merge(await layersWithSheetsOf(draft))))}\n`],
+    `${await stemOf(draft)}-merged.toml`,
+  );
 }
 
 /** An edited preset becomes a file, and so does any that extends it. `names` are the texts that the draft reads. */
@@ -36,7 +49,8 @@ export async function bundleOf(draft: Draft, names: readonly string[]): Promise<
   const layers = await Promise.all(
     names.map((name): Promise<Layer> => {
       const text = currentText(draft, name) ?? "";
-      return readLayer(name, text).catch(() => ({ name, text, data: {} }));
+      const unread = { name, text, data: {} };
+      return isSheetName(name) ? Promise.resolve(unread) : readLayer(name, text).catch(() => unread);
     }),
   );
   const stem = await stemOf(draft);
@@ -54,7 +68,13 @@ export async function bundleOf(draft: Draft, names: readonly string[]): Promise<
       const key = Array.isArray(layer.data.extends) ? ["extends", index] : ["extends"];
       text = await withValue(layer.name, text, key, reference(parent, path));
     }
-    files.set(path, text);
+    for (const { owner, id, from } of sheetsNamedIn(layer.data)) {
+      const sheet = paths.get(beside(layer.name, from));
+      if (sheet !== undefined && sheet !== beside(path, from))
+        text = await withValue(layer.name, text, [owner, id, "from"], relativePath(path, sheet));
+    }
+    // Without a byte-order mark, Excel reads accents in an older encoding.
+    files.set(path, isSheetName(path) && /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
   }
   if (draft.overlays.length === 0) return { stem, entry: paths.get(draft.main) as string, files };
 
@@ -66,10 +86,12 @@ export async function bundleOf(draft: Draft, names: readonly string[]): Promise<
 /** Where each text that must be saved goes. None lies above the top folder. */
 function pathsOf(draft: Draft, layers: readonly Layer[], stem: string): Map<string, string> {
   const saved = new Set([draft.main]);
+  const sheetsOf = ({ name, data }: Layer): string[] => sheetsNamedIn(data).map(({ from }) => beside(name, from));
   const mustBeSaved = (layer: Layer): boolean =>
-    !PRESETS.has(layer.name) ||
+    !(PRESETS.has(layer.name) || isPresetSheet(draft, layer.name)) ||
     own(draft.edits, layer.name) !== undefined ||
-    parentsOf(layer).some((parent) => saved.has(parent));
+    [...parentsOf(layer), ...sheetsOf(layer)].some((part) => saved.has(part)) ||
+    layers.some((reader) => saved.has(reader.name) && sheetsOf(reader).includes(layer.name));
   for (let before = 0; before < saved.size; ) {
     before = saved.size;
     for (const layer of layers.filter(mustBeSaved)) saved.add(layer.name);
@@ -79,6 +101,10 @@ function pathsOf(draft: Draft, layers: readonly Layer[], stem: string): Map<stri
   const depth = Math.max(...[...saved].map(climbs));
   const pathOf = (name: string): string => {
     if (PRESETS.has(name)) return name === draft.main ? freeName(draft, stem) : `presets/${name}.toml`;
+    if (isPresetSheet(draft, name)) {
+      const isBesideMain = name === beside(draft.main, baseName(name)) && !currentText(draft, baseName(name));
+      return isBesideMain ? baseName(name) : `presets/${name}`;
+    }
     const below = name.split(/[\\/]/).filter((part) => part !== ".." && part !== "");
     return "scenario/".repeat(depth - climbs(name)) + below.join("/");
   };

@@ -1,7 +1,16 @@
 // Joins what was saved on disk with what was edited in the page.
 import { applyPatch } from "diff";
 import { own } from "../../../src/page/helpers.ts";
-import { dotted, InputError, isTable, isWithin, leaves, readLayer, valueAt } from "../../../src/page/scenario.ts";
+import {
+  dotted,
+  InputError,
+  isSheetName,
+  isTable,
+  isWithin,
+  leaves,
+  readLayer,
+  valueAt,
+} from "../../../src/page/scenario.ts";
 import { type Draft, type Texts, withText } from "./draft.ts";
 import { type Change, changesBetween, dataOf, isSame, patchBetween, rebased } from "./rebase.ts";
 
@@ -33,19 +42,25 @@ export async function mergedWithDisk(before: Draft, onDisk: Texts): Promise<Merg
   return { draft, pageVersion, replaced };
 }
 
-async function mergedText(
-  name: string,
-  base: string,
-  page: string,
-  disk: string,
-): Promise<{ text: string; pageText?: string; lost?: string }> {
+interface MergedText {
+  text: string;
+  pageText?: string;
+  lost?: string;
+}
+
+/** For a text that has no keys to go by. */
+function mergedLines(page: string, disk: string, patch: string | undefined): MergedText {
+  const text = patch !== undefined && applyPatch(disk, patch);
+  return text === false ? { text: disk, pageText: page, lost: "your edits" } : { text };
+}
+
+async function mergedText(name: string, base: string, page: string, disk: string): Promise<MergedText> {
   if (page === disk) return { text: disk };
+  const patch = patchBetween(base, page);
+  if (isSheetName(name)) return mergedLines(page, disk, patch);
   const { data: onDisk } = await readLayer(name, disk);
-  const [original, inPage, patch] = [await dataOf(name, base), await dataOf(name, page), patchBetween(base, page)];
-  if (!original || !inPage || patch === undefined) {
-    const text = patch !== undefined && applyPatch(disk, patch);
-    return text === false ? { text: disk, pageText: page, lost: "your edits" } : { text };
-  }
+  const [original, inPage] = [await dataOf(name, base), await dataOf(name, page)];
+  if (!original || !inPage || patch === undefined) return mergedLines(page, disk, patch);
 
   const ours = changesBetween(original, inPage);
   const theirs = byLeaf(changesBetween(original, onDisk)).map(({ path }) => dotted(path));

@@ -1,7 +1,15 @@
 // A draft is a scenario as the page holds it: where it came from, and every text that has been edited since.
 import { own } from "../../../src/page/helpers.ts";
 import type { Layer } from "../../../src/page/scenario.ts";
-import { PRESETS, readSource, type Sources } from "../../../src/page/scenario.ts";
+import {
+  InputError,
+  modelOf,
+  PRESET_SHEETS,
+  PRESETS,
+  readSource,
+  type Sources,
+  withSheets,
+} from "../../../src/page/scenario.ts";
 
 export type Texts = Readonly<Record<string, string>>;
 
@@ -37,9 +45,9 @@ export function isSameDraft(a: Draft, b: Draft): boolean {
 
 const fetched = new Map<string, string>();
 
-/** Kept once fetched, so that an edit never waits for a module to be imported again. */
+/** Of a preset or its sheet. Kept once fetched, so that an edit never waits for a module to be imported again. */
 export async function presetText(name: string): Promise<string | undefined> {
-  const text = fetched.get(name) ?? (await PRESETS.get(name)?.());
+  const text = fetched.get(name) ?? (await (PRESETS.get(name) ?? PRESET_SHEETS.get(name))?.());
   if (text !== undefined) fetched.set(name, text);
   return text;
 }
@@ -71,20 +79,39 @@ export interface Reading {
 }
 
 export function sourcesOf(draft: Draft, reading?: Reading): Sources {
-  async function read(name: string): Promise<string> {
-    if (PRESETS.has(name)) await presetText(name);
-    const text = currentText(draft, name);
+  async function read(name: string, isBundled = false): Promise<string> {
+    if (isBundled) await presetText(name);
+    const text = !isBundled && isPresetSheet(draft, name) ? undefined : currentText(draft, name);
     reading?.[text === undefined ? "missing" : "names"].add(name);
-    if (text === undefined) throw new Error(draft.disk ? "it is not readable on disk" : "it has not been opened");
+    if (text === undefined)
+      throw new Error(
+        draft.disk ? "it is not readable on disk; it may be missing, or not saved as UTF-8" : "it has not been opened",
+      );
     return text;
   }
-  return { presets: new Map([...PRESETS.keys()].map((name) => [name, () => read(name)])), readFile: read };
+  const readersOf = (bundled: typeof PRESETS): typeof PRESETS =>
+    new Map([...bundled.keys()].map((name) => [name, () => read(name, true)]));
+  return { presets: readersOf(PRESETS), sheets: readersOf(PRESET_SHEETS), readFile: read };
+}
+
+/** A user's own sheet may have the name of one. */
+export function isPresetSheet({ files }: Draft, name: string): boolean {
+  return PRESET_SHEETS.has(name) && own(files, name) === undefined;
 }
 
 /** Throws an InputError if a text cannot be read. Values are not checked. */
 export async function layersOf(draft: Draft): Promise<Layer[]> {
   const stacks = [draft.main, ...draft.overlays].map((name) => readSource(name, sourcesOf(draft)));
   return (await Promise.all(stacks)).flat();
+}
+
+/** As `layersOf`, with a layer for each sheet in use. */
+export async function layersWithSheetsOf(draft: Draft): Promise<Layer[]> {
+  const given = await layersOf(draft);
+  if (!given.some(({ sheets }) => sheets)) return given;
+  const { layers, problems } = await withSheets(given, await modelOf(given));
+  if (problems.length > 0) throw new InputError(problems);
+  return layers;
 }
 
 /** The entries of a layer's `extends`, which may be one name or a list. */

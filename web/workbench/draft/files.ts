@@ -1,6 +1,6 @@
 // From the files that a user picks or drops, which come without their folders, to a draft.
 
-import { decoded } from "../../../src/page/editor.ts";
+import { decoded, isWorkbookName, WORKBOOK } from "../../../src/page/editor.ts";
 import { own } from "../../../src/page/helpers.ts";
 import {
   allOrProblems,
@@ -8,6 +8,7 @@ import {
   FILE_TOO_LARGE,
   InputError,
   isFileName,
+  isSheetName,
   LIMITS,
   normalised,
   problemsOf,
@@ -15,6 +16,7 @@ import {
 } from "../../../src/page/scenario.ts";
 import { baseName, currentText, type Draft, type Reading, sourcesOf, type Texts, withFile } from "./draft.ts";
 import { freeName, withOverlayFile } from "./overlay-file.ts";
+import { withSheetFiles } from "./sheets.ts";
 
 /** Throws an InputError that names every file that cannot be used. */
 export async function readFiles(files: readonly File[]): Promise<Texts> {
@@ -22,7 +24,9 @@ export async function readFiles(files: readonly File[]): Promise<Texts> {
     const refuse = (message: string): never => {
       throw new InputError({ file: file.name, message });
     };
-    if (!isFileName(file.name)) refuse("a scenario's name ends in .toml, .json or .yaml");
+    if (isWorkbookName(file.name)) refuse(WORKBOOK);
+    if (!isFileName(file.name) && !isSheetName(file.name))
+      refuse("a scenario's name ends in .toml, .json or .yaml, and a sheet's in .csv");
     if (file.size > LIMITS.fileBytes) refuse(FILE_TOO_LARGE);
     if (files.findIndex(({ name }) => name === file.name) < index) refuse("two files have this name");
     const bytes = await file.arrayBuffer().catch(() => refuse("it cannot be read"));
@@ -71,29 +75,39 @@ export async function placeFiles(draft: Draft, offered: Texts): Promise<{ draft:
   return placeFiles(withFile(draft, path, text), left);
 }
 
+/** As `placeFiles`, but any sheets join the draft, if they are all that is left. */
+export async function joinFiles(draft: Draft, offered: Texts): Promise<{ draft: Draft; left: Texts }> {
+  const placed = await placeFiles(draft, offered);
+  if (!Object.keys(placed.left).every(isSheetName)) return placed;
+  return { draft: withSheetFiles(placed.draft, placed.left, (await readingOf(placed.draft)).names), left: {} };
+}
+
 /**
  * The main file is the one that uses most of the others, or else one whose `extends` fails. Those left over can be
  * ticked on as overlays, and any that cannot be read is, so that its error shows.
  */
 export async function draftOfFiles(offered: Texts): Promise<Draft> {
   const candidates = await Promise.all(
-    Object.keys(offered).map(async (main) => {
-      const { draft, left, read } = await placeFiles({ main, overlays: [], files: {}, edits: {} }, offered);
-      const text = withoutComments(offered[main]);
-      const triesToExtend = /^\W*extend/im.test(text) && !(await isReadable(draft, main));
-      return { draft, left, rank: [-Object.keys(left).length, Number(triesToExtend), read, text.length] };
-    }),
+    Object.keys(offered)
+      .filter(isFileName)
+      .map(async (main) => {
+        const { draft, left, read } = await placeFiles({ main, overlays: [], files: {}, edits: {} }, offered);
+        const text = withoutComments(offered[main]);
+        const triesToExtend = /^\W*extend/im.test(text) && !(await isReadable(draft, main));
+        return { draft, left, rank: [-Object.keys(left).length, Number(triesToExtend), read, text.length] };
+      }),
   );
   const [{ draft, left }] = candidates.sort((a, b) => b.rank.map((score, at) => score - a.rank[at]).find(Boolean) ?? 0);
   const withAll = { ...draft, files: { ...left, ...draft.files } };
   const unreadable: string[] = [];
-  for (const name of Object.keys(left)) if (!(await isReadable(withAll, name))) unreadable.push(name);
+  for (const name of Object.keys(left).filter(isFileName))
+    if (!(await isReadable(withAll, name))) unreadable.push(name);
   return { ...withAll, overlays: unreadable };
 }
 
 /** Each is ticked on, unless another of them extends it. One of the same name stays, and is ticked off. */
 export async function withOverlayFiles(draft: Draft, offered: Texts): Promise<Draft> {
-  if (Object.keys(offered).length === 0) return draft;
+  if (Object.keys(offered).every(isSheetName)) return (await joinFiles(draft, offered)).draft;
   const { main } = await draftOfFiles(offered);
   const { [main]: text, ...others } = offered;
   const [, stem, extension] = /^(.*)(\.\w+)$/s.exec(main) ?? [];

@@ -2,8 +2,8 @@
 import { parsePatch } from "diff";
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import * as z from "zod";
-import { ENGINE_VERSION, grouped, InputError, LIMITS } from "../../../src/page/scenario.ts";
-import { currentText, type Draft, presetText } from "./draft.ts";
+import { ENGINE_VERSION, grouped, InputError, isSheetName, LIMITS } from "../../../src/page/scenario.ts";
+import { currentText, type Draft, isPresetSheet, presetText } from "./draft.ts";
 import { type Applied, changesInPatches, changesOf, withPresetEdits } from "./preset-edits.ts";
 import { patchBetween } from "./rebase.ts";
 
@@ -39,10 +39,12 @@ export async function packLink(draft: Draft, names: readonly string[], hash: str
   const payload: z.input<typeof payloadSchema> = { engine: ENGINE_VERSION, hash: hash?.slice(0, HASH_DIGITS) };
   const originals: Record<string, string> = {};
   for (const name of names) {
-    const preset = await presetText(name);
+    const isSheet = isSheetName(name);
+    const preset = isSheet && !isPresetSheet(draft, name) ? undefined : await presetText(name);
     const text = currentText(draft, name) ?? "";
     if (text === preset) continue;
-    const patch = preset && patchBetween(preset, text);
+    // A patch is carried over to a changed preset by its keys, which a sheet lacks.
+    const patch = preset && !isSheet && patchBetween(preset, text);
     if (patch && patch.length < text.length) {
       payload.patches = { ...payload.patches, [name]: patch };
       originals[name] = preset;

@@ -17,7 +17,7 @@ import {
   valueAt,
   withValue,
 } from "../../../src/page/scenario.ts";
-import { type Draft, layersOf, withText } from "./draft.ts";
+import { type Draft, layersWithSheetsOf, withText } from "./draft.ts";
 
 export interface Parameter {
   /** Its dotted path. */
@@ -184,10 +184,13 @@ export function trackOf({ value, draw, legal, tuned, name }: Parameter): Track {
 
 /** Changes the number in the text that has the last word on it. One that was left to its default joins the main text. */
 export async function withParameter(draft: Draft, { path, draw, names }: Parameter, value: number): Promise<Draft> {
-  const layers = await layersOf(draft);
+  const layers = await layersWithSheetsOf(draft);
   const main = layers.findLast(({ name }) => name === draft.main) ?? layers[0];
   const { layer, path: spelt } = originOf(path, layers) ?? { layer: main, path };
   const written = draw === undefined ? (names ? (names[value] ?? "none") : value) : shifted(draw, value);
   if (valueAt(layer.data, spelt) === written) return draft;
-  return withText(draft, layer.name, await withValue(layer.name, layer.text ?? "", spelt, written));
+  const sheet = layer.cells?.withValue(spelt, written);
+  if (sheet !== undefined) return withText(draft, layer.name, sheet);
+  const { name, text = "" } = layer.cells ? main : layer;
+  return withText(draft, name, await withValue(name, text, spelt, written));
 }

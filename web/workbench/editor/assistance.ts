@@ -5,7 +5,7 @@ import type { Extension, Text } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
 import { render } from "preact";
 import type { Problem } from "../../../src/page/scenario.ts";
-import { syntaxNameOf } from "../../../src/page/scenario.ts";
+import { isSheetName, syntaxNameOf } from "../../../src/page/scenario.ts";
 import { cursorAfter } from "./cursor.ts";
 import { explain } from "./explanation.tsx";
 import type { Knowledge } from "./knowledge.ts";
@@ -55,6 +55,11 @@ export function offsetOf(doc: Text, { line = 1, column = 1 }: Pick<Problem, "lin
 
 /** A problem has only a start, so the word or the string that begins there is marked. */
 export function diagnosticOf(doc: Text, problem: Problem, severity: Diagnostic["severity"]): Diagnostic {
+  // In a sheet, the column counts cells and not characters.
+  if (isSheetName(problem.file ?? "")) {
+    const { from, to } = doc.lineAt(offsetOf(doc, problem));
+    return { from, to, severity, message: `${problem.key ?? problem.file}: ${problem.message}` };
+  }
   const from = offsetOf(doc, problem);
   const rest = doc.sliceString(from, doc.lineAt(from).to);
   const length = /^("[^"]*"|[\p{L}\p{N}_.-]+|.?)/u.exec(rest)?.[0].length ?? 0;

@@ -6,7 +6,7 @@ import { lintKeymap } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { syntaxNameOf } from "../../../src/page/scenario.ts";
+import { isSheetName, syntaxNameOf } from "../../../src/page/scenario.ts";
 import { assistance } from "./assistance.ts";
 import { highlighting } from "./highlighting.ts";
 import type { Knowledge } from "./knowledge.ts";
@@ -31,9 +31,7 @@ export function createDocument(
       highlightSelectionMatches(),
       history(),
       bracketMatching(),
-      closeBrackets(),
-      highlighting(syntaxNameOf(file)),
-      assistance(know),
+      isSheetName(file) ? [] : [closeBrackets(), highlighting(syntaxNameOf(file)), assistance(know)],
       keymap.of([{ key: "Tab", run: acceptCompletion }]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.lineWrapping,

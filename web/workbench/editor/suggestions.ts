@@ -1,12 +1,14 @@
 // What may be written at a cursor.
 import type { Completion } from "@codemirror/autocomplete";
 import * as z from "zod";
-import { GATE_SIGNATURES, MODELS, SIGNATURES } from "../../../src/page/editor.ts";
+import { GATE_SIGNATURES, MODELS, SIGNATURES, sheetPath } from "../../../src/page/editor.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import {
   canonicalPath,
   displayText,
   dotted,
+  isFileName,
+  isSheetName,
   isTable,
   keysAt,
   leaves,
@@ -120,10 +122,17 @@ function quotedNames({ loaded }: Knowledge): Completion[] {
 function textsFor(path: Path, knowledge: Knowledge): Completion[] {
   const { schema, file, files } = knowledge;
   if (path[0] === "model") return named(MODELS.keys());
+  const folder = file.slice(0, file.lastIndexOf("/") + 1);
+  const beside = files.map((name) =>
+    (name.startsWith(folder) ? name.slice(folder.length) : name).replace(/^(?!\.\.\/)/, "./"),
+  );
   if (path[0] === "extends") {
-    const beside = files.map((name) => (name.startsWith("../") ? name : `./${name}`));
-    return [...named(beside, "file"), ...named([...PRESETS.keys()].filter((name) => name !== file))];
+    const presets = [...PRESETS.keys()].filter((name) => name !== file);
+    return [...named(beside.filter(isFileName), "file"), ...named(presets)];
   }
+  if (schemasAt(schema, path).includes(sheetPath)) return named(beside.filter(isSheetName), "sheet");
+  // These hold new names, or a sheet's headings.
+  if (/^(columns|ignore)$/.test(`${path.findLast((key) => typeof key === "string")}`)) return [];
   if (path.at(-1) === "of" || (path[0] === "metrics" && path[2] === "each"))
     return named(idsAt(knowledge, ["kinds"]), "kind");
   const listed = listedAt(path, knowledge);
@@ -155,6 +164,12 @@ function compiledNames(loaded: Loaded): Completion[] {
     ...named(world.cells.keys()),
     ...named(kinds.keys(), "kind"),
     ...named(tables.keys(), "table"),
+    ...[...tables].flatMap(([id, { columns }]) =>
+      named(
+        [...columns.keys()].map((name) => `${id}.${name}`),
+        "column",
+      ),
+    ),
     ...named(incidents.keys(), "incident"),
     ...named(cards.keys(), "card"),
     ...named(endings.keys(), "ending"),

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised } from "../../../src/page/helpers.ts";
-import { PRESETS } from "../../../src/page/scenario.ts";
+import { isSheetName, PRESETS } from "../../../src/page/scenario.ts";
 import { baseName } from "../draft/draft.ts";
 import { overlaysFor, withOverlay, withoutOverlay } from "../draft/overlays.ts";
 import { useAnswer } from "../hooks.ts";
@@ -20,7 +20,7 @@ export function Overlays(): JSX.Element | null {
   const { draft, names } = checked.value;
   const isOn = (name: string): boolean => names.includes(name);
   const summaries = new Map(bundled.map(({ layer, summary }) => [layer.name, summary]));
-  const spare = Object.keys(draft.files).filter((name) => !names.includes(name));
+  const spare = Object.keys(draft.files).filter((name) => !names.includes(name) && !isSheetName(name));
   const offered = [...new Set([...summaries.keys(), ...spare, ...draft.overlays])];
 
   async function toggle(name: string, isOn: boolean): Promise<void> {

@@ -32,7 +32,7 @@ export function DropZone(): JSX.Element | null {
   return (
     <div class="drop-zone">
       <h2>Drop to open</h2>
-      <p>A TOML, JSON or YAML scenario, with any files that it extends, or an overlay</p>
+      <p>A TOML, JSON or YAML scenario, with any files and sheets that it reads, or an overlay</p>
     </div>
   );
 }

@@ -1,7 +1,9 @@
 // What becomes of the files that a user picks or drops.
-import { type Draft, isSameDraft, layersOf } from "../draft/draft.ts";
-import { draftOfFiles, placeFiles, readFiles, withOverlayFiles } from "../draft/files.ts";
+import { isSheetName } from "../../../src/page/scenario.ts";
+import { baseName, type Draft, isSameDraft, layersOf } from "../draft/draft.ts";
+import { draftOfFiles, joinFiles, readFiles, withOverlayFiles } from "../draft/files.ts";
 import { storedDrafts } from "../draft/stored-drafts.ts";
+import { setAside } from "./aside.ts";
 import { editDraft } from "./edits.ts";
 import { loadDraft, settled } from "./loading.ts";
 import { messageOf, notify } from "./notices.ts";
@@ -19,11 +21,14 @@ async function isOverlay(alone: Draft, onTop: Draft): Promise<boolean> {
   return layers.length === 1 && layers[0].data.name === undefined && !(await loads(alone)) && loads(onTop);
 }
 
-/** Files that the draft is waiting for join it, and so do overlays. Any others are a scenario of their own. */
+/** Files that the draft is waiting for join it, and so do overlays and lone sheets. Any others are a scenario of their own. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   const offered = await readFiles(files);
-  if (Object.keys((await placeFiles(draft.peek(), offered)).left).length === 0)
-    return editDraft(async (now) => (await placeFiles(now, offered)).draft);
+  if (Object.keys((await joinFiles(draft.peek(), offered)).left).length === 0) {
+    const before = draft.peek();
+    await editDraft(async (now) => (await joinFiles(now, offered)).draft);
+    return reportSheets(before, Object.keys(offered));
+  }
 
   const alone = await draftOfFiles(offered);
   if (await isOverlay(alone, await withOverlayFiles(draft.peek(), offered))) {
@@ -37,11 +42,25 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   await reportUnused();
 }
 
+/** Says what became of these files, if they are sheets. An edit that one has replaced is kept as a draft. */
+async function reportSheets(before: Draft, files: readonly string[]): Promise<void> {
+  const { draft: now, names } = await settled();
+  const lines = files.filter(isSheetName).flatMap((file) => {
+    const name = names.find((one) => baseName(one).normalize() === file.normalize());
+    if (name === undefined) return `Nothing reads ${file} yet. Give a kind or a table from = "./${file}".`;
+    if (before.edits[name] === undefined || before.edits[name] === now.edits[name]) return [];
+    setAside(before);
+    return `${file} has replaced your edits of it. Your version is kept under Scenarios.`;
+  });
+  if (lines.length > 0) notify({ topic: "action", tone: "info", text: lines.join("\n") });
+}
+
 /** No file is passed over in silence, least of all one with a typo. */
 async function reportUnused(): Promise<void> {
   const { draft: opened, names, errors } = await settled();
-  const unused = Object.keys(opened.files).filter((name) => !names.includes(name));
-  if (errors.length > 0 || unused.length === 0) return;
+  const unused = Object.keys(opened.files).filter((name) => !names.includes(name) && !isSheetName(name));
+  if (errors.length > 0) return;
+  if (unused.length === 0) return reportSheets(opened, Object.keys(opened.files).map(baseName));
   const faults: string[] = [];
   for (const name of unused) {
     if (await loads({ ...opened, main: name, overlays: [] })) continue;
@@ -54,5 +73,7 @@ async function reportUnused(): Promise<void> {
 
 export async function addOverlays(files: readonly File[]): Promise<void> {
   const offered = await readFiles(files);
+  const before = draft.peek();
   await editDraft((now) => withOverlayFiles(now, offered));
+  await reportSheets(before, Object.keys(offered));
 }

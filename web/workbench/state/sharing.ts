@@ -11,7 +11,7 @@ export async function shareLink(): Promise<string> {
   // An analysis may name another of the user's files, which may extend any of the rest.
   const files = Object.keys(draft.files);
   const isFileNamed = Object.values(choices.request ?? {}).some((value) =>
-    [value].flat().some((name) => files.includes(`${name}`)),
+    [value].flat().some((asked) => files.some((file) => `${asked}`.includes(file))),
   );
   const read = isFileNamed ? [...new Set([...names, ...files])] : names;
   const hash = writeAddress({

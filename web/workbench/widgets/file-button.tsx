@@ -20,7 +20,7 @@ export function FileButton(props: FileButtonProps): JSX.Element {
       <button type="button" class={props.class} onClick={() => input.current?.click()}>
         {props.children}
       </button>
-      <input ref={input} type="file" accept=".toml,.json,.yaml,.yml" multiple hidden onChange={take} />
+      <input ref={input} type="file" accept=".toml,.json,.yaml,.yml,.csv,.tsv,.txt" multiple hidden onChange={take} />
     </>
   );
 }
