@@ -18,6 +18,7 @@ export { dealCard } from "./rules/cards";
 export { offerEnding } from "./rules/endings";
 export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
+export { distance } from "./rules/links";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { setStock } from "./rules/stock";

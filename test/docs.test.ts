@@ -18,7 +18,15 @@ import { lab, run, world } from "./support/lab.ts";
 
 const TUTORIAL = "docs/tutorial.md";
 /** Their examples state their own answers as gates, so they are played in full. */
-const REFERENCE = ["docs/formulas.md", "docs/rules.md", "docs/world.md", "docs/sheets.md", "docs/conflict.md"];
+const REFERENCE = [
+  "docs/formulas.md",
+  "docs/rules.md",
+  "docs/world.md",
+  "docs/sheets.md",
+  "docs/piles.md",
+  "docs/links.md",
+  "docs/conflict.md",
+];
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith(".md") && existsSync(join(ROOT, page)),
 );
@@ -149,7 +157,7 @@ describe("the reference pages", () => {
     // The others are scenarios.md's subject.
     const own = worldSchema.omit({ format: true, model: true, name: true, run: true, gates: true });
     const keys = new Set(keysOf(z.toJSONSchema(own, { io: "input" })));
-    const pages = read("docs/rules.md") + read("docs/world.md");
+    const pages = ["rules", "world", "piles", "links"].map((name) => read(`docs/${name}.md`)).join("");
     expect(keys).toContain("while_active");
     expect([...keys].filter((key) => !new RegExp(`\`${key}\`|\\[${key}[.\\]]`).test(pages))).toEqual([]);
   });

@@ -12,6 +12,7 @@ export enum Fault {
   TooManyUnits,
   TooManyPasses,
   NotListed,
+  TooManyCards,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

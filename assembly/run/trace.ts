@@ -17,6 +17,9 @@ export enum Note {
   DecisionMade,
   /** The site of a `say`, and the address of its values. x is the entity that it acted for. */
   Said,
+  /** y copies of design x went from the pile at address `subject` to the one at `detail`. */
+  Moved,
+  Refilled,
 }
 
 export enum Cause {

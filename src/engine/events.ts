@@ -8,6 +8,7 @@ import { dotted, sortedEntries } from "../scenario/data.ts";
 import { type DisplayText, inLanguage } from "../scenario/fields.ts";
 import { exponentOf } from "../stats/histogram.ts";
 import type { Loaded } from "./load.ts";
+import { isMoveNote, moveOf } from "./piles.ts";
 
 /** What made a value change, or an incident start or resolve. */
 export interface EventCause {
@@ -68,6 +69,7 @@ export class Narration {
     if (note.kind === Note.Change) return this.#change(note);
     if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
     if (note.kind === Note.Said) return this.#said(note, memory);
+    if (isMoveNote(note.kind)) return { ...moveOf(this.#compiled.symbols.piles, note), cause: this.#cause(note) };
     if (note.kind === Note.CardDrawn) return this.#card(note);
     if (note.kind === Note.DecisionMade) {
       const [id] = sortedEntries(this.#loaded.document.decisions)[note.subject];

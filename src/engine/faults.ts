@@ -1,6 +1,6 @@
 import { Fault, MAX_DISCRETE_STRENGTH } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
-import { grouped } from "../scenario/limits.ts";
+import { grouped, LIMITS } from "../scenario/limits.ts";
 import { locatorOf } from "../scenario/locate.ts";
 import type { Problem } from "../scenario/problem.ts";
 import type { Chunk } from "./chunk.ts";
@@ -24,6 +24,7 @@ const CAUSES: Record<number, string> = {
   [Fault.TooManyUnits]: `a force of more than ${grouped(MAX_DISCRETE_STRENGTH)} fought with discrete losses`,
   [Fault.TooManyPasses]: "a loop made more passes than run.max_passes allows; see that it can end, or raise that",
   [Fault.NotListed]: "a value with of was given a number that is neither in its list nor none",
+  [Fault.TooManyCards]: `a pile passed its limit of ${grouped(LIMITS.cards)} cards, or of ${grouped(LIMITS.sortedCards)} for each with by`,
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 

@@ -1,6 +1,7 @@
 // Plays one run through the traced tick.
 import { groupBy } from "../common/collections.ts";
 import { interruptible } from "../common/interruptible.ts";
+import { pilesByName, rowOf } from "../compiler/ir/piles.ts";
 import { Column, NO_ENDING } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -12,6 +13,8 @@ import { Instance } from "./instance.ts";
 import { repeatWhile } from "./interruption.ts";
 import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
+import { type LinkMap, mapOf } from "./maps.ts";
+import { type PileHistory, PileLog } from "./piles.ts";
 import { Recorder, type ReplayEvent } from "./recorder.ts";
 
 /** The recorded values at the end of one tick. */
@@ -28,6 +31,9 @@ export interface Trace {
   start: Record<string, number | string>;
   frames: Frame[];
   events: ReplayEvent[];
+  /** These two are present if the scenario has any. */
+  piles?: PileHistory[];
+  links?: LinkMap[];
   /** Changes left out of `events` once it reached its limit. */
   omittedChanges: number;
   error: RunError | null;
@@ -51,8 +57,11 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   const watched = why === undefined ? undefined : watchedAddresses(why, narration, compiled);
   const recorder = new Recorder(narration, watched);
   const { events } = recorder;
+  const { piles, links } = compiled.symbols;
+  const pileLog = new PileLog(piles);
   const instance: Instance = await Instance.create(await createJob(compiled, seed), (...note) => {
     recorder.take(instance, ...note);
+    pileLog.take(note[0], note[1], note[2]);
     if (events.length > LIMITS.replayEvents) throw tooLong(`${grouped(LIMITS.replayEvents)} events`);
   });
 
@@ -62,14 +71,19 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
 
   let fault = await interruptible(() => instance.attempt(() => core.startTraced(run)));
   const start = readGauges(compiled, view);
+  const maps = [...links.values()].map((link) => mapOf(link, view));
+  pileLog.closeTick(-1, view);
   const isPlaying = (): boolean => !fault && instance.runField("ending") === NO_ENDING;
   function playTick(): void {
     if (frames.length === maxFrames) throw tooLong(`${grouped(maxFrames)} ticks`);
     fault = instance.attempt(core.tickTraced);
+    pileLog.closeTick(frames.length, view);
+    if (pileLog.size > LIMITS.replayValues) throw tooLong(`${grouped(LIMITS.replayValues)} counts of cards`);
     frames.push({ tick: frames.length, ...readGauges(compiled, view) });
   }
   await repeatWhile(isPlaying, playTick, signal);
   fault ??= await interruptible(() => instance.attempt(core.finishRun));
+  recorder.close();
 
   if (compiled.narrator) markRoutineChanges(events, frames.length);
   const ending = compiled.endings[instance.runField("ending")];
@@ -83,6 +97,8 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
     start,
     frames,
     events,
+    ...(piles.length > 0 && { piles: pileLog.histories }),
+    ...(maps.length > 0 && { links: maps }),
     omittedChanges: recorder.omittedChanges,
     error,
   };
@@ -121,12 +137,15 @@ function tooLong(limit: string): InputError {
   });
 }
 
-/** `hp` watches that var of every entity; `entities.tank.hp` or `tank.hp` watches one. */
-function watchedAddresses(why: string, { names }: Narration, { gauges }: Compiled): Set<number> {
-  const wanted = why.replace(/^(vars|params)\./, "");
+/** `hp` watches that var of every entity; `entities.tank.hp` or `tank.hp` watches one. So it is with piles. */
+function watchedAddresses(why: string, narration: Narration, { gauges, symbols }: Compiled): Set<number> {
+  const wanted = why.replace(/^(vars|params|piles)\./, "");
+  const names = new Map(narration.names);
+  for (const [name, { pile, owner }] of pilesByName(symbols)) names.set(rowOf(pile, owner).value, name);
   const matches = (name: string): boolean => name === wanted || name.endsWith(`.${wanted}`);
   const watched = new Set([...names].filter(([, name]) => matches(name)).map(([address]) => address));
-  if (watched.size > 0) return watched;
+  // A value that never changes can still colour a map.
+  if (watched.size > 0 || [...symbols.links.values()].some(({ kind }) => kind.cells.has(why))) return watched;
   const isSteady = gauges.some((gauge) => matches(gauge.name));
   const known = [...names.values()].map((name) =>
     wanted.includes(".") ? name : name.slice(name.lastIndexOf(".") + 1),

@@ -5,6 +5,8 @@ export { type EntitySymbol, entityPath, type NameList, ownerOf } from "../compil
 export type { EventCause } from "../engine/events.ts";
 export type { RunError } from "../engine/faults.ts";
 export { listsOfColumns } from "../engine/lists.ts";
+export type { LinkMap } from "../engine/maps.ts";
+export { type Cards, type PileHistory, sizeOf } from "../engine/piles.ts";
 export { type ReplayEvent, type Trace, traceRun } from "../engine/replay.ts";
 export { Values } from "../play/values.ts";
 export { describeRunError } from "../report/errors.ts";

@@ -156,6 +156,7 @@ export class Game {
         instance.core.answerTraced(Answers.Scripted);
       if (hasEnded(instance)) instance.core.finishRun();
     });
+    session.recorder.close();
     if (hasEnded(instance))
       events.push({ tick: instance.runField("clock") - 1, ...session.narration.ending(this.ending as string) });
     return this.#pendingEvents.splice(0).concat(events);

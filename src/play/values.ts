@@ -2,6 +2,7 @@
 import { countedNamed, kindNamed, type Reference, resolve, resolveIn, symbolNamed } from "../compiler/check/names.ts";
 import { constant } from "../compiler/ir/build.ts";
 import type { NodeOf } from "../compiler/ir/nodes.ts";
+import { pilesByName, rowOf } from "../compiler/ir/piles.ts";
 import { addressOf, type Place, Stage, type Symbols } from "../compiler/ir/symbols.ts";
 import { type Expression, parseFormula } from "../compiler/syntax/expression.ts";
 import { FormulaError } from "../compiler/syntax/lexer.ts";
@@ -13,7 +14,7 @@ import type { Range } from "../scenario/shape.ts";
 
 export type Reader = (view: DataView) => number;
 
-const EXPECTED = "expected a name or a path, or times(ID) or active(ID)";
+const EXPECTED = "expected a name or a path, or times(ID), active(ID) or count(ID)";
 
 export class Values {
   readonly #compiled: Compiled;
@@ -73,6 +74,11 @@ export class Values {
         (_, entity) => incident.occurrences.item(entity, Occurrence.size).value + Occurrence.fields.active.offset,
       );
       return (view) => Number(flags?.some((flag) => view.getUint8(flag)) ?? 0);
+    }
+    if (node.type === "call" && node.name === "count" && node.args.length === 1 && node.args[0].type === "name") {
+      const piles = pilesByName(symbols);
+      const { pile, owner } = symbolNamed(piles, "pile", node.args[0]);
+      return (view) => view.getInt32(rowOf(pile, owner).value, true);
     }
     if (node.type === "name" && node.name.endsWith(".index")) {
       const path = node.name.slice(0, -".index".length);

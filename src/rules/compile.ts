@@ -125,7 +125,9 @@ export function compile<Document extends Rules>(
     measures,
     endings.program.offerEndings as number,
   );
-  memory.program.assign(core.Program, { starts: compilation.fillList(vars.startFills()) });
+  memory.program.assign(core.Program, {
+    starts: compilation.fillList([...(parts.starts ?? []), ...vars.startFills()]),
+  });
 
   const { functions } = compilation;
   const uses = new Uses(functions);

@@ -28,6 +28,8 @@ export class Memory {
   readonly constants = Object.assign(new Region(), { isConstant: true });
   /** Each with its place, once that is known. */
   readonly #unsettled = new Map<Region, Address | undefined>();
+  /** Large caches, which start as zero and so need no bytes in the image. */
+  readonly cache = new Region();
   readonly #effects = new Region();
   readonly #template = new Region();
   readonly #streams = new Region();
@@ -89,7 +91,14 @@ export class Memory {
   }
 
   get bytesUsed(): number {
-    return 2 * this.state.size + this.constants.size + this.tables.size + this.#streams.size + this.#buffers.size;
+    return (
+      2 * this.state.size +
+      this.constants.size +
+      this.tables.size +
+      this.cache.size +
+      this.#streams.size +
+      this.#buffers.size
+    );
   }
 
   place(maxEffects: number): Placement {
@@ -103,7 +112,15 @@ export class Memory {
 
     this.#effects.base = this.state.base + this.state.size;
     let end = this.#effects.base + this.#effects.size;
-    for (const region of [this.#template, this.constants, this.tables, this.#streams, this.#buffers, this.scratch]) {
+    for (const region of [
+      this.#template,
+      this.constants,
+      this.tables,
+      this.#streams,
+      this.#buffers,
+      this.cache,
+      this.scratch,
+    ]) {
       region.base = Math.ceil(end / 64) * 64;
       end = region.base + region.size;
     }

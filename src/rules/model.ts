@@ -7,6 +7,7 @@ import type { Table } from "../scenario/data.ts";
 import type { Finding } from "../scenario/problem.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Rules } from "./schema.ts";
+import type { FillValues } from "./starts.ts";
 import type { Vars } from "./vars.ts";
 
 /** One numeric event of a traced run. The core's enums say what each field means for each kind. */
@@ -71,6 +72,8 @@ export interface ModelParts {
   /** What is recorded of each run without asking. */
   metrics: Map<string, Address>;
   gauges: Gauge[];
+  /** What a run does before it gives the vars their start values. */
+  starts?: FillValues[];
   /** Each kind's compiled tick list. */
   kindTicks?: Map<Kind, number>;
   /** A card's category, where the model has them, and the factor that its core keeps on their cards' weights. */

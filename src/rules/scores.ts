@@ -48,7 +48,11 @@ function defineScore(compilation: Compilation, formula: number, worths: readonly
     const score: Local = { type: "number" };
     const { list, written } = scoring(effects.body, worths, score);
     const [backup, restore] = (["backup", "restore"] as const).map((op) =>
-      block(written.map((cell) => make(op, "void", [], { cell }))),
+      block(
+        written.map((one) =>
+          "bytes" in one ? make(`${op}Span`, "void", [], { span: one }) : make(op, "void", [], { cell: one }),
+        ),
+      ),
     );
     const tryOut = (body: Node): Node => block([declare(score, constant(0)), body, get(score)]);
     checker.steps += effects.steps;

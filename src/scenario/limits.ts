@@ -18,6 +18,9 @@ export const LIMITS = {
   repeats: 1_000_000,
   functions: 1_000,
   entities: 100_000,
+  /** In one pile, and in one that `each` sorts. */
+  cards: 1_000_000,
+  sortedCards: 20_000,
   /** Of each: regions, sites and forces; and terrains, force types and technology cards. */
   pieces: 10_000,
   types: 256,

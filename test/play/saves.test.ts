@@ -1,31 +1,9 @@
 // A restored game goes on exactly as the saved one would. HUNT=50 tries fifty times as many, from another seed.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Game } from "../../src/play/game.ts";
 import { wars } from "../conflict/wars.ts";
 import { conflict, loaded, world } from "../support/lab.ts";
-import { advance, HUNT, PLAYABLE, play, TOWN, throughJson } from "./support.ts";
-
-const seenIn = (game, events) => JSON.stringify([events, game.ticks, game.waiting, game.ending, game.metrics]);
-
-/** Plays a game beside one that is saved and restored after these numbers of calls, and again at the end. */
-async function relay(scenario, run, stops, calls = 150) {
-  const game = await Game.start(scenario, "9", run);
-  game.step(0);
-  let restored = game.fork({ branch: 0 });
-  for (let call = 0; ; call++) {
-    const isLast = game.ending !== null || call === calls;
-    if (isLast || stops.includes(call)) {
-      const save = restored.save();
-      expect(save).toEqual(game.save());
-      restored = await Game.restore(scenario, throughJson(save));
-      expect([restored.repairs, restored.state(), seenIn(restored)]).toEqual([[], game.state(), seenIn(game)]);
-    }
-    if (isLast) return;
-    const [expected, seen] = [game, restored].map((one) => seenIn(one, advance(one)));
-    if (seen !== expected) expect(JSON.parse(seen), `call ${call}`).toEqual(JSON.parse(expected));
-  }
-}
+import { HUNT, PLAYABLE, play, relay, seenIn, TOWN, throughJson } from "./support.ts";
 
 const stopsUpTo = (max, count) => fc.array(fc.nat({ max }), { minLength: count, maxLength: count });
 const holds = (numRuns, ...property) =>

@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { expect } from "vitest";
+import { Game } from "../../src/play/game.ts";
 import { PRESETS } from "../../src/presets.ts";
 import { lab, world } from "../support/lab.ts";
 
@@ -51,3 +53,24 @@ export const PLAYABLE = [...PRESETS.keys()].filter((name) =>
 
 /** A report's paint, without colour. */
 export const plain = new Proxy({}, { get: () => (text) => text });
+
+export const seenIn = (game, events) => JSON.stringify([events, game.ticks, game.waiting, game.ending, game.metrics]);
+
+/** Plays a game beside one that is saved and restored after these numbers of calls, and again at the end. */
+export async function relay(scenario, run, stops, calls = 150) {
+  const game = await Game.start(scenario, "9", run);
+  game.step(0);
+  let restored = game.fork({ branch: 0 });
+  for (let call = 0; ; call++) {
+    const isLast = game.ending !== null || call === calls;
+    if (isLast || stops.includes(call)) {
+      const save = restored.save();
+      expect(save).toEqual(game.save());
+      restored = await Game.restore(scenario, throughJson(save));
+      expect([restored.repairs, restored.state(), seenIn(restored)]).toEqual([[], game.state(), seenIn(game)]);
+    }
+    if (isLast) return;
+    const [expected, seen] = [game, restored].map((one) => seenIn(one, advance(one)));
+    if (seen !== expected) expect(JSON.parse(seen), `call ${call}`).toEqual(JSON.parse(expected));
+  }
+}

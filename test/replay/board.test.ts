@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boardOf } from "../../web/workbench/replay/conflict/board.ts";
-import { layOut } from "../../web/workbench/replay/conflict/layout.ts";
 import { liveriesOf } from "../../web/workbench/replay/conflict/livery.ts";
-import { distance } from "../../web/workbench/replay/conflict/plane.ts";
+import { layOut } from "../../web/workbench/replay/geometry/layout.ts";
+import { distance } from "../../web/workbench/replay/geometry/plane.ts";
 
 function placesOf(count, pairs, positions = []) {
   const bordersOf = (index) => pairs.flatMap(([a, b]) => (a === b ? [] : a === index ? [b] : b === index ? [a] : []));

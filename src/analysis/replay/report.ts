@@ -9,6 +9,7 @@ import { capitalised, counted, filled, type Paint, sections, wrapped } from "../
 import type { Passage } from "../../rules/model.ts";
 import { printable } from "../../scenario/problem.ts";
 import { blame } from "./blame.ts";
+import { mapSections, pilePassages } from "./board-report.ts";
 import { oddsSections, turningPassages } from "./odds-report.ts";
 import type { Replay } from "./replay.ts";
 
@@ -38,6 +39,7 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
     `${paint.bold(printable(scenario.name))}: run ${run}, seed ${printable(seed)}`,
     values("Uncertain inputs", replay.inputs),
     story(replay, options),
+    ...(options.why === undefined ? [] : mapSections(replay, options.why, labelFor(tickName), paint)),
     omittedChanges > 0 &&
       paint.yellow(`${counted(omittedChanges, "later change")} did not fit; follow one value with --why.`),
     error
@@ -47,17 +49,28 @@ export function replayReport(replay: Replay, options: ReplayReportOptions): stri
   );
 }
 
+const labelFor =
+  (tickName: string) =>
+  (tick: number): string =>
+    tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`;
+
 /** A model's own changes come every tick and would drown the story, so they appear only under `--why`. */
-function story({ events, frames, odds }: Replay, { paint, tickName, why, passages }: ReplayReportOptions): string {
+function story(replay: Replay, { paint, tickName, why, passages }: ReplayReportOptions): string {
+  const { events, frames, odds } = replay;
   const isTold = (event: ReplayEvent): boolean =>
     why === undefined
       ? !event.routine && (event.cause as EventCause | undefined)?.type !== "phase"
-      : event.type === "change";
-  const label = (tick: number): string => (tick < 0 ? "Start" : `${capitalised(tickName)} ${tick}`);
+      : event.type === "change" || event.type === "move";
+  const label = labelFor(tickName);
   const margin = Math.max(label(-1).length, label(frames.length).length) + 2;
   const happened = (passages ?? events).filter(isTold);
   if (happened.length === 0) return `Nothing changed ${printable(why ?? "")} in this run.`;
-  const told = [...happened, ...turningPassages(odds, tickName)].sort((a, b) => a.tick - b.tick);
+  const told = [
+    ...happened.filter(({ type }) => type !== "ending"),
+    ...pilePassages(replay, why),
+    ...happened.filter(({ type }) => type === "ending"),
+    ...turningPassages(odds, tickName),
+  ].sort((a, b) => a.tick - b.tick);
 
   return told
     .map((event, index) => {
@@ -80,7 +93,8 @@ function sentence(event: ReplayEvent, paint: Paint): string {
   const cause = event.cause as EventCause | null | undefined;
   if (event.type === "ending") return paint.bold(text);
   if (event.type === "turn") return paint.cyan(text);
+  if (event.type === "pile") return paint.dim(`  ${text}`);
   if (!cause) return text;
-  if (event.type !== "change") return `${text} ${paint.dim(`(${blame(cause)})`)}`;
+  if (event.type !== "change" && event.type !== "move") return `${text} ${paint.dim(`(${blame(cause)})`)}`;
   return `  ${text.replace(/^entities\./, "").padEnd(CHANGE_WIDTH)}  ${paint.dim(blame(cause))}`;
 }

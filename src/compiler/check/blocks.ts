@@ -6,6 +6,7 @@ import type { Expression, Name } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Each, Opener } from "../syntax/statement.ts";
 import type { Checker } from "./checker.ts";
+import { collectionNamed } from "./collections.ts";
 import { valueOfList } from "./lists.ts";
 import { entityNamed, kindNamed } from "./names.ts";
 
@@ -60,7 +61,7 @@ function nameEntity(checker: Checker, as: Name | undefined, entity: Local): void
 
 export function checkEach(checker: Checker, { kind, as, where, by }: Each, body: Body): Node {
   return breakable(checker, () => {
-    const [args, loop] = checker.loop(kindNamed(checker, kind), (_, entity) => {
+    const [args, loop] = checker.loop(collectionNamed(checker, kind), (_, entity) => {
       nameEntity(checker, as, entity);
       const holds = where && checker.truth(where);
       const order = by ? [checker.finite(by)] : [];

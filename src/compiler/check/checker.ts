@@ -10,6 +10,7 @@ import { type Binary, type Call, type Expression, type Name, parseFormula } from
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Statement } from "../syntax/statement.ts";
 import { checkCallInFormula } from "./calls.ts";
+import { breadthOf, type Collection, entitiesOf } from "./collections.ts";
 import { checkDice } from "./draws.ts";
 import { checkCall } from "./functions.ts";
 import type { Use } from "./inline.ts";
@@ -19,7 +20,6 @@ import {
   enclosing,
   formulaIn,
   formulaNamed,
-  holderOf,
   kindNamed,
   prefixEntity,
   readName,
@@ -215,18 +215,18 @@ export class Checker implements Scope {
   }
 
   /** The arguments and fields of a node that runs `build`'s nodes inside each covered entity. */
-  loop(kind: Kind, build: (entity: Node, local: Local) => Node[]): [args: Node[], fields: Loop] {
-    const [holder, entity] = [holderOf(this, kind), { type: kind }];
-    const members = kind.entities.length / Math.max(1, kindOf(holder).entities.length);
+  loop(covered: Collection, build: (entity: Node, local: Local) => Node[]): [args: Node[], fields: Loop] {
+    const { kind, holder, over } = covered;
+    const entity = { type: kind };
     const counted = (member: Node): Node[] => {
       this.spend();
       return build(member, entity);
     };
-    return [[holder, ...this.inside(entity, counted, members)], { kind, entity }];
+    return [[holder, ...this.inside(entity, counted, breadthOf(covered))], { kind, entity, over }];
   }
 
   each(kind: Kind, build: (entity: Node) => Node): Node {
-    return make("each", "void", ...this.loop(kind, (entity) => [build(entity)]));
+    return make("each", "void", ...this.loop(entitiesOf(this, kind), (entity) => [build(entity)]));
   }
 
   /** For the enclosing entity of this kind or, from outside one, for each that is covered. */

@@ -5,6 +5,7 @@ import { type Distribution, make, type Node, type Type } from "../ir/nodes.ts";
 import type { Call, Dice, Expression } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Checker } from "./checker.ts";
+import { collectionNamed, isCollection } from "./collections.ts";
 import type { Functions } from "./functions.ts";
 
 /** Past this, a float cannot count one by one. */
@@ -93,15 +94,14 @@ export const DRAWS: Functions = {
   },
   "pick(weight, ...)": (checker, call) => {
     const [first, weight] = call.args;
-    const kind = first.type === "name" && call.args.length === 2 && checker.symbols.kinds.get(first.name);
-    if (!kind)
+    if (call.args.length !== 2 || !isCollection(checker, first))
       return draw(
         checker,
         call,
         "integer",
         call.args.map((argument) => checker.finite(argument)),
       );
-    const [args, loop] = checker.loop(kind, () => [checker.finite(weight)]);
-    return make("pickEntity", kind, args, { ...loop, label: checker.nextLabel(call.at) });
+    const [args, loop] = checker.loop(collectionNamed(checker, first), () => [checker.finite(weight)]);
+    return make("pickEntity", loop.kind, args, { ...loop, label: checker.nextLabel(call.at) });
   },
 };

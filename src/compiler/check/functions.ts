@@ -1,14 +1,17 @@
 // The functions that a formula can call.
 import { Fault } from "../../generated/layout.ts";
 import { unknown } from "../../scenario/suggest.ts";
-import { choose, clamp, compare, constant, finite, math, orElse } from "../ir/build.ts";
-import { type MathName, make, type Node } from "../ir/nodes.ts";
+import { block, choose, clamp, compare, constant, declare, finite, get, math, orElse, set } from "../ir/build.ts";
+import { Effect, type Local, type MathName, make, type Node } from "../ir/nodes.ts";
 import { DROPPED, Stage } from "../ir/symbols.ts";
 import type { Call, Expression } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
+import { withEntity } from "./blocks.ts";
 import type { Checker } from "./checker.ts";
+import { type Collection, collectionNamed, entitiesOf, linkNamed } from "./collections.ts";
 import { DRAWS } from "./draws.ts";
-import { countedNamed, enclosing, holderOf, kindNamed, symbolNamed } from "./names.ts";
+import { indexIn } from "./lists.ts";
+import { countedNamed, enclosing, entityNamed, symbolNamed } from "./names.ts";
 import { OVER_TIME, refuseKind } from "./over-time.ts";
 import { columnNamed } from "./tables.ts";
 
@@ -33,22 +36,50 @@ const ARITHMETIC: Functions = {
   ...Object.fromEntries(MATHS.map((signature) => [signature, checkMath])),
 };
 
-function total(checker: Checker, kind: Expression, term: () => Node): Node {
-  return make("total", "number", ...checker.loop(kindNamed(checker, kind), () => [term()]));
+function total(checker: Checker, covered: Collection, term: () => Node): Node {
+  return make("total", "number", ...checker.loop(covered, () => [term()]));
 }
 
-function size(checker: Checker, name: Expression): Node {
-  const kind = kindNamed(checker, name);
-  return make("size", "integer", [holderOf(checker, kind)], { kind });
+const size = ({ holder, ...fields }: Collection): Node => make("size", "integer", [holder], fields);
+
+function average(checker: Checker, { args: [named, x] }: Call): Node {
+  const covered = collectionNamed(checker, named);
+  const mean = (own: Collection): Node =>
+    math(
+      "/",
+      total(checker, own, () => checker.value(x)),
+      math("max", size(own), constant(1)),
+    );
+  if (!(covered.holder.effects & Effect.Draws)) return mean(covered);
+  const holder: Local = { type: covered.holder.type };
+  return block([declare(holder, covered.holder), mean({ ...covered, holder: get(holder) })]);
+}
+
+/** `none` if either end is. */
+function distance(checker: Checker, { args: [named, ...ends] }: Call): Node {
+  const link = linkNamed(checker, named);
+  const [steps, from, to]: Local[] = [{ type: "integer" }, { type: link.kind }, { type: link.kind }];
+  const [first, second] = ends.map(
+    (end) => (end.type === "name" && entityNamed(checker, end)) || indexIn(checker, end, link.kind),
+  );
+  for (const [place, { type }] of [first, second].entries()) {
+    if (typeof type === "object" && type !== link.kind)
+      throw new FormulaError(
+        `this is a ${type.id}, and ${link.id} links each ${link.kind.id} to another`,
+        ends[place].at,
+      );
+  }
+  const measure = set(steps, make("distance", "integer", [get(from), get(to)], { link }));
+  const found = withEntity(first, from, withEntity(second, to, measure));
+  return block([declare(steps, constant(-1, "integer")), found, get(steps)]);
 }
 
 function extreme(checker: Checker, { name, args: [named, value, condition] }: Call): Node {
-  const kind = kindNamed(checker, named);
-  const [args, loop] = checker.loop(kind, () => [
+  const [args, loop] = checker.loop(collectionNamed(checker, named), () => [
     checker.finite(value),
     ...(condition ? [checker.truth(condition)] : []),
   ]);
-  return make("extreme", kind, args, { ...loop, beats: name === "lowest" ? "<" : ">" });
+  return make("extreme", loop.kind, args, { ...loop, beats: name === "lowest" ? "<" : ">" });
 }
 
 function search(checker: Checker, name: "lookup" | "interpolate", [id, key]: Expression[]): Node {
@@ -59,15 +90,14 @@ function search(checker: Checker, name: "lookup" | "interpolate", [id, key]: Exp
 /** These read the state of one run. */
 const QUERIES: Functions = {
   ...OVER_TIME,
-  "total(kind, x)": (checker, { args: [kind, x] }) => total(checker, kind, () => checker.value(x)),
-  "average(kind, x)": (checker, { args: [kind, x] }) =>
-    math(
-      "/",
-      total(checker, kind, () => checker.value(x)),
-      math("max", size(checker, kind), constant(1)),
-    ),
-  "count(kind, condition?)": (checker, { args: [kind, condition] }) =>
-    condition ? total(checker, kind, () => checker.truth(condition)) : size(checker, kind),
+  "total(kind, x)": (checker, { args: [kind, x] }) =>
+    total(checker, collectionNamed(checker, kind), () => checker.value(x)),
+  "average(kind, x)": average,
+  "count(kind, condition?)": (checker, { args: [kind, condition] }) => {
+    const covered = collectionNamed(checker, kind);
+    return condition ? total(checker, covered, () => checker.truth(condition)) : size(covered);
+  },
+  "distance(link, i, j)": distance,
   "lowest(kind, x, condition?)": extreme,
   "highest(kind, x, condition?)": extreme,
 
@@ -83,7 +113,11 @@ const QUERIES: Functions = {
     const isActive = (entity: Node): Node => make("active", "truth", [entity], { incident });
     const entity = enclosing(checker, incident.kind);
     if (entity) return isActive(entity);
-    const count = make("total", "number", ...checker.loop(incident.kind, (member) => [isActive(member)]));
+    const count = make(
+      "total",
+      "number",
+      ...checker.loop(entitiesOf(checker, incident.kind), (one) => [isActive(one)]),
+    );
     return compare(count, ">", constant(0));
   },
   "times(incident or card)": ({ symbols }, { args: [id] }) => {

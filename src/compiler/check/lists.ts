@@ -4,7 +4,7 @@ import { nearest, suggestion, unknown } from "../../scenario/suggest.ts";
 import { constant, finite } from "../ir/build.ts";
 import { listOf, listOfKind, NONE, placeIn } from "../ir/lists.ts";
 import type { Node } from "../ir/nodes.ts";
-import type { Cell, NameList, Symbols } from "../ir/symbols.ts";
+import type { Cell, Kind, NameList, Symbols } from "../ir/symbols.ts";
 import type { Expression, Quoted } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Assignment } from "../syntax/statement.ts";
@@ -42,6 +42,11 @@ export function valueOfList(checker: Values, syntax: Expression, list: NameList 
       throw new FormulaError(`unknown name ${quoted(syntax.name)}; did you mean '${near}'?`, syntax.at);
     throw error.message.includes(";") ? error : new FormulaError(unlisted(list, syntax.name), syntax.at);
   }
+}
+
+/** An expression that stands where the index of one of this kind's entities is expected. */
+export function indexIn(checker: Values, syntax: Expression, kind: Kind): Node {
+  return valueOfList(checker, syntax, listOfKind(kind));
 }
 
 /** Each side gives the other its list. A quoted name has no draws, so it may be checked second. */

@@ -49,6 +49,16 @@ export function symbolNamed<T>(symbols: ReadonlyMap<string, T>, noun: string, no
 
 export function kindNamed({ symbols }: Scope, node: Expression): Kind {
   if (node.type !== "name") throw new FormulaError("expected the name of a kind", node.at);
+  const pile = symbols.piles.find(({ id }) => id === node.name);
+  if (pile) {
+    const advice = `name a design, as in ${pile.kind.id}[pick(${pile.id}, 1)], or take a card with move 1 … as NAME`;
+    throw new FormulaError(`${quoted(pile.id)} is a pile, which has no order; ${advice}`, node.at);
+  }
+  const link = symbols.links.get(node.name);
+  if (link) {
+    const advice = `name a neighbour through its kind, as in ${link.kind.id}[pick(${link.id}, 1)]`;
+    throw new FormulaError(`${quoted(link.id)} is a link; ${advice}`, node.at);
+  }
   return symbolNamed(symbols.kinds, "kind", node);
 }
 
@@ -68,7 +78,7 @@ export function countedNamed({ incidents, cards }: Symbols, node: Expression): I
 }
 
 /** `outer` is the entity's kind or one that it lies within. */
-function ancestor(entity: Node, outer: Kind): Node {
+export function ancestor(entity: Node, outer: Kind): Node {
   if (entity.type === outer) return entity;
   if (!outer.parent) return constant(0, outer);
   if (entity.op === "const") return constant(ancestorsOf(kindOf(entity), outer)[entity.value], outer);
@@ -127,7 +137,7 @@ export function entityNamed(scope: Scope, { name }: Name): Node | undefined {
 }
 
 /** Takes off a prefix that names an entity: a name from `as`, `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
-function split(scope: Scope, node: Name): { entered: readonly Node[]; field: Name } {
+export function split(scope: Scope, node: Name): { entered: readonly Node[]; field: Name } {
   const { entities, kinds, paths } = scope.symbols;
   const whole = { entered: scope.entered, field: node };
   const named = prefixEntity(scope, node);
@@ -217,6 +227,10 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   const scoped = entered
     .flatMap((entity) => lineage(kindOf(entity)).slice(0, -1))
     .flatMap((kind) => [...kind.cells.keys(), ...(kind.formulas?.keys() ?? [])]);
+  if (scope.symbols.piles.some(({ id }) => id === name))
+    return `${quoted(name)} is a pile, not a number; read it with count(${name}) or total(${name}, x), and change it with move`;
+  if (scope.symbols.links.has(name))
+    return `${quoted(name)} is a link, not a number; write count(${name}, condition), or each ${name}`;
   if (entered !== scope.entered)
     return unknown(`var or parameter of ${kindOf(entered[0]).id}`, name, [
       ...scoped,

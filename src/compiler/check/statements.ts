@@ -10,13 +10,13 @@ import { checkBreak, checkEach, checkLoop, checkWith } from "./blocks.ts";
 import { checkCallInto, checkCallStatement, checkReturn } from "./calls.ts";
 import type { Checker } from "./checker.ts";
 import { subjectOf } from "./labels.ts";
+import { checkMove, type Naming } from "./moves.ts";
 import { symbolNamed } from "./names.ts";
 import { checkSay } from "./say.ts";
 
-type Check<A> = (checker: Checker, action: A) => Node;
+type Check<A> = (checker: Checker, action: A, name: Naming) => Node;
 type Checks = { [A in Action as A["type"]]: Check<A> };
 
-/** One that names something for the rest of its block, with `as`, adds it to `checker.lets`. */
 const ACTIONS: Checks = {
   assign: checkAssignment,
   start: checkCommand,
@@ -26,6 +26,7 @@ const ACTIONS: Checks = {
   return: checkReturn,
   invoke: checkCallStatement,
   say: checkSay,
+  move: checkMove,
 };
 
 /** What a `while_active` list may do. */
@@ -106,9 +107,24 @@ function checkLine(checker: Checker, line: Line): Node {
 function checkAction(checker: Checker, action: Action): Node {
   if (checker.frame.isHeld && !HELD.has(action.type))
     throw new FormulaError(`while_active holds only modifiers; put ${action.type} in on_start`, 0);
-  const node = (ACTIONS[action.type] as Check<Action>)(checker, action);
-  // A batch does not evaluate even the condition of a say.
-  return action.condition && action.type !== "say" ? choose(checker.truth(action.condition), node) : node;
+  let made: Local | undefined;
+  const name: Naming = (kind) => {
+    made = { type: kind };
+    return made;
+  };
+  const { lets } = checker;
+  let named: Local | undefined;
+  try {
+    const done = (ACTIONS[action.type] as Check<Action>)(checker, action, name);
+    // A batch does not evaluate even the condition of a say.
+    const node = action.condition && action.type !== "say" ? choose(checker.truth(action.condition), done) : done;
+    if (!made) return node;
+    named = { type: made.type, mayBeNone: true };
+    return declare(named, block([declare(made, constant(-1, made.type)), node, get(made)]));
+  } finally {
+    // Even a faulty line gives its name, so that one mistake gives one message.
+    if (made && "as" in action && action.as) lets.set(action.as.name, named ?? made);
+  }
 }
 
 function checkCommand(checker: Checker, { type, id, delay }: Command): Node {

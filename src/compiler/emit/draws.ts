@@ -3,11 +3,29 @@ import { EXPECTATION_BYTES, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
 import { Effect, type NodeOf } from "../ir/nodes.ts";
-import { strideOf } from "../ir/symbols.ts";
-import { coverage, forEach } from "./entities.ts";
+import { isPile } from "../ir/piles.ts";
+import { type Pile, strideOf } from "../ir/symbols.ts";
+import { coverage } from "./coverage.ts";
+import { forEach } from "./each.ts";
 import type { Emitters, FunctionEmitter, Streams } from "./function.ts";
+import { designAt, forCards, rowOf } from "./piles.ts";
 import { occurrenceField } from "./state.ts";
-import { both, type Code, choose, F64, f64, I32, I64, i32, i64, rarely, times, when, ZERO } from "./wasm/code.ts";
+import {
+  both,
+  type Code,
+  choose,
+  clearMemory,
+  F64,
+  f64,
+  I32,
+  I64,
+  i32,
+  i64,
+  rarely,
+  times,
+  when,
+  ZERO,
+} from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 type DrawNode = NodeOf<"draw" | "pickEntity" | "roll">;
@@ -91,6 +109,7 @@ function uniform(out: FunctionEmitter, node: DrawNode, range = 1): Code {
 /** Reports the state at a forced draw, and gives the number that tells this draw from every other. */
 function forcedPlace(out: FunctionEmitter, { live = [] }: DrawNode): Code {
   const state = live.map((value) => {
+    if ("bytes" in value) return callCore("trialValues", [value.address, value.bytes / 8, 8].map(i32.const));
     if ("address" in value)
       return callCore("trialValues", [value.address, value.kind.entities.length, strideOf(value)].map(i32.const));
     return callCore("trialValue", out.number(get(value)));
@@ -156,16 +175,34 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
 }
 
 function pickEntity(out: FunctionEmitter, node: NodeOf<"pickEntity">): Code {
-  const {
-    kind,
-    args: [holder, weight],
-  } = node;
-  const { from, to, entityAt } = coverage(out, kind, holder);
-  const weights = out.target.memory.tables.allocate(8 * kind.entities.length);
-  const fill = forEach(out, node, (position) => f64.store(weights, out.number(weight), times(position, 8)));
+  if (isPile(node.over)) return pickCard(out, node, node.over);
+  const covered = coverage(out, node);
+  const { from, to, entityAt } = covered;
+  const weights = out.target.memory.tables.allocate(8 * node.kind.entities.length);
+  const weigh = (ordinal: Code): Code => f64.store(weights, out.number(node.args[1]), times(ordinal, 8));
+  const fill = forEach(out, node, weigh, covered);
   const picked = out.temporary(I32);
-  const drawn = picked.tee(pick(out, node, i32.add(i32.const(weights), times(from, 8)), i32.sub(to, from)));
+  const drawn = picked.tee(pick(out, node, i32.const(weights), i32.sub(to, from)));
   return [fill, choose(I32, i32.lt(drawn, ZERO), i32.const(-1), entityAt(i32.add(from, picked.get)))];
+}
+
+/** A design weighs what its copies do together. */
+function pickCard(out: FunctionEmitter, node: NodeOf<"pickEntity">, pile: Pile): Code {
+  const [owner, weight] = node.args;
+  if (weight.op === "const" && weight.value > 0 && !node.live) {
+    const row = rowOf(out, pile, owner);
+    const place = i32.fromI64(i64.shiftRight(i64.mul(word(out, node), i64.fromU32(row.size.get)), i64.const(32)));
+    return [row.setup, choose(I32, row.size.get, designAt(out, pile, row, place), i32.const(-1))];
+  }
+  const designs = pile.kind.entities.length;
+  const weights = out.target.memory.tables.allocate(8 * designs);
+  const offset = out.offsetOf(get(node.entity), 8);
+  const weigh = (copies: Code): Code => {
+    const added = f64.mul(f64.max(out.number(weight), f64.const(0)), f64.fromI32(copies));
+    return f64.store(weights, f64.add(added, f64.load(weights, offset)), offset);
+  };
+  const fill = [clearMemory(weights, 8 * designs), forCards(out, node, pile, weigh)];
+  return [fill, pick(out, node, i32.const(weights), i32.const(designs))];
 }
 
 /** An incident's roll is inline, because nearly all of them fail. */

@@ -22,6 +22,7 @@ export interface Target {
   memory: {
     tables: Region;
     scratch: Region;
+    cache: Region;
     run(field: keyof typeof Run.fields): Address;
     hasRoomForStreams(count: number): boolean;
     streams(labels: readonly string[], user?: IrFunction): Streams;

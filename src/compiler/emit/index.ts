@@ -2,14 +2,16 @@ import type { IrFunction } from "../ir/nodes.ts";
 import { DRAWS, seekSteadyDraws } from "./draws.ts";
 import { ENTITIES } from "./entities.ts";
 import { type Emitters, FunctionEmitter, type Target } from "./function.ts";
+import { LINKS } from "./links.ts";
 import { LOOPS } from "./loops.ts";
+import { PILES } from "./piles.ts";
 import { say } from "./say.ts";
 import { STATE } from "./state.ts";
 import { VALUES } from "./values.ts";
 import { Assembler } from "./wasm/assembler.ts";
 import { encodeModule, writeBody } from "./wasm/module.ts";
 
-const EMITTERS: Emitters = { ...VALUES, ...LOOPS, ...ENTITIES, ...STATE, ...DRAWS, say };
+const EMITTERS: Emitters = { ...VALUES, ...LOOPS, ...ENTITIES, ...PILES, ...LINKS, ...STATE, ...DRAWS, say };
 
 /** Emitting may allocate memory, so the module's bytes come later: call the result once memory has been placed. */
 export function emit(functions: readonly IrFunction[], target: Target): () => Uint8Array<ArrayBuffer> {

@@ -108,6 +108,12 @@ function copyBackup({ target }: FunctionEmitter, { op, cell }: NodeOf<"backup" |
   return op === "backup" ? copyMemory(backup, cell.address, bytes) : copyMemory(cell.address, backup, bytes);
 }
 
+function copySpan({ target }: FunctionEmitter, { op, span }: NodeOf<"backupSpan" | "restoreSpan">): Code {
+  const { address, bytes } = span;
+  const backup = target.shared(address, "backup", () => target.memory.scratch.allocate(bytes));
+  return op === "backupSpan" ? copyMemory(backup, address, bytes) : copyMemory(address, backup, bytes);
+}
+
 export function occurrenceField(
   out: FunctionEmitter,
   { occurrences }: IncidentSymbol,
@@ -125,6 +131,8 @@ export const STATE = {
   overwrite: (out, node) => f64.store(node.cell.address, out.number(node.args[1]), offsetIn(out, node)),
   backup: copyBackup,
   restore: copyBackup,
+  backupSpan: copySpan,
+  restoreSpan: copySpan,
   load: (_, { address }) => f64.load(address),
   store: (out, { address, args }) => f64.store(address, out.number(args[0])),
 

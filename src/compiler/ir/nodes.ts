@@ -3,7 +3,19 @@ import type { Path } from "../../scenario/data.ts";
 import type { Comparison } from "../syntax/expression.ts";
 import type { AssignOperator } from "../syntax/statement.ts";
 import type { Address } from "./image.ts";
-import type { CardSymbol, Cell, IncidentSymbol, Kind, NameList, Saying, Site, Stage } from "./symbols.ts";
+import type {
+  CardSymbol,
+  Cell,
+  IncidentSymbol,
+  Kind,
+  Link,
+  NameList,
+  Pile,
+  Saying,
+  Site,
+  Span,
+  Stage,
+} from "./symbols.ts";
 
 /** A `Kind` is the type of its entities. Wherever a number is expected, any type but `void` serves as one. */
 export type Type = "number" | "truth" | "integer" | "void" | Kind;
@@ -38,13 +50,15 @@ export interface Draw {
   /** Names its random stream. */
   label: string;
   /** In a trial, where its outcome is forced: the values that the rest of the trial depends on. */
-  live?: (Cell | Local)[];
+  live?: (Cell | Span | Local)[];
 }
 
 /** Its first argument is the entity whose members it covers, and the others run inside each member in turn. */
 export interface Loop {
   kind: Kind;
   entity: Local;
+  /** With this, it covers each copy in the first argument's pile, or each of its neighbours. */
+  over?: Pile | Link;
 }
 
 /** Each operation's fields. The comments name its arguments. */
@@ -103,7 +117,7 @@ interface Operations {
   /** (entity): the entity of the node's type that holds it. */
   ancestor: undefined;
   /** (holder): how many entities a loop would cover. */
-  size: { kind: Kind };
+  size: Omit<Loop, "entity">;
   /** (index, body): nothing happens if the index is `none`. */
   with: { kind: Kind; entity: Local };
   /** (holder, body, order?): lowest first, by an order that is worked out for all before the first body runs. */
@@ -112,6 +126,20 @@ interface Operations {
   total: Loop;
   /** (holder, value, condition?) */
   extreme: Loop & { beats: "<" | ">" };
+  /** (entity, entity): the fewest steps from one to the other, or `none`. */
+  distance: { link: Link };
+
+  /** (owner, design) */
+  copies: { pile: Pile };
+  /** (owner, design, copies): new cards of this many consecutive designs, for a start. */
+  stock: { pile: Pile; designs: number };
+  /** (owner, condition): counts the cards that meet it into the pile's `sieve`. */
+  sift: Loop & { over: Pile };
+  /**
+   * (owner, owner, design?): one copy of a design that is there, or else every card. If it `isSifted`, only the cards
+   * in the sieve count, and they leave that too. One that `isTried` is not traced.
+   */
+  move: { from: Pile; to: Pile; isSifted?: boolean; isRefill?: boolean; isTried?: boolean };
 
   /** (entity). `base` is what a write replaces: a parameter without its modifiers, or a stock's exact level. */
   read: { cell: Cell };
@@ -148,6 +176,9 @@ interface Operations {
   backup: { cell: Cell };
   overwrite: { cell: Cell };
   restore: { cell: Cell };
+  /** The same for state that has no cell, such as a pile. */
+  backupSpan: { span: Span };
+  restoreSpan: { span: Span };
   /** The mean of a trial over the outcomes of its draws. */
   expectation: { formula: number };
 }
@@ -210,6 +241,17 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   ended: Reads,
   run: Reads,
   backup: Reads,
+  backupSpan: Reads,
+  restoreSpan: Writes,
+  size: Reads,
+  each: Reads,
+  total: Reads,
+  extreme: Reads,
+  distance: Reads,
+  copies: Reads,
+  sift: Reads | Writes,
+  stock: Writes | MayFail,
+  move: Reads | Writes | MayFail,
   expectation: Reads | Writes,
   bounded: Reads | MayFail,
   assign: Reads | Writes | MayFail,
@@ -220,7 +262,7 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   restore: Writes,
   callCore: Writes,
   draw: Draws,
-  pickEntity: Draws,
+  pickEntity: Reads | Draws,
   roll: Reads | Writes | Draws | MayFail,
 };
 

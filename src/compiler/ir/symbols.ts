@@ -142,6 +142,39 @@ export interface TableSymbol {
   columns: Map<string, Address>;
 }
 
+/** A part of the state block that no cell names. */
+export interface Span {
+  address: Address;
+  bytes: number;
+}
+
+/** Copies of the entities of one kind, as plain counts in the state block. */
+export interface Pile extends Span {
+  id: string;
+  /** The kind whose entities are its designs. */
+  kind: Kind;
+  /** Each entity of this kind has one. */
+  owner: Kind;
+  /** Each owner has a row of i32, this many bytes long: the pile's size, then its copies of each design. */
+  stride: number;
+  /** A spare row outside the state block, for the cards that meet a `where`. */
+  sieve: Address;
+  hidden: boolean | "own";
+  refill?: Pile;
+  /** The cards that could come to it from one owner of each pile, for the estimate of a tick's steps. */
+  mostCards: number;
+}
+
+/** Which entities of a kind are neighbours. */
+export interface Link {
+  id: string;
+  kind: Kind;
+  directed: boolean;
+  grid?: [width: number, height: number];
+  /** For each declared entity, those that it leads to, in rising order. */
+  neighbours: number[][];
+}
+
 export class Symbols {
   readonly world: Kind = { id: "world", entities: ["world"], parents: [], cells: new Map() };
   /** Outer kinds first. The world is not among them. */
@@ -156,6 +189,8 @@ export class Symbols {
   /** Each distinct list that an `of` spells out. */
   readonly lists = new Map<string, NameList>();
   readonly functions = new Map<string, UserFunction>();
+  readonly piles: Pile[] = [];
+  readonly links = new Map<string, Link>();
   readonly metrics = new Set<string>();
   readonly tables = new Map<string, TableSymbol>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();

@@ -1,6 +1,7 @@
 // What can influence what, in any order of statements: through values, and through whether a write happens at all.
 import type { Address } from "../ir/image.ts";
 import { Effect, type IrFunction, type Node, ownEffects } from "../ir/nodes.ts";
+import { isPile } from "../ir/piles.ts";
 import type { Cell } from "../ir/symbols.ts";
 
 /** A placed address, a local, a function's value, an incident, a card, or one of the three below. */
@@ -90,6 +91,8 @@ export class Flow {
     if (node.op === "active" || node.op === "startedNow") return node.incident;
     if (node.op === "ended") return ENDING;
     if (node.op === "call") return this.#functionAt(node.formula);
+    if ("kind" in node) return "over" in node && isPile(node.over) ? OTHER : undefined;
+    if (node.op === "distance") return undefined;
     return ownEffects(node.op) & Effect.Reads && !("cell" in node) ? OTHER : undefined;
   }
 

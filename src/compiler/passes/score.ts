@@ -14,7 +14,7 @@ import {
   set,
 } from "../ir/build.ts";
 import { Effect, type Local, make, type Node, type NodeOf, withArgs } from "../ir/nodes.ts";
-import type { Cell } from "../ir/symbols.ts";
+import type { Cell, Span } from "../ir/symbols.ts";
 
 /** What each unit added to a cell is worth: for one entity, or without `index` for all. */
 export interface Worth {
@@ -23,9 +23,11 @@ export interface Worth {
   worth: Node;
 }
 
-/** The new list adds to `score`, and leaves the `written` cells changed. */
-export function scoring(effects: Node, worths: readonly Worth[], score: Local): { list: Node; written: Cell[] } {
-  const written = new Set<Cell>();
+export type Written = Cell | Span;
+
+/** The new list adds to `score`, and leaves what is `written` changed. */
+export function scoring(effects: Node, worths: readonly Worth[], score: Local): { list: Node; written: Written[] } {
+  const written = new Set<Written>();
 
   function credit({ cell, operator, timing, args: [entity, value] }: NodeOf<"assign">): Node {
     const amount: Local = { type: "number" };
@@ -54,6 +56,11 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
     if (node.op === "assign") return credit(node);
     if (!(node.effects & Effect.Writes)) return node;
     if (node.op === "request" || node.op === "deal") return NOTHING;
+    if (node.op === "sift") return node;
+    if (node.op === "move") {
+      written.add(node.from).add(node.to);
+      return { ...node, isTried: true };
+    }
     const args = node.args.map(rewrite);
     if (node.op === "block") return block(args);
     // What is left of `deal riot if chance(0.5)` need not be drawn.
@@ -64,16 +71,16 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
   return { list: rewrite(effects), written: [...written] };
 }
 
-const LOOPS = new Set(["repeat", "while", "each", "total", "extreme", "pickEntity"]);
+const LOOPS = new Set(["repeat", "while", "each", "total", "extreme", "pickEntity", "sift"]);
 
 /**
  * Forces each draw of a scoring list. The core merges the trials that reach one state, so each draw lists what is
  * live there: the locals in scope and the written cells, of those that may be read from its statement on.
  */
-export function forceDraws(list: Node, written: readonly Cell[]): Node {
+export function forceDraws(list: Node, written: readonly Written[]): Node {
   const lastRead = new Map<Cell | Local, number>();
   const inScope: Local[] = [];
-  const draws: { live: (Cell | Local)[]; locals: Local[]; statement: number }[] = [];
+  const draws: { live: (Written | Local)[]; locals: Local[]; statement: number }[] = [];
   // The statements of a loop count as one, since each may run after any other.
   let statement = 0;
 
@@ -99,14 +106,14 @@ export function forceDraws(list: Node, written: readonly Cell[]): Node {
     else if (node.op !== "site") inScope.length = outer;
     if (node.op === "site") return { ...node, args, isInValue };
     if (node.op !== "draw" && node.op !== "pickEntity") return withArgs(node, args);
-    const live: (Cell | Local)[] = [];
+    const live: (Written | Local)[] = [];
     draws.push({ live, locals: [...inScope], statement });
     return { ...node, args, live };
   }
 
   const forced = visit(list, false, false);
   for (const { live, locals, statement: from } of draws) {
-    const isRead = (value: Cell | Local): boolean => (lastRead.get(value) ?? -1) >= from;
+    const isRead = (value: Written | Local): boolean => "bytes" in value || (lastRead.get(value) ?? -1) >= from;
     const cells = written.filter(isRead);
     live.push(...locals.filter(isRead), ...(cells.some(hasBoundFormula) ? written : cells));
   }
@@ -114,6 +121,8 @@ export function forceDraws(list: Node, written: readonly Cell[]): Node {
 }
 
 /** Such a bound may read any other cell. */
-function hasBoundFormula({ role }: Cell): boolean {
+function hasBoundFormula(written: Written): boolean {
+  if ("bytes" in written) return false;
+  const { role } = written;
   return role.type === "var" && (typeof role.min === "number" || typeof role.max === "number");
 }

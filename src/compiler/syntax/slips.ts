@@ -13,6 +13,9 @@ const FIRST_WORDS: Record<string, string> = {
   "to add a line to the story, write say": "print echo",
   "to call a function, write its name and brackets": "call",
   "a function is declared under [functions.ID]": "function def fn",
+  "to take cards, write move COUNT from PILE to PILE": "draw take discard put",
+  "a pile has no order, so it needs no shuffle; give it a refill, or write move all from PILE to PILE":
+    "shuffle reshuffle",
   "to name a value, write let": "var const local",
 };
 

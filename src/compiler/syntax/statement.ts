@@ -11,6 +11,7 @@ import {
   parseReference,
 } from "./expression.ts";
 import { FormulaError, Tokens } from "./lexer.ts";
+import { type Move, parseMove } from "./moves.ts";
 import { parseSay, type Say } from "./say.ts";
 import { slipAfter, slipAtStart } from "./slips.ts";
 
@@ -47,6 +48,7 @@ export interface Return {
 export type Action = (
   | Assignment
   | Command
+  | Move
   | Return
   | Say
   | { type: "break"; at: number }
@@ -55,7 +57,8 @@ export type Action = (
 
 export interface Each {
   type: "each";
-  kind: Name;
+  /** Or a pile or link. */
+  kind: Name | Member;
   as?: Name;
   where?: Expression;
   by?: Expression;
@@ -100,6 +103,7 @@ const STATEMENTS = new Map<string, Parser>(
     return: action(parseReturn),
     say: action(parseSay),
     start: action((tokens) => ({ type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") })),
+    move: action((tokens) => parseMove(tokens, optionalAs)),
     resolve: action((tokens) => ({ type: "resolve", id: parseName(tokens, "an incident") })),
     deal: action((tokens) => ({ type: "deal", id: parseName(tokens, "a card"), delay: optional(tokens, "in") })),
   }),
@@ -197,7 +201,7 @@ function parseCount(tokens: Tokens): Expression {
 }
 
 function parseEach(tokens: Tokens): Each {
-  const kind = parseName(tokens, "a kind");
+  const kind = tokens.peek(1).text === "[" ? parseReference(tokens) : parseName(tokens, "a kind");
   const as = optionalAs(tokens);
   const [where, by] = [optional(tokens, "where"), optional(tokens, "by")];
   return { type: "each", kind, as, where: where ?? optional(tokens, "where"), by };

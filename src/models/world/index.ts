@@ -7,6 +7,8 @@ import { cellGauge, type Model } from "../../rules/model.ts";
 import type { Vars } from "../../rules/vars.ts";
 import { declareEntities, type Group } from "./entities.ts";
 import { declareKinds } from "./kinds.ts";
+import { declareLinks } from "./links.ts";
+import { declarePiles, pileGauges, pileStartFills } from "./piles.ts";
 import { type World, worldSchema } from "./schema.ts";
 
 /** A replay's frames include copies too, while that keeps them this narrow. */
@@ -38,7 +40,10 @@ export const world: Model<World> = {
 
   declare(compilation, vars) {
     declareKinds(compilation);
-    const groups = [...declareEntities(compilation).values()];
+    const groupsById = declareEntities(compilation);
+    const groups = [...groupsById.values()];
+    const pileStarts = declarePiles(compilation, groupsById);
+    declareLinks(compilation);
     const kindTicks = new Map<Kind, number>();
     for (const kind of compilation.symbols.kinds.values()) {
       const declared = compilation.document.kinds[kind.id];
@@ -60,7 +65,11 @@ export const world: Model<World> = {
     return {
       kindTicks,
       metrics: new Map(singles.map(({ cell, index }) => [cellName(cell, index), addressOf(cell, index)])),
-      gauges: shown.map(({ cell, index }) => cellGauge(cellName(cell, index), cell, index)),
+      gauges: [
+        ...shown.map(({ cell, index }) => cellGauge(cellName(cell, index), cell, index)),
+        ...pileGauges(compilation),
+      ],
+      starts: pileStartFills(compilation, pileStarts),
     };
   },
 };

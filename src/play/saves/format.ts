@@ -56,6 +56,8 @@ const schema = z.strictObject({
     .optional(),
   values: z.record(name, z.unknown()),
   records: z.record(name, z.record(name, z.unknown())),
+  /** By name, the copies of each design. */
+  piles: z.record(name, z.record(name, upTo(LIMITS.cards))).optional(),
   effects: z.array(effect),
   /** By target: where its shares will end, and what the last of them wrote. */
   spreads: z.record(name, z.strictObject({ goal: number, written: number })),

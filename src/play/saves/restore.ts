@@ -12,6 +12,7 @@ import { Session } from "../session.ts";
 import { type Target, withTargets } from "../targets.ts";
 import { entriesOf } from "./entries.ts";
 import { FAULTS, readSave, type Save, saveError } from "./format.ts";
+import { restorePiles } from "./piles.ts";
 import { addEffect, restoreSums, siteOf } from "./restore-effects.ts";
 import { applyWrites, clampVars, readWrites } from "./restore-values.ts";
 
@@ -91,6 +92,7 @@ function restoreValues(
 ): void {
   const writes = readWrites(save, compiled, isEdited, repairs);
   applyWrites(instance, writes);
+  restorePiles(compiled.symbols, instance.view, save, repairs);
   const clamped = save.error ? [] : clampVars(instance, compiled, writes);
   if (clamped.length > 0 && !isEdited) throw saveError(clamped);
   for (const { key, message } of clamped) repairs.push({ key, message: `${message}, so it is clamped` });

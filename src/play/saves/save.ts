@@ -8,6 +8,7 @@ import type { Session } from "../session.ts";
 import { type Entry, entriesOf, placeOfValue } from "./entries.ts";
 import { encode, loadField, type Raw, type Stored } from "./fields.ts";
 import { FAULTS, SAVE_FORMAT, type Save } from "./format.ts";
+import { savePiles } from "./piles.ts";
 import { causeOf, listEffects } from "./save-effects.ts";
 
 export function saveState(session: Session, instance: Instance, fault: RunFault | undefined): Save {
@@ -26,6 +27,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
     ...(ending !== undefined && { ending }),
     ...(fault && { error: { fault: nameOf(FAULTS, fault.fault), tick: fault.tick, ...causeOf(compiled, fault) } }),
     ...differences(session, instance),
+    ...savePiles(compiled.symbols, instance.view),
     // A fault may have caught the effects half way through a pass.
     ...(fault ? { effects: [], spreads: {}, totals: {} } : listEffects(instance, compiled)),
   };

@@ -27,6 +27,8 @@ export interface ReplayView {
   /** The value that is explained, and the one that a pair lays side over side. */
   why?: string;
   contrast?: string;
+  /** The value that colours a map. */
+  map?: string;
 }
 
 /** The replay of `run`, or that of a comparison's `pair`. */
@@ -58,7 +60,7 @@ export interface Address extends Choices {
 const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
 const ASKING_KEYS = [...BATCH_KEYS, "analysis", ...REQUEST_KEYS, "run", "odds", "what-if", "at"] as const;
 const VIEW_COUNTS = ["tick", "speed", "zoom"] as const;
-const VIEW_TEXTS = ["seen-by", "force", "log", "values", "why", "contrast"] as const;
+const VIEW_TEXTS = ["seen-by", "force", "log", "values", "why", "contrast", "map"] as const;
 const VIEW_KEYS = [...VIEW_COUNTS, ...VIEW_TEXTS];
 const KEYS = [...ASKING_KEYS, ...VIEW_KEYS, ...VIEW_KEYS.map((key) => `pair-${key}`), "share"];
 

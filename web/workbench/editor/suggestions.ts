@@ -64,16 +64,27 @@ function numbersIn(data: Table): string[] {
   );
 }
 
-const DECLARING = ["metric", "kind", "table", "incident", "card", "ending"];
+const DECLARING = ["metric", "kind", "pile", "link", "table", "incident", "card", "ending"];
 
 function namesIn(data: Table): Completion[] {
   const cellsAt = (path: Path): string[] => ["params", "vars"].flatMap((table) => keysIn(data, [...path, table]));
   return [
     ...keysIn(data, ["kinds"]).flatMap((id) => named(cellsAt(["kinds", id]), `of a ${id}`)),
+    ...keysIn(data, ["kinds"]).flatMap((id) => named(keysIn(data, ["kinds", id, "piles"]), "pile")),
     ...DECLARING.flatMap((noun) => named(keysIn(data, [`${noun}s`]), noun)),
     ...named(cellsAt([])),
     ...named(numbersIn(data).filter((path) => !path.startsWith("gates."))).map((option) => ({ ...option, boost: -2 })),
   ];
+}
+
+/** The keys that a pile's `start` takes. */
+function designsFor(path: Path, knowledge: Knowledge): string[] {
+  if (path.at(-1) !== "start" || path.at(-3) !== "piles") return [];
+  const data = knowledge.present ?? knowledge.loaded?.document;
+  const kind = valueAt(data, [...path.slice(0, -1), "of"]);
+  const kindOf = (id: string): unknown =>
+    valueAt(data, ["entities", id, "kind"]) ?? valueAt(knowledge.loaded?.document, ["entities", id, "kind"]);
+  return idsAt(knowledge, ["entities"]).filter((id) => kindOf(id) === kind);
 }
 
 function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Completion[] {
@@ -83,12 +94,19 @@ function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Comple
     const paths = updated(known, knowledge, (data) => named(numbersIn(data)));
     return isQuoted ? paths : paths.map(inQuotes);
   }
-  const keys = new Set([...keysAt(schema, path), ...idsAt(knowledge, path), ...(path.length === 0 ? ["extends"] : [])]);
+  const keys = new Set([
+    ...keysAt(schema, path),
+    ...idsAt(knowledge, path),
+    ...designsFor(path, knowledge),
+    ...(path.length === 0 ? ["extends"] : []),
+  ]);
   const options = [...keys]
     .filter((key) => role === "key" || isTableAt(schema, [...path, key]))
     .map((key) => ({ label: key, info: helpFor(schema, [...path, key])?.description }));
   return syntaxNameOf(file) === "json" && !isQuoted ? options.map(inQuotes) : options;
 }
+
+const IDS_OF_KEY = new Map<unknown, string>(Object.entries({ of: "kinds", pairs: "entities" }));
 
 /** The ids of the table that the key is named after, as `deck` is after `decks`, or else of every table. */
 function idsFor(path: Path, knowledge: Knowledge): Completion[] {
@@ -97,7 +115,8 @@ function idsFor(path: Path, knowledge: Knowledge): Completion[] {
     (table) => schemasAt(schema, [table])[0] instanceof z.ZodRecord && !isKeyedByPath(schema, [table]),
   );
   const key = path.findLast((part) => typeof part === "string");
-  const own = tables.filter((table) => table === key || table === `${key}s`);
+  if (key === "refill") return named(new Set([...idsAt(knowledge, path.slice(0, -2)), ...idsAt(knowledge, ["piles"])]));
+  const own = tables.filter((table) => table === key || table === `${key}s` || table === IDS_OF_KEY.get(key));
   return (own.length > 0 ? own : tables).flatMap((table) => named(idsAt(knowledge, [table]), table));
 }
 
@@ -157,12 +176,17 @@ function formulaNames(path: Path, knowledge: Knowledge): Completion[] {
 }
 
 function compiledNames(loaded: Loaded): Completion[] {
-  const { world, kinds, paths, metrics, tables, incidents, cards, endings } = loaded.compiled.symbols;
+  const { world, kinds, piles, links, paths, metrics, tables, incidents, cards, endings } = loaded.compiled.symbols;
   const names = [
     ...named(metrics, "metric"),
     ...[...kinds.values()].flatMap(({ id, cells }) => named(cells.keys(), `of a ${id}`)),
     ...named(world.cells.keys()),
     ...named(kinds.keys(), "kind"),
+    ...named(
+      piles.map(({ id }) => id),
+      "pile",
+    ),
+    ...named(links.keys(), "link"),
     ...named(tables.keys(), "table"),
     ...[...tables].flatMap(([id, { columns }]) =>
       named(

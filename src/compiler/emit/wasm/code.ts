@@ -53,6 +53,9 @@ export const i32 = {
   add: binary(0x6a),
   sub: binary(0x6b),
   mul: binary(0x6c),
+  /** Both are unsigned. */
+  divide: binary(0x6e),
+  remainder: binary(0x70),
   and: binary(0x71),
   or: binary(0x72),
   fromI64: unary(0xa7),
@@ -192,8 +195,12 @@ export function branchOn(type: ValueType, which: Code, cases: readonly Code[]): 
   return [BLOCK, type, cases.map(() => [BLOCK, NO_VALUE]), which, table, bodies, END_BLOCK];
 }
 
-export function copyMemory(to: Address, from: Address, bytes: number): Code {
-  return [i32.const(to), i32.const(from), i32.const(bytes), 0xfc, 0x0a, 0, 0];
+export function copyMemory(to: Address, from: Address, bytes: number, fromOffset = ZERO): Code {
+  return [i32.const(to), i32.add(i32.const(from), fromOffset), i32.const(bytes), 0xfc, 0x0a, 0, 0];
+}
+
+export function clearMemory(first: Address, bytes: number): Code {
+  return [i32.const(first), ZERO, i32.const(bytes), 0xfc, 0x0b, 0];
 }
 
 export function callFunction(index: number, args: Code): Code {

@@ -30,6 +30,7 @@ const CORE_FUNCTIONS = {
   modulo: [[F64, F64], F64],
   lookup: [[I32, I32, F64], F64],
   interpolate: [[I32, I32, F64], F64],
+  distance: [[I32, I32, I32], I32],
   baseOf: [[I32], F64],
   setBase: [[I32, F64]],
   writeModel: [[I32, I32, F64, I32]],

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { clamp, groupBy } from "../../../../src/page/helpers.ts";
+import { along, distance, type Point, pathOf } from "../geometry/plane.ts";
 import { type Layer, shapeOf } from "./ground.tsx";
-import { along, distance, type Point, pathOf } from "./plane.ts";
 import type { Battle, Move } from "./situation.ts";
 import { anchorOf, type Camp, type Sheet } from "./stacks.ts";
 import type { SupplyLine } from "./supply.ts";

@@ -1,8 +1,8 @@
 // Gives the regions shapes, so that land meets land only where the scenario has a border.
 import { Delaunay } from "d3-delaunay";
 import { sumOf } from "../../../../src/page/helpers.ts";
-import { gapsOf, layOut, type Place } from "./layout.ts";
-import { along, boxOf, distance, type Point } from "./plane.ts";
+import { gapsOf, layOut, type Place } from "../geometry/layout.ts";
+import { along, boxOf, distance, type Point } from "../geometry/plane.ts";
 
 /** One stretch of a region's outline. */
 export interface Edge {

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
 import { clamp, groupBy } from "../../../../src/page/helpers.ts";
+import { along, pathOf, scaled } from "../geometry/plane.ts";
 import type { Cell, Edge } from "./board.ts";
-import { along, pathOf, scaled } from "./plane.ts";
 import type { Situation, War } from "./situation.ts";
 import type { Sheet } from "./stacks.ts";
 import { symbolOf, TerrainPattern } from "./terrain.tsx";

@@ -1,7 +1,7 @@
 // Where the counters stand, in pixels. Where a region is too small for all of them, each faction's are stacked.
 import { groupBy } from "../../../../src/page/helpers.ts";
+import { type Point, scaled } from "../geometry/plane.ts";
 import type { Board } from "./board.ts";
-import { type Point, scaled } from "./plane.ts";
 import type { Piece } from "./situation.ts";
 
 /** What a counter has room to say. */

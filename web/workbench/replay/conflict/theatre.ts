@@ -5,8 +5,8 @@ import { DisplayNames, forceTable, rosterOf } from "../../../../src/page/conflic
 import { capitalised, groupBy } from "../../../../src/page/helpers.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
 import { type DisplayText, dotted, inLanguage } from "../../../../src/page/scenario.ts";
+import type { Point } from "../geometry/plane.ts";
 import { type Livery, liveriesOf } from "./livery.ts";
-import type { Point } from "./plane.ts";
 
 export interface Named {
   id: string;

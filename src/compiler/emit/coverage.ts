@@ -1,0 +1,104 @@
+// What a loop goes through: the entities of a kind, an entity's neighbours, or the cards of a pile.
+import { kindOf } from "../ir/build.ts";
+import type { Address } from "../ir/image.ts";
+import type { Loop, Node } from "../ir/nodes.ts";
+import { COUNT_BYTES, countOffset, isPile } from "../ir/piles.ts";
+import { ancestorsOf, type Kind, type Link, type Pile } from "../ir/symbols.ts";
+import type { FunctionEmitter } from "./function.ts";
+import { type Code, copyMemory, I32, i32, i64, loopWhile, times, ZERO } from "./wasm/code.ts";
+import { callCore } from "./wasm/module.ts";
+
+export type Covering = Omit<Loop, "entity"> & Pick<Node, "args">;
+
+export interface Coverage {
+  /** Runs first. After it, the other parts are cheap to repeat. */
+  setup: Code;
+  from: Code;
+  to: Code;
+  /** Ask for each position once, in order. */
+  entityAt(position: Code): Code;
+  /** For a trial: reports what it holds. */
+  state?: Code;
+}
+
+export const ONE: Code = i32.const(1);
+/** Up to this many bytes, loads and stores beat a call to copy memory. */
+const SHORT_COPY = 128;
+
+/** The offset of this entity's item, from a node that is evaluated once. */
+export function heldOffset(out: FunctionEmitter, entity: Node, itemBytes: number): { setup: Code; offset: Code } {
+  if (entity.args.length === 0) return { setup: [], offset: out.offsetOf(entity, itemBytes) };
+  const offset = out.temporary(I32);
+  return { setup: offset.set(out.offsetOf(entity, itemBytes)), offset: offset.get };
+}
+
+/** Group i is `members[starts[i]]` up to `members[starts[i + 1]]`. */
+export function layOutGroups(
+  { target }: FunctionEmitter,
+  groups: readonly number[][],
+): Record<"starts" | "members", Address> {
+  const firsts = [0];
+  for (const group of groups) firsts.push(firsts[firsts.length - 1] + group.length);
+  return { starts: target.memory.tables.integers(firsts), members: target.memory.tables.integers(groups.flat()) };
+}
+
+function grouped(out: FunctionEmitter, holder: Node, { starts, members }: ReturnType<typeof layOutGroups>): Coverage {
+  const { setup, offset } = heldOffset(out, holder, 4);
+  return {
+    setup,
+    from: i32.load(starts, offset),
+    to: i32.load(starts.plus(4), offset),
+    entityAt: (position) => i32.load(members, times(position, 4)),
+  };
+}
+
+function members(out: FunctionEmitter, kind: Kind, holder: Node): Coverage {
+  const outer = kindOf(holder);
+  if (!outer.parent)
+    return { setup: [], from: ZERO, to: i32.const(kind.entities.length), entityAt: (position) => position };
+  const table = out.target.shared(outer, kind, () => {
+    const groups: number[][] = outer.entities.map(() => []);
+    for (const [index, ancestor] of ancestorsOf(kind, outer).entries()) groups[ancestor].push(index);
+    return layOutGroups(out, groups);
+  });
+  return grouped(out, holder, table);
+}
+
+function neighbours(out: FunctionEmitter, link: Link, holder: Node): Coverage {
+  return grouped(
+    out,
+    holder,
+    out.target.shared(link, "neighbours", () => layOutGroups(out, link.neighbours)),
+  );
+}
+
+/** Each copy that is there as the loop begins, by design. */
+function copies(out: FunctionEmitter, { address, stride }: Pile, owner: Node): Coverage {
+  const snapshot = out.target.memory.scratch.allocate(stride);
+  const [row, design, left] = [out.temporary(I32), out.temporary(I32), out.temporary(I32)];
+  const copyWord = (_: unknown, word: number): Code =>
+    i64.store(snapshot.plus(8 * word), i64.load(address.plus(8 * word), row.get));
+  const nextDesign = [
+    design.set(i32.add(design.get, ONE)),
+    left.set(i32.load(snapshot.plus(countOffset(0)), times(design.get, COUNT_BYTES))),
+  ];
+  return {
+    setup: [
+      row.set(out.offsetOf(owner, stride)),
+      stride <= SHORT_COPY
+        ? Array.from({ length: stride / 8 }, copyWord)
+        : copyMemory(snapshot, address, stride, row.get),
+      design.set(i32.const(-1)),
+      left.set(ZERO),
+    ],
+    from: ZERO,
+    to: i32.load(snapshot),
+    entityAt: () => [loopWhile(i32.eqz(left.get), nextDesign), left.set(i32.sub(left.get, ONE)), design.get],
+    state: callCore("trialValues", [snapshot, stride / 8, 8].map(i32.const)),
+  };
+}
+
+export function coverage(out: FunctionEmitter, { kind, over, args: [holder] }: Covering): Coverage {
+  if (!over) return members(out, kind, holder);
+  return isPile(over) ? copies(out, over, holder) : neighbours(out, over, holder);
+}

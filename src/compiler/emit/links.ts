@@ -1,0 +1,40 @@
+// The fewest steps between two linked entities.
+import { Graph } from "../../generated/layout.ts";
+import type { Address } from "../ir/image.ts";
+import type { Link } from "../ir/symbols.ts";
+import { layOutGroups } from "./coverage.ts";
+import type { Emitters, FunctionEmitter } from "./function.ts";
+import { type Code, I32, i32, select, ZERO } from "./wasm/code.ts";
+import { callCore } from "./wasm/module.ts";
+
+/** The distances that one link's cache holds: all of them, for up to 2,048 entities. */
+const CACHED_DISTANCES = 2 ** 22;
+
+function layOutGraph(out: FunctionEmitter, { neighbours, directed }: Link): Address {
+  const { tables } = out.target.memory;
+  const size = neighbours.length;
+  const incoming: number[][] = neighbours.map(() => []);
+  for (const [from, others] of neighbours.entries()) for (const to of others) incoming[to].push(from);
+  const { starts, members: sources } = layOutGroups(out, incoming);
+  const rowCount = Math.max(1, Math.min(size, Math.floor(CACHED_DISTANCES / size)));
+  const { cache } = out.target.memory;
+  const [targets, queue, rows] = [rowCount, size, rowCount * size].map((count) => cache.allocate(4 * count));
+  return tables.record(Graph, { size, starts, sources, directed, rowCount, rows, targets, queue });
+}
+
+function onGrid(out: FunctionEmitter, width: number, ends: Code[]): Code {
+  const [a, b, gap] = [out.temporary(I32), out.temporary(I32), out.temporary(I32)];
+  const apart = (part: typeof i32.divide): Code => [
+    gap.set(i32.sub(part(a.get, i32.const(width)), part(b.get, i32.const(width)))),
+    select(gap.get, i32.sub(ZERO, gap.get), i32.ge(gap.get, ZERO)),
+  ];
+  return [a.set(ends[0]), b.set(ends[1]), i32.add(apart(i32.divide), apart(i32.remainder))];
+}
+
+export const LINKS = {
+  distance(out, { link, args }) {
+    const ends = args.map((end) => out.emit(end));
+    if (link.grid) return onGrid(out, link.grid[0], ends);
+    return callCore("distance", i32.const(out.target.shared(link, "graph", () => layOutGraph(out, link))), ends);
+  },
+} satisfies Partial<Emitters>;
