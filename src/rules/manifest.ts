@@ -1,7 +1,9 @@
 // What a save holds of a run's state, besides the cells that formulas name. All else is constant or is derived again.
 
 import type { Address, FieldType } from "../compiler/ir/image.ts";
-import type { Cell, Kind, NameList } from "../compiler/ir/symbols.ts";
+import type { IrFunction } from "../compiler/ir/nodes.ts";
+import type { Cell, NameList } from "../compiler/ir/symbols.ts";
+import type { FirstValues } from "../compiler/passes/indexes.ts";
 import { FOREVER } from "../generated/layout.ts";
 import type { Range } from "../scenario/shape.ts";
 
@@ -42,8 +44,8 @@ export class Manifest {
   readonly parameters = new Map<Cell, Address>();
   /** For each cell that an `over` changes, its record. */
   readonly spreadables = new Map<Cell, Address>();
-  /** The plain vars that only ever hold an entity's index. It is called only for a game. */
-  indexVars = (): ReadonlyMap<Cell, Kind> => new Map();
+  /** All that gives a value to the vars with neither bounds nor a list. It is called only for a game. */
+  plainVars = (): { functions: readonly IrFunction[]; starts: FirstValues } => ({ functions: [], starts: new Map() });
   readonly #sources: (() => SavedField[])[] = [];
 
   /** `list` is called only for a game, and after memory has been placed. */

@@ -5,7 +5,7 @@ import { read } from "../compiler/ir/build.ts";
 import { placeIn } from "../compiler/ir/lists.ts";
 import { make, type Node } from "../compiler/ir/nodes.ts";
 import { type Bound, type Cell, type Kind, type NameList, type Role, Stage } from "../compiler/ir/symbols.ts";
-import { type FirstValues, indexVars } from "../compiler/passes/indexes.ts";
+import type { FirstValues } from "../compiler/passes/indexes.ts";
 import { parseFormula } from "../compiler/syntax/expression.ts";
 import { RESERVED } from "../compiler/syntax/statement.ts";
 import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
@@ -56,7 +56,7 @@ export class Vars {
 
   constructor(compilation: Compilation) {
     this.#compilation = compilation;
-    compilation.manifest.indexVars = () => indexVars(compilation.functions, this.#plainStarts());
+    compilation.manifest.plainVars = () => ({ functions: compilation.functions, starts: this.#plainStarts() });
   }
 
   declareWorld(): void {

@@ -24,7 +24,7 @@ import { Effect, type IrFunction, isSame, type Local, make, type Node, walk, wit
 import { addressOf, type Cell, entityPath, type Site, Stage } from "../compiler/ir/symbols.ts";
 import { readsOf } from "../compiler/passes/uses.ts";
 import * as core from "../generated/layout.ts";
-import { dotted } from "../scenario/data.ts";
+import { dotted, valueAt } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
 import { ANY } from "./manifest.ts";
 
@@ -80,7 +80,8 @@ export class Watchers {
     const failure = isProbe ? memory.state.allocate(8) : undefined;
     this.#watchers.set(cell, { ...watch, cell, failure });
 
-    const result = orElse(read(cell, entity), MISSING);
+    const mayBeNone = entity?.op === "get" && entity.local.mayBeNone;
+    const result = orElse(read(cell, mayBeNone ? make("entityAt", kind, [entity]) : entity), MISSING);
     if (!failure) return result;
     return block([
       declare({ type: "number" }, make("finite", "number", [load(failure)], { fault: core.Fault.NotFinite })),
@@ -128,7 +129,7 @@ export class Watchers {
       if (watcher && site) found.set(watcher, site);
     });
     return [...found].map(([watcher, site], order) => {
-      if (!watcher.failure) this.#keep(watcher, site, order);
+      if (!watcher.failure) this.#keep(watcher, ir, order);
       return { watcher, formula: this.#define(watcher, site, this.#numbersFor(watcher, site, ir, lets)) };
     });
   }
@@ -171,11 +172,13 @@ export class Watchers {
   }
 
   /** Its name in a save holds the formula, so that an edited one starts afresh. */
-  #keep({ cell }: Watcher, { path, text }: Site, order: number): void {
+  #keep({ cell }: Watcher, { path }: IrFunction, order: number): void {
     const { kind } = cell;
+    const { document } = this.#compilation;
+    const text = valueAt(document, [...path, "value"]) ?? valueAt(document, path);
     this.#compilation.manifest.keep(() =>
       kind.entities.map((_, index) => ({
-        record: `${dotted(path.slice(0, 2))} = ${text}`,
+        record: `${dotted(path)} = ${text}`,
         field: `${cell.name}.${order}${kind.parent ? ` of ${entityPath(kind, index)}` : ""}`,
         address: addressOf(cell, index),
         type: "f64",

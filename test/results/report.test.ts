@@ -27,7 +27,8 @@ test("--html writes the batch's charts, and changes no other output", async () =
   expect(texts("svg title")).toContainEqual(
     expect.stringContaining(`bankrupt: ${(count / 2).toFixed(1)}%, ${count} of 200`),
   );
-  expect(texts("tbody th")).toEqual([...Object.keys(plain.metrics), ...Object.keys(plain.inputs)]);
+  expect(texts(".scroll tbody th")).toEqual([...Object.keys(plain.metrics), ...Object.keys(plain.inputs)]);
+  expect(texts("details thead th").slice(0, 2)).toEqual(["At least", "Share of runs"]);
   expect(read("report.html")).not.toMatch(/<script|src=|url\(|@import|https?:/);
   for (const colour of new Set(read("report.html").match(/(?<=var\()--[\w-]+/g)))
     expect(read("report.html")).toContain(`${colour}: light-dark(`);

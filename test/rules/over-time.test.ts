@@ -98,6 +98,28 @@ describe("first, at, peak and trough", () => {
     expect([restored.metrics, restored.repairs]).toMatchObject([{ top: 8, last: 4, "n.sq_0": 1, "n.sq_2": 3 }, []]);
   });
 
+  test("work inside a function, whose argument must not depend on how the run goes", async () => {
+    const functions = { time_to: { args: ["n"], value: "first(x >= n)" } };
+    const scenario = await lab.loadScenario(
+      fixed({ functions, metrics: { a: "time_to(6)", b: "time_to(horizon + 5)" } }),
+    );
+    const game = await lab.play(scenario);
+    game.step(3);
+    const restored = await lab.play(scenario, { save: game.save() });
+    restored.step();
+    expect(restored.metrics).toMatchObject({ a: 1, b: 2 });
+    expect((await refusal(fixed({ functions, metrics: { a: "time_to(x)" } })))[0]).toContain(
+      "must be a number or a param",
+    );
+  });
+
+  test("follow an entity that a function is given, and fail on none", async () => {
+    const given = (m) =>
+      replay(fixed({ ...SQUARES, functions: { top: { args: ["s"], value: "peak(s.n)" } }, metrics: { m } }));
+    expect((await given("top(square[horizon])")).metrics.m).toBe(3);
+    expect((await given("top(square[none])")).error.message).toContain("an index named no entity");
+  });
+
   test("leave those names to vars", async () => {
     const source = fixed({ vars: { x: 0, first: 1, at: 2, peak: 3 }, metrics: { m: "first + at + peak(peak)" } });
     expect((await replay(source)).metrics.m).toBe(6);

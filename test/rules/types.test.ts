@@ -53,6 +53,18 @@ by_name = 'hero["knight"].life'${HEROES}`);
     expect(line).toContain(message);
   });
 
+  test("passes its list through a let, a function and a formula of a kind", async () => {
+    const { metrics } = await replay(
+      world(`${ONCE}
+params.mood = { value = "foe", of = ["foe", "calm", "party"] }
+functions.is_foe = { args = ["s"], value = "s == 'foe'" }
+functions.copy = { do = ["let m = mood", "return m == 'foe'"] }
+metrics = { a = "is_foe(mood) + count(hero, is_foe(side))", b = "copy()", c = "count(hero, own == 'party')" }
+${HEROES.replace("[entities]", 'formulas.own = "side"\n[entities]')}`),
+    );
+    expect(metrics).toMatchObject({ a: 2, b: 1, c: 1 });
+  });
+
   test("gives the runs of its bare number", async () => {
     const game = (p) => world(`params.p = ${p}\nvars.x = 0\nrun.max_ticks = 9\nrules.tick = ["x += chance(p)"]`);
     const [bare, typed] = await Promise.all(

@@ -3,6 +3,7 @@
 import type { FieldType } from "../../compiler/ir/image.ts";
 import { listOfKind } from "../../compiler/ir/lists.ts";
 import { addressOf, type Cell, cellName, type Kind, type Place, Stage } from "../../compiler/ir/symbols.ts";
+import { indexVars } from "../../compiler/passes/indexes.ts";
 import { NO_LIMIT, Parameter, Stock } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { ANY, type Domain, type Manifest, type SavedField } from "../../rules/manifest.ts";
@@ -63,7 +64,8 @@ function cellsOf({
 }: Compiled): Pick<Entries, "byAddress"> & { results: Set<number> } {
   const drawn = new Set(columns.inputs.map((path) => slots.get(canonicalPath(path))?.cell.address.value));
   const ranges = new Map([...slots.values()].map(({ cell, range }) => [cell, range]));
-  const indexVars = manifest.indexVars();
+  const { functions, starts } = manifest.plainVars();
+  const indexed = indexVars(functions, starts);
   const clock = new Set(["tick", "ticks"].map((name) => symbols.world.cells.get(name)));
   const cells = [...symbols.kinds.values(), symbols.world].flatMap((kind) => [...kind.cells.values()]);
   const [byAddress, results] = [new Map<number, ValueEntry>(), new Set<number>()];
@@ -71,7 +73,7 @@ function cellsOf({
   for (const cell of [...cells, ...symbols.paths.values()]) {
     if (cell.role.type === "flag" || clock.has(cell)) continue;
     const isNumberOfScenario = cell.role.type === "parameter" || ranges.has(cell);
-    const domain = namesOf(cell, indexVars.get(cell)) ?? domainOf(cell) ?? ranges.get(cell) ?? ANY;
+    const domain = namesOf(cell, indexed.get(cell)) ?? domainOf(cell) ?? ranges.get(cell) ?? ANY;
     for (const index of cell.kind.entities.keys()) {
       const address = addressOf(cell, index).value;
       if (cell.from === Stage.Ended) results.add(address);
