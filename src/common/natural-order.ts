@@ -11,3 +11,9 @@ export function naturally(a: string, b: string): number {
 export function naturalEntries<T>(table: Readonly<Record<string, T>>): [string, T][] {
   return Object.entries(table).sort(([a], [b]) => naturally(a, b));
 }
+
+/** Items that are merely in order of code unit. Any other order is one that somebody chose, and is kept. */
+export function naturalUnlessOrdered<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
+  const isByCode = items.every((item, place) => place === 0 || nameOf(items[place - 1]) < nameOf(item));
+  return isByCode ? items.toSorted((a, b) => naturally(nameOf(a), nameOf(b))) : [...items];
+}

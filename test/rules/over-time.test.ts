@@ -70,6 +70,23 @@ describe("first, at, peak and trough", () => {
     });
   });
 
+  test("cover piles and links", async () => {
+    const { metrics } = await replay(
+      fixed({
+        ...SQUARES,
+        piles: { deck: { of: "square", start: 1 }, hand: { of: "square" } },
+        links: { road: { of: "square", grid: [11, 1] } },
+        rules: { tick: ["move 3 from deck to hand"] },
+        metrics: {
+          empty: "first(count(deck) == 0)",
+          held: "at(2, count(hand))",
+          near: { each: "square", value: "peak(total(road, n))" },
+        },
+      }),
+    );
+    expect(metrics).toMatchObject({ empty: 4, held: 6, "near.sq_0": 2, "near.sq_5": 8 });
+  });
+
   test("in a gate or a command's formula, change no run, even where they fail", async () => {
     const gates = { top: { value: "mean(peak(x))", min: 8 }, broken: { value: "mean(trough(1 / (x - 8)))", min: 0 } };
     const [plain, gated] = await Promise.all([run(fixed({})), run(fixed({ gates }))]);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { naturally } from "../../../src/page/helpers.ts";
+import { naturalUnlessOrdered } from "../../../src/page/helpers.ts";
 
 interface NameSelectProps {
   id: string;
@@ -10,8 +10,6 @@ interface NameSelectProps {
 
 /** In place of a slider, for a value with `of`. */
 export function NameSelect({ id, names, value, onChange }: NameSelectProps): JSX.Element {
-  // A list keeps the order that its author gave it.
-  const areSorted = names.every((name, place) => place === 0 || names[place - 1] < name);
   return (
     <select
       id={id}
@@ -21,13 +19,11 @@ export function NameSelect({ id, names, value, onChange }: NameSelectProps): JSX
       onChange={({ currentTarget }) => onChange(Number(currentTarget.value))}
     >
       {value < 0 && <option value={value}>none</option>}
-      {[...names.entries()]
-        .sort(([, a], [, b]) => (areSorted ? naturally(a, b) : 0))
-        .map(([place, name]) => (
-          <option key={name} value={place}>
-            {name}
-          </option>
-        ))}
+      {naturalUnlessOrdered([...names.entries()], ([, name]) => name).map(([place, name]) => (
+        <option key={name} value={place}>
+          {name}
+        </option>
+      ))}
     </select>
   );
 }

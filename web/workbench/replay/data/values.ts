@@ -1,5 +1,5 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
-import { groupBy, naturally } from "../../../../src/page/helpers.ts";
+import { groupBy, naturalUnlessOrdered } from "../../../../src/page/helpers.ts";
 import { type EntitySymbol, entityPath, type NameList, ownerOf, placeIn } from "../../../../src/page/replay.ts";
 import { inLanguage, statedValue, valueAt } from "../../../../src/page/scenario.ts";
 import { type Change, countUntil, frameAt, type Recording } from "./recording.ts";
@@ -101,7 +101,7 @@ export function measuresOf(recording: Recording): Measure[] {
     return holder ? [holder.owner.kind.id, ...holder.rest].join(".") : name;
   };
   const groups = groupBy(new Set([...recorded, ...changesByName.keys()]), labelOf);
-  return [...groups].map(([label, names]) => ({ label, names: names.sort(naturally) }));
+  return [...groups].map(([label, names]) => ({ label, names: naturalUnlessOrdered(names, String) }));
 }
 
 /** Those most worth a first look: values that move, that decide an ending, and that the scenario records. */
