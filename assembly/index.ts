@@ -1,20 +1,24 @@
 import { startRun } from "./driver/lifecycle";
-import { tick } from "./driver/tick";
+import { playTask } from "./driver/tasks";
+import { Task } from "./run/checkpoint";
 import { Traced } from "./run/trace";
 
 // For the host.
 export { collectRun, runChunk } from "./driver/batch";
-export { abandonRun, drawInputs, finishRun, takeBranch } from "./driver/lifecycle";
+export { abandonRun, drawInputs, finishRun } from "./driver/lifecycle";
 // For compiled formulas.
 export { restoreModel, writeModel, writeModelTraced } from "./driver/models";
 export { answerTraced, playSilently, resumeTraced } from "./driver/play";
+export { performAttempt } from "./driver/tasks";
 export { cos, exp, log, modulo, power, sin } from "./maths";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { explodingDice, keptDice } from "./random/dice";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
 export { refill, windowsGenerated } from "./random/stream";
+export { takeBranch } from "./rules/branches";
 export { dealCard } from "./rules/cards";
+export { choose } from "./rules/choices";
 export { offerEnding } from "./rules/endings";
 export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
@@ -46,5 +50,5 @@ export function startTraced(index: u32): void {
 }
 
 export function tickTraced(): void {
-  tick<Traced>();
+  playTask(Task.Tick, true);
 }

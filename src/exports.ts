@@ -26,7 +26,7 @@ export type { LoadOptions, Scenario } from "./lab/scenarios.ts";
 export type { Game } from "./play/game.ts";
 export type { Projection, ProjectionOptions } from "./play/projection.ts";
 export type { SavedGame } from "./play/saves/format.ts";
-export type { Answer, Waiting, WaitingCard, WaitingDecision } from "./play/waiting.ts";
+export type { Answer, Waiting, WaitingCard, WaitingChoice, WaitingDecision } from "./play/waiting.ts";
 export { listPresets } from "./presets.ts";
 export { type DisplayText, inLanguage } from "./scenario/fields.ts";
 export { InputError, type Problem } from "./scenario/problem.ts";

@@ -157,7 +157,7 @@ describe("the reference pages", () => {
     // The others are scenarios.md's subject.
     const own = worldSchema.omit({ format: true, model: true, name: true, run: true, gates: true });
     const keys = new Set(keysOf(z.toJSONSchema(own, { io: "input" })));
-    const pages = ["rules", "world", "piles", "links"].map((name) => read(`docs/${name}.md`)).join("");
+    const pages = ["rules", "world", "piles", "links", "players"].map((name) => read(`docs/${name}.md`)).join("");
     expect(keys).toContain("while_active");
     expect([...keys].filter((key) => !new RegExp(`\`${key}\`|\\[${key}[.\\]]`).test(pages))).toEqual([]);
   });

@@ -3,6 +3,7 @@ import { program } from "../rules/program";
 import { NO_ENDING, run } from "../run/state";
 import { Silent } from "../run/trace";
 import { Column, finishRun, startRun } from "./lifecycle";
+import { playSilently } from "./play";
 import { tickUntil } from "./tick";
 
 /** Consecutive runs and the buffers for their results. */
@@ -23,7 +24,8 @@ export class Chunk {
 export function runChunk(chunk: Chunk): void {
   while (chunk.done < chunk.runs) {
     startRun<Silent>(chunk.firstRun + chunk.done);
-    if (run.ending === NO_ENDING) tickUntil(FOREVER);
+    if (program.stopsAtChoices) playSilently(FOREVER);
+    else if (run.ending === NO_ENDING) tickUntil(FOREVER);
     finishRun();
     collectRun(chunk);
   }

@@ -1,4 +1,4 @@
-import { setNonce } from "../random/stream";
+import { takeBranch } from "../rules/branches";
 import { Builtin } from "../rules/endings";
 import { fill } from "../rules/fills";
 import { evaluate } from "../rules/formula";
@@ -6,12 +6,13 @@ import { Hook } from "../rules/hooks";
 import { program } from "../rules/program";
 import { runList } from "../rules/requests";
 import { STATE_ADDRESS } from "../run/addresses";
+import { Task } from "../run/checkpoint";
 import { FIRST_LOOKAHEAD_BRANCH, UNSTARTED } from "../run/forks";
-import { following } from "../run/list";
 import { NO_ENDING, run } from "../run/state";
-import { Silent } from "../run/trace";
+import { isTraced, Silent } from "../run/trace";
 import { hooks } from "./models";
 import { answerTraced, isWaiting } from "./play";
+import { playTask } from "./tasks";
 
 /** A row is these two, then the metrics in name order, the uncertain inputs and the probes. */
 export enum Column {
@@ -23,6 +24,11 @@ export enum Column {
 export function startRun<T>(index: u32): void {
   if (!program.origins) drawInputs(index);
   else if (resumeFork(index)) return;
+  if (program.stopsAtChoices) playTask(Task.Start, isTraced<T>());
+  else inline.always(beginRun<T>());
+}
+
+export function beginRun<T>(): void {
   hooks.call<T>(Hook.Start);
   fill(program.starts);
   runList<T>(program.start, 0);
@@ -51,15 +57,6 @@ export function drawInputs(index: u32): void {
   run.ending = NO_ENDING;
   takeBranch(0);
   fill(program.uncertain);
-}
-
-/** From here on the run draws the random numbers of another branch. */
-export function takeBranch(branch: u32): void {
-  run.branch = branch;
-  setNonce(run.index, branch);
-  run.rollsDue = 0;
-  const end = program.streams.end;
-  for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();
 }
 
 export function finishRun(): void {

@@ -1,11 +1,10 @@
+import { note } from "../run/host";
+import { Note } from "../run/trace";
 import { Card } from "./cards";
+import { Asked, choose, NO_OPTION } from "./choices";
 import { evaluate, Formula } from "./formula";
-
-/** How a deck's cards are answered in a batch. A named answer that is missing or closed falls back to the best. */
-export enum Policy {
-  Random,
-  Best,
-}
+import { Player, Policy } from "./players";
+import { program } from "./program";
 
 @unmanaged
 export class Option {
@@ -19,10 +18,35 @@ export function isOpen(option: Option): bool {
   return !option.when || evaluate(option.when, 0) !== 0;
 }
 
-/** -1 if none is open, which only a fork or a restored game can meet. */
-export function chooseOption(card: Card, u: f64): i32 {
+/** The index of an option, or -1 if none is open, which only a fork or a restored game can meet. */
+export function answerCard(card: Card, u: f64): i32 {
+  const player = card.deck.player;
+  return player ? askPlayer(player, card, u) : scriptedOption(card, u);
+}
+
+/** A named answer that is missing or closed falls back to the best. */
+function scriptedOption(card: Card, u: f64): i32 {
   if (card.deck.policy === Policy.Random) return randomOption(card, u);
   return card.preferred >= 0 && isOpen(card.options.at(card.preferred)) ? card.preferred : bestOption(card);
+}
+
+/** The deck's `answer` is the player's script. One that answers at random gives every option the same score. */
+function askPlayer(player: Player, card: Card, u: f64): i32 {
+  const choosing = program.choosing;
+  const isScored = card.deck.policy === Policy.Best;
+  let count = 0;
+  for (let i = 0; i < card.options.length; i++) {
+    const option = card.options.at(i);
+    if (!isOpen(option)) continue;
+    const offer = choosing.offers.at(count++);
+    offer.option = option.tally;
+    offer.score = i === card.preferred ? Infinity : isScored && option.score ? evaluate(option.score, 0) : 0;
+  }
+  let chosen = choose(player, count, isScored ? Asked.ByCard : Asked.ByRandomCard);
+  if (chosen === NO_OPTION) return -1;
+  if (chosen < NO_OPTION) chosen = choosing.offers.at(i32(u * f64(NO_OPTION - chosen))).option;
+  if (choosing.wasSearched) note(Note.Chosen, changetype<i32>(player), chosen, 0, 0);
+  return chosen - card.options.at(0).tally;
 }
 
 function randomOption(card: Card, u: f64): i32 {

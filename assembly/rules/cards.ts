@@ -3,10 +3,11 @@ import { Stream } from "../random/stream";
 import { following, List, Numbers } from "../run/list";
 import { run } from "../run/state";
 import { Note, record, Silent } from "../run/trace";
-import { chooseOption, isOpen, Option, Policy } from "./answers";
+import { answerCard, isOpen, Option } from "./answers";
 import { Action, Chain, clockAfter, createEffect, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { Hook } from "./hooks";
+import { Player, Policy } from "./players";
 import { program } from "./program";
 import { drawsByRace, raceCards } from "./race";
 import { runList } from "./requests";
@@ -29,6 +30,7 @@ export class Deck {
   dealt: Chain;
   stream: Stream;
   policy: Policy;
+  player: Player | null;
   rotates: bool;
   rotations: i32;
 }
@@ -104,7 +106,7 @@ function drawAndPlay<T, H>(hooks: H, deck: Deck): void {
     run.waiting = changetype<usize>(card);
     run.answerUniform = leftover;
   } else {
-    inline.always(play<T, H>(hooks, card, hasOptions ? chooseOption(card, leftover) : -1));
+    inline.always(play<T, H>(hooks, card, hasOptions ? answerCard(card, leftover) : -1));
   }
 }
 

@@ -1,5 +1,6 @@
 import { Stream } from "../random/stream";
 import { PROGRAM_ADDRESS } from "../run/addresses";
+import { TickCheckpoint } from "../run/checkpoint";
 import { Origin } from "../run/forks";
 import { List, Numbers } from "../run/list";
 import { Deck } from "./cards";
@@ -8,6 +9,7 @@ import { Chain, Effect } from "./effects";
 import { Ending } from "./endings";
 import { Fill } from "./fills";
 import { Formula } from "./formula";
+import { Choosing } from "./players";
 import { Scope } from "./scopes";
 
 /** The root of a compiled scenario. It never changes, though much of what it points at is run state. */
@@ -19,6 +21,8 @@ export class Program {
   hasIncidents: bool;
   hasDecks: bool;
   hasDecisions: bool;
+  /** True if a player searches, or is a person. */
+  stopsAtChoices: bool;
 
   /** The state block as every run starts it. */
   template: usize;
@@ -47,6 +51,9 @@ export class Program {
   rollIncidents: Formula;
   decks: List<Deck>;
   decisions: List<Decision>;
+  /** Both are 0 in a scenario with no players. */
+  choosing: Choosing;
+  checkpoint: TickCheckpoint;
   /** It first notes what metrics need of the tick. */
   offerEndings: Formula;
   endings: List<Ending>;

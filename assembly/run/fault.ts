@@ -13,6 +13,7 @@ export enum Fault {
   TooManyPasses,
   NotListed,
   TooManyCards,
+  TooManyChoices,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

@@ -6,3 +6,6 @@ export declare function note(kind: i32, subject: i32, detail: i32, x: f64, y: f6
 
 /** Which `Model` is played. In a release core the build makes it a constant, and drops the other models' code. */
 export declare const model: i32;
+
+/** Calls `performAttempt`, and returns false if that was stopped. */
+export declare function attempt(what: i32): bool;

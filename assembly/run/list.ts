@@ -66,6 +66,11 @@ export class Numbers {
   }
 
   @inline
+  add(index: i32, amount: f64): void {
+    this.set(index, this.get(index) + amount);
+  }
+
+  @inline
   increment(index: i32): void {
     this.set(index, this.get(index) + 1);
   }

@@ -53,6 +53,11 @@ export class Run {
   answer: i32;
   /** A projection leaves every later decision's numbers as they stand. */
   skipsDecisions: bool;
+  /** The `Player` at whose choice the run has stopped, and whether for a person rather than a search. */
+  asksPerson: bool;
+  asking: usize;
+  /** The size of the checkpoint that then follows the effects in use. */
+  checkpointBytes: i32;
 }
 
 export const run = changetype<Run>(usize(STATE_ADDRESS));

@@ -20,6 +20,8 @@ export enum Note {
   /** y copies of design x went from the pile at address `subject` to the one at `detail`. */
   Moved,
   Refilled,
+  /** Address of the player, tally index of the option. */
+  Chosen,
 }
 
 export enum Cause {

@@ -28,7 +28,7 @@ export async function advise(
 ): Promise<Advice[]> {
   const { waiting } = game;
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
-  const { answers = waiting.type === "card" ? waiting.options.map(({ id }) => id) : [{}] } = options;
+  const { answers = waiting.type !== "decision" ? waiting.options.map(({ id }) => id) : [{}] } = options;
   const { session, instance } = Game.internals(game);
   const { silent, loaded } = session;
   const blocks = answers.map((answer) => {

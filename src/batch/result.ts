@@ -45,6 +45,9 @@ export interface Result extends Provenance {
   inputs: Record<string, Stats | null>;
   incidents: Record<string, Frequency>;
   cards: Record<string, Frequency & { options: Record<string, Frequency> }>;
+  choices: Record<string, Frequency & { options: Record<string, Frequency> }>;
+  /** What each player's searches have cost, and how many of their rollouts failed. */
+  players: Record<string, { searches: number; rollouts: number; failures: number }>;
   gates: GateResult[];
   /** Run lengths by ending. Bin i starts at `from + i × width` ticks. */
   histogram: { from: number; width: number; counts: Record<string, number[]> };
@@ -120,12 +123,18 @@ function endingsOf({ compiled, document }: Loaded, fold: Fold): Result["endings"
   return Object.fromEntries([...entries.slice(BUILTIN_ENDINGS.length), ...entries.slice(0, BUILTIN_ENDINGS.length)]);
 }
 
-function frequenciesOf({ compiled }: Loaded, { tallies }: Fold): Pick<Result, "incidents" | "cards"> {
-  const frequencies: Pick<Result, "incidents" | "cards"> = { incidents: {}, cards: {} };
+type Frequencies = Pick<Result, "incidents" | "cards" | "choices" | "players">;
+
+function frequenciesOf({ compiled }: Loaded, { tallies }: Fold): Frequencies {
+  const frequencies: Frequencies = { incidents: {}, cards: {}, choices: {}, players: {} };
+  for (const { id } of compiled.players) frequencies.players[id] = { searches: 0, rollouts: 0, failures: 0 };
   for (const [index, tallied] of compiled.tallied.entries()) {
     const frequency = { count: tallies[2 * index], runs: tallies[2 * index + 1] };
     if (tallied.type === "option") frequencies.cards[tallied.card].options[tallied.id] = frequency;
     else if (tallied.type === "card") frequencies.cards[tallied.id] = { ...frequency, options: {} };
+    else if (tallied.type === "alternative") frequencies.choices[tallied.choice].options[tallied.id] = frequency;
+    else if (tallied.type === "choice") frequencies.choices[tallied.id] = { ...frequency, options: {} };
+    else if (tallied.type === "effort") frequencies.players[tallied.player][tallied.id] = frequency.count;
     else frequencies.incidents[tallied.id] = frequency;
   }
   return frequencies;

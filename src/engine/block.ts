@@ -4,10 +4,14 @@ import type { Instance } from "./instance.ts";
 
 export type Block = Uint8Array<ArrayBuffer>;
 
-/** The block where it lies, with the effects in use. */
+/** The block where it lies, with the effects in use and, at a choice, its checkpoint. */
 export function liveBlock(instance: Instance): Block {
   const end = instance.item(Effect, instance.programField("effects"), instance.runField("usedEffects"));
-  return new Uint8Array(instance.view.buffer as ArrayBuffer, STATE_ADDRESS, end - STATE_ADDRESS);
+  return new Uint8Array(
+    instance.view.buffer as ArrayBuffer,
+    STATE_ADDRESS,
+    end - STATE_ADDRESS + instance.runField("checkpointBytes"),
+  );
 }
 
 export function copyBlock(instance: Instance): Block {
@@ -25,5 +29,5 @@ export function hasEnded(instance: Instance): boolean {
 }
 
 export function isWaiting(instance: Instance): boolean {
-  return instance.runField("waiting") !== 0 || instance.runField("nextDecision") !== 0;
+  return (["waiting", "nextDecision", "asking"] as const).some((field) => instance.runField(field) !== 0);
 }

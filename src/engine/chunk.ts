@@ -29,7 +29,9 @@ export function columnOf(chunk: Rows, column: number): Float64Array {
 }
 
 export function addFault(faults: Chunk["faults"], fault: RunFault, count: number): void {
-  const known = faults.find((other) => other.site === fault.site && other.fault === fault.fault);
+  const known = faults.find(
+    (other) => other.site === fault.site && other.fault === fault.fault && other.inRollout === fault.inRollout,
+  );
   if (known) known.count += count;
   else faults.push({ ...fault, count });
 }
@@ -52,6 +54,7 @@ export function playChunk(instance: Instance, firstRun: number, runs: number): C
   }
 
   const faults: Chunk["faults"] = [];
+  instance.onRolloutFault = (fault) => addFault(faults, fault, 1);
   const play = (): void => core.runChunk(header);
   for (let fault = instance.attempt(play); fault; fault = instance.attempt(play)) {
     addFault(faults, fault, 1);

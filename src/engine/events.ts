@@ -7,12 +7,13 @@ import type { TraceEvent, TraceNote } from "../rules/model.ts";
 import { dotted, sortedEntries } from "../scenario/data.ts";
 import { type DisplayText, inLanguage } from "../scenario/fields.ts";
 import { exponentOf } from "../stats/histogram.ts";
+import { choiceEvent } from "./choice-events.ts";
 import type { Loaded } from "./load.ts";
 import { isMoveNote, moveOf } from "./piles.ts";
 
 /** What made a value change, or an incident start or resolve. */
 export interface EventCause {
-  /** `rule`, `incident`, `card`, `decision`, or `phase` for the model's own. */
+  /** `rule`, `incident`, `card`, `decision`, `choice`, or `phase` for the model's own. */
   type: string;
   /** The incident, card, decision or phase; for a rule, its list. */
   id: string;
@@ -31,7 +32,9 @@ export interface CausedNote extends TraceNote {
   actor: number;
 }
 
-const CAUSE_TYPES = new Map(Object.entries({ incidents: "incident", cards: "card", decisions: "decision" }));
+const CAUSE_TYPES = new Map(
+  Object.entries({ incidents: "incident", cards: "card", decisions: "decision", choices: "choice" }),
+);
 const ANSWER = { en: "Answer:", fr: "Réponse :" };
 const TIMINGS = new Map<number, string>([
   [Cause.Share, "share"],
@@ -71,6 +74,7 @@ export class Narration {
     if (note.kind === Note.Said) return this.#said(note, memory);
     if (isMoveNote(note.kind)) return { ...moveOf(this.#compiled.symbols.piles, note), cause: this.#cause(note) };
     if (note.kind === Note.CardDrawn) return this.#card(note);
+    if (note.kind === Note.Chosen) return choiceEvent(this.#loaded, this.#compiled, note, memory);
     if (note.kind === Note.DecisionMade) {
       const [id] = sortedEntries(this.#loaded.document.decisions)[note.subject];
       return { type: "decision", id, text: `Decision: ${id}.` };

@@ -1,4 +1,4 @@
-import { Fault, MAX_DISCRETE_STRENGTH } from "../generated/layout.ts";
+import { Fault, MAX_DISCRETE_STRENGTH, MAX_REPLIES } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { locatorOf } from "../scenario/locate.ts";
@@ -14,6 +14,8 @@ export interface RunError extends Problem {
   tick: number;
   formula: string | null;
   entity: string | null;
+  /** Set if it was only a rollout of a search that failed. A count is then of rollouts. */
+  inRollout?: true;
 }
 
 const CAUSES: Record<number, string> = {
@@ -25,6 +27,7 @@ const CAUSES: Record<number, string> = {
   [Fault.TooManyPasses]: "a loop made more passes than run.max_passes allows; see that it can end, or raise that",
   [Fault.NotListed]: "a value with of was given a number that is neither in its list nor none",
   [Fault.TooManyCards]: `a pile passed its limit of ${grouped(LIMITS.cards)} cards, or of ${grouped(LIMITS.sortedCards)} for each with by`,
+  [Fault.TooManyChoices]: `more than ${grouped(MAX_REPLIES)} choices of one tick were searched or put to a person`,
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 
@@ -35,7 +38,7 @@ export async function explainFaults(faults: readonly RunFault[], { compiled, lay
   );
   const overflow = `more than ${grouped(compiled.maxEffects)} effects were pending at once; raise run.max_effects`;
   const errors: RunError[] = [];
-  for (const { fault, site, actor, run, tick } of faults) {
+  for (const { fault, site, actor, run, tick, inRollout } of faults) {
     const { path, text, owner } = compiled.sites[site];
     errors.push({
       run,
@@ -43,6 +46,7 @@ export async function explainFaults(faults: readonly RunFault[], { compiled, lay
       message: CAUSES[fault] ?? overflow,
       formula: text || null,
       entity: owner.parent ? owner.entities[actor] : null,
+      ...(inRollout && { inRollout }),
       ...(path.length > 0 && { key: dotted(path), ...placeOf(path) }),
     });
   }

@@ -23,6 +23,7 @@ export interface Core {
   requestStartIn(incident: number, entity: number, ticks: number): void;
   dealCard(card: number, ticks: number): void;
   takeBranch(branch: number): void;
+  performAttempt(what: number): void;
   finishRun(): void;
   abandonRun(): void;
   refill(stream: number, window: bigint): void;
@@ -38,6 +39,8 @@ export interface RunFault {
   actor: number;
   run: number;
   tick: number;
+  /** Set if it was only one of a search's rollouts that failed. */
+  inRollout?: true;
 }
 
 const PAGE_BYTES = 65_536;
@@ -48,21 +51,28 @@ const STOP = Symbol("the run has failed");
 export class Instance {
   readonly job: Job;
   readonly core: Core;
+  /** Hears of each rollout that fails. */
+  onRolloutFault: (fault: RunFault) => void = () => {};
   readonly #memory: WebAssembly.Memory;
   readonly #table: WebAssembly.Table;
   #view: DataView;
 
-  static async create(job: Job, note: NoteListener = () => {}): Promise<Instance> {
+  static async create(job: Job, listener: NoteListener = () => {}): Promise<Instance> {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(job.placement.end / PAGE_BYTES) });
     const table = new WebAssembly.Table({ element: "anyfunc", initial: layout.FIRST_FORMULA + job.formulaCount });
     const stop = (): never => {
       throw STOP;
     };
+    const note: NoteListener = (kind, subject, detail, x, y) => {
+      if (!created.#isMuted()) listener(kind, subject, detail, x, y);
+    };
+    const host = { stop, note, attempt: (what: number) => created.#attemptForCore(what), model: job.model };
     // The loader only decodes aborts here: its wrappers around the exports would slow every call.
     // Its async form tests for a Response, which makes Node load its whole HTTP client.
-    const { instance } = instantiateSync(job.core, { env: { memory, table }, host: { stop, note, model: job.model } });
+    const { instance } = instantiateSync(job.core, { env: { memory, table }, host });
     await WebAssembly.instantiate(job.formulas, { env: { memory, table }, core: { ...instance.exports, note } });
-    return new Instance(job, instance.exports as unknown as Core, memory, table);
+    const created: Instance = new Instance(job, instance.exports as unknown as Core, memory, table);
+    return created;
   }
 
   private constructor(job: Job, core: Core, memory: WebAssembly.Memory, table: WebAssembly.Table) {
@@ -140,12 +150,34 @@ export class Instance {
       return undefined;
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
-      const [fault, site, actor, run, clock] = (["fault", "site", "actor", "index", "clock"] as const).map((name) =>
-        this.runField(name),
-      );
+      const fault = this.#fault();
       this.core.abandonRun();
-      return { fault, site, actor, run, tick: clock - 1 };
+      return fault;
     }
+  }
+
+  #fault(): RunFault {
+    const [fault, site, actor, run, clock] = (["fault", "site", "actor", "index", "clock"] as const).map((name) =>
+      this.runField(name),
+    );
+    return { fault, site, actor, run, tick: clock - 1 };
+  }
+
+  /** Wasm cannot catch what `stop` throws, so the core has the host do it. */
+  #attemptForCore(what: number): boolean {
+    try {
+      this.core.performAttempt(what);
+      return true;
+    } catch (thrown) {
+      if (thrown !== STOP) throw thrown;
+      if (what === layout.Attempt.Rollout) this.onRolloutFault({ ...this.#fault(), inRollout: true });
+      return false;
+    }
+  }
+
+  #isMuted(): boolean {
+    const checkpoint = this.programField("checkpoint");
+    return checkpoint !== 0 && this.#view.getUint8(checkpoint + layout.TickCheckpoint.fields.isMuted.offset) !== 0;
   }
 
   /** The value of a formula that the run itself may never evaluate. If it fails, it is 0 and the run goes on. */

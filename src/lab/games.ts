@@ -19,16 +19,18 @@ export interface PlayOptions {
   run?: number;
   /** Instead of those two: what `game.save()` gave, to go on from. */
   save?: SavedGame;
+  /** The players whose choices wait; the rest follow their policies. Cards and decisions are those of `world`. The default is all, or as saved. */
+  human?: readonly string[];
 }
 
 export interface AdviceOptions extends Omit<RunOptions, "seed"> {
-  /** The default is each open option of a card, or a decision's numbers as they stand. */
+  /** The default is each open option, or a decision's numbers as they stand. */
   answers?: readonly Answer[];
   metric?: string;
 }
 
 export interface Games {
-  /** Starts a run whose cards and decisions wait for an answer. */
+  /** Starts a run whose cards, decisions and choices wait for an answer. */
   play(scenario: Scenario, options?: PlayOptions): Promise<Game>;
   /** Plays a copy of the game ahead, and reads values on the way. */
   project(game: Game, options: ProjectionOptions): Projection;
@@ -36,7 +38,12 @@ export interface Games {
   advise(game: Game, options?: AdviceOptions): Promise<Advice[]>;
 }
 
-const playOptions = z.strictObject({ seed: seed.optional(), run: runNumber, save: callback });
+const playOptions = z.strictObject({
+  seed: seed.optional(),
+  run: runNumber,
+  save: callback,
+  human: z.array(z.string()).optional(),
+});
 const projectionOptions = z.strictObject({
   ticks: z.int().min(0).max(LIMITS.ticks),
   every: z.int().min(1).optional(),
@@ -59,10 +66,11 @@ export function createGames(host: Host): Games {
     async play(scenario, options = {}) {
       checkOptions(options, playOptions);
       const loaded = open(scenario);
-      if (options.save === undefined) return Game.start(loaded, seedOf(loaded, options.seed), options.run);
+      if (options.save === undefined)
+        return Game.start(loaded, seedOf(loaded, options.seed), options.run, options.human);
       if (options.seed !== undefined || options.run !== undefined)
         throw new InputError({ message: "a save has its own seed and run, so give neither with it" });
-      return Game.restore(loaded, options.save);
+      return Game.restore(loaded, options.save, options.human);
     },
   };
 }

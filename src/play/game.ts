@@ -11,6 +11,8 @@ import { Answer as Answers, Column, FIRST_LOOKAHEAD_BRANCH } from "../generated/
 import { isTable } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError, type Problem } from "../scenario/problem.ts";
+import { asksMachine, type Humans, playsWorld } from "./choice.ts";
+import { returnToChoice } from "./saves/choice.ts";
 import type { SavedGame } from "./saves/format.ts";
 import { restoreState } from "./saves/restore.ts";
 import { saveState } from "./saves/save.ts";
@@ -32,19 +34,24 @@ export class Game {
   #fault: RunFault | undefined;
 
   /** @internal Run `run` of the batch with this seed. */
-  static async start(loaded: Loaded, seed: string, run = 0): Promise<Game> {
-    const game = new Game(await Session.open(loaded, seed, run), {});
+  static async start(loaded: Loaded, seed: string, run = 0, humans?: Humans): Promise<Game> {
+    const game = new Game(await Session.open(loaded, seed, run, humans), {});
     game.#pendingEvents = game.#record(({ core }) => core.startTraced(run));
-    game.#instance.setRunField("played", true);
+    game.#instance.setRunField("played", playsWorld(humans));
     return game;
   }
 
   /** @internal Rejects with an InputError if the save is damaged, newer, or of another model. */
-  static async restore(loaded: Loaded, save: unknown): Promise<Game> {
-    const { session, block, repairs, fault, resume } = await restoreState(loaded, save);
+  static async restore(loaded: Loaded, save: unknown, humans?: Humans): Promise<Game> {
+    const { session, block, repairs, fault, resume, choice } = await restoreState(loaded, save, humans);
     const game = new Game(session, { block }, repairs);
+    if (choice && !resume) {
+      // Whoever saved the game has seen these events.
+      const instance = game.#instance;
+      game.#fault = instance.attempt(() => repairs.push(...returnToChoice(session, instance, choice)));
+    }
     const wasOver = hasEnded(game.#instance);
-    const events = fault ? [] : game.#record(({ core }) => resume && core.resumeTraced(...resume));
+    const events = (fault ?? game.#fault) ? [] : game.#record(({ core }) => resume && core.resumeTraced(...resume));
     game.#fault ??= fault;
     if (!wasOver) game.#pendingEvents = events;
     return game;
@@ -66,7 +73,7 @@ export class Game {
     return this.#session.activate(this.#holder);
   }
 
-  /** The number completed. A tick that has stopped at a card or decision is not among them. */
+  /** The number completed. A tick that has stopped at a card, a decision or a choice is not among them. */
   get ticks(): number {
     return this.read("ticks");
   }
@@ -151,9 +158,7 @@ export class Game {
     const { events } = session.recorder;
     this.#fault = instance.attempt(() => {
       play(instance, events);
-      // With other random draws, or under edited rules, a card may be left with no open option. It then passes unanswered.
-      while (instance.runField("waiting") && openOptions(instance).length === 0)
-        instance.core.answerTraced(Answers.Scripted);
+      while (passesUnanswered(instance, session.humans)) instance.core.answerTraced(Answers.Scripted);
       if (hasEnded(instance)) instance.core.finishRun();
     });
     session.recorder.close();
@@ -161,6 +166,13 @@ export class Game {
       events.push({ tick: instance.runField("clock") - 1, ...session.narration.ending(this.ending as string) });
     return this.#pendingEvents.splice(0).concat(events);
   }
+}
+
+/** With other random draws, or under edited rules, a card may be left with no open option. A save may wait for anyone. */
+function passesUnanswered(instance: Instance, humans: Humans): boolean {
+  if (hasEnded(instance) || !isWaiting(instance)) return false;
+  if (instance.runField("asking")) return asksMachine(instance);
+  return !playsWorld(humans) || (instance.runField("waiting") !== 0 && openOptions(instance).length === 0);
 }
 
 function checkWhole(key: string, value: number, max: number): void {

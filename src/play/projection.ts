@@ -11,7 +11,7 @@ export interface ProjectionOptions {
    * null, a card passes unanswered.
    */
   answer?: Answer | null;
-  /** Parameters to set first, by path. */
+  /** Parameters to set first, by path. At a choice, they are set once its tick is complete. */
   set?: Readonly<Record<string, number>>;
   /** How far to go, and how often to read, counted from the end of the tick that waits. */
   ticks: number;
@@ -54,8 +54,10 @@ export function project(
   silent.setRunField("skipsDecisions", true);
 
   const play = (): void => {
+    // An answer to a choice plays its tick again from the start, which would undo them.
+    if (silent.runField("asking")) silent.core.answerTraced(encoded as number);
     for (const path in set) values.setParameter(silent, path, set[path]);
-    if (encoded !== undefined) silent.core.answerTraced(encoded);
+    if (isWaiting(silent) && encoded !== undefined) silent.core.answerTraced(encoded);
     if (passesCard) silent.core.resumeTraced(silent.runField("nextDeck"), 0);
     takeReading();
     const last = silent.runField("clock") + ticks;

@@ -7,6 +7,7 @@ import type { Loaded } from "../engine/load.ts";
 import { Recorder } from "../engine/recorder.ts";
 import { FIRST_LOOKAHEAD_BRANCH, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
+import { checkHumans, type Humans, seatHumans } from "./choice.ts";
 import { Values } from "./values.ts";
 
 /** Holds a game's state while another game uses the instance. */
@@ -31,6 +32,7 @@ function tracedBuild({ document, model, compiled }: Loaded): Compiled {
 export class Session {
   readonly loaded: Loaded;
   readonly runId: RunId;
+  readonly humans: Humans;
   readonly narration: Narration;
   readonly values: Values;
   /** The untraced build, for looking ahead. Whoever uses it loads a block first. */
@@ -43,21 +45,37 @@ export class Session {
   #lastBranch = 0;
 
   /** `sites` are statements beyond the scenario's own that effects may name as their cause. */
-  static async open(scenario: Loaded, seed: string, run: number, sites: readonly Site[] = []): Promise<Session> {
+  static async open(
+    scenario: Loaded,
+    seed: string,
+    run: number,
+    humans: Humans,
+    sites: readonly Site[] = [],
+  ): Promise<Session> {
     const [compiled, traced] = [scenario.compiled, tracedBuild(scenario)].map((build) => ({
       ...build,
       sites: build.sites.concat(sites),
     }));
+    checkHumans(traced, humans);
     const [job, tracedJob] = await Promise.all([createJob(compiled, seed), createJob(traced, seed)]);
     const instance: Instance = await Instance.create(tracedJob, (...note) => session.recorder.take(instance, ...note));
+    seatHumans(instance, traced, humans);
     const silent = await Instance.create(job);
-    const session: Session = new Session({ ...scenario, compiled }, traced, { seed, run }, instance, silent);
+    const session: Session = new Session({ ...scenario, compiled }, traced, { seed, run }, humans, instance, silent);
     return session;
   }
 
-  private constructor(loaded: Loaded, build: Compiled, runId: RunId, traced: Instance, silent: Instance) {
+  private constructor(
+    loaded: Loaded,
+    build: Compiled,
+    runId: RunId,
+    humans: Humans,
+    traced: Instance,
+    silent: Instance,
+  ) {
     this.loaded = loaded;
     this.runId = runId;
+    this.humans = humans;
     this.narration = new Narration(loaded, build);
     this.values = new Values(loaded.compiled);
     this.silent = silent;

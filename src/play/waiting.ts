@@ -1,5 +1,6 @@
 // What a game has stopped at, and the checking of answers to it.
 
+import { optionNamed, playerAt } from "../engine/choice-events.ts";
 import type { Instance } from "../engine/instance.ts";
 import type { Loaded } from "../engine/load.ts";
 import { openOptions } from "../engine/open-options.ts";
@@ -8,6 +9,7 @@ import { isTable, sortedEntries } from "../scenario/data.ts";
 import { inLanguage } from "../scenario/fields.ts";
 import { InputError, type Problem, quoted } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
+import { pendingChoice } from "./choice.ts";
 
 export interface WaitingCard {
   type: "card";
@@ -25,14 +27,31 @@ export interface WaitingDecision {
   sets: Record<string, { value: number; low: number; high: number }>;
 }
 
-export type Waiting = WaitingCard | WaitingDecision;
+export interface WaitingChoice {
+  type: "choice";
+  id: string;
+  /** The entity that it is put to, or `world`. */
+  player: string;
+  /** Those that are open, by id and then by index. */
+  options: { id: string; label: string }[];
+}
 
-/** A card's option, or some of a decision's numbers by path. */
+export type Waiting = WaitingCard | WaitingDecision | WaitingChoice;
+
+/** The option of a card or a choice, or some of a decision's numbers by path. */
 export type Answer = string | Readonly<Record<string, number>>;
 
 export function waitingIn(instance: Instance, loaded: Loaded): Waiting | null {
+  if (instance.runField("asking")) return waitingChoice(instance, loaded);
   if (instance.runField("waiting")) return waitingCard(instance, loaded);
   return instance.runField("nextDecision") ? waitingDecision(instance, loaded) : null;
+}
+
+function waitingChoice(instance: Instance, loaded: Loaded): WaitingChoice {
+  const { options } = pendingChoice(instance);
+  const { choice } = loaded.compiled.tallied[options[0]] as { choice: string };
+  const { id: player } = playerAt(loaded.compiled, instance.runField("asking"));
+  return { type: "choice", id: choice, player, options: options.map((tally) => optionNamed(loaded, tally)) };
 }
 
 function waitingCard(instance: Instance, { document, compiled, language }: Loaded): WaitingCard {
@@ -77,7 +96,17 @@ export function encodeAnswer(instance: Instance, loaded: Loaded, answer: Answer 
   const waiting = waitingIn(instance, loaded);
   if (!waiting) throw new InputError({ message: "nothing is waiting for an answer" });
   if (answer === undefined) return core.Answer.Scripted;
-  if (waiting.type === "card") return optionIndex(loaded, waiting, answer);
+  if (waiting.type === "card") {
+    const all = optionsOfCard(loaded, waiting.id);
+    return all.indexOf(checkOption(`cards.${waiting.id}`, waiting, all, answer));
+  }
+  if (waiting.type === "choice") {
+    const { tallied } = loaded.compiled;
+    const all = tallied.map((entry) =>
+      entry.type === "alternative" && entry.choice === waiting.id ? entry.id : undefined,
+    );
+    return all.indexOf(checkOption(`choices.${waiting.id}`, waiting, all, answer));
+  }
 
   checkNumbers(waiting, answer);
   for (const [index, [path]] of sortedEntries(waiting.sets).entries()) {
@@ -87,15 +116,35 @@ export function encodeAnswer(instance: Instance, loaded: Loaded, answer: Answer 
   return core.Answer.Drafted;
 }
 
-function optionIndex({ document }: Loaded, { id, options }: WaitingCard, answer: unknown): number {
-  const all = sortedEntries(document.cards[id].options).map(([name]) => name);
+/** The reverse, for a card or a decision. Undefined is the scenario's own answer. */
+export function decodeAnswer(instance: Instance, loaded: Loaded, encoded: number): Answer | undefined {
+  if (encoded === core.Answer.Scripted) return undefined;
+  if (encoded !== core.Answer.Drafted) return optionsOfCard(loaded, waitingCard(instance, loaded).id)[encoded];
+  const [, { sets }] = sortedEntries(loaded.document.decisions)[instance.runField("nextDecision") - 1];
+  const numbers = sortedEntries(sets).map(([path], index): [string, number] => [
+    path,
+    instance.view.getFloat64(settingField(instance, index, "value"), true),
+  ]);
+  return Object.fromEntries(numbers.filter(([, value]) => !Number.isNaN(value)));
+}
+
+function optionsOfCard({ document }: Loaded, id: string): string[] {
+  return sortedEntries(document.cards[id].options).map(([name]) => name);
+}
+
+function checkOption(
+  key: string,
+  { options }: WaitingCard | WaitingChoice,
+  all: readonly (string | undefined)[],
+  answer: unknown,
+): string {
   const open = options.map((option) => option.id);
-  if (typeof answer === "string" && open.includes(answer)) return all.indexOf(answer);
+  if (typeof answer === "string" && open.includes(answer)) return answer;
 
   let message = `expected the id of an option: ${open.join(", ")}`;
   if (typeof answer === "string")
     message = all.includes(answer) ? `${quoted(answer)} is not open; ${message}` : unknown("option", answer, open);
-  throw new InputError({ key: `cards.${id}`, message });
+  throw new InputError({ key, message });
 }
 
 function checkNumbers({ id, sets }: WaitingDecision, answer: unknown): asserts answer is Record<string, number> {

@@ -9,13 +9,16 @@ export function describeRunError({
   tick,
   entity,
   formula,
+  inRollout,
   ...problem
 }: RunError & { count?: number }): string {
   const moment = `${tick < 0 ? "before the first tick" : `at tick ${tick}`}${entity === null ? "" : `, for ${entity}`}`;
   const which =
     count === undefined
       ? `Run ${run} ended in error ${moment}`
-      : `${counted(count, "run")} ended in error, first run ${run} ${moment}`;
+      : inRollout
+        ? `${counted(count, "rollout")} failed, which a search takes as the worst result; first in run ${run} ${moment}`
+        : `${counted(count, "run")} ended in error, first run ${run} ${moment}`;
   return [
     `${which}:`,
     `  ${describeProblem(problem)}`,

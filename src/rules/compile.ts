@@ -8,6 +8,7 @@ import { warningsOf } from "../compiler/passes/warnings.ts";
 import * as core from "../generated/layout.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { type Finding, stopsCompiling } from "../scenario/problem.ts";
+import { checkUnasked } from "./choices.ts";
 import { Compilation, type Slot } from "./compilation.ts";
 import { settleRegions } from "./constants.ts";
 import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
@@ -19,6 +20,7 @@ import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
 import { cellGauge, type Gauge, type Model, type Narrator } from "./model.ts";
+import { type PlayerInfo, Players } from "./players.ts";
 import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
@@ -47,6 +49,7 @@ export interface Compiled {
   isRandom(column: number): boolean;
   endings: string[];
   tallied: Tallied[];
+  players: PlayerInfo[];
   gates: Gate[];
   /** In the order of their columns. */
   inputs: Input[];
@@ -93,6 +96,9 @@ export function compile<Document extends Rules>(
   declareTables(compilation);
 
   const tallies = new Tallies(compilation);
+  const players = new Players(compilation, tallies);
+  players.layOut();
+  const talliesList = tallies.list;
   const endings = compileEndings(compilation);
   memory.program.assign(core.Program, {
     maxTicks: document.run.max_ticks,
@@ -102,14 +108,14 @@ export function compile<Document extends Rules>(
     ...compileScopes(compilation, parts.kindTicks ?? new Map(), tallies),
     hasDecks: Object.keys(document.decks).length > 0,
     hasDecisions: Object.keys(document.decisions).length > 0,
-    decks: compileDecks(compilation, tallies, parts),
+    decks: compileDecks(compilation, tallies, parts, players.world),
     decisions: compileDecisions(compilation),
     ...endings.program,
     shares: memory.state.record(core.Chain),
     timedModifiers: memory.state.record(core.Chain),
     requests: memory.state.record(core.Chain),
     delayedStarts: memory.state.record(core.Chain),
-    tallies: tallies.list,
+    tallies: talliesList,
   });
 
   const applyChange = defineChange(compilation, change);
@@ -119,12 +125,14 @@ export function compile<Document extends Rules>(
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
   ]);
-  const { columns, row, gates, inputs } = compileResults(
+  const { columns, row, named, gates, inputs } = compileResults(
     compilation,
     recorded,
     measures,
     endings.program.offerEndings as number,
   );
+  checkUnasked(compilation);
+  players.complete(named);
   memory.program.assign(core.Program, {
     starts: compilation.fillList([...(parts.starts ?? []), ...vars.startFills()]),
   });
@@ -163,7 +171,9 @@ export function compile<Document extends Rules>(
     placement,
     labels: memory.labels,
     stepsPerRun:
-      (compilation.stepsPerTick + compilation.stepsInLaterPasses + MODEL_STEPS) * document.run.max_ticks +
+      (compilation.stepsPerTick + compilation.stepsInLaterPasses + MODEL_STEPS) *
+        document.run.max_ticks *
+        (1 + players.imaginedTicks) +
       memory.state.size,
     maxEffects,
     columns,
@@ -171,6 +181,7 @@ export function compile<Document extends Rules>(
     isRandom: randomColumns(compilation, row, model.hasDraws?.(document)),
     endings: endings.ids,
     tallied: tallies.entries,
+    players: players.list,
     gates,
     inputs: inputs(),
     slots: compilation.slots,

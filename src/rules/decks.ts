@@ -16,7 +16,12 @@ import type { Deck } from "./schema.ts";
 import { createScorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 
-export function compileDecks(compilation: Compilation, tallies: Tallies, parts: ModelParts): Address {
+export function compileDecks(
+  compilation: Compilation,
+  tallies: Tallies,
+  parts: ModelParts,
+  player: Address | undefined,
+): Address {
   const { document, memory, symbols } = compilation;
   const cards = enabledEntries(document.cards);
   for (const id of Object.keys(document.cards)) symbols.cards.set(id, DROPPED);
@@ -29,7 +34,8 @@ export function compileDecks(compilation: Compilation, tallies: Tallies, parts: 
   for (const [index, [id, deck]] of decks.entries()) {
     checkDeck(compilation, id, deck);
     const cardIds = cards.filter(([, card]) => card.deck === id).map(([cardId]) => cardId);
-    compileDeck(compilation, id, cardIds, list.item(index, core.Deck.size), tallies, parts);
+    const record = list.item(index, core.Deck.size).assign(core.Deck, { player: deck.player && player });
+    compileDeck(compilation, id, cardIds, record, tallies, parts);
   }
   return list;
 }

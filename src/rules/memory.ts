@@ -34,6 +34,8 @@ export class Memory {
   readonly #template = new Region();
   readonly #streams = new Region();
   readonly #buffers = new Region();
+  /** The most options that a choice can offer, or 0 without one. */
+  #maxOffers = 0;
 
   readonly program = this.#header.allocate(core.Program.size);
   readonly #run = this.state.allocate(core.MODEL_ADDRESS - core.STATE_ADDRESS);
@@ -101,6 +103,10 @@ export class Memory {
     );
   }
 
+  needsCheckpoint(maxOffers: number): void {
+    this.#maxOffers = maxOffers;
+  }
+
   place(maxEffects: number): Placement {
     this.#streamList.write("i32", this.labels.length);
     this.program.assign(core.Program, {
@@ -109,6 +115,14 @@ export class Memory {
       effects: this.#effects.emptyList(maxEffects, core.Effect.size),
       streams: this.#streamList,
     });
+
+    if (this.#maxOffers > 0) {
+      const lists = core.MAX_REPLIES * core.Reply.size + this.#maxOffers * core.Offer.size;
+      const bytes = core.TickCheckpoint.size + this.state.size + this.#effects.size + lists;
+      // A second copy follows the effects while a person chooses.
+      this.#effects.allocate(bytes);
+      this.program.assign(core.Program, { checkpoint: this.cache.allocate(bytes) });
+    }
 
     this.#effects.base = this.state.base + this.state.size;
     let end = this.#effects.base + this.#effects.size;

@@ -41,7 +41,7 @@ export function compileResults(
   recorded: ReadonlyMap<string, Address>,
   asked: Measures,
   offerEndings = 0,
-): { columns: Columns; row: Address; gates: Gate[]; inputs(): Input[] } {
+): { columns: Columns; row: Address; named: Map<string, Address>; gates: Gate[]; inputs(): Input[] } {
   const { memory } = compilation;
   const watchers = new Watchers(compilation);
   const metrics = compileMetrics(compilation, recorded, watchers);
@@ -85,5 +85,11 @@ export function compileResults(
     ),
     probes: intoRow(probeFills, firstProbe),
   });
-  return { columns: { ...names, firstInput, firstProbe, width: firstProbe + probes.length }, row, gates, inputs };
+  return {
+    columns: { ...names, firstInput, firstProbe, width: firstProbe + probes.length },
+    row,
+    named,
+    gates,
+    inputs,
+  };
 }

@@ -17,6 +17,7 @@ import {
   whole,
 } from "../scenario/fields.ts";
 import { LIMITS } from "../scenario/limits.ts";
+import { choice, option, player } from "./choice-schema.ts";
 
 export const FORMAT = 1;
 
@@ -116,16 +117,10 @@ const deck = z.strictObject({
     .optional()
     .describe("rotation repeats no card until all eligible ones were seen"),
   answer: z.string().optional().describe('How a batch answers: "random", "best" or the name of an option'),
+  player: z.literal("world").optional().describe("Its cards are answered by this player, with answer as the script"),
   values: z.record(pathKey, number).optional().describe("What each unit added is worth to an option with no score"),
 });
 export type Deck = z.output<typeof deck>;
-
-const option = z.strictObject({
-  label: displayText.optional().describe("What a replay calls it"),
-  when: formula.optional().describe("It may be chosen only while this holds"),
-  effects: statements.optional().describe("Runs when it is chosen"),
-  score: numberOrFormula().optional().describe('The "best" answer is the one with the highest score'),
-});
 
 const card = z.strictObject({
   enabled,
@@ -218,6 +213,8 @@ export const rulesSchema = z.strictObject({
   decisions: named(decision, ({ sets, answer }) => (sets ?? answer) !== undefined)
     .prefault({})
     .describe("Choices of numbers"),
+  choices: named(choice).prefault({}).describe("What ask puts to a player"),
+  players: named(player, always).prefault({}).describe("How an entity, a kind or the world chooses"),
   endings: named(ending).prefault({}).describe("Ways for a run to end"),
   metrics: named(z.union([formula, metric]))
     .prefault({})

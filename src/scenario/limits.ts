@@ -28,6 +28,9 @@ export const LIMITS = {
   ticks: 10_000_000,
   runs: 1_000_000_000,
   forks: 1_000_000,
+  /** For one option, and for all of a choice's. */
+  rollouts: 1_000_000,
+  rolloutsPerSearch: 20_000_000,
   /** The loosest that can be asked for. */
   precision: 0.5,
   effects: 4_000_000,

@@ -35,6 +35,8 @@ export function runReport(result: Result, options: RunReportOptions): string {
     hasOpenMean(result) && paint.dim(OPEN_NOTE),
     frequencies("Incident", result.incidents, result.runs, paint),
     frequencies("Card", result.cards, result.runs, paint),
+    frequencies("Choice", result.choices, result.runs, paint),
+    searches(result, paint),
     gates(result, paint),
     examples(result, options),
     alerts(result, paint),
@@ -105,6 +107,20 @@ function frequencies(
   }
   if (never.length > 0) lines.push(paint.yellow(`${noun}s that never occurred:`), wrapped(never));
   return lines.join("\n");
+}
+
+function searches({ players, runs }: Result, paint: Paint): string {
+  const searching = Object.entries(players).filter(([, player]) => player.searches > 0);
+  if (searching.length === 0) return "";
+  const rows = searching
+    .slice(0, MAX_ROWS)
+    .map(([id, { searches: count, rollouts }]) => [
+      id,
+      figure(+(count / runs).toPrecision(3)),
+      grouped(Math.round(rollouts / count)),
+    ]);
+  const headings = ["Player", "Searches per run", "Rollouts per search"];
+  return headedTable([headings, ...rows], "lrr", paint) + andMore(searching.length - rows.length);
 }
 
 function gates({ gates: all }: Result, paint: Paint): string {

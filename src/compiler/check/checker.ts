@@ -49,6 +49,7 @@ interface Context {
   literals: Map<Statement, Node>;
   /** The mistakes in functions and kinds' formulas, which every use of them would find again. */
   mistakes: Set<string>;
+  statements: Map<string, Statement>;
   report(finding: Finding): void;
 }
 

@@ -5,6 +5,7 @@ import { DROPPED } from "../ir/symbols.ts";
 import type { Line } from "../syntax/blocks.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Action, Command, Let } from "../syntax/statement.ts";
+import { checkAsk } from "./asks.ts";
 import { checkAssignment } from "./assignments.ts";
 import { checkBreak, checkEach, checkLoop, checkWith } from "./blocks.ts";
 import { checkCallInto, checkCallStatement, checkReturn } from "./calls.ts";
@@ -22,6 +23,7 @@ const ACTIONS: Checks = {
   start: checkCommand,
   resolve: checkCommand,
   deal: checkCommand,
+  ask: checkAsk,
   break: checkBreak,
   return: checkReturn,
   invoke: checkCallStatement,

@@ -28,7 +28,7 @@ import {
 } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
-type DrawNode = NodeOf<"draw" | "pickEntity" | "roll">;
+type DrawNode = NodeOf<"draw" | "pickEntity" | "roll" | "drawOffer">;
 
 /** A uniform is (word + 0.5) / 2³², or an odd number of these. Integers add the half more quickly. */
 const HALF_STEP = WORD_SCALE / 2;
@@ -92,11 +92,17 @@ export function seekSteadyDraws(out: FunctionEmitter): Code {
 function word(out: FunctionEmitter, node: DrawNode): Code {
   const streams = openStreams(out, node);
   const { isCertain, holder, stride } = out.context;
-  if (!isCertain || holder !== out.source.self || stride !== 1)
+  if (!isCertain || out.mayHaveBranched || holder !== out.source.self || stride !== 1)
     return i64.fromU32(i32.load(streams.words, seek(out, [streams])));
   out.steady ??= { streams: [], offset: out.temporary(I32) };
   out.steady.streams.push(streams);
   return i64.fromU32(i32.load(streams.words, out.steady.offset.get));
+}
+
+/** A whole number from 0, below the node's one argument. */
+export function placeAmong(out: FunctionEmitter, node: DrawNode): Code {
+  const count = i64.fromU32(i32.fromF64(out.number(node.args[0])));
+  return i32.fromI64(i64.shiftRight(i64.mul(word(out, node), count), i64.const(32)));
 }
 
 /** A uniform strictly between 0 and `range`. */

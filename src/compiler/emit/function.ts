@@ -82,6 +82,8 @@ export class FunctionEmitter {
   context: Context;
   /** The draws made exactly once whenever it runs. Their streams move in step, so one check serves all. */
   steady?: { streams: Streams[]; offset: Variable };
+  /** Set at a choice. A rollout takes another branch there, so no later draw may use what was fetched at the start. */
+  mayHaveBranched = false;
   forcedDraws = 0;
   /** By label and kind. The cases of a kind's formula share theirs. */
   readonly streams = new Map<string, Streams>();

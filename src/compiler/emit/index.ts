@@ -1,4 +1,5 @@
 import type { IrFunction } from "../ir/nodes.ts";
+import { CHOICES } from "./choices.ts";
 import { DRAWS, seekSteadyDraws } from "./draws.ts";
 import { ENTITIES } from "./entities.ts";
 import { type Emitters, FunctionEmitter, type Target } from "./function.ts";
@@ -11,7 +12,17 @@ import { VALUES } from "./values.ts";
 import { Assembler } from "./wasm/assembler.ts";
 import { encodeModule, writeBody } from "./wasm/module.ts";
 
-const EMITTERS: Emitters = { ...VALUES, ...LOOPS, ...ENTITIES, ...PILES, ...LINKS, ...STATE, ...DRAWS, say };
+const EMITTERS: Emitters = {
+  ...VALUES,
+  ...LOOPS,
+  ...ENTITIES,
+  ...PILES,
+  ...LINKS,
+  ...STATE,
+  ...DRAWS,
+  ...CHOICES,
+  say,
+};
 
 /** Emitting may allocate memory, so the module's bytes come later: call the result once memory has been placed. */
 export function emit(functions: readonly IrFunction[], target: Target): () => Uint8Array<ArrayBuffer> {

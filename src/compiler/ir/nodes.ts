@@ -2,6 +2,7 @@
 import type { Path } from "../../scenario/data.ts";
 import type { Comparison } from "../syntax/expression.ts";
 import type { AssignOperator } from "../syntax/statement.ts";
+import type { ChoiceSymbol } from "./choices.ts";
 import type { Address } from "./image.ts";
 import type {
   CardSymbol,
@@ -172,6 +173,17 @@ interface Operations {
   /** (clock, ...) */
   earliest: undefined;
 
+  /** (body), which holds the four steps below and the options' effects. */
+  ask: { choice: ChoiceSymbol };
+  /** (entity, score): adds the option `first` plus that entity to the `count` on offer. */
+  offer: { choice: ChoiceSymbol; first: number; count: Local };
+  /** (chooser, count): as the core's `choose`. The run may take another branch here. */
+  choose: { choice: ChoiceSymbol };
+  /** (count): one of the options on offer, at random. */
+  drawOffer: Draw & { choice: ChoiceSymbol };
+  /** (chooser, option) */
+  take: { choice: ChoiceSymbol };
+
   /** For trying effects out. `overwrite` takes (entity, value), and is a bare store. */
   backup: { cell: Cell };
   overwrite: { cell: Cell };
@@ -261,6 +273,10 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   overwrite: Writes,
   restore: Writes,
   callCore: Writes,
+  offer: Writes,
+  choose: Reads | Writes | MayFail,
+  drawOffer: Reads | Draws,
+  take: Writes,
   draw: Draws,
   pickEntity: Reads | Draws,
   roll: Reads | Writes | Draws | MayFail,

@@ -4,6 +4,7 @@ import type { DisplayText } from "../../scenario/fields.ts";
 import type { Range } from "../../scenario/shape.ts";
 import type { Line } from "../syntax/blocks.ts";
 import type { Expression } from "../syntax/expression.ts";
+import type { ChoiceSymbol } from "./choices.ts";
 import type { Address } from "./image.ts";
 
 /** The world is the outermost kind, with one entity, so that every scope works alike. */
@@ -195,6 +196,7 @@ export class Symbols {
   readonly tables = new Map<string, TableSymbol>();
   readonly incidents = new Map<string, IncidentSymbol | typeof DROPPED>();
   readonly cards = new Map<string, CardSymbol | typeof DROPPED>();
+  readonly choices = new Map<string, ChoiceSymbol>();
   readonly endings = new Map<string, number | typeof DROPPED>();
   /** Of a loop whose count is not a literal. */
   maxPasses = 1_000;

@@ -55,7 +55,7 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
   function rewrite(node: Node): Node {
     if (node.op === "assign") return credit(node);
     if (!(node.effects & Effect.Writes)) return node;
-    if (node.op === "request" || node.op === "deal") return NOTHING;
+    if (node.op === "request" || node.op === "deal" || node.op === "ask") return NOTHING;
     if (node.op === "sift") return node;
     if (node.op === "move") {
       written.add(node.from).add(node.to);

@@ -44,10 +44,16 @@ export interface Return {
   at: number;
 }
 
+export interface Ask {
+  type: "ask";
+  id: Name;
+}
+
 /** A statement that may end in a condition. */
 export type Action = (
   | Assignment
   | Command
+  | Ask
   | Move
   | Return
   | Say
@@ -102,6 +108,7 @@ const STATEMENTS = new Map<string, Parser>(
     break: action((_, at) => ({ type: "break", at })),
     return: action(parseReturn),
     say: action(parseSay),
+    ask: action((tokens) => ({ type: "ask", id: parseName(tokens, "a choice") })),
     start: action((tokens) => ({ type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") })),
     move: action((tokens) => parseMove(tokens, optionalAs)),
     resolve: action((tokens) => ({ type: "resolve", id: parseName(tokens, "an incident") })),

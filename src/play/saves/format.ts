@@ -1,6 +1,6 @@
 // A save's format, and the checks that need no scenario.
 import * as z from "zod";
-import { Fault, FIRST_LOOKAHEAD_BRANCH, FOREVER } from "../../generated/layout.ts";
+import { Fault, FIRST_LOOKAHEAD_BRANCH, FOREVER, MAX_REPLIES } from "../../generated/layout.ts";
 import { byName } from "../../rules/records.ts";
 import { dotted, isTable, type Table } from "../../scenario/data.ts";
 import { explainIssue } from "../../scenario/explain.ts";
@@ -41,15 +41,36 @@ const waiting = z.discriminatedUnion("type", [
 
 const upTo = (max: number): z.ZodInt => z.int().min(0).max(max);
 
+const branch = upTo(FIRST_LOOKAHEAD_BRANCH - 1);
+const ask = z.int().min(1).max(FOREVER);
+
+/** The rest of the save is then the state from which `from` was played. */
+const choice = z.strictObject({
+  id: name,
+  player: name,
+  /** Which of the choices met since, from 1. */
+  ask,
+  branch,
+  from: z.discriminatedUnion("type", [
+    z.strictObject({ type: z.enum(["start", "tick"]) }),
+    z.strictObject({ type: z.literal("answer"), answer: z.union([name, z.record(name, number)]).optional() }),
+    z.strictObject({ type: z.literal("rest"), deck: ticks, decision: ticks }),
+  ]),
+  replies: z.array(z.strictObject({ ask, option: name.optional(), branch })).max(MAX_REPLIES),
+});
+export type SavedChoice = z.output<typeof choice>;
+
 const schema = z.strictObject({
   format: z.literal(SAVE_FORMAT),
   engine: name,
   scenario: z.strictObject({ name, model: name, hash: name }),
   seed: name,
   run: upTo(LIMITS.runs - 1),
-  branch: upTo(FIRST_LOOKAHEAD_BRANCH - 1),
+  branch,
+  human: z.array(name).optional(),
   ticks: upTo(LIMITS.ticks),
   waiting: waiting.optional(),
+  choice: choice.optional(),
   ending: name.optional(),
   error: z
     .strictObject({ fault: z.enum([...FAULTS.keys()]), tick: z.int().min(-1).max(LIMITS.ticks), cause })

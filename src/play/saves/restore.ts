@@ -8,10 +8,11 @@ import { sortedEntries } from "../../scenario/data.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { type Problem, quoted } from "../../scenario/problem.ts";
 import { ENGINE_VERSION } from "../../version.ts";
+import { type Humans, isPlayer, playsWorld } from "../choice.ts";
 import { Session } from "../session.ts";
 import { type Target, withTargets } from "../targets.ts";
 import { entriesOf } from "./entries.ts";
-import { FAULTS, readSave, type Save, saveError } from "./format.ts";
+import { FAULTS, readSave, type Save, type SavedChoice, saveError } from "./format.ts";
 import { restorePiles } from "./piles.ts";
 import { addEffect, restoreSums, siteOf } from "./restore-effects.ts";
 import { applyWrites, clampVars, readWrites } from "./restore-values.ts";
@@ -23,15 +24,17 @@ export interface Restored {
   fault?: RunFault;
   /** Where the tick goes on, if what it waited for is gone. */
   resume?: [firstDeck: number, firstDecision: number];
+  choice?: SavedChoice;
 }
 
-export async function restoreState(scenario: Loaded, data: unknown): Promise<Restored> {
+export async function restoreState(scenario: Loaded, data: unknown, givenHumans: Humans): Promise<Restored> {
   const save = readSave(data);
   checkCompatible(save, scenario);
   const loaded = withTargets(scenario, targetsOf(save, scenario));
   // Effect i has the site that follows the scenario's own by i, and an error has the last.
   const sites = [...save.effects, save.error].map((caused) => siteOf(caused?.cause, loaded.compiled));
-  const session = await Session.open(loaded, save.seed, save.run, sites);
+  const humans = givenHumans ?? save.human?.filter((id) => isPlayer(loaded.compiled, id));
+  const session = await Session.open(loaded, save.seed, save.run, humans, sites);
   const { silent } = session;
   loadBlock(silent, session.fresh, save.branch);
   if (hasEnded(silent) && !save.error) throw saveError([{ message: "in this scenario, the run fails as it starts" }]);
@@ -41,14 +44,17 @@ export async function restoreState(scenario: Loaded, data: unknown): Promise<Res
   setClock(silent, save);
   const fault = silent.attempt(() => restoreValues(silent, loaded, save, isEdited, repairs));
   if (fault) throw saveError([{ key: "effects", message: "they carry a parameter past what a number can hold" }]);
-  silent.setRunField("played", true);
+  silent.setRunField("played", playsWorld(humans));
   const status = save.error
     ? { fault: restoreFault(silent, save, session) }
     : restoreStatus(silent, loaded, save, repairs);
-  return { session, block: copyBlock(silent), repairs, ...status };
+  return { session, block: copyBlock(silent), repairs, choice: save.choice, ...status };
 }
 
-function checkCompatible({ scenario, effects, ending, error, waiting }: Save, { document, compiled }: Loaded): void {
+function checkCompatible(
+  { scenario, effects, ending, error, waiting, choice }: Save,
+  { document, compiled }: Loaded,
+): void {
   if (scenario.model !== document.model) {
     const message = `this is a save of the model ${quoted(scenario.model)}, and the scenario's is "${document.model}"`;
     throw saveError([{ key: "scenario.model", message }]);
@@ -59,7 +65,9 @@ function checkCompatible({ scenario, effects, ending, error, waiting }: Save, { 
   }
   if ((ending === compiled.endings[core.Builtin.Error]) !== (error !== undefined))
     throw saveError([{ key: "error", message: 'it must be given exactly when the ending is "error"' }]);
-  if (ending !== undefined && waiting)
+  if (choice && (choice.from.type === "answer") !== (waiting !== undefined))
+    throw saveError([{ key: "choice.from", message: "it must be an answer exactly when something else waits" }]);
+  if (ending !== undefined && (waiting || choice))
     throw saveError([{ key: "waiting", message: "nothing can wait after an ending" }]);
 }
 
@@ -76,8 +84,8 @@ function targetsOf({ effects, values }: Save, { compiled }: Loaded): Target[] {
   return [...constants, ...timed];
 }
 
-function setClock(instance: Instance, { ticks, waiting, error }: Save): void {
-  const clock = error ? error.tick + 1 : ticks + Number(waiting !== undefined);
+function setClock(instance: Instance, { ticks, waiting, error, choice }: Save): void {
+  const clock = error ? error.tick + 1 : ticks + Number(waiting !== undefined || choice?.from.type === "rest");
   instance.setRunField("ticks", ticks);
   instance.setRunField("clock", clock);
   instance.setRunField("tick", Math.max(clock - 1, 0));

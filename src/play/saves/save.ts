@@ -5,6 +5,7 @@ import { nameOf } from "../../rules/records.ts";
 import { sortedEntries } from "../../scenario/data.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import type { Session } from "../session.ts";
+import { saveChoice } from "./choice.ts";
 import { type Entry, entriesOf, placeOfValue } from "./entries.ts";
 import { encode, loadField, type Raw, type Stored } from "./fields.ts";
 import { FAULTS, SAVE_FORMAT, type Save } from "./format.ts";
@@ -12,7 +13,11 @@ import { savePiles } from "./piles.ts";
 import { causeOf, listEffects } from "./save-effects.ts";
 
 export function saveState(session: Session, instance: Instance, fault: RunFault | undefined): Save {
-  const { loaded, runId } = session;
+  if (!fault && instance.runField("asking")) {
+    const choice = saveChoice(session, instance);
+    return { ...saveState(session, session.silent, undefined), choice };
+  }
+  const { loaded, runId, humans } = session;
   const { compiled, name, document, hash } = loaded;
   const ending = compiled.endings[instance.runField("ending")];
   const waiting = ending === undefined ? waitingOf(instance, loaded) : undefined;
@@ -22,6 +27,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
     scenario: { name, model: document.model, hash },
     ...runId,
     branch: instance.runField("branch"),
+    ...(humans && { human: [...humans] }),
     ticks: runNumber(instance, "ticks"),
     ...(waiting && { waiting }),
     ...(ending !== undefined && { ending }),

@@ -44,6 +44,7 @@ const CORE_FUNCTIONS = {
   requestResolve: [[I32, I32]],
   dealCard: [[I32, F64]],
   offerIncident: [[I32, I32, F64, F64]],
+  choose: [[I32, I32, I32], I32],
   offerEnding: [[I32]],
   expectedScore: [[I32, I32], F64],
   trialStatement: [[]],

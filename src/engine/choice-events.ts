@@ -1,0 +1,97 @@
+// Tells a choice: who took what, and what each open option was thought to be worth.
+import { Candidate, Choosing, LIST_HEADER, Offer, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
+import type { Compiled } from "../rules/compile.ts";
+import type { TraceEvent, TraceNote } from "../rules/model.ts";
+import type { TalliedOption } from "../rules/tallies.ts";
+import { inLanguage } from "../scenario/fields.ts";
+import type { Loaded } from "./load.ts";
+
+/** An open option. Only a search gives the last three, and `goal` is null if all its rollouts failed. */
+export interface WeighedOption {
+  id: string;
+  label: string;
+  /** Null for the option that a deck's `answer` names. */
+  score: number | null;
+  goal?: number | null;
+  rollouts?: number;
+  failures?: number;
+}
+
+const MAX_TOLD = 5;
+
+/** With `each`, the label is followed by the entity's name. */
+export function optionNamed({ document, compiled, language }: Loaded, tally: number): { id: string; label: string } {
+  const option = compiled.tallied[tally] as TalliedOption;
+  const [own, entity] = option.id.split(".");
+  if (option.type === "option")
+    return { id: own, label: inLanguage(document.cards[option.card].options?.[own].label, language) ?? own };
+  const label = inLanguage(document.choices[option.choice].options[own].label, language) ?? own;
+  const symbol = compiled.symbols.choices.get(option.choice)?.options.find(({ id }) => id === own);
+  const name = symbol?.each && (inLanguage(symbol.each.kind.names?.[tally - symbol.first], language) ?? entity);
+  return { id: option.id, label: name ? `${label} ${name}` : label };
+}
+
+function weighedOptions(loaded: Loaded, memory: DataView): WeighedOption[] {
+  const integer = (record: number, { offset }: { offset: number }): number => memory.getInt32(record + offset, true);
+  const finite = (record: number, { offset }: { offset: number }): number | null => {
+    const value = memory.getFloat64(record + offset, true);
+    return Number.isFinite(value) ? value : null;
+  };
+  const choosing = integer(PROGRAM_ADDRESS, Program.fields.choosing);
+  const wasSearched = memory.getUint8(choosing + Choosing.fields.wasSearched.offset) !== 0;
+  const [offers, candidates] = [Choosing.fields.offers, Choosing.fields.candidates].map(
+    (field) => integer(choosing, field) + LIST_HEADER,
+  );
+  return Array.from({ length: integer(choosing, Choosing.fields.offerCount) }, (_, index) => {
+    const [offer, candidate] = [offers + index * Offer.size, candidates + index * Candidate.size];
+    const { goal, rollouts, failures } = Candidate.fields;
+    return {
+      ...optionNamed(loaded, integer(offer, Offer.fields.option)),
+      score: finite(offer, Offer.fields.score),
+      ...(wasSearched && {
+        goal: finite(candidate, goal),
+        rollouts: integer(candidate, rollouts),
+        failures: integer(candidate, failures),
+      }),
+    };
+  });
+}
+
+function worthsText(options: readonly WeighedOption[]): string {
+  if (options.length < 2) return "";
+  const isSearched = options[0].rollouts !== undefined;
+  const worthOf = ({ goal, score }: WeighedOption): number => (isSearched ? goal : score) ?? -Infinity;
+  const told = options.toSorted((a, b) => worthOf(b) - worthOf(a) || 0).slice(0, MAX_TOLD);
+  const parts = told.map((option) => {
+    const [worth, failed] = [worthOf(option), option.failures ? ` (${option.failures} failed)` : ""];
+    return `${option.label} ${worth === -Infinity ? "none" : +worth.toPrecision(Number.isInteger(worth) ? 15 : 4)}${failed}`;
+  });
+  if (options.length > told.length) parts.push(`and ${options.length - told.length} more`);
+  return ` ${isSearched ? "Estimated goals" : "Scores"}: ${parts.join(", ")}.`;
+}
+
+export function choiceEvent(
+  loaded: Loaded,
+  build: Compiled,
+  { subject, detail }: TraceNote,
+  memory: DataView,
+): TraceEvent {
+  const tallied = build.tallied[detail] as TalliedOption;
+  const { id: player, kind, index } = playerAt(build, subject);
+  const options = weighedOptions(loaded, memory);
+  const { id: option, label } = optionNamed(loaded, detail);
+  const name = kind.parent ? (inLanguage(kind.names?.[index], loaded.language) ?? player) : "The player";
+  const text = `${name} chooses ${label}${/[.!?]$/.test(label) ? "" : "."}${worthsText(options)}`;
+  return {
+    type: "choice",
+    id: tallied.type === "option" ? tallied.card : tallied.choice,
+    player,
+    option,
+    options,
+    text,
+  };
+}
+
+export function playerAt({ players }: Compiled, address: number): Compiled["players"][number] {
+  return players.find(({ record }) => record.value === address) as Compiled["players"][number];
+}
