@@ -22,6 +22,8 @@ export interface Slot {
   range: Range;
   /** For a table's key, the flag that says that the keys rise. */
   sortedFlag?: Address;
+  /** For a param that no run changes, the places of the entities that take this value. */
+  copies?: Address[];
 }
 
 /** A number that is drawn for each run, and recorded as an input. */

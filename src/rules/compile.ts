@@ -133,13 +133,11 @@ export function compile<Document extends Rules>(
   );
   checkUnasked(compilation);
   players.complete(named);
-  memory.program.assign(core.Program, {
-    starts: compilation.fillList([...(parts.starts ?? []), ...vars.startFills()]),
-  });
 
   const { functions } = compilation;
   const uses = new Uses(functions);
-  settleRegions(compilation, uses, columns.inputs);
+  const starts = settleRegions(compilation, uses, [...(parts.starts ?? []), ...vars.startFills()]);
+  memory.program.assign(core.Program, { starts: compilation.fillList(starts) });
   layOutWrites(compilation, uses);
   for (const warning of warningsOf(uses)) findings.push(warning);
   const encode = findings.some(stopsCompiling) ? undefined : emit(functions, compilation);

@@ -64,6 +64,10 @@ export class Memory {
     return region;
   }
 
+  isUnsettled(region: Region): boolean {
+    return this.#unsettled.has(region);
+  }
+
   /** Nothing may be written to those regions afterwards. */
   settle(changing: ReadonlySet<Region>): void {
     for (const region of this.#unsettled.keys()) {

@@ -144,7 +144,8 @@ export class Vars {
   }
 
   #column(kind: Kind, name: string, role: Role, { path, of }: ValueType): Cell {
-    const address = this.#compilation.memory.state.allocate(8 * kind.entities.length);
+    const { memory } = this.#compilation;
+    const address = (role.type === "parameter" ? memory.unsettled() : memory.state).allocate(8 * kind.entities.length);
     const cell = { name, kind, address, role, of, from: Stage.Playing };
     this.#claim(cell, path);
     return cell;
@@ -180,7 +181,9 @@ export class Vars {
       if (placeIn(of, value) === undefined) return this.#computeName(cell, of, path, value);
     }
     const number = statedNumber(this.#compilation, type, key, value);
-    const { address } = this.#compilation.slot(path, number, { role: ONLY_AT_START, range: type.range, of });
+    const { state, constants } = this.#compilation.memory;
+    const address = (this.#compilation.isDrawn(path) ? state : constants).allocate(8);
+    this.#compilation.slot(path, number, { address, role: ONLY_AT_START, range: type.range, of });
     return { source: address, stated: number };
   }
 

@@ -112,6 +112,17 @@ test("within names a row of another sheet, one of its copies or a written entity
   expect([a.within, b.within, c.within]).toEqual(["red_gull", "red_gull_1", "Ark"]);
 });
 
+test("a cell may hold a listed name in any case, an entity's name, or a formula of the kind", async () => {
+  const body = `[kinds.unit]\nfrom = "./units.csv"\nformulas.damage = "1"
+params = { grade = { value = "A+", of = ["A+", "A-", "no"] }, rival = { value = "imp", of = "unit" } }`;
+  const { imp } = await entitiesOf("Name,Grade,Rival,Damage\nImp,a-,Dire Wolf,1d8+3\nDire Wolf,,,", body);
+  expect(imp).toMatchObject({ params: { grade: "A-", rival: "dire_wolf" }, formulas: { damage: "1d8+3" } });
+  for (const grade of ["A", "yes"])
+    expect(await refusalWith(body, `Name,Grade\nImp,${grade}`)).toEqual([
+      expect.stringMatching(/^units.csv:2:2: .*A-/),
+    ]);
+});
+
 test("a story calls an entity by its name as typed", async () => {
   const body = `${UNITS}[incidents.hit]\nscope = "unit"\nchance = 1\ntext = "{scope} is hit."`;
   const { events } = await lab.replay(await loadWith(body, CLEAN), { run: 0 });

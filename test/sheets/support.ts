@@ -1,4 +1,5 @@
-import { lab, refusal, world } from "../support/lab.ts";
+import { PROGRAM_ADDRESS, Program } from "../../src/generated/layout.ts";
+import { lab, loaded, refusal, world } from "../support/lab.ts";
 
 const filesOf = (files) => async (path) => files[path] ?? Promise.reject(new Error("no such file"));
 
@@ -11,6 +12,13 @@ export function loadWith(body, files, options) {
 export function refusalWith(body, files, options) {
   const readFile = filesOf(typeof files === "string" ? { "units.csv": files } : files);
   return refusal(world(body), { readFile, ...options });
+}
+
+/** What every run of this world copies as it starts. */
+export async function stateBytes(body) {
+  const { segments } = (await loaded(world(body))).compiled.placement;
+  const { bytes } = segments.find(({ address }) => address === PROGRAM_ADDRESS);
+  return new DataView(bytes.buffer).getInt32(Program.fields.stateBytes.offset, true);
 }
 
 export const UNITS = `

@@ -1,9 +1,9 @@
 // Tables with columns, written out or from a sheet, and what they cost a run.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Column, PROGRAM_ADDRESS, Program } from "../../src/generated/layout.ts";
+import { Column } from "../../src/generated/layout.ts";
 import { columns, lab, loaded, refusal, run, world } from "../support/lab.ts";
-import { loadWith, refusalWith } from "./support.ts";
+import { loadWith, refusalWith, stateBytes } from "./support.ts";
 
 const LEVELS = "Level,XP,Max HP,Title\n1,0,10,Novice\n2,300,18.5,Adept\n4,2700,30,Master\n";
 const RULES = `
@@ -84,12 +84,6 @@ test("sorted or not, a search finds what a scan of the rows does", async () => {
   });
   await fc.assert(property, { seed: 3, numRuns: 30 });
 });
-
-async function stateBytes(body) {
-  const { segments } = (await loaded(world(body))).compiled.placement;
-  const { bytes } = segments.find(({ address }) => address === PROGRAM_ADDRESS);
-  return new DataView(bytes.buffer).getInt32(Program.fields.stateBytes.offset, true);
-}
 
 test("only a column that a run can change is copied for each run", async () => {
   const rows = Array.from({ length: 1000 }, (_, key) => [key, key, key]);

@@ -117,6 +117,10 @@ export class Region {
     else this.#view.setUint8(offset, Number(value));
   }
 
+  numberAt(offset: number): number {
+    return offset < this.#written ? this.#view.getFloat64(offset, true) : 0;
+  }
+
   /** Takes a copy of a finished region that holds no pointers, and returns its place. */
   absorb(other: Region): Address {
     const address = this.allocate(other.size);
