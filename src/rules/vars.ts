@@ -41,6 +41,8 @@ interface Stated {
   path: Path;
   key?: Path;
   value: number | string;
+  /** The entities that it is for, if it is not the kind's. */
+  only?: CheckOptions["only"];
 }
 
 function statedParam(path: Path, declared: Rules["params"][string]): Stated {
@@ -163,7 +165,10 @@ export class Vars {
       const ownPath = [...entityPath, table, cell.name];
       const start = { cell, first, count, bounds: [] };
       if (Object.hasOwn(own, cell.name))
-        return { ...start, from: this.#source(cell, type, { path: ownPath, value: own[cell.name] }) };
+        return {
+          ...start,
+          from: this.#source(cell, type, { path: ownPath, value: own[cell.name], only: { first, count } }),
+        };
       if (!cell.kind.parent || !this.#compilation.isDrawn(ownPath)) return { ...start, from: shared };
       return {
         ...start,
@@ -174,11 +179,12 @@ export class Vars {
 
   /** A var's text is a formula, unless it is a name from its list. */
   #source(cell: Cell, type: ValueType, stated: Stated): Start["from"] {
-    const { path, key = path, value } = stated;
+    const { path, key = path, value, only } = stated;
+    const options = { path, owner: cell.kind, only };
     const { of } = type;
     if (typeof value === "string" && cell.role.type === "var" && !type.isBroken) {
-      if (!of) return this.#compute({ path, owner: cell.kind }, value);
-      if (placeIn(of, value) === undefined) return this.#computeName(cell, of, path, value);
+      if (!of) return this.#compute(options, value);
+      if (placeIn(of, value) === undefined) return this.#computeName(cell, of, options, value);
     }
     const number = statedNumber(this.#compilation, type, key, value);
     const { state, constants } = this.#compilation.memory;
@@ -187,9 +193,9 @@ export class Vars {
     return { source: address, stated: number };
   }
 
-  #computeName(cell: Cell, of: NameList, path: Path, text: string): Computed {
-    const formula = this.#compilation.define({ path, owner: cell.kind }, (checker) =>
-      checker.site(path, text, () =>
+  #computeName(cell: Cell, of: NameList, options: CheckOptions, text: string): Computed {
+    const formula = this.#compilation.define(options, (checker) =>
+      checker.site(options.path, text, () =>
         make("bounded", "number", [checker.self, valueOfList(checker, parseFormula(text), of)], { cell }),
       ),
     );

@@ -1,6 +1,6 @@
 // Entities' params lie outside the state while nothing changes them, and no result may show it.
 import { expect, test } from "vitest";
-import { columns, lab, world } from "../support/lab.ts";
+import { columns, lab, loaded, world } from "../support/lab.ts";
 import { stateBytes } from "./support.ts";
 
 const SHOP = {
@@ -15,6 +15,25 @@ const shop = (more = {}) => lab.loadScenario(world({ ...SHOP, ...more }));
 test("a thousand rows of params add nothing to what a run copies", async () => {
   const rows = Array.from({ length: 1000 }, (_, price) => [`item_${price}`, { kind: "item", params: { price } }]);
   expect(await stateBytes({ ...SHOP, entities: Object.fromEntries(rows) })).toBe(await stateBytes(SHOP));
+});
+
+test("a row's own draw has streams for its entities alone, which keep their luck as rows are added", async () => {
+  const rowsOf = (length) =>
+    Array.from({ length }, (_, row) => [
+      `u${length - row}`,
+      { kind: "unit", order: row, count: 2, vars: { hp: "2d8" } },
+    ]);
+  const army = (length) =>
+    world({
+      run: { max_ticks: 1 },
+      kinds: { unit: { vars: { hp: 0 } } },
+      entities: Object.fromEntries(rowsOf(length)),
+      metrics: { a: "entities.u1_0.hp", b: "entities.u1_1.hp" },
+    });
+  expect((await loaded(army(100))).compiled.labels).toHaveLength(200);
+  const [alone, last] = [await columns(army(1), { runs: 30 }), await columns(army(100), { runs: 30 })];
+  expect([last.a, last.b]).toEqual([alone.a, alone.b]);
+  expect(last.a).not.toEqual(last.b);
 });
 
 test("a sweep of the default reaches the entities that take it, and one of an entity's own only that", async () => {

@@ -2,7 +2,7 @@
 import { EXPECTATION_BYTES, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from "../../generated/layout.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
-import { Effect, type NodeOf } from "../ir/nodes.ts";
+import { Effect, type IrFunction, type NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import { type Pile, strideOf } from "../ir/symbols.ts";
 import { coverage } from "./coverage.ts";
@@ -44,26 +44,39 @@ const FORCED = {
   binomial: "trialBinomial",
 } as const;
 
-function openStreams({ target, context, source, streams }: FunctionEmitter, { label, at }: DrawNode): Streams {
-  const { id: kind, parent, entities } = kindOf(context.holder);
+/** The entities that a draw at this point has streams for, if not all of their kind. */
+const rangeOf = ({ context, source }: FunctionEmitter): IrFunction["only"] =>
+  context.holder.op === "self" ? source.only : undefined;
+
+function openStreams(out: FunctionEmitter, { label, at }: DrawNode): Streams {
+  const { target, context, source, streams } = out;
+  const { id: kind, parent, entities: all } = kindOf(context.holder);
+  const range = rangeOf(out);
+  const entities = range ? all.slice(range.first, range.first + range.count) : all;
+  const key = `${label} ${kind} ${entities.length}`;
   const refuse = (message: string): Streams => {
     target.report({ path: (context.site ?? source).path, offset: at, message });
     return target.memory.streams([]);
   };
   if (context.stride > LIMITS.drawsPerTick)
     return refuse(`a draw may repeat at most ${grouped(LIMITS.drawsPerTick)} times in a tick`);
-  const known = streams.get(`${label} ${kind}`);
+  const known = streams.get(key);
   if (known) return known;
   if (!target.memory.hasRoomForStreams(entities.length))
     return refuse(`with this draw the scenario passes its limit of ${grouped(LIMITS.memoryBytes)} bytes`);
   const opened = target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
-  streams.set(`${label} ${kind}`, opened);
+  streams.set(key, opened);
   return opened;
 }
 
 const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("clock"));
 
-const streamOffset = (out: FunctionEmitter): Code => out.offsetOf(out.context.holder, Stream.size);
+/** The offset of the holder's item among those of a draw's streams. */
+function streamOffset(out: FunctionEmitter, itemBytes: number = Stream.size): Code {
+  const [offset, first] = [out.offsetOf(out.context.holder, itemBytes), rangeOf(out)?.first];
+  return first ? i32.add(offset, i32.const(-first * itemBytes)) : offset;
+}
+
 const streamPointer = (out: FunctionEmitter, { first }: Streams): Code => i32.add(i32.const(first), streamOffset(out));
 
 /** Refills these streams' buffers if the current address lies outside them, and gives its offset there. */
@@ -79,7 +92,7 @@ function seek(out: FunctionEmitter, streams: readonly Streams[]): Code {
       isStale,
       streams.map((one) => callCore("refill", streamPointer(out, one), window)),
     ),
-    i32.add(out.offsetOf(out.context.holder, stride), times(place, 4)),
+    i32.add(streamOffset(out, stride), times(place, 4)),
   ];
 }
 

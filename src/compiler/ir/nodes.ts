@@ -225,6 +225,8 @@ export interface FunctionOptions {
   isSilent?: boolean;
   /** It pays a share of an `over`, whose cause stays the statement that began it. */
   paysShare?: boolean;
+  /** It is called only for these entities of its owner, so its draws need streams for no others. */
+  only?: { first: number; count: number };
 }
 
 export interface IrFunction extends FunctionOptions {
