@@ -48,6 +48,7 @@ Wizard;;1.200;7 %;17,5;\nDire Wolf;2;;0,25;dice(2, 8);a, b\nArcher;;-3,125;1,00E
 Wizard\t\t$1,200.00\t7%\t17.50\t\nDire Wolf\t2.0\t\t25.00%\tdice(2, 8)\t"two\nlines"\nArcher\t\t\u22123.125\tTRUE`,
   "commas with quoted decimal commas": `Name,Count,Cost,Crit chance,HP
 Wizard,,"1\u00a0200,00 €","0,07","17,5"\n Dire Wolf ,2,,25%,"dice(2, 8)"\nArcher,,"(3,125)",100%,`,
+  "a Markdown fence and a no-break space": `\`\`\`csv\n${CLEAN.replace("Dire ", "Dire\u00a0")}\`\`\``,
   "thousands that another cell settles": CLEAN.replace("1200", '"1,200"'),
 };
 
@@ -153,6 +154,8 @@ test.each([
   ["Name,HP\nOrc,3-5", "could be a range or a subtraction"],
   ["Name,HP\nOrc,(5)", "is ambiguous; write a minus"],
   ["Name,HP\nOrc,1\nElf,2\nORC,3", '4:1: row 4, column A (Name): "ORC" is repeated: row 2 has the id orc too'],
+  ["Name,HP\nOrc,1\nElf,2\nTotal,3", "4:1: row 4, column A (Name): this looks like a row of totals"],
+  ["Name,HP\nOrc,1\n\nSource: the wiki", "4:1: row 4, column A (Name): this looks like a note"],
   ["Name,HP\n,4", "2:1: row 2, column A (Name): this row has values but no name"],
   ["Name,Cots\nOrc,1", '1:2: row 1, column B: unknown column "Cots"; did you mean "cost"?'],
   [

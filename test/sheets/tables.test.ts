@@ -143,6 +143,10 @@ test.each([
   ["Level,XP,Max HP\n1,#DIV/0!,3\n2,3,4", 'levels.csv:2:2: row 2, column B (XP): "#DIV/0!" is an error'],
   ["1,2,3\n2,3,4", "levels.csv:1:1: row 1, column A: these are values; above them, add a row of headings"],
   ["Level,XP,Max HP,xp\n1,2,3,4", "levels.csv:1:4: row 1, column D: column B is called xp too"],
+  [
+    "Level,XP,Max HP\n1,2,3\n2,3 pts,4",
+    'row 3, column B (XP): expected a number, found "3 pts"; write the number alone',
+  ],
   ["Level,XP,Max HP", "a table needs at least one row"],
   ["Level,Exp,Max HP\n1,2,3", 'metrics.xp: unknown column of levels "xp"'],
 ])("a slip in a table's sheet is named with its cell: %#", async (sheet, message) => {

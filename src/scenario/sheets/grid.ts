@@ -16,7 +16,7 @@ export interface Row {
 
 export interface Grid {
   delimiter: string;
-  /** Those that are not empty. */
+  /** Less those that are empty, and the fence that a sheet copied from Markdown has. */
   rows: Row[];
 }
 
@@ -71,7 +71,9 @@ export function readGrid(file: string, text: string): Grid {
       }
       const cells = data.map((cell) => cell.trim());
       const width = cells.findLastIndex((cell) => cell !== "") + 1;
-      if (width > 0) rows.push({ number, cells, start, end: text[cursor - 1] === "\n" ? cursor - 1 : cursor });
+      const isFence = width === 1 && /^```\w*$/.test(cells[0]);
+      if (width > 0 && !isFence)
+        rows.push({ number, cells, start, end: text[cursor - 1] === "\n" ? cursor - 1 : cursor });
       start = cursor;
       cellCount += width;
 

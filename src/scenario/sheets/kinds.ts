@@ -11,6 +11,8 @@ import { CellValues } from "./values.ts";
 
 const VALUE_TABLES = ["params", "vars", "formulas"];
 const MAX_LISTED = 14;
+const TOTALS = /^((grand |sub)?totals?|sum|average):?$/i;
+const NOTE = /^(#\s|\/\/|(sources?|notes?) ?:)/i;
 
 /** What a column may give, as paths within an entity. */
 function fieldsOf(kind: unknown): string[][] {
@@ -57,7 +59,8 @@ export class KindSheet {
     const readers = columns.map(({ column, field }) => this.#readerOf(column, field, values, matchEntity));
     const entities: Table = {};
     for (const [place, [id, row]] of [...this.rows].entries()) {
-      const entity: Table = { kind: this.#id, name: cellAt(row, sheet.columns[0]), order: place + 1 };
+      const name = cellAt(row, sheet.columns[0]).replace(/\s+/g, " ");
+      const entity: Table = { kind: this.#id, name, order: place + 1 };
       for (const [at, { column, field }] of columns.entries()) {
         const value = cellAt(row, column) === "" ? undefined : readers[at](row);
         if (value === undefined) continue;
@@ -135,15 +138,22 @@ export class KindSheet {
   #addRows(taken: Map<string, string>): void {
     const { sheet } = this;
     const [first] = sheet.columns;
+    const columns = [...this.#columns.values()];
     for (const row of sheet.rows) {
       const name = cellAt(row, first);
       const id = idOf(name) || `row_${this.rows.size + 1}`;
       const refuse = (message: string): void => sheet.refuse(row, first, message);
+      const hasValues = columns.some(({ column }) => cellAt(row, column) !== "");
       if (name === "") {
-        const hasValues = [...this.#columns.values()].some(({ column }) => cellAt(row, column) !== "");
         if (hasValues) refuse(`this row has values but no name; each ${this.#id} needs one in the first column`);
       } else if (/^#[\p{Lu}/\d]+[!?]$|^#N\/A$/u.test(name)) {
         refuse(`${quoted(name)} is an error of the spreadsheet's own; mend it there, and save again`);
+      } else if (TOTALS.test(name) && row === sheet.rows.at(-1)) {
+        refuse(`this looks like a row of totals, but would make a ${this.#id}; delete it, or else move it up`);
+      } else if (NOTE.test(name) && !hasValues) {
+        refuse(
+          `this looks like a note, but would make a ${this.#id}; move it above the headings, or to an ignored column`,
+        );
       } else if (taken.has(id)) {
         const place = this.rows.has(id) ? `row ${this.rows.get(id)?.number}` : taken.get(id);
         refuse(

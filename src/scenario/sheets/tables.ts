@@ -7,15 +7,17 @@ import { isNumeral } from "./numerals.ts";
 import { cellAt, firstWideRow, Sheet } from "./sheet.ts";
 import { CellValues } from "./values.ts";
 
-/** Of the rows above the first key, the last that has most words. A title has fewer, or comes sooner. */
+/** Of the rows above the first key, the first that has most words. A title has fewer, or an empty row below it. */
 function findHeader(rows: readonly Row[]): number {
   const firstKey = rows.findIndex(({ cells }) => isNumeral(filled(cells)[0]) && filled(cells).length > 1);
   if (firstKey < 0) return firstWideRow(rows);
-  const scores = rows.slice(0, firstKey).map(({ cells }) => {
+  const scores = rows.slice(0, firstKey).map(({ cells, number }, at) => {
     const { length } = filled(cells);
-    return length > 1 ? 2 * length - cells.filter(isNumeral).length : 0;
+    return length > 1
+      ? 4 * length - 2 * cells.filter(isNumeral).length + Number(rows[at + 1].number === number + 1)
+      : 0;
   });
-  return Math.max(...scores) > 0 ? scores.lastIndexOf(Math.max(...scores)) : firstKey;
+  return Math.max(...scores) > 0 ? scores.indexOf(Math.max(...scores)) : firstKey;
 }
 
 function namesOf(sheet: Sheet, columns: readonly number[]): string[] {
