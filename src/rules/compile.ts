@@ -136,10 +136,11 @@ export function compile<Document extends Rules>(
 
   const { functions } = compilation;
   const uses = new Uses(functions);
-  const starts = settleRegions(compilation, uses, [...(parts.starts ?? []), ...vars.startFills()]);
-  memory.program.assign(core.Program, { starts: compilation.fillList(starts) });
   layOutWrites(compilation, uses);
   for (const warning of warningsOf(uses)) findings.push(warning);
+  // Last, once the core has been given every pointer that it may write through.
+  const starts = settleRegions(compilation, uses, [...(parts.starts ?? []), ...vars.startFills()]);
+  memory.program.assign(core.Program, { starts: compilation.fillList(starts) });
   const encode = findings.some(stopsCompiling) ? undefined : emit(functions, compilation);
 
   const contradictions = (candidate: Document): Finding[] => [

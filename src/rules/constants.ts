@@ -22,7 +22,7 @@ export function settleRegions(compilation: Compilation, { written }: Uses, start
   for (const address of changed) slotAt.get(address)?.sortedFlag?.write("bool", false);
   const changing = new Set(changed.map(({ region }) => region));
 
-  const isFixed = (fill: FillValues): boolean => memory.isUnsettled(regionOf(fill)) && !changing.has(regionOf(fill));
+  const isFixed = (fill: FillValues): boolean => memory.mayBeConstant(regionOf(fill)) && !changing.has(regionOf(fill));
   for (const fill of starts.filter(isFixed)) {
     const { target, source, first, count } = fill as { target: Address; source: Address; first: number; count: number };
     const slot = slotAt.get(source) as Slot;

@@ -64,14 +64,15 @@ export class Memory {
     return region;
   }
 
-  isUnsettled(region: Region): boolean {
-    return this.#unsettled.has(region);
+  /** False for one that the core has a pointer into, since it may write through that. */
+  mayBeConstant(region: Region): boolean {
+    return this.#unsettled.has(region) && !region.isPointedTo;
   }
 
   /** Nothing may be written to those regions afterwards. */
   settle(changing: ReadonlySet<Region>): void {
     for (const region of this.#unsettled.keys()) {
-      region.isConstant = !changing.has(region);
+      region.isConstant = this.mayBeConstant(region) && !changing.has(region);
       this.#unsettled.set(region, (region.isConstant ? this.constants : this.state).absorb(region));
     }
   }

@@ -62,6 +62,8 @@ export class Region {
   size = 0;
   /** True if it holds numbers of the scenario that lie outside the state block, because no run changes them. */
   isConstant = false;
+  /** True once a record of the core points into it. */
+  isPointedTo = false;
   #view = new DataView(new ArrayBuffer(1024));
   #written = 0;
   readonly #pointers: [offset: number, target: Address][] = [];
@@ -110,8 +112,10 @@ export class Region {
     // The compiler refuses a scenario of this size once it is laid out, so nothing will read these.
     if (this.size > LIMITS.memoryBytes) return;
     this.#reach(offset + 8);
-    if (value instanceof Address) this.#pointers.push([offset, value]);
-    else if (type === "f64") this.#view.setFloat64(offset, Number(value), true);
+    if (value instanceof Address) {
+      this.#pointers.push([offset, value]);
+      value.region.isPointedTo = true;
+    } else if (type === "f64") this.#view.setFloat64(offset, Number(value), true);
     else if (type === "i32") this.#view.setInt32(offset, Number(value), true);
     else if (type === "u64") this.#view.setBigUint64(offset, BigInt(value), true);
     else this.#view.setUint8(offset, Number(value));
