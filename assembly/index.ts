@@ -24,6 +24,7 @@ export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
 export { distance } from "./rules/links";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
+export { removeAfterList, removeEntity, removeEntityTraced, spawnEntity } from "./rules/populations";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { setStock } from "./rules/stock";
 export { interpolate, lookup } from "./rules/tables";

@@ -25,6 +25,7 @@ const REFERENCE = [
   "docs/sheets.md",
   "docs/piles.md",
   "docs/links.md",
+  "docs/spawning.md",
   "docs/conflict.md",
 ];
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
@@ -157,7 +158,9 @@ describe("the reference pages", () => {
     // The others are scenarios.md's subject.
     const own = worldSchema.omit({ format: true, model: true, name: true, run: true, gates: true });
     const keys = new Set(keysOf(z.toJSONSchema(own, { io: "input" })));
-    const pages = ["rules", "world", "piles", "links", "players"].map((name) => read(`docs/${name}.md`)).join("");
+    const pages = ["rules", "world", "piles", "links", "spawning", "players"]
+      .map((name) => read(`docs/${name}.md`))
+      .join("");
     expect(keys).toContain("while_active");
     expect([...keys].filter((key) => !new RegExp(`\`${key}\`|\\[${key}[.\\]]`).test(pages))).toEqual([]);
   });

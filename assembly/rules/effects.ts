@@ -10,10 +10,13 @@ export enum Action {
   /** `subject` is an Incident. */
   Start,
   Resolve,
-  /** A start that lost the pick within its group. */
+  /** A start that lost the pick within its group, or a start or modifier whose entity was removed. */
   Withdrawn,
   /** `subject` is a Card. */
   Deal,
+  /** `subject` is a Population. The first takes its entity away, and the second ends what is pending on it. */
+  Leave,
+  Remove,
 }
 
 /** Anything that a statement leaves for later. All effects come from one fixed pool. */
@@ -58,6 +61,12 @@ export class Chain {
     if (last) last.next = effect;
     else this.first = effect;
     this.last = effect;
+  }
+
+  pushFirst(effect: Effect): void {
+    effect.next = this.first;
+    this.first = effect;
+    if (!this.last) this.last = effect;
   }
 
   /** `previous` is the effect before it, if any. */

@@ -5,6 +5,7 @@ import { Note, record } from "../run/trace";
 import { Action, Effect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { removeModifier } from "./parameters";
+import { Population } from "./populations";
 import { program } from "./program";
 import { drainRequests, request, requestResolve, runList } from "./requests";
 import { Scope } from "./scopes";
@@ -14,6 +15,8 @@ export class Incident {
   /** One for each entity of the scope. */
   occurrences: List<Occurrence>;
   group: Group | null;
+  /** Set if the entities of its scope can be removed. */
+  population: Population | null;
   tally: i32;
   once: bool;
   duration: Formula;
@@ -75,7 +78,7 @@ function scheduleUpdate(incident: Incident, occurrence: Occurrence): void {
 
 function tickActive<T>(scope: Scope): void {
   const incidents = scope.incidents;
-  for (let entity = 0; entity < scope.size; entity++) {
+  for (let entity = 0, end = scope.end; entity < end; entity++) {
     for (let i = 0; i < incidents.length; i++) {
       const incident = incidents.at(i);
       const occurrence = incident.occurrences.at(entity);
@@ -87,7 +90,7 @@ function tickActive<T>(scope: Scope): void {
 function resolveFinished<T>(scope: Scope): void {
   const incidents = scope.incidents;
   if (incidents.length === 0) return;
-  for (let entity = 0; entity < scope.size; entity++) {
+  for (let entity = 0, end = scope.end; entity < end; entity++) {
     for (let i = 0; i < incidents.length; i++) {
       const incident = incidents.at(i);
       const occurrence = incident.occurrences.at(entity);
@@ -168,8 +171,13 @@ export function startIncident<T>(incident: Incident, entity: i32): void {
 }
 
 export function resolveIncident<T>(incident: Incident, entity: i32): void {
+  if (inline.always(endIncident<T>(incident, entity)) && incident.onResolve) evaluate(incident.onResolve, entity);
+}
+
+/** False if it was not active. */
+export function endIncident<T>(incident: Incident, entity: i32): bool {
   const occurrence = incident.occurrences.at(entity);
-  if (!occurrence.active) return;
+  if (!occurrence.active) return false;
 
   occurrence.active = false;
   occurrence.readyAt = occurrence.cooledAt;
@@ -180,5 +188,5 @@ export function resolveIncident<T>(incident: Incident, entity: i32): void {
     occurrence.modifiers = modifier.next;
     removeModifier<T>(modifier);
   }
-  if (incident.onResolve) evaluate(incident.onResolve, entity);
+  return true;
 }

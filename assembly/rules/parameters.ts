@@ -94,6 +94,10 @@ function addModifier(parameter: Parameter, added: f64, factor: f64, due: i32): E
 }
 
 export function removeModifier<T>(modifier: Effect): void {
+  if (modifier.action === Action.Withdrawn) {
+    releaseEffect(modifier);
+    return;
+  }
   const parameter = changetype<Parameter>(modifier.subject);
   const older = modifier.older;
   const newer = modifier.newer;

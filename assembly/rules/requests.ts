@@ -5,7 +5,9 @@ import { wholeTicks } from "../maths";
 import { Action, clockAfter, createEffect, Effect, releaseEffect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { delayStart, Incident, resolveIncident, startIncident } from "./incidents";
+import { Population, takeAway } from "./populations";
 import { program } from "./program";
+import { endEffectsOn } from "./removal";
 
 export function request(action: Action, incident: Incident, entity: i32): Effect {
   const effect = createEffect(action, changetype<usize>(incident), entity, 0);
@@ -34,16 +36,54 @@ export function runList<T>(list: Formula, entity: i32): void {
 
 export function drainRequests<T>(): void {
   const requests = program.requests;
-  while (requests.first) {
+  // These wait until the queue is dry, since a list may start an incident on the entity that it removes.
+  let removals: Effect | null = null;
+  do {
     let effect = requests.take();
     while (effect) {
-      const next = effect.next;
-      const incident = changetype<Incident>(effect.subject);
-      effect.setAsCause();
-      if (effect.action === Action.Start) startIncident<T>(incident, effect.entity);
-      else if (effect.action === Action.Resolve) resolveIncident<T>(incident, effect.entity);
-      releaseEffect(effect);
+      let next = effect.next;
+      if (effect.action === Action.Remove) {
+        effect.next = removals;
+        removals = effect;
+      } else {
+        carryOut<T>(effect);
+        next = afterLeaving(next);
+      }
       effect = next;
     }
-  }
+    if (!requests.first) {
+      while (removals) {
+        const next = removals.next;
+        carryOut<T>(removals);
+        removals = next;
+      }
+    }
+  } while (requests.first);
+}
+
+/** An entity that an incident's list removed goes before the next request is served. */
+function afterLeaving(next: Effect | null): Effect | null {
+  const first = program.requests.first;
+  if (!first || first.action !== Action.Leave) return next;
+  program.requests.unlink(first, null);
+  first.next = next;
+  return first;
+}
+
+function carryOut<T>(effect: Effect): void {
+  const action = effect.action;
+  const incident = changetype<Incident>(effect.subject);
+  effect.setAsCause();
+  if (action === Action.Start) {
+    if (!isForRemoved(effect, incident.population)) startIncident<T>(incident, effect.entity);
+  } else if (action === Action.Resolve) resolveIncident<T>(incident, effect.entity);
+  else if (action === Action.Leave) takeAway<T>(changetype<Population>(effect.subject), effect.entity, false);
+  else if (action === Action.Remove) endEffectsOn<T>(changetype<Population>(effect.subject), effect.entity);
+  releaseEffect(effect);
+}
+
+/** True for a rolled or delayed start whose entity went while it waited in the queue. */
+function isForRemoved(start: Effect, population: Population | null): bool {
+  if (!population) return false;
+  return population.serial(start.entity) <= 0 && (start.site === 0 || start.due !== 0);
 }

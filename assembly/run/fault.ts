@@ -14,6 +14,7 @@ export enum Fault {
   NotListed,
   TooManyCards,
   TooManyChoices,
+  NoRoom,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

@@ -22,6 +22,9 @@ export enum Note {
   Refilled,
   /** Address of the player, tally index of the option. */
   Chosen,
+  /** The address of a population, and the entity. */
+  Spawned,
+  Removed,
 }
 
 export enum Cause {

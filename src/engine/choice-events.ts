@@ -1,9 +1,11 @@
 // Tells a choice: who took what, and what each open option was thought to be worth.
+import { idAt } from "../compiler/ir/rosters.ts";
 import { Candidate, Choosing, LIST_HEADER, Offer, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { TraceEvent, TraceNote } from "../rules/model.ts";
 import type { TalliedOption } from "../rules/tallies.ts";
 import { inLanguage } from "../scenario/fields.ts";
+import { titleAt } from "./births.ts";
 import type { Loaded } from "./load.ts";
 
 /** An open option. Only a search gives the last three, and `goal` is null if all its rollouts failed. */
@@ -20,15 +22,20 @@ export interface WeighedOption {
 const MAX_TOLD = 5;
 
 /** With `each`, the label is followed by the entity's name. */
-export function optionNamed({ document, compiled, language }: Loaded, tally: number): { id: string; label: string } {
+export function optionNamed(
+  { document, compiled, language }: Loaded,
+  tally: number,
+  memory: DataView,
+): { id: string; label: string } {
   const option = compiled.tallied[tally] as TalliedOption;
-  const [own, entity] = option.id.split(".");
+  const [own] = option.id.split(".");
   if (option.type === "option")
     return { id: own, label: inLanguage(document.cards[option.card].options?.[own].label, language) ?? own };
   const label = inLanguage(document.choices[option.choice].options[own].label, language) ?? own;
   const symbol = compiled.symbols.choices.get(option.choice)?.options.find(({ id }) => id === own);
-  const name = symbol?.each && (inLanguage(symbol.each.kind.names?.[tally - symbol.first], language) ?? entity);
-  return { id: option.id, label: name ? `${label} ${name}` : label };
+  if (!symbol?.each) return { id: own, label };
+  const [{ kind }, index] = [symbol.each, tally - symbol.first];
+  return { id: `${own}.${idAt(kind, index, memory)}`, label: `${label} ${titleAt(kind, index, memory, language)}` };
 }
 
 function weighedOptions(loaded: Loaded, memory: DataView): WeighedOption[] {
@@ -46,7 +53,7 @@ function weighedOptions(loaded: Loaded, memory: DataView): WeighedOption[] {
     const [offer, candidate] = [offers + index * Offer.size, candidates + index * Candidate.size];
     const { goal, rollouts, failures } = Candidate.fields;
     return {
-      ...optionNamed(loaded, integer(offer, Offer.fields.option)),
+      ...optionNamed(loaded, integer(offer, Offer.fields.option), memory),
       score: finite(offer, Offer.fields.score),
       ...(wasSearched && {
         goal: finite(candidate, goal),
@@ -77,10 +84,11 @@ export function choiceEvent(
   memory: DataView,
 ): TraceEvent {
   const tallied = build.tallied[detail] as TalliedOption;
-  const { id: player, kind, index } = playerAt(build, subject);
+  const { kind, index } = playerAt(build, subject);
+  const player = idAt(kind, index, memory);
   const options = weighedOptions(loaded, memory);
-  const { id: option, label } = optionNamed(loaded, detail);
-  const name = kind.parent ? (inLanguage(kind.names?.[index], loaded.language) ?? player) : "The player";
+  const { id: option, label } = optionNamed(loaded, detail, memory);
+  const name = kind.parent ? titleAt(kind, index, memory, loaded.language) : "The player";
   const text = `${name} chooses ${label}${/[.!?]$/.test(label) ? "" : "."}${worthsText(options)}`;
   return {
     type: "choice",

@@ -1,15 +1,24 @@
 // Turns the numeric notes of a traced run into events that name their causes.
-import { nameIn } from "../compiler/ir/lists.ts";
-import { addressOf, type Cell, cellName, type NameList, type Saying } from "../compiler/ir/symbols.ts";
+import { actorId, idAt, nameNow } from "../compiler/ir/rosters.ts";
+import {
+  addressOf,
+  type Cell,
+  cellName,
+  type Kind,
+  type NameList,
+  type Place,
+  type Saying,
+} from "../compiler/ir/symbols.ts";
 import { Cause, FIRST_OF_MODEL, Note } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { TraceEvent, TraceNote } from "../rules/model.ts";
 import { dotted, sortedEntries } from "../scenario/data.ts";
 import { type DisplayText, inLanguage } from "../scenario/fields.ts";
 import { exponentOf } from "../stats/histogram.ts";
+import { birthOrRemoval, isRosterNote, titleAt } from "./births.ts";
 import { choiceEvent } from "./choice-events.ts";
 import type { Loaded } from "./load.ts";
-import { isMoveNote, moveOf } from "./piles.ts";
+import { isMoveNote, moveOf, pileNameAt } from "./piles.ts";
 
 /** What made a value change, or an incident start or resolve. */
 export interface EventCause {
@@ -52,6 +61,8 @@ export class Narration {
   /** The name of every value that may change, by its address. */
   readonly names = new Map<number, string>();
   readonly #lists = new Map<number, NameList>();
+  /** Those whose names depend on who is at their index. */
+  readonly #places = new Map<number, Place>();
   readonly #unrecorded = new Set<number>();
   readonly #loaded: Loaded;
   readonly #compiled: Compiled;
@@ -62,6 +73,7 @@ export class Narration {
     this.#compiled = compiled;
     const name = (cell: Cell, index: number): void => {
       this.names.set(addressOf(cell, index).value, cellName(cell, index));
+      if (cell.kind.roster) this.#places.set(addressOf(cell, index).value, { cell, index });
       if (cell.isUnrecorded) this.#unrecorded.add(addressOf(cell, index).value);
       if (cell.of) this.#lists.set(addressOf(cell, index).value, cell.of);
     };
@@ -69,10 +81,15 @@ export class Narration {
   }
 
   describe(note: CausedNote, memory: DataView): TraceEvent {
-    if (note.kind === Note.Change) return this.#change(note);
-    if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note);
+    if (note.kind === Note.Change) return this.#change(note, memory);
+    if (note.kind === Note.IncidentRaised || note.kind === Note.IncidentResolved) return this.#incident(note, memory);
     if (note.kind === Note.Said) return this.#said(note, memory);
-    if (isMoveNote(note.kind)) return { ...moveOf(this.#compiled.symbols.piles, note), cause: this.#cause(note) };
+    if (isMoveNote(note.kind))
+      return { ...moveOf(this.#compiled.symbols.piles, note, memory), cause: this.#cause(note) };
+    if (isRosterNote(note.kind)) {
+      const event = birthOrRemoval(this.#compiled.symbols, note, memory, this.#loaded.language);
+      return { ...event, cause: this.#cause(note) };
+    }
     if (note.kind === Note.CardDrawn) return this.#card(note);
     if (note.kind === Note.Chosen) return choiceEvent(this.#loaded, this.#compiled, note, memory);
     if (note.kind === Note.DecisionMade) {
@@ -80,6 +97,13 @@ export class Narration {
       return { type: "decision", id, text: `Decision: ${id}.` };
     }
     return this.#narrator.narrate(note, this.#loaded.language, memory);
+  }
+
+  /** The name of the value or pile at this address, as the run now stands. */
+  nameAt(address: number, memory: DataView): string {
+    const place = this.#places.get(address);
+    if (place) return `entities.${idAt(place.cell.kind, place.index, memory)}.${place.cell.name}`;
+    return this.names.get(address) ?? pileNameAt(this.#compiled.symbols.piles, address, memory);
   }
 
   ending(id: string): TraceEvent {
@@ -97,28 +121,32 @@ export class Narration {
     return inLanguage(text, this.#loaded.language);
   }
 
+  #title(kind: Kind, index: number, memory: DataView): string {
+    return titleAt(kind, index, memory, this.#loaded.language);
+  }
+
   #cause({ site, actor }: CausedNote): EventCause {
     const { path, text, owner, list = path.slice(0, -1) } = this.#compiled.sites[site];
     const type = CAUSE_TYPES.get(String(list[0]));
     return {
       type: type ?? "rule",
       id: type ? String(list[1]) : dotted(list),
-      ...(owner.parent && { entity: owner.entities[actor] }),
+      ...(owner.parent && { entity: actorId(owner, actor) }),
       key: dotted(path),
       statement: text,
     };
   }
 
-  #change(note: CausedNote): TraceEvent {
+  #change(note: CausedNote, memory: DataView): TraceEvent {
     const { subject, detail, x: from, y: to } = note;
-    const name = this.names.get(subject);
+    const name = this.#places.has(subject) ? this.nameAt(subject, memory) : this.names.get(subject);
     const timing = TIMINGS.get(detail);
     const cause: EventCause =
       detail >= FIRST_OF_MODEL
         ? { type: "phase", id: this.#narrator.causeName(detail) }
         : { ...this.#cause(note), ...(timing && { timing }) };
     const list = this.#lists.get(subject);
-    const shown = [from, to].map((value) => (list ? `${nameIn(list, value)}` : brief(value, to - from)));
+    const shown = [from, to].map((value) => (list ? `${nameNow(list, value, memory)}` : brief(value, to - from)));
     return {
       type: "change",
       name,
@@ -134,22 +162,24 @@ export class Narration {
   #said({ subject, detail, x: actor }: CausedNote, memory: DataView): TraceEvent {
     const { path, owner, saying } = this.#compiled.sites[subject];
     const { words, lists } = saying as Saying;
-    const values = lists.map((list, index) => this.#told(memory.getFloat64(detail + 8 * index, true), list));
+    const values = lists.map((list, index) => this.#told(memory.getFloat64(detail + 8 * index, true), list, memory));
     const text = words.map((word, index) => word + (values[index] ?? "")).join("");
-    return { type: "say", id: dotted(path), ...(owner.parent && { entity: owner.entities[actor] }), text };
+    return { type: "say", id: dotted(path), ...(owner.parent && { entity: actorId(owner, actor) }), text };
   }
 
   /** A value that failed is NaN. */
-  #told(value: number, list: NameList | undefined): string {
+  #told(value: number, list: NameList | undefined, memory: DataView): string {
     if (Number.isNaN(value)) return "?";
-    return list ? (this.#text(list.kind?.names?.[value]) ?? `${nameIn(list, value)}`) : brief(value, 1);
+    if (!list) return brief(value, 1);
+    const name = nameNow(list, value, memory);
+    return list.kind && value >= 0 && typeof name === "string" ? this.#title(list.kind, value, memory) : `${name}`;
   }
 
-  #incident(note: CausedNote): TraceEvent {
+  #incident(note: CausedNote, memory: DataView): TraceEvent {
     const { id } = this.#compiled.tallied[note.subject];
     const kind = this.#compiled.symbols.incidents.get(id)?.kind;
-    const scope = kind?.entities[note.detail] ?? "world";
-    const title = this.#text(kind?.names?.[note.detail]) ?? scope;
+    const scope = kind ? idAt(kind, note.detail, memory) : "world";
+    const title = kind ? this.#title(kind, note.detail, memory) : scope;
     const place = kind?.parent ? ` (${title})` : "";
     // Site 0 is the engine: the incident's own roll, duration or condition.
     const cause = note.site === 0 ? null : this.#cause(note);

@@ -1,3 +1,4 @@
+import { actorId } from "../compiler/ir/rosters.ts";
 import { Fault, MAX_DISCRETE_STRENGTH, MAX_REPLIES } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
@@ -28,6 +29,7 @@ const CAUSES: Record<number, string> = {
   [Fault.NotListed]: "a value with of was given a number that is neither in its list nor none",
   [Fault.TooManyCards]: `a pile passed its limit of ${grouped(LIMITS.cards)} cards, or of ${grouped(LIMITS.sortedCards)} for each with by`,
   [Fault.TooManyChoices]: `more than ${grouped(MAX_REPLIES)} choices of one tick were searched or put to a person`,
+  [Fault.NoRoom]: "a spawn would pass the capacity of its kind; raise that, or count the kind first",
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 
@@ -45,7 +47,7 @@ export async function explainFaults(faults: readonly RunFault[], { compiled, lay
       tick,
       message: CAUSES[fault] ?? overflow,
       formula: text || null,
-      entity: owner.parent ? owner.entities[actor] : null,
+      entity: owner.parent ? actorId(owner, actor) : null,
       ...(inRollout && { inRollout }),
       ...(path.length > 0 && { key: dotted(path), ...placeOf(path) }),
     });

@@ -181,9 +181,9 @@ export class Instance {
   }
 
   /** The value of a formula that the run itself may never evaluate. If it fails, it is 0 and the run goes on. */
-  peek(formula: number): number {
+  peek(formula: number, entity = 0): number {
     try {
-      return this.evaluate(formula);
+      return this.evaluate(formula, entity);
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
       this.setRunField("fault", layout.Fault.None);
@@ -191,7 +191,7 @@ export class Instance {
     }
   }
 
-  evaluate(formula: number): number {
-    return this.#table.get(formula)(0, 0);
+  evaluate(formula: number, entity = 0): number {
+    return this.#table.get(formula)(entity, 0);
   }
 }

@@ -1,9 +1,12 @@
 // What a replay tells of piles: each move, and what each pile holds as a tick closes.
+
 import { sumOf } from "../common/numbers.ts";
-import { contentsOf, pileName } from "../compiler/ir/piles.ts";
-import type { Pile } from "../compiler/ir/symbols.ts";
+import { contentsOf, pileName, rowOf } from "../compiler/ir/piles.ts";
+import { declaredIn, idAt, serialAt } from "../compiler/ir/rosters.ts";
+import type { Pile, Symbols } from "../compiler/ir/symbols.ts";
 import { Note } from "../generated/layout.ts";
 import type { TraceEvent, TraceNote } from "../rules/model.ts";
+import { isRosterNote, kindAt } from "./births.ts";
 
 /** Copies, by the id of their design. */
 export type Cards = Record<string, number>;
@@ -39,11 +42,14 @@ function pileAt(piles: readonly Pile[], row: number): { pile: Pile; owner: numbe
 }
 
 /** Its text waits for `tellMove`, since more cards may join it. */
-export function moveOf(piles: readonly Pile[], { kind, subject, detail, x, y }: TraceNote): MoveEvent {
-  const [source, target] = [pileAt(piles, subject), pileAt(piles, detail)];
-  const [from, to] = [source, target].map(({ pile, owner }) => pileName(pile, owner));
+export function moveOf(
+  piles: readonly Pile[],
+  { kind, subject, detail, x, y }: TraceNote,
+  memory: DataView,
+): MoveEvent {
+  const [from, to] = [subject, detail].map((row) => pileNameAt(piles, row, memory));
   // An id may be `constructor`.
-  const cards: Cards = Object.assign(Object.create(null), { [source.pile.kind.entities[x]]: y });
+  const cards: Cards = Object.assign(Object.create(null), { [pileAt(piles, subject).pile.kind.entities[x]]: y });
   return { type: "move", from, to, cards, ...(kind === Note.Refilled && { refill: true }), text: "" };
 }
 
@@ -65,15 +71,15 @@ export function tellMove(move: MoveEvent): void {
 export class PileLog {
   /** The counts that it holds, which a replay limits. */
   size = 0;
-  readonly #piles: readonly Pile[];
+  readonly #symbols: Symbols;
   readonly #histories = new Map<string, PileHistory>();
   /** The rows that may have changed in this tick. */
   readonly #touched = new Set<number>();
 
-  constructor(piles: readonly Pile[]) {
-    this.#piles = piles;
-    for (const pile of piles)
-      for (const owner of pile.owner.entities.keys()) this.#touched.add(pile.address.value + owner * pile.stride);
+  constructor(symbols: Symbols) {
+    this.#symbols = symbols;
+    for (const pile of symbols.piles)
+      for (let owner = 0; owner < declaredIn(pile.owner); owner++) this.#touched.add(rowOf(pile, owner).value);
   }
 
   get histories(): PileHistory[] {
@@ -82,12 +88,16 @@ export class PileLog {
 
   take(kind: number, subject: number, detail: number): void {
     if (isMoveNote(kind)) this.#touched.add(subject).add(detail);
+    if (!isRosterNote(kind)) return;
+    const owner = kindAt(this.#symbols, subject);
+    for (const pile of this.#symbols.piles) if (pile.owner === owner) this.#touched.add(rowOf(pile, detail).value);
   }
 
   closeTick(tick: number, memory: DataView): void {
     for (const row of this.#touched) {
-      const { pile, owner } = pileAt(this.#piles, row);
-      const [{ contents }, cards] = [this.#historyOf(pile, owner), contentsOf(pile, owner, memory)];
+      const { pile, owner } = pileAt(this.#symbols.piles, row);
+      const { contents } = this.#historyOf(pile, owner, memory);
+      const cards = serialAt(pile.owner, owner, memory) > 0 ? contentsOf(pile, owner, memory) : {};
       if (JSON.stringify(cards) === JSON.stringify(contents.at(-1)?.cards)) continue;
       contents.push({ tick, cards });
       this.size += 1 + Object.keys(cards).length;
@@ -95,11 +105,17 @@ export class PileLog {
     this.#touched.clear();
   }
 
-  #historyOf(pile: Pile, index: number): PileHistory {
-    const name = pileName(pile, index);
-    const owner = pile.owner.parent ? pile.owner.entities[index] : null;
+  #historyOf(pile: Pile, index: number, memory: DataView): PileHistory {
+    const name = pileName(pile, index, memory);
+    const owner = pile.owner.parent ? idAt(pile.owner, index, memory) : null;
     const history = this.#histories.get(name) ?? { name, of: pile.kind.id, owner, hidden: pile.hidden, contents: [] };
     this.#histories.set(name, history);
     return history;
   }
+}
+
+/** The name of the pile whose row starts at this address, as the run now stands. */
+export function pileNameAt(piles: readonly Pile[], row: number, memory: DataView): string {
+  const { pile, owner } = pileAt(piles, row);
+  return pileName(pile, owner, memory);
 }

@@ -1,6 +1,7 @@
 import { Note } from "../generated/layout.ts";
 import type { TraceEvent } from "../rules/model.ts";
 import { LIMITS } from "../scenario/limits.ts";
+import { isRosterNote } from "./births.ts";
 import type { Narration } from "./events.ts";
 import type { Instance } from "./instance.ts";
 import { isMoveNote, joinMoves, type MoveEvent, tellMove } from "./piles.ts";
@@ -8,27 +9,33 @@ import { isMoveNote, joinMoves, type MoveEvent, tellMove } from "./piles.ts";
 /** Its `tick` is -1 for what `rules.start` did. */
 export type ReplayEvent = { tick: number } & TraceEvent;
 
+/** The values and piles that `why` asks about. Which of a newcomer's they are depends on who has its index. */
+export interface Watched {
+  addresses: ReadonlySet<number>;
+  matches(name: string): boolean;
+}
+
 /** Gathers the notes of a traced run as events. */
 export class Recorder {
   readonly events: ReplayEvent[] = [];
   omittedChanges = 0;
   readonly #narration: Narration;
-  readonly #watched: ReadonlySet<number> | undefined;
+  readonly #watched: Watched | undefined;
   /** The latest event, while it is a move that more cards may join. */
   #open: { move: MoveEvent; maker: string } | undefined;
 
-  /** With `watched`, it keeps only the changes and moves at those addresses. */
-  constructor(narration: Narration, watched?: ReadonlySet<number>) {
+  /** With `watched`, it keeps only the changes and moves of those. */
+  constructor(narration: Narration, watched?: Watched) {
     this.#narration = narration;
     this.#watched = watched;
   }
 
   take(instance: Instance, kind: number, subject: number, detail: number, x: number, y: number): void {
-    if (kind === Note.Change && (x === y || this.#watched?.has(subject) === false)) return;
     const isMove = isMoveNote(kind);
-    if (isMove && this.#watched && !this.#watched.has(subject) && !this.#watched.has(detail)) return;
+    if (kind === Note.Change && (x === y || !this.#isWatched(subject, instance))) return;
+    if (isMove && !this.#isWatched(subject, instance) && !this.#isWatched(detail, instance)) return;
     // Changes may fill only half the room, so that the story itself goes on to its end.
-    if ((kind === Note.Change || isMove) && this.events.length >= LIMITS.replayEvents / 2) {
+    if ((kind === Note.Change || isMove || isRosterNote(kind)) && this.events.length >= LIMITS.replayEvents / 2) {
       this.omittedChanges++;
       return;
     }
@@ -42,6 +49,11 @@ export class Recorder {
     this.close();
     this.#open = move || undefined;
     this.events.push(event);
+  }
+
+  #isWatched(address: number, { view }: Instance): boolean {
+    const watched = this.#watched;
+    return !watched || (watched.addresses.has(address) && watched.matches(this.#narration.nameAt(address, view)));
   }
 
   /** Call it before reading the events. */

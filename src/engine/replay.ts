@@ -15,7 +15,7 @@ import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
 import { type LinkMap, mapOf } from "./maps.ts";
 import { type PileHistory, PileLog } from "./piles.ts";
-import { Recorder, type ReplayEvent } from "./recorder.ts";
+import { Recorder, type ReplayEvent, type Watched } from "./recorder.ts";
 
 /** The recorded values at the end of one tick. */
 export type Frame = { tick: number } & Record<string, number | string>;
@@ -58,7 +58,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   const recorder = new Recorder(narration, watched);
   const { events } = recorder;
   const { piles, links } = compiled.symbols;
-  const pileLog = new PileLog(piles);
+  const pileLog = new PileLog(compiled.symbols);
   const instance: Instance = await Instance.create(await createJob(compiled, seed), (...note) => {
     recorder.take(instance, ...note);
     pileLog.take(note[0], note[1], note[2]);
@@ -138,18 +138,24 @@ function tooLong(limit: string): InputError {
 }
 
 /** `hp` watches that var of every entity; `entities.tank.hp` or `tank.hp` watches one. So it is with piles. */
-function watchedAddresses(why: string, narration: Narration, { gauges, symbols }: Compiled): Set<number> {
+function watchedAddresses(why: string, narration: Narration, { gauges, symbols }: Compiled): Watched {
   const wanted = why.replace(/^(vars|params|piles)\./, "");
   const names = new Map(narration.names);
   for (const [name, { pile, owner }] of pilesByName(symbols)) names.set(rowOf(pile, owner).value, name);
   const matches = (name: string): boolean => name === wanted || name.endsWith(`.${wanted}`);
-  const watched = new Set([...names].filter(([, name]) => matches(name)).map(([address]) => address));
+  // A newcomer, such as `creep_7`, may come to have any index of its kind.
+  const [, kindId, value] = /^(?:entities\.)?(.+)_\d+\.([^.]+)$/.exec(wanted) ?? [];
+  const kind = symbols.kinds.get(kindId);
+  const possible = new Set(kind?.roster ? kind.entities.map((id) => `entities.${id}.${value}`) : []);
+  const found = [...names].filter(([, name]) => matches(name) || possible.has(name));
+  const watched = { addresses: new Set(found.map(([address]) => address)), matches };
   // A value that never changes can still colour a map.
-  if (watched.size > 0 || [...symbols.links.values()].some(({ kind }) => kind.cells.has(why))) return watched;
+  if (found.length > 0 || [...symbols.links.values()].some(({ kind }) => kind.cells.has(why))) return watched;
   const isSteady = gauges.some((gauge) => matches(gauge.name));
-  const known = [...names.values()].map((name) =>
-    wanted.includes(".") ? name : name.slice(name.lastIndexOf(".") + 1),
-  );
+  const known = [...names.values()].flatMap((name) => {
+    if (!wanted.includes(".")) return name.slice(name.lastIndexOf(".") + 1);
+    return name.includes("[") ? [] : name;
+  });
   throw new InputError({
     field: "why",
     message: isSteady ? `no statement changes ${why}` : unknown("value", why, known),

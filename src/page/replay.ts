@@ -1,6 +1,7 @@
 // A run's trace. It loads after the first view.
 
 export { nameIn, placeIn } from "../compiler/ir/lists.ts";
+export { isReused } from "../compiler/ir/rosters.ts";
 export { type EntitySymbol, entityPath, type NameList, ownerOf } from "../compiler/ir/symbols.ts";
 export type { EventCause } from "../engine/events.ts";
 export type { RunError } from "../engine/faults.ts";

@@ -1,8 +1,8 @@
 // Reads and writes a run's values by the names that formulas use.
 import { countedNamed, kindNamed, type Reference, resolve, resolveIn, symbolNamed } from "../compiler/check/names.ts";
 import { constant } from "../compiler/ir/build.ts";
-import type { NodeOf } from "../compiler/ir/nodes.ts";
 import { pilesByName, rowOf } from "../compiler/ir/piles.ts";
+import { declaredIndexOf, idAt, serialAt } from "../compiler/ir/rosters.ts";
 import { addressOf, type Place, Stage, type Symbols } from "../compiler/ir/symbols.ts";
 import { type Expression, parseFormula } from "../compiler/syntax/expression.ts";
 import { FormulaError } from "../compiler/syntax/lexer.ts";
@@ -76,6 +76,8 @@ export class Values {
       return (view) => Number(flags?.some((flag) => view.getUint8(flag)) ?? 0);
     }
     if (node.type === "call" && node.name === "count" && node.args.length === 1 && node.args[0].type === "name") {
+      const kind = symbols.kinds.get(node.args[0].name);
+      if (kind) return (view) => kind.entities.filter((_, index) => serialAt(kind, index, view) > 0).length;
       const piles = pilesByName(symbols);
       const { pile, owner } = symbolNamed(piles, "pile", node.args[0]);
       return (view) => view.getInt32(rowOf(pile, owner).value, true);
@@ -83,15 +85,31 @@ export class Values {
     if (node.type === "name" && node.name.endsWith(".index")) {
       const path = node.name.slice(0, -".index".length);
       const entity = tablesOfEntities.get(path) ?? entities.get(path.replace(/^entities\./, ""));
-      if (entity) return () => entity.index;
+      if (entity) return (view) => (serialAt(entity.kind, entity.index, view) === entity.index + 1 ? entity.index : -1);
     }
+    const ofNewcomer = node.type === "name" && newcomerReader(symbols, node.name);
+    if (ofNewcomer) return ofNewcomer;
 
     const { cell, index } = placeNamed(symbols, stage, node);
     const { role } = cell;
     const address = addressOf(cell, index).value;
     if (role.type === "flag") return (view) => Number(view.getInt32(address, true) === role.equals);
-    return (view) => view.getFloat64(address, true);
+    if (!cell.kind.roster) return (view) => view.getFloat64(address, true);
+    const isThere = (serial: number): boolean => (node.type === "member" ? serial > 0 : serial === index + 1);
+    return (view) => (isThere(serialAt(cell.kind, index, view)) ? view.getFloat64(address, true) : Number.NaN);
   }
+}
+
+/** For `entities.creep_7.hp`, which is NaN while there is no such entity. */
+function newcomerReader({ kinds, entities }: Symbols, name: string): Reader | undefined {
+  const [, id, kindId, value] = /^entities\.((.+)_\d+)\.([^.]+)$/.exec(name) ?? [];
+  const kind = entities.has(id) ? undefined : kinds.get(kindId);
+  const cell = kind?.roster && kind.cells.get(value);
+  if (!kind || !cell) return undefined;
+  return (view) => {
+    const index = kind.entities.findIndex((_, at) => serialAt(kind, at, view) > 0 && idAt(kind, at, view) === id);
+    return index < 0 ? Number.NaN : view.getFloat64(addressOf(cell, index).value, true);
+  };
 }
 
 export function checkRange(key: string, value: number, range: Range): void {
@@ -102,7 +120,7 @@ export function checkRange(key: string, value: number, range: Range): void {
 
 function placeNamed(symbols: Symbols, stage: Stage, node: Expression): Place {
   const scope = { symbols, stage, entered: [constant(0, symbols.world)], lets: new Map() };
-  const asPlace = ({ cell, entity }: Reference): Place => ({ cell, index: (entity as NodeOf<"const">).value });
+  const asPlace = ({ cell, entity }: Reference): Place => ({ cell, index: declaredIndexOf(entity) as number });
   if (node.type === "name") return asPlace(resolve(scope, node));
   if (node.type !== "member" || node.index.type !== "number") throw new FormulaError(EXPECTED, node.at);
   const [kind, index] = [kindNamed(scope, node.kind), node.index.value];

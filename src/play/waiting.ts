@@ -1,5 +1,6 @@
 // What a game has stopped at, and the checking of answers to it.
 
+import { idAt } from "../compiler/ir/rosters.ts";
 import { optionNamed, playerAt } from "../engine/choice-events.ts";
 import type { Instance } from "../engine/instance.ts";
 import type { Loaded } from "../engine/load.ts";
@@ -50,8 +51,14 @@ export function waitingIn(instance: Instance, loaded: Loaded): Waiting | null {
 function waitingChoice(instance: Instance, loaded: Loaded): WaitingChoice {
   const { options } = pendingChoice(instance);
   const { choice } = loaded.compiled.tallied[options[0]] as { choice: string };
-  const { id: player } = playerAt(loaded.compiled, instance.runField("asking"));
-  return { type: "choice", id: choice, player, options: options.map((tally) => optionNamed(loaded, tally)) };
+  const { kind, index } = playerAt(loaded.compiled, instance.runField("asking"));
+  const player = idAt(kind, index, instance.view);
+  return {
+    type: "choice",
+    id: choice,
+    player,
+    options: options.map((tally) => optionNamed(loaded, tally, instance.view)),
+  };
 }
 
 function waitingCard(instance: Instance, { document, compiled, language }: Loaded): WaitingCard {
@@ -105,6 +112,8 @@ export function encodeAnswer(instance: Instance, loaded: Loaded, answer: Answer 
     const all = tallied.map((entry) =>
       entry.type === "alternative" && entry.choice === waiting.id ? entry.id : undefined,
     );
+    // A newcomer goes by its own id, and not by its index.
+    for (const [place, tally] of pendingChoice(instance).options.entries()) all[tally] = waiting.options[place].id;
     return all.indexOf(checkOption(`choices.${waiting.id}`, waiting, all, answer));
   }
 

@@ -48,5 +48,8 @@ export function* runsCsvRows({ columns, endings }: Compiled, chunk: Chunk): Gene
 
 export function framesCsv({ start, frames }: Trace): string {
   const names = ["tick", ...Object.keys(start)];
-  return tableCsv([names, ...frames.map((frame) => names.map((name) => frame[name]))]);
+  return tableCsv([
+    names,
+    ...frames.map((frame) => names.map((name) => (Number.isNaN(frame[name]) ? null : frame[name]))),
+  ]);
 }

@@ -1,7 +1,9 @@
 // Lays out the choices, so that `ask` can name them.
+
 import { askOf } from "../compiler/check/asks.ts";
 import { read } from "../compiler/ir/build.ts";
 import type { ChoiceSymbol, OptionSymbol } from "../compiler/ir/choices.ts";
+import { namesOverRuns } from "../compiler/ir/rosters.ts";
 import type { Kind, Symbols } from "../compiler/ir/symbols.ts";
 import { type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
@@ -37,7 +39,7 @@ function declareOption(compilation: Compilation, tallies: Tallies, choice: strin
   const path = ["choices", choice, "options", id];
   const kind = name === undefined ? undefined : coveredKind(compilation, [...path, "each"], name);
   const first = tallies.entries.length;
-  for (const entity of kind ? kind.entities : [undefined])
+  for (const entity of kind ? namesOverRuns(kind) : [undefined])
     tallies.add({ type: "alternative", choice, id: entity === undefined ? id : `${id}.${entity}` });
   return {
     id,

@@ -45,6 +45,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly document: Document;
   /** True when compiling for a replay, whose formulas report what they do. */
   readonly traced: boolean;
+  /** The kinds without a capacity that an earlier attempt found a `remove` for. */
+  removedKinds: Iterable<string> = [];
   readonly memory = new Memory();
   readonly manifest = new Manifest();
   /** Site 0 is the engine itself. */

@@ -1,7 +1,6 @@
 // Compiles a validated scenario to a memory image and a wasm module of its formulas.
 
 import { emit } from "../compiler/emit/index.ts";
-import type { Address } from "../compiler/ir/image.ts";
 import type { Cell, Site, Symbols } from "../compiler/ir/symbols.ts";
 import { Uses } from "../compiler/passes/uses.ts";
 import { warningsOf } from "../compiler/passes/warnings.ts";
@@ -19,8 +18,9 @@ import { declareFunctions } from "./functions.ts";
 import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Placement } from "./memory.ts";
-import { cellGauge, type Gauge, type Model, type Narrator } from "./model.ts";
+import { cellGauge, type Gauge, type Model, type Narrator, type Recorded } from "./model.ts";
 import { type PlayerInfo, Players } from "./players.ts";
+import { layOutPopulations } from "./populations.ts";
 import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
@@ -80,6 +80,7 @@ export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
   { traced = false, change = {}, ...measures }: Extras & { traced?: boolean } = {},
+  removedKinds: Iterable<string> = [],
 ): { findings: Finding[]; compiled?: Compiled } {
   const exceeded = model.exceededLimits?.(document) ?? [];
   if (exceeded.length > 0) return { findings: exceeded };
@@ -87,6 +88,7 @@ export function compile<Document extends Rules>(
   const compilation = new Compilation(document, model.schema, traced);
   const { memory, symbols, findings } = compilation;
   declareFunctions(compilation);
+  compilation.removedKinds = removedKinds;
   const vars = new Vars(compilation);
   const parts = model.declare(compilation, vars);
   for (const name of ["tick", "ticks"] as const) {
@@ -123,7 +125,7 @@ export function compile<Document extends Rules>(
   const worldVars = vars.recorded.filter((cell) => !cell.kind.parent);
   const recorded = new Map([
     ...parts.metrics,
-    ...worldVars.map(({ name, address }): [string, Address] => [name, address]),
+    ...worldVars.map(({ name, address }): [string, Recorded] => [name, address]),
   ]);
   const { columns, row, named, gates, inputs } = compileResults(
     compilation,
@@ -134,9 +136,14 @@ export function compile<Document extends Rules>(
   checkUnasked(compilation);
   players.complete(named);
 
+  // Only checking the statements shows that a kind without a capacity needs a roster, which all its formulas depend on.
+  if ([...(symbols.removedKinds ?? [])].some((id) => !symbols.kinds.get(id)?.roster))
+    return compile(document, model, { traced, change, ...measures }, symbols.removedKinds);
+
   const { functions } = compilation;
   const uses = new Uses(functions);
   layOutWrites(compilation, uses);
+  layOutPopulations(compilation, uses);
   for (const warning of warningsOf(uses)) findings.push(warning);
   // Last, once the core has been given every pointer that it may write through.
   const starts = settleRegions(compilation, uses, [...(parts.starts ?? []), ...vars.startFills()]);

@@ -1,9 +1,11 @@
 // What each player tries to make large.
+
 import type { CheckOptions } from "../compiler/check/checker.ts";
 import { enclosing } from "../compiler/check/names.ts";
 import { and, choose, compare, constant, FALSE, load } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import { make, type Node } from "../compiler/ir/nodes.ts";
+import { declaredIn } from "../compiler/ir/rosters.ts";
 import { type Kind, lineage, Stage } from "../compiler/ir/symbols.ts";
 import { dotted, type Path } from "../scenario/data.ts";
 import type { FormulaSource } from "../scenario/fields.ts";
@@ -33,7 +35,7 @@ export class Goals {
     this.#winners = enabledEntries(document.endings).flatMap(([id, { winner }]) =>
       winner === undefined ? [] : [[symbols.endings.get(id) as number, winner]],
     );
-    const players = seats.filter(({ kind }) => kind.parent);
+    const players = seats.filter(({ kind, index }) => kind.parent && index < Math.max(1, declaredIn(kind)));
     const unseated = this.#winners.filter(([, winner]) => !players.some((seat) => this.#favours(winner, seat)));
     this.#sides = players.length + new Set(unseated.map(([, winner]) => winner)).size;
   }

@@ -43,6 +43,12 @@ export class HiddenPiles {
     const known = [...this.#records].flatMap(([owner, byOwner]) => {
       if (!owner.parent || !kind.parent) return [];
       if (owner === kind) return byOwner[index];
+      const inner = [kind, owner].find((one) => lineage(one).includes(one === kind ? owner : kind));
+      if (inner?.roster?.birth !== undefined) {
+        const message = `a search cannot tell which hidden piles a ${kind.id} knows, if each ${inner.id} is spawned within another entity`;
+        if (index === 0) this.#compilation.report({ path: ["kinds", inner.id, "capacity"], message });
+        return [];
+      }
       if (lineage(kind).includes(owner)) return byOwner[ancestorsOf(kind, owner)[index]];
       if (!lineage(owner).includes(kind)) return [];
       return ancestorsOf(owner, kind).flatMap((holder, place) => (holder === index ? byOwner[place] : []));

@@ -53,6 +53,7 @@ export function compileIncidents(
     symbol.record.assign(core.Incident, {
       tally,
       once,
+      population: kind.roster?.record,
       occurrences: symbol.occurrences,
       group: group === undefined ? 0 : compilation.shared(incidents, group, () => memory.state.record(core.Group)),
       ...compileLife(compilation, id, incident, symbol),

@@ -1,7 +1,7 @@
 // What a model gives to the compiler and to replays.
 import type * as z from "zod";
 import type { Address } from "../compiler/ir/image.ts";
-import { nameIn } from "../compiler/ir/lists.ts";
+import { nameNow } from "../compiler/ir/rosters.ts";
 import { addressOf, type Cell, type Kind, type NameList } from "../compiler/ir/symbols.ts";
 import type { Table } from "../scenario/data.ts";
 import type { Finding } from "../scenario/problem.ts";
@@ -54,7 +54,7 @@ export interface Gauge {
 /** A value with `of` reads as its name, and has no spread over runs. */
 export function cellGauge(name: string, cell: Cell, index = 0): Gauge {
   const [gauge, { of }] = [numberGauge(name, addressOf(cell, index)), cell];
-  return of ? { name, of, read: (memory) => nameIn(of, gauge.read(memory) as number) } : gauge;
+  return of ? { name, of, read: (memory) => nameNow(of, gauge.read(memory) as number, memory) } : gauge;
 }
 
 export function numberGauge(name: string, address: Address): Gauge {
@@ -68,9 +68,12 @@ export interface Narrator {
   causeName(cause: number): string;
 }
 
+/** Where a metric lies, or else the formula that gives it. */
+export type Recorded = Address | number;
+
 export interface ModelParts {
   /** What is recorded of each run without asking. */
-  metrics: Map<string, Address>;
+  metrics: Map<string, Recorded>;
   gauges: Gauge[];
   /** What a run does before it gives the vars their start values. */
   starts?: FillValues[];

@@ -3,6 +3,7 @@ import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
 import { compileGates, type Gate } from "./gates.ts";
 import { type ColumnSource, compileMetrics } from "./metrics.ts";
+import type { Recorded } from "./model.ts";
 import { defineProbe, type Probe } from "./probes.ts";
 import { compileDraws, drawsOf, type Input } from "./uncertain.ts";
 import { Watchers } from "./watchers.ts";
@@ -38,7 +39,7 @@ function probesFor({ where, measures = [] }: Measures): Probe[] {
 /** Lays out the row of a run's results, and builds every formula that is still pending. */
 export function compileResults(
   compilation: Compilation,
-  recorded: ReadonlyMap<string, Address>,
+  recorded: ReadonlyMap<string, Recorded>,
   asked: Measures,
   offerEndings = 0,
 ): { columns: Columns; row: Address; named: Map<string, Address>; gates: Gate[]; inputs(): Input[] } {

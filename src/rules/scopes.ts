@@ -29,7 +29,8 @@ export function compileScopes(
     if (rolls.length > 0) allRolls.push(...(kind.parent ? [forEveryEntity(compilation, kind, rolls)] : rolls));
     compilation.stepsPerTick += kind.entities.length * (1 + ids.length);
     const hasOnTick = ids.some((id) => listOf(document.incidents[id].on_tick).length > 0);
-    return { size: kind.entities.length, tick: ticks.get(kind), incidents, hasOnTick };
+    const population = kind.roster?.record.assign(core.Population, { incidents });
+    return { size: kind.entities.length, tick: ticks.get(kind), incidents, hasOnTick, population };
   });
 
   const ticking = scopes.filter(({ tick }) => tick);

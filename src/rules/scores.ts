@@ -46,7 +46,7 @@ function defineScore(compilation: Compilation, formula: number, worths: readonly
   const { path } = effects;
   return compilation.define({ path, isSilent: true }, (checker) => {
     const score: Local = { type: "number" };
-    const { list, written } = scoring(effects.body, worths, score);
+    const { list, written } = scoring(effects.body, worths, score, (called) => compilation.functionAt(called));
     const [backup, restore] = (["backup", "restore"] as const).map((op) =>
       block(
         written.map((one) =>
@@ -56,7 +56,9 @@ function defineScore(compilation: Compilation, formula: number, worths: readonly
     );
     const tryOut = (body: Node): Node => block([declare(score, constant(0)), body, get(score)]);
     checker.steps += effects.steps;
-    if (!(list.effects & Effect.Draws)) return block([backup, declare(score, tryOut(list)), restore, get(score)]);
+    // A spawn that would find no room must not end a run that only considers it.
+    const mayFail = list.effects & Effect.Draws || written.some((one) => "serials" in one);
+    if (!mayFail) return block([backup, declare(score, tryOut(list)), restore, get(score)]);
 
     // An outcome that fails ends its trial. It fails a run only if the run itself draws it.
     const trial = compilation.define({ path, isTrial: true, isSilent: true, onFault: get(score) }, () =>

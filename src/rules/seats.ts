@@ -1,4 +1,5 @@
 // Who plays: every entity that a choice can be put to, with the `[players]` keys that apply to it.
+import { declaredIn, namesOverRuns } from "../compiler/ir/rosters.ts";
 import type { Kind, Symbols } from "../compiler/ir/symbols.ts";
 import { type Path, sortedEntries } from "../scenario/data.ts";
 import { quoted } from "../scenario/problem.ts";
@@ -36,7 +37,7 @@ export function meaningsOf({ world, kinds, entities }: Symbols, id: string): Mea
     const { kind: own, index: first } = firstCopy;
     let count = 1;
     while (own.entities[first + count] === `${id}_${count}`) count++;
-    const isWholeKind = own === kind && count === own.entities.length;
+    const isWholeKind = own === kind && count === declaredIn(own);
     if (!isWholeKind) meanings.push({ noun: "an entity's copies", rank: 1, kind: own, first, count });
   }
   return meanings;
@@ -48,7 +49,7 @@ export function seatsOf(compilation: Compilation, kinds: ReadonlySet<Kind>): Map
   for (const kind of kinds)
     seats.set(
       kind,
-      kind.entities.map((id, index) => ({ id, kind, index, keys: {}, origins: {} })),
+      namesOverRuns(kind).map((id, index) => ({ id, kind, index, keys: {}, origins: {} })),
     );
 
   const tables = sortedEntries(document.players).flatMap(([id, keys]) => {
@@ -73,9 +74,11 @@ function objectionTo(id: string, meanings: readonly Meaning[], kinds: ReadonlySe
     return unknown(
       "player",
       id,
-      [...kinds].flatMap((kind) => (kind.parent ? [kind.id, ...kind.entities] : [kind.id])),
+      [...kinds].flatMap((kind) => (kind.parent ? [kind.id, ...kind.entities.slice(0, declaredIn(kind))] : [kind.id])),
     );
-  const [{ kind }] = meanings;
+  const [{ kind, rank }] = meanings;
+  if (kinds.has(kind) && rank > 0 && kind.roster?.birth !== undefined)
+    return `a newcomer may take this one's index, so every ${kind.id} plays alike; write [players.${kind.id}]`;
   if (kinds.has(kind)) return undefined;
   return kind.parent
     ? `no choice is put to a ${kind.id}; give one scope = "${kind.id}"`

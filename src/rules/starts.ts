@@ -2,6 +2,7 @@
 
 import type { Address, Values } from "../compiler/ir/image.ts";
 import type { IrFunction } from "../compiler/ir/nodes.ts";
+import { declaredIndexOf } from "../compiler/ir/rosters.ts";
 import { type Cell, cellName } from "../compiler/ir/symbols.ts";
 import { readsOf } from "../compiler/passes/uses.ts";
 import type { Fill } from "../generated/layout.ts";
@@ -36,8 +37,8 @@ export function orderStarts(byCell: ReadonlyMap<Cell, Start[]>, report: (finding
   const startsRead = (reader: Start, { ir }: Computed): Start[] =>
     readsOf(ir).flatMap(({ cell, args: [entity] }) => {
       const starts = byCell.get(cell) ?? [];
-      if (entity.op === "const")
-        return starts.filter(({ first, count }) => entity.value >= first && entity.value < first + count);
+      const index = declaredIndexOf(entity);
+      if (index !== undefined) return starts.filter(({ first, count }) => index >= first && index < first + count);
       return entity.op === "self" ? (starts[population.get(reader) ?? 0] ?? []) : starts;
     });
   const inputs = (start: Start): Start[] => ("formula" in start.from ? startsRead(start, start.from) : []);

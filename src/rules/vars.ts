@@ -55,6 +55,8 @@ export class Vars {
   readonly #compilation: Compilation;
   readonly #declared = new Set<Cell>();
   readonly #starts = new Map<Cell, Start[]>();
+  /** As the kind gives them, whatever its entities do. */
+  readonly #kindStarts = new Map<Cell, Start>();
 
   constructor(compilation: Compilation) {
     this.#compilation = compilation;
@@ -100,6 +102,7 @@ export class Vars {
         cell,
         starts.map((one) => ({ ...one, bounds, clamp })),
       );
+      Object.assign(this.#kindStarts.get(cell) as Start, { bounds, clamp });
       if (record === false) cell.isUnrecorded = true;
       else this.recorded.push(cell);
     }
@@ -111,13 +114,22 @@ export class Vars {
     return orderStarts(this.#starts, (finding) => this.#compilation.report(finding));
   }
 
+  /** The same for a newcomer, once its kind's formulas are built. */
+  newcomerFills(kind: Kind): FillValues[] {
+    const own = [...this.#kindStarts].filter(([cell]) => cell.kind === kind);
+    return orderStarts(new Map(own.map(([cell, start]) => [cell, [start]])), (found) =>
+      this.#compilation.report(found),
+    );
+  }
+
   /** Those of the vars that have neither bounds nor a list. */
   #plainStarts(): FirstValues {
     const plain = [...this.#starts].filter(
       ([{ role, of }]) => role.type === "var" && !of && (role.min ?? role.max) === undefined,
     );
     const firstValue = ({ from }: Start): number | Node => ("ir" in from ? from.ir.body : from.stated);
-    return new Map(plain.map(([cell, starts]) => [cell, starts.map(firstValue)]));
+    const ofNewcomers = (cell: Cell): Start[] => (cell.kind.roster ? [this.#kindStarts.get(cell) as Start] : []);
+    return new Map(plain.map(([cell, starts]) => [cell, [...starts, ...ofNewcomers(cell)].map(firstValue)]));
   }
 
   #checkOwnValues(kind: Kind, declared: Pick<Rules, "vars" | "params">, population: Population): void {
@@ -161,6 +173,7 @@ export class Vars {
     table: "vars" | "params",
   ): Start[] {
     const shared = this.#source(cell, type, stated);
+    this.#kindStarts.set(cell, { cell, first: 0, count: 0, from: shared, bounds: [] });
     return populations.map(({ path: entityPath, first, count, [table]: own }) => {
       const ownPath = [...entityPath, table, cell.name];
       const start = { cell, first, count, bounds: [] };

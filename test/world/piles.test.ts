@@ -246,3 +246,13 @@ test.each([
   const source = table("", {}, { ...TWO_PLAYERS, piles: { ...PILES, bag } });
   expect(await refusal(source)).toEqual([expect.stringContaining(advice)]);
 });
+
+test("a function takes piles, and may itself be called move", async () => {
+  const functions = {
+    worth: { args: ["cards"], value: "total(cards, coin)" },
+    move: { args: ["source", "target"], do: "move (worth(source) - 6) from source to target" },
+  };
+  const tick = "move(deck, player[1].own)\nmove(entities.ann.own, hand)";
+  const metrics = { value: "count(entities.bob.own) * 10 + count(hand)" };
+  expect((await columns(table(tick, metrics, { ...TWO_PLAYERS, functions }), { runs: 1 })).value).toEqual([92]);
+});

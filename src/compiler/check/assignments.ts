@@ -42,6 +42,7 @@ export function checkAssignment(checker: Checker, assignment: Assignment): Node 
   const { isHeld } = checker.frame;
   const { target, operator, value, timing } = assignment;
   const local = target.type === "name" ? checker.lets.get(target.name) : undefined;
+  if (local?.over) throw new FormulaError(`${quoted((target as Name).name)} is not a number here`, target.at);
   if (local && typeof local.type === "object") {
     const { name } = target as Name;
     throw new FormulaError(

@@ -1,4 +1,5 @@
 // Calls of the scenario's own functions.
+
 import { quoted } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
 import { block, constant, declare, get, NOTHING, set } from "../ir/build.ts";
@@ -10,6 +11,7 @@ import { FormulaError } from "../syntax/lexer.ts";
 import type { Return } from "../syntax/statement.ts";
 import { leave, withEntity } from "./blocks.ts";
 import type { Checker } from "./checker.ts";
+import { pileOrLinkNamed } from "./collections.ts";
 import { isBuiltIn } from "./functions.ts";
 import { inline } from "./inline.ts";
 import { valueOfList } from "./lists.ts";
@@ -24,8 +26,14 @@ function checkArgument(checker: Checker, syntax: Expression): [Local, Node[]] {
     const found = withEntity(valueOfList(checker, syntax.index, listOfKind(kind)), entity, set(local, get(entity)));
     return [local, [declare(local, constant(-1, kind)), found]];
   }
+  const collection = pileOrLinkNamed(checker, syntax);
+  if (collection) {
+    const holder = { type: collection.holder.type, over: collection.over };
+    return [holder, [declare(holder, collection.holder)]];
+  }
   const entity = syntax.type === "name" ? entityNamed(checker, syntax) : undefined;
-  const local: Local = entity?.op === "get" ? { ...entity.local } : { type: entity?.type ?? "number" };
+  const local: Local =
+    entity?.op === "get" ? { ...entity.local } : { type: entity?.type ?? "number", mayBeNone: entity?.op === "if" };
   return [local, [declare(local, entity ?? checker.finite(syntax))]];
 }
 

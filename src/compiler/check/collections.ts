@@ -2,7 +2,7 @@
 import { sumOf } from "../../common/numbers.ts";
 import { quoted } from "../../scenario/problem.ts";
 import { unknown } from "../../scenario/suggest.ts";
-import { constant, kindOf } from "../ir/build.ts";
+import { constant, get, kindOf } from "../ir/build.ts";
 import { make, type Node } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import { type Kind, type Link, lineage, type Pile, type Symbols } from "../ir/symbols.ts";
@@ -26,7 +26,9 @@ export function entitiesOf(scope: Scope, kind: Kind): Collection {
 /** About how many it covers. */
 export function breadthOf({ kind, holder, over }: Collection): number {
   if (isPile(over)) return Math.max(kind.entities.length, over.mostCards);
-  const members = over ? sumOf(over.neighbours, ({ length }) => length) : kind.entities.length;
+  const members = over
+    ? sumOf(over.neighbours, ({ length }) => length)
+    : (kind.roster?.capacity ?? kind.entities.length);
   return members / Math.max(1, kindOf(holder).entities.length);
 }
 
@@ -50,11 +52,29 @@ function find(scope: Scope, entered: readonly Node[], id: string): Collection | 
 
 const idsOf = ({ piles, links }: Symbols): string[] => [...piles.map(({ id }) => id), ...links.keys()];
 
+/** False for a name that is a number here, though some pile or link elsewhere has it too. */
+function isPileOrLink(scope: Scope, node: Expression): boolean {
+  if (node.type === "member") {
+    const kind = scope.symbols.kinds.get(node.kind.name);
+    return (
+      kind !== undefined && lineage(kind).some((one) => one.parent && ownedBy(scope.symbols, one, node.field.name))
+    );
+  }
+  if (node.type !== "name") return false;
+  const local = scope.lets.get(node.name);
+  if (local) return local.over !== undefined;
+  if (!idsOf(scope.symbols).includes(node.name.slice(node.name.lastIndexOf(".") + 1))) return false;
+  const { entered, field } = split(scope, node);
+  return find(scope, entered, field.name) !== undefined;
+}
+
 /** True if a function that also takes numbers should read this argument as a collection. */
-export function isCollection({ symbols }: Scope, node: Expression): boolean {
-  const name = node.type === "member" ? node.field.name : node.type === "name" ? node.name : "";
-  if (node.type === "name" && symbols.kinds.has(name)) return true;
-  return idsOf(symbols).includes(name.slice(name.lastIndexOf(".") + 1));
+export function isCollection(scope: Scope, node: Expression): boolean {
+  return (node.type === "name" && scope.symbols.kinds.has(node.name)) || isPileOrLink(scope, node);
+}
+
+export function pileOrLinkNamed(checker: Checker, node: Expression): Collection | undefined {
+  return isPileOrLink(checker, node) ? collectionNamed(checker, node) : undefined;
 }
 
 /** `owner` stands in for the entity that a `KIND[INDEX].` names. */
@@ -62,6 +82,8 @@ export function collectionNamed(checker: Checker, node: Expression, owner?: Node
   const { symbols } = checker;
   if (node.type !== "name" && node.type !== "member")
     throw new FormulaError(`expected the name of a ${noun ?? nounFor(symbols)}`, node.at);
+  const local = node.type === "name" ? checker.lets.get(node.name) : undefined;
+  if (local?.over) return { kind: local.over.kind, holder: get(local), over: local.over };
   const kind = node.type === "name" && symbols.kinds.get(node.name);
   if (kind) return entitiesOf(checker, kind);
   const { entered, field } =
@@ -94,9 +116,9 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string, no
   return unknown(noun ?? nounFor(symbols), name, ids);
 }
 
-export function linkNamed({ symbols: { links } }: Scope, node: Expression): Link {
-  const link = node.type === "name" ? links.get(node.name) : undefined;
-  if (link) return link;
+export function linkNamed({ symbols: { links }, lets }: Scope, node: Expression): Link {
+  const link = node.type === "name" ? (lets.get(node.name)?.over ?? links.get(node.name)) : undefined;
+  if (link && !isPile(link)) return link;
   if (links.size === 0) throw new FormulaError("distance needs a link; declare one under [links]", node.at);
   if (node.type === "name" && node.name !== "index")
     throw new FormulaError(unknown("link", node.name, links.keys()), node.at);

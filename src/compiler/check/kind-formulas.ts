@@ -1,5 +1,5 @@
 // Reading a kind's formula, which each of its entities may give in its own words.
-import { block, declare, get } from "../ir/build.ts";
+import { block, choose, constant, declare, get, kindOf } from "../ir/build.ts";
 import { type Local, make, type Node } from "../ir/nodes.ts";
 import type { FormulaCase, KindFormula } from "../ir/symbols.ts";
 import type { Checker } from "./checker.ts";
@@ -30,7 +30,10 @@ export function readFormula(checker: Checker, { name, cases, caseOf }: KindFormu
   const inside = isPlain ? entity : get(local);
   const possible = entity.op === "const" ? [cases[caseOf[entity.value]]] : cases;
   const values = possible.map((one) => checkCase(checker, one, inside, use));
-  const which = make("column", "number", [inside], { values: caseOf });
+  const own = make("column", "number", [inside], { values: caseOf });
+  // The kind's own formula is case 0, and a newcomer has that whatever index it takes.
+  const which =
+    kindOf(entity).roster?.birth === undefined ? own : choose(make("isNewcomer", "truth", [inside]), constant(0), own);
   const type = values.every((value) => value.type === values[0].type) ? values[0].type : "number";
   const value = values.length === 1 ? values[0] : make("switch", type, [which, ...values]);
   return block(isPlain ? [value] : [declare(local, entity), value]);

@@ -22,6 +22,7 @@ export function subjectOf({ statement, body }: Line): string {
   if (statement.type === "invoke") return `${statement.call.name}()`;
   if ("id" in statement) return `${statement.type} ${statement.id.name}`;
   if (statement.type === "assign") return nameOf(statement.target);
+  if (statement.type === "spawn") return `spawn ${statement.kind.name}`;
   if (statement.type === "move") return `move ${nameOf(statement.from)}`;
   const first = body.find((line) => !isSkipped(line));
   return `${statement.type} ${first ? subjectOf(first) : ""}`;

@@ -1,9 +1,11 @@
 // Resolves quoted names against the lists that `of` gives.
+
 import { quoted } from "../../scenario/problem.ts";
 import { nearest, suggestion, unknown } from "../../scenario/suggest.ts";
 import { constant, finite } from "../ir/build.ts";
 import { listOf, listOfKind, NONE, placeIn } from "../ir/lists.ts";
 import type { Node } from "../ir/nodes.ts";
+import { declaredOrNone } from "../ir/rosters.ts";
 import type { Cell, Kind, NameList, Symbols } from "../ir/symbols.ts";
 import type { Expression, Quoted } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
@@ -25,6 +27,9 @@ function withPlaces(syntax: Expression, list: NameList): Expression {
   if (syntax.type !== "quoted") return syntax;
   const value = placeIn(list, syntax.name);
   if (value === undefined) throw new FormulaError(unlisted(list, syntax.name), syntax.at);
+  // Once it is removed, another may have its index.
+  if (list.kind?.roster && value !== NONE)
+    return { type: "name", name: `entities.${syntax.name}.index`, at: syntax.at };
   return { type: "number", value, at: syntax.at };
 }
 
@@ -62,7 +67,8 @@ export function readQuoted({ lists, kinds }: Symbols, { name, at }: Quoted): Nod
   const all = [...lists.values(), ...[...kinds.values()].map(listOfKind)];
   const holders = all.filter((list) => (placeIn(list, name) ?? NONE) !== NONE);
   const places = new Set(holders.map((list) => placeIn(list, name) as number));
-  if (places.size === 1) return constant([...places][0], holders.length === 1 ? holders[0].kind : undefined);
+  const kind = holders.length === 1 ? holders[0].kind : undefined;
+  if (places.size === 1) return kind ? declaredOrNone(kind, [...places][0]) : constant([...places][0]);
   if (places.size > 1)
     throw new FormulaError(
       `several lists have ${quoted(name)}; compare it with a value that has of, or assign it to one`,

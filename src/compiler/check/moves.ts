@@ -57,7 +57,7 @@ export function checkMove(checker: Checker, move: Move, name: Naming): Node {
       if (design) return moveDesign(from, to, design, named);
       if (move.as && (what === "all" || what.type !== "number" || what.value !== 1))
         throw new FormulaError("as names one card, so it takes move 1; for more, put that in a repeat", move.as.at);
-      const count = what === "all" ? undefined : countOf(checker, what as Expression, from.pile);
+      const count = what === "all" ? undefined : countOf(checker, what, from.pile);
       const sift = move.where ? sifting(checker, move, move.where, from) : NOTHING;
       const isSifted = move.where !== undefined;
       checker.spend(OPERATIONS);
@@ -80,11 +80,11 @@ function refuseMismatch({ from: source, to: target }: Move, from: Pile, to: Pile
 function designOf(checker: Checker, { what, where }: Move, { id, kind }: Pile): Node | undefined {
   if (what === "all") return undefined;
   const named = what.type === "name" ? entityNamed(checker, what) : undefined;
-  const own = what.type === "indexed" ? kindNamed(checker, what.kind) : named && kindOf(named);
+  const own = what.type === "entity" ? kindNamed(checker, what.kind) : named && kindOf(named);
   if (!own) return undefined;
   if (own !== kind) throw new FormulaError(`this is a ${own.id}, and ${quoted(id)} is a pile of ${kind.id}`, what.at);
   if (where) throw new FormulaError("where chooses among cards, and this names its card; end it with if", where.at);
-  return what.type === "indexed" ? indexIn(checker, what.index, kind) : named;
+  return what.type === "entity" ? indexIn(checker, what.index, kind) : named;
 }
 
 function countOf(checker: Checker, count: Expression, { kind }: Pile): Node {

@@ -1,8 +1,10 @@
 // Resolves names and paths.
+
 import { quoted } from "../../scenario/problem.ts";
 import { nearest, unknown } from "../../scenario/suggest.ts";
 import { constant, get, kindOf, read } from "../ir/build.ts";
 import { type Local, make, type Node } from "../ir/nodes.ts";
+import { declaredEntity, declaredOrNone } from "../ir/rosters.ts";
 import {
   ancestorsOf,
   type CardSymbol,
@@ -99,6 +101,8 @@ export function holderOf({ entered, symbols }: Scope, kind: Kind): Node {
 
 export function readName(scope: Scope, node: Name): Node {
   const local = scope.lets.get(node.name);
+  if (local?.over)
+    throw new FormulaError(`${quoted(node.name)} is not a number here; read it with count or total`, node.at);
   if (local) return get(local);
   const { entered, field } = split(scope, node);
   const innermost = entered[entered.length - 1];
@@ -118,14 +122,14 @@ export function resolve(scope: Scope, node: Name): Reference {
 /** The entity that `as` gave the first part of a dotted name. */
 export function prefixEntity({ lets }: Scope, { name }: Name): Local | undefined {
   const local = lets.size > 0 && name.includes(".") ? lets.get(name.slice(0, name.indexOf("."))) : undefined;
-  return typeof local?.type === "object" ? local : undefined;
+  return typeof local?.type === "object" && !local.over ? local : undefined;
 }
 
 /** The entity that a name stands for by itself: one that `as` gave, `self`, an enclosing one's kind, or its path. */
 export function entityNamed(scope: Scope, { name }: Name): Node | undefined {
   const { entities, kinds, tablesOfEntities } = scope.symbols;
   const local = scope.lets.get(name);
-  if (local) return typeof local.type === "object" ? get(local) : undefined;
+  if (local) return typeof local.type === "object" && !local.over ? get(local) : undefined;
   if (name === "self") return kindOf(scope.entered[0]).parent && scope.entered[0];
   const kind = kinds.get(name);
   if (kind)
@@ -133,7 +137,7 @@ export function entityNamed(scope: Scope, { name }: Name): Node | undefined {
   const entity = name.startsWith("entities.")
     ? entities.get(name.slice("entities.".length))
     : tablesOfEntities.get(name);
-  return entity && constant(entity.index, entity.kind);
+  return entity && declaredOrNone(entity.kind, entity.index);
 }
 
 /** Takes off a prefix that names an entity: a name from `as`, `self.`, `entities.ID.`, the path of its table, or the kind of an enclosing one. */
@@ -161,7 +165,7 @@ export function split(scope: Scope, node: Name): { entered: readonly Node[]; fie
 
   if (head === "entities" && rest.length > 1) {
     const entity = entities.get(rest[0]);
-    if (entity) return within(constant(entity.index, entity.kind), rest.slice(1));
+    if (entity) return within(declaredEntity(entity.kind, entity.index), rest.slice(1));
     const copies = entities.has(`${rest[0]}_0`)
       ? `${quoted(rest[0])} has copies; name one, such as ${rest[0]}_0`
       : undefined;

@@ -1,4 +1,5 @@
 // Turns a list of statements into IR.
+
 import { atSite, block, choose, constant, declare, get, NOTHING } from "../ir/build.ts";
 import { isLiteral, type Local, make, type Node } from "../ir/nodes.ts";
 import { DROPPED } from "../ir/symbols.ts";
@@ -14,6 +15,7 @@ import { subjectOf } from "./labels.ts";
 import { checkMove, type Naming } from "./moves.ts";
 import { symbolNamed } from "./names.ts";
 import { checkSay } from "./say.ts";
+import { checkRemove, checkSpawn } from "./spawning.ts";
 
 type Check<A> = (checker: Checker, action: A, name: Naming) => Node;
 type Checks = { [A in Action as A["type"]]: Check<A> };
@@ -29,6 +31,8 @@ const ACTIONS: Checks = {
   invoke: checkCallStatement,
   say: checkSay,
   move: checkMove,
+  spawn: checkSpawn,
+  remove: checkRemove,
 };
 
 /** What a `while_active` list may do. */
@@ -121,7 +125,7 @@ function checkAction(checker: Checker, action: Action): Node {
     // A batch does not evaluate even the condition of a say.
     const node = action.condition && action.type !== "say" ? choose(checker.truth(action.condition), done) : done;
     if (!made) return node;
-    named = { type: made.type, mayBeNone: true };
+    named = { type: made.type, mayBeNone: action.type !== "spawn" || action.condition !== undefined };
     return declare(named, block([declare(made, constant(-1, made.type)), node, get(made)]));
   } finally {
     // Even a faulty line gives its name, so that one mistake gives one message.

@@ -1,11 +1,13 @@
 // What a loop goes through: the entities of a kind, an entity's neighbours, or the cards of a pile.
-import { kindOf } from "../ir/build.ts";
+
+import { get, kindOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
-import type { Loop, Node } from "../ir/nodes.ts";
+import type { Local, Loop, Node } from "../ir/nodes.ts";
 import { COUNT_BYTES, countOffset, isPile } from "../ir/piles.ts";
-import { ancestorsOf, type Kind, type Link, type Pile } from "../ir/symbols.ts";
+import { ancestorsOf, type Kind, type Link, type Pile, type Roster } from "../ir/symbols.ts";
 import type { FunctionEmitter } from "./function.ts";
-import { type Code, copyMemory, I32, i32, i64, loopWhile, times, ZERO } from "./wasm/code.ts";
+import { actorOf, censusField, exists, isDeclared, parentOf, serialOf } from "./rosters.ts";
+import { type Code, copyMemory, f64, I32, i32, i64, loopWhile, select, times, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 export type Covering = Omit<Loop, "entity"> & Pick<Node, "args">;
@@ -17,6 +19,8 @@ export interface Coverage {
   to: Code;
   /** Ask for each position once, in order. */
   entityAt(position: Code): Code;
+  /** Whether the entity at a position counts, as its turn comes. All do without it. */
+  includes?(entity: Code): Code;
   /** For a trial: reports what it holds. */
   state?: Code;
 }
@@ -52,8 +56,17 @@ function grouped(out: FunctionEmitter, holder: Node, { starts, members }: Return
   };
 }
 
+/** The entity of `outer` that holds one of `kind`. */
+export function ancestorOf(out: FunctionEmitter, kind: Kind, outer: Kind, entity: Code): Code {
+  if (kind === outer) return entity;
+  if (kind.roster) return ancestorOf(out, kind.parent as Kind, outer, parentOf(kind.roster, entity));
+  const table = out.target.shared(kind, outer, () => out.target.memory.tables.integers(ancestorsOf(kind, outer)));
+  return i32.load(table, times(entity, 4));
+}
+
 function members(out: FunctionEmitter, kind: Kind, holder: Node): Coverage {
-  const outer = kindOf(holder);
+  const [outer, { roster }] = [kindOf(holder), kind];
+  if (roster && (roster.birth !== undefined || !outer.parent)) return present(out, kind, roster, holder);
   if (!outer.parent)
     return { setup: [], from: ZERO, to: i32.const(kind.entities.length), entityAt: (position) => position };
   const table = out.target.shared(outer, kind, () => {
@@ -61,15 +74,43 @@ function members(out: FunctionEmitter, kind: Kind, holder: Node): Coverage {
     for (const [index, ancestor] of ancestorsOf(kind, outer).entries()) groups[ancestor].push(index);
     return layOutGroups(out, groups);
   });
-  return grouped(out, holder, table);
+  return { ...grouped(out, holder, table), includes: roster && ((entity) => exists(roster, entity)) };
 }
 
+/** Those that exist, and were born before the loop began. */
+function present(out: FunctionEmitter, kind: Kind, roster: Roster, holder: Node): Coverage {
+  const outer = kindOf(holder);
+  const [newest, parent] = [out.temporary(I32), outer.parent && out.temporary(I32)];
+  const isPresent = (entity: Code): Code => i32.below(i32.sub(serialOf(roster, entity), ONE), newest.get);
+  return {
+    setup: [parent ? parent.set(out.emit(holder)) : [], newest.set(censusField(roster, "lastSerial"))],
+    from: ZERO,
+    to: censusField(roster, "end"),
+    entityAt: (position) => position,
+    includes: (entity) =>
+      parent ? i32.and(isPresent(entity), i32.eq(ancestorOf(out, kind, outer, entity), parent.get)) : isPresent(entity),
+    state: callCore("trialValue", f64.fromI32(newest.get)),
+  };
+}
+
+/** Only declared entities have links, so a newcomer takes over none with its index. */
 function neighbours(out: FunctionEmitter, link: Link, holder: Node): Coverage {
-  return grouped(
-    out,
-    holder,
-    out.target.shared(link, "neighbours", () => layOutGroups(out, link.neighbours)),
+  const { roster, entities } = link.kind;
+  const table = out.target.shared(link, "neighbours", () =>
+    layOutGroups(
+      out,
+      entities.map((_, index) => link.neighbours[index] ?? []),
+    ),
   );
+  if (!roster) return grouped(out, holder, table);
+  const own: Local = { type: link.kind };
+  const [entity, all] = [out.variable(own), grouped(out, get(own), table)];
+  return {
+    ...all,
+    setup: entity.set(out.emit(holder)),
+    to: select(all.to, all.from, i32.eq(actorOf(roster, entity.get), entity.get)),
+    includes: (neighbour) => isDeclared(roster, neighbour),
+  };
 }
 
 /** Each copy that is there as the loop begins, by design. */

@@ -33,7 +33,7 @@ type DrawNode = NodeOf<"draw" | "pickEntity" | "roll" | "drawOffer">;
 /** A uniform is (word + 0.5) / 2³², or an odd number of these. Integers add the half more quickly. */
 const HALF_STEP = WORD_SCALE / 2;
 /** More than the entities of any kind, and than the draws of any list. */
-const [ENTITY_STEP, DRAW_STEP] = [2 ** 17, 2 ** 16];
+const [ENTITY_STEP, DRAW_STEP] = [2 ** 18, 2 ** 16];
 /** A prime that leaves a place exact. */
 const PASS_MODULUS = 2 ** 17 - 1;
 const FORCED = {
@@ -196,10 +196,14 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
 function pickEntity(out: FunctionEmitter, node: NodeOf<"pickEntity">): Code {
   if (isPile(node.over)) return pickCard(out, node, node.over);
   const covered = coverage(out, node);
-  const { from, to, entityAt } = covered;
+  const { from, to, entityAt, includes } = covered;
   const weights = out.target.memory.tables.allocate(8 * node.kind.entities.length);
-  const weigh = (ordinal: Code): Code => f64.store(weights, out.number(node.args[1]), times(ordinal, 8));
-  const fill = forEach(out, node, weigh, covered);
+  const weigh = (ordinal: Code): Code => {
+    const weight = out.number(node.args[1]);
+    const counted = includes ? choose(F64, includes(out.variable(node.entity).get), weight, f64.const(0)) : weight;
+    return f64.store(weights, counted, times(ordinal, 8));
+  };
+  const fill = forEach(out, node, weigh, { ...covered, includes: undefined });
   const picked = out.temporary(I32);
   const drawn = picked.tee(pick(out, node, i32.const(weights), i32.sub(to, from)));
   return [fill, choose(I32, i32.lt(drawn, ZERO), i32.const(-1), entityAt(i32.add(from, picked.get)))];

@@ -1,4 +1,5 @@
 // Running something inside each entity that a loop covers.
+
 import { Fault, Turn } from "../../generated/layout.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
@@ -7,7 +8,8 @@ import { isSame, type Loop, type Node, type NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import { type Coverage, coverage, ONE } from "./coverage.ts";
 import type { FunctionEmitter } from "./function.ts";
-import { type Code, f64, I32, i32, loopWhile, times, ZERO } from "./wasm/code.ts";
+import { exists } from "./rosters.ts";
+import { type Code, f64, I32, i32, loopWhile, times, when, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /**
@@ -34,7 +36,8 @@ export function forEach(
     // An entity may be reached from several outer ones, unless it lies within just this one.
     return isSame(holder, outer) ? asItself() : out.inPass(kindOf(outer).entities.length, out.emit(outer), asItself);
   });
-  const pass = [entity.set(covered.entityAt(position.get)), step, position.set(i32.add(position.get, ONE))];
+  const turn = covered.includes ? when(covered.includes(entity.get), step) : step;
+  const pass = [entity.set(covered.entityAt(position.get)), turn, position.set(i32.add(position.get, ONE))];
   return [
     covered.setup,
     position.set(covered.from),
@@ -46,6 +49,7 @@ export function forEach(
 /** Lists a turn for each covered entity, sorts them, and then covers the list. */
 export function forEachInOrder(out: FunctionEmitter, node: NodeOf<"each">): Code {
   const [, body, order] = node.args;
+  const { roster } = node.kind;
   const room = isPile(node.over) ? LIMITS.sortedCards : node.kind.entities.length;
   const turns = out.target.memory.scratch.allocate(Turn.size * room);
   const field = (name: keyof typeof Turn.fields): Address => turns.plus(Turn.fields[name].offset);
@@ -64,6 +68,7 @@ export function forEachInOrder(out: FunctionEmitter, node: NodeOf<"each">): Code
     from: ZERO,
     to: count.get,
     entityAt: (turn) => i32.load(field("entity"), times(turn, Turn.size)),
+    includes: roster && ((entity) => exists(roster, entity)),
     state,
   };
   const unsorted = coverage(out, node);

@@ -3,11 +3,12 @@ import { Fault } from "../../generated/layout.ts";
 import { kindOf } from "../ir/build.ts";
 import type { NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
-import { ancestorsOf, type Kind } from "../ir/symbols.ts";
-import { coverage } from "./coverage.ts";
+import type { Kind } from "../ir/symbols.ts";
+import { ancestorOf, coverage, ONE } from "./coverage.ts";
 import { forEach, forEachInOrder } from "./each.ts";
 import { type Emitters, type FunctionEmitter, SCRATCH } from "./function.ts";
 import { forCards, rowOf } from "./piles.ts";
+import { exists, living } from "./rosters.ts";
 import { COMPARISONS } from "./values.ts";
 import { type Code, F64, f64, I32, i32, type Variable, when, ZERO } from "./wasm/code.ts";
 
@@ -15,7 +16,8 @@ import { type Code, F64, f64, I32, i32, type Variable, when, ZERO } from "./wasm
 function setEntity(out: FunctionEmitter, kind: Kind, index: Code, entity: Variable): Code {
   const isFraction = f64.ne(SCRATCH.tee(index), f64.fromI32(entity.tee(i32.fromF64(SCRATCH.get))));
   const isOutside = i32.or(i32.lt(entity.get, ZERO), i32.ge(entity.get, i32.const(kind.entities.length)));
-  return out.failIf(i32.or(isFraction, isOutside), Fault.BadIndex);
+  const isVacant = kind.roster ? out.failIf(i32.eqz(exists(kind.roster, entity.get)), Fault.BadIndex) : [];
+  return [out.failIf(i32.or(isFraction, isOutside), Fault.BadIndex), isVacant];
 }
 
 function total(out: FunctionEmitter, node: NodeOf<"total">): Code {
@@ -29,16 +31,29 @@ function total(out: FunctionEmitter, node: NodeOf<"total">): Code {
   return [sum.set(f64.const(0)), loop, sum.get];
 }
 
+function size(out: FunctionEmitter, node: NodeOf<"size">): Code {
+  const { kind, over, args } = node;
+  if (isPile(over)) {
+    const row = rowOf(out, over, args[0]);
+    return [row.setup, row.size.get];
+  }
+  if (kind.roster && !over && !kindOf(args[0]).parent) return living(kind.roster);
+  const covered = coverage(out, node);
+  if (!covered.includes) return [covered.setup, i32.sub(covered.to, covered.from)];
+  const count = out.temporary(I32);
+  const add = (): Code => count.set(i32.add(count.get, ONE));
+  return [count.set(ZERO), forEach(out, { ...node, entity: { type: kind } }, add, covered), count.get];
+}
+
 export const ENTITIES = {
   entityAt(out, node) {
     const entity = out.temporary(I32);
+    // An entity that has a name keeps its values, even once the list has removed it.
+    if (node.args[0].type === node.type)
+      return [out.failIf(i32.lt(entity.tee(out.emit(node.args[0])), ZERO), Fault.BadIndex), entity.get];
     return [setEntity(out, kindOf(node), out.number(node.args[0]), entity), entity.get];
   },
-  ancestor(out, node) {
-    const [kind, outer] = [kindOf(node.args[0]), kindOf(node)];
-    const table = out.target.shared(kind, outer, () => out.target.memory.tables.integers(ancestorsOf(kind, outer)));
-    return i32.load(table, out.offsetOf(node.args[0], 4));
-  },
+  ancestor: (out, node) => ancestorOf(out, kindOf(node.args[0]), kindOf(node), out.emit(node.args[0])),
   column(out, { values, args }) {
     const { tables } = out.target.memory;
     const first = out.target.shared(values, "column", () => {
@@ -48,14 +63,7 @@ export const ENTITIES = {
     });
     return f64.load(first, out.offsetOf(args[0], 8));
   },
-  size(out, node) {
-    if (isPile(node.over)) {
-      const row = rowOf(out, node.over, node.args[0]);
-      return [row.setup, row.size.get];
-    }
-    const { setup, from, to } = coverage(out, node);
-    return [setup, i32.sub(to, from)];
-  },
+  size,
   with(out, { kind, entity, args: [index, body] }) {
     if (index.type === kind) return when(i32.ge(out.variable(entity).tee(out.emit(index)), ZERO), out.emit(body));
     const isSomeone = f64.ne(SCRATCH.tee(out.number(index)), f64.const(-1));

@@ -1,9 +1,11 @@
 import type { Run } from "../../generated/layout.ts";
 import type { Finding } from "../../scenario/problem.ts";
+import { kindOf } from "../ir/build.ts";
 import type { Address, Region } from "../ir/image.ts";
 import { Effect, type IrFunction, type Local, type Node, type NodeOf, type Op, type Type } from "../ir/nodes.ts";
 import { type Cell, type Site, Stage } from "../ir/symbols.ts";
 import { NEAR_PASSES, passAddress } from "./pass-address.ts";
+import { actorOf } from "./rosters.ts";
 import * as wasm from "./wasm/code.ts";
 import { type Code, F64, f64, I32, I64, i32, i64, rarely, type ValueType, type Variable } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
@@ -98,7 +100,9 @@ export class FunctionEmitter {
     this.#emitters = emitters;
     const siteId = paysShare ? i32.load(target.memory.run("site")) : wasm.ZERO;
     this.context = { site: undefined, siteId, holder: self, slot: wasm.ZERO, stride: 1, isCertain: true };
-    this.actor = paysShare ? i32.load(target.memory.run("actor")) : this.emit(self);
+    const { roster } = kindOf(self);
+    const own = roster ? actorOf(roster, this.emit(self)) : this.emit(self);
+    this.actor = paysShare ? i32.load(target.memory.run("actor")) : own;
   }
 
   /** Leaves an f64 for a number, nothing for `void`, and an i32 for any other type. */

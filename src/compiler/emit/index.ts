@@ -7,6 +7,7 @@ import { LINKS } from "./links.ts";
 import { LOOPS } from "./loops.ts";
 import { PILES } from "./piles.ts";
 import { say } from "./say.ts";
+import { SPAWNING } from "./spawning.ts";
 import { STATE } from "./state.ts";
 import { VALUES } from "./values.ts";
 import { Assembler } from "./wasm/assembler.ts";
@@ -21,6 +22,7 @@ const EMITTERS: Emitters = {
   ...STATE,
   ...DRAWS,
   ...CHOICES,
+  ...SPAWNING,
   say,
 };
 

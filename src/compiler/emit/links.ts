@@ -10,7 +10,7 @@ import { callCore } from "./wasm/module.ts";
 /** The distances that one link's cache holds: all of them, for up to 2,048 entities. */
 const CACHED_DISTANCES = 2 ** 22;
 
-function layOutGraph(out: FunctionEmitter, { neighbours, directed }: Link): Address {
+function layOutGraph(out: FunctionEmitter, { neighbours, directed, kind }: Link): Address {
   const { tables } = out.target.memory;
   const size = neighbours.length;
   const incoming: number[][] = neighbours.map(() => []);
@@ -18,8 +18,18 @@ function layOutGraph(out: FunctionEmitter, { neighbours, directed }: Link): Addr
   const { starts, members: sources } = layOutGroups(out, incoming);
   const rowCount = Math.max(1, Math.min(size, Math.floor(CACHED_DISTANCES / size)));
   const { cache } = out.target.memory;
-  const [targets, queue, rows] = [rowCount, size, rowCount * size].map((count) => cache.allocate(4 * count));
-  return tables.record(Graph, { size, starts, sources, directed, rowCount, rows, targets, queue });
+  const [targets, queue, rows] = [rowCount, size, (rowCount + 1) * size].map((count) => cache.allocate(4 * count));
+  return tables.record(Graph, {
+    size,
+    starts,
+    sources,
+    directed,
+    population: kind.roster?.record,
+    rowCount,
+    rows,
+    targets,
+    queue,
+  });
 }
 
 function onGrid(out: FunctionEmitter, width: number, ends: Code[]): Code {
@@ -34,7 +44,7 @@ function onGrid(out: FunctionEmitter, width: number, ends: Code[]): Code {
 export const LINKS = {
   distance(out, { link, args }) {
     const ends = args.map((end) => out.emit(end));
-    if (link.grid) return onGrid(out, link.grid[0], ends);
+    if (link.grid && !link.kind.roster) return onGrid(out, link.grid[0], ends);
     return callCore("distance", i32.const(out.target.shared(link, "graph", () => layOutGraph(out, link))), ends);
   },
 } satisfies Partial<Emitters>;

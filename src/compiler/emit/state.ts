@@ -1,11 +1,12 @@
 // Reading and changing a run's state.
 import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, Stock } from "../../generated/layout.ts";
 import type { Address } from "../ir/image.ts";
-import { NONE } from "../ir/lists.ts";
+import { lengthOf, NONE } from "../ir/lists.ts";
 import type { Node, NodeOf } from "../ir/nodes.ts";
 import { type Bound, type Cell, type IncidentSymbol, type NameList, strideOf } from "../ir/symbols.ts";
 import { type Emitters, type FunctionEmitter, SCRATCH } from "./function.ts";
-import { type Code, copyMemory, F64, f64, i32 } from "./wasm/code.ts";
+import { exists } from "./rosters.ts";
+import { both, type Code, copyMemory, F64, f64, i32, select } from "./wasm/code.ts";
 import { callCore, callFormula } from "./wasm/module.ts";
 
 /** A node whose first argument is the entity. */
@@ -36,10 +37,15 @@ function base(out: FunctionEmitter, access: Access): Code {
 }
 
 /** The value, after failing unless it is a place in the list, or `none`. */
-function listed(out: FunctionEmitter, { names }: NameList, value: Code): Code {
+function listed(out: FunctionEmitter, list: NameList, value: Code): Code {
   const isFraction = f64.ne(SCRATCH.tee(value), f64.floor(SCRATCH.get));
-  const isOutside = i32.or(f64.lt(SCRATCH.get, f64.const(NONE)), f64.ge(SCRATCH.get, f64.const(names.length)));
-  return [out.failIf(i32.or(isFraction, isOutside), Fault.NotListed), SCRATCH.get];
+  const isOutside = i32.or(f64.lt(SCRATCH.get, f64.const(NONE)), f64.ge(SCRATCH.get, f64.const(lengthOf(list))));
+  const check = out.failIf(i32.or(isFraction, isOutside), Fault.NotListed);
+  const roster = list.kind?.roster;
+  if (!roster) return [check, SCRATCH.get];
+  // A vacant index would come to name whoever takes it next.
+  const isSomeone = both(f64.ge(SCRATCH.get, f64.const(0)), exists(roster, i32.fromF64(SCRATCH.get)));
+  return [check, select(SCRATCH.get, f64.const(NONE), isSomeone)];
 }
 
 function bounded(out: FunctionEmitter, { cell: { role, of }, args }: Access, value: Code): Code {

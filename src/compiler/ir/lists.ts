@@ -8,7 +8,8 @@ const listsOfKinds = new WeakMap<Kind, NameList>();
 const places = new WeakMap<NameList, Map<string, number>>();
 
 export function listOfKind(kind: Kind): NameList {
-  if (!listsOfKinds.has(kind)) listsOfKinds.set(kind, { names: kind.entities, kind });
+  if (!listsOfKinds.has(kind))
+    listsOfKinds.set(kind, { names: kind.roster ? kind.entities.slice(0, kind.roster.declared) : kind.entities, kind });
   return listsOfKinds.get(kind) as NameList;
 }
 
@@ -23,8 +24,11 @@ export function nameIn(list: NameList, value: number): string | number {
   return list.names[value] ?? (value === NONE && placeIn(list, "none") === NONE ? "none" : value);
 }
 
-export function isListed({ names }: NameList, value: number): boolean {
-  return Number.isInteger(value) && value >= NONE && value < names.length;
+/** The numbers that it allows, which include any index that a newcomer may have. */
+export const lengthOf = ({ names, kind }: NameList): number => (kind?.entities ?? names).length;
+
+export function isListed(list: NameList, value: number): boolean {
+  return Number.isInteger(value) && value >= NONE && value < lengthOf(list);
 }
 
 /** The list whose names a node's value stands for, where its form shows that. */

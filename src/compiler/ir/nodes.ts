@@ -29,6 +29,8 @@ export interface Local {
   type: Type;
   /** The list that its value came from. */
   of?: NameList;
+  /** Set for a function's argument that is a pile or a link. Its value is then the entity that has it. */
+  over?: Pile | Link;
   /** For a named entity: it may be `none`, and then reading its values fails, and writing them does nothing. */
   mayBeNone?: boolean;
 }
@@ -127,6 +129,16 @@ interface Operations {
   total: Loop;
   /** (holder, value, condition?) */
   extreme: Loop & { beats: "<" | ">" };
+  /** (entity), of a kind with a roster: whether any entity is at that index, whether a newcomer is, or the declared one. */
+  exists: undefined;
+  isNewcomer: undefined;
+  isDeclared: { kind: Kind };
+  /** (parent): a newcomer, still without its start values. It fails if there is no room. */
+  spawn: undefined;
+  /** (entity): tells a replay of a newcomer. */
+  announce: undefined;
+  /** (entity). One that `isTried` is not traced, and ends no effect. */
+  remove: { isAfterList?: boolean; isTried?: boolean };
   /** (entity, entity): the fewest steps from one to the other, or `none`. */
   distance: { link: Link };
 
@@ -262,6 +274,12 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   total: Reads,
   extreme: Reads,
   distance: Reads,
+  exists: Reads,
+  isNewcomer: Reads,
+  isDeclared: Reads,
+  spawn: Reads | Writes | MayFail,
+  announce: Writes,
+  remove: Reads | Writes | MayFail,
   copies: Reads,
   sift: Reads | Writes,
   stock: Writes | MayFail,
@@ -303,7 +321,7 @@ export function make(op: Op, type: Type, args: readonly Node[], fields?: object)
 }
 
 export function withArgs(node: Node, args: readonly Node[]): Node {
-  return { ...node, args, effects: effectsOf(node.op, args) };
+  return { ...node, args, effects: effectsOf(node.op, args) | (node.op === "call" ? node.effects : 0) };
 }
 
 /** Visits each node but the constants, after its arguments, with the site that it lies in. */

@@ -1,6 +1,8 @@
 // Where a pile's counts lie, and what it is called.
+
 import type { Address } from "./image.ts";
-import { entityPath, type Link, type Pile, type Symbols } from "./symbols.ts";
+import { idAt } from "./rosters.ts";
+import type { Link, Pile, Symbols } from "./symbols.ts";
 
 export const COUNT_BYTES = 4;
 
@@ -12,9 +14,9 @@ export const rowOf = ({ address, stride }: Pile, owner: number): Address => addr
 /** From the start of a row. */
 export const countOffset = (design: number): number => COUNT_BYTES * (1 + design);
 
-/** As formulas, replays and saves name it: `deck`, or `entities.alice.hand`. */
-export function pileName({ id, owner }: Pile, index: number): string {
-  return owner.parent ? `${entityPath(owner, index)}.${id}` : id;
+/** As formulas, replays and saves name it: `deck`, or `entities.alice.hand`. Without `memory`, as in a fresh start. */
+export function pileName({ id, owner }: Pile, index: number, memory?: DataView): string {
+  return owner.parent ? `entities.${memory ? idAt(owner, index, memory) : owner.entities[index]}.${id}` : id;
 }
 
 /** The copies of each design that is there, by id. */

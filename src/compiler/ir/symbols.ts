@@ -11,8 +11,10 @@ import type { Address } from "./image.ts";
 export interface Kind {
   id: string;
   parent?: Kind;
-  /** Ids, in running order. */
+  /** Ids, in running order. With a roster, a name follows for each spare index, such as `creep[7]`. */
   entities: string[];
+  /** Set if a run can spawn or remove its entities. */
+  roster?: Roster;
   /** Each entity's index in the parent kind. */
   parents: number[];
   cells: Map<string, Cell>;
@@ -149,6 +151,24 @@ export interface Span {
   bytes: number;
 }
 
+/** Who exists. Its span holds the core's `Census`, and then the two arrays. */
+export interface Roster extends Span {
+  /** An i32 for each index: its entity's serial, and the entity that it lies within. */
+  serials: Address;
+  parents: Address;
+  declared: number;
+  capacity: number;
+  /** The number in the id of the first newcomer. */
+  firstNumber: number;
+  /** The core's `Population`. */
+  record: Address;
+  /** For a kind with a capacity, the formula that gives a newcomer its start values. */
+  birth?: number;
+  /** The kinds that lie directly within it, and the vars and params that have it as their `of`. */
+  inner: Kind[];
+  namers: Cell[];
+}
+
 /** Copies of the entities of one kind, as plain counts in the state block. */
 export interface Pile extends Span {
   id: string;
@@ -190,6 +210,8 @@ export class Symbols {
   /** Each distinct list that an `of` spells out. */
   readonly lists = new Map<string, NameList>();
   readonly functions = new Map<string, UserFunction>();
+  /** The ids of the kinds that a `remove` names. Only a model in which entities may come and go has it. */
+  removedKinds?: Set<string>;
   readonly piles: Pile[] = [];
   readonly links = new Map<string, Link>();
   readonly metrics = new Set<string>();

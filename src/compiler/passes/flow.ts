@@ -1,7 +1,9 @@
 // What can influence what, in any order of statements: through values, and through whether a write happens at all.
+import { kindOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
 import { Effect, type IrFunction, type Node, ownEffects } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
+import { namersWithin } from "../ir/rosters.ts";
 import type { Cell } from "../ir/symbols.ts";
 
 /** A placed address, a local, a function's value, an incident, a card, or one of the three below. */
@@ -51,6 +53,8 @@ export class Flow {
     if (node.op === "const") return;
     const [source, target] = [this.#sourceOf(node), targetOf(node)];
     if (source && node.type !== "void") this.link(source, into);
+    if (node.op === "remove")
+      for (const cell of namersWithin(kindOf(node.args[0]))) this.link(OTHER, cell.address.value);
     if (node.op === "call") this.link(control, this.callsOf(this.#functionAt(node.formula)));
     if (node.op === "assign" || node.op === "bounded")
       for (const bound of this.#boundsOf(node.cell)) this.link(bound, target ?? into);
@@ -91,8 +95,9 @@ export class Flow {
     if (node.op === "active" || node.op === "startedNow") return node.incident;
     if (node.op === "ended") return ENDING;
     if (node.op === "call") return this.#functionAt(node.formula);
-    if ("kind" in node) return "over" in node && isPile(node.over) ? OTHER : undefined;
-    if (node.op === "distance") return undefined;
+    if ("kind" in node) return node.kind.roster || ("over" in node && isPile(node.over)) ? OTHER : undefined;
+    if (node.op === "distance") return node.link.kind.roster && OTHER;
+    if (node.op === "ancestor") return kindOf(node.args[0]).roster && OTHER;
     return ownEffects(node.op) & Effect.Reads && !("cell" in node) ? OTHER : undefined;
   }
 

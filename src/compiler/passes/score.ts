@@ -1,4 +1,5 @@
 // Rewrites a list of effects so that it adds up what its writes are worth. They are made, for later statements to see.
+
 import {
   block,
   choose,
@@ -8,13 +9,15 @@ import {
   declare,
   finite,
   get,
+  kindOf,
   math,
   NOTHING,
   read,
   set,
 } from "../ir/build.ts";
-import { Effect, type Local, make, type Node, type NodeOf, withArgs } from "../ir/nodes.ts";
-import type { Cell, Span } from "../ir/symbols.ts";
+import { Effect, type IrFunction, type Local, make, type Node, type NodeOf, withArgs } from "../ir/nodes.ts";
+import { namersWithin, rostersWithin } from "../ir/rosters.ts";
+import type { Cell, Roster, Span } from "../ir/symbols.ts";
 
 /** What each unit added to a cell is worth: for one entity, or without `index` for all. */
 export interface Worth {
@@ -26,8 +29,58 @@ export interface Worth {
 export type Written = Cell | Span;
 
 /** The new list adds to `score`, and leaves what is `written` changed. */
-export function scoring(effects: Node, worths: readonly Worth[], score: Local): { list: Node; written: Written[] } {
+export function scoring(
+  effects: Node,
+  worths: readonly Worth[],
+  score: Local,
+  functionAt: (formula: number) => IrFunction,
+): { list: Node; written: Written[] } {
   const written = new Set<Written>();
+
+  function creditsFor(cell: Cell, entity: Node, gain: Node): Node[] {
+    // Of two names for one value, such as `gold` and `vars.gold`, the later counts.
+    const own = new Map(worths.filter((one) => one.cell === cell).map(({ index, worth }) => [index, worth]));
+    return [...own].map(([index, worth]) => {
+      const add = set(score, math("+", get(score), math("*", worth, gain)));
+      return index === undefined ? add : choose(compare(entity, "==", constant(index)), add);
+    });
+  }
+
+  /** A newcomer's values are a gain. */
+  function creditStart({ cell, args: [entity, value] }: NodeOf<"overwrite">): Node {
+    const start: Local = { type: "number" };
+    written.add(cell);
+    const credits = creditsFor(cell, entity, math("-", get(start), read(cell, entity)));
+    return block([declare(start, value), ...credits, make("overwrite", "void", [entity, get(start)], { cell })]);
+  }
+
+  /** Those of a removed entity, and of all within it, are a loss. */
+  function lossOf(entity: Node): Node {
+    const { cells, roster } = kindOf(entity);
+    const own = [...cells.values()].flatMap((cell) => creditsFor(cell, entity, math("negate", read(cell, entity))));
+    const within = (roster?.inner ?? []).map((kind) => {
+      const member = { type: kind };
+      return make("each", "void", [entity, lossOf(get(member))], { kind, entity: member });
+    });
+    return block([...own, ...within]);
+  }
+
+  function tryRemoval(node: NodeOf<"remove">): Node {
+    const [entity] = node.args;
+    for (const one of [...rostersWithin(kindOf(entity)), ...namersWithin(kindOf(entity))]) written.add(one);
+    return choose(make("exists", "truth", [entity]), block([lossOf(entity), { ...node, isTried: true }]));
+  }
+
+  /** Written out here, so that its draws can be forced too. */
+  function inlined(node: Node, self: Node): Node {
+    if (node.op === "self") return self;
+    if (node.op === "let" && node.args[0].op === "call") return inlined(node.args[0], self);
+    if (node.op === "call") return inlined(functionAt(node.formula).body, inlined(node.args[0], self));
+    return withArgs(
+      node,
+      node.args.map((arg) => inlined(arg, self)),
+    );
+  }
 
   function credit({ cell, operator, timing, args: [entity, value] }: NodeOf<"assign">): Node {
     const amount: Local = { type: "number" };
@@ -38,12 +91,7 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
         : operator === "-="
           ? math("negate", get(amount))
           : math("-", result, read(cell, entity));
-    // Of two names for one value, such as `gold` and `vars.gold`, the later counts.
-    const own = new Map(worths.filter((one) => one.cell === cell).map(({ index, worth }) => [index, worth]));
-    const credits = [...own].map(([index, worth]) => {
-      const add = set(score, math("+", get(score), math("*", worth, gain)));
-      return index === undefined ? add : choose(compare(entity, "==", constant(index)), add);
-    });
+    const credits = creditsFor(cell, entity, gain);
     if (timing !== "over") {
       const bounded = make("bounded", "number", [entity, finite(result)], { cell });
       credits.push(make("overwrite", "void", [entity, bounded], { cell }));
@@ -56,6 +104,14 @@ export function scoring(effects: Node, worths: readonly Worth[], score: Local): 
     if (node.op === "assign") return credit(node);
     if (!(node.effects & Effect.Writes)) return node;
     if (node.op === "request" || node.op === "deal" || node.op === "ask") return NOTHING;
+    if (node.op === "announce") return NOTHING;
+    if (node.op === "overwrite") return creditStart(node);
+    if (node.op === "remove") return tryRemoval(node);
+    if (node.op === "let" && node.args[0].op === "call") return rewrite(inlined(node, NOTHING));
+    if (node.op === "spawn" || node.op === "stock") {
+      written.add(node.op === "stock" ? node.pile : (kindOf(node).roster as Roster));
+      return node;
+    }
     if (node.op === "sift") return node;
     if (node.op === "move") {
       written.add(node.from).add(node.to);

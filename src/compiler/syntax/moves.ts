@@ -1,40 +1,15 @@
 // Parses `move WHAT from PILE to PILE`, with its `where` and `as`.
-import { type Expression, type Member, type Name, parseExpression, parseName, parseReference } from "./expression.ts";
+import { type Expression, type Member, type Name, parseExpression, parseReference } from "./expression.ts";
 import { FormulaError, type Tokens } from "./lexer.ts";
-
-/** `card[i]` */
-export interface Indexed {
-  type: "indexed";
-  kind: Name;
-  index: Expression;
-  at: number;
-}
 
 export interface Move {
   type: "move";
-  /** An expression is a count, unless it is a name that stands for an entity. */
-  what: "all" | Indexed | Expression;
+  /** An expression is a count, unless it stands for an entity. */
+  what: "all" | Expression;
   from: Name | Member;
   to: Name | Member;
   where?: Expression;
   as?: Name;
-}
-
-/** True at `card[i]`, and false at `card[i].cost`. */
-export function isAtIndexed(tokens: Tokens): boolean {
-  if (tokens.peek().type !== "word" || tokens.peek(1).text !== "[") return false;
-  let [ahead, depth] = [2, 1];
-  for (; depth > 0 && tokens.peek(ahead).type !== "end"; ahead++)
-    depth += Number(tokens.peek(ahead).text === "[") - Number(tokens.peek(ahead).text === "]");
-  return tokens.peek(ahead).text !== ".";
-}
-
-export function parseIndexed(tokens: Tokens): Indexed {
-  const kind = parseName(tokens, "a kind");
-  tokens.expect("[");
-  const index = parseExpression(tokens);
-  tokens.expect("]");
-  return { type: "indexed", kind, index, at: kind.at };
 }
 
 function parseWhat(tokens: Tokens): Move["what"] {
@@ -42,7 +17,7 @@ function parseWhat(tokens: Tokens): Move["what"] {
   if (first.type === "end" || (first.text === "from" && second.type === "word" && second.text !== "from"))
     throw new FormulaError(`say how many, as in move 1 from ${second.text || "deck"}, or move all`, first.at);
   if (tokens.accept("all")) return "all";
-  return isAtIndexed(tokens) ? parseIndexed(tokens) : parseExpression(tokens);
+  return parseExpression(tokens);
 }
 
 function expectFrom(tokens: Tokens, what: Move["what"]): void {

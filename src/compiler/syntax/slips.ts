@@ -16,6 +16,8 @@ const FIRST_WORDS: Record<string, string> = {
   "to take cards, write move COUNT from PILE to PILE": "draw take discard put",
   "a pile has no order, so it needs no shuffle; give it a refill, or write move all from PILE to PILE":
     "shuffle reshuffle",
+  "to make an entity, write spawn KIND": "create new summon",
+  "to take an entity away, write remove": "kill destroy delete despawn die",
   "to name a value, write let": "var const local",
 };
 

@@ -1,4 +1,5 @@
 // Parses one line of a statement list. A new statement needs a type, an entry in `STATEMENTS`, and one in the checker.
+
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import {
   type Call,
@@ -14,6 +15,7 @@ import { FormulaError, Tokens } from "./lexer.ts";
 import { type Move, parseMove } from "./moves.ts";
 import { parseSay, type Say } from "./say.ts";
 import { slipAfter, slipAtStart } from "./slips.ts";
+import { parseRemove, parseSpawn, type Remove, type Spawn } from "./spawning.ts";
 
 export const RESERVED: ReadonlySet<string> = new Set([
   ..."and or not let if over for start resolve in deal end repeat while".split(" "),
@@ -55,6 +57,8 @@ export type Action = (
   | Command
   | Ask
   | Move
+  | Spawn
+  | Remove
   | Return
   | Say
   | { type: "break"; at: number }
@@ -111,6 +115,8 @@ const STATEMENTS = new Map<string, Parser>(
     ask: action((tokens) => ({ type: "ask", id: parseName(tokens, "a choice") })),
     start: action((tokens) => ({ type: "start", id: parseName(tokens, "an incident"), delay: optional(tokens, "in") })),
     move: action((tokens) => parseMove(tokens, optionalAs)),
+    spawn: action((tokens) => parseSpawn(tokens, optionalAs)),
+    remove: action(parseRemove),
     resolve: action((tokens) => ({ type: "resolve", id: parseName(tokens, "an incident") })),
     deal: action((tokens) => ({ type: "deal", id: parseName(tokens, "a card"), delay: optional(tokens, "in") })),
   }),

@@ -1,14 +1,17 @@
 // The world model: the shared rules, plus entities.
+
 import { sumOf } from "../../common/numbers.ts";
-import { addressOf, cellName, type Kind, type Place } from "../../compiler/ir/symbols.ts";
+import { declaredIn } from "../../compiler/ir/rosters.ts";
+import { cellName, type Kind, type Place } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import { kindContradictions } from "../../rules/contradictions.ts";
-import { cellGauge, type Model } from "../../rules/model.ts";
+import type { Model } from "../../rules/model.ts";
 import type { Vars } from "../../rules/vars.ts";
 import { declareEntities, type Group } from "./entities.ts";
 import { declareKinds } from "./kinds.ts";
 import { declareLinks } from "./links.ts";
 import { declarePiles, pileGauges, pileStartFills } from "./piles.ts";
+import { declareRosters, defineBirths, entityGauge, recordedAt, rosterGauges } from "./rosters.ts";
 import { type World, worldSchema } from "./schema.ts";
 
 /** A replay's frames include copies too, while that keeps them this narrow. */
@@ -42,6 +45,7 @@ export const world: Model<World> = {
     declareKinds(compilation);
     const groupsById = declareEntities(compilation);
     const groups = [...groupsById.values()];
+    declareRosters(compilation);
     const pileStarts = declarePiles(compilation, groupsById);
     declareLinks(compilation);
     const kindTicks = new Map<Kind, number>();
@@ -55,20 +59,18 @@ export const world: Model<World> = {
       );
       kindTicks.set(kind, compilation.defineList({ path: [...path, "tick"], owner: kind }, declared.tick));
     }
+    defineBirths(compilation, vars, pileStarts);
 
     const singles = recordedValues(
       groups.filter((group) => !group.copies),
       vars,
     );
-    const valueCount = sumOf(vars.recorded, (cell) => cell.kind.entities.length);
+    const valueCount = sumOf(vars.recorded, ({ kind }) => declaredIn(kind));
     const shown = valueCount <= MAX_GAUGES ? recordedValues(groups, vars) : singles;
     return {
       kindTicks,
-      metrics: new Map(singles.map(({ cell, index }) => [cellName(cell, index), addressOf(cell, index)])),
-      gauges: [
-        ...shown.map(({ cell, index }) => cellGauge(cellName(cell, index), cell, index)),
-        ...pileGauges(compilation),
-      ],
+      metrics: new Map(singles.map((place) => [cellName(place.cell, place.index), recordedAt(compilation, place)])),
+      gauges: [...shown.map(entityGauge), ...rosterGauges(compilation), ...pileGauges(compilation)],
       starts: pileStartFills(compilation, pileStarts),
     };
   },

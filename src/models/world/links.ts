@@ -1,4 +1,7 @@
 // Declares which entities are neighbours.
+
+import { listOfKind } from "../../compiler/ir/lists.ts";
+import { declaredIn } from "../../compiler/ir/rosters.ts";
 import type { Kind } from "../../compiler/ir/symbols.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type Path, sortedEntries } from "../../scenario/data.ts";
@@ -21,7 +24,7 @@ export function declareLinks(compilation: Compilation<World>): void {
     if (!kind) continue;
 
     const { directed = false, grid } = table;
-    const reached = kind.entities.map(() => new Set<number>());
+    const reached = Array.from({ length: declaredIn(kind) }, () => new Set<number>());
     for (const [from, to] of pairsOf(compilation, path, kind, table)) {
       reached[from].add(to);
       if (!directed) reached[to].add(from);
@@ -44,7 +47,7 @@ function pairsOf(compilation: Compilation<World>, path: Path, kind: Kind, table:
   if (directed) return refuse("directed", "a grid's links run both ways; for one-way links, list them in pairs");
 
   const [width, height] = grid;
-  const [needed, declared] = [width * height, kind.entities.length];
+  const [needed, declared] = [width * height, declaredIn(kind)];
   if (needed !== declared) {
     const fix = `declare one entity with kind = "${kind.id}" and count = ${needed}`;
     const message = `a grid of ${width} by ${height} has ${grouped(needed)} places, and ${kind.id} has ${grouped(declared)}`;
@@ -67,7 +70,7 @@ function listedPairs(compilation: Compilation<World>, path: Path, kind: Kind, pa
     const other = entities.get(id)?.kind;
     if (other) return `${quoted(id)} is a ${other.id}, and this links each ${kind.id} to another`;
     if (entities.get(`${id}_0`)?.kind === kind) return `${quoted(id)} has copies; name one, such as ${id}_0`;
-    return unknown(kind.id, id, kind.entities);
+    return unknown(kind.id, id, listOfKind(kind).names);
   };
 
   return pairs.flatMap((pair, row): Pair[] => {

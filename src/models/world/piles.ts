@@ -1,9 +1,11 @@
 // Declares the piles of the world and of each kind, and what they start with.
+
 import { sumOf } from "../../common/numbers.ts";
 import type { Checker } from "../../compiler/check/checker.ts";
 import { atSite, block, constant, read } from "../../compiler/ir/build.ts";
 import { make, type Node } from "../../compiler/ir/nodes.ts";
 import { countOffset } from "../../compiler/ir/piles.ts";
+import { declaredIn } from "../../compiler/ir/rosters.ts";
 import { type Cell, type Kind, lineage, type Pile } from "../../compiler/ir/symbols.ts";
 import { RESERVED } from "../../compiler/syntax/statement.ts";
 import { type Compilation, ONLY_AT_START } from "../../rules/compilation.ts";
@@ -59,6 +61,10 @@ export function declarePiles(compilation: Compilation<World>, groups: ReadonlyMa
         compilation.report({ path, atKey: true, message: `a var or param is called "${id}" too; rename one` });
       const kind = kindAt(compilation, path, table.of);
       if (!kind) return [];
+      if (kind.roster) {
+        const message = `a pile's designs cannot be spawned or removed, and a ${kind.id} can; keep its cards in another kind`;
+        compilation.report({ path: [...path, "of"], message });
+      }
       const stride = Math.ceil(countOffset(kind.entities.length) / 8) * 8;
       const bytes = stride * owner.entities.length;
       const [address, sieve] = [memory.state.allocate(bytes), memory.scratch.allocate(stride)];
@@ -90,11 +96,11 @@ export function declarePiles(compilation: Compilation<World>, groups: ReadonlyMa
 
 /** A fill keeps its formula's value, and these have none to keep. */
 export function pileStartFills({ memory }: Compilation, starts: readonly PileStart[]): FillValues[] {
-  return starts.map(({ owner: { entities }, formula }) => ({
+  return starts.map(({ owner, formula }) => ({
     formula,
     first: 0,
-    count: entities.length,
-    target: memory.cache.allocate(8 * entities.length),
+    count: declaredIn(owner),
+    target: memory.cache.allocate(8 * declaredIn(owner)),
   }));
 }
 

@@ -37,6 +37,10 @@ const kind = z.strictObject({
   within: z.string().optional().describe("The kind that its entities lie within"),
   from: sheetPath.optional().describe('A sheet, such as "./units.csv", with an entity in each row'),
   ignore: ignoredColumns,
+  capacity: whole
+    .max(LIMITS.entities)
+    .optional()
+    .describe("Lets spawn make its entities, up to this many at once, declared ones included"),
   ...kindKeys,
   piles: named(pile).optional().describe("Piles of cards that each of its entities has"),
 });

@@ -60,6 +60,18 @@ const choice = z.strictObject({
 });
 export type SavedChoice = z.output<typeof choice>;
 
+const index = upTo(2 * LIMITS.entities);
+
+const roster = z.strictObject({
+  /** The number in the next newcomer's id. */
+  next: upTo(2_000_000_000),
+  newcomers: z.array(z.strictObject({ id: name, index, within: name.optional() })),
+  /** Of the declared entities. */
+  removed: z.array(name),
+  /** Indexes that stay out of use until the next tick. */
+  vacated: z.array(index),
+});
+
 const schema = z.strictObject({
   format: z.literal(SAVE_FORMAT),
   engine: name,
@@ -79,6 +91,8 @@ const schema = z.strictObject({
   records: z.record(name, z.record(name, z.unknown())),
   /** By name, the copies of each design. */
   piles: z.record(name, z.record(name, upTo(LIMITS.cards))).optional(),
+  /** By kind. */
+  rosters: z.record(name, roster).optional(),
   effects: z.array(effect),
   /** By target: where its shares will end, and what the last of them wrote. */
   spreads: z.record(name, z.strictObject({ goal: number, written: number })),

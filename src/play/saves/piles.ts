@@ -1,6 +1,6 @@
 // Each pile in full, by the ids of its designs, so that an edit to a start never adds a card to a game under way.
 import { contentsOf, countOffset, pilesByName, rowOf } from "../../compiler/ir/piles.ts";
-import type { Symbols } from "../../compiler/ir/symbols.ts";
+import type { Pile, Symbols } from "../../compiler/ir/symbols.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { type Problem, quoted } from "../../scenario/problem.ts";
 import { type Save, saveError } from "./format.ts";
@@ -8,6 +8,10 @@ import { type Save, saveError } from "./format.ts";
 export function savePiles(symbols: Symbols, memory: DataView): Pick<Save, "piles"> {
   const saved = [...pilesByName(symbols)].map(([name, { pile, owner }]) => [name, contentsOf(pile, owner, memory)]);
   return saved.length > 0 ? { piles: Object.fromEntries(saved) } : {};
+}
+
+export function emptyPile(pile: Pile, owner: number, memory: DataView): void {
+  new Uint8Array(memory.buffer, rowOf(pile, owner).value, pile.stride).fill(0);
 }
 
 export function restorePiles(symbols: Symbols, memory: DataView, { piles = {} }: Save, repairs: Problem[]): void {
@@ -21,7 +25,7 @@ export function restorePiles(symbols: Symbols, memory: DataView, { piles = {} }:
     }
     const { pile, owner } = found;
     const row = rowOf(pile, owner).value;
-    new Uint8Array(memory.buffer).fill(0, row, row + pile.stride);
+    emptyPile(pile, owner, memory);
     let size = 0;
     for (const [id, copies] of Object.entries(cards)) {
       const design = symbols.entities.get(id);

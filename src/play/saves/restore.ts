@@ -16,6 +16,7 @@ import { FAULTS, readSave, type Save, type SavedChoice, saveError } from "./form
 import { restorePiles } from "./piles.ts";
 import { addEffect, restoreSums, siteOf } from "./restore-effects.ts";
 import { applyWrites, clampVars, readWrites } from "./restore-values.ts";
+import { restoreRosters } from "./rosters.ts";
 
 export interface Restored {
   session: Session;
@@ -42,7 +43,8 @@ export async function restoreState(scenario: Loaded, data: unknown, givenHumans:
   const repairs: Problem[] = [];
   const isEdited = save.scenario.hash !== scenario.hash || save.engine !== ENGINE_VERSION;
   setClock(silent, save);
-  const fault = silent.attempt(() => restoreValues(silent, loaded, save, isEdited, repairs));
+  const byIndex = restoreRosters(save, loaded.compiled, silent, repairs);
+  const fault = silent.attempt(() => restoreValues(silent, loaded, byIndex, isEdited, repairs));
   if (fault) throw saveError([{ key: "effects", message: "they carry a parameter past what a number can hold" }]);
   silent.setRunField("played", playsWorld(humans));
   const status = save.error

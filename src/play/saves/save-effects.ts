@@ -1,6 +1,7 @@
 // The effects that are pending, by what they do and not by the statement that made them.
 
 import type { Address, Shape } from "../../compiler/ir/image.ts";
+import { actorId } from "../../compiler/ir/rosters.ts";
 import { addressOf, type Cell, DROPPED } from "../../compiler/ir/symbols.ts";
 import type { Instance } from "../../engine/instance.ts";
 import * as core from "../../generated/layout.ts";
@@ -16,7 +17,7 @@ export function causeOf({ sites }: Compiled, { site, actor }: { site: number; ac
     cause: {
       key: dotted(path),
       statement: text,
-      ...(owner.parent && { entity: owner.entities[actor] }),
+      ...(owner.parent && { entity: actorId(owner, actor) }),
       ...(list && { list: dotted(list) }),
     },
   };
@@ -35,7 +36,7 @@ function pendingEffects(instance: Instance, { symbols }: Compiled): [effect: num
   const follow = (first: number): number[] => {
     const chain: number[] = [];
     for (let effect = first; effect; effect = instance.field(core.Effect, effect, "next")) chain.push(effect);
-    return chain;
+    return chain.filter((effect) => instance.field(core.Effect, effect, "action") !== core.Action.Withdrawn);
   };
   const add = (oldestFirst: number[]): void => {
     for (const [place, effect] of oldestFirst.entries()) before.set(effect, oldestFirst[place - 1]);

@@ -10,6 +10,7 @@ import { type Entry, entriesOf, placeOfValue } from "./entries.ts";
 import { encode, loadField, type Raw, type Stored } from "./fields.ts";
 import { FAULTS, SAVE_FORMAT, type Save } from "./format.ts";
 import { savePiles } from "./piles.ts";
+import { withRosters } from "./rosters.ts";
 import { causeOf, listEffects } from "./save-effects.ts";
 
 export function saveState(session: Session, instance: Instance, fault: RunFault | undefined): Save {
@@ -21,7 +22,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
   const { compiled, name, document, hash } = loaded;
   const ending = compiled.endings[instance.runField("ending")];
   const waiting = ending === undefined ? waitingOf(instance, loaded) : undefined;
-  return {
+  const save: Save = {
     format: SAVE_FORMAT,
     engine: ENGINE_VERSION,
     scenario: { name, model: document.model, hash },
@@ -37,6 +38,7 @@ export function saveState(session: Session, instance: Instance, fault: RunFault 
     // A fault may have caught the effects half way through a pass.
     ...(fault ? { effects: [], spreads: {}, totals: {} } : listEffects(instance, compiled)),
   };
+  return withRosters(save, compiled, instance);
 }
 
 function runNumber({ view }: Instance, name: "ticks" | "answerUniform"): number {

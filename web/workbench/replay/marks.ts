@@ -12,6 +12,8 @@ export interface Highlight {
 const SHARED_MARKS = new Map<string, Mark>([
   ["incident.raised", { shape: "triangle", tone: "warn" }],
   ["card", { shape: "square", tone: "accent" }],
+  ["spawn", { shape: "circle", tone: "good" }],
+  ["remove", { shape: "cross", tone: "neutral" }],
   ["ending", { shape: "flag", tone: "neutral" }],
 ]);
 

@@ -49,6 +49,8 @@ export const i32 = {
   eqz: unary(0x45),
   eq: binary(0x46),
   lt: binary(0x48),
+  /** Unsigned. */
+  below: binary(0x49),
   ge: binary(0x4e),
   add: binary(0x6a),
   sub: binary(0x6b),

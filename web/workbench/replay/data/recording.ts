@@ -9,6 +9,15 @@ export const START = -1;
 
 export type Change = ReplayEvent & { name: string; from: number; to: number; names?: string[]; cause: EventCause };
 
+/** An entity that was spawned or removed: it is there from the end of `born` until the end of `removed`. */
+export interface Life {
+  kind: string;
+  born: number;
+  removed: number;
+  /** A newcomer's first values. */
+  values?: Record<string, number>;
+}
+
 export interface Recording {
   loaded: Loaded;
   seed: string;
@@ -19,6 +28,8 @@ export interface Recording {
   story: ReplayEvent[];
   changes: Change[];
   changesByName: Map<string, Change[]>;
+  /** By id. */
+  lives: Map<string, Life>;
   /** The last tick of which `changes` is complete. It is below `lastTick` only if the trace omitted some. */
   auditedUntil: number;
 }
@@ -35,8 +46,21 @@ export function record(loaded: Loaded, seed: string, run: number, trace: Trace):
     story: trace.events.filter((event) => !isChange(event)),
     changes,
     changesByName: groupBy(changes, (change) => change.name),
-    auditedUntil: trace.omittedChanges > 0 ? (changes.at(-1)?.tick ?? START) - 1 : lastTick,
+    lives: livesIn(trace),
+    auditedUntil: trace.omittedChanges > 0 ? (trace.events.findLast(isOmittable)?.tick ?? START) - 1 : lastTick,
   };
+}
+
+const isOmittable = ({ type }: ReplayEvent): boolean => ["change", "move", "spawn", "remove"].includes(type);
+
+function livesIn({ events }: Trace): Map<string, Life> {
+  const lives = new Map<string, Life>();
+  for (const event of events.filter(({ type }) => type === "spawn" || type === "remove")) {
+    const { id, kind, tick, values } = event as ReplayEvent & Pick<Life, "kind" | "values"> & { id: string };
+    if (values) lives.set(id, { kind, born: tick, removed: Infinity, values });
+    else lives.set(id, { kind, born: START, ...lives.get(id), removed: tick });
+  }
+  return lives;
 }
 
 export function isChange(event: ReplayEvent): event is Change {

@@ -1,6 +1,13 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
 import { groupBy, naturalUnlessOrdered } from "../../../../src/page/helpers.ts";
-import { type EntitySymbol, entityPath, type NameList, ownerOf, placeIn } from "../../../../src/page/replay.ts";
+import {
+  type EntitySymbol,
+  entityPath,
+  isReused,
+  type NameList,
+  ownerOf,
+  placeIn,
+} from "../../../../src/page/replay.ts";
 import { inLanguage, statedValue, valueAt } from "../../../../src/page/scenario.ts";
 import { type Change, countUntil, frameAt, type Recording } from "./recording.ts";
 
@@ -53,7 +60,8 @@ export function titledSeries(recording: Recording, name: string, colours?: Reado
 export function listOfValue(recording: Recording, name: string): NameList | undefined {
   const holder = holderOf(recording, name);
   const { cells } = holder?.owner.kind ?? recording.loaded.compiled.symbols.world;
-  return cells.get(holder?.rest.join(".") ?? name)?.of;
+  const list = cells.get(holder?.rest.join(".") ?? name)?.of;
+  return isReused(list) ? undefined : list;
 }
 
 function isRecorded(recording: Recording, name: string): boolean {
@@ -61,7 +69,15 @@ function isRecorded(recording: Recording, name: string): boolean {
   return typeof start[name] === "number" || (name in start && listOfValue(recording, name) !== undefined);
 }
 
+/** A value is unknown while its entity does not exist. */
 export function seriesOf(recording: Recording, name: string): Series {
+  const series = seriesThroughout(recording, name);
+  const life = recording.lives.get(OF_ENTITY.exec(name)?.[1] ?? "");
+  if (!life) return series;
+  return { ...series, at: (tick) => (tick >= life.born && tick < life.removed ? series.at(tick) : Number.NaN) };
+}
+
+function seriesThroughout(recording: Recording, name: string): Series {
   const of = listOfValue(recording, name);
   if (!isRecorded(recording, name))
     return { ...seriesOfChanges(name, recording.changesByName.get(name) ?? [], recording.auditedUntil), of };
@@ -97,6 +113,9 @@ export function measuresOf(recording: Recording): Measure[] {
   const { trace, changesByName } = recording;
   const recorded = Object.keys(trace.start).filter((name) => isRecorded(recording, name));
   const labelOf = (name: string): string => {
+    const [, entity, value] = OF_ENTITY.exec(name) ?? [];
+    const life = recording.lives.get(entity);
+    if (life) return `${life.kind}.${value}`;
     const holder = holderOf(recording, name);
     return holder ? [holder.owner.kind.id, ...holder.rest].join(".") : name;
   };

@@ -53,7 +53,9 @@ export function Timeline({ children, hasLatestCard = true, ...moment }: Timeline
 
 function scopeTitle(recording: Recording, incident: string, scope: string): string | undefined {
   const kind = recording.loaded.compiled.symbols.incidents.get(incident)?.kind;
-  return kind?.parent && titleOf(recording, { kind, index: kind.entities.indexOf(scope) });
+  if (!kind?.parent) return undefined;
+  const index = kind.entities.indexOf(scope);
+  return index < 0 ? scope : titleOf(recording, { kind, index });
 }
 
 type LanesProps = Moment & { lanes: readonly IncidentLane[] };
