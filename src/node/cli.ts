@@ -48,9 +48,24 @@ const program = new Command("tickwright")
   .hook("preAction", (_, command) => checkOutputsApart(command))
   .exitOverride();
 const analyses = [
-  study(compare, "ending and metric", () => import("../analysis/compare/report.ts")),
-  study(sweep, "point", () => import("../analysis/sweep/report.ts")),
-  study(sensitivity, "input", () => import("../analysis/sensitivity/report.ts")),
+  study(
+    compare,
+    "ending and metric",
+    () => import("../analysis/compare/report.ts"),
+    () => import("../analysis/compare/html.ts"),
+  ),
+  study(
+    sweep,
+    "point",
+    () => import("../analysis/sweep/report.ts"),
+    () => import("../analysis/sweep/html.ts"),
+  ),
+  study(
+    sensitivity,
+    "input",
+    () => import("../analysis/sensitivity/report.ts"),
+    () => import("../analysis/sensitivity/html.ts"),
+  ),
   study(deck, "answer", () => import("../analysis/deck/report.ts")),
   addTune,
 ];

@@ -2,3 +2,4 @@
 export { endingChangesChart, flipsChart, metricChangesChart } from "./charts.ts";
 export type { Comparison } from "./compare.ts";
 export { comparisonCsv } from "./report.ts";
+export { comparisonNotices, comparisonSize, SAME_SCENARIO } from "./summary.ts";

@@ -2,7 +2,7 @@ import type { Command, Outcome } from "../../request/command.ts";
 import { list, metric, range } from "../../request/fields.ts";
 import type { Sweep, SweepRequest } from "./sweep.ts";
 
-export const sweep: Command<SweepRequest, Outcome<Sweep>, { onPartial?(sweep: Sweep): void }> = {
+export const sweep: Command<SweepRequest, Outcome<Sweep>, { onPartial?(found: Outcome<Sweep>): void }> = {
   name: "sweep",
   summary: "play a batch at each value of one number, or of two",
   operands: "<scenario>",
@@ -12,6 +12,6 @@ export const sweep: Command<SweepRequest, Outcome<Sweep>, { onPartial?(sweep: Sw
   },
   async run([loaded], request, { host, planFor, onPartial }) {
     const { sweepScenario } = await import("./sweep.ts");
-    return { result: await sweepScenario(host, loaded, planFor(loaded), request, onPartial) };
+    return { result: await sweepScenario(host, loaded, planFor(loaded), request, (result) => onPartial?.({ result })) };
   },
 };

@@ -7,20 +7,21 @@ import { compare } from "../../../../src/analysis/compare/command.ts";
 import type { Comparison } from "../../../../src/analysis/compare/page.ts";
 import {
   comparisonCsv,
+  comparisonNotices,
+  comparisonSize,
   endingChangesChart,
   flipsChart,
   metricChangesChart,
+  SAME_SCENARIO,
 } from "../../../../src/analysis/compare/page.ts";
 import type { Target } from "../../../../src/page/charts.ts";
-import { noticesOf } from "../../../../src/page/charts.ts";
-import { counted } from "../../../../src/page/helpers.ts";
+import { changesBetween } from "../../../../src/page/helpers.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
 import type { ReplayView } from "../../draft/address.ts";
 import { isSameDraft } from "../../draft/draft.ts";
 import { optionsIn } from "../../draft/request.ts";
 import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
-import { changesBetween } from "../../results/changes.ts";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
 import { ChangeList } from "../../results/pin.tsx";
@@ -89,20 +90,11 @@ export function View(props: StudyProps<Asked>): JSX.Element {
 }
 
 function reportOf(result: Comparison): Report {
-  const { a, b, seed, runs, warnings } = result;
-  const errors = Object.entries({ A: a, B: b }).flatMap(([side, { errors }]) =>
-    noticesOf({ errors, warnings: [] }).map((notice) => ({ ...notice, text: `In ${side}: ${notice.text}` })),
-  );
   return {
-    origin: studyOrigin(
-      "compare",
-      a,
-      seed,
-      `${counted(runs, "run")} each · digests ${a.digest.slice(0, 12)} and ${b.digest.slice(0, 12)}`,
-    ),
+    origin: studyOrigin("compare", result.a, result.seed, comparisonSize(result)),
     json: result,
     csv: () => comparisonCsv(result),
-    notices: [...errors, ...noticesOf({ errors: [], warnings })],
+    notices: comparisonNotices(result),
   };
 }
 
@@ -111,7 +103,7 @@ function Differences({ sides: [a, b] }: Pick<Compared, "sides">): JSX.Element {
   return (
     <div class="notice results-pin study-differences">
       {a.hash === b.hash ? (
-        "A and B are the same scenario, so every difference is exactly zero."
+        SAME_SCENARIO
       ) : (
         <>
           <strong>From A to B</strong>

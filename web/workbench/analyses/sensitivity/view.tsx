@@ -5,15 +5,15 @@ import { useMemo } from "preact/hooks";
 import { sensitivity } from "../../../../src/analysis/sensitivity/command.ts";
 import type { SensitivityStudy as Found, Sensitivity, Varied } from "../../../../src/analysis/sensitivity/page.ts";
 import {
+  caveatOf,
   describeLeftOut,
-  meanText,
   rankingChart,
-  scatterChart,
+  scatterOf,
   sensitivityCsv,
+  sensitivitySize,
+  sensitivityWarnings,
 } from "../../../../src/analysis/sensitivity/page.ts";
 import { noticesOf } from "../../../../src/page/charts.ts";
-import { counted, figure, listed } from "../../../../src/page/helpers.ts";
-import { grouped } from "../../../../src/page/scenario.ts";
 import { optionsIn } from "../../draft/request.ts";
 import { ask } from "../../results/ask.ts";
 import { useShowAll } from "../../results/cards.tsx";
@@ -91,15 +91,9 @@ function Form({ loaded, request, onAsk }: StudyProps<Asked>): JSX.Element {
 }
 
 function reportOf(result: Sensitivity): Report {
-  const { runs, totalRuns, scenario, seed, varied } = result;
-  const size = `${totalRuns > runs ? `${grouped(totalRuns / runs)} batches of ` : ""}${counted(runs, "run")}`;
-  const spread = varied ? ` · ${counted(varied.count, "number")} varied by ±${figure(100 * varied.share)}%` : "";
-  const skipped = Object.entries(varied?.skipped ?? {}).map(([table, count]) => `${table} (${grouped(count)})`);
-  const warnings = [...result.warnings];
-  if (skipped.length > 0)
-    warnings.push(`these tables hold too many numbers to vary, unless named in Only under: ${listed(skipped)}`);
+  const warnings = sensitivityWarnings(result, "Only under");
   return {
-    origin: studyOrigin("sensitivity", scenario, seed, size + spread),
+    origin: studyOrigin("sensitivity", result.scenario, result.seed, sensitivitySize(result)),
     json: result,
     csv: () => sensitivityCsv(result),
     notices: withoutReplays(noticesOf({ ...result, warnings })),
@@ -108,21 +102,17 @@ function reportOf(result: Sensitivity): Report {
 
 function Ranking({ found, origin }: { found: Found; origin: Origin }): JSX.Element {
   const { result } = found;
-  const { metric, output, verdict, inputs } = result;
+  const { inputs } = result;
   const [most, showAll] = useShowAll(FIRST_ROWS, MAX_ROWS, "strongest");
   const chart = useMemo(() => rankingChart(result, most), [result, most]);
-  if (!output) return <Verdict lead="No values.">{`${metric} is missing in every run.`}</Verdict>;
-  if (verdict === "no variation")
-    return (
-      <Verdict lead="No variation.">{`${metric} is ${meanText(result)} in every run, so there is nothing to rank.`}</Verdict>
-    );
+  const caveat = caveatOf(result);
+  const verdict = caveat && <Verdict lead={caveat.lead}>{caveat.text}</Verdict>;
+  if (verdict && !caveat.hasRanking) return verdict;
 
   const scatter = (path: string): JSX.Element => <Scatter key={path} {...{ found, origin, path }} />;
   return (
     <>
-      {verdict === "within noise" && (
-        <Verdict lead="Within noise.">No input stands out from chance. Try more runs.</Verdict>
-      )}
+      {verdict}
       <Figure
         chart={chart}
         origin={origin}
@@ -159,10 +149,6 @@ function Verdict({ lead, children }: { lead: string; children: string }): JSX.El
 }
 
 function Scatter({ found, origin, path }: { found: Found; origin: Origin; path: string }): JSX.Element {
-  const chart = useMemo(() => {
-    const { result, loaded, scatter } = found;
-    const input = scatter.inputs[loaded.compiled.columns.inputs.indexOf(path)];
-    return scatterChart({ path, metric: result.metric, input, output: scatter.output });
-  }, [found, path]);
+  const chart = useMemo(() => scatterOf(found, path), [found, path]);
   return <Figure chart={chart} origin={origin} />;
 }

@@ -50,7 +50,8 @@ export function View(props: StudyProps<Asked>): JSX.Element {
     vary.length === 0
       ? undefined
       : async (watch) => {
-          const hooks = { ...watch, onPartial: atIntervals(watch.onPartial) };
+          const show = atIntervals(watch.onPartial);
+          const hooks = { ...watch, onPartial: ({ result }: { result: Sweep }) => show(result) };
           return (await ask(sweepCommand, [loaded], { runs, seed, vary, metrics }, hooks)).result;
         },
     [loaded, runs, seed, `${vary}`, `${metrics}`],
