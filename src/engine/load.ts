@@ -18,7 +18,7 @@ import { sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.t
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 import { type Build, build } from "./recipe.ts";
-import { misspeltParams, withCopiesExplained, withInheritedName } from "./unused.ts";
+import { misspeltParams, withEntityMeant, withInheritedName } from "./unused.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
@@ -80,7 +80,7 @@ async function loadLayers(given: Layer[], sourceName: string, language: string):
   const compiled = built?.compiled;
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))).map((finding) =>
-      withInheritedName(withCopiesExplained(finding, merged), layers),
+      withInheritedName(withEntityMeant(finding, merged), layers),
     ),
     ...(built?.findings ?? []).filter((finding) => !followsFrom(finding, findings) && !isOverridden(finding, layers)),
     ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),

@@ -132,9 +132,13 @@ function hasCopies(data: Table, id: unknown, depth = 0): boolean {
   return count !== undefined || (within !== undefined && depth < LIMITS.nesting && hasCopies(data, within, depth + 1));
 }
 
-/** An entity that has no kind, and is called as a copy of another is, was meant to change that copy. */
-export function withCopiesExplained(finding: Finding, merged: Table): Finding {
+/** A new entity may have been meant to change another, which it calls by its name or by the id of a copy. */
+export function withEntityMeant(finding: Finding, merged: Table): Finding {
   const [table, id, key] = finding.path;
+  if (table === "entities" && id !== undefined && key === undefined && finding.atKey) {
+    const [meant] = Object.entries(merged.entities as Table).find(([, one]) => valueAt(one, ["name"]) === id) ?? [];
+    if (meant !== undefined && meant !== id) return { ...finding, message: `this is a name; its id is ${meant}` };
+  }
   const [, original] = /^(.+)_\d+$/.exec(`${id}`) ?? [];
   const lacksKind = table === "entities" && key === "kind" && valueAt(merged, finding.path) === undefined;
   if (!lacksKind || original === undefined || !hasCopies(merged, original)) return finding;

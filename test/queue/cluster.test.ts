@@ -52,6 +52,19 @@ describe("a queue", () => {
     await expect.poll(leftovers).toEqual([]);
   });
 
+  test("sends a sheet's values to a worker that has no files, and sweeps its cells there", async () => {
+    const { url } = useDatabase();
+    await serveHere(url);
+    const remote = createLab({ ...host, cluster: await openClient(url) }, sources);
+    const text = `${WALK}tables.t.from = "./t.csv"\nkinds.unit = { from = "./units.csv", params.cost = 0 }
+metrics.bill = "total(unit, cost) + lookup(t, 1)"`;
+    const readFile = async (path) => (path === "t.csv" ? "Key,Value\n1,5" : "Name,Cost\nOrc,30\nElf,400");
+    const scenario = await remote.loadScenario({ text }, { readFile });
+    const vary = ["entities.orc.params.cost=10:20:2", "tables.t.rows.0.1=1:2:2"];
+    const { points } = await remote.sweep(scenario, { vary, metrics: ["bill"], runs: 64 });
+    expect(points.map(({ metrics }) => metrics.bill.mean)).toEqual([411, 412, 421, 422]);
+  });
+
   test("serves every command that plays batches, with the same output", async () => {
     const { url, redis } = useDatabase();
     const cwd = folder({ "walk.toml": WALK });

@@ -201,6 +201,12 @@ test.each([
   expect(problem).toContain(`test.toml:7:8: kinds.unit.from: ${message}`);
 });
 
+test("a path that has a row's name gives its id", async () => {
+  expect(await refusalWith(UNITS, CLEAN, { set: { "entities.Dire Wolf.count": 1 } })).toEqual([
+    expect.stringContaining("this is a name; its id is dire_wolf"),
+  ]);
+});
+
 test("a mistake in the kind is reported before the columns that it leaves unknown", async () => {
   const [first] = await refusalWith(UNITS.replace("params", "parms"), CLEAN);
   expect(first).toContain('kinds.unit.parms: unknown key; did you mean "params"?');
