@@ -219,13 +219,15 @@ function markDrawn(card: Card): void {
   const deck = card.deck;
   const cooldown = card.once ? FOREVER : wholeTicks(card.cooldown);
   card.readyAt = run.clock + cooldown;
+  let left: f64 = 0;
   if (card.copies > 1) {
     const isRepeat = deck.rotates && card.seenIn === deck.rotations + 1;
     card.repeats = isRepeat ? min(card.repeats + 1, i32(card.copies) - 1) : 0;
+    if (cooldown <= 1) left = card.copies - 1 - card.repeats;
   }
   card.seenIn = deck.rotations + 1;
   if (cooldown > 1) deck.reviewAt = min(deck.reviewAt, card.readyAt);
-  if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, cooldown > 1 ? 0 : copiesLeft(card, card.seenIn));
+  if (cooldown > 1 || deck.rotates) deck.unblocked.set(card.index, left);
 }
 
 function play<T, H>(hooks: H, card: Card, answer: i32): void {
