@@ -1,5 +1,6 @@
 // What the editor and the dialogs know of the format. It loads after the first view.
 export { SIGNATURES } from "../compiler/check/functions.ts";
+export { FIRST_WORDS, RESERVED } from "../compiler/syntax/statement.ts";
 export { MODELS } from "../models/index.ts";
 export { GATE_SIGNATURES } from "../rules/gates.ts";
 export { decoded } from "../scenario/encoding.ts";

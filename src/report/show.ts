@@ -1,16 +1,24 @@
 import { interruptible } from "../common/interruptible.ts";
 import type { Loaded } from "../engine/load.ts";
 import { isTable, leaves, type Table } from "../scenario/data.ts";
+import { scriptText } from "../scenario/fields.ts";
 import { locatorOf } from "../scenario/locate.ts";
-import { printable } from "../scenario/problem.ts";
+import { escaped, printable } from "../scenario/problem.ts";
+import { schemasAt } from "../scenario/shape.ts";
 import { keyText } from "../scenario/syntaxes/toml.ts";
 import { valueText } from "../scenario/write.ts";
 import type { Paint } from "./layout.ts";
 
 const COMMENT_COLUMN = 64;
 
-/** The merged scenario as TOML, one key to a line, with its origin as a comment. */
-export async function showReport({ document, layers }: Loaded, paint: Paint): Promise<string> {
+/** True if it has several lines, and can stand between ''' as it is. */
+function fitsBlock(value: unknown): value is string {
+  const text = typeof value === "string" ? value.replaceAll("\t", " ") : "";
+  return text.includes("\n") && !/'''|'$/.test(text) && escaped(text) === text;
+}
+
+/** The merged scenario as TOML, one key to a line or script, with its origin as a comment. */
+export async function showReport({ document, layers, model }: Loaded, paint: Paint): Promise<string> {
   const values = await interruptible(() => leaves(document as Table));
   const placeOf = await locatorOf(
     values.map(([path]) => path),
@@ -27,8 +35,18 @@ export async function showReport({ document, layers }: Loaded, paint: Paint): Pr
       section = path[0];
 
       const origin = place ? [place.file, place.line].filter(Boolean).join(":") : "default";
-      const assignment = `${keyText(path)} = ${isTable(value) ? "{}" : valueText(value)}`;
-      lines.push(`${printable(assignment).padEnd(COMMENT_COLUMN)} ${paint.dim(`# ${printable(origin)}`)}`);
+      const comment = paint.dim(`# ${printable(origin)}`);
+      if (fitsBlock(value) && schemasAt(model.schema, path).includes(scriptText)) {
+        const closed = `${value}'''`.split("\n");
+        lines.push(
+          `${printable(keyText(path))} = '''`,
+          ...closed.slice(0, -1),
+          `${closed.at(-1)?.padEnd(COMMENT_COLUMN)} ${comment}`,
+        );
+      } else {
+        const assignment = `${keyText(path)} = ${isTable(value) ? "{}" : valueText(value)}`;
+        lines.push(`${printable(assignment).padEnd(COMMENT_COLUMN)} ${comment}`);
+      }
     }
     return lines.join("\n");
   });

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { replayReport } from "../../src/analysis/replay/report.ts";
+import { plain } from "../analysis/support.ts";
 import { loaded, replay, run } from "../support/lab.ts";
 import { expectScriptRefusedAt, lines, scripted } from "./support.ts";
 
@@ -66,3 +68,18 @@ test.each([
   ['say "lucky" if ¦chance(0.1)', "draw into a let first"],
   ['¦print "hello"', "write say"],
 ])("%s", expectScriptRefusedAt);
+
+test("a var with record = false stays out of the story and the turning points, but not out of --why", async () => {
+  const source = scripted(lines('y = 1d1000; x += y > 500; say "Rolled."'), {
+    vars: { y: { record: false } },
+    run: { max_ticks: 3 },
+    endings: { won: { when: "x == 2 and y > 0" } },
+  });
+  const told = async (options) =>
+    replayReport(await replay(source, options), { paint: plain, tickName: "tick", ...options });
+  const story = await told({ odds: true, forks: 200 });
+  expect(story).toMatch(/Rolled\..*x 0 -> 1/s);
+  expect(story).toMatch(/turning point/i);
+  expect(story).not.toMatch(/\by \d+ (->|to|→)/);
+  expect(await told({ why: "y" })).toMatch(/y 0 -> \d+/);
+});

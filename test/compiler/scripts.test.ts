@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { showReport } from "../../src/report/show.ts";
+import { plain } from "../analysis/support.ts";
 import { loaded, replay, run } from "../support/lab.ts";
 import { expectRefusedAt, expectScriptRefusedAt, scripted, TOML } from "./support.ts";
 
@@ -113,3 +115,12 @@ test.each([
   ["let h = lowest(hero, hp); ¦h.hp = 1", "with KIND[h] as NAME"],
   ["with ¦hero as h; end", "with hero[0]"],
 ])("%s", expectScriptRefusedAt);
+
+test("show prints a script as its lines, in TOML that loads to the same scenario", async () => {
+  const rules = { start: "x = 1\nx = 2 # '''", tick: "if x\n\tx += 1 # it's\nend\n", late: "x = 1\n# \u001b[2J" };
+  const first = await loaded(scripted("", { rules }));
+  const text = await showReport(first, plain);
+  expect(text).toContain("rules.tick = '''\nif x\n\tx += 1 # it's\nend\n'''");
+  expect(text).not.toContain("\u001b");
+  expect((await loaded({ name: "shown.toml", text })).hash).toBe(first.hash);
+});

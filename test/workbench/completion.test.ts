@@ -4,6 +4,7 @@ import { presetDraft } from "../../web/workbench/draft/draft.ts";
 import { cursorAfter } from "../../web/workbench/editor/cursor.ts";
 import { helpFor } from "../../web/workbench/editor/knowledge.ts";
 import { presentOf } from "../../web/workbench/editor/present.ts";
+import { tokensOf } from "../../web/workbench/editor/script.ts";
 import { suggestionsAt } from "../../web/workbench/editor/suggestions.ts";
 import { FIRST, fileDraft, loadDraft } from "./support.ts";
 
@@ -23,6 +24,9 @@ test.for([
   ["yaml", "pace:\n  heated:\n    speed: 1\n  b", "key pace"],
   ["yaml", "pace:\n  heated: { speed: 1, ", "key pace.heated"],
   ["yaml", "party:\n  cash: 1\nrules:\n  tick:\n  - a += 1\n  - b", "value rules.tick.0"],
+  ["yaml", "rules:\n  tick: | # a\n    a = [1]\n\n    b: ", "value rules.tick"],
+  ["yaml", "rules:\n  tick: |\n    a = [1\n  l", "key rules"],
+  ["toml", "rules.tick = '''\nif side == '", "value rules.tick"],
   ["yaml", "party:\n  cash: 1\n\n# x\nm", "key "],
 ])("in %s, after %j", ([syntax, before, expected]) => {
   const { role, path } = cursorAfter(before, syntax);
@@ -53,6 +57,10 @@ test.for([
   ["[uncertain]\ntrav", '[uncertain]\n"travel.jitter"'],
   ['rules.tick = ["cash += di', 'rules.tick = ["cash += dice'],
   ['endings.a.when = "1 < travel.m', 'endings.a.when = "1 < travel.mpd_base'],
+  ["rules.tick = '''\ncash += 1\n  whi", "rules.tick = '''\ncash += 1\n  while"],
+  ['rules.tick = "let roll = 1d6\\nro', 'rules.tick = "let roll = 1d6\\nroll'],
+  ["rules.tick = 'each unit as u wh", "rules.tick = 'each unit as u where"],
+  ["rules.tick = 'say \"Left: {ca", "rules.tick = 'say \"Left: {cash"],
   ['gates.a.value = "ra', 'gates.a.value = "rate'],
   ['gates.a.value = "rate(ended(bo', 'gates.a.value = "rate(ended(boss_win'],
 ])("%j completes to %j", ([before, after]) => {
@@ -63,6 +71,8 @@ test("only what fits is offered", () => {
   expect(completions('gates.a.level = "')).toEqual(['gates.a.level = "error', 'gates.a.level = "warn']);
   expect(completions('cards.a.deck = "')).toEqual(['cards.a.deck = "encounters']);
   expect(completions('cards.a.title = "The')).toEqual([]);
+  expect(completions("rules.tick = '''\ncash += 1 # a c")).toEqual([]);
+  expect(completions("rules.tick = '''\nsay \"The c")).toEqual([]);
   expect(completions("[")).not.toContain("[format");
   expect(completions('{ "run": { ', "a.json")).toContain('{ "run": { "seed"');
   expect(completions("gates:\n  a:\n    level: w", "a.yaml")).toContain("gates:\n  a:\n    level: warn");
@@ -90,4 +100,24 @@ test("help gives a key's meaning, range and default", () => {
     fallback: "0.5",
   });
   expect(helpFor(schema, ["travel", "nonsense"])).toBeUndefined();
+});
+
+test("a script is offered its functions, their arguments, and the values of its named entities", async () => {
+  const text =
+    'format = 1\nmodel = "world"\nkinds.u.formulas.alive = "1"\nfunctions.hit = { args = ["victim"], do = "" }';
+  const own = await loadDraft(fileDraft({ "a.toml": text }));
+  const offered = (before) =>
+    suggestionsAt(cursorAfter(before, "toml"), before, { file: "a.toml", schema: own.model.schema, loaded: own })
+      .options;
+  expect(offered('rules.tick = "h')).toContainEqual(expect.objectContaining({ label: "hit", detail: "(victim)" }));
+  expect(offered('functions.hit.do = "victim.a').map(({ label }) => label)).toContain("victim.alive");
+  expect(offered("rules.tick = '''\neach u as one\nx = one.").map(({ label }) => label)).toContain("one.alive");
+});
+
+test("a word is coloured as a keyword only where it is one", () => {
+  const script = 'break = by + 4d6kh3 # if\neach u as by where by by as\\nsay "end #" if 1d6!=3';
+  const coloured = [...tokensOf(script)].filter(({ type }) => type !== "name");
+  expect(coloured.map(({ from, to, type }) => `${type[0]}:${script.slice(from, to)}`).join(" ")).toBe(
+    'n:4d6kh3 c:# if k:each k:as k:where k:by k:say s:"end #" k:if n:1d6 n:3',
+  );
 });

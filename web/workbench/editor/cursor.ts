@@ -24,7 +24,15 @@ const TOKENS = new RegExp(`#.*|//.*|${STRING.source}|[\\p{L}\\p{N}_/-]+|\\n *(?:
 const NAME = /^["'\p{L}\p{N}_/-]/u;
 
 const pathOf = ({ path, keys }: Frame): Path => [...path, ...keys];
-const isClosed = (token: string): boolean => /^("""|'''|"|')[\s\S]*\1$/.test(token);
+const OPENING = /^(?:"""|'''|"|'|[|>][-+\d]* *(?:#.*)?\n)?/;
+
+const openingOf = (token: string): string => OPENING.exec(token)?.[0] ?? "";
+
+function isClosed(token: string): boolean {
+  const quote = openingOf(token);
+  const isEscaped = quote === '"' && /(?<!\\)(\\\\)*\\"$/.test(token);
+  return /^["']/.test(quote) && token.length >= 2 * quote.length && token.endsWith(quote) && !isEscaped;
+}
 
 class Scanner {
   readonly frames: Frame[] = [{ path: [], keys: [], role: "key" }];
@@ -40,6 +48,24 @@ class Scanner {
 
   get frame(): Frame {
     return this.frames[this.frames.length - 1];
+  }
+
+  /** The next token. A YAML block, which is all that is indented beneath its key, is one. */
+  #tokenAt(text: string, at: number): { token: string; index: number } | undefined {
+    TOKENS.lastIndex = at;
+    const match = TOKENS.exec(text);
+    if (!match) return undefined;
+    const { 0: token, index } = match;
+    if (this.#syntax !== "yaml" || this.frame.role !== "value" || !/^[|>]$/.test(token)) return { token, index };
+    const block = new RegExp(`[|>][-+\\d]* *(?:#.*)?(?:\\n(?: {${this.#indent + 1}}.*| *(?=\\n)))+`, "y");
+    block.lastIndex = index;
+    return { token: block.exec(text)?.[0] ?? token, index };
+  }
+
+  /** Each token must be taken before the next is asked for. */
+  *tokensOf(text: string): Generator<{ token: string; index: number }> {
+    for (let next = this.#tokenAt(text, 0); next; next = this.#tokenAt(text, next.index + next.token.length))
+      yield next;
   }
 
   take(token: string): void {
@@ -84,13 +110,24 @@ class Scanner {
 export function cursorAfter(before: string, syntax: SyntaxName): Cursor | undefined {
   const scanner = new Scanner(syntax);
   let word = "";
-  for (const { 0: token, index } of before.matchAll(TOKENS)) {
+  for (const { token, index } of scanner.tokensOf(before)) {
     const isLast = index + token.length === before.length;
     if (isLast && (/^(#|\/\/)/.test(token) || isClosed(token))) return undefined;
-    if (isLast && NAME.test(token)) word = token;
+    if (isLast && (NAME.test(token) || openingOf(token))) word = token;
     else scanner.take(token);
   }
-  const quote = /^("""|'''|"|')?/.exec(word)?.[0] ?? "";
+  const quote = openingOf(word);
   const from = before.length - word.length + quote.length;
   return { role: scanner.frame.role, path: pathOf(scanner.frame), from, isQuoted: quote !== "" };
+}
+
+/** Each value that is in quotes or is a YAML block, without what opens and closes it. */
+export function* valuesIn(text: string, syntax: SyntaxName): Generator<{ path: Path; from: number; to: number }> {
+  const scanner = new Scanner(syntax);
+  for (const { token, index } of scanner.tokensOf(text)) {
+    const { length } = openingOf(token);
+    const to = index + token.length - (isClosed(token) ? length : 0);
+    if (length > 0 && scanner.frame.role === "value") yield { path: pathOf(scanner.frame), from: index + length, to };
+    scanner.take(token);
+  }
 }

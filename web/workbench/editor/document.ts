@@ -10,6 +10,7 @@ import { isSheetName, syntaxNameOf } from "../../../src/page/scenario.ts";
 import { assistance } from "./assistance.ts";
 import { highlighting } from "./highlighting.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { scriptHighlighting } from "./script-highlighting.ts";
 import { theme } from "./theme.ts";
 
 /** Marks a change that came from the draft, and so need not be sent back to it. */
@@ -31,7 +32,14 @@ export function createDocument(
       highlightSelectionMatches(),
       history(),
       bracketMatching(),
-      isSheetName(file) ? [] : [closeBrackets(), highlighting(syntaxNameOf(file)), assistance(know)],
+      isSheetName(file)
+        ? []
+        : [
+            closeBrackets(),
+            highlighting(syntaxNameOf(file)),
+            scriptHighlighting(syntaxNameOf(file), know),
+            assistance(know),
+          ],
       keymap.of([{ key: "Tab", run: acceptCompletion }]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       EditorView.lineWrapping,

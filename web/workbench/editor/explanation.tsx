@@ -17,7 +17,7 @@ function overriding(path: Path, { loaded, file }: Knowledge): string | undefined
 /** Help for the word under the pointer: a key, a key's value, or a function in a formula. */
 export function explain({ role, path: within }: Cursor, word: string, knowledge: Knowledge): JSX.Element | undefined {
   const inFormula = role === "value" && holdsFormula(knowledge.schema, within);
-  const signature = inFormula && functionsFor(within).find((known) => known.startsWith(`${word}(`));
+  const signature = inFormula && functionsFor(within, knowledge).find((known) => known.startsWith(`${word}(`));
   if (signature) return <code class="help">{signature}</code>;
 
   const path = role === "value" ? within.filter((part) => typeof part === "string") : [...within, word];

@@ -50,8 +50,12 @@ export function helpFor(schema: z.ZodType, path: Path): KeyHelp | undefined {
   return { description, expected: expectation(path, schema), fallback };
 }
 
+export function holdsStatements(schema: z.ZodType, path: Path): boolean {
+  return schemasAt(schema, path).some((found) => found === statementText || found === scriptText);
+}
+
 export function holdsFormula(schema: z.ZodType, path: Path): boolean {
-  return [formulaText, statementText, scriptText].some((text) => schemasAt(schema, path).includes(text));
+  return schemasAt(schema, path).includes(formulaText) || holdsStatements(schema, path);
 }
 
 export function isTableAt(schema: z.ZodType, path: Path): boolean {

@@ -1,7 +1,7 @@
 // What may be written at a cursor.
 import type { Completion } from "@codemirror/autocomplete";
 import * as z from "zod";
-import { GATE_SIGNATURES, MODELS, SIGNATURES, sheetPath } from "../../../src/page/editor.ts";
+import { FIRST_WORDS, GATE_SIGNATURES, MODELS, SIGNATURES, sheetPath } from "../../../src/page/editor.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import {
   canonicalPath,
@@ -22,7 +22,8 @@ import {
 } from "../../../src/page/scenario.ts";
 import { parametersOf } from "../draft/parameters.ts";
 import type { Cursor } from "./cursor.ts";
-import { helpFor, holdsFormula, isKeyedByPath, isTableAt, type Knowledge } from "./knowledge.ts";
+import { helpFor, holdsFormula, holdsStatements, isKeyedByPath, isTableAt, type Knowledge } from "./knowledge.ts";
+import { CLAUSES, isInProse, lastLine, namesGiven } from "./script.ts";
 
 export interface Suggestions {
   from: number;
@@ -67,7 +68,8 @@ function numbersIn(data: Table): string[] {
 const DECLARING = ["metric", "kind", "pile", "link", "table", "incident", "card", "ending"];
 
 function namesIn(data: Table): Completion[] {
-  const cellsAt = (path: Path): string[] => ["params", "vars"].flatMap((table) => keysIn(data, [...path, table]));
+  const cellsAt = (path: Path): string[] =>
+    ["params", "vars", "formulas"].flatMap((table) => keysIn(data, [...path, table]));
   return [
     ...keysIn(data, ["kinds"]).flatMap((id) => named(cellsAt(["kinds", id]), `of a ${id}`)),
     ...keysIn(data, ["kinds"]).flatMap((id) => named(keysIn(data, ["kinds", id, "piles"]), "pile")),
@@ -162,12 +164,23 @@ function textsFor(path: Path, knowledge: Knowledge): Completion[] {
   return isId && !holdsFormula(schema, path) ? idsFor(path, knowledge) : named(choices);
 }
 
-export function functionsFor(path: Path): string[] {
-  return [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...SIGNATURES];
+function argumentsOf(id: string, { loaded, present }: Knowledge): string[] {
+  const args = valueAt(present ?? loaded?.document, ["functions", id, "args"]);
+  return Array.isArray(args) ? args.map(String) : [];
+}
+
+/** The scenario's own functions hide those of the same name. */
+export function functionsFor(path: Path, knowledge: Knowledge): string[] {
+  const own = idsAt(knowledge, ["functions"]);
+  const builtIn = [...(path[0] === "gates" ? GATE_SIGNATURES.values() : []), ...SIGNATURES];
+  return [
+    ...own.map((id) => `${id}(${argumentsOf(id, knowledge).join(", ")})`),
+    ...builtIn.filter((signature) => !own.includes(signature.split("(")[0])),
+  ];
 }
 
 function formulaNames(path: Path, knowledge: Knowledge): Completion[] {
-  const functions = functionsFor(path).map((signature) => {
+  const functions = functionsFor(path, knowledge).map((signature) => {
     const [label, rest] = signature.split("(");
     return { label, detail: `(${rest}`, boost: -1 };
   });
@@ -179,7 +192,9 @@ function compiledNames(loaded: Loaded): Completion[] {
   const { world, kinds, piles, links, paths, metrics, tables, incidents, cards, endings } = loaded.compiled.symbols;
   const names = [
     ...named(metrics, "metric"),
-    ...[...kinds.values()].flatMap(({ id, cells }) => named(cells.keys(), `of a ${id}`)),
+    ...[...kinds.values()].flatMap(({ id, cells, formulas }) =>
+      named([...cells.keys(), ...(formulas?.keys() ?? [])], `of a ${id}`),
+    ),
     ...named(world.cells.keys()),
     ...named(kinds.keys(), "kind"),
     ...named(
@@ -202,6 +217,26 @@ function compiledNames(loaded: Loaded): Completion[] {
   return [...new Map(names.map((option) => [option.label, option])).values()];
 }
 
+/** What the script so far, and the function that holds it, have named; and the keywords that may come next. */
+function scriptNames(path: Path, script: string, typed: string, knowledge: Knowledge): Completion[] {
+  const given = [...(path[0] === "functions" ? argumentsOf(`${path[1]}`, knowledge) : []), ...namesGiven(script)];
+  const [head] = typed.split(".");
+  if (head !== typed && [...given, "self"].includes(head)) {
+    const values = formulaNames(path, knowledge).filter(({ detail }) => detail?.startsWith("of a "));
+    return [...values, { label: "index" }].map((option) => ({ ...option, label: `${head}.${option.label}` }));
+  }
+  const line = lastLine(script);
+  const follows = /^\s*(each|with|move|spawn)\s.*[\p{L}\p{N}_)\]]\s+$/u.test(line);
+  const keywords = !holdsStatements(knowledge.schema, path)
+    ? []
+    : line.trim() === ""
+      ? FIRST_WORDS
+      : follows
+        ? CLAUSES
+        : [];
+  return [...named(given), ...named(keywords, "keyword")].map((option) => ({ ...option, boost: 1 }));
+}
+
 /** `before` is the text up to the cursor. */
 export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowledge): Suggestions {
   const { role, path, from, isQuoted } = cursor;
@@ -210,11 +245,14 @@ export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowled
   const isText = isQuoted || syntaxNameOf(knowledge.file) === "yaml";
   if (isText && holdsFormula(knowledge.schema, path)) {
     const typed = /[\p{L}\p{N}_.]*$/u.exec(before.slice(-200))?.[0] ?? "";
-    const start = before.length - typed.length;
+    const isAfterEscape = before.at(-typed.length - 1) === "\\" && typed.startsWith("n");
+    const start = before.length - typed.length + Number(isAfterEscape);
+    if (isInProse(lastLine(before.slice(from)))) return { from: start, options: [] };
     if (start > from && /[\s(,=[]\\?["']$/.test(before.slice(Math.max(from, start - 3), start)))
       return { from: start, options: quotedNames(knowledge) };
     const listed = start === from ? listedAt(path, knowledge) : [];
-    return { from: start, options: /^\d/.test(typed) ? [] : [...listed, ...formulaNames(path, knowledge)] };
+    const own = scriptNames(path, before.slice(from, start), before.slice(start), knowledge);
+    return { from: start, options: /^\d/.test(typed) ? [] : [...listed, ...own, ...formulaNames(path, knowledge)] };
   }
   const texts = textsFor(path, knowledge);
   const isTruth = !isQuoted && schemasAt(knowledge.schema, path).some((found) => found instanceof z.ZodBoolean);
