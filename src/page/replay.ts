@@ -3,6 +3,7 @@
 export { nameIn, placeIn } from "../compiler/ir/lists.ts";
 export { isReused } from "../compiler/ir/rosters.ts";
 export { type EntitySymbol, entityPath, type NameList, ownerOf } from "../compiler/ir/symbols.ts";
+export { decidingWords } from "../engine/deciding.ts";
 export type { EventCause } from "../engine/events.ts";
 export type { RunError } from "../engine/faults.ts";
 export { listsOfColumns } from "../engine/lists.ts";

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { advance, finish, play, throughJson } from "../play/support.ts";
 import { mean } from "../support/fit.ts";
 import { refusal, replay, run } from "../support/lab.ts";
 import { expectRefusedAt, lines, outcomes, scripted, TOML } from "./support.ts";
@@ -138,3 +139,18 @@ test.each([
 ])("%j with %j", (declared, script, message) =>
   expectRefusedAt(`${TOML}rules.tick = '''\n${lines(script)}\n'''\n[functions]\n${declared}`, message),
 );
+
+test("a game saved between calls goes on exactly, and its shares keep their causes", async () => {
+  const source = scripted("while chance(0.9)\n  y += 1d6!\nend", {
+    run: { max_ticks: 6 },
+    functions: { pay: does('x += 4d6kh3 over 3; say "Paid, at {x}."') },
+    decks: { d: { every: 2 } },
+    cards: { gift: { deck: "d", effects: "pay()" } },
+  });
+  const game = await play(source);
+  while (game.ticks < 3) advance(game);
+  const restored = await play(source, { save: throughJson(game.save()) });
+  const events = finish(game);
+  expect(finish(restored)).toEqual(events);
+  expect(events.find(({ cause }) => cause?.timing === "share").cause).toMatchObject({ type: "card", id: "gift" });
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { decidingWords } from "../../src/engine/deciding.ts";
 import { loaded, replay, run } from "../support/lab.ts";
 import { expectRefusedAt, lines, outcomes, scripted, TOML } from "./support.ts";
 
@@ -89,3 +90,9 @@ test.each([
 ])("%j with %j", (declared, script, message) =>
   expectRefusedAt(`${TOML}rules.tick = '''\n${lines(script)}\n'''\nkinds.hero.${declared}`, message),
 );
+
+test("what an ending reads through a formula or a function counts as deciding it", async () => {
+  const rest = { ...party({ alive: "hp > 0" }), functions: { left: { value: "count(hero, alive)" } } };
+  const { document } = await loaded(scripted("", { ...rest, endings: { lost: { when: "left() == 0" } } }));
+  expect(["hp", "x"].map((word) => decidingWords(document).has(word))).toEqual([true, false]);
+});

@@ -49,7 +49,8 @@ test("a kind's entities share a chart, and what decides an ending leads", async 
   const measures = measuresOf(recording);
   expect(measures).toContainEqual({ label: "mine.dug", names: ["entities.west.dug", "entities.east.dug"] });
   const labels = leadingMeasures(recording, measures, 9).map(({ label }) => label);
-  expect(labels).toEqual(["gold", "age", "mine.dug", "secret", "idle"]);
+  expect(labels).toEqual(["gold", "age", "mine.dug", "idle"]);
+  expect(measures.map(({ label }) => label)).toContain("secret");
 });
 
 test("incidents have a lane for each scope, the world's first", async () => {

@@ -52,7 +52,8 @@ function quarterHeading(frame: TracedRun["frames"][number], language: string): P
 
 export function chronicle(document: Nation, { events, frames }: TracedRun, language: string): Passage[] {
   const passages = events.flatMap((event, index): Passage[] => {
-    if (event.type === "card") return [{ ...event, notes: effectsOf(document, event) }];
+    if (event.type === "card")
+      return [{ ...event, notes: effectsOf(document, event).filter((line) => !/^\s*say\s*["']/.test(line)) }];
     if (event.type !== "decision") return ["card", "decision"].includes(`${causeOf(event)?.type}`) ? [] : [event];
     const notes = changesOf(events, index)
       .filter(({ from, to }) => Math.abs((to as number) - (from as number)) > ROUNDING)

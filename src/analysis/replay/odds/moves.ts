@@ -1,6 +1,7 @@
 // What changed most in some ticks of a run, and what changed it.
 import { groupBy } from "../../../common/collections.ts";
 import { sumOf } from "../../../common/numbers.ts";
+import { decidingWords } from "../../../engine/deciding.ts";
 import type { EventCause } from "../../../engine/events.ts";
 import type { ReplayEvent, Trace } from "../../../engine/replay.ts";
 import type { Rules } from "../../../rules/schema.ts";
@@ -39,8 +40,8 @@ const peakOf = (changes: readonly Change[]): number =>
   changes.reduce((most, { from, to }) => Math.max(most, Math.abs(from), Math.abs(to)), 0);
 
 /** By name, what one unit of a number's move counts for, or one change of a name. docs/methods.md has the rule. */
-function scalesOf({ events, start }: Trace, { endings }: Rules): Map<string, number> {
-  const deciding = new Set(Object.values(endings).flatMap(({ when }) => `${when}`.split(/[^\p{L}\p{N}_]+/u)));
+function scalesOf({ events, start }: Trace, document: Rules): Map<string, number> {
+  const deciding = decidingWords(document);
   const scales = new Map<string, number>();
   for (const [measure, changes] of groupBy(events.filter(isChange), ({ name }) => measureOf(name))) {
     const values = groupBy(changes, ({ name }) => name);

@@ -1,6 +1,7 @@
 // The values of a run, whether its frames record them or only its changes tell of them.
 import { groupBy, naturalUnlessOrdered } from "../../../../src/page/helpers.ts";
 import {
+  decidingWords,
   type EntitySymbol,
   entityPath,
   isReused,
@@ -125,13 +126,15 @@ export function measuresOf(recording: Recording): Measure[] {
 
 /** Those most worth a first look: values that move, that decide an ending, and that the scenario records. */
 export function leadingMeasures(recording: Recording, measures: readonly Measure[], count: number): Measure[] {
-  const conditions = Object.values(recording.loaded.document.endings).map(({ when }) => when);
-  const deciding = new Set(conditions.join(" ").split(/[^\p{L}\p{N}_]+/u));
+  const deciding = decidingWords(recording.loaded.document);
+  const told = measures.filter(
+    ({ names }) => !names.some((name) => recording.changesByName.get(name)?.[0].recorded === false),
+  );
   const interest = ({ label, names }: Measure): number =>
     4 * Number(names.some((name) => recording.changesByName.has(name))) +
     2 * Number(deciding.has(label.slice(label.lastIndexOf(".") + 1))) +
     Number(isRecorded(recording, names[0]));
-  return measures
+  return (told.length > 0 ? told : measures)
     .map((measure) => ({ measure, interest: interest(measure) }))
     .sort((a, b) => b.interest - a.interest)
     .slice(0, count)
