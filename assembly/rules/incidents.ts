@@ -81,6 +81,7 @@ function tickActive<T>(scope: Scope): void {
   for (let entity = 0, end = scope.end; entity < end; entity++) {
     for (let i = 0; i < incidents.length; i++) {
       const incident = incidents.at(i);
+      if (!incident.onTick) continue;
       const occurrence = incident.occurrences.at(entity);
       if (occurrence.active && occurrence.startedAt < run.clock) runList<T>(incident.onTick, entity);
     }

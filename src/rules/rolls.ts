@@ -42,6 +42,11 @@ export function compileRoll(
     checker.site(path("chance"), "", () => {
       const when = incident.when === undefined ? TRUE : checker.condition(path("when"), incident.when);
       const args = [when, chance(checker), weight(checker)];
-      return make("roll", "integer", args, { incident: symbol, label: `incident:${id}`, isRare });
+      return make("roll", "integer", args, {
+        incident: symbol,
+        label: `incident:${id}`,
+        isRare,
+        isOnce: incident.once === true,
+      });
     });
 }

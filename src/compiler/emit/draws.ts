@@ -233,6 +233,7 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
   const {
     incident,
     isRare,
+    isOnce,
     args: [condition, chance, weight],
   } = node;
   const { self } = out.source;
@@ -251,8 +252,9 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
 
   // Looking ahead for the next success skips the condition on most ticks, which must not hide an error in it.
   if (!isRare || condition.effects & Effect.MayFail) {
-    const isHit = out.within({ isCertain: condition.op === "const" }, () => hits(uniform(out, node)));
-    return [when(isEligible, rarely(isHit, offer)), ZERO];
+    const isHit = out.within({ isCertain: condition.op === "const" && !isOnce }, () => hits(uniform(out, node)));
+    // No roll is due while it cools down, nor ever again once a `once` incident has started.
+    return [when(isEligible, rarely(isHit, offer)), i32.load(...occurrenceField(out, incident, self, "cooledAt"))];
   }
   const streams = openStreams(out, node);
   const quietUntil = i32.load(streams.first.plus(Stream.fields.quietUntil.offset), streamOffset(out));

@@ -181,7 +181,7 @@ interface Operations {
   /** (holder, weight) */
   pickEntity: Draw & Loop;
   /** (when, chance, weight): offers the incident if it comes up, and gives the clock at which to roll again. */
-  roll: Draw & { incident: IncidentSymbol; isRare: boolean };
+  roll: Draw & { incident: IncidentSymbol; isRare: boolean; isOnce: boolean };
   /** (clock, ...) */
   earliest: undefined;
 
