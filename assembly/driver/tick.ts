@@ -45,4 +45,9 @@ export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
   hooks.call<T>(Hook.Settle);
   run.ticks = f64(run.clock);
   checkEndings();
+  if (run.ending === NO_ENDING) return;
+  if (hooks.call<T>(Hook.Ending)) {
+    run.ending = NO_ENDING;
+    checkEndings();
+  }
 }

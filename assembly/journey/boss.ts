@@ -1,7 +1,10 @@
 import { clamp } from "../maths";
+import { Builtin } from "../rules/endings";
+import { run } from "../run/state";
 import { record } from "../run/trace";
-import { DayTag, endJourney } from "./day";
+import { DayTag, endJourney, keepWithinLimits, measurePools } from "./day";
 import { JourneyNote } from "./notes";
+import { countBoss } from "./record";
 import { journey } from "./state";
 
 /** The chance of winning: a base, what each full pool adds, and what each point of wear takes. */
@@ -29,4 +32,17 @@ export function faceBoss<T>(): void {
   const won = journey.bossStream.uniform(0) < chance;
   endJourney(won ? DayTag.Boss | DayTag.BossWin : DayTag.Boss);
   record<T>(JourneyNote.Boss, i32(won), 0, chance, 0);
+}
+
+/** A party that has arrived but will see no morning fights that evening. The day keeps its kind and its miles. */
+export function faceBossAtDusk<T>(): bool {
+  if (journey.over || !hasArrived()) return false;
+  if (run.ending !== Builtin.Timeout && journey.health.value > 0 && journey.sanity.value > 0) return false;
+  const kind = journey.dayKind;
+  keepWithinLimits<T>();
+  measurePools();
+  faceBoss<T>();
+  journey.dayKind = kind;
+  countBoss(journey.ledger);
+  return true;
 }

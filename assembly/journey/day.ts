@@ -38,6 +38,10 @@ export function openDay<T>(day: u64): void {
   }
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
+  inline.always(measurePools());
+}
+
+export function measurePools(): void {
   const party = journey.party;
   journey.healthShare = journey.health.value / party.maxHealth;
   journey.sanityShare = journey.sanity.value / party.maxSanity;
@@ -52,7 +56,7 @@ function fetchDailyWords(): void {
 }
 
 /** A rule may have lowered a maximum. */
-function keepWithinLimits<T>(): void {
+export function keepWithinLimits<T>(): void {
   const party = journey.party;
   journey.health.add<T>(0, party.maxHealth, JourneyCause.Limit);
   journey.sanity.add<T>(0, party.maxSanity, JourneyCause.Limit);

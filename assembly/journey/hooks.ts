@@ -1,4 +1,5 @@
 import { Hook } from "../rules/hooks";
+import { faceBossAtDusk } from "./boss";
 import { finishJourney } from "./metrics";
 import { restoreJourney } from "./restore";
 import { startJourney, tickJourney } from "./tick";
@@ -6,6 +7,7 @@ import { startJourney, tickJourney } from "./tick";
 export function journeyHook<T>(hook: Hook): bool {
   if (hook === Hook.Start) startJourney();
   else if (hook === Hook.Tick) inline.always(tickJourney<T>());
+  else if (hook === Hook.Ending) return faceBossAtDusk<T>();
   else if (hook === Hook.Finish) finishJourney();
   else if (hook === Hook.Restore) return !restoreJourney();
   return false;

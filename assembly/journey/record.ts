@@ -4,7 +4,7 @@ import { DayKind, DayTag, dayHas } from "./day";
 import { JourneyNote } from "./notes";
 import { journey } from "./state";
 
-/** Sums over the day records. Nothing but `recordDay` writes here. */
+/** Sums over the day records. Nothing outside this file writes here. */
 @unmanaged
 export class Ledger {
   miles: f64;
@@ -66,6 +66,10 @@ function countTags(ledger: Ledger): void {
   ledger.vehicleBreakdowns += f64(dayHas(DayTag.Breakdown));
   ledger.daysWithRepair += f64(dayHas(DayTag.FieldRepair | DayTag.Mechanic));
   ledger.daysWithCamp += f64(dayHas(DayTag.Rest | DayTag.Forage));
+  countBoss(ledger);
+}
+
+export function countBoss(ledger: Ledger): void {
   ledger.bossReached += f64(dayHas(DayTag.Boss));
   ledger.bossWon += f64(dayHas(DayTag.BossWin));
 }

@@ -13,6 +13,8 @@ export enum Hook {
   DecisionMade,
   /** Just before the endings. */
   Settle,
+  /** An ending holds. Returns true if the model has acted on that, so that the endings must be judged again. */
+  Ending,
   /** Before the metrics are read. */
   Finish,
   /** A statement writes to state that the model keeps consistent. `index` is the model's own code for the field. */

@@ -56,9 +56,9 @@ test("tuning's verdict lapses with an edit and returns with its undoing, and app
 
 test("two stories part at the crossing that goes otherwise", async () => {
   const page = await open(
-    "#scenario=journey/classic-balanced&runs=1&analysis=compare&change=crossing.detour=0.4&pair=145",
+    "#scenario=journey/classic-balanced&runs=1&analysis=compare&change=crossing.detour=0.4&pair=44",
   );
-  await press(page, "day 87");
+  await press(page, "day 83");
   const told = (side) => region(page, side).getByLabel("Events").locator("[data-state=current]").first();
   await expectText(told("Side A"), "pays a bribe and passes");
   await expectText(told("Side B"), "must detour");

@@ -89,7 +89,7 @@ test("a preset that only combines others opens on its numbers, with help and com
   await page.keyboard.insertText(" = 2");
   await eventually(() => problems(page)).toContain("journey/deep:10 travel.cargo_drag: expected a number from 0 to 1");
 
-  await page.locator(".cm-line", { hasText: "mpd_base = 14.7" }).hover({ position: { x: 30, y: 10 } });
+  await page.locator(".cm-line", { hasText: "mpd_base = 15.4" }).hover({ position: { x: 30, y: 10 } });
   await eventually(() => page.locator(".cm-tooltip").allTextContents().then(String)).toContain(
     "Miles a day, before multipliers",
   );

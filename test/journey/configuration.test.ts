@@ -91,7 +91,7 @@ describe("every key", () => {
   // What a key or a table needs besides, to come into play.
   const NEEDS = {
     "endgame.shave": { "endgame.wear_mode": "shave" },
-    boss: { "route.miles": 600, "boss.base": 0.1, "boss.min": 0.4 },
+    boss: { "route.miles": 600, "boss.base": 0.1, "boss.sanity": 0.25, "boss.min": 0.4 },
   };
 
   test("that holds a number changes some result", async () => {

@@ -57,6 +57,7 @@ describe("the last stretch", () => {
       extends: ["journey/classic-balanced"],
       run: { max_ticks: 300 },
       weather: { clear: { next: { storm: 0, heat_wave: 0, cold_snap: 0, smoke: 0 } } },
+      incidents: { spring: { enabled: false } },
       vars: { days_before: 0 },
       rules: { late: ["days_before = tick + 1 if miles <= route.miles - 150"] },
       metrics: { last_days: { value: "ticks - 1 - days_before", when: "boss_reached" } },
@@ -103,7 +104,36 @@ describe("the boss", () => {
     expect(endings.boss_win.count + endings.boss_loss.count).toBe(10_000);
   });
 
-  test("takes a day of its own, so a party that arrives on the last day times out", async () => {
-    expect(await drive(2, worn)).toMatchObject({ ending: "timeout", metrics: { miles: 20, boss_reached: 0 } });
+  test("takes a day of its own, and is not met by a party that is short of the end", async () => {
+    expect(await drive(9, worn)).toMatchObject({ ending: "boss_win", metrics: { ticks: 3, non_travel_days: 1 } });
+    const short = await drive(2, { route: { miles: 20.001 } });
+    expect(short).toMatchObject({ ending: "timeout", metrics: { miles: 20, boss_reached: 0 } });
+  });
+
+  test.each([
+    ["on the last allowed day", 2, {}],
+    ["with no sanity left", 9, { upkeep: { sanity: 50 } }],
+    ["with no health left", 9, { upkeep: { health: 50 } }],
+  ])("is met that evening by a party that arrives %s", async (_, limit, tables) => {
+    const played = await drive(limit, { route: { miles: 20 }, ...tables });
+    const metrics = { ticks: 2, miles: 20, travel_days: 2, boss_reached: 1, boss_won: 1, survived: 1 };
+    expect(played).toMatchObject({ ending: "boss_win", metrics });
+    expect(eventsOf(played, "boss")).toMatchObject([{ tick: 1 }]);
+  });
+
+  test("gives that evening the fight that the next morning would have", async () => {
+    const tables = { ...worn, boss, upkeep: { sanity: 5, supplies: 10 } };
+    const [evening, morning] = [
+      await columns(road(2, tables), { runs: 200 }),
+      await columns(road(9, tables), { runs: 200 }),
+    ];
+    expect(evening.ending).toEqual(morning.ending);
+    const chance = expect.closeTo(0.1 + 0.2 + 0.05 + 0.13 - 0.2, 9);
+    expect(eventsOf(await drive(2, tables), "boss")).toMatchObject([{ chance }]);
+  });
+
+  test("is not met by a party that a scenario's own ending stops", async () => {
+    const caught = await drive(9, { route: { miles: 20 }, endings: { caught: { when: "miles >= 20" } } });
+    expect(caught).toMatchObject({ ending: "caught", metrics: { boss_reached: 0 } });
   });
 });

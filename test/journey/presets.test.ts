@@ -8,7 +8,8 @@ import { FAILURES, PAIRS, runBuilt, STRATEGIES } from "./support.ts";
 const missed = ({ gates }) => gates.filter(({ passed }) => !passed);
 
 describe("the gates", () => {
-  const everywhere = { miles: "1900..2100", days: "84..180", mpd: "10..20", travel_ratio: "0.9.." };
+  const pacing = { miles: "1900..2100", days: "84..180", mpd: "10..20", travel_ratio: "0.9.." };
+  const everywhere = { ...pacing, terminal_rate: "..0.12", bribe_success: "warn 0.7.." };
   const shares = Object.fromEntries(FAILURES.slice(0, 4).map((id) => [`${id}_share`, "warn ..0.5"]));
   const deep = { terminal_rate: "warn 0.08..0.18", reach: "warn 0.15..0.75", win: "warn 0.1..0.525" };
   const own = {
@@ -45,6 +46,13 @@ describe("the gates", () => {
     }
   });
 
+  test.each([177, 183])("of journey/classic-balanced hold with a limit of %d days, clear of noise", async (limit) => {
+    const { gates } = await runBuilt(journey({ extends: ["journey/classic-balanced"], run: { max_ticks: limit } }), {
+      runs: 10_000,
+    });
+    expect(gates.filter(({ passed, withinNoise }) => !passed || withinNoise)).toEqual([]);
+  });
+
   test("on the failure mix have a value when no run fails", async () => {
     const { gates } = await run("journey/classic-balanced", { set: { "run.max_ticks": 1 }, runs: 10 });
     expect(gates.filter(({ id }) => id.endsWith("_share")).map(({ value }) => value)).toEqual([0, 0, 0, 0]);
@@ -59,12 +67,12 @@ describe("the classic journey", () => {
     expect(mean(failedAt.map((mile) => +(mile > 1100)))).toBeGreaterThan(0.9);
   });
 
-  test("draws each of its 36 encounters and issues each of its 6 orders", async () => {
+  test("draws each of its 39 cards and starts each of its 6 orders and 4 seasons", async () => {
     const { cards, incidents } = (await loaded("journey/classic")).document;
     const ids = [...Object.keys(cards), ...Object.keys(incidents)];
     const metrics = Object.fromEntries(ids.map((id) => [`seen_${id}`, `times(${id}) > 0`]));
     const result = await run(journey({ extends: ["journey/classic-balanced"], metrics }));
-    expect([cards, incidents].map((table) => Object.keys(table).length)).toEqual([36, 6]);
+    expect([cards, incidents].map((table) => Object.keys(table).length)).toEqual([39, 10]);
     expect(ids.filter((id) => result.metrics[`seen_${id}`].mean < 0.05)).toEqual([]);
   });
 
@@ -72,6 +80,50 @@ describe("the classic journey", () => {
     const [classic, deep] = await Promise.all(["classic", "deep"].map((family) => run(`journey/${family}-balanced`)));
     expect(deep.metrics.mpd.sd).toBeGreaterThan(classic.metrics.mpd.sd);
     expect(deep.metrics.survived.mean).toBeLessThan(classic.metrics.survived.mean);
+  });
+});
+
+describe("the strategies", () => {
+  const arrivals = {
+    arrival: { value: "ticks", when: "boss_reached" },
+    passed_by: "miles >= route.miles and not boss_reached",
+  };
+  const results = async (family) => {
+    const play = (strategy) =>
+      runBuilt(journey({ extends: [`journey/${family}-${strategy}`], metrics: arrivals }), { runs: 10_000 });
+    const all = [];
+    for (const strategy of STRATEGIES) all.push([strategy, (await play(strategy)).metrics]);
+    return Object.fromEntries(all);
+  };
+
+  test("differ on the classic road as their names say, and arrive over weeks", async () => {
+    const { balanced, aggressive, conservative, "resource-manager": hoarder } = await results("classic");
+    expect(balanced.arrival.p90 - balanced.arrival.p10).toBeGreaterThanOrEqual(20);
+    expect(conservative.arrival.mean - aggressive.arrival.mean).toBeGreaterThanOrEqual(7);
+    expect(conservative.mpd.mean).toBeLessThan(balanced.mpd.mean);
+    expect(aggressive.crossing_failures.mean).toBeGreaterThan(balanced.crossing_failures.mean);
+    for (const metric of ["survived", "boss_won"])
+      expect(aggressive[metric].mean).toBeLessThan(balanced[metric].mean - 0.02);
+    for (const careful of [conservative, hoarder])
+      for (const metric of ["survived", "boss_reached"])
+        expect(careful[metric].mean).toBeGreaterThan(balanced[metric].mean + 0.02);
+    expect(hoarder.cash.mean).toBeGreaterThan(balanced.cash.mean);
+    for (const { passed_by } of [balanced, aggressive, conservative, hoarder]) expect(passed_by.max).toBe(0);
+  });
+
+  test("keep the win rare, even with the best thresholds that a search found", async () => {
+    const strategy = {
+      ...{ blitz_above: 0.35, heated_above: 0.37, steady_above_wear: 6.8, meagre_below: 0, hearty_above: 0.63 },
+      ...{
+        rest_below_health: 0.37,
+        rest_below_sanity: 0.55,
+        forage_below: 1,
+        bribe_reserve: 155,
+        mechanic_from_wear: 20,
+      },
+    };
+    const { metrics } = await runBuilt(journey({ extends: ["journey/classic-balanced"], strategy }), { runs: 10_000 });
+    expect(metrics.boss_won.mean).toBeLessThan(0.4);
   });
 });
 

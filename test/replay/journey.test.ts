@@ -49,7 +49,7 @@ test("the picture uses the numbers that the run had, whether drawn or changed", 
 });
 
 test("the stops on the trail are the breakdowns and camps that the metrics count", async () => {
-  const recording = await recordingOf("journey/deep-balanced", { run: 3 });
+  const recording = await recordingOf("journey/deep-balanced", { run: 6 });
   const count = (wanted) => trailOf(recording).stops.filter(({ mark }) => mark === wanted).length;
   const { vehicle_breakdowns, days_with_camp } = recording.trace.metrics;
   expect(vehicle_breakdowns * days_with_camp).toBeGreaterThan(0);

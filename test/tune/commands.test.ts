@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvParse } from "d3-dsv";
 import { expect, test } from "vitest";
+import { RELEASED } from "../release/support.ts";
 import { cli, cliJson, folder } from "../support/cli.ts";
 import { noisyToy } from "./support.ts";
 
@@ -10,7 +11,15 @@ const read = (cwd, name) => readFileSync(join(cwd, name), "utf8");
 
 test("tune restores the journey's gates after three of its numbers move by 15%", async () => {
   const moved = "travel.mpd_base = 12.07\nupkeep.sanity = 0.4505\nboss.base = 0.6555\n";
-  const cwd = folder({ "moved.toml": `extends = ["journey/classic-balanced"]\n${moved}` });
+  // The journey as released, so that the budget of runs measures the search and not the preset.
+  const released = Object.entries(RELEASED).map(([name, text]) => [
+    `${name.replaceAll("/", "-")}.toml`,
+    text.replace(/"(journey\/[\w/-]+)"/g, (_, other) => `"./${other.replaceAll("/", "-")}.toml"`),
+  ]);
+  const cwd = folder({
+    ...Object.fromEntries(released),
+    "moved.toml": `extends = ["./journey-classic-balanced.toml"]\n${moved}`,
+  });
   const { gates, runsPlayed } = await cliJson(["tune", "moved.toml", "--out", "fix.toml"], cwd);
   expect(gates.find(({ id }) => id === "reach").before).toBeLessThan(0.1);
   expect(gates.filter(({ onTarget }) => !onTarget)).toEqual([]);

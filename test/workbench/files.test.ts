@@ -87,7 +87,7 @@ test("an edited preset and an overlay download as files that the command line re
   ]);
   expect(shown).toEqual(expected);
   expect(merged).toEqual(expected);
-  expect(files["presets/journey/classic.toml"]).toContain("max_ticks = 160 # a tick is a day");
+  expect(files["presets/journey/classic.toml"]).toContain("max_ticks = 180 # a tick is a day");
   expect(Object.keys(files)).not.toContain("presets/journey/weather.toml");
 });
 

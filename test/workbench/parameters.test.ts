@@ -12,8 +12,8 @@ async function move(draft, key, value) {
 test("a slider edits the text that has the last word, and moving it back leaves no edit", async () => {
   const draft = await move(presetDraft("journey/deep-balanced"), "travel.mpd_base", 15);
   const deep = await presetText("journey/deep");
-  expect(draft.edits).toEqual({ "journey/deep": deep.replace("mpd_base = 14.7", "mpd_base = 15") });
-  expect((await move(draft, "travel.mpd_base", 14.7)).edits).toEqual({});
+  expect(draft.edits).toEqual({ "journey/deep": deep.replace("mpd_base = 15.4", "mpd_base = 15") });
+  expect((await move(draft, "travel.mpd_base", 15.4)).edits).toEqual({});
 });
 
 test("a number left to its default joins the main text", async () => {
