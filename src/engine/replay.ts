@@ -71,7 +71,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
 
   let fault = await interruptible(() => instance.attempt(() => core.startTraced(run)));
   const start = readGauges(compiled, view);
-  const maps = [...links.values()].map((link) => mapOf(link, view));
+  const maps = [...links.values()].map((link) => mapOf(link, compiled.symbols, view));
   pileLog.closeTick(-1, view);
   const isPlaying = (): boolean => !fault && instance.runField("ending") === NO_ENDING;
   function playTick(): void {

@@ -91,7 +91,12 @@ function nounFor(schema: z.core.$ZodType, path: Path, root: z.ZodType): string {
   if (schema instanceof z.ZodEnum) return `one of ${schema.options.join(", ")}`;
   if (schema instanceof z.ZodLiteral) return String(schema.value);
   if (schema instanceof z.ZodArray) return "a list in [brackets]";
-  if (schema instanceof z.ZodTuple) return `a list of ${schema.def.items.length} numbers`;
+  if (schema instanceof z.ZodTuple) {
+    const { items } = schema.def;
+    return items[0] instanceof z.ZodString
+      ? 'a pair of ids, as in [["a", "b"], ["b", "c"]]'
+      : `a list of ${items.length} numbers`;
+  }
   const range = rangeAt(root, path);
   if (!(schema instanceof z.ZodNumber) || !range) return "a table";
 

@@ -121,3 +121,18 @@ test("a word is coloured as a keyword only where it is one", () => {
     'n:4d6kh3 c:# if k:each k:as k:where k:by k:say s:"end #" k:if n:1d6 n:3',
   );
 });
+
+test("piles and links are offered where they may stand", async () => {
+  const text = `format = 1\nmodel = "world"\nkinds.card = {}\nentities.ace.kind = "card"\nlinks.road = { of = "card", pairs = [] }\n[piles.deck]\nof = "card"\n`;
+  const own = await loadDraft(fileDraft({ "a.toml": text }));
+  const offered = (typed) => {
+    const knowledge = { file: "a.toml", files: [], schema: own.model.schema, loaded: own };
+    return suggestionsAt(cursorAfter(text + typed, "toml"), text + typed, knowledge).options.map(({ label }) => label);
+  };
+  expect([offered("start = { "), offered('refill = "'), offered('[piles.hand]\nof = "')]).toEqual([
+    ["ace"],
+    ["deck"],
+    ["card"],
+  ]);
+  expect(offered('[metrics]\nx = "count(')).toEqual(expect.arrayContaining(["deck", "road", "distance"]));
+});

@@ -109,6 +109,7 @@ test.each([
   [{ grid: [2, 2], directed: true }, "", "list them in pairs"],
   [{ grid: [2, 2], pairs: [] }, "", "one of pairs, from and grid"],
   [{ pairs: [["t", "t_1"]] }, "", '"t" has copies; name one'],
+  [{ pairs: [["t_0", "t_1", "t_2"]] }, "", "a pair of ids"],
   [{ pairs: [["t_1", "t_1"]] }, "", "to itself"],
   [{ pairs: [] }, "count(road)", "say which, as in town[0].road"],
   [{ pairs: [] }, "total(town, road)", "write count(road, condition)"],

@@ -28,7 +28,39 @@ export function mapValues(map: LinkMap, name: string | undefined, events: readon
     if (event.tick < 0) start[place] = value;
     else steps.push({ tick: event.tick, place, value });
   }
+  return throughSteps(start, steps);
+}
 
+/** How many of one kind of piece stand at each place. */
+export function pieceCounts(
+  map: LinkMap,
+  pieces: LinkMap["pieces"][number],
+  events: readonly ReplayEvent[],
+): MapValues {
+  const placeOf = new Map(Object.entries(pieces.start).map(([id, place]) => [`entities.${id}.${pieces.value}`, place]));
+  const counts = map.entities.map(() => 0);
+  for (const place of placeOf.values()) if (place in counts) counts[place]++;
+  const [start, steps]: [number[], Step[]] = [[...counts], []];
+  const add = (tick: number, place: number | undefined, amount: number): void => {
+    if (place === undefined || !(place in counts)) return;
+    counts[place] += amount;
+    steps.push({ tick, place, value: counts[place] });
+  };
+
+  for (const { tick, type, id, kind, name, to, values } of events) {
+    const isOwn = (type === "spawn" || type === "remove") && kind === pieces.kind;
+    const key = isOwn ? `entities.${id}.${pieces.value}` : (name as string);
+    if (tick < 0 || !(isOwn || (type === "change" && placeOf.has(key)))) continue;
+    const place = type === "spawn" ? (values as Record<string, number>)[pieces.value] : (to as number | undefined);
+    add(tick, placeOf.get(key), -1);
+    add(tick, place, 1);
+    if (place === undefined) placeOf.delete(key);
+    else placeOf.set(key, place);
+  }
+  return throughSteps(start, steps);
+}
+
+function throughSteps(start: readonly number[], steps: readonly Step[]): MapValues {
   const closing = [...new Map(steps.map((step) => [`${step.tick} ${step.place}`, step])).values()];
   const known = [...start, ...closing.map(({ value }) => value)].filter(Number.isFinite);
   return {

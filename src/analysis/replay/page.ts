@@ -1,6 +1,6 @@
 // What this analysis's view in the workbench uses.
 export { blame } from "./blame.ts";
-export { type MapValues, mapValues, shareOf } from "./map-values.ts";
+export { type MapValues, mapValues, pieceCounts, shareOf } from "./map-values.ts";
 export { oddsChart } from "./odds/chart.ts";
 export type { Odds } from "./odds/odds.ts";
 export {

@@ -1,7 +1,7 @@
 // Finding entities, and what loops over them add up to.
 import { Fault } from "../../generated/layout.ts";
 import { kindOf } from "../ir/build.ts";
-import type { NodeOf } from "../ir/nodes.ts";
+import type { Node, NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import type { Kind } from "../ir/symbols.ts";
 import { ancestorOf, coverage, ONE } from "./coverage.ts";
@@ -18,6 +18,17 @@ function setEntity(out: FunctionEmitter, kind: Kind, index: Code, entity: Variab
   const isOutside = i32.or(i32.lt(entity.get, ZERO), i32.ge(entity.get, i32.const(kind.entities.length)));
   const isVacant = kind.roster ? out.failIf(i32.eqz(exists(kind.roster, entity.get)), Fault.BadIndex) : [];
   return [out.failIf(i32.or(isFraction, isOutside), Fault.BadIndex), isVacant];
+}
+
+/**
+ * The node as an i32, if its form shows that it is one of the kind or `none`. An entity that has a name thus keeps its
+ * values even once the list has removed it.
+ */
+function indexOrNone(out: FunctionEmitter, node: Node, kind: Kind): Code | undefined {
+  if (node.type === kind) return out.emit(node);
+  if (node.op === "const" && !kind.roster && node.value in kind.entities) return i32.const(node.value);
+  const isListed = node.op === "read" && node.cell.role.type === "var" && node.cell.of?.kind === kind;
+  return isListed ? i32.fromF64(out.emit(node)) : undefined;
 }
 
 function total(out: FunctionEmitter, node: NodeOf<"total">): Code {
@@ -48,9 +59,8 @@ function size(out: FunctionEmitter, node: NodeOf<"size">): Code {
 export const ENTITIES = {
   entityAt(out, node) {
     const entity = out.temporary(I32);
-    // An entity that has a name keeps its values, even once the list has removed it.
-    if (node.args[0].type === node.type)
-      return [out.failIf(i32.lt(entity.tee(out.emit(node.args[0])), ZERO), Fault.BadIndex), entity.get];
+    const known = indexOrNone(out, node.args[0], kindOf(node));
+    if (known) return [out.failIf(i32.lt(entity.tee(known), ZERO), Fault.BadIndex), entity.get];
     return [setEntity(out, kindOf(node), out.number(node.args[0]), entity), entity.get];
   },
   ancestor: (out, node) => ancestorOf(out, kindOf(node.args[0]), kindOf(node), out.emit(node.args[0])),
@@ -65,7 +75,8 @@ export const ENTITIES = {
   },
   size,
   with(out, { kind, entity, args: [index, body] }) {
-    if (index.type === kind) return when(i32.ge(out.variable(entity).tee(out.emit(index)), ZERO), out.emit(body));
+    const known = indexOrNone(out, index, kind);
+    if (known) return when(i32.ge(out.variable(entity).tee(known), ZERO), out.emit(body));
     const isSomeone = f64.ne(SCRATCH.tee(out.number(index)), f64.const(-1));
     return when(isSomeone, [setEntity(out, kind, SCRATCH.get, out.variable(entity)), out.emit(body)]);
   },

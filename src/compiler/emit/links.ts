@@ -4,7 +4,7 @@ import type { Address } from "../ir/image.ts";
 import type { Link } from "../ir/symbols.ts";
 import { layOutGroups } from "./coverage.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
-import { type Code, I32, i32, select, ZERO } from "./wasm/code.ts";
+import { type Code, I32, i32, select, times, type Variable, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
 /** The distances that one link's cache holds: all of them, for up to 2,048 entities. */
@@ -33,12 +33,15 @@ function layOutGraph(out: FunctionEmitter, { neighbours, directed, kind }: Link)
 }
 
 function onGrid(out: FunctionEmitter, width: number, ends: Code[]): Code {
-  const [a, b, gap] = [out.temporary(I32), out.temporary(I32), out.temporary(I32)];
-  const apart = (part: typeof i32.divide): Code => [
-    gap.set(i32.sub(part(a.get, i32.const(width)), part(b.get, i32.const(width)))),
-    select(gap.get, i32.sub(ZERO, gap.get), i32.ge(gap.get, ZERO)),
+  const [a, b, rows, columns] = out.target.shared(out, "grid", () => [0, 1, 2, 3].map(() => out.temporary(I32)));
+  const size = (gap: Variable): Code => select(gap.get, i32.sub(ZERO, gap.get), i32.ge(gap.get, ZERO));
+  const rowOf = (end: Variable): Code => i32.divide(end.get, i32.const(width));
+  return [
+    [a.set(ends[0]), b.set(ends[1])],
+    rows.set(i32.sub(rowOf(a), rowOf(b))),
+    columns.set(i32.sub(i32.sub(a.get, b.get), times(rows.get, width))),
+    i32.add(size(rows), size(columns)),
   ];
-  return [a.set(ends[0]), b.set(ends[1]), i32.add(apart(i32.divide), apart(i32.remainder))];
 }
 
 export const LINKS = {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { entityKeys, kindKeys, rulesSchema } from "../../rules/schema.ts";
-import { displayText, ignoredColumns, named, number, sheetPath, whole } from "../../scenario/fields.ts";
+import { displayText, ID, ignoredColumns, named, number, sheetPath, whole } from "../../scenario/fields.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 
 const copies = whole.max(LIMITS.cards);
@@ -8,7 +8,7 @@ const copies = whole.max(LIMITS.cards);
 const pile = z.strictObject({
   of: z.string().describe("The kind whose entities are its designs of card"),
   start: z
-    .union([copies, z.record(z.string(), copies)])
+    .union([copies, z.record(z.string().regex(ID, "a design goes by its id, such as dire_wolf"), copies)])
     .optional()
     .describe("Its copies of each design, or one number for every design. Empty if left out"),
   refill: z.string().optional().describe("A pile whose cards all move here when a random take finds this one empty"),

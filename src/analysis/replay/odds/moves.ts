@@ -105,7 +105,8 @@ export function storiesOf(shown: Trace, whole: Trace, document: Rules): (from: n
 
 /** Those behind the moves, and then the kinds that this run saw least often. */
 function unusualEvents({ events, frames }: Trace, isWithin: (event: ReplayEvent) => boolean, moves: Move[]): number[] {
-  const kindOf = ({ type, id, routine }: ReplayEvent): string => `${type} ${id} ${routine}`;
+  const kindOf = ({ type, id, kind, routine }: ReplayEvent): string =>
+    `${type} ${type === "spawn" || type === "remove" ? kind : id} ${routine}`;
   const told = [...events.entries()].filter(([, event]) => !isChange(event) && event.type !== "ending");
   const kinds = groupBy(told, ([, event]) => kindOf(event));
   const timesSeen = (event: ReplayEvent): number => kinds.get(kindOf(event))?.length ?? 0;

@@ -55,9 +55,8 @@ export const i32 = {
   add: binary(0x6a),
   sub: binary(0x6b),
   mul: binary(0x6c),
-  /** Both are unsigned. */
+  /** Unsigned. */
   divide: binary(0x6e),
-  remainder: binary(0x70),
   and: binary(0x71),
   or: binary(0x72),
   fromI64: unary(0xa7),

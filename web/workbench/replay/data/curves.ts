@@ -23,8 +23,8 @@ export function curveOf({ at, until }: Series, columns: number = COLUMNS): Point
     let highest = lowest;
     for (let tick = first + 1; tick < first + stride && tick <= until; tick++) {
       const value = at(tick);
-      if (value < lowest[1]) lowest = [tick, value];
-      if (value > highest[1]) highest = [tick, value];
+      if (value < lowest[1] || Number.isNaN(lowest[1])) lowest = [tick, value];
+      if (value > highest[1] || Number.isNaN(highest[1])) highest = [tick, value];
     }
     ticks.add(Math.min(lowest[0], highest[0])).add(Math.max(lowest[0], highest[0]));
   }
@@ -32,15 +32,18 @@ export function curveOf({ at, until }: Series, columns: number = COLUMNS): Point
   return [...ticks].map((tick): Point => [tick, at(tick)]).filter(([, value]) => Number.isFinite(value));
 }
 
+/** Of those that have a value at this tick. All NaN if none has. */
 export function spreadAt(crowd: readonly Series[], tick: number): Spread {
-  let [low, sum, high] = [Infinity, 0, -Infinity];
+  let [low, sum, high, count] = [Infinity, 0, -Infinity, 0];
   for (const series of crowd) {
     const value = series.at(tick);
+    if (Number.isNaN(value)) continue;
+    count++;
     low = Math.min(low, value);
     high = Math.max(high, value);
     sum += value;
   }
-  return { low, mean: sum / crowd.length, high };
+  return count > 0 ? { low, mean: sum / count, high } : { low: Number.NaN, mean: Number.NaN, high: Number.NaN };
 }
 
 /** The larger the crowd, the fewer the ticks at which it is read. */
@@ -52,7 +55,8 @@ export function bandOf(crowd: readonly Series[]): Record<keyof Spread, Point[]> 
     (_, column) => START + Math.round((column * length) / (columns || 1)),
   );
   const spreads = ticks.map((tick) => spreadAt(crowd, tick));
-  const edge = (key: keyof Spread): Point[] => ticks.map((tick, index) => [tick, spreads[index][key]]);
+  const edge = (key: keyof Spread): Point[] =>
+    ticks.map((tick, index): Point => [tick, spreads[index][key]]).filter(([, value]) => !Number.isNaN(value));
   return { low: edge("low"), mean: edge("mean"), high: edge("high") };
 }
 

@@ -44,6 +44,16 @@ function holderOf({ loaded }: Recording, name: string): { owner: EntitySymbol; r
   return owner ? { owner, rest: [value] } : ownerOf(symbols, name);
 }
 
+/** For a value of an entity that the run spawned. */
+function newcomerOf(
+  { lives }: Recording,
+  name: string,
+): { id: string; kind: string; value: string; first: number } | undefined {
+  const [, id, value] = OF_ENTITY.exec(name) ?? [];
+  const life = lives.get(id);
+  return life?.values && { id, kind: life.kind, value, first: life.values[value] };
+}
+
 /** An entity's display name, or else its id. */
 export function titleOf({ loaded }: Recording, { kind, index }: EntitySymbol): string {
   return inLanguage(kind.names?.[index], loaded.language) ?? kind.entities[index];
@@ -53,15 +63,17 @@ export function titleOf({ loaded }: Recording, { kind, index }: EntitySymbol): s
 export function titledSeries(recording: Recording, name: string, colours?: ReadonlyMap<string, number>): Series {
   const series = seriesOf(recording, name);
   const owner = holderOf(recording, name)?.owner;
-  if (!owner) return series;
+  if (!owner) return { ...series, title: newcomerOf(recording, name)?.id };
   return { ...series, title: titleOf(recording, owner), colour: colours?.get(entityPath(owner.kind, owner.index)) };
 }
 
 /** The list of a var or param with `of`. */
 export function listOfValue(recording: Recording, name: string): NameList | undefined {
   const holder = holderOf(recording, name);
-  const { cells } = holder?.owner.kind ?? recording.loaded.compiled.symbols.world;
-  const list = cells.get(holder?.rest.join(".") ?? name)?.of;
+  const newcomer = newcomerOf(recording, name);
+  const { kinds, world } = recording.loaded.compiled.symbols;
+  const { cells } = holder?.owner.kind ?? kinds.get(newcomer?.kind ?? "") ?? world;
+  const list = cells.get(holder?.rest.join(".") ?? newcomer?.value ?? name)?.of;
   return isReused(list) ? undefined : list;
 }
 
@@ -80,6 +92,8 @@ export function seriesOf(recording: Recording, name: string): Series {
 
 function seriesThroughout(recording: Recording, name: string): Series {
   const of = listOfValue(recording, name);
+  const newcomer = recording.changesByName.has(name) ? undefined : newcomerOf(recording, name);
+  if (newcomer) return { name, of, until: recording.auditedUntil, at: () => newcomer.first };
   if (!isRecorded(recording, name))
     return { ...seriesOfChanges(name, recording.changesByName.get(name) ?? [], recording.auditedUntil), of };
   const at = (tick: number): number => {
@@ -114,13 +128,17 @@ export function measuresOf(recording: Recording): Measure[] {
   const { trace, changesByName } = recording;
   const recorded = Object.keys(trace.start).filter((name) => isRecorded(recording, name));
   const labelOf = (name: string): string => {
-    const [, entity, value] = OF_ENTITY.exec(name) ?? [];
-    const life = recording.lives.get(entity);
-    if (life) return `${life.kind}.${value}`;
+    const newcomer = newcomerOf(recording, name);
+    if (newcomer) return `${newcomer.kind}.${newcomer.value}`;
     const holder = holderOf(recording, name);
     return holder ? [holder.owner.kind.id, ...holder.rest].join(".") : name;
   };
-  const groups = groupBy(new Set([...recorded, ...changesByName.keys()]), labelOf);
+  const moving = new Set([...recorded, ...changesByName.keys()].map(labelOf));
+  // A chart of a kind's value also counts the newcomers in whom it never changed.
+  const ofNewcomers = [...recording.lives].flatMap(([id, { kind, values = {} }]) =>
+    Object.keys(values).flatMap((value) => (moving.has(`${kind}.${value}`) ? `entities.${id}.${value}` : [])),
+  );
+  const groups = groupBy(new Set([...recorded, ...changesByName.keys(), ...ofNewcomers]), labelOf);
   return [...groups].map(([label, names]) => ({ label, names: naturalUnlessOrdered(names, String) }));
 }
 

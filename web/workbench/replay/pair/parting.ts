@@ -44,7 +44,8 @@ function driftOfChange(sides: Sides): Drift {
 /** What happened, without the figures and the wording. */
 function gistOf({ text, routine, cause, ...fields }: ReplayEvent): string {
   const isWord = (value: unknown): boolean => ["string", "boolean"].includes(typeof value);
-  return JSON.stringify(Object.values(fields).flat().filter(isWord));
+  const cards = fields.type === "move" ? Object.entries(fields.cards as object).sort() : [];
+  return JSON.stringify([...Object.values(fields).flat().filter(isWord), ...cards]);
 }
 
 function differsInEvents(sides: Sides, tick: number): boolean {
@@ -106,7 +107,8 @@ export function partingOf(sides: Sides): Parting | undefined {
     const [a, b] = sides.map((side) => frameAt(side, tick));
     // A model moves some values, such as the miles, without a change to tell of it.
     const isUntold = (name: string): boolean => tick === START || sides.every((side) => !side.changesByName.has(name));
-    for (const name of Object.keys(a)) if (a[name] !== b[name] && isUntold(name)) drift.words.add(wordOf(name));
+    for (const name of Object.keys(a))
+      if (`${a[name]}` !== `${b[name]}` && isUntold(name)) drift.words.add(wordOf(name));
     const name =
       Object.keys(a).find((name) => typeof a[name] === "string" && name in b && a[name] !== b[name]) ??
       (sides.every((side) => tick <= side.auditedUntil) ? partingNumber(sides, tick, drift) : undefined);

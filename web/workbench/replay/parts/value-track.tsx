@@ -137,7 +137,12 @@ function Legend({ series, tick, format }: Pick<ValueTrackProps, "series" | "tick
   if (series[0].of)
     return (
       <ul class="track-legend">
-        {[...groupBy(series, ({ at }) => format(at(tick)))].map(([name, holders]) => (
+        {[
+          ...groupBy(
+            series.filter(({ at }) => !Number.isNaN(at(tick))),
+            ({ at }) => format(at(tick)),
+          ),
+        ].map(([name, holders]) => (
           <li key={name}>
             {name} <data value={holders.length}>×{grouped(holders.length)}</data>
           </li>

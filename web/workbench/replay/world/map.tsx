@@ -1,7 +1,7 @@
 // A linked kind as a map, coloured by whichever value the reader chooses.
 import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
-import { type MapValues, mapValues, shareOf } from "../../../../src/analysis/replay/page.ts";
+import { type MapValues, mapValues, pieceCounts, shareOf } from "../../../../src/analysis/replay/page.ts";
 import { figure } from "../../../../src/page/helpers.ts";
 import type { EntitySymbol, LinkMap } from "../../../../src/page/replay.ts";
 import { grouped, valueAt } from "../../../../src/page/scenario.ts";
@@ -19,6 +19,17 @@ const MAX_DRAWN = 10_000;
 /** Past this many entities, their text would be too small to read. */
 const MAX_LABELLED = 150;
 const RADIUS = 0.24 * STEP;
+/** Each kind of piece has a corner of its own, and a colour that stands out from the map's blue. */
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+const PIECE_COLOURS = [2, 3, 4, 8];
+const MAX_PIECE_KINDS = CORNERS.length;
+
+const toneOf = (nth: number): Record<string, string> => ({ "--tone": `var(--series-${PIECE_COLOURS[nth]})` });
 
 export function Maps(moment: Moment): JSX.Element {
   return (
@@ -55,6 +66,11 @@ function MapPanel({ recording, tick, map }: Moment & { map: LinkMap }): JSX.Elem
   const values = useMemo(() => mapValues(map, name, recording.trace.events), [recording, map, name]);
   const layout = useMemo(() => (map.entities.length <= MAX_DRAWN ? layOutMap(map) : undefined), [map]);
 
+  const pieces = useMemo(
+    () => map.pieces.slice(0, MAX_PIECE_KINDS).map((one) => pieceCounts(map, one, recording.trace.events)),
+    [recording, map],
+  );
+
   const tools = name !== undefined && (
     <>
       <small class="replay-map-key">
@@ -70,9 +86,26 @@ function MapPanel({ recording, tick, map }: Moment & { map: LinkMap }): JSX.Elem
   return (
     <Panel title={`Map of ${map.id}`} tools={layout && tools}>
       {layout ? (
-        <Picture recording={recording} tick={tick} map={map} name={name} values={values} layout={layout} />
+        <Picture
+          recording={recording}
+          tick={tick}
+          map={map}
+          name={name}
+          values={values}
+          pieces={pieces}
+          layout={layout}
+        />
       ) : (
         <p class="replay-empty">A map shows at most {grouped(MAX_DRAWN)} entities.</p>
+      )}
+      {layout && pieces.length > 0 && (
+        <small class="replay-map-pieces">
+          {pieces.map((_, nth) => (
+            <span key={nth} style={toneOf(nth)}>
+              {map.pieces[nth].kind}
+            </span>
+          ))}
+        </small>
       )}
       {tick > recording.auditedUntil && (
         <small>
@@ -88,10 +121,19 @@ interface PictureProps extends Omit<Moment, "onSeek"> {
   map: LinkMap;
   name: string | undefined;
   values: MapValues;
+  pieces: readonly MapValues[];
   layout: MapLayout;
 }
 
-function Picture({ recording, tick, map, name, values, layout: { points, lines, box } }: PictureProps): JSX.Element {
+function Picture({
+  recording,
+  tick,
+  map,
+  name,
+  values,
+  pieces,
+  layout: { points, lines, box },
+}: PictureProps): JSX.Element {
   const arrow = useId();
   const now = values.at(tick);
   const exists = (place: number): boolean => !Number.isNaN(now[place]);
@@ -133,6 +175,25 @@ function Picture({ recording, tick, map, name, values, layout: { points, lines, 
             {isLabelled && <text class={map.grid ? "value large" : "value"}>{value}</text>}
             {isLabelled && !map.grid && <text y={RADIUS + 10}>{titles[place]}</text>}
           </g>
+        );
+      })}
+      {pieces.map((counts, nth) => {
+        const [across, down] = CORNERS[nth].map((side) => side * (map.grid ? 0.28 * STEP : 0.8 * RADIUS));
+        const radius = (map.grid ? 0.19 : 0.11) * STEP;
+        return counts.at(tick).map(
+          (count, place) =>
+            count > 0 && (
+              <g
+                key={`${nth} ${place}`}
+                class="piece"
+                style={toneOf(nth)}
+                transform={`translate(${points[place][0] + across} ${points[place][1] + down})`}
+              >
+                <title>{`${grouped(count)} ${map.pieces[nth].kind} at ${titles[place]}`}</title>
+                <circle r={radius} />
+                {count > 1 && <text font-size={1.3 * radius}>{count}</text>}
+              </g>
+            ),
         );
       })}
     </svg>
