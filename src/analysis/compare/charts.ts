@@ -1,6 +1,5 @@
 // A comparison: B less A for each ending and metric, and the runs whose ending flipped.
 
-import * as Plot from "@observablehq/plot";
 import type { Change, MetricChange } from "../../batch/changes.ts";
 import { naturalEntries } from "../../common/natural-order.ts";
 import { type ChangeFormats, estimateOfChange, isOfOtherRuns, meanFormats, rateFormats } from "../../report/changes.ts";
@@ -13,6 +12,7 @@ import { drawShares, shareLines, shareOf } from "../../report/charts/shares.ts";
 import { changeText, cutNote, listed, sentences, signed } from "../../report/charts/text.ts";
 import { OPEN_NOTE, percent } from "../../report/digits.ts";
 import { counted } from "../../report/layout.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { type Estimate, excludesZero, isOpen } from "../../stats/intervals.ts";
 import type { Comparison } from "./compare.ts";

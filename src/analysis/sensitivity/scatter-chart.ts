@@ -1,12 +1,12 @@
 // One input against the output, run by run.
 
-import * as Plot from "@observablehq/plot";
 import { ACCENT, type Chart } from "../../report/charts/chart.ts";
 import { stroke } from "../../report/charts/key.ts";
 import { drawPlane, levelsAround } from "../../report/charts/plane.ts";
 import { percentLabel, sentences } from "../../report/charts/text.ts";
 import { figuresAmong, percent } from "../../report/digits.ts";
 import { counted } from "../../report/layout.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { meanInterval } from "../../stats/mean.ts";
 import { Moments } from "../../stats/moments.ts";
 
@@ -61,7 +61,7 @@ export function scatterChart(subject: ScatterSubject): Chart {
         y: isYesOrNo ? { domain: [0, 1], ticks: [0, 0.5, 1], format: percentLabel } : levelsAround([...output]),
         key: [stroke(`${noun} of ${metric}`, "currentColor")],
         marks: [
-          Plot.dot(dots, { r: 1.7, fill: ACCENT, fillOpacity: 0.35 }),
+          Plot.dot(dots, { x: ([x]) => x, y: ([, y]) => y, r: 1.7, fill: ACCENT, fillOpacity: 0.35 }),
           Plot.line(groups, { x: "x", y: "y", strokeWidth: 2 }),
           Plot.dot(groups, { x: "x", y: "y", r: 2.5, fill: "currentColor" }),
         ],

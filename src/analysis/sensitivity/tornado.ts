@@ -1,12 +1,12 @@
 // The inputs of a sensitivity study, strongest first: as a tornado of correlations, or as bars of Sobol indices.
 
-import * as Plot from "@observablehq/plot";
 import { type Bar, barMarks } from "../../report/charts/bars.ts";
 import { ACCENT, type Canvas, type Chart, type Drawing, FALLING, MUTED, PINNED } from "../../report/charts/chart.ts";
 import { swatch } from "../../report/charts/key.ts";
 import { type Cell, drawRows } from "../../report/charts/rows.ts";
 import { percentLabel, sentences, signed } from "../../report/charts/text.ts";
 import { OPEN } from "../../report/digits.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { type Estimate, estimateOf } from "../../stats/intervals.ts";
 import type { Correlations } from "./correlations.ts";

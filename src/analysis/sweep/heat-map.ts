@@ -1,6 +1,5 @@
 // A sweep of two numbers, which may still be filling in. The first runs across, and the second up.
 
-import * as Plot from "@observablehq/plot";
 import { clamp } from "../../common/numbers.ts";
 import {
   ACCENT,
@@ -15,6 +14,7 @@ import {
 import { keyOf, swatch } from "../../report/charts/key.ts";
 import { exact, sentences, shortened, textWidth } from "../../report/charts/text.ts";
 import { positionsAmong } from "../../report/digits.ts";
+import * as Plot from "../../report/plot/index.ts";
 import type { Axis } from "./axes.ts";
 import {
   gateLines,
@@ -113,8 +113,8 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
     marginBottom: AXIS_HEIGHT + key.height,
     marginLeft,
     marginRight: 0,
-    x: { domain: [-0.5, across.values.length - 0.5], axis: null },
-    y: { domain: [-0.5, up.values.length - 0.5], axis: null },
+    x: { domain: [-0.5, across.values.length - 0.5] },
+    y: { domain: [-0.5, up.values.length - 0.5] },
     marks: [
       Plot.axisX({
         ...AXIS,
@@ -124,7 +124,7 @@ function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Dra
       Plot.axisY({ ...AXIS, ticks: [...up.values.keys()], tickFormat: (index: number) => upLabels[index] }),
       name(`↑ ${up.path}`, 0, 8, "start"),
       name(`${across.path} →`, (marginLeft + canvas.width) / 2, floor + 31, "middle"),
-      Plot.rect(cells, { ...areas, inset: 0.5, fill: ACCENT, fillOpacity: { value: "opacity", scale: null } }),
+      Plot.rect(cells, { ...areas, inset: 0.5, fill: ACCENT, fillOpacity: "opacity" }),
       Plot.rect(ownCell(subject), {
         ...areas,
         inset: 1,

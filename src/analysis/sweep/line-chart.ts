@@ -1,6 +1,5 @@
 // A sweep of one number, which may still be filling in.
 
-import * as Plot from "@observablehq/plot";
 import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "../../report/charts/chart.ts";
 import { endingLines } from "../../report/charts/endings.ts";
@@ -8,6 +7,7 @@ import { stroke, swatch } from "../../report/charts/key.ts";
 import { drawPlane, levelsAround, PLANE_TOP, slices } from "../../report/charts/plane.ts";
 import { exact, listed, OPEN_EDGE, percentLabel, sentences, tickLabel } from "../../report/charts/text.ts";
 import { positionsAmong } from "../../report/digits.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { isOpen } from "../../stats/intervals.ts";
 import type { Reading, Series } from "./series.ts";
 import type { Sweep, SweepPoint } from "./sweep.ts";

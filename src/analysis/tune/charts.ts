@@ -1,11 +1,12 @@
 // What tuning found, or has found so far: the gates before and after, and the numbers that it moved.
-import * as Plot from "@observablehq/plot";
+
 import type { GateResult } from "../../batch/gates.ts";
 import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart, GRID, MUTED } from "../../report/charts/chart.ts";
 import { drawGates, gatesHeld, noiseSentence } from "../../report/charts/gates.ts";
 import { drawRows } from "../../report/charts/rows.ts";
 import { exact, listed, sentences } from "../../report/charts/text.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { formerly, noChange } from "./overlay.ts";
 import type { TunedGate, TuneResult } from "./result.ts";
 

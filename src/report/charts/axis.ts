@@ -1,5 +1,5 @@
-import type { ScaleOptions } from "@observablehq/plot";
 import type { Binning } from "../../stats/histogram.ts";
+import type { ScaleOptions } from "../plot/index.ts";
 import { textWidth, tickLabel } from "./text.ts";
 
 /** A lone bin would otherwise fill the chart. */

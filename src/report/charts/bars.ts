@@ -1,5 +1,5 @@
-import * as Plot from "@observablehq/plot";
 import type { Estimate } from "../../stats/intervals.ts";
+import * as Plot from "../plot/index.ts";
 
 export interface Bar extends Estimate {
   colour: string;

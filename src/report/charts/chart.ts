@@ -1,5 +1,5 @@
 // What every chart is, whether a page draws it or a report does. Colours are CSS custom properties.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "../plot/index.ts";
 import type { Selection } from "./data/selection.ts";
 import type { Survey } from "./data/survey.ts";
 
@@ -38,6 +38,8 @@ export interface Target {
 export interface Drawing {
   svg: SVGSVGElement;
   targets: (Target & { element: SVGElement })[];
+  /** The pixels between its left and right margins. */
+  across: number;
 }
 
 const FONT_PIXELS = 12;
@@ -45,40 +47,43 @@ export const MUTED = "var(--muted)";
 export const ACCENT = "var(--series-1)";
 export const FALLING = "var(--series-6)";
 export const PINNED = "var(--neutral)";
-export const GRID = { stroke: "var(--border)", strokeOpacity: 1 } as const;
-export const AXIS = { label: null, tickSize: 0, tickPadding: 6, fill: MUTED } as const;
+export const GRID = { stroke: "var(--border)" } as const;
+export const AXIS = { tickPadding: 6, fill: MUTED } as const;
 
 /** A channel that bypasses its scale. */
-export function pixels<T>(value: (datum: T) => number): Plot.ChannelValueSpec {
-  return { value, scale: null };
+export function pixels<T>(value: (datum: T) => number): Plot.Position<T> {
+  return { pixels: value };
 }
 
 export function targetText({ name, lines }: Target): string {
   return `${name}: ${lines.join("; ")}`;
 }
 
-/** `areas` places an unseen rectangle for each target. Only the targets speak to a screen reader. */
-export function drawPlot(
-  { width, document }: Canvas,
-  options: Plot.PlotOptions & { marks: Plot.Markish[] },
-  targets: Target[],
-  areas: Plot.RectOptions,
-): Drawing {
-  const svg = Plot.plot({
-    ...options,
-    width,
-    document,
-    className: "plot",
-    color: { type: "identity" },
-    marks: [...options.marks, Plot.rect(targets, { ...areas, fillOpacity: 0, className: "targets" })],
-  }) as SVGSVGElement;
-  svg.setAttribute("font-size", `${FONT_PIXELS}`);
-  svg.removeAttribute("font-family");
-  svg.querySelector("style")?.remove();
-  for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
-  for (const group of svg.querySelectorAll("svg > g:not(.targets)")) group.setAttribute("aria-hidden", "true");
+function flattened(marks: Plot.Markish): Plot.Mark[] {
+  return typeof marks === "function" ? [marks] : (marks?.flatMap(flattened) ?? []);
+}
 
-  // Plot leaves out whatever it cannot place, and gives each element the index of its datum.
-  const elements = svg.querySelectorAll<SVGElement & { __data__: number }>(".targets rect");
-  return { svg, targets: [...elements].map((element) => ({ ...targets[element.__data__], element })) };
+/** `areas` places an unseen rectangle for each target. Only the targets speak to a screen reader. */
+export function drawPlot<T extends Target>(
+  { width, document }: Canvas,
+  options: Plot.FrameOptions & { marks: Plot.Markish },
+  targets: T[],
+  areas: Plot.RectOptions<T>,
+): Drawing {
+  const frame = Plot.frameOf(document, width, options);
+  const svg = Plot.svgElement(document, "svg", {
+    class: "plot",
+    fill: "currentColor",
+    "font-size": FONT_PIXELS,
+    "text-anchor": "middle",
+    width,
+    height: options.height,
+    viewBox: `0 0 ${width} ${options.height}`,
+  }) as SVGSVGElement;
+  for (const mark of flattened(options.marks)) svg.appendChild(mark(frame)).setAttribute("aria-hidden", "true");
+
+  const placed: Drawing["targets"] = [];
+  const unseen = { ...areas, fillOpacity: 0, className: "targets" };
+  svg.append(Plot.rect(targets, unseen, (target, element) => placed.push({ ...target, element }))(frame));
+  return { svg, targets: placed, across: frame.x.edges[1] - frame.x.edges[0] };
 }

@@ -1,4 +1,3 @@
-import * as Plot from "@observablehq/plot";
 import { isVast } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
 import { naturally } from "../../common/natural-order.ts";
@@ -7,6 +6,7 @@ import { grouped } from "../../scenario/limits.ts";
 import { evenBins, logarithmicBins } from "../../stats/histogram.ts";
 import { figuresAmong, figuresOfSpread } from "../digits.ts";
 import { counted } from "../layout.ts";
+import * as Plot from "../plot/index.ts";
 import { ACCENT, AXIS, type Canvas, type Chart, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
 import { type Fan, type FanPoint, numericGauges } from "./data/fans.ts";
 import type { Survey } from "./data/survey.ts";
@@ -97,8 +97,8 @@ function drawFan(canvas: Canvas, subject: FanSubject, plotHeight: number): Drawi
     marginBottom: AXIS_HEIGHT + key.height,
     marginLeft: 12 + Math.max(...[...values.ticks.map(tickLabel), `${tickName}s`].map(textWidth)),
     marginRight: 4 + textWidth(tickLabel(lastTime)) / 2,
-    x: { domain: [0, lastTime], axis: null },
-    y: { ...values.scale, range: [TOP + plotHeight, TOP], axis: null },
+    x: { domain: [0, lastTime] },
+    y: { ...values.scale, range: [TOP + plotHeight, TOP] },
     marks: [
       Plot.gridY({ ...GRID, ticks: values.ticks }),
       Plot.axisY({ ...AXIS, ticks: values.ticks, tickFormat: tickLabel }),

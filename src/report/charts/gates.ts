@@ -1,6 +1,6 @@
-import * as Plot from "@observablehq/plot";
 import type { GateResult } from "../../batch/gates.ts";
 import { gateFigures } from "../gates.ts";
+import * as Plot from "../plot/index.ts";
 import { type Canvas, type Chart, type Drawing, GRID, MUTED, type Subject } from "./chart.ts";
 import { drawRows, type Lines, type Row } from "./rows.ts";
 import { exact, listed, OPEN_EDGE, sentences, signed } from "./text.ts";
@@ -148,7 +148,7 @@ function placed({ now, was, target, y, pinnedY }: GateRow & Lines) {
 function gateMarks(rows: (GateRow & Lines)[]): Plot.Markish[] {
   const gates = rows.flatMap(placed);
   type Placed = (typeof gates)[number];
-  const across = { y1: ({ y }: Placed) => y - 7, y2: ({ y }: Placed) => y + 7 };
+  const across = { y1: ({ y }: { y: number }) => y - 7, y2: ({ y }: { y: number }) => y + 7 };
   const stroke = ({ isPinned, colour }: Placed): string => (isPinned ? MUTED : colour);
   const edges = gates.flatMap(({ edges: xs, y }) => xs.map((x) => ({ x, y })));
   return [

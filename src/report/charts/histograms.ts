@@ -1,9 +1,10 @@
 // Histograms one above another on a shared axis, each with its percentiles beneath it.
-import * as Plot from "@observablehq/plot";
+
 import { type Binning, evenBins, type Span } from "../../stats/histogram.ts";
 import type { Stats } from "../../stats/sample.ts";
 import { percent } from "../digits.ts";
 import { counted } from "../layout.ts";
+import * as Plot from "../plot/index.ts";
 import { axisOf } from "./axis.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, PINNED, pixels } from "./chart.ts";
 import type { Selection } from "./data/selection.ts";
@@ -63,19 +64,20 @@ export function drawHistograms(canvas: Canvas, histograms: Histograms): Drawing 
   const bins = strips.flatMap((strip) => binsOf(strip, histograms, shift));
   // Several strips have as many height scales, which their counts of runs explain better than axes would.
   const levels = strips.length === 1 ? levelsOf(strips[0], barHeight) : [];
+  const marginLeft = 4 + Math.max(0, ...levels.map(({ text }) => textWidth(text) + 8));
   const targets = bins.filter(({ height, pinnedHeight }) => height > 0 || pinnedHeight > 0);
 
   const options = {
     height: bottom + AXIS_HEIGHT + key.height,
     marginTop: LABEL,
     marginBottom: AXIS_HEIGHT + key.height,
-    marginLeft: 4 + Math.max(0, ...levels.map(({ text }) => textWidth(text) + 8)),
+    marginLeft,
     marginRight: 4,
-    x: { ...scale, axis: null },
-    y: { type: "identity", axis: null } as const,
+    x: { ...scale },
+    y: { type: "identity" } as const,
     marks: [
       Plot.ruleY(levels, { ...GRID, y: "y" }),
-      Plot.text(levels, { y: "y", text: "text", frameAnchor: "left", dx: -6, textAnchor: "end", fill: MUTED }),
+      Plot.text(levels, { y: "y", text: "text", x: pixels(() => marginLeft - 6), textAnchor: "end", fill: MUTED }),
       strips.length > 1 ? Plot.gridX({ ...GRID, ticks, strokeOpacity: 0.6 }) : null,
       Plot.axisX({ ...AXIS, ticks, tickSize: 4, tickPadding: 3, stroke: PINNED, tickFormat: tickLabel }),
       barMarks(bins),

@@ -1,5 +1,5 @@
 // A legend inside the chart, so that an exported one explains itself.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "../plot/index.ts";
 import { MUTED, pixels } from "./chart.ts";
 import { textWidth } from "./text.ts";
 
@@ -42,7 +42,7 @@ export function keyOf(entries: KeyEntry[], width: number, top: number): { marks:
       y1: pixels(({ y, thickness }: Placed) => y - thickness / 2),
       y2: pixels(({ y, thickness }: Placed) => y + thickness / 2),
       fill: "colour",
-      fillOpacity: { value: "opacity", scale: null },
+      fillOpacity: "opacity",
     }),
     Plot.dot(
       placed.filter(({ symbol }) => symbol),

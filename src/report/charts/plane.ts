@@ -1,8 +1,8 @@
 // The frame of a chart of one number against another: two axes, the name of the lower one, and a key.
 
-import * as Plot from "@observablehq/plot";
 import { evenBins } from "../../stats/histogram.ts";
 import { positionsAmong } from "../digits.ts";
+import * as Plot from "../plot/index.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, pixels, type Target } from "./chart.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { shortened, textWidth, tickLabel } from "./text.ts";
@@ -54,8 +54,8 @@ export function drawPlane(canvas: Canvas, { height, x, y, key: entries, marks, t
     marginBottom: AXIS_HEIGHT + key.height,
     marginLeft,
     marginRight: 4 + labelWidth / 2,
-    x: { domain: x.domain, axis: null },
-    y: { domain: y.domain, axis: null },
+    x: { domain: x.domain },
+    y: { domain: y.domain },
     marks: [
       Plot.gridY({ ...GRID, ticks: y.ticks }),
       Plot.axisY({ ...AXIS, ticks: y.ticks, tickFormat: y.format }),

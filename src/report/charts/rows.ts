@@ -1,5 +1,5 @@
 // The frame of a chart that has one row for each thing: its name, its marks, and columns of figures.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "../plot/index.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, GRID, MUTED, pixels, type Target } from "./chart.ts";
 import { type KeyEntry, keyOf } from "./key.ts";
 import { shortened, textWidth } from "./text.ts";
@@ -136,11 +136,10 @@ export function drawRows<R extends Row>(canvas: Canvas, chart: RowChart<R>): Dra
 
   const options = {
     height: HEADING + rows.length * rowHeight + marginBottom,
-    margin: 0,
     marginTop: HEADING,
     marginBottom,
-    x: { domain: [least, most], range: [left, right], axis: null },
-    y: { type: "identity", axis: null } as const,
+    x: { domain: [least, most], range: [left, right] },
+    y: { type: "identity" } as const,
     marks: [
       tickFormat && [
         // Grid lines would strike through names that stand above their marks.

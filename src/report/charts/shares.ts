@@ -1,12 +1,12 @@
 // Shares of runs as bars with their intervals: what the charts of endings, incidents and cards have in common.
 
-import type * as Plot from "@observablehq/plot";
 import { grouped } from "../../scenario/limits.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { excludesZero, type Interval, wilson } from "../../stats/intervals.ts";
 import { rateFormats } from "../changes.ts";
 import { percentsWithin } from "../digits.ts";
 import { counted } from "../layout.ts";
+import type * as Plot from "../plot/index.ts";
 import { barMarks } from "./bars.ts";
 import { type Canvas, type Drawing, PINNED } from "./chart.ts";
 import { type Cell, type Column, drawRows, type Lines, type Row } from "./rows.ts";

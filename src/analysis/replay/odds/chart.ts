@@ -1,5 +1,5 @@
 // Each ending's chance along one run. A checkpoint is drawn at the end of the tick before it, as the player counts.
-import * as Plot from "@observablehq/plot";
+
 import { type Chart, MUTED, pixels } from "../../../report/charts/chart.ts";
 import { endingLines } from "../../../report/charts/endings.ts";
 import { stroke } from "../../../report/charts/key.ts";
@@ -7,6 +7,7 @@ import { drawPlane, PLANE_TOP, slices } from "../../../report/charts/plane.ts";
 import { listed, percentLabel, rateRange, sentences } from "../../../report/charts/text.ts";
 import { percentsWithin } from "../../../report/digits.ts";
 import { capitalised, counted } from "../../../report/layout.ts";
+import * as Plot from "../../../report/plot/index.ts";
 import type { Odds } from "./odds.ts";
 
 const HEIGHT = 170;
@@ -71,8 +72,7 @@ export function oddsChart({ checkpoints, turningPoints, forks }: Odds, actual: s
         ],
         targets: slices(targets),
       });
-      const [left, right] = (drawing.svg as SVGSVGElement & Plot.Plot).scale("x")?.range ?? [];
-      drawing.svg.style.setProperty("--span", `${right - left}px`);
+      drawing.svg.style.setProperty("--span", `${drawing.across}px`);
       return drawing;
     },
   };
