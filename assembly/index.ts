@@ -26,6 +26,7 @@ export { distance } from "./rules/links";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
 export { removeAfterList, removeEntity, removeEntityTraced, spawnEntity } from "./rules/populations";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
+export { beginPlace, listOutcomes, placeValue, placeValues, placeWord, reachPlace } from "./rules/solving";
 export { setStock } from "./rules/stock";
 export { interpolate, lookup } from "./rules/tables";
 export { spreadOver } from "./rules/timed";

@@ -5,6 +5,7 @@ export type { Comparison } from "./analysis/compare/compare.ts";
 export type { DeckReport } from "./analysis/deck/deck.ts";
 export type { Replay } from "./analysis/replay/replay.ts";
 export type { Sensitivity } from "./analysis/sensitivity/sensitivity.ts";
+export type { Solution } from "./analysis/solve/solve.ts";
 export type { Sweep } from "./analysis/sweep/sweep.ts";
 export type { TuneResult } from "./analysis/tune/result.ts";
 export type { Advice } from "./batch/advice.ts";
@@ -17,6 +18,7 @@ export type {
   DeckOptions,
   ReplayOptions,
   SensitivityOptions,
+  SolveOptions,
   SweepOptions,
   TuneOptions,
 } from "./lab/commands.ts";

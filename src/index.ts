@@ -5,9 +5,22 @@ import { host } from "./workers.ts";
 
 export * from "./exports.ts";
 
-export const { loadScenario, run, check, replay, compare, sweep, sensitivity, deck, tune, play, project, advise } =
-  createLab(host, {
-    presets: PRESETS,
-    sheets: PRESET_SHEETS,
-    readFile: () => Promise.reject(new Error("a browser has no files; pass readFile, or the text itself")),
-  });
+export const {
+  loadScenario,
+  run,
+  check,
+  replay,
+  compare,
+  sweep,
+  sensitivity,
+  deck,
+  tune,
+  solve,
+  play,
+  project,
+  advise,
+} = createLab(host, {
+  presets: PRESETS,
+  sheets: PRESET_SHEETS,
+  readFile: () => Promise.reject(new Error("a browser has no files; pass readFile, or the text itself")),
+});

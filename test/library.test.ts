@@ -30,6 +30,7 @@ test("it exports these names and no others", async () => {
     "replay",
     "run",
     "sensitivity",
+    "solve",
     "sweep",
     "tune",
   ]);

@@ -5,6 +5,7 @@ import { Asked, choose, NO_OPTION } from "./choices";
 import { evaluate, Formula } from "./formula";
 import { Player, Policy } from "./players";
 import { program } from "./program";
+import { beginPlace, placeBy } from "./solving";
 
 @unmanaged
 export class Option {
@@ -42,21 +43,22 @@ function askPlayer(player: Player, card: Card, u: f64): i32 {
     offer.option = option.tally;
     offer.score = i === card.preferred ? Infinity : isScored && option.score ? evaluate(option.score, 0) : 0;
   }
+  beginPlace(0, 0, false);
   let chosen = choose(player, count, isScored ? Asked.ByCard : Asked.ByRandomCard);
   if (chosen === NO_OPTION) return -1;
-  if (chosen < NO_OPTION) chosen = choosing.offers.at(i32(u * f64(NO_OPTION - chosen))).option;
-  if (choosing.wasSearched) note(Note.Chosen, changetype<i32>(player), chosen, 0, 0);
+  if (chosen < NO_OPTION) chosen = choosing.offers.at(placeBy(u, NO_OPTION - chosen)).option;
+  if (choosing.wasSearched || choosing.wasSolved) note(Note.Chosen, changetype<i32>(player), chosen, 0, 0);
   return chosen - card.options.at(0).tally;
 }
 
 function randomOption(card: Card, u: f64): i32 {
   const options = card.options;
-  if (!card.hasConditions) return i32(u * f64(options.length));
+  if (!card.hasConditions) return placeBy(u, options.length);
   let open = 0;
   for (let i = 0; i < options.length; i++) open += i32(isOpen(options.at(i)));
   let chosen = -1;
   if (open === 0) return chosen;
-  for (let skip = i32(u * f64(open)); skip >= 0; skip -= i32(isOpen(options.at(chosen)))) chosen++;
+  for (let skip = placeBy(u, open); skip >= 0; skip -= i32(isOpen(options.at(chosen)))) chosen++;
   return chosen;
 }
 

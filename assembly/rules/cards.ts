@@ -11,6 +11,7 @@ import { Player, Policy } from "./players";
 import { program } from "./program";
 import { drawsByRace, raceCards } from "./race";
 import { runList } from "./requests";
+import { forceCard, forceChance, isSolving } from "./solving";
 
 @unmanaged
 export class Deck {
@@ -81,7 +82,7 @@ export function drawCards<T, H>(hooks: H, firstDeck: i32): void {
       if (run.clock % i32(deck.every) !== 0) continue;
     }
     // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
-    if (deck.chanceFormula | i32(deck.whenCanFail)) {
+    if (deck.chanceFormula | i32(deck.whenCanFail) | i32(isSolving())) {
       if (!isAllowed(deck)) continue;
       if (!rollChance(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
     } else {
@@ -121,6 +122,7 @@ function isAllowed(deck: Deck): bool {
 }
 
 function rollChance(deck: Deck, chance: f64): bool {
+  if (isSolving()) return forceChance(chance);
   const u = deck.stream.uniform(run.clock);
   if (u >= chance) return false;
   keepLeftover(u, chance);
@@ -145,6 +147,7 @@ function draw<H>(hooks: H, deck: Deck): Card | null {
     else deck.reviewAt = 0;
   }
   if (total === 0) return null;
+  if (isSolving()) return deck.cards.at(forceCard(deck.totals));
   if (drawsByRace(deck)) return deck.cards.at(raceCards(deck, total));
 
   const target = leftover * total;

@@ -1,7 +1,8 @@
 // Settles a choice among the options on offer, by the player's policy or by a reply.
 import { windowsGenerated } from "../random/stream";
 import { Reply, SCRIPTED } from "../run/checkpoint";
-import { stop } from "../run/host";
+import { Fault, fail } from "../run/fault";
+import { consult, stop } from "../run/host";
 import { run } from "../run/state";
 import { takeBranch } from "./branches";
 import { dealHiddenPiles } from "./hidden";
@@ -29,6 +30,9 @@ export function choose(player: Player, count: i32, asked: Asked): i32 {
 
   choosing.offerCount = count;
   choosing.wasSearched = false;
+  const advised = player.isWeighed && count > 1 ? advise(player, count, asked) : NO_OPTION;
+  choosing.wasSolved = advised !== NO_OPTION;
+  if (advised !== NO_OPTION && program.isSolving) return advised;
   const reply = nextReply();
   if (reply) {
     follow(reply, player);
@@ -40,7 +44,15 @@ export function choose(player: Player, count: i32, asked: Asked): i32 {
     run.asksPerson = waits;
     stop();
   }
-  return byScript(player.policy, count, asked);
+  if (player.policy !== Policy.Perfect || count === 1) return byScript(player.policy, count, asked);
+  if (advised === NO_OPTION) fail(Fault.Unsolved);
+  return advised;
+}
+
+/** A replay shows a search's own estimates, so a strategy says nothing of its choices. */
+function advise(player: Player, count: i32, asked: Asked): i32 {
+  if (!program.isSolving && player.policy === Policy.Search) return NO_OPTION;
+  return consult(changetype<usize>(player), count, byScript(player.policy, count, asked));
 }
 
 /** Of equal scores the lower tally wins, which has the lower id and index. */

@@ -9,6 +9,7 @@ import { Population } from "./populations";
 import { program } from "./program";
 import { drainRequests, request, requestResolve, runList } from "./requests";
 import { Scope } from "./scopes";
+import { forceChance, isSolving } from "./solving";
 
 @unmanaged
 export class Incident {
@@ -54,7 +55,7 @@ export function runIncidents<T>(): void {
   if (run.rollsDue > run.clock) return;
   // Nothing starts until every scope has rolled, so all rolls see the same state.
   run.rollsDue = program.rollIncidents ? i32(evaluate(program.rollIncidents, 0)) : FOREVER;
-  drainRequests<T>();
+  drainRequests<T>(program.rollIncidents);
 }
 
 /** Each step that finds more to come says when, so that a quiet tick scans nothing. */
@@ -99,7 +100,7 @@ function resolveFinished<T>(scope: Scope): void {
       if (occurrence.endsAt <= run.clock || (incident.until && evaluate(incident.until, entity) !== 0)) {
         run.site = 0;
         requestResolve(incident, entity);
-        drainRequests<T>();
+        drainRequests<T>(changetype<i32>(incident), entity);
       } else {
         scheduleUpdate(incident, occurrence);
       }
@@ -120,7 +121,7 @@ function startDelayed<T>(): void {
     else delayStart(effect);
     effect = next;
   }
-  drainRequests<T>();
+  drainRequests<T>(0);
 }
 
 /**
@@ -135,9 +136,13 @@ export function offerIncident(incident: Incident, entity: i32, u: f64, weight: f
     return;
   }
   if (weight <= 0) return;
-  const time = -Math.log(u) / weight;
-  if (group.clock === run.clock && group.entity === entity) {
-    if (time >= group.leaderTime) return;
+  const hasLeader = group.clock === run.clock && group.entity === entity;
+  // The solver cannot list times. It keeps the total weight instead, and gives each newcomer its share of the lead.
+  const time = isSolving() ? weight + (hasLeader ? group.leaderTime : 0) : -Math.log(u) / weight;
+  if (hasLeader) {
+    const leads = isSolving() ? forceChance(weight / time) : time < group.leaderTime;
+    if (isSolving()) group.leaderTime = time;
+    if (!leads) return;
     group.leader!.action = Action.Withdrawn;
   }
   group.leader = request(Action.Start, incident, entity);

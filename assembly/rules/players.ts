@@ -7,6 +7,7 @@ export enum Policy {
   Random,
   Best,
   Search,
+  Perfect,
 }
 
 /** Consecutive options, by their tallies. */
@@ -60,6 +61,8 @@ export class Player {
   goalReadsMetrics: bool;
   /** Set by the host, for play. */
   isHuman: bool;
+  /** Set by the host, if the exact solver is to hear of this player's choices. */
+  isWeighed: bool;
 }
 
 /** An open option. */
@@ -75,6 +78,8 @@ export class Candidate {
   score: f64;
   /** The mean over those of its rollouts that did not fail. */
   goal: f64;
+  /** What a solved strategy expects of it. */
+  exactGoal: f64;
   option: i32;
   rollouts: i32;
   failures: i32;
@@ -93,6 +98,8 @@ export class Choosing {
   dealer: Stream;
   /** True if the choice was searched, so that `candidates` are its own. */
   wasSearched: bool;
+  /** True if a solved strategy has put each option's goal there. */
+  wasSolved: bool;
   /** Whose rollout is being played, and whether it has passed the choice that is searched. */
   searcher: Player | null;
   isImagined: bool;

@@ -23,6 +23,9 @@ export class Program {
   hasDecisions: bool;
   /** True if a player searches, or is a person. */
   stopsAtChoices: bool;
+  /** The exact solver sets these: it decides every draw, and wants to hear of the next point where ways may meet. */
+  isSolving: bool;
+  wantsPoints: bool;
 
   /** The state block as every run starts it. */
   template: usize;

@@ -31,10 +31,19 @@ export function requestStartIn(incident: Incident, entity: i32, ticks: f64): voi
 export function runList<T>(list: Formula, entity: i32): void {
   if (!list) return;
   evaluate(list, entity);
-  if (program.requests.first) drainRequests<T>();
+  if (program.requests.first) drainRequests<T>(list, entity);
 }
 
-export function drainRequests<T>(): void {
+let owner: u64 = 0;
+
+/** What the tick goes back to once the queue has run dry. */
+export function queueOwner(): u64 {
+  return owner;
+}
+
+/** `caller` and `entity` tell apart the places of a tick that drain it. */
+export function drainRequests<T>(caller: i32, entity: i32 = 0): void {
+  owner = (u64(caller) << 32) | u64(entity);
   const requests = program.requests;
   // These wait until the queue is dry, since a list may start an incident on the entity that it removes.
   let removals: Effect | null = null;

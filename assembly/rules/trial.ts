@@ -65,7 +65,7 @@ export function playTrial(forced: i32, listing: usize = 0): f64 {
 
 // biome-ignore-start lint/correctness/noPrecisionLoss: these literals are u64
 /** SplitMix64's finaliser. */
-function mix(hash: u64, value: f64): u64 {
+export function mix(hash: u64, value: f64): u64 {
   let x = (hash ^ reinterpret<u64>(value)) + 0x9e3779b97f4a7c15;
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
   x = (x ^ (x >> 27)) * 0x94d049bb133111eb;

@@ -15,6 +15,7 @@ export enum Fault {
   TooManyCards,
   TooManyChoices,
   NoRoom,
+  Unsolved,
 }
 
 /** Past it, a force is `TooManyUnits`. Each unit may take a step of its own, so this bounds a battle's time. */

@@ -9,3 +9,8 @@ export declare const model: i32;
 
 /** Calls `performAttempt`, and returns false if that was stopped. */
 export declare function attempt(what: i32): bool;
+
+/** These three are the exact solver's: see `SolverHooks`. */
+export declare function force(draw: i32, a: f64, b: f64, c: f64, identity: f64): f64;
+export declare function reach(hasLocals: bool): void;
+export declare function consult(player: usize, count: i32, scripted: i32): i32;

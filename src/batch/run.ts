@@ -9,6 +9,9 @@ import { type Result, resultOf } from "./result.ts";
 export interface Progress {
   done: number;
   runs: number;
+  /** From `solve`, which plays no runs: what it is doing, and the states that it has found. */
+  stage?: string;
+  states?: number;
 }
 
 export interface Plan extends BatchOptions {

@@ -5,6 +5,7 @@ import { createYielder, unlessAborted } from "./interruption.ts";
 import type { Job } from "./job.ts";
 import type { Executor, Pool, WorkerRequest } from "./pool.ts";
 import { openScheduler } from "./scheduler.ts";
+import { withStrategies } from "./strategies.ts";
 import type { TrialQuery, Trials } from "./trials.ts";
 
 /** One executor leads to all of a cluster's threads. */
@@ -56,7 +57,7 @@ export async function* playBatch(
 ): AsyncGenerator<Chunk> {
   const { runs, signal, firstRun = 0 } = options;
   signal?.throwIfAborted();
-  const scheduler = await openScheduler(host, job, compiled, options);
+  const scheduler = await openScheduler(host, await withStrategies(job, signal), compiled, options);
   const ahead: Promise<Chunk>[] = [];
   const yieldIfDue = createYielder();
   let next = 0;
@@ -87,7 +88,7 @@ export async function* playBatch(
 /** Sends one request to a worker that holds this job. */
 export async function askWorker<T>(host: Host, job: Job, request: WorkerRequest<T>, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
-  const executor = host.pool.executor(job);
+  const executor = host.pool.executor(await withStrategies(job, signal));
   try {
     return await unlessAborted(executor.ask(request), signal);
   } finally {

@@ -8,7 +8,7 @@ import { inLanguage } from "../scenario/fields.ts";
 import { titleAt } from "./births.ts";
 import type { Loaded } from "./load.ts";
 
-/** An open option. Only a search gives the last three, and `goal` is null if all its rollouts failed. */
+/** An open option. A search or a solved strategy gives the rest, and `goal` is null if all its rollouts failed. */
 export interface WeighedOption {
   id: string;
   label: string;
@@ -17,6 +17,8 @@ export interface WeighedOption {
   goal?: number | null;
   rollouts?: number;
   failures?: number;
+  /** From a solved strategy: the goal that it gives up against the best option. */
+  cost?: number;
 }
 
 const MAX_TOLD = 5;
@@ -45,16 +47,20 @@ function weighedOptions(loaded: Loaded, memory: DataView): WeighedOption[] {
     return Number.isFinite(value) ? value : null;
   };
   const choosing = integer(PROGRAM_ADDRESS, Program.fields.choosing);
-  const wasSearched = memory.getUint8(choosing + Choosing.fields.wasSearched.offset) !== 0;
+  const [wasSearched, wasSolved] = [Choosing.fields.wasSearched, Choosing.fields.wasSolved].map(
+    ({ offset }) => memory.getUint8(choosing + offset) !== 0,
+  );
   const [offers, candidates] = [Choosing.fields.offers, Choosing.fields.candidates].map(
     (field) => integer(choosing, field) + LIST_HEADER,
   );
-  return Array.from({ length: integer(choosing, Choosing.fields.offerCount) }, (_, index) => {
+  const options = Array.from({ length: integer(choosing, Choosing.fields.offerCount) }, (_, index): WeighedOption => {
     const [offer, candidate] = [offers + index * Offer.size, candidates + index * Candidate.size];
-    const { goal, rollouts, failures } = Candidate.fields;
+    const { goal, exactGoal, rollouts, failures } = Candidate.fields;
+    const exact = wasSolved ? finite(candidate, exactGoal) : null;
     return {
       ...optionNamed(loaded, integer(offer, Offer.fields.option), memory),
       score: finite(offer, Offer.fields.score),
+      ...(exact !== null && { goal: exact }),
       ...(wasSearched && {
         goal: finite(candidate, goal),
         rollouts: integer(candidate, rollouts),
@@ -62,19 +68,23 @@ function weighedOptions(loaded: Loaded, memory: DataView): WeighedOption[] {
       }),
     };
   });
+  if (wasSearched || options[0].goal === undefined) return options;
+  const best = options.reduce((most, { goal }) => Math.max(most, goal as number), -Infinity);
+  // Values are settled to about twelve digits.
+  return options.map((option) => ({ ...option, cost: +(best - (option.goal as number)).toFixed(11) }));
 }
 
 function worthsText(options: readonly WeighedOption[]): string {
   if (options.length < 2) return "";
-  const isSearched = options[0].rollouts !== undefined;
-  const worthOf = ({ goal, score }: WeighedOption): number => (isSearched ? goal : score) ?? -Infinity;
+  const heading = options[0].rollouts ? "Estimated goals" : options[0].goal === undefined ? "Scores" : "Exact goals";
+  const worthOf = ({ goal, score }: WeighedOption): number => (heading === "Scores" ? score : goal) ?? -Infinity;
   const told = options.toSorted((a, b) => worthOf(b) - worthOf(a) || 0).slice(0, MAX_TOLD);
   const parts = told.map((option) => {
     const [worth, failed] = [worthOf(option), option.failures ? ` (${option.failures} failed)` : ""];
     return `${option.label} ${worth === -Infinity ? "none" : +worth.toPrecision(Number.isInteger(worth) ? 15 : 4)}${failed}`;
   });
   if (options.length > told.length) parts.push(`and ${options.length - told.length} more`);
-  return ` ${isSearched ? "Estimated goals" : "Scores"}: ${parts.join(", ")}.`;
+  return ` ${heading}: ${parts.join(", ")}.`;
 }
 
 export function choiceEvent(
@@ -89,13 +99,15 @@ export function choiceEvent(
   const options = weighedOptions(loaded, memory);
   const { id: option, label } = optionNamed(loaded, detail, memory);
   const name = kind.parent ? titleAt(kind, index, memory, loaded.language) : "The player";
-  const text = `${name} chooses ${label}${/[.!?]$/.test(label) ? "" : "."}${worthsText(options)}`;
+  const { cost } = options.find(({ id }) => id === option) ?? {};
+  const text = `${name} chooses ${label}${/[.!?]$/.test(label) ? "" : "."}${worthsText(options)}${cost ? ` That costs ${+cost.toPrecision(3)}.` : ""}`;
   return {
     type: "choice",
     id: tallied.type === "option" ? tallied.card : tallied.choice,
     player,
     option,
     options,
+    ...(cost !== undefined && { cost }),
     text,
   };
 }

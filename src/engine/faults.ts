@@ -30,6 +30,7 @@ const CAUSES: Record<number, string> = {
   [Fault.TooManyCards]: `a pile passed its limit of ${grouped(LIMITS.cards)} cards, or of ${grouped(LIMITS.sortedCards)} for each with by`,
   [Fault.TooManyChoices]: `more than ${grouped(MAX_REPLIES)} choices of one tick were searched or put to a person`,
   [Fault.NoRoom]: "a spawn would pass the capacity of its kind; raise that, or count the kind first",
+  [Fault.Unsolved]: "a perfect player met a state that the scenario's own rules and policies do not lead to",
   [Fault.NoSuchRow]: "lookup found no row with that key, and has no fallback",
 };
 

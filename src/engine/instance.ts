@@ -3,16 +3,16 @@ import type { Shape } from "../compiler/ir/image.ts";
 import * as layout from "../generated/layout.ts";
 import { STREAM_BUFFER } from "../rules/memory.ts";
 import { type Job, KEY_BYTES } from "./job.ts";
+import type { SolverCore, SolverHooks } from "./solver/machine.ts";
+import { withStrategies } from "./strategies.ts";
 
 /** What the host calls. The rest of the core's exports serve compiled formulas. */
-export interface Core {
+export interface Core extends SolverCore {
   runChunk(chunk: number): void;
   collectRun(chunk: number): void;
   drawInputs(run: number): void;
-  startTraced(run: number): void;
   tickTraced(): void;
   answerTraced(answer: number): void;
-  playSilently(untilTicks: number): void;
   resumeTraced(firstDeck: number, firstDecision: number): void;
   restoreModel(): number;
   setBase(parameter: number, base: number): void;
@@ -24,8 +24,6 @@ export interface Core {
   dealCard(card: number, ticks: number): void;
   takeBranch(branch: number): void;
   performAttempt(what: number): void;
-  finishRun(): void;
-  abandonRun(): void;
   refill(stream: number, window: bigint): void;
   windowsGenerated(): number;
 }
@@ -53,11 +51,14 @@ export class Instance {
   readonly core: Core;
   /** Hears of each rollout that fails. */
   onRolloutFault: (fault: RunFault) => void = () => {};
+  /** Only a solvable build calls them. */
+  hooks = {} as SolverHooks;
   readonly #memory: WebAssembly.Memory;
   readonly #table: WebAssembly.Table;
   #view: DataView;
 
-  static async create(job: Job, listener: NoteListener = () => {}): Promise<Instance> {
+  static async create(given: Job, listener: NoteListener = () => {}): Promise<Instance> {
+    const job = await withStrategies(given);
     const memory = new WebAssembly.Memory({ initial: Math.ceil(job.placement.end / PAGE_BYTES) });
     const table = new WebAssembly.Table({ element: "anyfunc", initial: layout.FIRST_FORMULA + job.formulaCount });
     const stop = (): never => {
@@ -66,12 +67,24 @@ export class Instance {
     const note: NoteListener = (kind, subject, detail, x, y) => {
       if (!created.#isMuted()) listener(kind, subject, detail, x, y);
     };
-    const host = { stop, note, attempt: (what: number) => created.#attemptForCore(what), model: job.model };
+    const solver: SolverHooks = {
+      force: (draw, a, b, c, identity) => created.hooks.force(draw, a, b, c, identity),
+      reach: (hasLocals) => created.hooks.reach(hasLocals),
+      consult: (player, count, scripted) => created.hooks.consult(player, count, scripted),
+    };
+    const host = { ...solver, stop, note, attempt: (what: number) => created.#attemptForCore(what), model: job.model };
     // The loader only decodes aborts here: its wrappers around the exports would slow every call.
     // Its async form tests for a Response, which makes Node load its whole HTTP client.
     const { instance } = instantiateSync(job.core, { env: { memory, table }, host });
-    await WebAssembly.instantiate(job.formulas, { env: { memory, table }, core: { ...instance.exports, note } });
+    await WebAssembly.instantiate(job.formulas, {
+      env: { memory, table },
+      core: { ...instance.exports, note, force: solver.force },
+    });
     const created: Instance = new Instance(job, instance.exports as unknown as Core, memory, table);
+    if (job.solver && job.strategies?.length) {
+      const { follow } = await import("./solver/strategy.ts");
+      created.hooks.consult = follow(created, job.solver, job.strategies);
+    }
     return created;
   }
 

@@ -2,7 +2,9 @@ import { keyMaker } from "#hashing";
 import { coreBytes } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
 import type { Placement } from "../rules/memory.ts";
+import type { SolverPlan } from "../rules/solving.ts";
 import type { Build, Recipe } from "./recipe.ts";
+import type { Strategy } from "./solver/strategy.ts";
 
 export const KEY_BYTES = 32;
 
@@ -19,6 +21,9 @@ export interface Job {
   width: number;
   metricCount: number;
   tallyCount: number;
+  solver?: SolverPlan;
+  /** For its perfect players. Whatever changes the scenario's numbers must drop them. */
+  strategies?: Strategy[];
   /** Whatever changes a job must change this to match. */
   recipe?: Recipe;
 }
@@ -48,6 +53,7 @@ export async function createJob(compiled: Build, seed: string): Promise<Job> {
     width: compiled.columns.width,
     metricCount: compiled.columns.metrics.length,
     tallyCount: compiled.tallied.length,
+    solver: compiled.solver,
     recipe: compiled.recipe && { ...compiled.recipe, seed },
   };
 }

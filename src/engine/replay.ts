@@ -16,6 +16,7 @@ import type { Loaded } from "./load.ts";
 import { type LinkMap, mapOf } from "./maps.ts";
 import { type PileHistory, PileLog } from "./piles.ts";
 import { Recorder, type ReplayEvent, type Watched } from "./recorder.ts";
+import { withStrategies } from "./strategies.ts";
 
 /** The recorded values at the end of one tick. */
 export type Frame = { tick: number } & Record<string, number | string>;
@@ -59,7 +60,8 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   const { events } = recorder;
   const { piles, links } = compiled.symbols;
   const pileLog = new PileLog(compiled.symbols);
-  const instance: Instance = await Instance.create(await createJob(compiled, seed), (...note) => {
+  const job = await withStrategies(await createJob(compiled, seed), signal);
+  const instance: Instance = await Instance.create(job, (...note) => {
     recorder.take(instance, ...note);
     pileLog.take(note[0], note[1], note[2]);
     if (events.length > LIMITS.replayEvents) throw tooLong(`${grouped(LIMITS.replayEvents)} events`);

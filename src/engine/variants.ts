@@ -53,7 +53,7 @@ export function withNumbers(compiled: Build, numbers: Numbers): Build {
 
 /** The job of a variant that `withNumbers` made, from the job of the scenario itself. */
 export function variantJob(job: Job, { placement, recipe }: Build): Job {
-  return { ...job, placement, recipe: job.recipe && { ...job.recipe, ...recipe } };
+  return { ...job, placement, strategies: undefined, recipe: job.recipe && { ...job.recipe, ...recipe } };
 }
 
 /** A job whose runs go on from these states in turn. */

@@ -11,6 +11,8 @@ import { type RunRequest, run } from "../analysis/run/command.ts";
 import type { Series } from "../analysis/run/series.ts";
 import { sensitivity } from "../analysis/sensitivity/command.ts";
 import type { Sensitivity, SensitivityRequest } from "../analysis/sensitivity/sensitivity.ts";
+import { solve } from "../analysis/solve/command.ts";
+import type { Solution, SolveRequest } from "../analysis/solve/solve.ts";
 import { sweep } from "../analysis/sweep/command.ts";
 import type { Sweep, SweepRequest } from "../analysis/sweep/sweep.ts";
 import { tune } from "../analysis/tune/command.ts";
@@ -36,6 +38,7 @@ export interface SweepOptions extends RunOptions, Omit<SweepRequest, "vary"> {
 }
 export interface SensitivityOptions extends RunOptions, SensitivityRequest {}
 export interface DeckOptions extends RunOptions, DeckRequest {}
+export interface SolveOptions extends Pick<RunOptions, "signal" | "onProgress">, SolveRequest {}
 export type TuneOptions = TunePlan;
 
 type Scenarios = Scenario | readonly Scenario[];
@@ -65,6 +68,8 @@ export interface Commands {
    * `maximize` or `minimize`, it searches for the best numbers that keep them.
    */
   tune(scenarios: Scenarios, options?: TuneOptions): Promise<TuneResult>;
+  /** Works out the exact odds of a small world, with perfect play for the players who have that policy. */
+  solve(scenario: Scenario, options?: SolveOptions): Promise<Solution>;
 }
 
 const naming = (option: string): string => option;
@@ -99,5 +104,6 @@ export function createCommands(host: Host): Commands {
     sensitivity: functionOf(sensitivity),
     deck: functionOf(deck),
     tune: functionOf(tune),
+    solve: functionOf(solve),
   };
 }

@@ -13,6 +13,7 @@ import { addList } from "./commands/list.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
 import { addShow } from "./commands/show.ts";
+import { addSolve } from "./commands/solve.ts";
 import { study } from "./commands/study.ts";
 import { addTune } from "./commands/tune.ts";
 import { addUi } from "./commands/ui.ts";
@@ -68,6 +69,7 @@ const analyses = [
   ),
   study(deck, "answer", () => import("../analysis/deck/report.ts")),
   addTune,
+  addSolve,
 ];
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
 for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);

@@ -52,10 +52,10 @@ export function withFields(command: Commander, fields: Record<string, Field<unkn
   return command;
 }
 
-export function withScenarioFlags(command: Commander): Commander {
+export function withScenarioFlags(command: Commander, playsRuns = true): Commander {
+  const seed: Field<unknown> = { ...BATCH_FIELDS.seed, read: (typed) => seedIn(`${typed}`) };
   return withFields(command, {
-    runs: BATCH_FIELDS.runs,
-    seed: { ...BATCH_FIELDS.seed, read: (typed) => seedIn(`${typed}`) },
+    ...(playsRuns && { runs: BATCH_FIELDS.runs, seed }),
     with: { ...list(text("scenario")), help: "merge an overlay" },
     set: { ...list(text("path=value")), help: "set one key" },
   }).option("--json", "print JSON");
@@ -64,15 +64,15 @@ export function withScenarioFlags(command: Commander): Commander {
 /** With its own flags, and those of every command that plays runs. */
 export function addCommand<Request>(program: Commander, command: Signature<Request>): Commander {
   const added = program.command(`${command.name} ${command.operands}`).description(command.summary);
-  return withFields(withScenarioFlags(withFields(added, command.fields)), {
-    jobs: BATCH_FIELDS.jobs,
-    queue: { ...text("url"), help: "play on the workers of this Redis or Valkey server" },
+  const queue = { ...text("url"), help: "play on the workers of this Redis or Valkey server" };
+  return withFields(withScenarioFlags(withFields(added, command.fields), !command.playsNoRuns), {
+    ...(!command.playsNoRuns && { jobs: BATCH_FIELDS.jobs, queue }),
     lang: { ...text("code"), help: "the language of the scenario's own text (default: en)" },
   });
 }
 
 export function requestIn<Request>(command: Signature<Request>, flags: BatchFlags): Request & BatchRequest {
-  const fields: Record<string, Field<unknown>> = { ...BATCH_FIELDS, ...command.fields };
+  const fields: Record<string, Field<unknown>> = { ...(!command.playsNoRuns && BATCH_FIELDS), ...command.fields };
   const given = Object.entries(fields).map(([option, { flag = option }]) => [option, flags[flag as keyof BatchFlags]]);
   return readRequest(command, Object.fromEntries(given), asFlag);
 }

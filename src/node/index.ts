@@ -5,5 +5,18 @@ import { host } from "./threads.ts";
 
 export * from "../exports.ts";
 
-export const { loadScenario, run, check, replay, compare, sweep, sensitivity, deck, tune, play, project, advise } =
-  createLab(host, sources);
+export const {
+  loadScenario,
+  run,
+  check,
+  replay,
+  compare,
+  sweep,
+  sensitivity,
+  deck,
+  tune,
+  solve,
+  play,
+  project,
+  advise,
+} = createLab(host, sources);

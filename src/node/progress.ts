@@ -13,7 +13,8 @@ function duration(seconds: number): string {
   return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }
 
-function describe({ done, runs }: Progress, elapsed: number): string {
+function describe({ done, runs, stage, states = 0 }: Progress, elapsed: number): string {
+  if (stage) return `${stage}, ${grouped(states)} states, ${duration(elapsed)} so far`;
   const left = duration((elapsed * (runs - done)) / done);
   return `${Math.floor((100 * done) / runs)}% (${grouped(done)} of ${grouped(runs)} runs), ${left} left`;
 }

@@ -2,16 +2,11 @@ import type { RunError } from "../engine/faults.ts";
 import { describeProblem, printable } from "../scenario/problem.ts";
 import { counted, type Paint } from "./layout.ts";
 
-/** Names the run, the tick, the cause and the formula. */
-export function describeRunError({
-  count,
-  run,
-  tick,
-  entity,
-  formula,
-  inRollout,
-  ...problem
-}: RunError & { count?: number }): string {
+/** Names the run, the tick, the cause and the formula. `opening` stands in for the run. */
+export function describeRunError(
+  { count, run, tick, entity, formula, inRollout, ...problem }: RunError & { count?: number },
+  opening?: string,
+): string {
   const moment = `${tick < 0 ? "before the first tick" : `at tick ${tick}`}${entity === null ? "" : `, for ${entity}`}`;
   const which =
     count === undefined
@@ -20,7 +15,7 @@ export function describeRunError({
         ? `${counted(count, "rollout")} failed, which a search takes as the worst result; first in run ${run} ${moment}`
         : `${counted(count, "run")} ended in error, first run ${run} ${moment}`;
   return [
-    `${which}:`,
+    `${opening ? `${opening} ${moment}` : which}:`,
     `  ${describeProblem(problem)}`,
     ...(formula === null ? [] : [`    ${printable(formula)}`]),
   ].join("\n");

@@ -63,6 +63,8 @@ export interface Command<Request, Found extends Outcome, Hooks = unknown> {
   fields: Fields<Request>;
   /** True if it may make use of a setting that its scenarios, as they were given, do not. It then checks them itself. */
   altersScenarios?: boolean;
+  /** True if it takes no runs, seed or jobs. */
+  playsNoRuns?: boolean;
   /** Refuses fields that contradict each other. */
   check?(request: Request, name: Context["name"]): Problem | undefined;
   run(scenarios: readonly Loaded[], request: Request & BatchRequest, context: Context & Hooks): Promise<Found>;
@@ -133,11 +135,11 @@ export function readField<Value>(kind: { read(text: string): Value }, text: stri
 }
 
 export function readRequest<Request>(
-  { fields, check }: Signature<Request>,
+  { fields, check, playsNoRuns }: Signature<Request>,
   given: object,
   naming: Naming,
 ): Request & BatchRequest {
-  const all = { ...BATCH_FIELDS, ...fields } as Fields<Request & BatchRequest>;
+  const all = { ...(!playsNoRuns && BATCH_FIELDS), ...fields } as Fields<Request & BatchRequest>;
   const request = readFields(all, given, naming);
   const name = namer(all as AnyFields, naming);
   const problem = check?.(request, name);

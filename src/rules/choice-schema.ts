@@ -19,7 +19,7 @@ export const choice = z.strictObject({
 });
 
 export const player = z.strictObject({
-  policy: z.enum(["best", "random", "search"]).optional().describe('How it chooses. "best" if left out'),
+  policy: z.enum(["best", "random", "search", "perfect"]).optional().describe('How it chooses. "best" if left out'),
   goal: formula.optional().describe("What it tries to make large, as the run ends. By default, winning"),
   rollouts: z
     .int()

@@ -47,6 +47,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   readonly traced: boolean;
   /** The kinds without a capacity that an earlier attempt found a `remove` for. */
   removedKinds: Iterable<string> = [];
+  /** True if the exact solver may take over its draws. Set it before emitting. */
+  isSolvable = false;
   readonly memory = new Memory();
   readonly manifest = new Manifest();
   /** Site 0 is the engine itself. */

@@ -2,6 +2,7 @@
 
 import { emit } from "../compiler/emit/index.ts";
 import type { Cell, Site, Symbols } from "../compiler/ir/symbols.ts";
+import { markPoints } from "../compiler/passes/points.ts";
 import { Uses } from "../compiler/passes/uses.ts";
 import { warningsOf } from "../compiler/passes/warnings.ts";
 import * as core from "../generated/layout.ts";
@@ -25,6 +26,7 @@ import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
 import { compileScopes } from "./scopes.ts";
+import { checkSolvable, type SolverPlan, solverPlanOf } from "./solving.ts";
 import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
 import type { Input } from "./uncertain.ts";
@@ -50,6 +52,8 @@ export interface Compiled {
   endings: string[];
   tallied: Tallied[];
   players: PlayerInfo[];
+  /** Only if the exact solver can use this build. */
+  solver?: SolverPlan;
   gates: Gate[];
   /** In the order of their columns. */
   inputs: Input[];
@@ -79,7 +83,12 @@ const EFFECTS_PER_ENTITY = 16;
 export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
-  { traced = false, change = {}, ...measures }: Extras & { traced?: boolean } = {},
+  {
+    traced = false,
+    isSolved = false,
+    change = {},
+    ...measures
+  }: Extras & { traced?: boolean; isSolved?: boolean } = {},
   removedKinds: Iterable<string> = [],
 ): { findings: Finding[]; compiled?: Compiled } {
   const exceeded = model.exceededLimits?.(document) ?? [];
@@ -138,7 +147,7 @@ export function compile<Document extends Rules>(
 
   // Only checking the statements shows that a kind without a capacity needs a roster, which all its formulas depend on.
   if ([...(symbols.removedKinds ?? [])].some((id) => !symbols.kinds.get(id)?.roster))
-    return compile(document, model, { traced, change, ...measures }, symbols.removedKinds);
+    return compile(document, model, { traced, isSolved, change, ...measures }, symbols.removedKinds);
 
   const { functions } = compilation;
   const uses = new Uses(functions);
@@ -148,7 +157,11 @@ export function compile<Document extends Rules>(
   // Last, once the core has been given every pointer that it may write through.
   const starts = settleRegions(compilation, uses, [...(parts.starts ?? []), ...vars.startFills()]);
   memory.program.assign(core.Program, { starts: compilation.fillList(starts) });
-  const encode = findings.some(stopsCompiling) ? undefined : emit(functions, compilation);
+  compilation.isSolvable = isSolved || players.list.some(({ policy }) => policy === "perfect");
+  if (compilation.isSolvable) checkSolvable(compilation, players.list, isSolved);
+  const encode = findings.some(stopsCompiling)
+    ? undefined
+    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
 
   const contradictions = (candidate: Document): Finding[] => [
     ...ruleContradictions(candidate),
@@ -188,6 +201,7 @@ export function compile<Document extends Rules>(
     endings: endings.ids,
     tallied: tallies.entries,
     players: players.list,
+    solver: compilation.isSolvable ? solverPlanOf(compilation, uses, players.list, row) : undefined,
     gates,
     inputs: inputs(),
     slots: compilation.slots,

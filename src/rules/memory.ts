@@ -49,6 +49,10 @@ export class Memory {
     return this.#run.plus(core.Run.fields[field].offset);
   }
 
+  programField(field: keyof typeof core.Program.fields): Address {
+    return this.program.plus(core.Program.fields[field].offset);
+  }
+
   /** The model's root record, which the core expects at a fixed address. */
   modelRoot(shape: Shape): Address {
     const root = this.state.allocate(shape.size);

@@ -14,7 +14,12 @@ import { type Seat, seatsOf } from "./seats.ts";
 import { EFFORTS, optionPath, type Tallies } from "./tallies.ts";
 
 const DEFAULT_ROLLOUTS = 200;
-const POLICIES = { best: core.Policy.Best, random: core.Policy.Random, search: core.Policy.Search };
+const POLICIES = {
+  best: core.Policy.Best,
+  random: core.Policy.Random,
+  search: core.Policy.Search,
+  perfect: core.Policy.Perfect,
+};
 
 /** One seat, as the host knows it. */
 export interface PlayerInfo {
@@ -27,6 +32,9 @@ export interface PlayerInfo {
   horizon?: number;
   /** Its formula, or 0 if it has no goal. */
   goal: number;
+  readsMetrics?: boolean;
+  /** The key that gave its policy. */
+  path: Path;
 }
 
 export class Players {
@@ -48,14 +56,14 @@ export class Players {
     this.#seats = [...seatsOf(compilation, kinds).values()].flat();
     for (const kind of kinds) this.#records.set(kind, memory.tables.emptyList(kind.entities.length, core.Player.size));
 
-    for (const { id, kind, index, keys } of this.#seats) {
+    for (const { id, kind, index, keys, origins } of this.#seats) {
       const { policy = "best", playout = "best", rollouts = DEFAULT_ROLLOUTS, horizon } = keys;
       const record = (this.#records.get(kind) as Address).item(index, core.Player.size);
       const tally = tallies.entries.length;
       if (policy === "search") for (const effort of EFFORTS) tallies.add({ type: "effort", player: id, id: effort });
       const policies = { policy: POLICIES[policy], playout: POLICIES[playout] };
       record.assign(core.Player, { ...policies, rollouts, horizon: horizon ?? core.FOREVER, entity: index, tally });
-      this.list.push({ id, kind, index, record, policy, rollouts, horizon, goal: 0 });
+      this.list.push({ id, kind, index, record, policy, rollouts, horizon, goal: 0, path: origins.policy ?? [] });
     }
   }
 
@@ -145,17 +153,21 @@ export class Players {
     for (const [place, seat] of this.#seats.entries()) {
       const [info, goal] = [this.list[place], found[place]];
       info.goal = goal?.formula ?? 0;
+      info.readsMetrics = goal?.readsMetrics;
       const { without } = seat.origins;
       info.record.assign(core.Player, {
         goal: info.goal,
         goalReadsMetrics: goal?.readsMetrics,
         without: without && compilation.shared(this, dotted(without), () => this.#forbidden(seat, without)),
       });
-      const path = seat.origins.policy ?? [];
-      if (goal || info.policy !== "search" || reported.has(dotted(path))) continue;
+      const { path, policy } = info;
+      if (goal || policy === "best" || policy === "random" || reported.has(dotted(path))) continue;
       reported.add(dotted(path));
       const advice = seat.kind.parent ? "give endings a winner, or give it a goal" : "give it a goal";
-      compilation.report({ path, message: `a search needs something to aim for; ${advice}, such as goal = "gold"` });
+      compilation.report({
+        path,
+        message: `${policy === "search" ? "a search" : "perfect play"} needs something to aim for; ${advice}, such as goal = "gold"`,
+      });
     }
   }
 

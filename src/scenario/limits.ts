@@ -31,6 +31,11 @@ export const LIMITS = {
   /** For one option, and for all of a choice's. */
   rollouts: 1_000_000,
   rolloutsPerSearch: 20_000_000,
+  /** Of the exact solver. `outcomes` are those between two states, and its bytes grow with the states allowed. */
+  defaultStates: 5_000_000,
+  states: 50_000_000,
+  outcomes: 1_000_000,
+  solverBytes: 1_000_000_000,
   /** The loosest that can be asked for. */
   precision: 0.5,
   effects: 4_000_000,

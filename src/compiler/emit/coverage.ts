@@ -7,6 +7,7 @@ import { COUNT_BYTES, countOffset, isPile } from "../ir/piles.ts";
 import { ancestorsOf, type Kind, type Link, type Pile, type Roster } from "../ir/symbols.ts";
 import type { FunctionEmitter } from "./function.ts";
 import { actorOf, censusField, exists, isDeclared, parentOf, serialOf } from "./rosters.ts";
+import { reportValues } from "./solving.ts";
 import { type Code, copyMemory, f64, I32, i32, i64, loopWhile, select, times, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
@@ -135,7 +136,7 @@ function copies(out: FunctionEmitter, { address, stride }: Pile, owner: Node): C
     from: ZERO,
     to: i32.load(snapshot),
     entityAt: () => [loopWhile(i32.eqz(left.get), nextDesign), left.set(i32.sub(left.get, ONE)), design.get],
-    state: callCore("trialValues", [snapshot, stride / 8, 8].map(i32.const)),
+    state: reportValues(out, [snapshot, stride / 8, 8].map(i32.const)),
   };
 }
 

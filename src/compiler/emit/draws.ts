@@ -1,5 +1,5 @@
 // Each draw has its own stream for each entity, read at an address that the tick fixes.
-import { EXPECTATION_BYTES, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from "../../generated/layout.ts";
+import { EXPECTATION_BYTES, Forced, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from "../../generated/layout.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
 import { Effect, type IrFunction, type NodeOf } from "../ir/nodes.ts";
@@ -7,8 +7,9 @@ import { isPile } from "../ir/piles.ts";
 import { type Pile, strideOf } from "../ir/symbols.ts";
 import { coverage } from "./coverage.ts";
 import { forEach } from "./each.ts";
-import type { Emitters, FunctionEmitter, Streams } from "./function.ts";
+import { type Emitters, type FunctionEmitter, type Streams, valueType } from "./function.ts";
 import { designAt, forCards, rowOf } from "./piles.ts";
+import { FORCED_DRAWS, forced, forcedOr, held, isSolvable, refuseContinuous, repeatsDraws } from "./solving.ts";
 import { occurrenceField } from "./state.ts";
 import {
   both,
@@ -23,6 +24,7 @@ import {
   i64,
   rarely,
   times,
+  type ValueType,
   when,
   ZERO,
 } from "./wasm/code.ts";
@@ -36,7 +38,7 @@ const HALF_STEP = WORD_SCALE / 2;
 const [ENTITY_STEP, DRAW_STEP] = [2 ** 18, 2 ** 16];
 /** A prime that leaves a place exact. */
 const PASS_MODULUS = 2 ** 17 - 1;
-const FORCED = {
+const IN_TRIALS = {
   dice: "trialDice",
   keptDice: "trialKeptDice",
   explodingDice: "trialExplodingDice",
@@ -114,8 +116,21 @@ function word(out: FunctionEmitter, node: DrawNode): Code {
 
 /** A whole number from 0, below the node's one argument. */
 export function placeAmong(out: FunctionEmitter, node: DrawNode): Code {
-  const count = i64.fromU32(i32.fromF64(out.number(node.args[0])));
-  return i32.fromI64(i64.shiftRight(i64.mul(word(out, node), count), i64.const(32)));
+  const count = out.number(node.args[0]);
+  return forcedOr(
+    out,
+    I32,
+    () => i32.sub(force(out, node, I32, Forced.Dice, [f64.const(1), count]), i32.const(1)),
+    () => i32.fromI64(i64.shiftRight(i64.mul(word(out, node), i64.fromU32(i32.fromF64(count))), i64.const(32))),
+  );
+}
+
+/** The outcome that the exact solver gives this draw. */
+function force(out: FunctionEmitter, node: DrawNode, type: ValueType, kind: number, args: Code[]): Code {
+  if (!repeatsDraws(out)) return [out.setCause(), forced(type, kind, args)];
+  const address = f64.fromI64(i64.remainder(out.drawAddress(), i64.const(PASS_MODULUS)));
+  const stream = f64.fromU32(streamPointer(out, openStreams(out, node)));
+  return [out.setCause(), forced(type, kind, args, f64.add(f64.mul(stream, f64.const(PASS_MODULUS)), address))];
 }
 
 /** A uniform strictly between 0 and `range`. */
@@ -155,13 +170,28 @@ function uniformBetween(out: FunctionEmitter, node: DrawNode): Code {
 
 function pick(out: FunctionEmitter, node: DrawNode, weights: Code, count: Code): Code {
   if (node.live) return callCore("trialPick", weights, count, forcedPlace(out, node));
-  return callCore("pick", weights, count, uniform(out, node));
+  return forcedOr(
+    out,
+    I32,
+    () => force(out, node, I32, Forced.Pick, [f64.fromU32(weights), f64.fromU32(count)]),
+    () => callCore("pick", weights, count, uniform(out, node)),
+  );
 }
 
 function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
-  const { name, live } = node;
+  const { name, type } = node;
+  const kind = FORCED_DRAWS[name];
+  if (kind === undefined && name !== "pick" && isSolvable(out)) refuseContinuous(out, node);
   if (name === "uniform") return uniformBetween(out, node);
   const args = node.args.map((arg) => out.number(arg));
+  if (kind === undefined) return drawFrom(out, node, args);
+  const { setup, values } = held(out, args);
+  const solved = (): Code => force(out, node, valueType(type), kind, values);
+  return [setup, forcedOr(out, valueType(type), solved, () => drawFrom(out, node, values))];
+}
+
+function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Code {
+  const { name, live } = node;
   switch (name) {
     case "chance":
       return live
@@ -184,12 +214,12 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
     case "keptDice":
     case "explodingDice": {
       const drawn = live
-        ? callCore(FORCED[name], args, forcedPlace(out, node))
+        ? callCore(IN_TRIALS[name], args, forcedPlace(out, node))
         : callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
       return node.type === "integer" ? i32.fromF64(drawn) : drawn;
     }
     default:
-      return callCore(name, args, uniform(out, node));
+      return callCore(name as "normal", args, uniform(out, node));
   }
 }
 
@@ -212,11 +242,17 @@ function pickEntity(out: FunctionEmitter, node: NodeOf<"pickEntity">): Code {
 /** A design weighs what its copies do together. */
 function pickCard(out: FunctionEmitter, node: NodeOf<"pickEntity">, pile: Pile): Code {
   const [owner, weight] = node.args;
-  if (weight.op === "const" && weight.value > 0 && !node.live) {
+  if (weight.op !== "const" || weight.value <= 0 || node.live) return pickWeighedCard(out, node, pile);
+  const anyCard = (): Code => {
     const row = rowOf(out, pile, owner);
     const place = i32.fromI64(i64.shiftRight(i64.mul(word(out, node), i64.fromU32(row.size.get)), i64.const(32)));
     return [row.setup, choose(I32, row.size.get, designAt(out, pile, row, place), i32.const(-1))];
-  }
+  };
+  return forcedOr(out, I32, () => pickWeighedCard(out, node, pile), anyCard);
+}
+
+function pickWeighedCard(out: FunctionEmitter, node: NodeOf<"pickEntity">, pile: Pile): Code {
+  const [, weight] = node.args;
   const designs = pile.kind.entities.length;
   const weights = out.target.memory.tables.allocate(8 * designs);
   const offset = out.offsetOf(get(node.entity), 8);
@@ -251,8 +287,12 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
   );
 
   // Looking ahead for the next success skips the condition on most ticks, which must not hide an error in it.
-  if (!isRare || condition.effects & Effect.MayFail) {
-    const isHit = out.within({ isCertain: condition.op === "const" && !isOnce }, () => hits(uniform(out, node)));
+  if (!isRare || condition.effects & Effect.MayFail || isSolvable(out)) {
+    const isForced = (): Code => force(out, node, I32, Forced.Chance, [odds.get]);
+    const isHit = out.within({ isCertain: condition.op === "const" && !isOnce }, () => [
+      odds.set(out.number(chance)),
+      forcedOr(out, I32, isForced, () => f64.gt(odds.get, drawn.tee(uniform(out, node)))),
+    ]);
     // No roll is due while it cools down, nor ever again once a `once` incident has started.
     return [when(isEligible, rarely(isHit, offer)), i32.load(...occurrenceField(out, incident, self, "cooledAt"))];
   }

@@ -9,6 +9,7 @@ import { isPile } from "../ir/piles.ts";
 import { type Coverage, coverage, ONE } from "./coverage.ts";
 import type { FunctionEmitter } from "./function.ts";
 import { exists } from "./rosters.ts";
+import { reportValues } from "./solving.ts";
 import { type Code, f64, I32, i32, loopWhile, times, when, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
@@ -26,10 +27,11 @@ export function forEach(
   const [position, end, entity] = [out.temporary(I32), out.temporary(I32), out.variable(loop.entity)];
   const ordinal = i32.sub(position.get, covered.from);
   const outer = out.context.holder;
-  const asItself = (): Code => out.within({ holder: get(loop.entity) }, () => body(ordinal));
+  const counted = (): Code => out.counting([position.get, end.get], () => body(ordinal));
+  const asItself = (): Code => out.within({ holder: get(loop.entity) }, counted);
   const asPass = (): Code => {
     const effects = inner.reduce((all, node) => all | node.effects, 0);
-    return out.inOpenPass(ordinal, effects, (begin) => [begin, body(ordinal)]);
+    return out.inOpenPass(ordinal, effects, (begin) => [begin, counted()]);
   };
   const step = out.within({ loopState: [out.context.loopState ?? [], covered.state ?? []], isCertain: false }, () => {
     if (loop.over) return asPass();
@@ -62,7 +64,7 @@ export function forEachInOrder(out: FunctionEmitter, node: NodeOf<"each">): Code
     i32.store(field("entity"), out.variable(node.entity).get, offset),
     count.set(i32.add(count.get, ONE)),
   ];
-  const state = callCore("trialValues", i32.const(field("key")), times(count.get, 2), i32.const(8));
+  const state = reportValues(out, i32.const(field("key")), times(count.get, 2), i32.const(8));
   const sorted: Coverage = {
     setup: callCore("sortTurns", i32.const(turns), count.get),
     from: ZERO,

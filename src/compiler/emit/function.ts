@@ -1,4 +1,4 @@
-import type { Run } from "../../generated/layout.ts";
+import type { Program, Run } from "../../generated/layout.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import { kindOf } from "../ir/build.ts";
 import type { Address, Region } from "../ir/image.ts";
@@ -21,11 +21,14 @@ export interface Streams {
 export interface Target {
   /** True for a replay, whose formulas report what they do. */
   traced: boolean;
+  /** True if the exact solver may take over its draws. */
+  isSolvable: boolean;
   memory: {
     tables: Region;
     scratch: Region;
     cache: Region;
     run(field: keyof typeof Run.fields): Address;
+    programField(field: keyof typeof Program.fields): Address;
     hasRoomForStreams(count: number): boolean;
     streams(labels: readonly string[], user?: IrFunction): Streams;
   };
@@ -55,6 +58,8 @@ interface Context {
   loopState?: Code;
   /** In a `say`, the block that a fault leaves. */
   onFault?: object;
+  /** How far each loop around it has got. */
+  counters?: readonly Code[];
   /** False where a condition may skip this point. */
   isCertain: boolean;
 }
@@ -140,22 +145,32 @@ export class FunctionEmitter {
     return this.within({ isCertain: false }, emit);
   }
 
+  counting<T>(counters: readonly Code[], emit: () => T): T {
+    return this.target.isSolvable
+      ? this.within({ counters: [...(this.context.counters ?? []), ...counters] }, emit)
+      : emit();
+  }
+
   /** Emits code that runs up to `count` times as often, each time with fresh draws. */
   inPass<T>(count: number, which: Code, emit: () => T): T {
     const { slot, stride } = this.context;
     const combined = stride === 1 ? which : i32.add(i32.mul(slot, i32.const(count)), which);
-    return this.within({ slot: count === 1 ? slot : combined, stride: stride * count }, emit);
+    return this.within({ slot: count === 1 ? slot : combined, stride: stride * count }, () =>
+      this.counting([which], emit),
+    );
   }
 
   /** The same for a loop of unknown length, which has these `effects`. Each pass must first run `begin`. */
   inOpenPass<T>(which: Code, effects: number, emit: (begin: Code) => T): T {
-    if (!(effects & Effect.Draws)) return emit([]);
+    if (!(effects & Effect.Draws)) return this.counting([which], () => emit([]));
     const outerSpread = (this.context.pass?.spread ?? 1) * this.context.stride;
     const hasNear = outerSpread <= MAX_SPREAD;
     const address = this.temporary(I64);
     const begin = address.set(passAddress(this.drawAddress(), which, hasNear, address));
     const pass = { address: address.get, spread: outerSpread * NEAR_PASSES };
-    return this.within({ pass, slot: wasm.ZERO, stride: 1, isCertain: false }, () => emit(begin));
+    return this.within({ pass, slot: wasm.ZERO, stride: 1, isCertain: false }, () =>
+      this.counting([which], () => emit(begin)),
+    );
   }
 
   /** Where a draw at this point reads its stream, as an i64. */

@@ -7,6 +7,7 @@ import { LINKS } from "./links.ts";
 import { LOOPS } from "./loops.ts";
 import { PILES } from "./piles.ts";
 import { say } from "./say.ts";
+import { SOLVING } from "./solving.ts";
 import { SPAWNING } from "./spawning.ts";
 import { STATE } from "./state.ts";
 import { VALUES } from "./values.ts";
@@ -23,6 +24,7 @@ const EMITTERS: Emitters = {
   ...DRAWS,
   ...CHOICES,
   ...SPAWNING,
+  ...SOLVING,
   say,
 };
 

@@ -196,6 +196,9 @@ interface Operations {
   /** (chooser, option) */
   take: { choice: ChoiceSymbol };
 
+  /** (...live locals): where the exact solver may merge ways through a tick, or a choice is about to be made. */
+  point: { id: number; isQueued: boolean; isChoice: boolean; hasLocals: boolean };
+
   /** For trying effects out. `overwrite` takes (entity, value), and is a bare store. */
   backup: { cell: Cell };
   overwrite: { cell: Cell };

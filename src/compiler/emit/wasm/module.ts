@@ -63,8 +63,13 @@ const CORE_FUNCTIONS = {
   trialExplodingDice: [[F64, F64, F64], F64],
   trialPoisson: [[F64, F64], F64],
   trialBinomial: [[F64, F64, F64], F64],
+  beginPlace: [[I32, I32, I32]],
+  placeValue: [[F64]],
+  placeValues: [[I32, I32, I32]],
+  reachPlace: [[I32]],
   failAt: [[I32, I32, I32]],
   // The host's, but imported alongside the core's.
+  force: [[I32, F64, F64, F64, F64], F64],
   note: [[I32, I32, I32, F64, F64]],
 } satisfies Record<string, Signature>;
 
