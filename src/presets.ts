@@ -18,7 +18,7 @@ export const PRESETS: Texts = byName(files);
 export const PRESET_SHEETS: Texts = byName(sheets);
 
 /** Pieces that are of use only under `extends`. The deck is among them, so that no list has to read it. */
-const FRAGMENT = /^nation\/(cards\/.*|blanket|cabinet|country|plan|titles)$/;
+const FRAGMENT = /^nation\/(cards\/.*|blanket|cabinet|country|needs|plan|titles)$/;
 
 /** The presets that lists and galleries offer. */
 export const OFFERED: readonly string[] = [...PRESETS.keys()].filter((name) => !FRAGMENT.test(name));

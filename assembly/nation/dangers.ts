@@ -1,4 +1,4 @@
-import { greater } from "../maths";
+import { greater, lesser } from "../maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
 import { IndicatorId, indicator } from "./indicators";
@@ -70,7 +70,7 @@ function distanceToCoup(): f64 {
   const rules = nation.coup;
   const loyalty = levelOf(IndicatorId.ArmyLoyalty);
   const distanceToPlot = greater(loyalty - rules.loyaltyBelow, levelOf(IndicatorId.Stability) - rules.stabilityBelow);
-  return min(distanceToPlot, loyalty - rules.mutinyBelow);
+  return lesser(distanceToPlot, loyalty - rules.mutinyBelow);
 }
 
 function distanceToImpeachment(): f64 {
@@ -85,7 +85,7 @@ let leastDistance: f64 = 0;
 /** Counts the days in a zone, of which `fade` are forgotten for each day outside it. True while the country is in it. */
 function countDaysInZone<T>(id: DangerId, distance: f64, fade: f64): bool {
   const danger = nation.dangers.at(id);
-  leastDistance = min(leastDistance, distance);
+  leastDistance = lesser(leastDistance, distance);
   danger.warning = 0;
   danger.fallen = 0;
   if (distance >= 0) {

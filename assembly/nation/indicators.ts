@@ -70,10 +70,20 @@ export function readIndicators(): void {
     item.effect = item.value - item.rules.start;
 }
 
+function pullOf(term: Weight): f64 {
+  return term.weight * load<f64>(term.source);
+}
+
 function weightedSum(weights: List<Weight>): f64 {
   const end = weights.end;
+  let term = weights.start;
   let pull: f64 = 0;
-  for (let term = weights.start; term !== end; term = following(term)) pull += term.weight * load<f64>(term.source);
+  if (weights.length & 1) {
+    pull += pullOf(term);
+    term = following(term);
+  }
+  // Two at a time, since the loop's own upkeep costs as much as a term.
+  for (; term !== end; term = following(following(term))) pull = pull + pullOf(term) + pullOf(following(term));
   return pull;
 }
 

@@ -10,6 +10,10 @@ export class Scoring {
   growth: f64;
   unemployment: f64;
   debt: f64;
+  legacy: f64;
+  legacyDays: f64;
+  fallShare: f64;
+  unserved: f64;
   fallCap: f64;
 }
 
@@ -32,6 +36,17 @@ export function recordEarlySums(): void {
   for (let i = 0; i < nation.indicators.length; i++) indicator(i).earlySum = indicator(i).sum;
 }
 
+/**
+ * Interest is left out, as the debt is scored by itself. Unmet needs count, so starving a sector hides no deficit.
+ * It rises at once and falls slowly, so the last budget can neither splurge unseen nor dress up the books.
+ */
+export function updateLegacy(): void {
+  const accounts = nation.accounts;
+  const gap = greater(accounts.deficit - accounts.interest + accounts.unmetNeeds, 0);
+  const legacy = accounts.legacy;
+  accounts.legacy = gap >= legacy ? gap : legacy + (gap - legacy) / nation.scoring.legacyDays;
+}
+
 /** Its mean over the term, weighted toward the last year if the run reached it. */
 function weightedMeanOf(item: Indicator): f64 {
   const lateDays = run.ticks - earlyDays();
@@ -52,8 +67,15 @@ function scoreOfTerm(): f64 {
   const bonus =
     rules.growth * (growth.mean - growth.rules.start) -
     rules.unemployment * (unemployment.mean - unemployment.rules.start) -
-    rules.debt * (nation.accounts.debt - nation.treasury.debt);
+    rules.debt * (nation.accounts.debt - nation.treasury.debt) -
+    rules.legacy * nation.accounts.legacy;
   return clamp((weights > 0 ? points / weights : 0) + bonus, 0, 100);
+}
+
+function scoreOfFall(): f64 {
+  const rules = nation.scoring;
+  const unservedShare = greater(1 - run.ticks / nation.term.days, 0);
+  return min(scoreOfTerm() * rules.fallShare * (1 - rules.unserved * unservedShare), rules.fallCap);
 }
 
 /** From 0 for F to 5 for S. */
@@ -67,7 +89,7 @@ function gradeOf(score: f64): f64 {
 export function finishNation(): void {
   for (let i = 0; i < nation.indicators.length; i++) indicator(i).mean = indicator(i).sum / run.ticks;
   const hasFinished = evaluate(nation.hasFinishedTerm, 0) !== 0;
-  nation.score = hasFinished ? scoreOfTerm() : min(scoreOfTerm(), nation.scoring.fallCap);
+  nation.score = hasFinished ? scoreOfTerm() : scoreOfFall();
   nation.grade = hasFinished ? gradeOf(nation.score) : 0;
   nation.title = i32(evaluate(nation.chooseTitle, 0));
 }

@@ -40,6 +40,7 @@ export class SectorRules {
   quality: f64;
   days: f64;
   debtDecay: f64;
+  waste: f64;
 }
 
 @unmanaged
@@ -64,8 +65,7 @@ export class NationDecision {
   setsBudget: bool;
 }
 
-function effectiveQuality(quality: f64): f64 {
-  const rules = nation.quality;
+function effectiveQuality(quality: f64, rules: Quality): f64 {
   if (quality > rules.excellentAbove) return quality + rules.excellence * (quality - rules.excellentAbove);
   return quality < rules.neglectedBelow ? quality - rules.neglect * (rules.neglectedBelow - quality) : quality;
 }
@@ -76,7 +76,7 @@ export function startSectors(): void {
     sector.budget = sector.need = sector.signedNeed = sector.rules.need;
     sector.target = sector.quality = sector.rules.quality;
     sector.funding = 1;
-    sector.firstWorth = effectiveQuality(sector.quality);
+    sector.firstWorth = effectiveQuality(sector.quality, nation.quality);
   }
 }
 
@@ -87,30 +87,50 @@ export function recordSignedNeeds(decision: i32): void {
 }
 
 /** An S-curve from 0 to 100 that passes through the starting quality at full funding. */
-function qualityAt(funding: f64, first: f64): f64 {
-  const funded = first * funding * funding;
-  return (100 * funded) / (funded + (100 - first));
+function qualityAt(funding: f64, rules: SectorRules): f64 {
+  let used = funding;
+  let unfunded = 100 - rules.quality;
+  if (funding > 1) {
+    // 1 + x counts as 1 + x / (1 + waste × x). Both terms are multiplied by that divisor, to spare the division.
+    const wasted = rules.waste * (funding - 1);
+    used += wasted;
+    unfunded *= (1 + wasted) * (1 + wasted);
+  }
+  const funded = rules.quality * used * used;
+  return (100 * funded) / (funded + unfunded);
+}
+
+export function growNeeds(): void {
+  const dailyGrowth = nation.term.needGrowth / DAYS_A_YEAR;
+  const end = nation.sectors.end;
+  let sector = nation.sectors.start;
+  let unmetNeeds: f64 = 0;
+  // V8 hoists nothing out of a loop that might not run.
+  do {
+    const need = sector.need * (1 + sector.rules.needGrowth * dailyGrowth);
+    const budget = sector.budget;
+    if (budget < need) unmetNeeds += need - budget;
+    sector.need = need;
+    sector.funding = need > 0 ? budget / need : 1;
+    sector = following(sector);
+  } while (sector !== end);
+  nation.accounts.unmetNeeds = unmetNeeds;
+  const police = nation.sectors.at(SectorId.Police);
+  nation.pressures.repression = greater(police.funding - nation.quality.repressiveAbove, 0);
 }
 
 export function fundSectors<T>(): void {
-  const dailyGrowth = nation.term.needGrowth / DAYS_A_YEAR;
   const heavyDebt = nation.pressures.heavyDebt;
+  const extremes = nation.quality;
   const end = nation.sectors.end;
   let sector = nation.sectors.start;
-  // V8 hoists nothing out of a loop that might not run.
   do {
     const rules = sector.rules;
-    const need = sector.need * (1 + rules.needGrowth * dailyGrowth);
-    const funding = need > 0 ? sector.budget / need : 1;
-    const target = clamp(qualityAt(funding, rules.quality) + sector.bias - rules.debtDecay * heavyDebt, 0, 100);
+    const target = clamp(qualityAt(sector.funding, rules) + sector.bias - rules.debtDecay * heavyDebt, 0, 100);
     const quality = sector.quality + (target - sector.quality) / rules.days;
-    sector.need = need;
-    sector.funding = funding;
     sector.target = target;
-    sector.effect = effectiveQuality(quality) - sector.firstWorth;
+    sector.effect = effectiveQuality(quality, extremes) - sector.firstWorth;
     change<T>(changetype<usize>(sector), quality, NationCause.Funding);
     sector = following(sector);
   } while (sector !== end);
-  const police = nation.sectors.at(SectorId.Police);
-  nation.pressures.repression = greater(police.funding - nation.quality.repressiveAbove, 0);
 }

@@ -31,6 +31,10 @@ export class Accounts {
   interest: f64;
   interestRate: f64;
   deficit: f64;
+  /** What the budgets fall short of their needs, summed over the sectors. */
+  unmetNeeds: f64;
+  /** The deficit that a successor would inherit. */
+  legacy: f64;
   cycle: f64;
   /** 0 while the government is secure, 1 near a danger, 2 within one. */
   hold: f64;

@@ -1,8 +1,8 @@
 import { updateDangers } from "./dangers";
 import { moveIndicators, readIndicators, startIndicators } from "./indicators";
 import { fetchDraws } from "./random";
-import { recordEarlySums } from "./score";
-import { fundSectors, startSectors } from "./sectors";
+import { recordEarlySums, updateLegacy } from "./score";
+import { fundSectors, growNeeds, startSectors } from "./sectors";
 import { startTreasury, updateAccounts } from "./treasury";
 import { moveCycle } from "./world";
 
@@ -18,7 +18,9 @@ export function tickNation<T>(): void {
   readIndicators();
   moveCycle<T>();
   updateAccounts<T>();
+  growNeeds();
   fundSectors<T>();
+  updateLegacy();
   moveIndicators<T>();
   recordEarlySums();
   updateDangers<T>();

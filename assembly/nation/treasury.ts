@@ -50,13 +50,12 @@ export function startTreasury(): void {
 
 /** Each tax follows a Laffer parabola, and all follow growth. */
 function collectTaxes(): f64 {
-  const taxes = nation.taxes;
-  const buoyancy = 1 + nation.treasury.buoyancy * indicator(IndicatorId.Growth).effect;
+  const end = nation.taxes.end;
+  const buoyancy = greater(1 + nation.treasury.buoyancy * indicator(IndicatorId.Growth).effect, 0);
   let total: f64 = 0;
-  for (let i = 0; i < taxes.length; i++) {
-    const tax = taxes.at(i);
+  for (let tax = nation.taxes.start; tax !== end; tax = following(tax)) {
     const kept = greater(1 - tax.rate / (2 * tax.rules.peak), 0);
-    tax.receipts = tax.rules.base * (tax.rate / 100) * kept * greater(buoyancy, 0);
+    tax.receipts = tax.rules.base * (tax.rate / 100) * kept * buoyancy;
     tax.effect = tax.rate - tax.rules.rate;
     total += tax.receipts;
   }

@@ -18,11 +18,10 @@ async function openAt(text, prepare) {
   return page;
 }
 
-const starvedUntil = async (isDone) => playUntil(await begin(republic()), isDone, paying(0.25));
-
 test("hurrying with Enter leaves a warning on the desk, the ledger names its danger, and the menu has it", async () => {
-  const warned = await starvedUntil(({ waiting }) => waiting?.danger);
-  expect(warned.waiting.danger).toBe("coup");
+  const unpaidArmy = () => ({ "budget.army": 0 });
+  const warned = playUntil(await begin(republic()), ({ waiting }) => waiting?.danger, unpaidArmy);
+  expect([warned.waiting.danger, warned.game.waiting.id]).toEqual(["coup", "budget"]);
   const page = await openAt(writeSave(warned));
   for (let presses = 0; presses < 5; presses++) await page.keyboard.press("Enter");
   expect(await textOf(page, ".wire")).toContain("Colonels meeting");

@@ -29,7 +29,8 @@ test("an event abroad leads the next two issues", async () => {
 
 test("the papers have words for the scenario's incidents and dangers, and two stories for each movement", async () => {
   const { incidents, dangers } = (await withCards({})).document;
-  expect(Object.keys(incidents)).toEqual(expect.arrayContaining(Object.keys(EVENTS)));
+  const announced = Object.keys(incidents).filter((id) => incidents[id].text);
+  expect(Object.keys(EVENTS).sort()).toEqual(announced.sort());
   expect(Object.keys(SEQUELS)).toEqual(Object.keys(MOVES));
   for (const [fall, text] of Object.entries(DANGER_RULES))
     expect(formatText(text, "fr", "he", dangers[fall])).not.toContain("{");

@@ -69,6 +69,19 @@ test("the projection is the year that follows when nothing is left to chance", a
   expect(debt[1]).toBeCloseTo(projection.debt[1], 1);
 });
 
+test("a need shifts with a telegram, and the ledger foresees no shift still to come", async () => {
+  const term = await begin(withCards({}, { "incidents.needs_shift.chance": 1 }));
+  expect(term.waiting.type).toBe("telegram");
+  const { incident } = term.waiting;
+  playUntil(term, ({ waiting }) => waiting?.type === "decision");
+  const needs = SECTORS.map((sector) => `need.${sector}`);
+  const { values } = lookAhead(term.game, {}, needs, YEAR);
+  const hasShifted = (sector, reading) =>
+    Math.abs(values[`need.${sector}`][reading] / term.nation.sectors[sector].need - 1) > 0.05;
+  const [, shifted] = term.nation.incidents[incident].on_start[0].match(/need\.(\w+)/);
+  for (const reading of [0, 1]) expect(SECTORS.filter((sector) => hasShifted(sector, reading))).toEqual([shifted]);
+});
+
 test("decisions weigh what they change, however late it comes", async () => {
   const cards = {
     nothing: ["opinion += 0"],

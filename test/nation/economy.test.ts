@@ -73,6 +73,23 @@ describe("a sector", () => {
     );
   });
 
+  // Funding of 1 + x counts as 1 + x / (1 + waste × x): here 0.5, 1, 1.5, 2 and 1.996.
+  test.each([
+    [2, 1, 20],
+    [4, 1, 50],
+    [8, 1, 900 / 13],
+    [12, 0.5, 80],
+    [1000, 1, (100 * 1.996 ** 2) / (1.996 ** 2 + 1)],
+  ])("with a budget of %f and a waste of %f tends to a quality of %f", async (budget, waste, quality) => {
+    const day = await lastDay(1, { ...health({ waste }), ...start(`budget.health = ${budget}`) });
+    expect(day["quality.health"]).toBeCloseTo(quality, 12);
+  });
+
+  test("keeps a need that a statement has shifted, and grows from there", async () => {
+    const day = await lastDay(365, { ...health({ need_growth: 0.02 }), ...start("need.health *= 2") });
+    expect(day["funding.health"]).toBeCloseTo(0.5 * (1 + 0.02 / 365) ** -365, 12);
+  });
+
   test("moves at its own pace", async () => {
     const day = await lastDay(100, { ...health({ days: 365 }), ...start("budget.health = 8") });
     expect(day["quality.health"]).toBeCloseTo(50 + 30 * closed(100, 365), 9);

@@ -121,6 +121,22 @@ describe("the verdict", () => {
     expect(term.metrics).toMatchObject({ score: 35, grade: 0 });
   });
 
+  test.each([
+    [10, 40, 40 * 0.7 * 0.55],
+    [50, 40, 40 * 0.7 * 0.75],
+    [100, 40, 28],
+    [100, 90, 35],
+  ])("a fall on day %i of 100 with %i points scores %f", async (day, points, score) => {
+    const body = steady(points);
+    const { metrics } = await govern(100, {
+      ...body,
+      dangers,
+      score: { ...body.score, fall_share: 0.7, unserved: 0.5 },
+      rules: { late: [`debt = 200 if tick == ${day - 1}`] },
+    });
+    expect(metrics.score).toBeCloseTo(score, 9);
+  });
+
   test("the title is the highest earned, in the reader's language and with no pronoun assumed", async () => {
     const titles = {
       any: { name: "Any" },

@@ -40,7 +40,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
   const sectors = [...layout.sectors].flatMap(([id, field]) => {
     publish(`bias.${id}`, field("bias"), BIAS);
     publish(`target.${id}`, field("target"), TARGET);
-    publish(`need.${id}`, field("need"));
+    publish(`need.${id}`, field("need"), money);
     publish(`signed_need.${id}`, field("signed_need"));
     return [
       publish(`quality.${id}`, field("quality"), points),
@@ -59,6 +59,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
   }
   publish("emergency", accounts("emergency"));
   publish("interest", accounts("interest"));
+  publish("legacy.unmet_needs", accounts("unmet_needs"));
 
   const root = fieldsOf(core.Nation, layout.root);
   const verdict = ["score", "grade"].map((name) => publish(name, root(name), DERIVED, Stage.Ended));
@@ -69,6 +70,7 @@ export function publishState(compilation: Compilation<Nation>, layout: Layout): 
   ];
   const background = [
     ...["revenue", "spending", "interest_rate", "hold"].map((name) => publish(name, accounts(name))),
+    publish("legacy.deficit", accounts("legacy")),
     publish("cycle", accounts("cycle"), between(-MAX_MONEY, MAX_MONEY)),
   ];
 

@@ -52,6 +52,7 @@ const sector = {
   quality: z.number().min(1).max(99).default(50).describe("At the start"),
   days: days.default(90).describe("Its time constant: each day it closes 1/days of the gap to its target"),
   debt_decay: none("Points off its target for each point of heavy_debt"),
+  waste: none("Diminishing returns: funding of 1 + x counts as 1 + x / (1 + waste × x)", size.max(100)),
 };
 
 const quality = {
@@ -128,6 +129,10 @@ const score = {
   growth: none("Points gained for each point of mean growth above its start"),
   unemployment: none("Points lost for each point of mean unemployment above its start"),
   debt: none("Points lost for each point of final debt above its start"),
+  legacy: none("Points lost for each point of legacy.deficit at the end"),
+  legacy_days: days.default(365).describe("The time constant with which legacy.deficit falls. It rises at once"),
+  fall_share: probability.default(1).describe("The share of its score that a run keeps if it ends early"),
+  unserved: none("Such a run also loses this × the share of the term that it did not serve", probability),
   fall_cap: points.default(100).describe("The most that a run scores if it ends early"),
 };
 

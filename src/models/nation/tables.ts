@@ -57,9 +57,14 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
   const layout: Layout = {
     root,
     accounts: fieldsOf(core.Accounts, accounts),
-    sectors: listOf("sectors", core.Sector, SECTORS, (id) => ({
-      rules: bind(core.SectorRules, ["sectors", id], "need", "quality"),
-    })),
+    sectors: listOf(
+      "sectors",
+      core.Sector,
+      SECTORS,
+      (id) => ({ rules: bind(core.SectorRules, ["sectors", id], "need", "quality") }),
+      // Growth can carry a need past the most that a statement may write.
+      { need: AMOUNT },
+    ),
     taxes: listOf("taxes", core.Tax, TAXES, (id) => ({ rules: bind(core.TaxRules, ["taxes", id], "rate") })),
     indicators: listOf(
       "indicators",

@@ -8,7 +8,7 @@ import type { Term } from "../game/term.ts";
 import { date, decimal, percent, t } from "../locale.ts";
 import { Effects, useFocusOnMount } from "../papers/parts.tsx";
 import { isMenuOpen, quitToMenu } from "../state/current.ts";
-import { CALENDAR } from "../text/desk.ts";
+import { CALENDAR, SCORE_RULES } from "../text/desk.ts";
 import { REVIEW } from "../text/endings.ts";
 import { NEWSPAPER } from "../text/headlines.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
@@ -101,6 +101,18 @@ function Weightiest({ term, decisions }: { term: Term; decisions: CardChoice[] }
   );
 }
 
+/** What the score lost that the charts do not show. */
+function Deductions({ term: { game, nation } }: { term: Term }): JSX.Element {
+  const { legacy, fall_cap } = nation.score;
+  return (
+    <small>
+      {game.ending === "term_complete"
+        ? t(REVIEW.legacy, { deficit: percent(game.read("legacy.deficit"), 1), cost: decimal(legacy, 1) })
+        : t(SCORE_RULES.fall, { fall_cap })}
+    </small>
+  );
+}
+
 export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.Element {
   const { score, grade, name, verdict } = verdictOf(term.nation, term.game);
   const decisions = term.weightiest(5);
@@ -122,6 +134,7 @@ export function Review({ term, onBack }: { term: Term; onBack(): void }): JSX.El
           <i>{t(REVIEW.known)}</i>
           <h1 id="review-title">{t(name)}</h1>
           <p>{t(verdict)}</p>
+          <Deductions term={term} />
         </div>
       </section>
       <div class="review-charts">

@@ -38,7 +38,7 @@ export function useDraft(sets: Draft["sets"]): Draft {
     change: (more) => updateTerm(() => (journal.draft = { ...journal.draft, ...more })),
     reset: () => updateTerm(() => (journal.draft = {})),
     tomorrow: (name) => values[name].at(-1) as number,
-    year: lookAhead(game, answer, [...keysOf(MEASURES), "hold"], YEAR, WEEK),
+    year: lookAhead(game, answer, [...keysOf(MEASURES), "hold", "legacy.deficit"], YEAR, WEEK),
     unchangedYear: useMemo(() => lookAhead(game, undefined, ["debt"], YEAR, WEEK), []),
   };
 }

@@ -5,16 +5,29 @@ import { decimalsOf, outlookOf } from "../game/projection.ts";
 import { decimal, percent, t } from "../locale.ts";
 import { currentTerm } from "../state/current.ts";
 import { LEDGER, OUTLOOKS } from "../text/desk.ts";
+import type { Text } from "../text/format.ts";
 import { MEASURES, type Measure } from "../text/names.ts";
 import type { Draft } from "./draft.ts";
 import "./forecast.css";
 
-const FORECAST: Measure[] = ["debt", "deficit", "growth", "opinion", "unrest"];
+interface Row {
+  name: string;
+  label: Text;
+  decimals: number;
+}
+
+const rowOf = (measure: Measure): Row => ({ name: measure, label: MEASURES[measure], decimals: decimalsOf(measure) });
+
+const ROWS: Row[] = [
+  ...(["debt", "deficit"] as const).map(rowOf),
+  { name: "legacy.deficit", label: LEDGER.legacy, decimals: 1 },
+  ...(["growth", "opinion", "unrest"] as const).map(rowOf),
+];
 const QUARTERS = [1, 2, 3, 4];
 
 /** A column has room for four characters. */
-function cell(value: number, measure: Measure): string {
-  const exact = decimal(value, decimalsOf(measure));
+function cell(value: number, decimals: number): string {
+  const exact = decimal(value, decimals);
   return exact.length > 4 ? decimal(value, 0) : exact;
 }
 
@@ -50,8 +63,8 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
     if (quarter === stop) return t(LEDGER.end);
     return quarter === 4 ? t(LEDGER.year) : t(LEDGER.ahead, { months: 3 * quarter });
   };
-  const readingOf = (measure: Measure, quarter: number): number =>
-    values[measure][quarter === stop ? last : (quarter * QUARTER) / WEEK];
+  const readingOf = (name: string, quarter: number): number =>
+    values[name][quarter === stop ? last : (quarter * QUARTER) / WEEK];
   return (
     <>
       <table class="forecast">
@@ -67,11 +80,11 @@ export function Forecast({ draft }: { draft: Draft }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {FORECAST.map((measure) => (
-            <tr key={measure}>
-              <th scope="row">{t(MEASURES[measure])}</th>
-              {[game.read(measure), ...quarters.map((quarter) => readingOf(measure, quarter))].map((value, index) => (
-                <td key={index}>{cell(value, measure)}</td>
+          {ROWS.map(({ name, label, decimals }) => (
+            <tr key={name}>
+              <th scope="row">{t(label)}</th>
+              {[game.read(name), ...quarters.map((quarter) => readingOf(name, quarter))].map((value, index) => (
+                <td key={index}>{cell(value, decimals)}</td>
               ))}
             </tr>
           ))}

@@ -27,6 +27,7 @@ export function LineNote({ line, otherwise }: { line?: string; otherwise: Text }
             {t(MEASURES[measure])} <Arrow change={weight} threshold={0} tone={toneOf(measure, weight)} />
           </span>
         ))}
+        {line in SECTORS && game.read(`sectors.${line}.waste`) > 0 && <i>{t(LEDGER.wasteful)}</i>}
       </span>
     </p>
   );

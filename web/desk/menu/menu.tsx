@@ -10,7 +10,7 @@ import { isMenuOpen, quitToMenu, resumeTerm } from "../state/current.ts";
 import { MENU } from "../text/menu.ts";
 import { useTask } from "./controls.tsx";
 import { NewGame } from "./new-game.tsx";
-import { Brief, Credits, Help, Telegrams } from "./notes.tsx";
+import { Brief, Credits, Help, Scoring, Telegrams } from "./notes.tsx";
 import { LanguageSwitch, SettingsForm } from "./settings.tsx";
 import { LoadSlots, SaveSlots, Summary } from "./slots.tsx";
 import { Export, Import } from "./transfer.tsx";
@@ -20,6 +20,7 @@ import "./sheet.css";
 const FORMS = {
   new: NewGame,
   telegrams: Telegrams,
+  scoring: Scoring,
   save: SaveSlots,
   load: LoadSlots,
   export: Export,
@@ -141,7 +142,7 @@ export function PauseMenu(): JSX.Element {
   return (
     <dialog ref={dialog} class="menu" aria-labelledby="menu-title" onClose={() => (isMenuOpen.value = false)}>
       <Folder
-        forms={["save", "load", "export", "import", "telegrams", "settings"]}
+        forms={["save", "load", "export", "import", "telegrams", "scoring", "settings"]}
         first={
           <button type="button" onClick={() => dialog.current?.close()}>
             {t(MENU.resume)}

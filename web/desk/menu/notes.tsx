@@ -2,11 +2,11 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../../workbench/hooks.ts";
 import { Clip } from "../art/objects.tsx";
-import { date, t } from "../locale.ts";
+import { date, decimal, t } from "../locale.ts";
 import { describeDanger } from "../papers/dashboard.tsx";
 import { telegramText } from "../papers/telegram.tsx";
 import { currentTerm } from "../state/current.ts";
-import { DANGER_RULES, TELEGRAM } from "../text/desk.ts";
+import { DANGER_RULES, SCORE_RULES, TELEGRAM } from "../text/desk.ts";
 import type { Text } from "../text/format.ts";
 import { BRIEF, CREDITS, KEYS, MENU, SETTINGS } from "../text/menu.ts";
 import { keysOf } from "../text/names.ts";
@@ -71,5 +71,16 @@ export function Help(): JSX.Element {
         ))}
       </ul>
     </section>
+  );
+}
+
+export function Scoring(): JSX.Element {
+  const { legacy, fall_cap } = currentTerm().nation.score;
+  return (
+    <>
+      {Object.values(SCORE_RULES).map((rule) => (
+        <p key={rule.en}>{t(rule, { legacy: decimal(legacy, 1), fall_cap })}</p>
+      ))}
+    </>
   );
 }

@@ -44,7 +44,8 @@ function Odds({ choices }: Props): JSX.Element {
             50 * Math.max(...value.map(({ endings: { term_complete: odds } }) => odds.high - odds.low), 0.02),
             0,
           ),
-        })}
+        })}{" "}
+        {t(ADVISER.legacy)}
       </small>
     </>
   );

@@ -59,6 +59,10 @@ export const ADVISER = {
     "Give or take {margin}%, from {runs} imagined futures in which you stamp at random and leave the budget alone.",
     "À {margin} % près, sur {runs} avenirs imaginés où vous tamponnez au hasard sans retoucher le budget.",
   ),
+  legacy: both(
+    "A deficit or a need left standing in them costs points at the end.",
+    "Tout déficit ou besoin laissé en l’état y coûte des points à la fin.",
+  ),
   failed: both("The line is dead. Ring again.", "La ligne est coupée. Rappelez."),
   score: both("likely score {score}", "note attendue {score}"),
   draft: both("This draft", "Ce projet"),
@@ -102,13 +106,16 @@ export const LEDGER = {
   need: both("{value} of GDP, for a need of {need}", "{value} du PIB, pour un besoin de {need}"),
   peak: both("{value}; it yields most at {peak}", "{value} ; rendement maximal à {peak}"),
   needHint: both(
-    "The red mark is what a service needs, which grows each year. Its quality follows in weeks, or in years.",
-    "Le trait rouge marque le besoin, qui croît chaque année. La qualité suit en quelques semaines, ou en quelques années.",
+    "The red mark is what a service needs, which grows, and shifts with events. Its quality follows in weeks, or in years.",
+    "Le trait rouge marque le besoin, qui croît et varie avec l’actualité. La qualité suit en quelques semaines, ou en années.",
   ),
   taxes: both("Taxes", "Impôts"),
   rate: both("Rate", "Taux"),
   yield: both("Yield", "Produit"),
-  taxHint: both("Past the red mark, a higher rate yields less.", "Passé le trait rouge, l’impôt rapporte moins."),
+  taxHint: both(
+    "Past the red mark, a higher rate yields less. Your legacy, which history will count, is the deficit before interest plus unmet needs.",
+    "Passé le trait rouge, l’impôt rapporte moins. L’ardoise, que l’histoire jugera : déficit hors intérêts et besoins non couverts.",
+  ),
   revenue: both("Revenue", "Recettes"),
   interest: both("with {interest} of interest", "dont {interest} d’intérêts"),
   debt: both("Debt, % of GDP", "Dette, % du PIB"),
@@ -119,6 +126,8 @@ export const LEDGER = {
   year: both("1 year", "1 an"),
   takesDays: both("Takes about {days} days. More money brings:", "Agit en {days} jours environ. À la hausse :"),
   takesMonths: both("Takes about {months} months. More money brings:", "Agit en {months} mois environ. À la hausse :"),
+  wasteful: both("Saturates", "Sature vite"),
+  legacy: both("Legacy", "Ardoise"),
   raising: both("A higher rate brings:", "Un taux plus élevé entraîne :"),
   meetNeeds: both("Meet every need", "Couvrir les besoins"),
   reset: both("Reset", "Rétablir"),
@@ -158,4 +167,20 @@ export const DANGER_RULES = {
     "Destitution : libertés sous {rights_below} et opinion sous {opinion_below}, pendant {days} jours.",
   ),
   default: both("Default: debt over {debt_above}% of GDP.", "Défaut : dette au-dessus de {debt_above} % du PIB."),
+};
+
+/** The placeholders are the keys under `[score]`. */
+export const SCORE_RULES = {
+  term: both(
+    "Your score is the mean of the seven indicators, leaning on the last year. Growth adds to it; unemployment and debt take from it.",
+    "Votre note est la moyenne des sept indicateurs, où la dernière année pèse davantage. La croissance l’élève ; le chômage et la dette l’abaissent.",
+  ),
+  legacy: both(
+    "Your legacy is the deficit before interest, plus unmet needs. It rises at once and fades over months. Each point left costs {legacy}.",
+    "Votre ardoise est le déficit hors intérêts, plus les besoins non couverts. Elle monte d’un coup et met des mois à baisser. Chaque point laissé en coûte {legacy}.",
+  ),
+  fall: both(
+    "A fall scores at most {fall_cap}, and less the sooner it comes.",
+    "Une chute vaut au plus {fall_cap}, et d’autant moins qu’elle est précoce.",
+  ),
 };

@@ -59,6 +59,10 @@ export const REVIEW = {
   edition: both("Special edition: the reckoning", "Édition spéciale : le bilan"),
   known: both("History will know {him|her|them} as", "Le nom que l’histoire lui gardera"),
   score: both("{score} of 100", "{score} sur 100"),
+  legacy: both(
+    "Legacy: a deficit of {deficit} of GDP before interest, unmet needs included. Each point of it cost {cost}.",
+    "Ardoise : un déficit de {deficit} du PIB hors intérêts, besoins non couverts compris. Chaque point en a coûté {cost}.",
+  ),
   served: both("{days} days in office", "{days} jours au pouvoir"),
   change: both("from {from} to {to}", "de {from} à {to}"),
   weightiest: both("The five weightiest decisions", "Les cinq décisions qui ont le plus pesé"),

@@ -2,9 +2,11 @@
 
 import { both } from "./format.ts";
 import { type MOVES, type Story, story } from "./headlines.ts";
+import { NEED_EVENTS } from "./needs.ts";
 
 /** By the scenario's incident. */
 export const EVENTS: Record<string, Story & { isGood: boolean }> = {
+  ...NEED_EVENTS,
   world_slump: {
     isGood: false,
     ...story(

@@ -17,6 +17,7 @@ export const MENU = {
   export: both("Export", "Exporter"),
   import: both("Import", "Importer"),
   telegrams: both("Telegrams", "Télégrammes"),
+  scoring: both("The score", "La note"),
   settings: both("Settings", "Réglages"),
   credits: both("Credits", "Générique"),
   licences: both("The fonts’ licences", "Licences des polices"),
@@ -39,6 +40,10 @@ export const BRIEF = {
     both(
       "Every quarter they will bring you the ledger. The police feel a cut in a fortnight; the schools, in a year.",
       "Chaque trimestre, on vous portera le grand livre. La police sent une coupe en quinze jours ; l’école, en un an.",
+    ),
+    both(
+      "Build early, and watch the needs: they will not keep still. History counts the deficit that you leave.",
+      "Bâtissez tôt et surveillez les besoins : ils ne tiennent pas en place. L’histoire comptera le déficit que vous laisserez.",
     ),
     both(
       "Mind the street, the army, the Assembly and the bankers. Any one of them can show you the door.",
