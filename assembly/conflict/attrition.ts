@@ -25,6 +25,8 @@ export class Attrition {
 export function deriveWear(): void {
   const rates = conflict.attrition;
   if (!rates) return;
+  const canRout = (conflict.movement.routBelow > 0) & (rates.moraleShock > 0);
+  conflict.routSteepness = canRout ? 2 / greater(rates.moraleShock, 1e-9) : 0;
   const onMorale = rates.moraleDecay + rates.moraleShortage + rates.moraleRecovery;
   const onEquipment = rates.wearMarch + rates.wearBattle + rates.wearShortage + rates.repair;
   conflict.forcesWear = rates.wastage + rates.starvation + onMorale + onEquipment > 0;

@@ -67,6 +67,7 @@ export function learnHolder(faction: Faction, region: Region): void {
   if (outlook.holder === region.holder) return;
   faction.baseKey += hashOfHolder(region, region.holder) - hashOfHolder(region, outlook.holder);
   outlook.holder = region.holder;
+  faction.hasNews = true;
 }
 
 export function tallyHoldings(): void {
@@ -91,10 +92,10 @@ export function tallyHoldings(): void {
 }
 
 function holdsPrimaries(faction: Faction): bool {
-  for (let i = 0; i < faction.primaries.length; i++) {
-    if (!faction.isFriendOf(faction.primaries.at(i).to.holder)) return false;
+  for (let i = 0; i < faction.posts.length; i++) {
+    if (!faction.isFriendOf(faction.posts.at(i).region.holder)) return false;
   }
-  return faction.primaries.length > 0;
+  return faction.posts.length > 0;
 }
 
 export function countTicksHeld(): void {

@@ -32,6 +32,16 @@ export enum Order {
   RequestSupport,
 }
 
+/** Why a force has its order, where it is more than the best score. */
+export enum Reason {
+  None,
+  Garrison,
+  Relief,
+  JointAttack,
+  RangedFire,
+  Hiding,
+}
+
 /** The best option of one order, term by term. */
 @unmanaged
 export class Score {
@@ -52,6 +62,20 @@ export function sparesCivilians(faction: Faction, doctrine: Doctrine): bool {
 
 export function keepsToBorders(doctrine: Doctrine): bool {
   return conflict.tension > doctrine.maxTension;
+}
+
+/**
+ * No noise leads a commander into an attack at worse odds. They are even odds, but less for a bold one, and for a very
+ * cautious one those at which the best goal just pays for the risk.
+ */
+export function leastOddsOf(doctrine: Doctrine): f64 {
+  const caution = doctrine.caution;
+  return max(min(2 * caution, 0.5), caution / (1 + caution)) * (1 - 1e-9);
+}
+
+/** The share of the enemies next door to its target that a commander expects to join the battle. */
+export function warinessOf(doctrine: Doctrine): f64 {
+  return min(max(doctrine.caution - 0.5, 0), 1);
 }
 
 /** There is always this much noise for each unit of weight, so that chance breaks a tie, and never a name or rounding. */

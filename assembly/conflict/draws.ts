@@ -16,6 +16,8 @@ export enum Salt {
   Claim,
   Sighting,
   News,
+  Guard,
+  Spare,
 }
 
 /** 2^32 divided by the golden ratio, which spreads small numbers over all bits. */

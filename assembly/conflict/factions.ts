@@ -1,10 +1,11 @@
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { Side } from "./battle-state";
+import { Post } from "./command-state";
 import { Doctrine, Objective } from "./doctrine";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
-import { Border, Region } from "./map";
+import { Region } from "./map";
 import { CachedPlan } from "./plan-key";
 import { conflict } from "./state";
 import { Traits } from "./technology";
@@ -74,6 +75,9 @@ export class Faction extends FactionKeys {
   clearSignals: f64;
   /** The most that noise adds to a score. */
   spread: f64;
+  /** It orders no attack at worse odds. */
+  leastOdds: f64;
+  wariness: f64;
   /** The share that this tick adds to the fire of the forces that asked for support. */
   supportingFire: f64;
 
@@ -88,7 +92,8 @@ export class Faction extends FactionKeys {
   firstInPlay: Force | null;
   /** Its enemies' forces in play. */
   firstSighting: Sighting | null;
-  primaries: List<Border>;
+  /** One for each primary objective. */
+  posts: List<Post>;
   /** The address of its plan cache, and the entry that it last used. */
   planCache: usize;
   lastPlan: CachedPlan;
@@ -120,6 +125,12 @@ export class Faction extends FactionKeys {
   needsLines: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
+  /** It has learnt of a move, a loss or a capture since it last decided. */
+  hasNews: bool;
+  /** Tension kept it to its borders in the last tick. */
+  wasRestrained: bool;
+  /** Scratch: it fires into no region with civilians in this tick. */
+  sparesAtRange: bool;
 
   @inline
   isEnemyOf(other: Faction | null): bool {
@@ -142,10 +153,22 @@ export class Faction extends FactionKeys {
     return (region.present & ~this.enemies) !== 0;
   }
 
+  /** A friend is there, if only in hiding. */
+  @inline
+  seesInto(region: Region): bool {
+    return (region.watching & ~this.enemies) !== 0;
+  }
+
   @inline
   outlookOn(region: Region): Outlook {
     return this.outlooks.at(region.index);
   }
+}
+
+/** Something has happened to a force of this faction. Its friends know at once, and without fog so does everyone. */
+export function spreadNews(about: Faction): void {
+  for (let faction = conflict.firstFaction; faction; faction = faction!.next)
+    faction.hasNews |= !conflict.intelligence | faction.isFriendOf(about);
 }
 
 export function deriveEnemies(): void {

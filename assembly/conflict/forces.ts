@@ -4,8 +4,9 @@ import { greater, lesser } from "../maths";
 import { List } from "../run/list";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
-import { Order } from "./doctrine";
-import { Faction } from "./factions";
+import { Post } from "./command-state";
+import { Order, Reason } from "./doctrine";
+import { Faction, spreadNews } from "./factions";
 import { ForceType } from "./force-types";
 import { Region } from "./map";
 import { ConflictNote } from "./notes";
@@ -18,6 +19,7 @@ export class ForceKeys {
   strength: f64;
   firepower: f64;
   aimed: f64;
+  ranged: f64;
   speed: f64;
   morale: f64;
   equipment: f64;
@@ -49,7 +51,8 @@ export class Force extends ForceKeys {
   /** Its worth in a fight for each unit of strength, as commanders reckon it. */
   quality: f64;
 
-  // Scratch, for a move, a battle or recruiting.
+  // Scratch, for an order, a move, a battle or recruiting.
+  fitness: f64;
   room: f64;
   toll: f64;
   left: f64;
@@ -84,6 +87,26 @@ export class Force extends ForceKeys {
   due: i32;
   sent: Order;
   sentTarget: Region | null;
+  /** Its last march, and how many in a row have gone straight back. */
+  cameFrom: Region | null;
+  arrivedAt: i32;
+  turns: i32;
+  /** That of its last order. Only a trace keeps it. */
+  reason: Reason;
+
+  // Scratch, while its faction decides.
+  nextFriend: Force | null;
+  /** The objective that it guards, where its orders are taking it, and the attack that it has chosen. */
+  post: Post | null;
+  bound: Region | null;
+  pledge: Region | null;
+  isFree: bool;
+  willHide: bool;
+
+  /** It was told to stay, and has had no cause to think again. */
+  isSettled: bool;
+  hides: bool;
+  isHidden: bool;
 
   /** It has strength, or some is arriving. */
   isPresent: bool;
@@ -102,7 +125,13 @@ export class Force extends ForceKeys {
 
   @inline
   get isEngaged(): bool {
-    return this.faction.hasEnemyIn(this.region);
+    return this.faction.hasEnemyIn(this.region) & !this.isHidden;
+  }
+
+  /** In the picture of the faction that is deciding. */
+  @inline
+  get isInBattle(): bool {
+    return (this.region.firstEnemy !== null) & !this.isHidden;
   }
 
   /** Marching, or waiting for an order. */
@@ -131,6 +160,7 @@ export class Force extends ForceKeys {
 
 export function gain<T>(force: Force, amount: f64, cause: i32): void {
   force.faction.gains += amount;
+  if ((force.strength === 0) & (amount > 0)) spreadNews(force.faction);
   change<T>(addressOfStrength(force), force.strength + amount, cause);
   if (!force.isPresent) updatePresence(force);
 }
@@ -164,6 +194,8 @@ export function updatePresence(force: Force): void {
   const isPresent = force.strength > 0 || force.inflow > 0;
   if (isPresent === force.isPresent) return;
   force.isPresent = isPresent;
+  force.isHidden = false;
+  spreadNews(force.faction);
   force.due = 0;
   force.halt();
   conflict.needsMuster = true;
@@ -176,6 +208,7 @@ export function setMorale<T>(force: Force, morale: f64, cause: i32): void {
 
 export function place<T>(force: Force, region: Region, cause: i32): void {
   force.region = region;
+  spreadNews(force.faction);
   change<T>(changetype<usize>(force) + offsetof<Force>("place"), f64(region.index), cause);
   force.due = 0;
   force.halt();
@@ -196,6 +229,7 @@ export function inUnits(force: Force, amount: f64): f64 {
 
 /** Gives a force that has no firepower a presence in its enemies' reckoning. */
 const MIN_QUALITY: f64 = 1e-9;
+export const MIN_FIRE: f64 = MIN_QUALITY * MIN_QUALITY;
 
 export function deriveForce(force: Force): void {
   const traits = force.faction.traits;
@@ -207,6 +241,26 @@ export function deriveForce(force: Force): void {
   force.stealth = force.concealment * traits.concealment;
   // By the square law, strength counts for as much as the root of firepower.
   force.quality = sqrt(power * traits.protection) + MIN_QUALITY;
+}
+
+/** What commanders multiply a force's fire by: its modifiers in battle, its protection, and its will to fight on. */
+export function fitnessOf(force: Force): f64 {
+  const combat = conflict.combat;
+  const spirit = (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
+  const fitness = force.equipment * spirit * force.faction.traits.protection;
+  return conflict.routSteepness > 0 ? fitness * staminaAt(force.morale) : fitness;
+}
+
+/** A force that is about to break still fires until it does. */
+const MIN_STAMINA: f64 = 0.01;
+
+/**
+ * Shock routs a force when it keeps the share exp(-(morale - rout_below) / morale_shock). By the square law it has then
+ * used 1 less the square of that of its might. Three terms of the series stand in for exp.
+ */
+function staminaAt(morale: f64): f64 {
+  const x = greater(morale - conflict.movement.routBelow, 0) * conflict.routSteepness;
+  return greater(1 - 1 / (1 + x * (1 + x * (0.5 + x / 6))), MIN_STAMINA);
 }
 
 /** Needs a muster since any force came into play. */

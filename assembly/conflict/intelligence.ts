@@ -4,7 +4,7 @@ import { record } from "../run/trace";
 import { learnHolder } from "./control";
 import { drawUniform, Salt } from "./draws";
 import { Faction } from "./factions";
-import { Force } from "./forces";
+import { Force, fitnessOf, MIN_FIRE } from "./forces";
 import { Region, sumAround } from "./map";
 import { ConflictNote } from "./notes";
 import { conflict } from "./state";
@@ -26,6 +26,14 @@ export class Sighting {
   /** Its worth in a fight when it was seen, and what that still counts for. */
   power: f64;
   credited: f64;
+  /** As it was seen: the fire of each unit of its strength, as commanders reckon it, and its reach and pace. */
+  aimed: f64;
+  area: f64;
+  ranged: f64;
+  pace: f64;
+  /** Scratch, while the faction decides: the strength that it counts for, and the next enemy in its region. */
+  counted: f64;
+  nextInRegion: Sighting | null;
   region: Region | null;
   /** The last survey in which the faction found it without an ally's help. */
   foundAt: i32;
@@ -76,7 +84,8 @@ function addScouts(faction: Faction): void {
 
 /** How well the faction's recon covers a region, before any concealment. */
 function visibilityOf(faction: Faction, region: Region, intelligence: Intelligence): f64 {
-  let watch = intelligence.anywhere + intelligence.adjacent * sumAround(region, offsetof<Region>("scouts"));
+  let watch =
+    intelligence.anywhere + intelligence.adjacent * (region.scouts + sumAround(region, offsetof<Region>("scouts")));
   watch += f64(faction.outlookOn(region).holder === faction) * intelligence.held;
   return watch * region.openness * faction.clearRecon;
 }
@@ -95,7 +104,7 @@ function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligen
     fade(faction, sighting, intelligence);
     return;
   }
-  if (!faction.hasFriendIn(force.region)) {
+  if (force.isHidden | !faction.seesInto(force.region)) {
     const u = drawUniform(faction, Salt.Sighting, force.salt);
     if (!(u < chanceToSee(faction, force.region, force.stealth, intelligence))) {
       fade(faction, sighting, intelligence);
@@ -112,12 +121,23 @@ function fade(faction: Faction, sighting: Sighting, intelligence: Intelligence):
   const age = sighting.age + 1;
   sighting.age = age;
   sighting.credited = sighting.power * (1 - age / (intelligence.memory + 1));
-  if ((age <= intelligence.memory) & !faction.hasFriendIn(lastKnown)) return;
+  if ((age <= intelligence.memory) & !faction.seesInto(lastKnown)) return;
   sighting.region = null;
+  faction.hasNews = true;
   if (--sighting.force.watchers === 0 && !sighting.force.isPresent) conflict.needsRollCall = true;
 }
 
-function find<T>(faction: Faction, sighting: Sighting): void {
+export function describe(sighting: Sighting): void {
+  const force = sighting.force;
+  const fitness = fitnessOf(force);
+  sighting.aimed = fitness * force.aimedPower + MIN_FIRE;
+  sighting.area = fitness * force.areaPower;
+  sighting.ranged = force.ranged;
+  sighting.pace = force.pace;
+}
+
+export function find<T>(faction: Faction, sighting: Sighting): void {
+  describe(sighting);
   const force = sighting.force;
   const power = force.power;
   sighting.strength = force.strength;
@@ -128,6 +148,7 @@ function find<T>(faction: Faction, sighting: Sighting): void {
     force.watchers++;
     record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
   }
+  faction.hasNews |= sighting.region !== force.region;
   sighting.region = force.region;
 }
 
@@ -141,7 +162,7 @@ function learnCaptures(faction: Faction, intelligence: Intelligence): void {
   let outlook = faction.outlooks.start;
   for (let region = conflict.regions.start; region !== end; region = following(region), outlook = following(outlook)) {
     if (outlook.holder === region.holder) continue;
-    const chance = faction.hasFriendIn(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
+    const chance = faction.seesInto(region) ? 1 : chanceToSee(faction, region, 1, intelligence);
     if (drawUniform(faction, Salt.News, region.salt) < chance) learnHolder(faction, region);
     else faction.isBehind = true;
   }

@@ -2,6 +2,7 @@ import { Stream } from "../random/stream";
 import { following, List } from "../run/list";
 import { Faction } from "./factions";
 import { Force } from "./forces";
+import { Sighting } from "./intelligence";
 import { conflict } from "./state";
 
 /** What a terrain gives, and a region multiplies. */
@@ -27,13 +28,24 @@ export class Border {
 
 @unmanaged
 export class Region extends RegionKeys {
-  // Scratch, for the faction that is thinking: the power that it counts here. These four are cleared in pairs.
-  friends: f64;
-  enemies: f64;
-  /** Its friends, unless they are in battle. */
-  reserves: f64;
-  /** The bonus for answering a friend that has asked for support here. */
-  call: f64;
+  // Scratch, for the faction that is deciding: who it counts here. These 16 bytes are cleared as one.
+  firstFriend: Force | null;
+  firstEnemy: Sighting | null;
+  /** Friends that are not in hiding. */
+  hasFriends: bool;
+  hasEnemiesAround: bool;
+  /** A friend here has asked for support. */
+  isCalling: bool;
+  /** Its enemies here are too strong to attack, or as good as beaten. */
+  isBypassed: bool;
+  /** The next five describe an attack on it. */
+  isWeighed: bool;
+  /** Guns would stay next door. */
+  isShelled: bool;
+  odds: f64;
+  oddsUnaided: f64;
+  ticksToAttack: f64;
+  attackers: i32;
 
   index: i32;
   /** These stand for it in the key of a plan, and in a draw. */
@@ -62,6 +74,8 @@ export class Region extends RegionKeys {
 
   /** One bit for each faction with a force here. */
   present: u64;
+  /** The same, with those in hiding. */
+  watching: u64;
   firstForce: Force | null;
   nextOccupied: Region | null;
   nextBattle: Region | null;
@@ -82,8 +96,7 @@ export class Region extends RegionKeys {
 
   @inline
   clearPicture(): void {
-    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("friends"));
-    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("reserves"));
+    v128.store(changetype<usize>(this), f64x2.splat(0), offsetof<Region>("firstFriend"));
   }
 }
 

@@ -5,7 +5,7 @@ import { run } from "../run/state";
 import { record } from "../run/trace";
 import { Objective, Order } from "./doctrine";
 import { drawUniform, Salt } from "./draws";
-import { Faction } from "./factions";
+import { Faction, spreadNews } from "./factions";
 import { Force, inUnits, lose, place } from "./forces";
 import { Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
@@ -27,7 +27,9 @@ export enum Exit {
 }
 
 /** Ten ticks at a speed of 0.1 must cover a cost of 1. */
-const SLACK: f64 = 1e-9;
+export const SLACK: f64 = 1e-9;
+
+export const MAX_TURNS: i32 = 16;
 
 export function moveForces<T>(): void {
   const routBelow = conflict.movement.routBelow;
@@ -53,7 +55,9 @@ export function moveForces<T>(): void {
 
 function obey(force: Force): void {
   force.due = 0;
+  if ((force.sent === Order.RequestSupport) & (force.order !== force.sent)) spreadNews(force.faction);
   force.order = force.sent;
+  if (force.sentTarget !== force.target) force.progress = 0;
   force.target = select<Region | null>(null, force.sentTarget, force.sentTarget === force.region);
 }
 
@@ -65,7 +69,7 @@ function crossBorders<T>(first: Force | null): void {
 /** True if it reaches the border in this tick. */
 function march(force: Force, faction: Faction): bool {
   const target = changetype<Region>(force.target);
-  if (faction.hasEnemyIn(force.region) & (force.order === Order.Advance)) {
+  if (force.isEngaged & (force.order === Order.Advance)) {
     force.halt();
     return false;
   }
@@ -119,7 +123,7 @@ function intercept(force: Force): void {
 
 /** Enemies cannot pass each other on a border: the stronger presses on, and they fight where the weaker stood. */
 function meetsHeadOn(force: Force, target: Region): bool {
-  if (!force.faction.hasEnemyIn(target)) return false;
+  if (force.isHidden | !force.faction.hasEnemyIn(target)) return false;
   const oncoming = crossing(target, force.region, force.faction.enemies);
   return oncoming > 0 && oncoming > crossing(force.region, target, ~force.faction.enemies);
 }
@@ -167,6 +171,9 @@ function cross<T>(force: Force): void {
     force.halt();
   } else {
     record<T>(ConflictNote.Move, force.index, target.index, force.place, exit);
+    force.turns = target === force.cameFrom ? min(force.turns + 1, MAX_TURNS) : 0;
+    force.cameFrom = force.region;
+    force.arrivedAt = run.clock;
     place<T>(force, target, ConflictCause.Movement);
   }
   if (!(force.toll > 0)) return;

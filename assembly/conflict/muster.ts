@@ -15,6 +15,7 @@ function listForces(): void {
   conflict.needsSupplyLines = true;
   for (let region = conflict.firstOccupied; region; region = region!.nextOccupied) {
     region.present = 0;
+    region.watching = 0;
     region.contested = 0;
     region.firstForce = null;
   }
@@ -24,8 +25,18 @@ function listForces(): void {
   // Faction by faction, so that each one's forces stand together in a region's list.
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-      if (force.isPresent) station(force, faction);
+      if (force.isPresent & !force.isHidden) station(force, faction);
     }
+  }
+  if (conflict.hasHiders) listHiders();
+}
+
+/** A region may hold nobody else, so the list of occupied regions will not do for these. */
+function listHiders(): void {
+  for (let i = 0; i < conflict.regions.length; i++) conflict.regions.at(i).watching = conflict.regions.at(i).present;
+  for (let i = 0; i < conflict.forces.length; i++) {
+    const force = conflict.forces.at(i);
+    if (force.isHidden) force.region.watching |= force.faction.bit;
   }
 }
 
@@ -63,6 +74,7 @@ function station(force: Force, faction: Faction): void {
     conflict.firstBattle = region;
   }
   region.present = present | faction.bit;
+  region.watching = present | faction.bit;
   force.nextInRegion = region.firstForce;
   region.firstForce = force;
 }

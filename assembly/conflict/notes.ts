@@ -2,7 +2,7 @@ import { FIRST_OF_MODEL } from "../run/trace";
 
 /** The conflict's traced events. The comments give `subject`, `detail`, x and y. */
 export enum ConflictNote {
-  /** The force, its order, the ticks of delay. `conflict.scores` holds the rest. */
+  /** The force, its order, the ticks of delay, a Reason. `conflict.scores` holds the rest. */
   Order = FIRST_OF_MODEL,
   /** The force, the region that it entered, the one that it left, an Exit. */
   Move,
@@ -22,6 +22,16 @@ export enum ConflictNote {
   Defection,
   /** The force, the faction that has found it, its region. */
   Sighting,
+  /** The force, the region that it fired into, the losses there, 1 if this is the battle's first tick. */
+  RangedFire,
+  /** The force, its region, a Cover. */
+  Hiding,
+}
+
+export enum Cover {
+  Hid,
+  Found,
+  Emerged,
 }
 
 /** Why a phase changed a value. */

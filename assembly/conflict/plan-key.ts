@@ -10,7 +10,7 @@ export class CachedPlan {
   key: u64;
 }
 
-/** `hostile` is the sum of the hashes of the regions where the faction now believes that it has enemies. */
+/** `hostile` stands for where the faction now believes that it has enemies, and which of them it goes round. */
 export function planKey(faction: Faction, doctrine: Doctrine, hostile: u64): u64 {
   let key = faction.baseKey + hostile;
   if (sparesCivilians(faction, doctrine)) key += GOLDEN;
@@ -27,15 +27,17 @@ export function hashOfHolder(region: Region, holder: Faction | null): u64 {
 export function deriveBaseKeys(): void {
   const supply = conflict.supply;
   let map = hashOf(conflict.movement.contested, 1) + hashOf(supply ? supply.falloff : 0, 2);
+  let costs: u64 = 0;
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
-    const ground = hashOf(region.cost, region.hash + 1) + hashOf(region.cover, region.hash + 2);
+    costs += hashOf(region.cost, region.hash + 1);
     const flags = u64(region.isSource) + 2 * u64(region.civilians > 0);
-    map += ground + hashOf(region.value, region.hash + 3 + flags);
+    map += hashOf(region.value, region.hash + 3 + flags);
   }
+  conflict.costKey = costs;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
-    if (doctrine) faction.baseKey = map + hashOfDoctrine(doctrine) + hashOfBeliefs(faction);
+    if (doctrine) faction.baseKey = map + costs + hashOfDoctrine(doctrine) + hashOfBeliefs(faction);
   }
 }
 

@@ -2,10 +2,12 @@
 import { run } from "../run/state";
 import { Silent } from "../run/trace";
 import { deriveEnemies } from "./factions";
-import { Force } from "./forces";
+import { Force, MIN_FIRE } from "./forces";
+import { Sighting } from "./intelligence";
 import { muster } from "./muster";
 import { conflict } from "./state";
 import { settleConflict } from "./tick";
+import { MAX_STRENGTH } from "./writes";
 
 /** A faction's picture counts on every force that it sees having some power, which less could round away. */
 const MIN_SEEN: f64 = 1e-250;
@@ -25,6 +27,7 @@ export function restoreConflict(): void {
     if (force.strength < MIN_SEEN) force.strength = 0;
     force.place = f64(force.region.index);
     force.isPresent = force.strength > 0 || force.inflow > 0;
+    force.isHidden = force.isHidden && force.isPresent && force.hides && conflict.hasHiders;
     force.watchers += countWatchers(force);
   }
   muster();
@@ -39,6 +42,14 @@ export function restoreConflict(): void {
   run.isStale = true;
   settleConflict<Silent>();
   conflict.combat.destroyedBelow = destroyedBelow;
+}
+
+/** A save of 0.1.0 has a sighting's worth, but not its fire or pace. */
+function completeSighting(sighting: Sighting, force: Force): void {
+  if (sighting.aimed > 0) return;
+  const quality = sighting.power / max(sighting.strength, MIN_SEEN);
+  sighting.aimed = min(quality * quality, MAX_STRENGTH) + MIN_FIRE;
+  sighting.pace = force.speed;
 }
 
 /** A faction is its own ally, and an alliance has two sides. */
@@ -56,7 +67,9 @@ function countWatchers(force: Force): i32 {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const sighting = faction.sightings.at(force.index);
     if (min(sighting.power, sighting.credited) < MIN_SEEN) sighting.region = null;
-    if (sighting.region) watchers++;
+    if (!sighting.region) continue;
+    watchers++;
+    completeSighting(sighting, force);
   }
   return watchers;
 }

@@ -2,6 +2,7 @@ import { MODEL_ADDRESS } from "../run/addresses";
 import { List } from "../run/list";
 import { Attrition } from "./attrition";
 import { Combat, Side, Solver } from "./battle-state";
+import { Contingent } from "./command-state";
 import { Score } from "./doctrine";
 import { Faction } from "./factions";
 import { ForceType } from "./force-types";
@@ -26,6 +27,10 @@ export class Conflict {
   harm: f64;
   captures: f64;
 
+  /** Derived: 2 ÷ `morale_shock` where forces can rout, or else 0, and a hash of every move cost. */
+  routSteepness: f64;
+  costKey: u64;
+
   /** Counts the times that a faction has looked for its enemies. */
   survey: i32;
 
@@ -44,6 +49,7 @@ export class Conflict {
   hasAlliances: bool;
   hasFireSupport: bool;
   hasRecruits: bool;
+  hasRangedFire: bool;
   anyHoldsPrimary: bool;
   typesMatter: bool;
   forcesWear: bool;
@@ -61,6 +67,7 @@ export class Conflict {
   technologies: List<Technology>;
   types: List<ForceType>;
   hasReinforcements: bool;
+  hasHiders: bool;
   noWaves: List<Wave>;
 
   // The scenario's tables. A null one switches its phase off.
@@ -76,6 +83,12 @@ export class Conflict {
   solver: Solver;
   /** One for each order, filled only in a traced run. */
   scores: List<Score>;
+  /** The objective that the traced order is for, and whether its reason differs from that of the force's last. */
+  objective: Region | null;
+  isReasonNew: bool;
+  /** Room for each type, and for none, in the two hosts of `orders/odds.ts`. */
+  ourContingents: List<Contingent>;
+  theirContingents: List<Contingent>;
   /** The number of entries in each plan cache, less 1, and the size of one. */
   planMask: u32;
   planBytes: u32;

@@ -6,7 +6,7 @@ import { Silent } from "../run/trace";
 import { deriveWear, sustainForces } from "./attrition";
 import { fightBattles } from "./combat/battle";
 import { claimRegions, countTicksHeld, tallyHoldings } from "./control";
-import { spreadOf } from "./doctrine";
+import { leastOddsOf, spreadOf, warinessOf } from "./doctrine";
 import { drawWords } from "./draws";
 import { deriveEnemies } from "./factions";
 import { deriveTypes } from "./force-types";
@@ -18,6 +18,7 @@ import { moveForces } from "./movement";
 import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
+import { takeCover } from "./orders/hiding";
 import { deriveBaseKeys } from "./plan-key";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
@@ -64,6 +65,7 @@ function runEvents<T>(): void {
   if (run.clock > 1) return;
   // The first orders and battles need what later ones have from the tick before.
   const supply = conflict.supply;
+  if (conflict.hasHiders) takeCover<T>();
   if (supply) supplyForces<T>(supply);
   updateIntelligence<T>();
 }
@@ -86,9 +88,11 @@ function deriveConditions<T>(): void {
   tallyHoldings();
   deriveSites();
   deriveStability();
+  conflict.hasRangedFire = false;
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
     deriveForce(force);
+    if (force.ranged > 0) conflict.hasRangedFire = true;
     if (force.isPresent) lose<T>(force, 0, ConflictCause.Attrition);
   }
   conflict.hasFireSupport = false;
@@ -99,7 +103,10 @@ function deriveConditions<T>(): void {
     if (faction.fireSupport > 0) conflict.hasFireSupport = true;
     if (faction.recruitRate > 0) conflict.hasRecruits = true;
     const doctrine = faction.doctrine;
-    if (doctrine) faction.spread = spreadOf(doctrine);
+    if (!doctrine) continue;
+    faction.spread = spreadOf(doctrine);
+    faction.leastOdds = leastOddsOf(doctrine);
+    faction.wariness = warinessOf(doctrine);
   }
   deriveBaseKeys();
   conflict.needsSupplyLines = true;
@@ -107,6 +114,7 @@ function deriveConditions<T>(): void {
 
 function resolveCombat<T>(): void {
   muster();
+  if (conflict.hasHiders) takeCover<T>();
   if (conflict.firstBattle) fightBattles<T>();
   if (conflict.hasReinforcements) landReinforcements<T>();
   muster();

@@ -5,7 +5,7 @@ import { LIST_HEADER } from "../run/list";
 import { run } from "../run/state";
 import { change } from "../run/trace";
 import { handOver, tallyHoldings } from "./control";
-import { deriveEnemies, Faction } from "./factions";
+import { deriveEnemies, Faction, spreadNews } from "./factions";
 import { Force, gain, place, reduceTo, setMorale, setTotals, tallyForces } from "./forces";
 import { setStatus, tallySites } from "./infrastructure";
 import { muster } from "./muster";
@@ -90,6 +90,8 @@ function writeFlag<T>(field: i32, index: i32, faction: Faction, value: f64, caus
   if (field === ConflictField.Has) return;
   conflict.factions.at(index).allied.set(faction.index, flag);
   deriveEnemies();
+  spreadNews(faction);
+  spreadNews(conflict.factions.at(index));
   tallyHoldings();
 }
 

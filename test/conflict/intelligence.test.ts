@@ -48,7 +48,7 @@ describe("a last-known position", () => {
   const GLIMPSE = [FOG, "intelligence = { anywhere = 1, memory = 3 }", onTick(1, "intelligence.anywhere = 0")];
   const WARY = `factions.blue.doctrine.caution = 1\n${BLUE}.speed = 0`;
   const risksOf = async (layers) =>
-    (await play(6, [GLIMPSE, WARY, layers])).all("order").map(({ scores }) => -scores.hold.risk);
+    (await play(14, [GLIMPSE, WARY, layers])).all("order").map(({ scores }) => -scores.hold.risk);
 
   test("stays as it was seen, ages, and is forgotten", async () => {
     const story = await play(5, [GLIMPSE, onTick(2, `${RED}.region = regions.hill.index`, `${RED}.strength = 7`)]);
@@ -60,9 +60,9 @@ describe("a last-known position", () => {
     ]);
   });
 
-  test("counts for a quarter less each tick", async () => {
+  test("counts for a twelfth less each tick, in the reviews of ticks 3, 7 and 11", async () => {
     const riskOf = (share) => (0.5 * share ** 2) / (1 + share ** 2);
-    expect(await risksOf([])).toEqual(near([1, 1, 0.75, 0.5, 0.25, 0].map(riskOf)));
+    expect(await risksOf("intelligence.memory = 11")).toEqual(near([1, 1, 10 / 12, 6 / 12, 2 / 12, 0].map(riskOf)));
   });
 
   test.each([

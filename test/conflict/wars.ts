@@ -71,11 +71,12 @@ function forceOf(n, regions) {
     firepower: n.rate,
     type: constantFrom("foot", "horse"),
     institution: constant("guild"),
+    hides: fc.boolean(),
     reinforcements: fc.array(
       wave.map(([from, length, per_tick]) => ({ from, to: from + length, per_tick })),
       { maxLength: 2 },
     ),
-    ...same("aimed morale equipment", n.share),
+    ...same("aimed ranged morale equipment", n.share),
     ...same("speed recon", n.factor),
     upkeep: n.rate,
     concealment: n.divisor,

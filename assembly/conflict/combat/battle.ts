@@ -1,14 +1,17 @@
 import { greater } from "../../maths";
 import { run } from "../../run/state";
-import { change, isTraced, record } from "../../run/trace";
-import { Force, gain, reduceTo } from "../forces";
+import { isTraced, record } from "../../run/trace";
+import { Force, gain } from "../forces";
 import { Region } from "../map";
+import { muster } from "../muster";
 import { ConflictCause, ConflictNote } from "../notes";
 import { conflict } from "../state";
 import { payForSupport } from "../upkeep";
 import { fightContinuously } from "./continuous";
 import { fightUnitByUnit } from "./discrete";
 import { fightDuel } from "./duel";
+import { wound } from "./losses";
+import { fireAtRange } from "./ranged";
 import { fillSides, sideCount } from "./sides";
 
 export function fightBattles<T>(): void {
@@ -17,6 +20,10 @@ export function fightBattles<T>(): void {
     for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
       if (faction.fireSupport > 0) payForSupport<T>(faction);
     }
+  }
+  if (conflict.hasRangedFire) {
+    fireAtRange<T>();
+    muster();
   }
   for (let region = conflict.firstBattle; region; region = region!.nextBattle) fight<T>(region);
 }
@@ -34,14 +41,14 @@ function fight<T>(region: Region): void {
 
   if (isTraced<T>()) reportBattle<T>(region);
   region.foughtUntil = run.clock + 1;
-  const attrition = conflict.attrition;
-  const shock = attrition ? attrition.moraleShock : 0;
-  for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force, shock);
+  for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force);
 }
 
 /** All area fire falls on bystanders too, and aimed fire unless it is precise. */
 function countStrayFire(region: Region): void {
   const combat = conflict.combat;
+  // Fire at range has begun the count.
+  const earlier = conflict.hasRangedFire ? region.strayFire : 0;
   region.strayFire = 0;
   for (let i = 0; i < sideCount; i++) {
     const side = conflict.sides.at(i);
@@ -51,6 +58,7 @@ function countStrayFire(region: Region): void {
     side.faction.collateral += stray * region.civilians;
   }
   conflict.harm += region.strayFire * region.civilians;
+  region.strayFire += earlier;
 }
 
 function reportBattle<T>(region: Region): void {
@@ -75,14 +83,7 @@ function land<T>(force: Force): void {
   force.arriving = 0;
 }
 
-function takeLosses<T>(force: Force, shock: f64): void {
+function takeLosses<T>(force: Force): void {
   if (conflict.hasReinforcements) land<T>(force);
-  const left = survivorsOf(force);
-  const lost = force.strength - left;
-  if (!(lost > 0)) return;
-  conflict.casualties += lost;
-  // Shock can only lower morale, so one bound is enough.
-  const morale = force.morale - (shock * lost) / force.strength;
-  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), morale > 0 ? morale : 0, ConflictCause.Combat);
-  reduceTo<T>(force, left, ConflictCause.Combat);
+  wound<T>(force, survivorsOf(force));
 }

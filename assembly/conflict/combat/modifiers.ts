@@ -65,7 +65,7 @@ export function fillSide(side: Side, first: Force, region: Region): Force | null
   return force.nextInRegion;
 }
 
-function modifierOf(force: Force, faction: Faction, region: Region, combat: Combat): f64 {
+export function modifierOf(force: Force, faction: Faction, region: Region, combat: Combat): f64 {
   let modifier = force.equipment;
   modifier *= (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
   if (faction.supportingFire > 0) modifier *= 1 + f64(force.order === Order.RequestSupport) * faction.supportingFire;

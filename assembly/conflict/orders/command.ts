@@ -1,15 +1,24 @@
 import { run } from "../../run/state";
-import { record } from "../../run/trace";
-import { Doctrine } from "../doctrine";
+import { isTraced, record, Silent } from "../../run/trace";
+import { Post } from "../command-state";
+import { Doctrine, keepsToBorders, Order, Reason } from "../doctrine";
 import { Faction } from "../factions";
 import { Force } from "../forces";
+import { Region } from "../map";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
-import { offerInBattle, offerInTheField } from "./options";
-import { countEnemies, countFriends } from "./picture";
+import { Attackers, prefersRange, releaseSpares, waitOf, weighAttack } from "./attack";
+import { isOnTheWayBack, mayLeaveFor, mustReturn, postGuards } from "./guard";
+import { offerInBattle, offerInTheField, offerToReturn, worthOfShelling } from "./options";
+import { drawPicture, sizeUpEnemies } from "./picture";
 import { Plan } from "./plan";
 import { findPlan } from "./plan-cache";
 import { ranking, startRanking, weighFor } from "./scores";
+
+/** With no news, a force that stays is thought about again this often. */
+const REVIEW_TICKS = 4;
+/** An attack under way is called off only at this share of the odds that it needed. */
+const RESOLVE: f64 = 0.9;
 
 /** No order is obeyed before the movement phase, so all factions decide on the same tick. */
 export function giveOrders<T>(): void {
@@ -19,64 +28,211 @@ export function giveOrders<T>(): void {
   }
 }
 
+/** No step reads what it has settled for another force, so the order of the forces decides nothing. */
 function decide<T>(faction: Faction, doctrine: Doctrine): void {
-  let force = firstReadyFrom(faction.firstInPlay);
-  if (!force) return;
-  // Counting friends comes second, so that it overlaps the load of the plan from memory.
-  const plan = findPlan(faction, doctrine, countEnemies(faction));
-  countFriends(faction);
+  const isRestrained = keepsToBorders(doctrine);
+  const hasNews = faction.hasNews | (isRestrained !== faction.wasRestrained);
+  faction.wasRestrained = isRestrained;
+  const isReview = hasNews | (run.clock % REVIEW_TICKS === 0);
+  if (!hasNews && !needsOrders(faction, isReview)) return;
+  if (!takeStock(faction, isReview)) return;
+  drawPicture(faction);
+  const plan = findPlan(faction, doctrine, sizeUpEnemies(faction));
   weighFor(faction, doctrine);
-  do {
-    startRanking<T>(force);
-    if (force.region.enemies > 0) {
-      commandBattle<T>(faction, force, plan);
-    } else {
-      offerInTheField<T>(force, plan);
-      send<T>(force, faction);
+  if (faction.posts.length > 0) {
+    postGuards(faction, plan);
+    recallGuards<T>(faction, plan);
+  }
+  if (isAnyMarching & isReview) reviewAttacks(faction);
+
+  let pledged: Force | null = null;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if (!force.isFree | force.isSettled) continue;
+    if (force.isInBattle) {
+      commandBattle<T>(force, plan);
+    } else if (!commandAlone<T>(force, plan)) {
+      force.nextInGroup = pledged;
+      pledged = force;
     }
-    force = firstReadyFrom(force.nextInPlay);
-  } while (force);
+  }
+  if (pledged) launchAttacks<T>(pledged, plan);
 }
 
-function firstReadyFrom(first: Force | null): Force | null {
-  let force = first;
-  for (; force; force = force!.nextInPlay) {
-    if (force.isBusy) continue;
-    if (force.strength > 0) break;
+let isAnyMarching = false;
+
+function needsOrders(faction: Faction, isReview: bool): bool {
+  let isNeeded = false;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay)
+    isNeeded |= !(force.isBusy | (force.isSettled & !isReview)) & (force.strength > 0);
+  return isNeeded;
+}
+
+/** Notes which forces are free and where the others are bound. False if none could be given an order. */
+function takeStock(faction: Faction, isReview: bool): bool {
+  faction.hasNews = false;
+  let isAnyFree = false;
+  isAnyMarching = false;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    const bound = force.due ? force.sentTarget : force.target;
+    force.bound = select<Region | null>(null, bound, bound === force.region);
+    force.pledge = null;
+    force.post = null;
+    force.isSettled &= !isReview;
+    force.isFree = !force.isBusy & (force.strength > 0);
+    isAnyFree |= force.isFree;
+    isAnyMarching |= mayBeRecalled(force);
   }
-  return force;
+  return isAnyFree | isAnyMarching;
+}
+
+/** It is advancing, or waiting to, and no order is on its way to it. */
+function mayBeRecalled(force: Force): bool {
+  if (force.bound === null) return false;
+  return force.due ? force.due >= run.clock + force.faction.delay : force.order === Order.Advance;
+}
+
+function recallGuards<T>(faction: Faction, plan: Plan): void {
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    const post = force.post;
+    if (!post) continue;
+    const isDue = mustReturn(force, post);
+    if (!force.isFree) {
+      if (!mayBeRecalled(force)) continue;
+      const bound = changetype<Region>(force.bound);
+      if (isDue ? isOnTheWayBack(force, post, bound) : mayLeaveFor(force, post, bound)) continue;
+      force.isFree = true;
+      force.bound = null;
+    }
+    if (isDue) sendBack<T>(force, post, plan);
+  }
+}
+
+/** A guard with no clear way back stays free, to fight its way there with the others. */
+function sendBack<T>(force: Force, post: Post, plan: Plan): void {
+  startRanking<T>(force);
+  offerToReturn<T>(force, post, plan);
+  if (ranking.order === Order.Hold) return;
+  send<T>(force, 0, post.soonest > 0 ? Reason.Garrison : Reason.Relief);
+  force.isFree = false;
+  force.bound = ranking.region;
+}
+
+/** Frees the forces whose attack has lost its odds since they set out. */
+function reviewAttacks(faction: Faction): void {
+  let hasWeighed = false;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    const target = force.bound;
+    if (!target) continue;
+    if (!target.firstEnemy || !mayBeRecalled(force) || isRelieving(force, target)) continue;
+    weighAttack(faction, target, Attackers.Nobody);
+    force.isFree = target.odds < RESOLVE * faction.leastOdds;
+    hasWeighed = true;
+  }
+  if (!hasWeighed) return;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    const target = force.bound;
+    if (target) target.isWeighed = false;
+    if (force.isFree) force.bound = null;
+  }
+}
+
+function isRelieving(force: Force, target: Region): bool {
+  const post = force.post;
+  return post ? post.region === target : false;
+}
+
+/** False if it has chosen an attack that rests on others too. */
+function commandAlone<T>(force: Force, plan: Plan): bool {
+  startRanking<T>(force);
+  offerInTheField<T>(force, plan, Attackers.AllWhoCould);
+  const target = ranking.region;
+  if ((ranking.order === Order.Advance) & (target.firstEnemy !== null)) {
+    force.pledge = target;
+    if ((target.attackers > 1) | conflict.hasRangedFire) return false;
+  }
+  send<T>(force, 0, reasonInTheField<T>(force, plan));
+  return true;
+}
+
+function launchAttacks<T>(first: Force | null, plan: Plan): void {
+  while (dropDoubters(first, plan) || releaseSpares(first)) {}
+  for (let force = first; force; force = force!.nextInGroup) {
+    startRanking<T>(force);
+    offerInTheField<T>(force, plan, Attackers.Pledged);
+    const target = force.pledge;
+    if (!target) send<T>(force, 0, reasonInTheField<T>(force, plan));
+    else send<T>(force, waitOf(force, target), target.attackers > 1 ? Reason.JointAttack : Reason.None);
+  }
+}
+
+/** True if any force would rather not attack with only those who have pledged. */
+function dropDoubters(first: Force | null, plan: Plan): bool {
+  for (let force = first; force; force = force!.nextInGroup) {
+    const target = force.pledge;
+    if (target) target.isWeighed = false;
+  }
+  for (let force = first; force; force = force!.nextInGroup) {
+    const target = force.pledge;
+    if (target) weighAttack(force.faction, target, Attackers.Pledged);
+  }
+  let hasDropped = false;
+  for (let force = first; force; force = force!.nextInGroup) {
+    if (!force.pledge) continue;
+    startRanking<Silent>(force);
+    offerInTheField<Silent>(force, plan, Attackers.Pledged);
+    if (ranking.region === force.pledge) continue;
+    force.pledge = null;
+    hasDropped = true;
+  }
+  return hasDropped;
 }
 
 /** Forces in one battle take one order, so that noise never splits them. Those that cannot move take their own. */
-function commandBattle<T>(faction: Faction, first: Force, plan: Plan): void {
-  first.nextInGroup = null;
-  // A force alone takes the mean too, since that can round.
-  const supply = first.nextInPlay ? gatherGroup(faction, first) : (first.strength * first.supply) / first.strength;
-  offerInBattle<T>(faction, first.region, plan, supply, first.pace > 0);
-  send<T>(first, faction);
-  for (let force = first.nextInGroup; force; force = force!.nextInGroup) send<T>(force, faction);
-}
-
-/** Lists after `first` those that take its order, and returns the group's mean supply. */
-function gatherGroup(faction: Faction, first: Force): f64 {
+function commandBattle<T>(first: Force, plan: Plan): void {
   const canMove = first.pace > 0;
-  let strength = first.strength;
-  let supplied = strength * first.supply;
-  // A region lists a faction's forces together, in the reverse of the order in which they decide.
-  for (let force = first.region.firstForce!; force !== first; force = force.nextInRegion!) {
-    if (force.faction !== faction) continue;
-    if (force.isBusy | (force.pace > 0 !== canMove) | !(force.strength > 0)) continue;
+  let leader = first;
+  let group: Force | null = null;
+  let strength: f64 = 0;
+  let supplied: f64 = 0;
+  for (let force = first.region.firstFriend; force; force = force!.nextFriend) {
+    if (force.faction !== first.faction) continue;
+    if (!force.isFree | force.isHidden | (force.pace > 0 !== canMove)) continue;
     strength += force.strength;
     supplied += force.strength * force.supply;
-    force.nextInGroup = first.nextInGroup;
-    first.nextInGroup = force;
+    force.isFree = false;
+    force.nextInGroup = group;
+    group = force;
+    if (isRelieving(force, force.region)) leader = force;
   }
-  return supplied / strength;
+  startRanking<T>(first);
+  const isSlow = offerInBattle<T>(leader, plan, supplied / strength);
+  const stays = ranking.region === first.region;
+  for (let force = group; force; force = force!.nextInGroup) {
+    send<T>(force, 0, stays && isRelieving(force, force.region) ? Reason.Garrison : Reason.None);
+    // Fire support is paid for by the tick.
+    force.isSettled = stays & isSlow & !(force.faction.fireSupportCost > force.faction.resources / REVIEW_TICKS);
+  }
 }
 
-function send<T>(force: Force, faction: Faction): void {
+function reasonInTheField<T>(force: Force, plan: Plan): Reason {
+  if (!isTraced<T>()) return Reason.None;
+  const post = force.post;
+  if (ranking.region !== force.region) return post && post.soonest === 0 ? Reason.Relief : Reason.None;
+  if (force.isHidden) return Reason.Hiding;
+  if (prefersRange(force) && worthOfShelling(force, plan) > 0) return Reason.RangedFire;
+  return isRelieving(force, force.region) ? Reason.Garrison : Reason.None;
+}
+
+function send<T>(force: Force, wait: i32, reason: Reason): void {
+  const delay = force.faction.delay + wait;
   force.sent = ranking.order;
   force.sentTarget = ranking.region;
-  force.due = run.clock + faction.delay;
-  record<T>(ConflictNote.Order, force.index, force.sent, faction.delay, 0);
+  force.due = run.clock + delay;
+  force.isSettled = ranking.region === force.region;
+  if (!isTraced<T>()) return;
+  const post = force.post;
+  conflict.objective = post && (reason === Reason.Garrison || reason === Reason.Relief) ? post.region : null;
+  conflict.isReasonNew = reason !== force.reason;
+  force.reason = reason;
+  record<T>(ConflictNote.Order, force.index, force.sent, delay, reason);
 }

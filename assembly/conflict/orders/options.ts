@@ -1,73 +1,159 @@
 // What each order promises a force: control to gain, supply, the risk of defeat and a political cost.
-// A moving war's conditions cannot be predicted, so multiplying by one is quicker here than branching on it.
 
 import { greater } from "../../maths";
 import { following } from "../../run/list";
+import { Post } from "../command-state";
 import { Order } from "../doctrine";
 import { Faction } from "../factions";
 import { Force } from "../forces";
-import { Region, sumAround } from "../map";
+import { Region } from "../map";
 import { conflict } from "../state";
-import { Plan, Prospect, TINY } from "./plan";
-import { mayWin, offer } from "./scores";
+import { approachesTo } from "./approaches";
+import { Attackers, addGunsAround, canAdvance, mayStep, prefersRange, weighAttack } from "./attack";
+import {
+  addEnemiesAround,
+  addEnemiesIn,
+  addEnemyGunsAround,
+  addFriend,
+  addFriendsIn,
+  chanceAt,
+  clearOurs,
+  clearTheirs,
+  improved,
+  isBattleSlow,
+  NEARLY,
+  NEXT_DOOR,
+  oddsIn,
+  theirs,
+} from "./odds";
+import { Plan, Prospect } from "./plan";
+import { mayWin, offer, offerJointly } from "./scores";
 
-/** An enemy next door may attack, and a friend next door may come. */
-const NEXT_DOOR: f64 = 0.5;
 const GROUND_GIVEN: f64 = 0.1;
-/** Less than this is rounding. */
-const MIN_HEADING: f64 = 1e-9;
+/** What a friend's request for support adds to the prize for going there. */
+const CALL_BONUS: f64 = 0.5;
+/** The share of a step's gain that is lost if the region cannot be kept. */
+const AT_STAKE: f64 = 0.4;
+const WORTH_OF_REST: f64 = 0.75;
+/** It gives no ground at better odds than these. */
+const EVEN: f64 = 0.5 + NEARLY;
 
-export function offerInTheField<T>(force: Force, plan: Plan): void {
-  const here = force.region;
-  const threat = threatTo(here);
-  offerToStay<T>(force, plan.at(here.index), threat);
+/** With the party `Pledged`, the only attack that is open is the one that the force has chosen. */
+export function offerInTheField<T>(force: Force, plan: Plan, party: Attackers): void {
+  const odds = offerToStay<T>(force, plan);
   if (!(force.pace > 0)) return;
-  if (force.morale >= conflict.movement.routBelow) offerToAdvance<T>(here, plan);
-  if ((threat > 0) | (force.supply < 1)) offerToWithdraw<T>(here, plan);
+  if (canAdvance(force)) offerToAdvance<T>(force, plan, party);
+  if ((odds <= EVEN) | (force.supply < 1)) offerToWithdraw<T>(force, plan, odds);
 }
 
-function threatTo(region: Region): f64 {
-  return sumAround(region, offsetof<Region>("enemies"));
-}
-
-/** The chance of winning, by the square law. `edge` multiplies the friends' fighting strength. */
-function odds(friends: f64, enemies: f64, edge: f64): f64 {
-  const own = friends * friends * edge + TINY;
-  return own / (own + enemies * enemies);
-}
-
-/** A battle is worth a half at least, so that a force does not leave one that only lies on its way. */
-export function offerInBattle<T>(faction: Faction, here: Region, plan: Plan, supply: f64, canMove: bool): void {
+/** A battle is worth a half at least, so that a force does not leave one that only lies on its way. True if it is slow. */
+export function offerInBattle<T>(force: Force, plan: Plan, supply: f64): bool {
+  const faction = force.faction;
+  const here = force.region;
   const prospect = plan.at(here.index);
   const stake = greater(prospect.stake, (1 + prospect.stake) / 2);
-  const help = sumAround(here, offsetof<Region>("reserves"));
+  clearTheirs();
+  addEnemiesIn(faction, here);
+  clearOurs();
+  addFriendsIn(here, 1);
+  if (conflict.hasRangedFire) {
+    addEnemyGunsAround(here);
+    addGunsAround(here);
+  }
 
-  const standing = odds(here.friends, here.enemies, prospect.edge);
-  offer<T>(Order.Hold, here, stake * standing, supply, 1 - standing, here.civilians);
+  const standing = oddsIn(faction, here);
+  const isSlow = isBattleSlow();
+  offer<T>(Order.Hold, here, stake * chanceAt(standing), supply, 1 - standing, here.civilians);
   if (prospect.isFriends) {
-    const dugIn = odds(here.friends, here.enemies, prospect.edge * conflict.combat.digIn);
-    offer<T>(Order.Defend, here, stake * dugIn, supply, 1 - dugIn, here.civilians);
+    const dugIn = improved(standing, conflict.combat.digIn);
+    offer<T>(Order.Defend, here, stake * chanceAt(dugIn), supply, 1 - dugIn, here.civilians);
   }
   const fire = faction.resources >= faction.fireSupportCost ? 1 + faction.fireSupport : 1;
-  if (help > 0 || fire > 1) {
-    const helped = odds(here.friends + NEXT_DOOR * help, here.enemies, prospect.edge * fire);
-    offer<T>(Order.RequestSupport, here, stake * helped, supply, 1 - helped, here.civilians * fire);
+  const hasHelp = addReservesAround(here, null);
+  if (hasHelp | (fire > 1)) {
+    const helped = improved(hasHelp ? oddsIn(faction, here) : standing, fire);
+    offer<T>(Order.RequestSupport, here, stake * chanceAt(helped), supply, 1 - helped, here.civilians * fire);
   }
-  if (canMove) offerToWithdraw<T>(here, plan);
+  if ((force.pace > 0) & ((standing <= EVEN) | (supply < 1))) offerToWithdraw<T>(force, plan, standing);
+  return isSlow;
 }
 
-/** Holding rests a force, which lessens its risk. Defending counts for as much as the region needs this force. */
-function offerToStay<T>(force: Force, prospect: Prospect, threat: f64): void {
-  const here = force.region;
-  const claim = f64(prospect.isGoal) * (1 + prospect.stake);
-  const risk = NEXT_DOOR * (1 - odds(here.friends, threat, prospect.edge));
-  offer<T>(Order.Hold, here, claim, force.supply, risk - needOfRest(force), 0);
+/** Adds the friends next door that could come, and says whether there are any. */
+function addReservesAround(region: Region, except: Force | null): bool {
+  let hasAny = false;
+  for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
+    for (let force = border.to.firstFriend; force; force = force!.nextFriend) {
+      if ((force === except) | force.isInBattle | !(force.pace > 0)) continue;
+      addFriend(force, NEXT_DOOR);
+      hasAny = true;
+    }
+  }
+  return hasAny;
+}
 
-  if (!((threat > 0) & prospect.isFriends)) return;
-  const others = greater(here.friends - force.power, 0);
-  const needed = NEXT_DOOR * prospect.stake * (1 - odds(others, threat, prospect.edge));
-  const dugIn = odds(here.friends, threat, prospect.edge * conflict.combat.digIn);
+/** Fills the hosts for an attack on a region from next door, but for this force. False if none could come. */
+function expectAttackOn(region: Region, force: Force): bool {
+  if (!region.hasEnemiesAround) return false;
+  clearTheirs();
+  addEnemiesAround(region, 1);
+  if (!(theirs.strength > 0)) return false;
+  clearOurs();
+  for (let friend = region.firstFriend; friend; friend = friend!.nextFriend) {
+    if (friend !== force) addFriend(friend, 1);
+  }
+  return true;
+}
+
+/** The odds of keeping a region, if the force went there and the enemies next door attacked. */
+function oddsOfKeeping(region: Region, force: Force): f64 {
+  if (!expectAttackOn(region, force)) return 1;
+  addFriend(force, 1);
+  addReservesAround(region, force);
+  return oddsIn(force.faction, region);
+}
+
+/**
+ * Holding rests a force, which lessens its risk. Defending counts for as much as the region needs this force.
+ * Returns the odds of keeping the region.
+ */
+function offerToStay<T>(force: Force, plan: Plan): f64 {
+  const here = force.region;
+  const prospect = plan.at(here.index);
+  let claim = f64(prospect.isGoal & !force.isHidden) * (1 + prospect.stake);
+  if (conflict.hasRangedFire && prefersRange(force)) claim = greater(claim, worthOfShelling(force, plan));
+  // Otherwise a quick commander would never give its forces the pauses that a slow one cannot help giving them.
+  claim += WORTH_OF_REST * needOfRest(force);
+  // A force that hides trusts its cover, and does not run from an enemy that may never find it.
+  if (force.hides & conflict.hasHiders || !expectAttackOn(here, force)) {
+    offer<T>(Order.Hold, here, claim, force.supply, -needOfRest(force), 0);
+    return 1;
+  }
+
+  const isAlone = (here.firstFriend === force) & (force.nextFriend === null);
+  const without = isAlone ? 0 : oddsIn(force.faction, here);
+  addFriend(force, 1);
+  addReservesAround(here, force);
+  const odds = oddsIn(force.faction, here);
+  offer<T>(Order.Hold, here, claim, force.supply, NEXT_DOOR * (1 - odds) - needOfRest(force), 0);
+  if (!prospect.isFriends) return odds;
+  const dugIn = improved(odds, conflict.combat.digIn);
+  const needed = NEXT_DOOR * prospect.stake * (1 - without);
   offer<T>(Order.Defend, here, needed, force.supply, NEXT_DOOR * (1 - dugIn), 0);
+  return odds;
+}
+
+/** The worth of the best battle next door, under way or in prospect, that its fire would reach. */
+export function worthOfShelling(force: Force, plan: Plan): f64 {
+  const borders = force.region.borders;
+  let worth: f64 = 0;
+  for (let border = borders.start, end = borders.end; border !== end; border = following(border)) {
+    const there = border.to;
+    if (!there.firstEnemy || !plan.at(there.index).isOpen) continue;
+    weighAttack(force.faction, there, Attackers.AllWhoCould);
+    if (there.hasFriends | (there.isShelled & (there.odds >= force.faction.leastOdds)))
+      worth = greater(worth, 1 + plan.at(there.index).prize);
+  }
+  return worth;
 }
 
 function needOfRest(force: Force): f64 {
@@ -77,34 +163,90 @@ function needOfRest(force: Force): f64 {
   return force.supply * (attrition.repair > 0 ? weary + 1 - force.equipment : weary);
 }
 
-function offerToAdvance<T>(here: Region, plan: Plan): void {
+function offerToAdvance<T>(force: Force, plan: Plan, party: Attackers): void {
+  const here = force.region;
   const distance = plan.at(here.index).distance;
   const pull = plan.at(here.index).pull;
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;
     const prospect = plan.at(there.index);
     if (!prospect.isOpen) continue;
-    // 1 on the best path, 0 for a step straight back, and not a number where no path leads to a goal.
-    const heading = 1 - (prospect.step + prospect.distance - distance) / (2 * prospect.step);
-    const prize = greater(pull * (heading - MIN_HEADING), prospect.prize) + there.call;
+    // 1 on the best path. A step that brings no goal nearer gains nothing, or a force that must wait would wander.
+    const isNearer = prospect.distance < distance * (1 - NEARLY);
+    const heading = isNearer ? 1 - (prospect.step + prospect.distance - distance) / (2 * prospect.step) : 0;
+    const prize = greater(pull * heading, prospect.prize) + f64(there.isCalling) * CALL_BONUS;
     if (!(prize > 0)) continue;
-
-    const friends = here.friends + there.friends;
-    const chance = odds(friends, there.enemies, prospect.edge);
-    // Where friends are fighting already, only what it adds to their odds is its doing.
-    const share = chance - f64(prospect.hasEnemies) * odds(there.friends, there.enemies, prospect.edge);
-    const risk = greater(1 - chance, NEXT_DOOR * (1 - odds(friends, threatTo(there), prospect.edge)));
-    const cost = f64(prospect.hasEnemies) * there.civilians + f64(prospect.isEnemys) * conflict.tension;
-    offer<T>(Order.Advance, there, prize * share, prospect.supply, risk, cost);
+    if (!mayWin<T>(prize)) continue;
+    if (!mayStep(force, there)) continue;
+    const cost = f64(prospect.isEnemys) * conflict.tension;
+    if (prospect.hasEnemies) {
+      if (party === Attackers.AllWhoCould || force.pledge === there)
+        offerToAttack<T>(force, there, prospect, prize, cost, party);
+    } else {
+      const odds = oddsOfKeeping(there, force);
+      const kept = 1 - AT_STAKE * (1 - chanceAt(odds));
+      offer<T>(Order.Advance, there, prize * kept, prospect.supply, NEXT_DOOR * (1 - odds), cost);
+    }
   }
 }
 
-function offerToWithdraw<T>(here: Region, plan: Plan): void {
+function offerToAttack<T>(
+  force: Force,
+  there: Region,
+  prospect: Prospect,
+  prize: f64,
+  cost: f64,
+  party: Attackers,
+): void {
+  if (there.isBypassed) return;
+  weighAttack(force.faction, there, party);
+  if (there.odds < force.faction.leastOdds) return;
+  if (conflict.hasRangedFire && there.isShelled && prefersRange(force) && force.target !== there) return;
+  // Where friends are fighting already, only what they could not win alone is its doing.
+  const gain = prize * chanceAt(there.odds) * (1 - there.oddsUnaided);
+  offerJointly<T>(there, gain, prospect.supply, 1 - there.odds, cost + there.civilians);
+}
+
+/** At good odds, only to better supply. */
+function offerToWithdraw<T>(force: Force, plan: Plan, odds: f64): void {
   if (!mayWin<T>(-GROUND_GIVEN)) return;
+  const here = force.region;
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;
     const prospect = plan.at(there.index);
     if (!prospect.isRefuge) continue;
-    offer<T>(Order.Withdraw, there, -GROUND_GIVEN, prospect.supply, 0, 0);
+    if ((odds > EVEN) & !(prospect.supply > plan.at(here.index).supply)) continue;
+    if (force.isInBattle ? isLastStand(force) : !mayStep(force, there)) continue;
+    const risk = force.isInBattle ? 0 : NEXT_DOOR * (1 - oddsOfKeeping(there, force));
+    offer<T>(Order.Withdraw, there, -GROUND_GIVEN, prospect.supply, risk, 0);
   }
+}
+
+/** A garrison does not leave a battle that its relief could win. */
+function isLastStand(force: Force): bool {
+  const post = force.post;
+  return post ? (post.region === force.region) & (post.odds >= 0.5) : false;
+}
+
+/** To stay away is to lose the objective. It goes by regions that are free of enemies. */
+export function offerToReturn<T>(force: Force, post: Post, plan: Plan): void {
+  const here = force.region;
+  const approaches = approachesTo(post, force.faction);
+  const cost = approaches.at(here.index).ownCost;
+  const stake = 1 + plan.at(post.region.index).stake;
+  const order = force.isEngaged ? Order.Withdraw : Order.Advance;
+  offer<T>(Order.Hold, here, 0, force.supply, 1, 0);
+  for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
+    const there = border.to;
+    const prospect = plan.at(there.index);
+    const beyond = approaches.at(there.index).ownCost;
+    if (!(beyond < cost)) continue;
+    if (there === post.region ? isLost(post, prospect, force.faction) : !prospect.isOpen | prospect.hasEnemies)
+      continue;
+    offer<T>(order, there, (stake * cost) / (there.cost + beyond), prospect.supply, 1 - post.odds, 0);
+  }
+}
+
+function isLost(post: Post, prospect: Prospect, faction: Faction): bool {
+  return prospect.hasEnemies & !prospect.isVital & (post.odds < faction.leastOdds / 2);
 }

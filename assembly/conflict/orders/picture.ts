@@ -3,54 +3,105 @@
 import { following } from "../../run/list";
 import { Order } from "../doctrine";
 import { Faction } from "../factions";
+import { fitnessOf } from "../forces";
+import { describe, Sighting } from "../intelligence";
 import { Region } from "../map";
 import { conflict } from "../state";
+import {
+  AMPLE_ODDS,
+  addEnemiesIn,
+  addFriend,
+  addFriendlyGuns,
+  addFriendsIn,
+  clearOurs,
+  clearTheirs,
+  oddsIn,
+} from "./odds";
 
-/** What a request for support adds to the prize for going there. */
-const CALL_BONUS: f64 = 0.5;
-
-/** Begins a new picture. Returns the sum of the hashes of the regions that have enemies. */
-export function countEnemies(faction: Faction): u64 {
+export function drawPicture(faction: Faction): void {
   for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
     region.clearPicture();
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (!conflict.intelligence) listEnemyAsItIs(sighting);
+    else if (sighting.region) listEnemy(sighting, sighting.strength * (sighting.credited / sighting.power));
+  }
+  listFriends(faction);
+  if (!conflict.hasAlliances) return;
+  for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
+    if (ally !== faction && faction.isFriendOf(ally)) listFriends(ally);
+  }
+}
 
+function listEnemyAsItIs(sighting: Sighting): void {
+  const force = sighting.force;
+  describe(sighting);
+  sighting.region = force.region;
+  listEnemy(sighting, force.strength);
+}
+
+function listEnemy(sighting: Sighting, strength: f64): void {
+  const region = changetype<Region>(sighting.region);
+  sighting.counted = strength;
+  if (!(strength > 0)) return;
+  sighting.nextInRegion = region.firstEnemy;
+  region.firstEnemy = sighting;
+}
+
+function listFriends(faction: Faction): void {
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if (!(force.strength > 0)) continue;
+    const region = force.region;
+    force.fitness = fitnessOf(force);
+    force.nextFriend = region.firstFriend;
+    region.firstFriend = force;
+    region.hasFriends |= !force.isHidden;
+    region.isCalling |= force.order === Order.RequestSupport;
+  }
+}
+
+/**
+ * Marks the regions that all its mobile forces together would not attack, and the battles that are as good as won,
+ * so that its plan goes round them.
+ * Returns the sum of the hashes of the regions that have enemies, and of the squares of those.
+ */
+export function sizeUpEnemies(faction: Faction): u64 {
   let hostile: u64 = 0;
-  if (conflict.intelligence) {
-    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-      const region = sighting.region;
-      if (region) hostile += countEnemy(region, sighting.credited);
+  let hasArmy = false;
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    const region = sighting.region;
+    if (!region) continue;
+    if (region.firstEnemy !== sighting) continue;
+    hostile += region.hash;
+    if (!region.hasFriends) warnNeighbours(region);
+    if (region.hasFriends) {
+      clearOurs();
+      addFriendsIn(region, 1);
+      hasArmy = false;
+    } else {
+      if (!(faction.leastOdds > 0)) continue;
+      if (!hasArmy) gatherArmy(faction);
+      hasArmy = true;
     }
-  } else {
-    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
-      hostile += countEnemy(sighting.force.region, sighting.force.power);
+    clearTheirs();
+    addEnemiesIn(faction, region);
+    const odds = oddsIn(faction, region);
+    if (region.hasFriends ? odds <= AMPLE_ODDS : odds >= faction.leastOdds) continue;
+    region.isBypassed = true;
+    hostile += region.hash * region.hash;
   }
   return hostile;
 }
 
-/** Returns the region's hash if this is its first enemy. */
-function countEnemy(region: Region, power: f64): u64 {
-  if (!(power > 0)) return 0;
-  const before = region.enemies;
-  const hash = region.hash;
-  region.enemies = before + power;
-  return select<u64>(0, hash, before > 0);
+function warnNeighbours(region: Region): void {
+  for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border))
+    border.to.hasEnemiesAround = true;
 }
 
-export function countFriends(faction: Faction): void {
-  countForces(faction);
-  if (!conflict.hasAlliances) return;
-  for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
-    if (ally !== faction && faction.isFriendOf(ally)) countForces(ally);
-  }
-}
-
-function countForces(faction: Faction): void {
+function gatherArmy(faction: Faction): void {
+  clearOurs();
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    const region = force.region;
-    const friends = region.friends + force.power;
-    if (force.order === Order.RequestSupport) region.call = CALL_BONUS;
-    region.friends = friends;
-    // A choice between integers needs no branch.
-    region.reserves = reinterpret<f64>(select<u64>(0, reinterpret<u64>(friends), region.enemies > 0));
+    if (!(force.strength > 0)) continue;
+    if (force.pace > 0) addFriend(force, 1);
+    if (force.ranged > 0) addFriendlyGuns(force);
   }
 }

@@ -8,9 +8,8 @@ import { Region } from "../map";
 import { findPaths, openRegion } from "../paths";
 import { conflict } from "../state";
 import { reachAt } from "../supply";
+import { TINY } from "./odds";
 
-/** Added to a sum that may be 0, so that a ratio of it needs no branch. */
-export const TINY: f64 = 1e-200;
 /** A region is worth at most this many of the best goal. */
 const MAX_STAKE: f64 = 4;
 
@@ -20,18 +19,17 @@ export class Prospect {
   /** Its worth, and the same if it is a goal or else 0. In a finished plan both are shares of the best goal's. */
   stake: f64;
   prize: f64;
-  /** Multiplies the faction's fighting strength there, by who holds the defences. */
-  edge: f64;
   /** The cost of entering, which is infinite where an avoid condition forbids it, and of going on to a goal. */
   step: f64;
   distance: f64;
   /** 1 at the best goal, falling towards a half with distance, so that a far goal still draws. */
   pull: f64;
   supply: f64;
-  /** 1 or 0, to multiply by. */
-  hasEnemies: u8;
-  isEnemys: u8;
-  isGoal: u8;
+  hasEnemies: bool;
+  isEnemys: bool;
+  isGoal: bool;
+  /** It is worth twice the best goal, or more. */
+  isVital: bool;
   isFriends: bool;
   /** It may be entered, and it may be withdrawn to. */
   isOpen: bool;
@@ -58,7 +56,7 @@ function expectSupplyLines(faction: Faction): void {
   for (let i = 0; i < regions.length; i++) {
     const region = regions.at(i);
     const holder = faction.outlooks.at(i).holder;
-    const step = region.enemies > 0 ? region.hostileCost : region.cost;
+    const step = region.firstEnemy ? region.hostileCost : region.cost;
     openRegion(
       region,
       region.isSource && holder === faction ? 0 : Infinity,
@@ -74,7 +72,7 @@ function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine
   const supply = conflict.supply ? reachAt(region) : 1;
   const isEnemys = faction.isEnemyOf(holder);
   const isFriends = faction.isFriendOf(holder);
-  const hasEnemies = region.enemies > 0;
+  const hasEnemies = region.firstEnemy !== null;
   const isOpen = outlook.objective !== Objective.RedLine && !isAvoided(region, isEnemys, faction, doctrine);
 
   let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
@@ -85,12 +83,14 @@ function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine
 
   prospect.stake = worth;
   prospect.prize = prize;
-  prospect.edge = isEnemys ? 1 / region.cover : holder === faction ? region.cover : 1;
-  prospect.step = isOpen ? step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1)) : Infinity;
+  prospect.step =
+    isOpen & !region.isBypassed
+      ? step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1))
+      : Infinity;
   prospect.supply = supply;
-  prospect.hasEnemies = u8(hasEnemies);
-  prospect.isEnemys = u8(isEnemys);
-  prospect.isGoal = u8(prize > 0);
+  prospect.hasEnemies = hasEnemies;
+  prospect.isEnemys = isEnemys;
+  prospect.isGoal = prize > 0;
   prospect.isFriends = isFriends;
   prospect.isOpen = isOpen;
   prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
@@ -98,7 +98,7 @@ function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine
 
 function isAvoided(region: Region, isEnemys: bool, faction: Faction, doctrine: Doctrine): bool {
   if (keepsToBorders(doctrine) && isEnemys) return true;
-  return sparesCivilians(faction, doctrine) && region.enemies > 0 && region.civilians > 0;
+  return sparesCivilians(faction, doctrine) && region.firstEnemy !== null && region.civilians > 0;
 }
 
 /** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
@@ -108,7 +108,9 @@ function findGoals(plan: Plan, topWorth: f64, horizon: f64): void {
   const perTop = 1 / (topWorth + TINY);
   for (let i = 0; i < count; i++) {
     const prospect = plan.at(i);
-    openRegion(regions.at(i), horizon * ((topWorth + TINY) / prospect.prize - 1), prospect.step);
+    const start = prospect.step < Infinity ? horizon * ((topWorth + TINY) / prospect.prize - 1) : Infinity;
+    openRegion(regions.at(i), start, prospect.step);
+    prospect.isVital = prospect.stake >= 2 * topWorth;
     prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MAX_STAKE) : f64(prospect.stake > 0);
     prospect.prize *= perTop;
   }

@@ -1,6 +1,7 @@
 // Ranks one force's options: a weighted sum, and noise.
 
 import { greater } from "../../maths";
+import { run } from "../../run/state";
 import { isTraced } from "../../run/trace";
 import { Doctrine, Order, Score } from "../doctrine";
 import { mix, Salt } from "../draws";
@@ -9,6 +10,8 @@ import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
 
+/** Noise lasts this long, a power of two, so that deciding more often neither makes more mistakes nor dithers. */
+const NOISE_TICKS: u32 = 8;
 /** Turns a signed word into a number between -1 and 1. */
 const SIGNED_SCALE: f64 = 1.0 / 2147483648.0;
 
@@ -49,7 +52,7 @@ export function weighFor(faction: Faction, doctrine: Doctrine): void {
   ranking.caution = doctrine.caution;
   ranking.spread = faction.spread;
   ranking.noiseScale = faction.spread * SIGNED_SCALE;
-  ranking.word = faction.word;
+  ranking.word = faction.stream.word(u32(run.clock) & ~(NOISE_TICKS - 1));
 }
 
 export function startRanking<T>(force: Force): void {
@@ -64,11 +67,20 @@ export function mayWin<T>(gain: f64): bool {
 
 /** Every ranking begins with holding, which is always open. */
 export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
+  rank<T>(order, region, gain, supply, risk, cost, ranking.salt);
+}
+
+/** An attack has the same noise for every force, so that noise does not split those who would make it. */
+export function offerJointly<T>(region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
+  rank<T>(Order.Advance, region, gain, supply, risk, cost, 0);
+}
+
+function rank<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64, salt: u32): void {
   const control = ranking.control * gain;
   const shortage = ranking.supply * (supply - 1);
   const danger = ranking.caution * risk;
   const blame = ranking.politics * cost;
-  const noise = ranking.noiseScale * f64(i32(mix(ranking.word, Salt.Order + order, ranking.salt + region.salt)));
+  const noise = ranking.noiseScale * f64(i32(mix(ranking.word, Salt.Order + order, salt + region.salt)));
   const total = control + (shortage - blame + noise - danger);
   const choice = changetype<usize>(region) + order;
   if (order === Order.Hold) {

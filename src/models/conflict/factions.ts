@@ -1,4 +1,5 @@
 // Lays factions and their institutions out as the core's records.
+import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindRecord, idsOf } from "../../rules/records.ts";
@@ -25,6 +26,30 @@ function bindPlanCaches({ document, memory }: Compilation<Conflict>, layout: Lay
   }
 }
 
+/** All approaches together. Past this, posts share them, and work them out again as they need them. */
+const APPROACHES_BYTES = 1 << 25;
+
+/** Gives each faction a post for each primary objective. */
+function bindPosts({ document, memory }: Compilation<Conflict>, layout: Layout): void {
+  const { faction, region } = layout.roster;
+  const room = Math.floor(APPROACHES_BYTES / (region.length * core.Approach.size));
+  const caches: Address[] = [];
+  let count = 0;
+  const nextCache = (): Address => {
+    const place = count++ % room;
+    caches[place] ??= memory.tables.record(core.Approaches, {
+      regions: memory.tables.emptyList(region.length, core.Approach.size),
+    });
+    return caches[place];
+  };
+  for (const [index, { id }] of faction.entries()) {
+    const posts = [...new Set(document.factions[id].doctrine?.primary)]
+      .sort()
+      .map((primary) => ({ region: layout.recordOf("region", primary), approaches: nextCache() }));
+    layout.record("faction", index).assign(core.Faction, { posts: memory.tables.list(core.Post, posts) });
+  }
+}
+
 export function bindFactions(compilation: Compilation<Conflict>, layout: Layout): void {
   const { document, memory } = compilation;
   const { roster } = layout;
@@ -38,7 +63,6 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
         index,
         bit: 1n << BigInt(index),
         next: index + 1 < roster.faction.length ? layout.record("faction", index + 1) : undefined,
-        primaries: layout.links(document.factions[id].doctrine?.primary ?? []),
         stability: 1,
         stream: memory.stream(`faction:${id}`),
         firstForce: before(roster.force, index),
@@ -56,6 +80,7 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
     fillRows(document, layout, index);
   }
   bindPlanCaches(compilation, layout);
+  bindPosts(compilation, layout);
 
   for (const [index, { id, path, parent }] of roster.institution.entries()) {
     const at = layout.record("institution", index);

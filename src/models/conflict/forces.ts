@@ -14,11 +14,12 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
   const typeIds = idsOf(document.force_types);
   const defaults = { aimed: document.combat.law === "square" ? 1 : 0 };
   const { noWaves } = layout;
-  layout.root.assign(core.Conflict, { noWaves, types });
+  const contingents = (): Address => compilation.memory.tables.emptyList(typeIds.length + 1, core.Contingent.size);
+  layout.root.assign(core.Conflict, { noWaves, types, ourContingents: contingents(), theirContingents: contingents() });
 
   for (const [index, member] of layout.roster.force.entries()) {
     const { id, path, parent, origin } = member;
-    const { region, type = "", institution, reinforcements } = forceTable(document, member);
+    const { region, type = "", institution, reinforcements, hides } = forceTable(document, member);
     const at = layout.record("force", index).assign(core.Force, {
       index,
       faction: layout.record("faction", parent),
@@ -27,7 +28,9 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       type: typeIds.includes(type) ? types.item(typeIds.indexOf(type), core.ForceType.size) : undefined,
       salt: saltOf(id),
       supply: 1,
+      hides,
     });
+    if (hides && document.intelligence) layout.root.assign(core.Conflict, { hasHiders: true });
     if (origin) {
       // Until it takes over the original's numbers, it only needs ones that do no harm.
       at.assign(core.Force, { waves: noWaves, isDormant: true, concealment: 1 });

@@ -6,7 +6,7 @@ import type { Conflict } from "./schema.ts";
 
 /** One warning for each missing table is enough: at the first key that is not at its default. */
 export function ineffectiveKeys(document: Conflict, roster: Roster): Finding[] {
-  const under = (members: readonly { path: Path }[], key: string, unset: number): Path[] =>
+  const under = (members: readonly { path: Path }[], key: string, unset: number | boolean): Path[] =>
     members
       .map(({ path }) => [...path, ...key.split(".")])
       .filter((path) => (valueAt(document, path) ?? unset) !== unset);
@@ -20,6 +20,7 @@ export function ineffectiveKeys(document: Conflict, roster: Roster): Finding[] {
         ...under(watchers, "recon", 1),
         ...under(watchers, "concealment", 1),
         ...under(roster.faction, "signals", 0),
+        ...under(roster.force, "hides", false),
       ],
     ],
     ["supply", under([...roster.region, ...roster.site], "supply", 0)],

@@ -10,6 +10,14 @@ const { ConflictNote: Note, ConflictCause: Cause } = core;
 const CAUSES = byName(Cause);
 const EXITS = byName(core.Exit);
 
+const COVERS = byName(core.Cover);
+
+const HIDINGS: Record<number, string> = {
+  [core.Cover.Hid]: "went into hiding in",
+  [core.Cover.Found]: "found hiding in",
+  [core.Cover.Emerged]: "came out of hiding in",
+};
+
 const MOVES: Record<number, string> = {
   [core.Exit.Advance]: "entered",
   [core.Exit.Withdrawal]: "fell back to",
@@ -73,6 +81,10 @@ function narrateForce(
         routine: y !== core.Exit.Rout,
         deed: `${MOVES[y]} ${place}`,
       };
+    case Note.RangedFire:
+      return { type: "ranged_fire", region, losses: x, routine: y === 0, deed: `fired at range into ${place}` };
+    case Note.Hiding:
+      return { type: "hiding", region, how: nameOf(COVERS, x), deed: `${HIDINGS[x]} ${place}` };
     case Note.Interception:
       return { type: "interception", region, deed: `stopped on the way to ${place}` };
     case Note.Reinforcement:

@@ -7,6 +7,7 @@ import type { Layout } from "./layout.ts";
 
 export const ORDERS = byName(core.Order);
 
+const REASONS = byName(core.Reason);
 const TERMS = ["total", "control", "supply", "risk", "politics", "noise"] as const;
 
 const VERBS: Record<number, string> = {
@@ -17,8 +18,19 @@ const VERBS: Record<number, string> = {
   [core.Order.RequestSupport]: "request support in",
 };
 
+function explain(reason: number, objective: string | null): string {
+  const clauses: Record<number, string> = {
+    [core.Reason.Garrison]: `, as the garrison of ${objective}`,
+    [core.Reason.Relief]: `, for the relief of ${objective}`,
+    [core.Reason.JointAttack]: ", in a joint attack",
+    [core.Reason.RangedFire]: ", to fire at range",
+    [core.Reason.Hiding]: ", in hiding",
+  };
+  return clauses[reason] ?? "";
+}
+
 export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayNames, memory: DataView): TraceEvent {
-  const { subject: force, detail: order, x: delay } = note;
+  const { subject: force, detail: order, x: delay, y: reason } = note;
   const at = (scored: number, field: keyof typeof core.Score.fields): number =>
     layout.scores.item(scored, core.Score.size).value + core.Score.fields[field].offset;
   const regionOf = (scored: number): number => memory.getInt32(at(scored, "region"), true);
@@ -31,7 +43,13 @@ export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayName
           ...Object.fromEntries(TERMS.map((term) => [term, memory.getFloat64(at(scored, term), true) + 0])),
         };
 
-  const isAttack = memory.getFloat64(layout.field("region", regionOf(order), "enemies").value, true) > 0;
+  const hasEnemies = memory.getInt32(layout.field("region", regionOf(order), "firstEnemy").value, true) !== 0;
+  const isAttack = order === core.Order.Advance && hasEnemies;
+  const { fields } = core.Conflict;
+  const objective = layout.idAt("region", memory, layout.root.plus(fields.objective.offset));
+  const why = explain(reason, objective && names.name("region", layout.indexOf("region", objective)));
+  const isNews = why !== "" && memory.getUint8(layout.root.value + fields.isReasonNew.offset) !== 0;
+  const place = names.name("region", regionOf(order));
   const wait = delay > 0 ? `, in ${delay} tick${delay === 1 ? "" : "s"}` : "";
   return {
     type: "order",
@@ -39,8 +57,10 @@ export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayName
     order: nameOf(ORDERS, order),
     region: names.id("region", regionOf(order)),
     delay,
+    reason: why ? nameOf(REASONS, reason) : null,
+    objective,
     scores: Object.fromEntries([...ORDERS].map(([name, scored]) => [name, scoreOf(scored)])),
-    routine: order !== core.Order.Withdraw && !(order === core.Order.Advance && isAttack),
-    text: sentence(`${names.member("force", force)}: ${VERBS[order]} ${names.name("region", regionOf(order))}${wait}`),
+    routine: order !== core.Order.Withdraw && !isAttack && !isNews,
+    text: sentence(`${names.member("force", force)}: ${VERBS[order]} ${place}${wait}${why}`),
   };
 }

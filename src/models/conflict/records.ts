@@ -10,6 +10,7 @@ import type { Vars } from "../../rules/vars.ts";
 import { dotted } from "../../scenario/data.ts";
 import type { Layout } from "./layout.ts";
 import { ORDERS } from "./orders.ts";
+import { forceTable } from "./roster.ts";
 import type { Conflict, KindId } from "./schema.ts";
 
 type Named = [name: string, address: Address];
@@ -66,7 +67,7 @@ export function gaugesOf(compilation: Compilation<Conflict>, layout: Layout, var
     ...numbers("region"),
     ...numbers("site", "status"),
     ...numbers("institution", "loyalty", "defected"),
-    ...positions(layout),
+    ...positions(document, layout),
     ...layout.roster.faction.flatMap((_, faction) => [
       ...(document.supply ? supplyLines(layout, faction) : []),
       ...(document.intelligence ? beliefs(layout, faction) : []),
@@ -79,7 +80,12 @@ function idGauge(layout: Layout, name: string, kind: KindId, pointer: Address): 
   return { name, read: (memory) => layout.idAt(kind, memory, pointer) ?? "" };
 }
 
-function positions(layout: Layout): Gauge[] {
+function hiddenGauge(layout: Layout, force: number): Gauge {
+  const name = `${dotted(layout.roster.force[force].path)}.hidden`;
+  return { name, read: (memory) => memory.getUint8(layout.field("force", force, "isHidden").value) };
+}
+
+function positions(document: Conflict, layout: Layout): Gauge[] {
   const { region, force } = layout.roster;
   return [
     ...region.map(({ path }, index) =>
@@ -92,6 +98,7 @@ function positions(layout: Layout): Gauge[] {
         read: (memory) => nameOf(ORDERS, memory.getInt32(layout.field("force", index, "order").value, true)),
       },
       idGauge(layout, `${dotted(path)}.target`, "region", layout.field("force", index, "target")),
+      ...(forceTable(document, force[index]).hides ? [hiddenGauge(layout, index)] : []),
     ]),
   ];
 }

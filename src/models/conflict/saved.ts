@@ -54,6 +54,8 @@ export function savedConflictFields({ document, memory }: Compilation<Conflict>,
       stability: { ...SHARE, ...PINNED },
       collateral: AMOUNT,
       isBehind: ANY,
+      hasNews: ANY,
+      wasRestrained: ANY,
     })),
     ...each("force", (index) => ({
       ...forceDomains(region),
@@ -85,6 +87,11 @@ function forceDomains(region: Domain): Domains<typeof core.Force> {
     due: CLOCK,
     sent: { choices: ORDERS },
     sentTarget: region,
+    cameFrom: region,
+    arrivedAt: CLOCK,
+    turns: { low: 0, high: core.MAX_TURNS, whole: true },
+    isHidden: ANY,
+    isSettled: ANY,
   };
 }
 
@@ -146,6 +153,10 @@ function beliefs(document: Conflict, layout: Layout, index: number, faction: Dom
       age: AMOUNT,
       power: AMOUNT,
       credited: ANY,
+      aimed: AMOUNT,
+      area: AMOUNT,
+      ranged: SHARE,
+      pace: AMOUNT,
     }),
   );
   return [...ofRegions, ...ofForces];

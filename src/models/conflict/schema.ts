@@ -72,6 +72,7 @@ const force = z.strictObject({
   aimed: probability
     .optional()
     .describe("Its share of aimed fire. Left out, 1 under the square law and 0 under the linear"),
+  ranged: share("The share of its fire that reaches a friend's battle next door"),
   reinforcements: z.array(wave).default([]).describe("Strength that joins it, wherever it is"),
   speed: factor("A march takes move cost / speed ticks, rounded up. At 0 it never moves"),
   morale: share("At the start, and the most that rest restores", 1),
@@ -79,6 +80,7 @@ const force = z.strictObject({
   upkeep: rate("Resources for each unit of strength each tick"),
   recon: factor("Its weight in watching the regions next to it"),
   concealment: divisor("Divides the chance that it is seen"),
+  hides: z.boolean().default(false).describe("It may lie low among enemies, or on their ground, until it is found"),
   institution: z.string().optional().describe("The institution of its faction that it follows into defection"),
   ...entityKeys,
 });

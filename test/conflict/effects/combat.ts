@@ -26,6 +26,9 @@ const TYPES = [
 ];
 
 export const combat = [
+  effects([RANGE, map("field-ridge"), force("blue.guns", "ridge", 50, 0.4)], redLosses, 10, {
+    "factions.blue.forces.guns.ranged = 0.5": 20,
+  }),
   effects(RANGE, redLosses, 10, {
     [`${BLUE}.strength = 200`]: 20,
     [`${BLUE}.firepower = 0.3`]: 30,

@@ -9,6 +9,7 @@ const TOWN = [FORK, force("red", "west", 1, 0.01), "regions.west.civilians = 2"]
 const BORDER = [FORK, holds("red", "west"), "factions.red = {}\npolitics.tension = 0.6"];
 /** By the square law, 100 against 200 has odds of 1 in 5. */
 const FORT = [map("camp-fort"), CAMP, holds("red", "fort"), force("red", "fort", 200, 0.1)];
+const EVEN_FIGHT = "factions.red.forces.army.strength = 100";
 
 export const decisions = [
   effects(FORK, firstOrder, "advance west", {
@@ -37,11 +38,18 @@ export const decisions = [
   // Holding and the two advances are then all alike.
   effects(FORK, chance(1, `${BLUE}.region == regions.east.index`), 0, { [`${DOCTRINE}.noise = 10000`]: 1 / 3 }),
 
-  effects([FORT, `regions.camp.value = 0\ncombat.dig_in = 2\n${DOCTRINE}.caution = 0.1`], firstOrder, "advance fort", {
-    [`${DOCTRINE}.control = 0.01`]: "defend",
-    [`${DOCTRINE}.caution = 10`]: "defend",
+  effects(
+    [FORT, EVEN_FIGHT, `regions.camp.value = 0\ncombat.dig_in = 2\n${DOCTRINE}.caution = 0.1`],
+    firstOrder,
+    "advance fort",
+    {
+      [`${DOCTRINE}.control = 0.01`]: "defend",
+      [`${DOCTRINE}.caution = 10`]: "defend",
+    },
+  ),
+  effects([FORT, "factions.red.forces.army.strength = 50"], term("advance", "risk"), 0, {
+    [`${DOCTRINE}.caution = 2`]: -2 * 0.2,
   }),
-  effects(FORT, term("advance", "risk"), 0, { [`${DOCTRINE}.caution = 2`]: -2 * 0.8 }),
   effects(FORT, term("hold", "risk"), 0, { [`${DOCTRINE}.caution = 2`]: -0.8 }),
   effects([FORT, "politics.tension = 0.25\nregions.fort.civilians = 0.5"], term("advance", "politics"), 0, {
     [`${DOCTRINE}.politics = 2`]: -2 * 0.75,

@@ -1,5 +1,5 @@
 import { BLUE, force, map, onTick, RED } from "../support.ts";
-import { column, effects, sightings } from "./measures.ts";
+import { after, column, effects, sightings } from "./measures.ts";
 
 /** Red is next door, and is found 3 times in 10. */
 export const WATCH = [
@@ -8,6 +8,9 @@ export const WATCH = [
 ];
 
 export const intelligence = [
+  effects([WATCH, `${RED}.region = "camp"\n${RED}.concealment = 1e6`], after(1, "combat_ticks"), 1, {
+    [`${RED}.hides = true`]: 0,
+  }),
   effects(WATCH, sightings, 0.3, {
     "intelligence.adjacent = 0.7": 0.7,
     "intelligence.anywhere = 0.4": 0.7,

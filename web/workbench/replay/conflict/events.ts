@@ -6,11 +6,20 @@ import { sharedMark } from "../marks.ts";
 import type { Mark } from "../view.ts";
 
 export type Order = "advance" | "defend" | "hold" | "withdraw" | "request_support";
+export type Reason = "garrison" | "relief" | "joint_attack" | "ranged_fire" | "hiding";
 export type Term = "control" | "supply" | "risk" | "politics" | "noise";
 export type Score = Record<Term | "total", number> & { region: string };
 
 interface Fields {
-  order: { force: string; order: Order; region: string; delay: number; scores: Record<Order, Score | null> };
+  order: {
+    force: string;
+    order: Order;
+    region: string;
+    delay: number;
+    reason: Reason | null;
+    objective: string | null;
+    scores: Record<Order, Score | null>;
+  };
   move: { force: string; from: string; region: string; how: "advance" | "withdrawal" | "rout" };
   interception: { force: string; region: string };
   destruction: { force: string; region: string };

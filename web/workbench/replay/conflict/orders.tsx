@@ -12,7 +12,7 @@ import { Emblem } from "./icons.tsx";
 import { Scores } from "./scores.tsx";
 import type { Piece, Situation, War } from "./situation.ts";
 import type { Force } from "./theatre.ts";
-import { lastSeen, ORDER_NAMES } from "./wording.ts";
+import { lastSeen, ORDER_NAMES, reasonInWords } from "./wording.ts";
 import "./orders.css";
 
 type OrdersProps = Moment & Required<Selection> & { war: War; situation: Situation };
@@ -49,7 +49,13 @@ export function Orders(props: OrdersProps): JSX.Element {
     <Panel title="Orders" tools={tools} class="war war-orders">
       <p class="war-force">
         <Emblem faction={selected.faction} /> <strong>{selected.name}</strong>{" "}
-        {[selected.faction.name, selected.type, ...whereabouts, piece?.state?.isCutOff && "cut off"]
+        {[
+          selected.faction.name,
+          selected.type,
+          ...whereabouts,
+          piece?.state?.isCutOff && "cut off",
+          piece?.state?.isHidden && "in hiding",
+        ]
           .filter(Boolean)
           .join(" · ")}
       </p>
@@ -87,6 +93,7 @@ function Decision({ war, selected, tick, onSeek, piece }: OrdersProps & { piece?
           <strong>
             {order ? `${ORDER_NAMES[order.order]}: ${war.regions.get(order.region)?.name}` : "No order yet"}
           </strong>
+          {order?.reason && <small>{reasonInWords(order.reason, war.regions.get(order.objective ?? "")?.name)}</small>}
           <small>{order ? timingOf(war, order, tick, piece) : "It holds until its first."}</small>
         </p>
         {leap("Earlier", history[count - 2])}

@@ -16,7 +16,7 @@ export interface Piece {
   /** Ticks since it was last seen. */
   age: number;
   /** What only its friends know. */
-  state?: { morale: number; supply: number; equipment: number; order: Order; isCutOff: boolean };
+  state?: { morale: number; supply: number; equipment: number; order: Order; isCutOff: boolean; isHidden: boolean };
 }
 
 export interface Move {
@@ -94,6 +94,7 @@ function stateOf({ recording, supplyNews }: War, { id, path }: Force, tick: numb
     equipment: frame[`${path}.equipment`] as number,
     order: frame[`${path}.order`] as Order,
     isCutOff: latest(supplyNews.get(id), tick)?.open === false,
+    isHidden: frame[`${path}.hidden`] === 1,
   };
 }
 

@@ -1,0 +1,233 @@
+// A faction guards the primary objectives that it holds. For each, it names the nearest forces that could beat the known
+// threat. They may do as they like, so long as they could be back in time.
+
+import { greater, lesser } from "../../maths";
+import { following, List } from "../../run/list";
+import { Approach, Post } from "../command-state";
+import { Objective } from "../doctrine";
+import { drawUniform, Salt } from "../draws";
+import { Faction } from "../factions";
+import { Force } from "../forces";
+import { Sighting } from "../intelligence";
+import { Region } from "../map";
+import { findPaths, openRegion } from "../paths";
+import { conflict } from "../state";
+import { approachesTo, ticksToEnter, ticksToReturn } from "./approaches";
+import {
+  AMPLE_ODDS,
+  addEnemy,
+  addFriend,
+  clearOurs,
+  clearTheirs,
+  fireOf,
+  NEARLY,
+  oddsIn,
+  ours,
+  TINY,
+  theirs,
+} from "./odds";
+import { Plan } from "./plan";
+
+/** The odds that it wants against enemies that may come. Against those that have, it wants ample ones. */
+const GARRISON_ODDS: f64 = 0.6;
+/** Enemies that could arrive within this many ticks of the first are one threat. */
+const THREAT_TICKS: f64 = 3;
+/** A force in battle counts as this many ticks further off, so that a free one is called first. */
+const DISENGAGING_TICKS: f64 = 2;
+
+/** The most urgent post chooses first. */
+export function postGuards(faction: Faction, plan: Plan): void {
+  const posts = faction.posts;
+  let pending = 0;
+  for (let post = posts.start, end = posts.end; post !== end; post = following(post)) {
+    post.isPending = faction.isFriendOf(faction.outlookOn(post.region).holder) && findThreat(post, faction);
+    pending += i32(post.isPending);
+  }
+  for (; pending > 0; pending--) {
+    const post = posts.length === 1 ? posts.start : mostUrgentOf(faction, plan);
+    post.isPending = false;
+    chooseGuards(post, faction, plan);
+  }
+}
+
+function mostUrgentOf(faction: Faction, plan: Plan): Post {
+  let first = faction.posts.start;
+  let least: f64 = Infinity;
+  for (let post = faction.posts.start, end = faction.posts.end; post !== end; post = following(post)) {
+    if (!post.isPending) continue;
+    const luck = NEARLY * drawUniform(faction, Salt.Guard, post.region.salt);
+    const slack = (post.soonest + 1) * (1 + luck) - plan.at(post.region.index).stake / 8;
+    if (slack >= least) continue;
+    least = slack;
+    first = post;
+  }
+  return first;
+}
+
+function findThreat(post: Post, faction: Faction): bool {
+  const approaches = approachesTo(post, faction);
+  let soonest: f64 = Infinity;
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
+    soonest = lesser(soonest, ticksOfThreat(sighting, approaches));
+  post.soonest = soonest;
+  return soonest < Infinity;
+}
+
+/** Infinity for one that is no threat. An enemy with no commander is one only from next door. */
+function ticksOfThreat(sighting: Sighting, approaches: List<Approach>): f64 {
+  const region = sighting.region;
+  if (!region) return Infinity;
+  if (!(sighting.counted > 0)) return Infinity;
+  const approach = approaches.at(region.index);
+  if (approach.borders === 0) return 0;
+  if (region.hasFriends | !(sighting.pace > 0)) return Infinity;
+  if ((approach.borders > 1) & (sighting.force.faction.doctrine === null)) return Infinity;
+  return greater(approach.costBeyond / sighting.pace + 1, approach.borders);
+}
+
+function isPartOfThreat(sighting: Sighting, post: Post, approaches: List<Approach>): bool {
+  return ticksOfThreat(sighting, approaches) <= post.soonest + THREAT_TICKS;
+}
+
+function chooseGuards(post: Post, faction: Faction, plan: Plan): void {
+  const region = post.region;
+  const approaches = approachesTo(post, faction);
+  clearTheirs();
+  let shortfall: f64 = 0;
+  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (!isPartOfThreat(sighting, post, approaches)) continue;
+    addEnemy(sighting, 1, 1);
+    shortfall += sighting.counted;
+  }
+  clearOurs();
+  for (let force = region.firstFriend; force; force = force!.nextFriend) {
+    if ((force.faction !== faction) | !(force.pace > 0)) addFriend(force, 1);
+  }
+  const standing = ours.strength;
+  const holdsOut = (standing * region.cover) / (fireOf(theirs, ours, region) + TINY);
+  post.deadline = post.soonest + holdsOut;
+
+  const wanted = post.soonest > 0 ? GARRISON_ODDS : AMPLE_ODDS;
+  let odds = standing > 0 ? oddsIn(faction, region) : 0;
+  while (odds < wanted) {
+    const guard = nextGuard(faction, approaches, shortfall - ours.strength);
+    if (!guard) break;
+    guard.post = post;
+    addFriend(guard, 1);
+    odds = oddsIn(faction, region);
+  }
+  post.odds = odds;
+  // Strict guards cost the war their strength, so they are for a vital objective, or where half of the army is enough.
+  post.isStrict = plan.at(region.index).isVital || 2 * (ours.strength - standing) <= mobileStrengthOf(faction);
+}
+
+function mobileStrengthOf(faction: Faction): f64 {
+  let strength: f64 = 0;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay)
+    strength += f64(force.pace > 0) * force.strength;
+  return strength;
+}
+
+/** The nearest. Of those as near, the smallest that makes up the shortfall, or else the largest. */
+function nextGuard(faction: Faction, approaches: List<Approach>, shortfall: f64): Force | null {
+  let nearest: Force | null = null;
+  let least: f64 = Infinity;
+  const lacking = greater(shortfall, theirs.strength / 4);
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    if ((force.post !== null) | !(force.pace > 0) | !(force.strength > 0)) continue;
+    const approach = approaches.at(force.region.index);
+    let ticks = ticksToReturn(force, approach);
+    if (force.isInBattle & (approach.borders > 0)) {
+      if ((faction.outlookOn(force.region).objective === Objective.Primary) & faction.isFriendOf(force.region.holder))
+        continue;
+      ticks += DISENGAGING_TICKS;
+    }
+    const fit = force.strength >= lacking ? 1 + lacking / force.strength : force.strength / lacking;
+    const rank = (ticks + 1) * (1 + NEARLY * drawUniform(faction, Salt.Guard, force.salt)) - fit / 4;
+    if (rank >= least) continue;
+    least = rank;
+    nearest = force;
+  }
+  return nearest;
+}
+
+/** The ticks that a strict guard keeps in hand: one for the enemy's next move, and those of an order in transit. */
+function marginOf(post: Post, faction: Faction): f64 {
+  return f64(post.isStrict) * f64(1 + faction.delay);
+}
+
+/** The objective is under attack, or to wait any longer would make this guard late. */
+export function mustReturn(force: Force, post: Post): bool {
+  if (force.region === post.region) return false;
+  if (post.soonest === 0) return true;
+  const approach = approachesTo(post, force.faction).at(force.region.index);
+  const ticks = ticksToReturn(force, approach) + marginOf(post, force.faction);
+  return ticks > post.deadline + NEARLY && !barsTheWay(force, post, force.region, ticks);
+}
+
+export function isOnTheWayBack(force: Force, post: Post, there: Region): bool {
+  const approaches = approachesTo(post, force.faction);
+  return approaches.at(there.index).ownCost < approaches.at(force.region.index).ownCost;
+}
+
+/** A guard may go where it could still be back in time, or where the threat could not get past it. */
+export function mayLeaveFor(force: Force, post: Post, there: Region): bool {
+  if (isOnTheWayBack(force, post, there)) return true;
+  if (post.soonest === 0) return false;
+  const approach = approachesTo(post, force.faction).at(there.index);
+  const march = f64(post.isStrict) * (ticksToEnter(force, there) + f64(force.faction.delay));
+  const ticks = march + ticksToReturn(force, approach);
+  return ticks <= post.deadline + NEARLY || barsTheWay(force, post, there, ticks);
+}
+
+/** The whole threat must come by way of `outer` and then this force's region, or else take these ticks to go round. */
+function barsTheWay(force: Force, post: Post, outer: Region, ticks: f64): bool {
+  const approaches = approachesTo(post, force.faction);
+  let pace: f64 = 0;
+  for (let sighting = force.faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (!isPartOfThreat(sighting, post, approaches)) continue;
+    if (!mustPass(changetype<Region>(sighting.region), outer, force.region, approaches)) return false;
+    pace = greater(pace, sighting.pace);
+  }
+  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region)) {
+    const step = region === outer ? Infinity : greater(region.cost / pace, 1);
+    openRegion(region, region === post.region ? 0 : Infinity, step);
+  }
+  findPaths();
+  const holdsOut = post.deadline - post.soonest;
+  for (let sighting = force.faction.firstSighting; sighting; sighting = sighting!.next) {
+    if (!isPartOfThreat(sighting, post, approaches)) continue;
+    if (ticksAround(changetype<Region>(sighting.region), force.region) + holdsOut < ticks) return false;
+  }
+  return true;
+}
+
+/** Just after a search: the ticks from here by any neighbour but the barred one. */
+function ticksAround(start: Region, barred: Region): f64 {
+  let ticks: f64 = Infinity;
+  for (let border = start.borders.start, end = start.borders.end; border !== end; border = following(border)) {
+    if ((border.to !== barred) & (border.to.step < Infinity)) ticks = lesser(ticks, border.to.distance + 1);
+  }
+  return ticks;
+}
+
+/** True if the only shortest way in from `start` leads through `outer` and then `inner`, which may be the same. */
+function mustPass(start: Region, outer: Region, inner: Region, approaches: List<Approach>): bool {
+  for (let region: Region | null = start; region; ) {
+    const next = onlyWayInFrom(region, approaches);
+    if (region === outer) return (outer === inner) | (next === inner);
+    region = next;
+  }
+  return false;
+}
+
+function onlyWayInFrom(region: Region, approaches: List<Approach>): Region | null {
+  const cost = approaches.at(region.index).cost;
+  let way: Region | null = null;
+  for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
+    if (approaches.at(border.to.index).cost >= cost) continue;
+    if (way) return null;
+    way = border.to;
+  }
+  return way;
+}
