@@ -21,6 +21,7 @@ async function readFile(path: string): Promise<string> {
     // A scenario's text is composed as it is read, but a name that came from macOS may have combining accents.
     return decoded(
       await bytesOf(path).catch((error) => bytesOf(path.normalize("NFD")).catch(() => Promise.reject(error))),
+      path,
     );
   } catch (error) {
     throw new Error(causeOf(error));

@@ -1,6 +1,7 @@
 // A kind's sheet: what it means, however it was saved, and what is said when it is wrong.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { decoded } from "../../src/scenario/encoding.ts";
 import { idOf } from "../../src/scenario/sheets/names.ts";
 import { lab, world } from "../support/lab.ts";
 import { loadWith, refusalWith, UNITS } from "./support.ts";
@@ -56,6 +57,15 @@ test.each(Object.keys(SAVED))("a sheet saved with %s is the same scenario", asyn
   const [clean, saved] = [await loadWith(UNITS, CLEAN), await loadWith(UNITS, SAVED[how])];
   expect(saved.document).toEqual(clean.document);
   expect(saved.hash).toBe(clean.hash);
+});
+
+test("a sheet in Windows-1252 is read, and one in another code page is refused", () => {
+  const read = (bytes, name = "units.csv") => decoded(Buffer.from(`Name;Cost\r\n${bytes}`, "latin1"), name).slice(11);
+  expect(read("\xc9p\xe9e d\x92\x8cil \x96 cr\xe9\xe9e;1\xa0200,5 \x80")).toBe("Épée d’Œil – créée;1\u00a0200,5 €");
+  expect(read("Gro\xdfer B\xe4r \xe0 2 m\xb2;\xa35")).toBe("Großer Bär à 2 m²;£5");
+  const [russian, polish, japanese, damaged] = ["\xce\xf0\xea", "Ma\xb3y", "\x83\x49\x81\x5b", "\xc3\xa9 \xe9"];
+  for (const bytes of [russian, polish, japanese, damaged]) expect(() => read(bytes)).toThrow('as "CSV UTF-8"');
+  expect(() => read("\xe9", "game.toml")).toThrow("save it as UTF-8");
 });
 
 test("a changed cell changes the hash", async () => {
@@ -137,6 +147,7 @@ test.each([
     '2:2: row 2, column B (Cost): "1,200" is ambiguous; write 1200 if it counts thousands, or else 1.2',
   ],
   ["Name;Cost\nOrc;1.200", '2:2: row 2, column B (Cost): "1.200" is ambiguous'],
+  ["Name;Cost\nOrc;1,200", '2:2: row 2, column B (Cost): "1,200" is ambiguous'],
   ["Name\tCost\nOrc\t1,125", "write 1125 if it counts thousands, or else 1.1250"],
   [
     'Name,Cost,HP\nOrc,1.5,"2,5"',

@@ -67,8 +67,8 @@ export class CellValues {
       const other = `${quoted(cellAt(first, at))} in row ${first.number}, column ${columnLetters(at)}`;
       return readings[mark] ?? refuse(`is no number with a decimal ${MARK_NAMES[mark]}, as ${other} is; keep to one`);
     }
-    // With no proof, only the decimal mark that goes with the delimiter is trusted, and tabs go with either.
-    if (this.#sheet.delimiter !== "\t" && cell.includes(this.mark)) return readings[this.mark];
+    // With no proof, only a point between commas is trusted: semicolons and tabs go with either mark.
+    if (this.#sheet.delimiter === "," && cell.includes(".")) return withPoint;
     const [whole, decimal] = cell.includes(",") ? [withPoint, withComma] : [withComma, withPoint];
     const spelt = /\.\d{3}$/.test(`${decimal}`) ? `${decimal}0` : decimal;
     return refuse(`is ambiguous; write ${whole} if it counts thousands, or else ${spelt}`);

@@ -31,7 +31,7 @@ export async function readFiles(files: readonly File[]): Promise<Texts> {
     if (files.findIndex(({ name }) => name === file.name) < index) refuse("two files have this name");
     const bytes = await file.arrayBuffer().catch(() => refuse("it cannot be read"));
     try {
-      return [file.name, normalised(decoded(new Uint8Array(bytes)))];
+      return [file.name, normalised(decoded(new Uint8Array(bytes), file.name))];
     } catch (error) {
       return refuse((error as Error).message);
     }
