@@ -108,6 +108,7 @@ describe("the tutorial", () => {
     let last = { args: [], code: null };
     for (const { language, text } of blocksOf(TUTORIAL)) {
       if (language === "toml") appendFileSync(file, `\n${text}`);
+      if (language === "csv") writeFileSync(join(cwd, "monsters.csv"), text);
       if (language === "diff") applyDiff(file, text);
       if (language !== "console") continue;
       for (const step of text.split(/^\$ tickwright /m).slice(1)) {

@@ -61,8 +61,10 @@ test.for(["journey", "journey with an overlay", "conflict", "world", "own files"
 
 test.for(["world", "own files"])("the %s link plays the runs that its sender saw", async (name) => {
   const { runs, seed } = addressOf(name);
-  const { digest } = await runBatch(host, await openOn(await laterPresets({}), addressOf(name)), { runs, seed });
-  expect(digest).toBe(links[name].digest);
+  for (const presets of [{}, await laterPresets({})]) {
+    const { digest } = await runBatch(host, await openOn(presets, addressOf(name)), { runs, seed });
+    expect(digest).toBe(links[name].digest);
+  }
 });
 
 test("a hunk whose context fits only another table's key leaves that key alone", async () => {
