@@ -8,6 +8,7 @@ import { BUILTIN_ENDINGS } from "../rules/endings.ts";
 import { FORMAT } from "../rules/schema.ts";
 import { valueAt } from "../scenario/data.ts";
 import { grouped } from "../scenario/limits.ts";
+import { BASE } from "../scenario/variants.ts";
 import type { Stats } from "../stats/sample.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { type Chance, chanceOf } from "./chance.ts";
@@ -21,7 +22,7 @@ export interface Provenance {
   format: number;
   engine: string;
   seed: string;
-  scenario: { name: string; model: string; hash: string };
+  scenario: { name: string; model: string; hash: string; variant?: string };
 }
 
 export interface EndingResult extends Chance {
@@ -60,8 +61,9 @@ export interface Result extends Provenance {
   warnings: string[];
 }
 
-export function provenance({ name, document, hash }: Loaded, seed: string): Provenance {
-  return { format: FORMAT, engine: ENGINE_VERSION, seed, scenario: { name, model: document.model, hash } };
+export function provenance({ name, document, hash, variant = BASE }: Loaded, seed: string): Provenance {
+  const scenario = { name, model: document.model, hash, ...(variant !== BASE && { variant }) };
+  return { format: FORMAT, engine: ENGINE_VERSION, seed, scenario };
 }
 
 /** Part-way through a batch, it is exactly the result of a batch of the runs folded so far. */

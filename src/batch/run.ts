@@ -3,7 +3,7 @@ import type { Chunk } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Fold } from "./fold.ts";
-import { expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
+import { type Aim, expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
 import { type Result, resultOf } from "./result.ts";
 
 export interface Progress {
@@ -18,6 +18,8 @@ export interface Plan extends BatchOptions {
   seed: string;
   /** Stops the batch once every ending's rate is known to within this much. `runs` is then a cap. */
   precision?: number;
+  /** Has that precision asked of one mean instead. The batch must be of the scenario that its outputs have. */
+  aim?: Aim;
   onProgress?(progress: Progress): void;
 }
 

@@ -17,12 +17,15 @@ import type { WithSheets } from "../scenario/sheets/layers.ts";
 import { sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.ts";
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
+import { BASE, NO_VARIANTS, variantIds, variantsIn, withVariant } from "../scenario/variants.ts";
 import { type Build, build } from "./recipe.ts";
 import { misspeltParams, withEntityMeant, withInheritedName } from "./unused.ts";
 
 export interface Loaded {
   /** The preset or file that was asked for. */
   source: string;
+  /** The one that was asked for, which may be `base`. */
+  variant?: string;
   name: string;
   language: string;
   hash: string;
@@ -36,6 +39,7 @@ export interface Loaded {
 
 export interface Changes {
   overlays?: readonly ScenarioSource[];
+  variant?: string;
   settings?: readonly Layer[];
   language?: string;
 }
@@ -44,18 +48,18 @@ export interface Changes {
 export async function load(
   source: ScenarioSource,
   sources: Sources,
-  { overlays = [], settings = [], language = "en" }: Changes = {},
+  { overlays = [], variant, settings = [], language = "en" }: Changes = {},
 ): Promise<Loaded> {
   const stacks = await allOrProblems([
     ...[source, ...overlays].map((one) => readSource(one, sources)),
     ...settings.map((setting) => expand(setting, sources)),
   ]);
-  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language);
+  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language, variant?.normalize());
 }
 
 /** The scenario again with more settings on top. No file is read twice. */
-export function reload({ layers, source, language }: Loaded, settings: readonly Layer[]): Promise<Loaded> {
-  return loadLayers([...layers, ...settings], source, language);
+export function reload({ layers, source, language, variant }: Loaded, settings: readonly Layer[]): Promise<Loaded> {
+  return loadLayers([...layers, ...settings], source, language, variant);
 }
 
 /** Adds a layer for each sheet in use, in place of any made before. A scenario without one never loads the reader. */
@@ -66,7 +70,28 @@ export async function withSheets(layers: readonly Layer[], model: Model): Promis
   return interruptible(() => withSheetLayers(given, model.schema));
 }
 
-async function loadLayers(given: Layer[], sourceName: string, language: string): Promise<Loaded> {
+async function checkVariants(layers: readonly Layer[], source: string, variant = BASE): Promise<void> {
+  const findings = layers.flatMap(({ data }) =>
+    variantsIn(data).flatMap(([id, { variants }]): Finding[] => {
+      const path = ["variants", id];
+      if (id === BASE)
+        return [{ path, atKey: true, message: `${BASE} means the scenario itself; choose another name` }];
+      return variants === undefined
+        ? []
+        : [{ path: [...path, "variants"], atKey: true, message: "a variant has no variants of its own" }];
+    }),
+  );
+  if (findings.length > 0) throw new InputError(await locate(findings, layers));
+  const ids = variantIds(layers);
+  if (variant === BASE || ids.includes(variant)) return;
+  const message =
+    ids.length > 0 ? unknown("variant", variant, [BASE, ...ids]) : `${unknown("variant", variant, [])}; ${NO_VARIANTS}`;
+  throw new InputError({ file: source, key: "variants", message });
+}
+
+async function loadLayers(stack: Layer[], sourceName: string, language: string, variant?: string): Promise<Loaded> {
+  await checkVariants(stack, sourceName, variant);
+  const given = withVariant(stack, variant);
   const model = await modelOf(given);
   const { layers, ...sheets } = await withSheets(given, model);
   const base: Layer = { name: "", text: "", data: model.base };
@@ -88,10 +113,12 @@ async function loadLayers(given: Layer[], sourceName: string, language: string):
   const errors = all.filter((finding) => !finding.warning);
   if (errors.length > 0 || !document || !compiled) throw new InputError(await locate(errors, layers));
 
+  const isUnnamedVariant = (variant ?? BASE) !== BASE && !layers.some((one) => one.variant && one.data.name);
   let hash: string | undefined;
   return {
     source: sourceName,
-    name: inLanguage(document.name, language) ?? sourceName,
+    variant,
+    name: (inLanguage(document.name, language) ?? sourceName) + (isUnnamedVariant ? ` (${variant})` : ""),
     language,
     // A large deck takes a while to hash, and checking or editing it needs no hash.
     get hash(): string {
@@ -172,8 +199,8 @@ function distinct(findings: Finding[]): Finding[] {
   ];
 }
 
-/** A result names its seed and its size itself, so they stay out of the hash. */
-function hashOf({ run: { seed, runs, ...run }, ...rest }: Rules): string {
+/** A result names its seed and its size itself, so they stay out of the hash. So do variants, until one is applied. */
+function hashOf({ run: { seed, runs, ...run }, variants, ...rest }: Rules): string {
   return bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(withSortedKeys({ ...rest, run })))));
 }
 

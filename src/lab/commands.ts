@@ -21,7 +21,8 @@ import type { TunePlan } from "../analysis/tune/tune.ts";
 import type { Result } from "../batch/result.ts";
 import type { Host } from "../engine/batch.ts";
 import { type Command, type Outcome, readRequest, runRequest } from "../request/command.ts";
-import { flag, type Vary } from "../request/fields.ts";
+import { flag } from "../request/fields.ts";
+import type { VaryList, VaryRange } from "../request/vary.ts";
 import { InputError } from "../scenario/problem.ts";
 import type { RunOptions } from "./options.ts";
 import { isScenario, open, type Scenario, sourcesOf } from "./scenarios.ts";
@@ -33,8 +34,8 @@ export interface CompareOptions extends RunOptions, Omit<CompareRequest, "change
   change?: Readonly<Record<string, unknown>> | readonly string[];
 }
 export interface SweepOptions extends RunOptions, Omit<SweepRequest, "vary"> {
-  /** One for a line, two for a grid. Each may be `path=low:high:steps`. `steps` defaults to 11. */
-  vary: readonly (string | (Omit<Vary, "steps"> & Partial<Vary>))[];
+  /** One for a line, two for a grid. Each may be text, as after `--vary`. `steps` defaults to 11. */
+  vary: readonly (string | VaryList | (Omit<VaryRange, "steps"> & Partial<VaryRange>))[];
 }
 export interface SensitivityOptions extends RunOptions, SensitivityRequest {}
 export interface DeckOptions extends RunOptions, DeckRequest {}
@@ -57,7 +58,7 @@ export interface Commands {
   compare(a: Scenario, b: Scenario, options?: CompareOptions): Promise<Comparison>;
   /** The same, where B is this scenario with `change`. */
   compare(scenario: Scenario, options: CompareOptions): Promise<Comparison>;
-  /** Plays a batch at each value of one number, or at each pair of values of two. */
+  /** Plays a batch at each value of one path, or at each pair of values of two. */
   sweep(scenario: Scenario, options: SweepOptions): Promise<Sweep>;
   /** Ranks the scenario's inputs by their effect on one metric. */
   sensitivity(scenario: Scenario, options: SensitivityOptions): Promise<Sensitivity>;

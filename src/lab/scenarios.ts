@@ -21,6 +21,8 @@ export interface Scenario {
 export interface LoadOptions {
   /** Overlays, merged in order after the scenario. */
   with?: readonly ScenarioSource[];
+  /** One of its `[variants]`, applied after the overlays. Without it, `check` and `tune` take each in turn. */
+  variant?: string;
   /** Values by path, applied last. */
   set?: Record<string, unknown>;
   /** The language of names and narration, where the scenario has it. The default is "en". */
@@ -37,6 +39,7 @@ export interface Loading {
 const loadOptions = z.strictObject({
   with: z.array(z.unknown()).optional(),
   set: z.record(z.string(), z.unknown()).optional(),
+  variant: text,
   language: text,
   readFile: callback,
 });
@@ -60,9 +63,9 @@ export function createLoading(sources: Sources): Loading {
   return {
     async loadScenario(source, options = {}) {
       checkOptions(options, loadOptions);
-      const { with: overlays, set = {}, language, readFile = sources.readFile } = options;
+      const { with: overlays, variant, set = {}, language, readFile = sources.readFile } = options;
       const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, `set ${path}`));
-      const loaded = await load(source, { ...sources, readFile }, { overlays, settings, language });
+      const loaded = await load(source, { ...sources, readFile }, { overlays, variant, settings, language });
       await refuseUnusedEntries([loaded]);
       let copy: Scenario["document"] | undefined;
       const scenario = {

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Model } from "../rules/model.ts";
 import { param } from "../rules/schema.ts";
 import { ID, pathKey } from "../scenario/fields.ts";
+import { BASE } from "../scenario/variants.ts";
 import { MODELS } from "./index.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -13,6 +14,12 @@ const PORTABLE_ID = "^([A-Za-z_]|[^\\x00-\\x7f])(\\w|[^\\x00-\\x7f])*$";
 const COMMON_KEYS: Record<string, Schema> = {
   $schema: { type: "string", description: "Where an editor finds this schema" },
   model: { type: "string", enum: [...MODELS.keys()], description: "The model that runs it" },
+  variants: {
+    type: "object",
+    description: "Overlays with a name, for --variant. check and tune take each",
+    propertyNames: { pattern: PORTABLE_ID, not: { const: BASE } },
+    additionalProperties: { $ref: "#" },
+  },
   extends: {
     description: "Presets, and files that start with ./ or ../, to merge beneath this one",
     anyOf: [{ type: "array", items: { type: "string" } }, { type: "string" }],

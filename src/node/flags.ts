@@ -15,6 +15,7 @@ import { seedIn } from "../scenario/typed.ts";
 
 export interface ScenarioFlags {
   with?: string[];
+  variant?: string;
   set?: string[];
   runs?: number;
   seed?: string;
@@ -57,6 +58,7 @@ export function withScenarioFlags(command: Commander, playsRuns = true): Command
   return withFields(command, {
     ...(playsRuns && { runs: BATCH_FIELDS.runs, seed }),
     with: { ...list(text("scenario")), help: "merge an overlay" },
+    variant: { ...text("id"), repeats: "refused", help: "apply one of its [variants], after --with" },
     set: { ...list(text("path=value")), help: "set one key" },
   }).option("--json", "print JSON");
 }

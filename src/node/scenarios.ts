@@ -15,7 +15,7 @@ async function loadWithFlags(name: string, flags: ScenarioFlags): Promise<Loaded
   for (const key of ["runs", "seed"] as const) {
     if (flags[key] !== undefined) settings.push(settingLayer(`run.${key}`, flags[key], `--${key}`));
   }
-  return load(name, sources, { overlays: flags.with, settings, language: flags.lang });
+  return load(name, sources, { overlays: flags.with, variant: flags.variant, settings, language: flags.lang });
 }
 
 export function printWarnings(warnings: readonly Problem[]): void {
@@ -40,7 +40,9 @@ export async function loadAll(
 
 /** The files that these scenarios were read from. */
 export function filesOf(scenarios: readonly Loaded[]): string[] {
-  const layers = scenarios.flatMap((scenario) => scenario.layers);
+  const layers = scenarios
+    .flatMap((scenario) => scenario.layers)
+    .flatMap((layer) => [layer, ...(layer.expansions?.values() ?? [])].flat());
   return layers.flatMap((layer) => [layer, ...(layer.sheets?.values() ?? [])]).map(({ name }) => name);
 }
 
@@ -49,6 +51,7 @@ export function replayCommand(name: string, flags: ScenarioFlags, extra: ExtraFl
   const program = process.env.npm_lifecycle_script === "node scripts/start.mjs" ? "npm start --" : "tickwright";
   const given = Object.entries({
     with: [flags.with ?? [], extra.with ?? []],
+    variant: [extra.variant ?? flags.variant ?? []],
     set: [flags.set ?? [], extra.set ?? []],
     seed: [flags.seed ?? extra.seed ?? []],
   });

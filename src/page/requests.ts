@@ -11,5 +11,6 @@ export {
   runRequest,
   type Surface,
 } from "../request/command.ts";
-export { count, DEFAULT_STEPS } from "../request/fields.ts";
+export { count } from "../request/fields.ts";
+export { DEFAULT_STEPS } from "../request/vary.ts";
 export { readNumber, readSeed, seedText } from "../scenario/typed.ts";

@@ -18,14 +18,15 @@ export {
 } from "../scenario/fields.ts";
 export { type Layer, normalised, readLayer } from "../scenario/layer.ts";
 export { FILE_TOO_LARGE, grouped, LIMITS } from "../scenario/limits.ts";
-export { originOf } from "../scenario/locate.ts";
+export { originOf, pathInText } from "../scenario/locate.ts";
 export { canonicalPath, merge, shortPath } from "../scenario/merge.ts";
 export { allOrProblems, InputError, type Problem, printable, problemsOf } from "../scenario/problem.ts";
-export { fieldAt, keysAt, type Range, rangeAt, schemasAt } from "../scenario/shape.ts";
+export { choicesAt, fieldAt, keysAt, type Range, rangeAt, schemasAt } from "../scenario/shape.ts";
 export { isSheetName, sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.ts";
 export { FEED_META, type Snapshot } from "../scenario/snapshot.ts";
 export { endsOnGrid, gridOf } from "../scenario/steps.ts";
 export { unknown } from "../scenario/suggest.ts";
 export { isFileName, type SyntaxName, syntaxNameOf, syntaxOf } from "../scenario/syntax.ts";
 export type { Span } from "../scenario/syntaxes/parser.ts";
+export { BASE, variantIds, withVariant } from "../scenario/variants.ts";
 export { ENGINE_VERSION } from "../version.ts";

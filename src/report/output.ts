@@ -5,6 +5,7 @@ import type { Paint } from "./layout.ts";
 /** What a replay needs beyond the flags that were given. */
 export interface ExtraFlags {
   with?: readonly string[];
+  variant?: string;
   set?: readonly string[];
   seed?: string;
 }

@@ -1,7 +1,7 @@
 // The kinds of field that a request has. Each reads a value from a program, or its text from a flag or an address.
 import { isTable } from "../scenario/data.ts";
 import { parseSetting } from "../scenario/layer.ts";
-import { grouped, LIMITS } from "../scenario/limits.ts";
+import { grouped } from "../scenario/limits.ts";
 import { InputError, quoted } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { numberIn, readNumber, typingHint } from "../scenario/typed.ts";
@@ -15,23 +15,14 @@ export interface Kind<Value> {
   read(given: unknown): Value;
 }
 
-/** `steps` evenly spaced values, from `low` to `high` inclusive. */
-export interface Vary {
-  path: string;
-  low: number;
-  high: number;
-  steps: number;
-}
-
 /** A value for one key, or the name of an overlay. `text` is as a flag would give it. */
 export type Change = { text: string } & ({ path: string; value: unknown } | { overlay: string });
 
-export const DEFAULT_STEPS = 11;
 /** A preset or a file, where a setting could stand. */
 const OVERLAY = /^[^=]*(\/[^=]*|\.(toml|json|ya?ml))$/i;
 
 /** `part` is the text within it that should have been a number. */
-function refuse(expected: string, given: unknown, part = given): never {
+export function refuse(expected: string, given: unknown, part = given): never {
   const found = typeof given === "string" ? quoted(given) : typeof given === "object" ? JSON.stringify(given) : given;
   const hint = typeof part === "string" ? typingHint(part) : "";
   throw new InputError({ message: `expected ${expected}, found ${String(found)}${hint}` });
@@ -68,18 +59,32 @@ export function count(low: number, high: number, placeholder = "n"): Kind<number
 }
 
 /** Reads 0.05, 5% and ±5% alike. */
+function amountIn(given: unknown): { value: number; digits: string; isPercent: boolean } {
+  const [, digits, percent] = /^\s*±?(.*?)\s*(%?)\s*$/s.exec(`${given}`) as string[];
+  // Dividing by 100 would make 0.7% a little less than 0.007.
+  const value = typeof given === "number" ? given : numberIn(percent ? `${digits}e-2` : digits);
+  return { value, digits, isPercent: percent !== "" };
+}
+
 export function share(max: number, example: number): Kind<number> {
   const expected = `a share above 0 and up to ${100 * max}%, such as ${example} or ${100 * example}%`;
   const read = (given: unknown): number => {
-    const [, digits, percent] = /^\s*±?(.*?)\s*(%?)\s*$/s.exec(`${given}`) as string[];
-    // Dividing by 100 would make 0.7% a little less than 0.007.
-    const value = typeof given === "number" ? given : numberIn(percent ? `${digits}e-2` : digits);
-    if (typeof given === "string" && !percent && value === 1 && max === 1)
+    const { value, digits, isPercent } = amountIn(given);
+    if (typeof given === "string" && !isPercent && value === 1 && max === 1)
       throw new InputError({ message: `${quoted(given)} is ambiguous; write 1% or 100%` });
     return value > 0 && value <= max ? value : refuse(expected, given, digits);
   };
   return { placeholder: "share", read };
 }
+
+/** Of an interval: a share, or an amount in a metric's own units. */
+export const halfWidth: Kind<number> = {
+  placeholder: "half-width",
+  read(given) {
+    const { value, digits } = amountIn(given);
+    return value > 0 && value < Infinity ? value : refuse("a number above 0, such as 0.005 or 0.5%", given, digits);
+  },
+};
 
 /** A lone item is a list of one. */
 export function list<Item>(kind: Kind<Item>): Kind<readonly Item[]> {
@@ -90,27 +95,6 @@ export function list<Item>(kind: Kind<Item>): Kind<readonly Item[]> {
   };
   return { ...kind, repeats: "adds", read };
 }
-
-export const range: Kind<Vary> = {
-  placeholder: "path=low:high:steps",
-  read(given) {
-    const [, name, ...parts] = /^([^=]+)=([^:]*):([^:]*)(?::([^:]*))?$/.exec(`${given}`) ?? [];
-    const typed = {
-      path: name?.trim().replace(/["']/g, "").normalize(),
-      low: parts[0],
-      high: parts[1],
-      steps: parts[2],
-    };
-    const { path, low, high, steps = DEFAULT_STEPS, ...strays } = isTable(given) ? given : typed;
-    if (typeof path !== "string" || Object.keys(strays).length > 0)
-      refuse(isTable(given) ? "{ path, low, high, steps }" : "path=low:high:steps, such as params.price=2:10:5", given);
-    const end = (part: unknown, which: string): number => {
-      const value = typeof part === "string" ? numberIn(part) : part;
-      return Number.isFinite(value) ? (value as number) : refuse(`a number for the ${which} end of ${path}`, part);
-    };
-    return { path, low: end(low, "low"), high: end(high, "high"), steps: count(0, LIMITS.runs).read(steps) };
-  },
-};
 
 function changeIn(given: unknown): Change {
   if (typeof given === "string" && OVERLAY.test(given)) return { text: given, overlay: given };

@@ -188,6 +188,9 @@ const run = z.strictObject({
     .describe("A while, or a repeat of a formula, fails past this many passes. 1,000 if left out"),
 });
 
+/** Its keys are checked when it is laid over the scenario. */
+const variant = z.record(z.string(), z.unknown());
+
 export const rulesSchema = z.strictObject({
   format: z.literal(FORMAT).describe("The version of the scenario format"),
   model: z.string().describe("The model that runs it"),
@@ -222,6 +225,7 @@ export const rulesSchema = z.strictObject({
   uncertain: z.record(pathKey, formula).prefault({}).describe("Numbers drawn once for each run, by path"),
   gates: z.record(z.string().min(1), gate).prefault({}).describe("Bands that the batch must fall within"),
   tune: z.record(pathKey, pair).prefault({}).describe("Numbers that may be tuned, each as [low, high]"),
+  variants: named(variant, always).optional().describe("Overlays with a name, for --variant. check and tune take each"),
 });
 
 export type Rules = z.output<typeof rulesSchema>;

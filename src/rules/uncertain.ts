@@ -29,10 +29,17 @@ export function variedSlots(compilation: Compilation, table: "uncertain" | "tune
     if (slot && seen.has(slot)) refuse(`this is the same number as ${quoted(seen.get(slot) ?? "")}`);
     else if (slot) seen.set(slot, path);
     else if (compilation.leftOut.has(path)) continue;
+    else if (table === "tune" && isCountOfEntity(compilation.document, path)) compilation.leftOut.add(path);
     else if (valueAt(compilation.document, [...path.split(".").slice(0, 2), "enabled"]) !== false)
       refuse(explainNoSlot(compilation, path));
   }
   return [...seen].map(([slot, path]) => [path, slot]);
+}
+
+/** A count has no slot, so a study compiles the scenario again for each. */
+export function isCountOfEntity(document: object, path: string): boolean {
+  const [, id] = /^entities\.([^.]+)\.count$/.exec(path) ?? [];
+  return id !== undefined && valueAt(document, ["entities", id]) !== undefined;
 }
 
 /** For a path into this copy of an entity. */

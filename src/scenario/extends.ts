@@ -6,6 +6,7 @@ import { type Finding, InputError, type Problem, problemsOf, quoted } from "./pr
 import { isSheetName, isWorkbookName, sheetsNamedIn, WORKBOOK } from "./sheets/references.ts";
 import { unknown } from "./suggest.ts";
 import { isFileName } from "./syntax.ts";
+import { variantLayer, variantsIn } from "./variants.ts";
 
 /** Where scenarios come from. */
 export interface Sources {
@@ -39,7 +40,7 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
   let [opened, bytes] = [0, root.text?.length ?? 0];
   const isSpent = (): boolean => opened > LIMITS.layers || bytes > LIMITS.scenarioBytes;
 
-  async function follow(entry: unknown, from: Layer, chain: string[]): Promise<void> {
+  async function follow(entry: unknown, from: Layer, chain: string[], stack: Layer[]): Promise<void> {
     if (++opened > LIMITS.layers) throw new Unreadable(`a scenario may extend at most ${grouped(LIMITS.layers)} files`);
     if (typeof entry !== "string") throw new Unreadable("expected the name of a preset or a file, in quotes");
     const isFile = isRelative(entry);
@@ -51,7 +52,7 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
     }
     const text = await textOf(name, isFile, sources);
     spend(text);
-    await visit(await layerOf(name, isFile, text), [...chain, name]);
+    await visit(await layerOf(name, isFile, text), [...chain, name], stack);
   }
 
   function spend(text: string): void {
@@ -78,22 +79,33 @@ export async function expand(root: Layer, sources: Sources): Promise<Layer[]> {
     return sheets.size > 0 ? { ...layer, sheets } : layer;
   }
 
-  async function visit(layer: Layer, chain: string[]): Promise<void> {
+  async function withExpansions(layer: Layer, chain: string[]): Promise<Layer> {
+    const expansions = new Map<string, Layer[]>();
+    for (const [id, data] of layer.within ? [] : variantsIn(layer.data)) {
+      if (data.extends === undefined && sheetsNamedIn(data).length === 0) continue;
+      const stack: Layer[] = [];
+      await visit(variantLayer(layer, id, data), chain, stack);
+      expansions.set(id, stack);
+    }
+    return expansions.size > 0 ? { ...layer, expansions } : layer;
+  }
+
+  async function visit(layer: Layer, chain: string[], stack: Layer[]): Promise<void> {
     const { extends: parents = [] } = layer.data;
     const findings: Finding[] = [];
     for (const [index, entry] of (Array.isArray(parents) ? parents : [parents]).entries()) {
       if (isSpent()) break;
-      await follow(entry, layer, chain).catch((error) => {
+      await follow(entry, layer, chain, stack).catch((error) => {
         const path = Array.isArray(parents) ? ["extends", index] : ["extends"];
         if (error instanceof Unreadable) findings.push({ path, message: error.message });
         else problems.push(...problemsOf(error));
       });
     }
-    layers.push(await withSheets(layer, findings));
+    stack.push(await withExpansions(await withSheets(layer, findings), chain));
     problems.push(...(await locate(findings, [layer])));
   }
 
-  await visit(root, [beside("", root.name)]);
+  await visit(root, [beside("", root.name)], layers);
   if (problems.length > 0) throw new InputError(problems);
   return layers;
 }

@@ -21,6 +21,12 @@ export interface Layer {
   sheets?: ReadonlyMap<string, SheetFile>;
   /** Only in a layer that was made of a sheet. */
   cells?: Cells;
+  /** Where `data` stands in the text, if it is only one table of it. */
+  within?: Path;
+  /** The variant that laid it. */
+  variant?: string;
+  /** The layers of each of its variants that reads other files. */
+  expansions?: ReadonlyMap<string, Layer[]>;
 }
 
 export interface SheetFile {

@@ -32,6 +32,11 @@ export function originOf(path: Path, layers: readonly Layer[]): Origin | undefin
   return undefined;
 }
 
+/** The origin's path from the top of its text. */
+export function pathInText({ layer, path }: Origin): Path {
+  return [...(layer.within ?? []), ...path];
+}
+
 /** The text at the origin, and where in it the formula or statement starts. */
 function textAt({ layer, path, statement }: Origin): { value: string; start: number } {
   const value = `${valueAt(layer.data, path)}`;
@@ -76,7 +81,7 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
     const origin = originOf(path, layers);
     if (origin?.layer.text === undefined || origin.layer.cells) continue;
     const keys = wanted.get(origin.layer) ?? new Set();
-    for (const prefix of prefixes(origin.path)) keys.add(dotted(prefix));
+    for (const prefix of prefixes(pathInText(origin))) keys.add(dotted(prefix));
     wanted.set(origin.layer, keys);
   }
   const files = new Map<Layer, { spans: Map<string, Span>; placeAt: ReturnType<typeof placesIn> }>();
@@ -92,12 +97,12 @@ export async function locatorOf(paths: readonly Path[], layers: readonly Layer[]
     if (!file) return { file: name };
 
     // What a YAML alias brings in has no span of its own, so the alias stands for it.
-    const span = prefixes(origin.path)
+    const span = prefixes(pathInText(origin))
       .map((prefix) => file.spans.get(dotted(prefix)))
       .find(Boolean);
     if (!span) return text === "" ? { file: name } : { file: name, line: 1, column: 1 };
     if (atKey) return { file: name, ...file.placeAt(span.key) };
-    const isWithin = (offset ?? origin.statement) !== undefined && file.spans.has(dotted(origin.path));
+    const isWithin = (offset ?? origin.statement) !== undefined && file.spans.has(dotted(pathInText(origin)));
     const { value, start } = isWithin ? textAt(origin) : { value: "", start: 0 };
     const within = isWithin ? offsetInSpelling(text.slice(span.value, span.end), value, start + (offset ?? 0)) : 0;
     return { file: name, ...file.placeAt(span.value + within) };
@@ -132,7 +137,7 @@ export async function locate(findings: readonly Finding[], layers: readonly Laye
     const place = given && placeOf(given, finding.atKey || !exact, exact ? finding.offset : undefined);
     return {
       ...(place ?? { file: lastFile.name, line: 1, column: 1 }),
-      key: place?.key ?? dotted(blamed),
+      key: place?.key ?? dotted([...((given && layers[rank(given)].within) ?? []), ...blamed]),
       message: withHint(finding.message, lookAlike(finding, layers)),
     };
   });

@@ -2,8 +2,8 @@ import { dotted, isTable, leaves, type Path, prefixes, type Table } from "./data
 import type { Layer } from "./layer.ts";
 import { listOf } from "./script.ts";
 
-const VAR = /^(kinds\.[^.]+\.)?vars\.[^.]+$/;
-const PARAM = /^(kinds\.[^.]+\.)?params\.[^.]+$/;
+const VAR = /^(variants\.[^.]+\.)?(kinds\.[^.]+\.)?vars\.[^.]+$/;
+const PARAM = /^(variants\.[^.]+\.)?(kinds\.[^.]+\.)?params\.[^.]+$/;
 const VALUE_OF_PARAM = /^((?:kinds\.[^.]+\.)?params\.[^.]+)\.value$/;
 
 /** For the path of a var or a param, the key of its table that a bare value stands for. */

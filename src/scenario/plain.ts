@@ -4,7 +4,7 @@ import { grouped, LIMITS, TOO_DEEP, TOO_MANY_VALUES } from "./limits.ts";
 import { InputError, quoted } from "./problem.ts";
 
 /** Tables whose keys are paths. People write those with or without quotes, and TOML nests the bare ones. */
-const KEYED_BY_PATH = /^(uncertain|tune|decisions\.[^.]+\.sets|decks\.[^.]+\.values)$/;
+const KEYED_BY_PATH = /^(variants\.[^.]+\.)?(uncertain|tune|decisions\.[^.]+\.sets|decks\.[^.]+\.values)$/;
 
 const TEXT_TOO_LONG = `a text is limited to ${grouped(LIMITS.textLength)} characters, and a formula to ${grouped(LIMITS.formulaLength)}`;
 

@@ -44,7 +44,8 @@ export function schemasUnder(parents: readonly z.core.$ZodType[], key: string | 
 }
 
 export function schemasAt(root: z.ZodType, path: Path): z.core.$ZodType[] {
-  return path.reduce(schemasUnder, alternatives(root));
+  // A variant has the keys of a scenario.
+  return (path[0] === "variants" && path.length > 1 ? path.slice(2) : path).reduce(schemasUnder, alternatives(root));
 }
 
 export function keysAt(root: z.ZodType, path: Path): string[] {
@@ -61,6 +62,13 @@ export function fieldAt(root: z.ZodType, path: Path): z.ZodType | undefined {
 export function rangeAt(root: z.ZodType, path: Path): Range | undefined {
   const schema = schemasAt(root, path).find((found) => found instanceof z.ZodNumber);
   return schema && { low: schema.minValue ?? -Infinity, high: schema.maxValue ?? Infinity, whole: schema.isInt };
+}
+
+/** The few values that may stand here, if the schema lists them. */
+export function choicesAt(root: z.ZodType, path: Path): (string | number | boolean)[] {
+  return schemasAt(root, path).flatMap((schema): (string | number | boolean)[] =>
+    schema instanceof z.ZodEnum ? schema.options : schema instanceof z.ZodBoolean ? [false, true] : [],
+  );
 }
 
 export function isNamedTable(schema: z.core.$ZodType): schema is z.ZodRecord {

@@ -70,7 +70,7 @@ test.each([
   [[range("travel.mpd_base", 15, 15, 3)], "is empty"],
   [[range("travel.mpd_base", 15, 12, 3)], "is empty"],
   [[range("travel.mpd_base", 12, 15, 0)], "at least 2 steps"],
-  [[range("run.max_ticks", 10, 20, 2)], "shapes the run"],
+  [[range("run.seed", 10, 20, 2)], "every point of a sweep shares this"],
   [[range("breakdown.base", 0, 2, 3)], "vary breakdown.base=2"],
   [[range("travel.mpd_min", 1, 900, 3)], "must not be above"],
   [[range("party.cash", 1, 2, 2), range("party.cash", 3, 4, 2)], "varied twice"],

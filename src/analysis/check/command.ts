@@ -1,5 +1,6 @@
 import { runBatch } from "../../batch/run.ts";
 import { sumOf } from "../../common/numbers.ts";
+import { labelOf, withEachVariant } from "../../engine/each-variant.ts";
 import type { Command, Outcome } from "../../request/command.ts";
 import { flag } from "../../request/fields.ts";
 import { type Check, type Checked, checkOf } from "./check.ts";
@@ -14,7 +15,8 @@ export const check: Command<CheckRequest, Outcome<Check> & { checked: Checked[] 
   summary: "judge the balance gates",
   operands: "<scenario...>",
   fields: { strict: { ...flag, help: "fail on warnings too" } },
-  async run(scenarios, { strict = false }, { host, planFor, onProgress }) {
+  async run(given, { strict = false }, { host, planFor, onProgress }) {
+    const { scenarios, warnings } = await withEachVariant(given);
     const runs = sumOf(scenarios, (loaded) => planFor(loaded).runs);
     const checked: Checked[] = [];
     for (const loaded of scenarios) {
@@ -23,8 +25,8 @@ export const check: Command<CheckRequest, Outcome<Check> & { checked: Checked[] 
         ...planFor(loaded),
         onProgress: ({ done }) => onProgress?.({ done: before + done, runs }),
       });
-      checked.push({ source: loaded.source, result });
+      checked.push({ source: labelOf(loaded), result });
     }
-    return { result: checkOf(checked, strict), checked };
+    return { result: checkOf(checked, strict), checked, warnings };
   },
 };

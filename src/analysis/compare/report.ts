@@ -23,6 +23,7 @@ import { printable } from "../../scenario/problem.ts";
 import { excludesZero, intervalOf } from "../../stats/intervals.ts";
 import type { Compared, CompareRequest } from "./command.ts";
 import type { Comparison } from "./compare.ts";
+import { variantIn } from "./sides.ts";
 
 export interface ComparisonReportOptions {
   paint: Paint;
@@ -180,7 +181,12 @@ export const output: Output<CompareRequest, Compared> = {
   text({ result, sides }, { change = [] }, { paint, names: [a, b = a], replayCommand }) {
     const texts = (kind: "overlay" | "path"): string[] => change.filter((one) => kind in one).map(({ text }) => text);
     const [seedOfA, seedOfB] = sides.map(({ document }) => `${document.run.seed}`);
-    const extra = { with: texts("overlay"), set: texts("path"), seed: seedOfA === seedOfB ? undefined : seedOfA };
+    const extra = {
+      with: texts("overlay"),
+      variant: variantIn(change),
+      set: texts("path").filter((text) => !/^\s*variant\s*=/.test(text)),
+      seed: seedOfA === seedOfB ? undefined : seedOfA,
+    };
     return comparisonReport(result, {
       paint,
       sources: [a, [b, ...change.map(({ text }) => text)].join(", ")],

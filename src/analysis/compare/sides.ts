@@ -2,10 +2,16 @@
 import { type Loaded, reload } from "../../engine/load.ts";
 import { refuseUnusedEntries } from "../../engine/unused.ts";
 import type { Context } from "../../request/command.ts";
+import type { Change } from "../../request/fields.ts";
 import { expand, readSource } from "../../scenario/extends.ts";
 import { settingLayer } from "../../scenario/layer.ts";
 import { allOrProblems } from "../../scenario/problem.ts";
 import type { Compared, CompareRequest } from "./command.ts";
+
+/** `variant=ID` is no key of a scenario, but chooses one for B. */
+export function variantIn(change: readonly Change[]): string | undefined {
+  return change.flatMap((one) => ("path" in one && one.path === "variant" ? `${one.value}` : [])).at(-1);
+}
 
 /** A change's overlay goes on top of B's files and under its settings, as any overlay would. */
 export async function sidesOf(
@@ -19,13 +25,16 @@ export async function sidesOf(
   );
   const stacks = await allOrProblems(
     change.flatMap((one) =>
-      "path" in one ? expand(settingLayer(one.path, one.value, `${name("change")} ${one.text}`), sources) : [],
+      "path" in one && one.path !== "variant"
+        ? expand(settingLayer(one.path, one.value, `${name("change")} ${one.text}`), sources)
+        : [],
     ),
   );
   const settings = stacks.flat();
   const filesEnd = given.layers.findLastIndex(({ text, cells }) => text !== undefined && !cells) + 1;
   const layers = given.layers.toSpliced(filesEnd, 0, ...overlays.flat());
-  const b = change.length > 0 ? await reload({ ...given, layers }, settings) : given;
+  const variant = variantIn(change) ?? given.variant;
+  const b = change.length > 0 ? await reload({ ...given, layers, variant }, settings) : given;
 
   await refuseUnusedEntries([b], { settings, formulas });
   await refuseUnusedEntries([a, b], { formulas });

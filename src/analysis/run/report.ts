@@ -1,3 +1,4 @@
+import { knownOf } from "../../batch/precision.ts";
 import type { Frequency, Result } from "../../batch/result.ts";
 import { naturalEntries } from "../../common/natural-order.ts";
 import { figure, hasOpenMean, OPEN_NOTE, percent, statsText } from "../../report/digits.ts";
@@ -46,7 +47,7 @@ export function runReport(result: Result, options: RunReportOptions): string {
 /** A precision that was not reached is among the warnings. */
 function precisionReached({ precision, runs }: Result): string {
   if (precision?.stoppedBy !== "precision") return "";
-  return `Precision reached after ${counted(runs, "run")}: every ending's rate is known to ±${precision.wanted}.`;
+  return `Precision reached after ${counted(runs, "run")}: ${knownOf(precision, runs)}.`;
 }
 
 function statsTable(heading: string, all: Record<string, Stats | null>, paint: Paint): string {

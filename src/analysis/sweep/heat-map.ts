@@ -1,140 +1,138 @@
-// A sweep of two numbers, which may still be filling in. The first runs across, and the second up.
-
-import { clamp } from "../../common/numbers.ts";
-import {
-  ACCENT,
-  AXIS,
-  type Canvas,
-  type Chart,
-  type Drawing,
-  drawPlot,
-  MUTED,
-  pixels,
-} from "../../report/charts/chart.ts";
-import { keyOf, swatch } from "../../report/charts/key.ts";
-import { exact, sentences, shortened, textWidth } from "../../report/charts/text.ts";
-import { positionsAmong } from "../../report/digits.ts";
-import * as Plot from "../../report/plot/index.ts";
+// A sweep of two paths, which may still be filling in. A cell's `item` is its place in `points`.
+import { ACCENT, type Chart, FALLING } from "../../report/charts/chart.ts";
+import { swatch } from "../../report/charts/key.ts";
+import { exact, percentLabel, sentences } from "../../report/charts/text.ts";
+import { percent } from "../../report/digits.ts";
+import type { AxisValue } from "../../request/vary.ts";
 import type { Axis } from "./axes.ts";
+import { type Cell, type Cells, drawCells } from "./cells.ts";
+import type { Matchups } from "./matchups.ts";
+import { bestOf, type Series, seriesTitle } from "./series.ts";
+import type { SweepSubject } from "./subject.ts";
+import type { Sweep } from "./sweep.ts";
 import {
+  bestSentence,
   gateLines,
   holdsGates,
+  isFinished,
+  labelsOf,
   movementSentence,
   pointName,
   readingLine,
-  type SweepSubject,
-  seriesTitle,
-} from "./line-chart.ts";
-import type { Series } from "./series.ts";
+  scaleOf,
+} from "./wording.ts";
 
-const TOP = 22;
-const AXIS_HEIGHT = 44;
-const CELL = { least: 14, most: 44, all: 340 };
 /** Figures stay readable on every shade up to the darkest, in either theme. */
 const [PALEST, DARKEST] = [0.04, 0.72];
 const KEY_STEPS = [0, 0.25, 0.5, 0.75, 1];
-const TWO_LINES = 30;
 const HOLDS = "✓";
 
 const opacityAt = (share: number): number => PALEST + (DARKEST - PALEST) * share;
 
-function labelsOf({ values }: Axis): string[] {
-  const position = positionsAmong(values, 4);
-  return values.map((value) => exact(+position(value)));
+function sideOf(axis: Axis, name: string): Cells["across"] {
+  const isScale = scaleOf(axis) !== undefined;
+  return { name, isScale, labels: labelsOf(axis, 4).map((label) => (isScale ? exact(+label) : label)) };
 }
 
-/** A cell's `item` is its place in `points`. */
-export function heatMapChart(subject: SweepSubject, series: Series): Chart {
-  const { axes, points } = subject.sweep;
+/** -1 if the value lies outside the axis. */
+function placeNear(axis: Axis, value: AxisValue | undefined): number {
+  const scale = scaleOf(axis);
+  if (!scale || typeof value !== "number") return axis.values.indexOf(value as AxisValue);
+  const distances = scale.map((step) => Math.abs(step - value));
+  return value >= scale[0] && value <= scale[scale.length - 1] ? distances.indexOf(Math.min(...distances)) : -1;
+}
+
+type Shade = Pick<Cell, "colour" | "opacity">;
+
+/** `place` is given a point's places on the first axis and the second. */
+function cellsOf(
+  sweep: Sweep,
+  series: Series,
+  place: (first: number, second: number) => Pick<Cell, "x" | "y">,
+  shade: (value: number) => Shade,
+): Cell[] {
+  const width = sweep.axes[1].values.length;
+  return sweep.points.map((point, item) => {
+    const reading = series.readings[item];
+    return {
+      name: pointName(sweep, point),
+      lines: [readingLine(series, reading), ...gateLines(point)],
+      item,
+      ...place(Math.floor(item / width), item % width),
+      ...(reading ? shade(reading.value) : { colour: ACCENT, opacity: 0 }),
+      text: reading ? series.format(reading.value) : "–",
+      mark: holdsGates(point) ? HOLDS : "",
+    };
+  });
+}
+
+const gatesSentence = ({ points }: Sweep): string | false =>
+  points.some(holdsGates) && `${HOLDS} marks where every gate holds.`;
+
+/** The first axis runs across, and the second up. */
+export function heatMapChart({ sweep, own }: SweepSubject, series: Series): Chart {
+  const [across, up] = sweep.axes;
+  const { least, most, format } = series;
+  const [x, y] = sweep.axes.map((axis, index) => placeNear(axis, own[index]));
+  const dashed = x < 0 || y < 0 ? undefined : { x, y };
+  const best = bestOf(series)?.best;
   return {
     id: series.name,
     title: seriesTitle(series),
     note: sentences(
-      points.some(holdsGates) && `${HOLDS} marks where every gate holds.`,
-      ownCell(subject).length > 0 && "The dashed cell is the nearest to the scenario's own values.",
-      points.length === axes[0].values.length * axes[1].values.length && movementSentence([series]),
+      gatesSentence(sweep),
+      dashed && "The dashed cell is the nearest to the scenario's own values.",
+      best !== undefined && "The outlined cell is the highest.",
+      bestSentence(sweep, series),
+      isFinished(sweep) && movementSentence([series]),
     ),
-    draw: (canvas) => drawHeatMap(canvas, subject, series),
+    draw(canvas) {
+      const shade = (value: number): Shade => ({
+        colour: ACCENT,
+        opacity: opacityAt((value - least) / (most - least) || 0),
+      });
+      const cells = cellsOf(sweep, series, (first, second) => ({ x: first, y: second }), shade);
+      const steps = most > least ? KEY_STEPS : [0];
+      return drawCells(canvas, {
+        across: sideOf(across, `${across.path} →`),
+        up: sideOf(up, `↑ ${up.path}`),
+        cells,
+        dashed,
+        outlined: best === undefined ? undefined : cells[best],
+        key: steps.map((share) => swatch(format(least + share * (most - least)), ACCENT, opacityAt(share))),
+      });
+    },
   };
 }
 
-const cellAt = (x: number, y: number) => ({ x, y, x1: x - 0.5, x2: x + 0.5, y1: y - 0.5, y2: y + 0.5 });
-
-/** None if the scenario lies outside the grid. */
-function ownCell({ sweep, own }: SweepSubject): ReturnType<typeof cellAt>[] {
-  const [x, y] = sweep.axes.map(({ values }, axis) => {
-    const value = own[axis] ?? NaN;
-    const distances = values.map((step) => Math.abs(step - value));
-    return value >= values[0] && value <= values[values.length - 1] ? distances.indexOf(Math.min(...distances)) : -1;
+/** The first side runs down and the second across, as a match-up table is read. Shades part at an even chance. */
+export function matchupsChart({ sweep }: SweepSubject, series: Series, { dominated, mix }: Matchups): Chart {
+  const [down, across] = sweep.axes;
+  const reach = Math.min(0.5, Math.max(0.1, Math.ceil(10 * Math.max(series.most - 0.5, 0.5 - series.least)) / 10));
+  const shade = (value: number): Shade => ({
+    colour: value < 0.5 ? FALLING : ACCENT,
+    opacity: opacityAt(Math.abs(value - 0.5) / reach),
   });
-  return x < 0 || y < 0 ? [] : [cellAt(x, y)];
-}
-
-function drawHeatMap(canvas: Canvas, subject: SweepSubject, series: Series): Drawing {
-  const {
-    axes: [across, up],
-    points,
-  } = subject.sweep;
-  const { least, most, format, readings } = series;
-  const cells = points.map((point, item) => {
-    const reading = readings[item];
-    return {
-      name: pointName(subject.sweep, point),
-      lines: [readingLine(series, reading), ...gateLines(point)],
-      item,
-      ...cellAt(Math.floor(item / up.values.length), item % up.values.length),
-      opacity: reading ? opacityAt((reading.value - least) / (most - least) || 0) : 0,
-      text: reading ? format(reading.value) : "–",
-      mark: holdsGates(point) ? HOLDS : "",
-    };
+  const labels = sideOf(down, "").labels.map((label, row) => {
+    const name = down.values[row];
+    return `${label} · ${dominated.includes(name) ? "✕" : percent(mix[`${name}`])}`;
   });
-
-  const [acrossLabels, upLabels] = [across, up].map(labelsOf);
-  const cellHeight = clamp(CELL.all / up.values.length, CELL.least, CELL.most);
-  const floor = TOP + cellHeight * up.values.length;
-  const marginLeft = 10 + Math.max(...upLabels.map(textWidth));
-  const cellWidth = (canvas.width - marginLeft) / across.values.length;
-  const stride = Math.ceil((8 + Math.max(...acrossLabels.map(textWidth))) / cellWidth);
-  const joined = (mark: string, text: string): string => [mark, text].join(cellHeight >= TWO_LINES ? "\n" : " ").trim();
-  const hasFigures = cells.every(
-    ({ text, mark }) => textWidth(cellHeight >= TWO_LINES ? text : joined(mark, text)) + 4 <= cellWidth,
-  );
-  const shades = (most > least ? KEY_STEPS : [0]).map((share) =>
-    swatch(format(least + share * (most - least)), ACCENT, opacityAt(share)),
-  );
-  const key = keyOf(shades, canvas.width, floor + AXIS_HEIGHT);
-  const areas = { x1: "x1", x2: "x2", y1: "y1", y2: "y2" };
-  const name = (text: string, x: number, y: number, textAnchor: "start" | "middle"): Plot.Markish =>
-    Plot.text([shortened(text, canvas.width)], { x: pixels(() => x), y: pixels(() => y), textAnchor, fill: MUTED });
-
-  const options = {
-    height: floor + AXIS_HEIGHT + key.height,
-    marginTop: TOP,
-    marginBottom: AXIS_HEIGHT + key.height,
-    marginLeft,
-    marginRight: 0,
-    x: { domain: [-0.5, across.values.length - 0.5] },
-    y: { domain: [-0.5, up.values.length - 0.5] },
-    marks: [
-      Plot.axisX({
-        ...AXIS,
-        ticks: [...across.values.keys()].filter((index) => index % stride === 0),
-        tickFormat: (index: number) => acrossLabels[index],
+  return {
+    id: "matchups",
+    title: `Match-ups: ${series.name}`,
+    note: sentences(
+      "Each cell is the row's chance against the column. Beside each row is its share of the equilibrium.",
+      dominated.length > 0 && "✕ marks a dominated row.",
+      gatesSentence(sweep),
+    ),
+    draw: (canvas) =>
+      drawCells(canvas, {
+        across: sideOf(across, `against ${across.path}`),
+        up: { name: down.path, labels: labels.toReversed() },
+        cells: cellsOf(sweep, series, (row, column) => ({ x: column, y: labels.length - 1 - row }), shade),
+        key: KEY_STEPS.map((step) => 0.5 + reach * (2 * step - 1)).map((value) =>
+          swatch(percentLabel(+value.toFixed(3)), shade(value).colour, shade(value).opacity),
+        ),
       }),
-      Plot.axisY({ ...AXIS, ticks: [...up.values.keys()], tickFormat: (index: number) => upLabels[index] }),
-      name(`↑ ${up.path}`, 0, 8, "start"),
-      name(`${across.path} →`, (marginLeft + canvas.width) / 2, floor + 31, "middle"),
-      Plot.rect(cells, { ...areas, inset: 0.5, fill: ACCENT, fillOpacity: "opacity" }),
-      Plot.rect(ownCell(subject), {
-        ...areas,
-        inset: 1,
-        stroke: "currentColor",
-        strokeWidth: 1.5,
-        strokeDasharray: "3 3",
-      }),
-      Plot.text(cells, { x: "x", y: "y", text: ({ text, mark }) => (hasFigures ? joined(mark, text) : mark) }),
-      key.marks,
-    ],
   };
-  return drawPlot(canvas, options, cells, areas);
 }

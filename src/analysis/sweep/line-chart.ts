@@ -1,68 +1,34 @@
 // A sweep of one number, which may still be filling in.
 
+import * as Plot from "../../report/plot/index.ts";
 import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "../../report/charts/chart.ts";
 import { endingLines } from "../../report/charts/endings.ts";
 import { stroke, swatch } from "../../report/charts/key.ts";
 import { drawPlane, levelsAround, PLANE_TOP, slices } from "../../report/charts/plane.ts";
-import { exact, listed, OPEN_EDGE, percentLabel, sentences, tickLabel } from "../../report/charts/text.ts";
-import { positionsAmong } from "../../report/digits.ts";
-import * as Plot from "../../report/plot/index.ts";
+import { exact, OPEN_EDGE, percentLabel, sentences, tickLabel } from "../../report/charts/text.ts";
 import { isOpen } from "../../stats/intervals.ts";
-import type { Reading, Series } from "./series.ts";
-import type { Sweep, SweepPoint } from "./sweep.ts";
-
-export interface SweepSubject {
-  sweep: Sweep;
-  /** The scenario's own value on each axis, unless it is drawn. */
-  own: (number | undefined)[];
-}
+import { bestOf, type Series, seriesTitle } from "./series.ts";
+import type { SweepSubject } from "./subject.ts";
+import { bestSentence, gateLines, holdsGates, movementSentence, pointName, readingLine } from "./wording.ts";
 
 const HOLDING = "var(--good)";
 const HEIGHT = 260;
 const [SPREAD, INTERVAL] = [0.12, 0.25];
 const MAX_DOTTED = 41;
 
-export function seriesTitle({ kind, name }: Series): string {
-  return kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`;
-}
-
-export function movementSentence(all: readonly Series[]): string | false {
-  const has = (verdict: Series["verdict"]): boolean => all.some((series) => series.verdict === verdict);
-  if (has("clear")) return false;
-  if (has("noise")) return "The whole change is within noise; more runs would show whether it is real.";
-  if (has("selection")) return "No run's value changes: the mean moves because other runs have a value.";
-  return "No variation: it is the same at every point.";
-}
-
-export function pointName({ axes }: Sweep, { at }: Pick<SweepPoint, "at">): string {
-  return axes.map(({ path, values }) => `${path} = ${exact(+positionsAmong(values)(at[path]))}`).join(", ");
-}
-
-export function readingLine({ name, format }: Series, reading: Reading | null): string {
-  return reading
-    ? `${name} ${format(reading.value)} (${format(reading.low)} to ${format(reading.high)})`
-    : `${name} has no value`;
-}
-
-export function gateLines({ gates, withinNoise }: SweepPoint): string[] {
-  if (Object.keys(gates).length === 0) return [];
-  const failing = Object.keys(gates).filter((id) => !gates[id]);
-  const verdict = failing.length > 0 ? `gates that fail: ${listed(failing)}` : "every gate holds";
-  return withinNoise.length > 0 ? [verdict, `within noise: ${listed(withinNoise)}`] : [verdict];
-}
-
-export function holdsGates({ gates }: SweepPoint): boolean {
-  return Object.keys(gates).length > 0 && Object.values(gates).every(Boolean);
-}
-
-/** Any endings, or one metric. A slice's `item` is its place in `points`. */
-export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly Series[]): Chart {
+/** Any endings, or one metric, along these rising values. A slice's `item` is its place in `points`. */
+export function lineChart(
+  { sweep, own: [own] }: SweepSubject,
+  values: readonly number[],
+  drawn: readonly Series[],
+): Chart {
   const {
-    axes: [{ path, values }],
+    axes: [{ path }],
     points,
   } = sweep;
   const isMetric = drawn[0].kind === "metric";
+  const { isRate } = drawn[0];
   const styles = endingLines(
     drawn.map(({ name }) => name),
     Object.keys(points[0].endings),
@@ -71,14 +37,14 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     series,
     colour: isMetric ? ACCENT : styles[index].colour,
     symbol: styles[index].symbol,
-    data: series.readings.map((reading, at) => ({ x: values[at], ...reading?.stats, ...reading })),
+    data: series.readings.map((reading, at) => ({ x: values[at], ...(!isRate && reading?.stats), ...reading })),
   }));
   const ends = lines.flatMap(({ data }) =>
     data.flatMap(({ value, low, high, p10, p90 }) =>
       [value, low, high, p10, p90].filter((end): end is number => Number.isFinite(end)),
     ),
   );
-  const levels = levelsAround(isMetric ? ends : [0, ...ends], isMetric ? tickLabel : percentLabel);
+  const levels = levelsAround(isRate ? [0, ...ends] : ends, isRate ? percentLabel : tickLabel);
   // An open interval runs to the edge of the chart.
   const within =
     (end: "low" | "high") =>
@@ -94,8 +60,12 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     })),
   );
   const holding = targets.filter((_, index) => holdsGates(points[index]));
-  const marked = own !== undefined && own >= domain[0] && own <= domain[1] ? [own] : [];
-  const key = isMetric
+  const marked = typeof own === "number" && own >= domain[0] && own <= domain[1] ? [own] : [];
+  const peaks = lines.flatMap(({ series, data, colour }) => {
+    const found = bestOf(series);
+    return found ? [{ ...data[found.best], colour }] : [];
+  });
+  const key = !isRate
     ? [
         stroke("mean", ACCENT),
         swatch("its 95% interval", ACCENT, INTERVAL + SPREAD),
@@ -107,7 +77,9 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
     id: drawn.length > 1 ? "endings" : drawn[0].name,
     title: `${drawn.length > 1 ? "How runs end" : seriesTitle(drawn[0])}, by ${path}`,
     note: sentences(
-      !isMetric && "Share of runs, with its 95% interval.",
+      isRate && "Share of runs, with its 95% interval.",
+      peaks.length > 0 && "A ring marks the highest point.",
+      drawn.length === 1 && bestSentence(sweep, drawn[0]),
       drawn.some(({ readings }) => readings.some((reading) => reading && isOpen(reading))) && OPEN_EDGE,
       marked.length > 0 && `The dashed line is the scenario's own ${exact(marked[0])}.`,
       points.length === values.length && movementSentence(drawn),
@@ -128,11 +100,12 @@ export function lineChart({ sweep, own: [own] }: SweepSubject, drawn: readonly S
             strokeWidth: 4,
           }),
           lines.map(({ data, colour, symbol }) => [
-            isMetric ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
+            !isRate ? Plot.areaY(data, { x: "x", y1: "p10", y2: "p90", fill: colour, fillOpacity: SPREAD }) : null,
             Plot.areaY(data, { x: "x", y1: within("low"), y2: within("high"), fill: colour, fillOpacity: INTERVAL }),
             Plot.line(data, { x: "x", y: "value", stroke: colour, strokeWidth: 2 }),
             values.length <= MAX_DOTTED ? Plot.dot(data, { x: "x", y: "value", r: 3, symbol, fill: colour }) : null,
           ]),
+          Plot.dot(peaks, { x: "x", y: "value", r: 7, stroke: "colour", strokeWidth: 1.5 }),
         ],
         targets,
       }),

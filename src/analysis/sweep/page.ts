@@ -1,6 +1,8 @@
 // What this analysis's view in the workbench uses.
-export { heatMapChart } from "./heat-map.ts";
-export { gateLines, lineChart, pointName } from "./line-chart.ts";
+export { VARIANT } from "./axes.ts";
+export { sweepCharts, sweepNotices } from "./charts.ts";
+export { matchupSentences } from "./matchups.ts";
 export { sweepCsv } from "./report.ts";
-export { movers, type Series, seriesOf } from "./series.ts";
+export { subjectOf } from "./subject.ts";
 export type { Sweep, SweepPoint } from "./sweep.ts";
+export { gateLines, pointName, sweepSize } from "./wording.ts";

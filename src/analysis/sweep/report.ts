@@ -1,13 +1,16 @@
+import { listed } from "../../report/charts/text.ts";
 import { tableCsv } from "../../report/csv.ts";
-import { figure, positionsAmong } from "../../report/digits.ts";
+import { figure } from "../../report/digits.ts";
 import { alerts } from "../../report/errors.ts";
-import { counted, type Paint, sections, span, table } from "../../report/layout.ts";
+import { counted, type Paint, sections, table, wrapped } from "../../report/layout.ts";
 import type { Output } from "../../report/output.ts";
 import type { Outcome } from "../../request/command.ts";
 import { printable } from "../../scenario/problem.ts";
-import { markOf, movers, type Series, seriesOf } from "./series.ts";
+import { matchupSentences } from "./matchups.ts";
+import { markOf, movers, type Series, seriesOf, seriesTitle } from "./series.ts";
 import type { Sweep, SweepRequest } from "./sweep.ts";
 import { bandChart, gateSpans, trends, VERDICTS } from "./text-chart.ts";
+import { bestSentence, labelsOf, scaleOf } from "./wording.ts";
 
 export interface SweepReportOptions {
   paint: Paint;
@@ -23,9 +26,10 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
   const all = seriesOf(sweep);
   const [endings, metrics] = ["ending", "metric"].map((kind) => all.filter((series) => series.kind === kind));
   const drawn = isChosen ? metrics : [endings, metrics].flatMap((group) => movers(group).slice(0, 1));
-  const ranges = axes.map(
-    ({ path, values }) => `${path} from ${span(values[0], values[values.length - 1], positionsAmong(values))}`,
-  );
+  const ranges = axes.map((axis) => {
+    const labels = labelsOf(axis);
+    return scaleOf(axis) ? `${axis.path} from ${labels[0]} to ${labels.at(-1)}` : `${axis.path} over ${listed(labels)}`;
+  });
   const missing = Object.keys(points[0].metrics).filter((name) => points.every((point) => !point.metrics[name]));
   const isLine = axes.length === 1;
 
@@ -35,12 +39,13 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
     movers(all).length === 0 && "No variation: every ending and metric is the same at every point.",
     isChosen && missing.map((name) => `No values: ${printable(name)} is missing in every run.`).join("\n"),
     ...drawn.map((series) => (isLine ? bandChart : heatMap)(sweep, series, paint)),
+    matchupSentences(sweep).join("\n"),
     isLine && trends(sweep, "Ending", movers(endings), paint),
     isLine && !isChosen && trends(sweep, "Metric", movers(metrics), paint),
     isLine ? gateSpans(sweep, paint) : gateMap(sweep, paint),
     !isChosen && drawn.length > 0 && paint.dim("The charts show what moves most. Choose others with --metric."),
     alerts(sweep, paint, ({ at }) => {
-      const settings = Object.entries(at).map(([path, value]) => `${path}=${value}`);
+      const settings = Object.entries(at).map(([path, value]) => printable(`${path}=${value}`));
       return `First at ${settings.join(" and ")}, `;
     }),
   );
@@ -49,44 +54,61 @@ export function sweepReport(sweep: Sweep, { paint, isChosen }: SweepReportOption
 /** The first axis runs down and the second across. A grid too wide for its figures shows only each cell's mark. */
 function grid({ axes: [down, across] }: Sweep, cells: readonly { mark: string; text: string }[], paint: Paint): string {
   const width = across.values.length;
-  const [downward, position] = [down, across].map(({ values }) => positionsAmong(values));
+  const [downward, headings] = [down, across].map((axis) => labelsOf(axis));
   const widest = cells.reduce((most, { text }) => Math.max(most, text.length), 0);
   const rowsOf = (row: (own: typeof cells) => string[]): string[][] =>
-    down.values.map((value, index) => [downward(value), ...row(cells.slice(index * width, (index + 1) * width))]);
+    downward.map((label, index) => [label, ...row(cells.slice(index * width, (index + 1) * width))]);
   const full = [
-    [down.path, ...across.values.map(position)],
+    [down.path, ...headings],
     ...rowsOf((own) => own.map(({ mark, text }) => `${mark} ${text.padStart(widest)}`.trimEnd())),
   ];
   const repeats = width > LINE_WIDTH / 3 ? 1 : 2;
-  const [first, last] = [across.values[0], across.values[width - 1]].map(position);
+  const [first, last] = [headings[0], headings[width - 1]];
   const compact = [
     [down.path, `${first} ${last.padStart(repeats * width - first.length - 1)}`],
     ...rowsOf((own) => [own.map(({ mark }) => mark.repeat(repeats)).join("")]),
   ];
   const wide = table(full, "r".repeat(width + 1));
-  const [heading, ...lines] = (wide.indexOf("\n") > LINE_WIDTH ? table(compact, "rl") : wide).split("\n");
+  const fits = wide.indexOf("\n") <= LINE_WIDTH;
+  // Names cannot be told from the two ends, so their columns are numbered instead.
+  const isNumbered = !fits && !scaleOf(across);
+  const numbered = [
+    [down.path, ...headings.map((_, at) => `${at + 1}`)],
+    ...rowsOf((own) => own.map(({ mark }) => mark)),
+  ];
+  const key = isNumbered ? [paint.dim(wrapped(headings.map((label, at) => `${at + 1} ${label}`)))] : [];
+  const narrow = isNumbered ? table(numbered, "r".repeat(width + 1)) : table(compact, "rl");
+  const [heading, ...lines] = (fits ? wide : narrow).split("\n");
   const margin = " ".repeat(heading.indexOf(down.path) + down.path.length + 2);
   const painted = lines.map((line) => line.replace(/[░▒▓█]+/g, paint.cyan));
-  return [paint.dim(`${margin}${across.path} →`), paint.dim(heading), ...painted].join("\n");
+  return [paint.dim(`${margin}${across.path} →`), paint.dim(heading), ...painted, ...key].join("\n");
 }
 
 function heatMap(sweep: Sweep, series: Series, paint: Paint): string {
-  const { name, kind, readings, format, least, most, verdict } = series;
+  const { isRate, readings, format, least, most, verdict } = series;
   const cells = readings.map((reading) =>
     reading
       ? { mark: markOf(SHADES, series, reading.value), text: format(reading.value) }
       : { mark: " ", text: "none" },
   );
   const reach = Math.max(...readings.map((one) => (one ? (one.high - one.low) / 2 : 0)));
-  const noise =
-    reach > 0 ? `; 95% intervals reach up to ±${(kind === "metric" ? figure : format)(+reach.toPrecision(2))}` : "";
+  const noise = reach > 0 ? `; 95% intervals reach up to ±${(isRate ? format : figure)(+reach.toPrecision(2))}` : "";
   const key = `${format(least)} ${SHADES} ${format(most)}${noise}${verdict === "clear" ? "" : `; ${VERDICTS[verdict]}`}`;
-  const title = paint.bold(kind === "metric" ? `Mean of ${name}` : `Runs that end in ${name}`);
-  return [title, grid(sweep, cells, paint), paint.dim(verdict !== "flat" ? key : "It shows no variation.")].join("\n");
+  const title = paint.bold(seriesTitle(series));
+  return [
+    title,
+    grid(sweep, cells, paint),
+    paint.dim(verdict !== "flat" ? key : "It shows no variation."),
+    !sweep.matchups && bestSentence(sweep, series),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
+const gateIds = ({ points }: Sweep): string[] => [...new Set(points.flatMap(({ gates }) => Object.keys(gates)))];
+
 function gateMap(sweep: Sweep, paint: Paint): string {
-  const count = Object.keys(sweep.points[0].gates).length;
+  const count = gateIds(sweep).length;
   if (count === 0) return "";
   const cells = sweep.points.map(({ gates, withinNoise }) => {
     const failed = Object.values(gates).filter((holds) => !holds).length;
@@ -100,16 +122,17 @@ function gateMap(sweep: Sweep, paint: Paint): string {
 const RATE_FIELDS = ["rate", "low", "high"] as const;
 const METRIC_FIELDS = ["mean", "low", "high", "p10", "p50", "p90", "n"] as const;
 
-export function sweepCsv({ points }: Sweep): string {
-  const rows = points.map(({ at, endings, metrics, gates }) => [
-    ...Object.entries(at),
+export function sweepCsv(sweep: Sweep): string {
+  const ids = gateIds(sweep);
+  const rows = sweep.points.map(({ at, endings, metrics, gates }) => [
+    ...Object.entries(at).map(([path, value]) => [path, typeof value === "boolean" ? `${value}` : value] as const),
     ...Object.entries(endings).flatMap(([id, ending]) =>
       RATE_FIELDS.map((field) => [`endings.${id}.${field}`, ending[field]] as const),
     ),
     ...Object.entries(metrics).flatMap(([name, stats]) =>
       METRIC_FIELDS.map((field) => [`metrics.${name}.${field}`, stats?.[field]] as const),
     ),
-    ...Object.entries(gates).map(([id, holds]) => [`gates.${id}`, +holds] as const),
+    ...ids.map((id) => [`gates.${id}`, Object.hasOwn(gates, id) ? +gates[id] : null] as const),
   ]);
   return tableCsv([rows[0].map(([name]) => name), ...rows.map((row) => row.map(([, value]) => value))]);
 }

@@ -6,11 +6,11 @@ import { digitsFor, type Format, figure, figuresTo, percentsTo, reachOf } from "
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
 import { exponentOf } from "../../stats/histogram.ts";
-import { estimateOf, excludesZero, type Interval, intervalOf } from "../../stats/intervals.ts";
+import { estimateOf, excludesZero, type Interval, intervalOf, wilson } from "../../stats/intervals.ts";
 import type { Stats } from "../../stats/sample.ts";
 import type { Sweep } from "./sweep.ts";
 
-/** A rate or a mean at one point. Only a mean has `stats`. */
+/** A rate or a mean at one point. Only a metric has `stats`. */
 export interface Reading extends Interval {
   value: number;
   stats?: Stats;
@@ -19,6 +19,8 @@ export interface Reading extends Interval {
 export interface Series {
   name: string;
   kind: "ending" | "metric";
+  /** True for an ending, and for a metric that is only ever yes or no. */
+  isRate: boolean;
   /** One for each point. */
   readings: (Reading | null)[];
   format(value: number): string;
@@ -36,18 +38,33 @@ export function seriesOf({ points }: Sweep): Series[] {
     points.slice(1).map(({ changes }) => changes[group][name]);
   const endings = Object.keys(points[0].endings).map((id) => {
     const readings = points.map(({ endings: { [id]: ending } }) => ({ ...ending, value: ending.rate }));
-    return series(id, "ending", readings, changesIn("endings", id));
+    return series(id, "ending", true, readings, changesIn("endings", id));
   });
   const metrics = Object.keys(points[0].metrics).map((name) => {
-    const readings = points.map(
-      ({ metrics: { [name]: stats } }) => stats && { ...intervalOf(stats), value: stats.mean, stats },
-    );
-    return series(printable(name), "metric", readings, changesIn("metrics", name));
+    const all = points.map(({ metrics: { [name]: stats } }) => stats);
+    const isRate =
+      all.every((stats) => !stats || isYesOrNo(stats)) &&
+      all.some((stats) => stats && (stats.low ?? 0) < (stats.high ?? 0));
+    const bounds = (stats: Stats): Interval =>
+      isRate && stats.low === null ? wilson(stats.mean * stats.n, stats.n) : intervalOf(stats);
+    const readings = all.map((stats) => stats && { ...bounds(stats), value: stats.mean, stats });
+    return series(printable(name), "metric", isRate, readings, changesIn("metrics", name));
   });
   return [...endings, ...metrics].filter(({ least, most }) => least <= most);
 }
 
-function series(name: string, kind: Series["kind"], readings: Series["readings"], changes: Difference[]): Series {
+/** No other values from 0 to 1 spread as widely about their mean. */
+function isYesOrNo({ n, mean, sd, min, max }: Stats): boolean {
+  return min >= 0 && max <= 1 && sd * sd * (1 - 1 / n) >= mean * (1 - mean) * (1 - 1e-9);
+}
+
+function series(
+  name: string,
+  kind: Series["kind"],
+  isRate: boolean,
+  readings: Series["readings"],
+  changes: Difference[],
+): Series {
   const known = readings.filter((reading) => reading !== null);
   const [least, most] = [Math.min, Math.max].map((extreme) => extreme(...known.map(({ value }) => value)));
   const paired = changes.flatMap(({ difference, low, high }) => estimateOf(difference, low, high) ?? []);
@@ -61,8 +78,8 @@ function series(name: string, kind: Series["kind"], readings: Series["readings"]
   const verdict = found.some(excludesZero) ? "clear" : most === least ? "flat" : isSelection ? "selection" : "noise";
   const reach = Math.max(0, ...known.map((reading) => reachOf(reading.value, reading)).filter(Number.isFinite));
   const resolution = Math.min((most - least) / 10 || Infinity, reach / 2 || Infinity);
-  const format = kind === "ending" ? percentsTo(resolution) : aligned(Math.max(-least, most), resolution);
-  return { name, kind, readings, format, least, most, movement, verdict };
+  const format = isRate ? percentsTo(resolution) : aligned(Math.max(-least, most), resolution);
+  return { name, kind, isRate, readings, format, least, most, movement, verdict };
 }
 
 /** One number of decimals for a whole column: about four digits, or as many as show a step of `resolution`. */
@@ -77,6 +94,19 @@ function aligned(size: number, resolution: number): Format {
           .replace(/^-(?=[0.]+$)/, "")
           .replace(/\d+/, (whole) => grouped(+whole))
       : figure(value);
+}
+
+export function seriesTitle({ kind, isRate, name }: Series): string {
+  return kind === "ending" ? `Runs that end in ${name}` : `${isRate ? "Rate" : "Mean"} of ${name}`;
+}
+
+/** The place of a rate's highest point, and of those that it does not beat beyond noise. */
+export function bestOf({ isRate, verdict, readings, most }: Series): { best: number; near: number[] } | undefined {
+  if (!isRate || verdict === "flat") return undefined;
+  const best = readings.findIndex((reading) => reading?.value === most);
+  const isNear = (reading: Reading | null): boolean =>
+    !!reading && unpairedDifference(readings[best] as Reading, reading).low <= 0;
+  return { best, near: [...readings.keys()].filter((at) => at !== best && isNear(readings[at])) };
 }
 
 /** Those that move, the clearest first. */

@@ -1,11 +1,11 @@
 // A sweep of one number, as text.
 
-import { positionsAmong } from "../../report/digits.ts";
-import { andMore, headedTable, type Paint, span, table } from "../../report/layout.ts";
+import { andMore, headedTable, LINE_WIDTH, type Paint, span, table } from "../../report/layout.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { printable } from "../../scenario/problem.ts";
-import { markOf, type Series } from "./series.ts";
+import { bestOf, markOf, type Series, seriesTitle } from "./series.ts";
 import type { Sweep } from "./sweep.ts";
+import { bestSentence, labelsOf, scaleOf } from "./wording.ts";
 
 const BAND_WIDTH = 40;
 const MAX_TRENDS = 30;
@@ -19,18 +19,24 @@ export const VERDICTS: Record<Series["verdict"], string> = {
 };
 
 /** Each point's rate with its interval, or its mean within the middle 80% of its runs. */
-export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: Paint): string {
-  const { name, kind, readings, format, verdict } = series;
-  const position = positionsAmong(axis.values);
-  const isMetric = kind === "metric";
-  const bands = readings.map((one) => one && (one.stats ? [one.stats.p10, one.stats.p90] : [one.low, one.high]));
+export function bandChart(sweep: Sweep, series: Series, paint: Paint): string {
+  const {
+    axes: [axis],
+    runs,
+  } = sweep;
+  const { kind, isRate, readings, format, verdict } = series;
+  const labels = labelsOf(axis);
+  const best = bestOf(series)?.best;
+  const bands = readings.map(
+    (one) => one && (one.stats && !isRate ? [one.stats.p10, one.stats.p90] : [one.low, one.high]),
+  );
   const ends = [series.least, series.most, ...bands.flatMap((band) => band ?? [])];
   const [from, to] = [Math.min(...ends), Math.max(...ends)];
   const place = (value: number): number => Math.round(((BAND_WIDTH - 1) * (value - from)) / (to - from) || 0);
-  const isPartial = readings.some((one) => isMetric && one?.stats?.n !== runs);
+  const isPartial = readings.some((one) => kind === "metric" && one?.stats?.n !== runs);
 
   const rows = readings.map((reading, index) => {
-    const [at, band] = [position(axis.values[index]), bands[index]];
+    const [at, band] = [labels[index], bands[index]];
     if (!reading || !band) return [at, "none"];
     const marks = Array.from({ length: BAND_WIDTH }, (_, column) => {
       if (column === place(reading.value)) return "●";
@@ -40,24 +46,41 @@ export function bandChart({ axes: [axis], runs }: Sweep, series: Series, paint: 
       at,
       format(reading.value),
       span(reading.low, reading.high, format),
-      ...(isMetric ? band.map(format) : []),
+      ...(isRate ? [] : band.map(format)),
       ...(isPartial ? [grouped(reading.stats?.n ?? 0)] : []),
-      marks.join(""),
+      marks.join("") + (index === best ? "  ◀ best" : ""),
     ];
   });
   const scale = to > from ? format(from) + format(to).padStart(BAND_WIDTH - format(from).length) : "";
-  const columns = [isMetric ? "Mean" : "Rate", "95% interval", ...(isMetric ? ["p10", "p90"] : [])];
+  const columns = isRate ? ["Rate", "95% interval"] : ["Mean", "95% interval", "p10", "p90"];
   const headings = [axis.path, ...columns, ...(isPartial ? ["Runs"] : []), scale];
   const [heading, ...lines] = table([headings, ...rows], `${"r".repeat(headings.length - 1)}l`).split("\n");
   const title =
-    paint.bold(isMetric ? name : `Runs that end in ${name}`) +
+    paint.bold(isRate ? seriesTitle(series) : series.name) +
     (verdict === "clear" ? "" : paint.dim(` (${VERDICTS[verdict]})`));
-  return [title, paint.dim(heading), ...lines.map((line) => line.replace(/[─●]+/g, paint.cyan))].join("\n");
+  return [
+    title,
+    paint.dim(heading),
+    ...lines.map((line) => line.replace(/[─●]+/g, paint.cyan)),
+    bestSentence(sweep, series),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** One row for each series: its two ends, and its shape between them. */
+/** One row for each series: its two ends and its shape between them, or its figure at each of a few names. */
 export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Series[], paint: Paint): string {
   if (all.length === 0) return "";
+  const labels = labelsOf(axis);
+  const figures = ({ name, readings, format, verdict }: Series): string[] => [
+    name,
+    ...readings.map((one) => (one ? format(one.value) : "none")),
+    VERDICTS[verdict],
+  ];
+  if (!scaleOf(axis) && labels.join("  ").length < LINE_WIDTH - BAND_WIDTH) {
+    const byName = [[noun, ...labels], ...all.slice(0, MAX_TRENDS).map(figures)];
+    return headedTable(byName, `l${"r".repeat(labels.length)}l`, paint) + andMore(all.length - MAX_TRENDS);
+  }
   const last = axis.values.length - 1;
   const count = Math.min(MAX_MARKS, last + 1);
   const picks = Array.from({ length: count }, (_, index) => Math.round((index * last) / (count - 1)));
@@ -67,25 +90,25 @@ export function trends({ axes: [axis] }: Sweep, noun: string, all: readonly Seri
     const [first, final] = [readings[0], readings[last]].map((one) => (one ? format(one.value) : "none"));
     return [name, first, shape.join(""), final, VERDICTS[verdict]];
   });
-  const [low, high] = [axis.values[0], axis.values[last]].map((value) => `At ${positionsAmong(axis.values)(value)}`);
+  const [low, high] = [labels[0], labels[last]].map((label) => `At ${label}`);
   const text = headedTable([[noun, low, "", high], ...rows], "lrlrl", paint);
   return text.replace(/[▁-█]+/g, paint.cyan).replace(/may be noise/g, paint.dim) + andMore(all.length - MAX_TRENDS);
 }
 
 /** The stretches of the line along which every gate holds. */
 export function gateSpans({ axes: [axis], points }: Sweep, paint: Paint): string {
-  if (Object.keys(points[0].gates).length === 0) return "";
+  if (points.every(({ gates }) => Object.keys(gates).length === 0)) return "";
   const hasNoise = points.some(({ withinNoise }) => withinNoise.length > 0);
   const verdicts = points.map(({ gates, withinNoise }) => {
     const failing = Object.keys(gates).filter((id) => !gates[id]);
     return [failing.join(", ") || "none", ...(hasNoise ? [withinNoise.join(", ")] : [])].map(printable);
   });
-  const position = positionsAmong(axis.values);
+  const labels = labelsOf(axis);
+  const isLine = scaleOf(axis) !== undefined;
   const rows: string[][] = [];
   for (let first = 0, end = 1; first < points.length; first = end++) {
-    while (end < points.length && verdicts[end].join("\n") === verdicts[first].join("\n")) end++;
-    const where =
-      end - first > 1 ? span(axis.values[first], axis.values[end - 1], position) : position(axis.values[first]);
+    while (isLine && end < points.length && verdicts[end].join("\n") === verdicts[first].join("\n")) end++;
+    const where = end - first > 1 ? `${labels[first]} to ${labels[end - 1]}` : labels[first];
     rows.push([where, ...verdicts[first]]);
   }
   const headings = [axis.path, "Gates that fail", ...(hasNoise ? ["Within noise"] : [])];

@@ -3,10 +3,10 @@
 import type { GateResult } from "../../batch/gates.ts";
 import { provenance } from "../../batch/result.ts";
 import { sumOf } from "../../common/numbers.ts";
+import { labelOf } from "../../engine/each-variant.ts";
 import { explainCounted } from "../../engine/faults.ts";
 import { createYielder } from "../../engine/interruption.ts";
 import { createJob } from "../../engine/job.ts";
-import { reload } from "../../engine/load.ts";
 import { readLayer } from "../../scenario/layer.ts";
 import { type Evaluator, readingsOf } from "./evaluator.ts";
 import type { Trial } from "./goal.ts";
@@ -15,6 +15,7 @@ import { isObjective } from "./objective.ts";
 import { overlayBody } from "./overlay.ts";
 import type { Reading } from "./reading.ts";
 import { changesOf, type TuneResult, tunedGates } from "./result.ts";
+import { withAnswer } from "./variants.ts";
 
 export interface Checked extends Pick<TuneResult, "changes" | "gates" | "scenarios"> {
   /** The overlay's keys. */
@@ -34,7 +35,11 @@ export async function checkAnswer(
   answer: Trial,
 ): Promise<Checked> {
   const changes = changesOf(knobs, answer.point);
-  const body = overlayBody(evaluator.subjects[0].given, knobs, changes);
+  const body = overlayBody(
+    evaluator.subjects.map(({ given }) => given),
+    knobs,
+    changes,
+  );
   const layer = await readLayer("the overlay.toml", body);
   const yieldIfDue = createYielder();
   const readings: Reading[] = [];
@@ -43,8 +48,12 @@ export async function checkAnswer(
   let failures = 0;
   for (const subject of evaluator.subjects) {
     await yieldIfDue();
-    const loaded = await reload(subject.loaded, [layer]);
-    const { compiled, source } = loaded;
+    const loaded = await withAnswer(
+      subject.loaded,
+      layer,
+      knobs.map(({ path }) => path),
+    );
+    const { compiled } = loaded;
     const { seed } = subject;
     const checkSeed = `${seed}-check`;
     const batch = { subject, compiled, job: await createJob(compiled, checkSeed) };
@@ -61,7 +70,7 @@ export async function checkAnswer(
     const errors = await explainCounted(faults, loaded);
     const ownBatch = { runs: own.fold.runs, unmet: ownGates.filter(({ passed }) => !passed), errors: own.errors };
     const { scenario } = provenance(subject.given, checkSeed);
-    scenarios.push({ source, ...scenario, seed, checkSeed, runs, digest, errors, ownBatch });
+    scenarios.push({ source: labelOf(loaded), ...scenario, seed, checkSeed, runs, digest, errors, ownBatch });
   }
   return { changes, body, gates: tunedGates(sources, start.readings, readings), scenarios, failures, scored };
 }

@@ -20,8 +20,9 @@ export const tune: Command<TuneRequest, Outcome<TuneResult>> = {
     maximize !== undefined && minimize !== undefined
       ? { message: `give ${name("maximize")} or ${name("minimize")}, not both; a gate can hold the other in bounds` }
       : undefined,
-  async run(scenarios, request, { host, signal, onProgress }) {
+  async run(given, request, { host, signal, onProgress }) {
     const { tuneScenarios } = await import("./tune.ts");
-    return { result: await tuneScenarios(host, scenarios, { ...request, signal, onProgress }) };
+    const { scenarios, warnings } = await (await import("../../engine/each-variant.ts")).withEachVariant(given);
+    return { result: await tuneScenarios(host, scenarios, { ...request, signal, onProgress }), warnings };
   },
 };

@@ -11,14 +11,16 @@ import { variantJob, withNumbers } from "../../engine/variants.ts";
 import { Builtin } from "../../generated/layout.ts";
 import type { Compiled } from "../../rules/compile.ts";
 import { ruleContradictions } from "../../rules/contradictions.ts";
+import type { Layer } from "../../scenario/layer.ts";
 import { merge } from "../../scenario/merge.ts";
-import { stopsCompiling } from "../../scenario/problem.ts";
+import { problemsOf, stopsCompiling } from "../../scenario/problem.ts";
 import { validate } from "../../scenario/validate.ts";
 import { extentsOfGates } from "./extent.ts";
 import type { Trial } from "./goal.ts";
 import { type Knob, type Point, settingOf, untouched } from "./knobs.ts";
 import { isObjective, type Objective, scoreOf } from "./objective.ts";
 import { asConstraint, distanceFrom, type Reading, readingOf } from "./reading.ts";
+import { localPath } from "./variants.ts";
 
 /** The search runs on small batches, and its answer is refined on full ones. */
 export type Size = "small" | "full";
@@ -46,7 +48,7 @@ interface EvaluatorOptions {
 }
 
 /** A scenario with a candidate's numbers, ready to play. */
-interface Variant {
+interface Batch {
   subject: Subject;
   compiled: Compiled;
   job: Job;
@@ -60,7 +62,7 @@ export interface Outcome {
 
 /** Of the scenario's own gates, and of the objective if there is one. */
 export async function readingsOf(
-  batch: Variant,
+  batch: Batch,
   { fold, gates }: Outcome,
   inCheck?: Outcome,
 ): Promise<{ readings: Reading[]; scored: Reading[] }> {
@@ -85,7 +87,7 @@ export class Evaluator {
   readonly #knobs: readonly Knob[];
   readonly #options: EvaluatorOptions;
   readonly #trials: Record<Size, Map<string, Trial>> = { small: new Map(), full: new Map() };
-  readonly #compilations = new Map<string, Variant>();
+  readonly #compilations = new Map<string, Batch>();
   readonly #yieldIfDue = createYielder();
   /** By gate: what is added to the value of a small batch. */
   #offsets: number[] = [];
@@ -120,9 +122,9 @@ export class Evaluator {
       known.set(`${point}`, trial);
     }
 
-    const batches: Variant[] = [];
+    const batches: Batch[] = [];
     for (const { point } of fresh)
-      for (const index of this.subjects.keys()) batches.push(await this.#variant(index, point));
+      for (const index of this.subjects.keys()) batches.push(await this.#batch(index, point));
     const outcomes = await this.playAll(batches, size);
     const inCheck = size === "full" ? await this.#playOwn(batches, outcomes) : [];
     const { objective } = this.#options;
@@ -163,7 +165,7 @@ export class Evaluator {
     const played: Columns[] = [];
     for (const point of points) {
       if (!(await this.#isLegal(point))) return undefined;
-      const { job, compiled } = await this.#variant(subject, point);
+      const { job, compiled } = await this.#batch(subject, point);
       played.push(await playColumns(this.#host, job, compiled, { runs, jobs, signal }));
       observer.onRuns(runs);
     }
@@ -171,14 +173,14 @@ export class Evaluator {
   }
 
   /** The batches that `check` plays. One as large as its `full` batch is not played again. */
-  async #playOwn(batches: readonly Variant[], full: readonly Outcome[]): Promise<Outcome[]> {
-    const isSmaller = ({ subject: { runs } }: Variant): boolean => runs.own < runs.full;
+  async #playOwn(batches: readonly Batch[], full: readonly Outcome[]): Promise<Outcome[]> {
+    const isSmaller = ({ subject: { runs } }: Batch): boolean => runs.own < runs.full;
     const played = await this.playAll(batches.filter(isSmaller), "own");
     return batches.map((batch, index) => (isSmaller(batch) ? (played.shift() as Outcome) : full[index]));
   }
 
   /** Many batches get a thread each, and a few share the threads out. */
-  async playAll(batches: readonly Variant[], size: Size | "own"): Promise<Outcome[]> {
+  async playAll(batches: readonly Batch[], size: Size | "own"): Promise<Outcome[]> {
     const threads = this.#options.jobs ?? this.#host.cores;
     const outcomes: Outcome[] = [];
     let next = 0;
@@ -192,7 +194,7 @@ export class Evaluator {
     return outcomes;
   }
 
-  async #play({ subject: { runs }, compiled, job }: Variant, size: Size | "own", jobs: number): Promise<Outcome> {
+  async #play({ subject: { runs }, compiled, job }: Batch, size: Size | "own", jobs: number): Promise<Outcome> {
     const { signal, observer } = this.#options;
     const fold = new Fold(compiled, runs[size]);
     for await (const chunk of playBatch(this.#host, job, compiled, { runs: runs[size], jobs, signal })) {
@@ -203,50 +205,62 @@ export class Evaluator {
     return { fold, gates, errors: fold.endingCounts[Builtin.Error] };
   }
 
-  #changes(point: Point): [Knob, number][] {
+  /** What this point sets in one scenario. */
+  #changes(point: Point, subject: number): [Knob, number][] {
     return this.#knobs.flatMap((knob, index): [Knob, number][] => {
       const value = point[index];
-      return value === null || value === untouched(knob) ? [] : [[knob, value]];
+      return value === null || value === untouched(knob) || knob.beyond?.has(subject) ? [] : [[knob, value]];
     });
   }
 
-  /** Each range is legal alone, but two numbers that both move may cross. */
+  #settings(point: Point, subject: number): Layer[] {
+    return this.#changes(point, subject).map(([{ path }, value]) => settingOf(localPath(path), value));
+  }
+
+  /** Each range is legal alone, but two numbers that both move may cross, and a formula may name a copy that is gone. */
   async #isLegal(point: Point): Promise<boolean> {
-    const settings = this.#changes(point).map(([{ path }, value]) => settingOf(path, value));
-    for (const { loaded } of this.subjects) {
+    for (const [index, { loaded }] of this.subjects.entries()) {
       await this.#yieldIfDue();
       this.#options.signal?.throwIfAborted();
       const { document, findings } = validate(
-        merge([{ name: "", data: loaded.document }, ...settings]),
+        merge([{ name: "", data: loaded.document }, ...this.#settings(point, index)]),
         loaded.model.schema,
       );
       if (!document || findings.some(stopsCompiling)) return false;
       if ([...ruleContradictions(document), ...loaded.model.contradictions(document)].some(stopsCompiling))
         return false;
+      const changesCount = this.#changes(point, index).some(([{ isCompiled }]) => isCompiled);
+      if (changesCount && !(await this.#compilation(index, point).catch((error) => void problemsOf(error))))
+        return false;
     }
     return true;
   }
 
-  /** Only a number that was drawn or left out needs the scenario compiled again, and only the first time. */
-  async #variant(index: number, point: Point): Promise<Variant> {
-    await this.#yieldIfDue();
+  /** Each count needs the scenario compiled again. So does a number that was drawn or left out, the first time. */
+  async #compilation(index: number, point: Point): Promise<Batch> {
     const subject = this.subjects[index];
-    const { loaded, seed } = subject;
-    const changes = this.#changes(point);
-    const fixed = changes.filter(([{ from }]) => from[index] === null).map(([{ path }]) => path);
+    const fixed = this.#changes(point, index).flatMap(([{ path, from, isCompiled }, value]) =>
+      isCompiled ? `${path}=${value}` : from[index] === null ? path : [],
+    );
     const key = `${[index, ...fixed]}`;
     let base = this.#compilations.get(key);
     if (!base) {
-      const settings = changes.map(([{ path }, value]) => settingOf(path, value));
-      const { compiled } = fixed.length > 0 ? await reload(loaded, settings) : loaded;
-      base = { subject, compiled, job: await createJob(compiled, seed) };
+      const { compiled } =
+        fixed.length > 0 ? await reload(subject.loaded, this.#settings(point, index)) : subject.loaded;
+      base = { subject, compiled, job: await createJob(compiled, subject.seed) };
       this.#compilations.set(key, base);
     }
-    const numbers = this.#knobs.flatMap(({ path, from }, knob) => {
+    return base;
+  }
+
+  async #batch(index: number, point: Point): Promise<Batch> {
+    await this.#yieldIfDue();
+    const base = await this.#compilation(index, point);
+    const numbers = this.#knobs.flatMap(({ path, from, beyond, isCompiled }, knob) => {
       const value = point[knob] ?? from[index];
-      return value === null ? [] : [[path, value]];
+      return value === null || isCompiled || beyond?.has(index) ? [] : [[localPath(path), value]];
     });
     const compiled = withNumbers(base.compiled, Object.fromEntries(numbers));
-    return { subject, compiled, job: variantJob(base.job, compiled) };
+    return { subject: base.subject, compiled, job: variantJob(base.job, compiled) };
   }
 }

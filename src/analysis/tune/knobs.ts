@@ -1,7 +1,9 @@
 // The numbers that a search may move: the `[tune]` ranges of all its scenarios, made one.
 import { clamp } from "../../common/numbers.ts";
+import { labelOf } from "../../engine/each-variant.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { statedValue } from "../../engine/variants.ts";
+import { isCountOfEntity } from "../../rules/uncertain.ts";
 import { dotted, type Path, prefixes, sortedEntries, valueAt } from "../../scenario/data.ts";
 import { type Layer, settingLayer } from "../../scenario/layer.ts";
 import { locate } from "../../scenario/locate.ts";
@@ -10,9 +12,10 @@ import { allOrProblems, InputError } from "../../scenario/problem.ts";
 import { rangeAt } from "../../scenario/shape.ts";
 import { endsOnGrid, type Grid, gridOf, onGrid, stepOf, WHOLE_NUMBERS } from "../../scenario/steps.ts";
 import { exponentOf } from "../../stats/histogram.ts";
+import { localPath, pathOfRange, reaches } from "./variants.ts";
 
 export interface Knob {
-  /** As `[tune]` spells it. */
+  /** As `[tune]` spells it, under `variants.ID` if it is a variant's own. */
   path: string;
   low: number;
   high: number;
@@ -25,6 +28,10 @@ export interface Knob {
   width: number;
   /** Each scenario's own value. Null where it is drawn for each run, or left out. */
   from: (number | null)[];
+  /** The scenarios, by place, that it does not move. They have the `from` of one that it does. */
+  beyond?: ReadonlySet<number>;
+  /** True if it has no slot, so that each value needs a compilation. */
+  isCompiled?: boolean;
   /** The value in the range that is nearest to the scenarios' own. */
   origin: number;
   /** True if no value in the range is the same as leaving it alone. */
@@ -95,7 +102,9 @@ export async function knobsOf(
   hasObjective = false,
 ): Promise<{ knobs: Knob[]; warnings: string[] }> {
   const paths = new Map<string, string>();
-  for (const { document } of scenarios) for (const path in document.tune) paths.set(canonicalPath(path), path);
+  for (const loaded of scenarios)
+    for (const path of Object.keys(loaded.document.tune).flatMap((key) => pathOfRange(loaded, key, scenarios) ?? []))
+      paths.set(canonicalPath(path), path);
   const found = await allOrProblems(
     sortedEntries(Object.fromEntries(paths)).map(([, path]) => knobOf(scenarios, path, hasObjective)),
   );
@@ -111,7 +120,7 @@ export async function knobsOf(
         ]),
     ...(knobs.length > 0 ? [] : [`there is nothing to tune; ${warnings[0] ?? exampleRange(scenarios[0])}`]),
   ];
-  const file = scenarios.map(({ source }) => source).join(", ");
+  const file = [...new Set(scenarios.map(({ source }) => source))].join(", ");
   if (lacks.length > 0) throw new InputError(lacks.map((message) => ({ file, message })));
   return { knobs, warnings };
 }
@@ -123,7 +132,15 @@ function exampleRange({ compiled }: Loaded): string {
 }
 
 /** Text says why a number stays as it is. */
-async function knobOf(scenarios: readonly Loaded[], path: string, mayPin: boolean): Promise<Knob | string> {
+async function knobOf(all: readonly Loaded[], path: string, mayPin: boolean): Promise<Knob | string> {
+  const moved = all.filter((loaded) => reaches(path, loaded));
+  const knob = await knobWithin(moved, localPath(path), mayPin);
+  if (typeof knob === "string") return knob;
+  const from = all.map((loaded) => knob.from[Math.max(0, moved.indexOf(loaded))]);
+  return { ...knob, path, from, beyond: new Set([...all.keys()].filter((at) => !moved.includes(all[at]))) };
+}
+
+async function knobWithin(scenarios: readonly Loaded[], path: string, mayPin: boolean): Promise<Knob | string> {
   const canonical = canonicalPath(path);
   const ranges = scenarios.flatMap((loaded) =>
     Object.entries(loaded.document.tune)
@@ -139,7 +156,7 @@ async function knobOf(scenarios: readonly Loaded[], path: string, mayPin: boolea
 
   const floor = ranges.reduce((a, b) => (b.low > a.low ? b : a));
   const ceiling = ranges.reduce((a, b) => (b.high < a.high ? b : a));
-  const other = `[${ceiling.low}, ${ceiling.high}] in ${ceiling.loaded.source}`;
+  const other = `[${ceiling.low}, ${ceiling.high}] in ${labelOf(ceiling.loaded)}`;
   if (floor.low > ceiling.high) await refuse(floor, `the shared range is empty: this one lies wholly above ${other}`);
   if (floor.low === ceiling.high) return `${path} is left alone, because its ranges share only the value ${floor.low}`;
 
@@ -174,10 +191,13 @@ async function knobOf(scenarios: readonly Loaded[], path: string, mayPin: boolea
     return slot !== undefined && Number.isInteger(statedValue(compiled, slot));
   });
   const isOptional = from.some((own) => own !== origin);
-  return { path, low, high, whole, grid, startsWhole, width: high - low || 1, from, origin, isOptional };
+  const isCompiled = isCountOfEntity(document, path);
+  return { path, low, high, whole, grid, startsWhole, width: high - low || 1, from, origin, isOptional, isCompiled };
 }
 
-function ownValue({ compiled }: Loaded, canonical: string): number | null {
+function ownValue({ compiled, document }: Loaded, canonical: string): number | null {
+  if (isCountOfEntity(document, canonical))
+    return (valueAt(document, canonical.split(".")) as number | undefined) ?? null;
   const slot = compiled.slots.get(canonical);
   if (!slot || compiled.columns.inputs.some((drawn) => canonicalPath(drawn) === canonical)) return null;
   return statedValue(compiled, slot);

@@ -1,6 +1,7 @@
 // The answer as a file for `--with`.
 import { clamp } from "../../common/numbers.ts";
 import { nameIn } from "../../compiler/ir/lists.ts";
+import { labelOf } from "../../engine/each-variant.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { dotted, isWithin, type Path, valueAt } from "../../scenario/data.ts";
 import { originOf } from "../../scenario/locate.ts";
@@ -11,6 +12,7 @@ import { valueText } from "../../scenario/write.ts";
 import { exponentOf } from "../../stats/histogram.ts";
 import { type Knob, listAround, settingOf } from "./knobs.ts";
 import { resolutionOf, type TuneChange, type TunedObjective, type TuneResult } from "./result.ts";
+import { localPath, reaches } from "./variants.ts";
 
 const comment = (text: string): string => `# ${printable(text)}`.trimEnd();
 
@@ -48,8 +50,11 @@ export function describeObjective(
 }
 
 /** The overlay's keys, each with a comment. */
-export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: readonly TuneChange[]): string {
-  const tuned = merge([{ name: "", data: loaded.document }, ...changes.map(({ path, to }) => settingOf(path, to))]);
+export function overlayBody(
+  scenarios: readonly Loaded[],
+  knobs: readonly Knob[],
+  changes: readonly TuneChange[],
+): string {
   const tables = new Map<string, Map<string, string>>();
   const put = (path: Path, value: unknown, note: string): void => {
     const [header, key] = [keyText(path.slice(0, -1)), keyText(path.slice(-1))];
@@ -61,8 +66,11 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
     );
   };
 
-  for (const { path, from, low, high } of knobs) {
-    const change = changes.find((one) => one.path === path);
+  for (const { path: written, from, low, high } of knobs) {
+    const change = changes.find((one) => one.path === written);
+    const loaded = scenarios.find((one) => reaches(written, one)) as Loaded;
+    const path = localPath(written);
+    const table = path === written ? [] : written.split(".").slice(0, 2);
     // Settings override overlays, so the overlay must stand in for those of the numbers that it may change.
     const setting = originOf(canonicalPath(path).split("."), loaded.layers)?.layer;
     const isSet = setting && setting.text === undefined && from[0] !== null;
@@ -71,13 +79,17 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
     const list = listAround(loaded, path);
     if (!list) {
       const [value, of] = [change?.to ?? from[0], loaded.compiled.slots.get(canonicalPath(path))?.cell.of];
-      put(path.split("."), of && value !== null ? nameIn(of, value) : value, note);
+      put(written.split("."), of && value !== null ? nameIn(of, value) : value, note);
       continue;
     }
     // A file replaces a list whole, and with it the draws of its other items.
-    put(list, valueAt(tuned, list), `${path} ${note}`);
+    const settings = changes.flatMap((one) =>
+      reaches(one.path, loaded) ? settingOf(localPath(one.path), one.to) : [],
+    );
+    const tuned = merge([{ name: "", data: loaded.document }, ...settings]);
+    put([...table, ...list], valueAt(tuned, list), `${path} ${note}`);
     for (const [drawn, draw] of Object.entries(tuned.uncertain as object))
-      if (isWithin(drawn, dotted(list))) put(["uncertain", drawn], draw, "as before");
+      if (isWithin(drawn, dotted(list))) put([...table, "uncertain", drawn], draw, "as before");
   }
   return [...tables].map(([header, lines]) => [`[${header}]`, ...lines.values()].join("\n")).join("\n\n");
 }
@@ -86,11 +98,11 @@ export function overlayBody(loaded: Loaded, knobs: readonly Knob[], changes: rea
 export function overlayHeading(scenarios: readonly Loaded[], found: Answer): string {
   const { gates, changes, objective } = found;
   const isEmpty = changes.length === 0;
-  const sources = scenarios.map(({ source }) => source);
+  const sources = scenarios.map(labelOf);
   const [{ layers, source }] = scenarios;
   const added = layers
     .slice(layers.findIndex(({ name }) => name === source) + 1)
-    .map(({ name }) => name)
+    .flatMap(({ name, variant }) => (variant ? [] : name))
     .filter((name) => !/^--(runs|seed)$/.test(name));
   const lines = gates.map((gate) => {
     const { scenario, id, min, max, passed } = gate;

@@ -1,3 +1,4 @@
+import { labelOf } from "../../engine/each-variant.ts";
 import type { Observer, Size, Subject } from "./evaluator.ts";
 import type { Goal, Trial } from "./goal.ts";
 import type { Knob } from "./knobs.ts";
@@ -33,7 +34,7 @@ export class Tracker implements Observer {
     objective?: Objective,
   ) {
     const total = (size: Size): number => subjects.reduce((sum, { runs }) => sum + runs[size], 0);
-    this.sources = subjects.flatMap(({ given }) => given.compiled.gates.map(() => given.source));
+    this.sources = subjects.flatMap(({ given }) => given.compiled.gates.map(() => labelOf(given)));
     this.#knobs = knobs;
     this.#objective = objective;
     this.#onProgress = onProgress;

@@ -6,7 +6,7 @@ import { checkTomlName, STDOUT } from "../destinations.ts";
 import { addCommand, type BatchFlags, givenValue, requestIn } from "../flags.ts";
 import { withSurface } from "../host.ts";
 import { withOptionalOutput } from "../output.ts";
-import { filesOf, loadAll } from "../scenarios.ts";
+import { filesOf, loadAll, printWarnings } from "../scenarios.ts";
 import { ExitCode, paint, print, printJson } from "../terminal.ts";
 
 async function act(names: string[], flags: BatchFlags & { out?: string; csv?: string }): Promise<void> {
@@ -22,9 +22,10 @@ async function act(names: string[], flags: BatchFlags & { out?: string; csv?: st
     inputs,
     (writeOverlay) =>
       withOptionalOutput(csv, inputs, async (writeCsv) => {
-        const { result: found } = await withSurface(flags, "Tuning", (surface) =>
+        const { result: found, warnings = [] } = await withSurface(flags, "Tuning", (surface) =>
           runRequest(tune, scenarios, requestIn(tune, flags), surface),
         );
+        printWarnings(warnings);
         await writeOverlay?.(found.overlay);
         await writeCsv?.(tuneCsv(found));
         return found;

@@ -1,6 +1,6 @@
 // What the page and the report both say in words and tables, around their charts.
 
-import type { Precision } from "../../batch/precision.ts";
+import { isOutOfReach, knownOf, type Precision, shortfallOf } from "../../batch/precision.ts";
 import type { Result } from "../../batch/result.ts";
 import { own } from "../../common/collections.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -12,7 +12,7 @@ import { counted } from "../layout.ts";
 import type { Subject } from "./chart.ts";
 import { meanDifference } from "./data/difference.ts";
 import type { Measure } from "./data/survey.ts";
-import { changeText, exact } from "./text.ts";
+import { changeText } from "./text.ts";
 
 export interface Notice {
   tone: "error" | "warning";
@@ -26,14 +26,12 @@ export function batchText({ runs, seed, digest }: Result): string {
 }
 
 /** What stopped a batch that was asked for a precision. */
-export function precisionText({ wanted, reached, stoppedBy }: Precision, runs: number): string {
+export function precisionText(precision: Precision, runs: number): string {
   const size = counted(runs, "run");
-  if (stoppedBy === "precision")
-    return `Precision reached after ${size}: every ending's rate is known to ±${exact(wanted)}.`;
-  // Rounded up, so that a near miss does not read as the precision itself.
-  const widest = exact(+(reached * 1.005).toPrecision(3));
-  const cause = `the ${stoppedBy === "runs" ? "cap" : "limit"} of ${size}`;
-  return `Precision not reached: stopped by ${cause}, with rates known to ±${widest} rather than ±${exact(wanted)}.`;
+  if (precision.stoppedBy === "precision") return `Precision reached after ${size}: ${knownOf(precision, runs)}.`;
+  const limit = `stopped by the ${precision.stoppedBy === "runs" ? "cap" : "limit"} of ${size}`;
+  const cause = isOutOfReach(precision, runs) ? `given up as out of reach after ${size}` : limit;
+  return `Precision not reached: ${cause}, with ${shortfallOf(precision)}.`;
 }
 
 export function noticesOf(result: Pick<Result, "errors" | "warnings">): Notice[] {

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { shellWord } from "../../../src/page/helpers.ts";
 import { problemsOf } from "../../../src/page/scenario.ts";
-import type { Choices } from "../draft/address.ts";
+import { type Choices, precisionRequest } from "../draft/address.ts";
 import { bundleFile, bundleOf, mergedFile } from "../draft/bundle.ts";
 import { useAnswer } from "../hooks.ts";
 import { settled } from "../state/loading.ts";
@@ -13,9 +13,10 @@ import { Icon } from "../widgets/icon.tsx";
 import "./forms.css";
 
 /** The page's choices, which no file holds. */
-function flagsOf({ runs, precision, seed }: Choices): string[] {
-  return Object.entries({ runs, precision, seed }).flatMap(([flag, value]) =>
-    value === undefined ? [] : [`--${flag}`, `${value}`],
+function flagsOf(choices: Choices): string[] {
+  const { runs, seed } = choices;
+  return Object.entries({ runs, ...precisionRequest(choices), seed }).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, ...(value === true ? [] : [`${value}`])],
   );
 }
 
@@ -26,8 +27,8 @@ async function prepare(): Promise<{ written: File; entry: string; paths: string[
   return { written: bundleFile(bundle), entry: bundle.entry, paths: [...bundle.files.keys()], merged };
 }
 
-function Command({ file }: { file: string }): JSX.Element {
-  const words = [file.replace(/^-/, "./-"), ...flagsOf(view.value)];
+function Command({ file, variant }: { file: string; variant?: string }): JSX.Element {
+  const words = [file.replace(/^-/, "./-"), ...(variant ? ["--variant", variant] : []), ...flagsOf(view.value)];
   return <code>tickwright run {words.map(shellWord).join(" ")}</code>;
 }
 
@@ -54,7 +55,7 @@ export function Download(_: DialogContents): JSX.Element {
     <div class="dialog-form">
       <Choice title="As written" file={written}>
         {paths.length > 1 ? `With their comments: ${paths.join(", ")}.` : "With its comments."} Play it with{" "}
-        <Command file={entry} />.
+        <Command file={entry} variant={view.value.draft.variant} />.
       </Choice>
       {merged && (
         <Choice title="Merged" file={merged}>

@@ -1,7 +1,14 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
 import { replay } from "../../../src/analysis/replay/command.ts";
-import { run } from "../../../src/analysis/run/command.ts";
-import { BATCH_FIELDS, count, readField, readSeed, seedText } from "../../../src/page/requests.ts";
+import { type RunRequest, run } from "../../../src/analysis/run/command.ts";
+import {
+  BATCH_FIELDS,
+  count,
+  readRequest as readCommand,
+  readField,
+  readSeed,
+  seedText,
+} from "../../../src/page/requests.ts";
 import { InputError, LIMITS, unknown } from "../../../src/page/scenario.ts";
 import { type Analysis, REQUEST_KEYS, type Request, readAnalysis, readRequest } from "./request.ts";
 
@@ -35,11 +42,18 @@ export interface ReplayView {
 export type ReplayKind = "run" | "pair";
 export type ReplayViews = Partial<Record<ReplayKind, ReplayView>>;
 
-/** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed. */
-export interface Choices extends OddsChoices {
-  runs?: number;
-  /** The batch stops once every ending's rate is known to within this much. `runs` is then a cap. */
+/** The batch stops once every ending's rate, or the mean of one metric, is known to within `precision`. */
+export interface PrecisionChoices {
   precision?: number;
+  "precision-of"?: string;
+  /** It is a share of that mean. */
+  relative?: 1;
+}
+
+/** Left out, `runs` and `seed` are the scenario's own. `run` is the one being replayed. */
+export interface Choices extends OddsChoices, PrecisionChoices {
+  /** Under a precision, it is a cap. */
+  runs?: number;
   seed?: string;
   /** It is shown in place of the results. */
   analysis?: Analysis;
@@ -51,26 +65,36 @@ export interface Choices extends OddsChoices {
 export interface Address extends Choices {
   scenario?: string;
   with?: readonly string[];
+  variant?: string;
   /** A draft stored in this browser. */
   draft?: string;
   /** What a share link adds: see link.ts. */
   share?: string;
 }
 
-const BATCH_KEYS = ["scenario", "with", "draft", "runs", "precision", "seed"] as const;
+const BATCH_KEYS = [
+  "scenario",
+  "with",
+  "variant",
+  "draft",
+  "runs",
+  "precision",
+  "precision-of",
+  "relative",
+  "seed",
+] as const;
 const ASKING_KEYS = [...BATCH_KEYS, "analysis", ...REQUEST_KEYS, "run", "odds", "what-if", "at"] as const;
 const VIEW_COUNTS = ["tick", "speed", "zoom"] as const;
 const VIEW_TEXTS = ["seen-by", "force", "log", "values", "why", "contrast", "map"] as const;
 const VIEW_KEYS = [...VIEW_COUNTS, ...VIEW_TEXTS];
 const KEYS = [...ASKING_KEYS, ...VIEW_KEYS, ...VIEW_KEYS.map((key) => `pair-${key}`), "share"];
 
-const NEEDS = { odds: "run", "what-if": "odds", at: "what-if" };
+const NEEDS = { odds: "run", "what-if": "odds", at: "what-if", relative: "precision-of" };
 
 const MAX_ZOOMS = 100;
 const TICK = count(0, LIMITS.ticks);
 const NUMBERS = {
   runs: BATCH_FIELDS.runs,
-  precision: run.fields.precision,
   run: replay.fields.run,
   pair: replay.fields.run,
   at: replay.fields.at,
@@ -83,6 +107,35 @@ const NUMBERS = {
 /** A blank is no choice. Throws an InputError, which calls the field `name`. */
 export function readSetting(key: keyof typeof NUMBERS, text: string, name: string = key): number | undefined {
   return text.trim() === "" ? undefined : readField(NUMBERS[key], text, name);
+}
+
+/** What `run` is asked for. A metric counts only once there is a precision. */
+export function precisionRequest({ precision, "precision-of": metric, relative }: PrecisionChoices): RunRequest {
+  return precision === undefined ? {} : { precision, metric, relative: relative && true };
+}
+
+/** Throws an InputError, which calls the field `name`. */
+export function readPrecision(
+  text: string,
+  metric: string | undefined,
+  isRelative: boolean,
+  name = "precision",
+): PrecisionChoices {
+  const precision = text.trim() === "" ? undefined : readField(run.fields.precision, text, name);
+  const choices: PrecisionChoices = { precision, "precision-of": metric, relative: isRelative ? 1 : undefined };
+  readCommand(run, precisionRequest(choices), (option) => (option === "precision" ? name : `a ${option}`));
+  return choices;
+}
+
+/** Those that a draft keeps. */
+export function batchChoices({
+  runs,
+  seed,
+  precision,
+  "precision-of": metric,
+  relative,
+}: Choices): Pick<Choices, "runs" | "seed"> & PrecisionChoices {
+  return { runs, precision, "precision-of": metric, relative, seed };
 }
 
 /** The replays that are open, each with what stands before its keys. */
@@ -114,9 +167,10 @@ export function readAddress(hash: string): Address {
   const address: Address = {
     scenario: given.get("scenario") || undefined,
     with: given.getAll("with"),
+    variant: given.get("variant") || undefined,
     draft: given.get("draft") ?? undefined,
     runs: number("runs"),
-    precision: number("precision"),
+    ...readPrecision(given.get("precision") ?? "", given.get("precision-of") || undefined, !!given.get("relative")),
     // A share link's seed was not typed, and may be a file's own text.
     seed: (given.has("share") ? seed : readField({ read: readSeed }, seed, "seed")) || undefined,
     analysis,

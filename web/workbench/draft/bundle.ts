@@ -37,8 +37,11 @@ async function stemOf(draft: Draft): Promise<string> {
 
 /** One file with every value, and no comments. Throws an InputError if a text cannot be read. */
 export async function mergedFile(draft: Draft): Promise<File> {
+  const merged = withoutSheetKeys(merge(await layersWithSheetsOf(draft)));
+  // The others would now lie over the one that is merged in.
+  const { variants: _, ...applied } = merged;
   return new File(
-    [`${stringify(withoutSheetKeys(merge(await layersWithSheetsOf(draft))))}\n`],
+    [`${stringify(draft.variant === undefined ? merged : applied)}\n`],
     `${await stemOf(draft)}-merged.toml`,
   );
 }

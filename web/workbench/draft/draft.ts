@@ -9,6 +9,7 @@ import {
   readSource,
   type Sources,
   withSheets,
+  withVariant,
 } from "../../../src/page/scenario.ts";
 
 export type Texts = Readonly<Record<string, string>>;
@@ -18,6 +19,8 @@ export interface Draft {
   main: string;
   /** Merged after it, as by `--with`. */
   overlays: readonly string[];
+  /** Applied after them, as by `--variant`. */
+  variant?: string;
   /** The user's files as they were opened, by their paths from the main one. */
   files: Texts;
   /** Texts that now differ from their file or preset. */
@@ -38,8 +41,8 @@ export function holdsWork({ files, edits, disk, added }: Draft): boolean {
 }
 
 export function isSameDraft(a: Draft, b: Draft): boolean {
-  const spelt = ({ main, overlays, files, edits, disk }: Draft): string =>
-    JSON.stringify([main, overlays, files, edits, disk]);
+  const spelt = ({ main, overlays, variant, files, edits, disk }: Draft): string =>
+    JSON.stringify([main, overlays, variant, files, edits, disk]);
   return spelt(a) === spelt(b);
 }
 
@@ -105,9 +108,9 @@ export async function layersOf(draft: Draft): Promise<Layer[]> {
   return (await Promise.all(stacks)).flat();
 }
 
-/** As `layersOf`, with a layer for each sheet in use. */
+/** As `layersOf`, with its variant and a layer for each sheet in use. */
 export async function layersWithSheetsOf(draft: Draft): Promise<Layer[]> {
-  const given = await layersOf(draft);
+  const given = withVariant(await layersOf(draft), draft.variant);
   if (!given.some(({ sheets }) => sheets)) return given;
   const { layers, problems } = await withSheets(given, await modelOf(given));
   if (problems.length > 0) throw new InputError(problems);

@@ -10,6 +10,7 @@ import {
   isTable,
   originOf,
   type Path,
+  pathInText,
   type Range,
   rangeAt,
   shortPath,
@@ -34,7 +35,7 @@ export interface Parameter {
   help?: string;
 }
 
-const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain)$/;
+const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain|variants)$/;
 /** The user's own params and vars, whose slots know their types. */
 const DECLARED = /(^|\.)(params|vars)\./;
 const TYPE_OF_PARAM = /^(kinds\.[^.]+\.)?params\.[^.]+\.(min|max|step)$/;
@@ -192,5 +193,5 @@ export async function withParameter(draft: Draft, { path, draw, names }: Paramet
   const sheet = layer.cells?.withValue(spelt, written);
   if (sheet !== undefined) return withText(draft, layer.name, sheet);
   const { name, text = "" } = layer.cells ? main : layer;
-  return withText(draft, name, await withValue(name, text, spelt, written));
+  return withText(draft, name, await withValue(name, text, pathInText({ layer, path: spelt }), written));
 }

@@ -120,7 +120,7 @@ function targetOf(name: string, change: PresetChange, layers: Layer[], isStray: 
 }
 
 function loads(draft: Draft): Promise<boolean> {
-  return load(draft.main, sourcesOf(draft), { overlays: draft.overlays }).then(
+  return load(draft.main, sourcesOf(draft), { overlays: draft.overlays, variant: draft.variant }).then(
     () => true,
     () => false,
   );

@@ -1,6 +1,6 @@
 // Drafts kept in this browser, one to a key, so that two tabs never write over each other's list.
 import * as z from "zod";
-import { LIMITS, runs } from "../../../src/page/scenario.ts";
+import { runs } from "../../../src/page/scenario.ts";
 import { recall, remember, storedKeys } from "./storage.ts";
 
 const DRAFT_FORMAT = 1;
@@ -12,11 +12,14 @@ const storedSchema = z.object({
   /** When it was last changed, in milliseconds since 1970. */
   saved: z.number(),
   runs: runs.optional(),
-  precision: z.number().positive().max(LIMITS.precision).optional(),
+  precision: z.number().positive().optional(),
+  "precision-of": z.string().optional(),
+  relative: z.literal(1).optional(),
   seed: z.string().optional(),
   draft: z.object({
     main: z.string(),
     overlays: z.array(z.string()).readonly(),
+    variant: z.string().optional(),
     files: texts,
     edits: texts,
     disk: z.string().optional(),

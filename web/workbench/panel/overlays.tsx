@@ -18,7 +18,10 @@ export function Overlays(): JSX.Element | null {
   if (!checked.value) return null;
 
   const { draft, names } = checked.value;
-  const isOn = (name: string): boolean => names.includes(name);
+  const layers = loaded.value?.layers.filter(({ variant }) => !variant) ?? [];
+  const ofVariants = layers.flatMap(({ expansions }) => [...(expansions?.values() ?? [])].flat());
+  const isIn = (stack: typeof layers, name: string): boolean => stack.some((layer) => layer.name === name);
+  const isOn = (name: string): boolean => names.includes(name) && (isIn(layers, name) || !isIn(ofVariants, name));
   const summaries = new Map(bundled.map(({ layer, summary }) => [layer.name, summary]));
   const spare = Object.keys(draft.files).filter((name) => !names.includes(name) && !isSheetName(name));
   const offered = [...new Set([...summaries.keys(), ...spare, ...draft.overlays])];

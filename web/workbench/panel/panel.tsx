@@ -1,7 +1,8 @@
 // Everything that changes the scenario: beside the results, or on a narrow screen in a sheet below them.
 import type { JSX } from "preact";
+import { loaded } from "../state/loading.ts";
 import { isUnfolded, type Tab, tab } from "../state/panel.ts";
-import { visit } from "../state/view.ts";
+import { draft, visit } from "../state/view.ts";
 import { Icon } from "../widgets/icon.tsx";
 import { lazily } from "../widgets/lazily.tsx";
 import { Tabs } from "../widgets/tabs.tsx";
@@ -13,6 +14,7 @@ import { Source } from "./source.tsx";
 import "./panel.css";
 
 const Editor = lazily("the editor", async () => (await import("../editor/editor.tsx")).Editor);
+const Variants = lazily("the variants", async () => (await import("./variants.tsx")).Variants);
 
 const TABS: Record<Tab, string> = { parameters: "Parameters", text: "Text" };
 
@@ -50,6 +52,7 @@ export function Panel(): JSX.Element {
           <>
             <BatchFields />
             <Overlays />
+            {(loaded.value?.document.variants || draft.value.variant) && <Variants />}
             <Sliders key={visit.value} />
           </>
         )}

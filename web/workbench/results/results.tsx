@@ -2,6 +2,7 @@ import "./results.css";
 import "./charts.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { RunRequest } from "../../../src/analysis/run/command.ts";
 import type { Survey } from "../../../src/page/batch.ts";
 import { noticesOf } from "../../../src/page/charts.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
@@ -21,7 +22,7 @@ import { Identity, Progress, Status } from "./status.tsx";
 export interface ResultsProps {
   loaded: Loaded;
   runs: number;
-  precision?: number;
+  precision: RunRequest;
   seed: string;
   onReplay(run: number): void;
 }

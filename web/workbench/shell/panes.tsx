@@ -3,6 +3,7 @@
 import type { ComponentChildren, FunctionComponent, JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { capitalised } from "../../../src/page/helpers.ts";
+import { precisionRequest } from "../draft/address.ts";
 import { ANALYSES, type Analysis, type Request } from "../draft/request.ts";
 import { Results } from "../results/results.tsx";
 import type { Shown } from "../state/loading.ts";
@@ -26,7 +27,7 @@ function Pane({ isShown, children }: { isShown: boolean; children: ComponentChil
 }
 
 export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number): void }): JSX.Element {
-  const { loaded, runs, cap, precision, seed, analysis, request = {}, visit } = shown;
+  const { loaded, runs, cap, seed, analysis, request = {}, visit } = shown;
   const tab = analysis ?? "results";
   const requests = useMemo(() => new Map<string, Request>(), [visit]).set(tab, request);
   function choose(id: string): void {
@@ -45,7 +46,7 @@ export function Panes({ shown, onReplay }: { shown: Shown; onReplay(run: number)
       </div>
       <div id="stage-body" role="tabpanel" aria-labelledby={`tab-${tab}`}>
         <Pane isShown={!analysis}>
-          <Results loaded={loaded} runs={cap} precision={precision} seed={seed} onReplay={onReplay} />
+          <Results loaded={loaded} runs={cap} precision={precisionRequest(shown)} seed={seed} onReplay={onReplay} />
         </Pane>
         {STUDIES.map(([id, Study]) => (
           <Pane key={`${id} ${visit}`} isShown={analysis === id}>

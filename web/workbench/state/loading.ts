@@ -40,7 +40,7 @@ export interface Shown extends Choices {
 export const shown = signal<Shown | undefined>(undefined);
 
 export function loadDraft(draft: Draft, reading?: Reading): Promise<Loaded> {
-  return load(draft.main, sourcesOf(draft, reading), { overlays: draft.overlays });
+  return load(draft.main, sourcesOf(draft, reading), { overlays: draft.overlays, variant: draft.variant });
 }
 
 async function check(draft: Draft, visit: number): Promise<Checked> {

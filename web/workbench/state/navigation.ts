@@ -22,14 +22,14 @@ function homeView(): View {
   return last ? viewOfStored(last) : { draft: homeDraft() };
 }
 
-function withNames(base: Draft, { scenario, with: overlays = [] }: Address): Draft {
-  const draft = { ...base, main: scenario ?? base.main, overlays };
+function withNames(base: Draft, { scenario, with: overlays = [], variant }: Address): Draft {
+  const draft = { ...base, main: scenario ?? base.main, overlays, variant };
   const strays = [draft.main, ...overlays].filter((name) => !PRESETS.has(name) && own(draft.files, name) === undefined);
   if (strays.length === 0) return draft;
   throw new InputError(strays.map((name) => ({ message: unknown("preset", name, PRESETS.keys()) })));
 }
 
-function choicesIn({ scenario, with: overlays, draft, share, ...choices }: Address): Choices {
+function choicesIn({ scenario, with: overlays, variant, draft, share, ...choices }: Address): Choices {
   return choices;
 }
 

@@ -18,6 +18,7 @@ export async function shareLink(): Promise<string> {
     ...choices,
     scenario: draft.main,
     with: draft.overlays,
+    variant: draft.variant,
     // Under a precision, the scenario's own size would become a cap.
     runs: choices.precision === undefined ? runs : choices.runs,
     seed,

@@ -1,7 +1,14 @@
 // What the user is looking at. Every change goes through here, to storage and to the address.
 import { computed, signal } from "@preact/signals";
 import { PRESETS } from "../../../src/page/scenario.ts";
-import { type Choices, type ReplayKind, type ReplayView, type ReplayViews, writeAddress } from "../draft/address.ts";
+import {
+  batchChoices,
+  type Choices,
+  type ReplayKind,
+  type ReplayView,
+  type ReplayViews,
+  writeAddress,
+} from "../draft/address.ts";
 import { type Draft, holdsWork, isSameDraft, presetDraft } from "../draft/draft.ts";
 import { remember } from "../draft/storage.ts";
 import {
@@ -31,8 +38,8 @@ export const replayViews = signal<ReplayViews>({});
 
 type History = "push" | "replace";
 
-export function viewOfStored({ id, saved, draft, runs, precision, seed }: StoredDraft): View {
-  return { draft, runs, precision, seed, stored: { id, saved } };
+export function viewOfStored({ id, saved, draft, ...choices }: StoredDraft): View {
+  return { draft, ...batchChoices(choices), stored: { id, saved } };
 }
 
 /** Shows another scenario. Without `history`, the address is left as it is. */
@@ -70,10 +77,15 @@ function commit({ views, ...next }: View & { visit: number }, history: History |
 
 function addressOf({ draft, stored, ...choices }: View): string {
   if (holdsWork(draft)) return writeAddress({ ...choices, draft: stored?.id });
-  return writeAddress({ ...choices, scenario: PRESETS.has(draft.main) ? draft.main : undefined, with: draft.overlays });
+  return writeAddress({
+    ...choices,
+    scenario: PRESETS.has(draft.main) ? draft.main : undefined,
+    with: draft.overlays,
+    variant: draft.variant,
+  });
 }
 
-function storeDraft({ draft, runs, precision, seed, stored }: View): View["stored"] {
+function storeDraft({ draft, stored, ...choices }: View): View["stored"] {
   const latest = stored && storedDraft(stored.id);
   // If another tab has changed it since, each keeps a draft of its own.
   const own = latest && latest.saved !== stored.saved ? undefined : stored;
@@ -86,7 +98,7 @@ function storeDraft({ draft, runs, precision, seed, stored }: View): View["store
   // Only looking at a draft does not change it.
   const isUnchanged = own && latest && isSameDraft(latest.draft, draft);
   const saved = isUnchanged ? latest.saved : Date.now();
-  keep({ id, saved, draft, runs, precision, seed });
+  keep({ id, saved, draft, ...batchChoices(choices) });
   if (hasUnstoredDrafts()) {
     const text =
       "This browser's storage is blocked or full, so drafts last only while this page is open. Download or share yours to keep it.";
@@ -100,10 +112,10 @@ function storeDraft({ draft, runs, precision, seed, stored }: View): View["store
 /** Once another tab has changed or deleted the draft on show, this tab's version gets a place of its own. */
 export function keepFromOtherTabs(): void {
   const now = view.peek();
-  const { draft, runs, precision, seed, stored } = now;
+  const { draft, stored } = now;
   if (!stored || !holdsWork(draft) || storedDraft(stored.id)?.saved === stored.saved) return;
   const own = { ...stored, id: newDraftId() };
-  keep({ ...own, draft, runs, precision, seed });
+  keep({ ...own, draft, ...batchChoices(now) });
   view.value = { ...now, stored: own };
   showAddress(addressOf({ ...view.peek(), views: replayViews.peek() }), "replace");
 }

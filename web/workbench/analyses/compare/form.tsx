@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { PRESETS } from "../../../../src/page/scenario.ts";
+import { PRESETS, variantIds } from "../../../../src/page/scenario.ts";
 import { overlaysFor } from "../../draft/overlays.ts";
 import { useAnswer } from "../../hooks.ts";
 import { draft } from "../../state/view.ts";
@@ -22,7 +22,8 @@ export function CompareForm({ loaded, request, onAsk }: StudyProps<Asked>): JSX.
   const { value: bundled = [] } = useAnswer(() => overlaysFor(model), [model]);
   const overlays = bundled.map(({ layer }) => layer.name);
   const files = others.map(([name]) => name).filter((name) => !PRESETS.has(name));
-  const suggestions = [...[...files, ...overlays].map((text) => ({ text, hint: "overlay" })), ...knobs];
+  const variants = variantIds(loaded.layers).map((id) => ({ text: `variant=${id}`, hint: "variant" }));
+  const suggestions = [...[...files, ...overlays].map((text) => ({ text, hint: "overlay" })), ...variants, ...knobs];
   // Both sides are always named, so that a request whose last change was removed is not taken for a blank one.
   const ask = (changes: Asked): void =>
     onAsk({ a, b, ...changes, ...(changes.change?.length === 0 && { change: undefined }) });

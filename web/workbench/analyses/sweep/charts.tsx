@@ -4,18 +4,17 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Sweep, SweepPoint } from "../../../../src/analysis/sweep/page.ts";
 import {
   gateLines,
-  heatMapChart,
-  lineChart,
-  movers,
+  matchupSentences,
   pointName,
-  type Series,
-  seriesOf,
+  subjectOf,
+  sweepCharts,
+  VARIANT,
 } from "../../../../src/analysis/sweep/page.ts";
-import type { Chart, Target } from "../../../../src/page/charts.ts";
-import type { Loaded } from "../../../../src/page/scenario.ts";
+import type { Target } from "../../../../src/page/charts.ts";
+import { BASE, type Loaded } from "../../../../src/page/scenario.ts";
 import { Figure } from "../../results/chart-card.tsx";
 import type { Origin } from "../../results/exports.ts";
-import { moveParameter } from "../../state/edits.ts";
+import { editDraft, moveParameter } from "../../state/edits.ts";
 import { change } from "../../state/view.ts";
 import { type Knob, knobAt } from "../../study/suggestions.ts";
 
@@ -28,30 +27,8 @@ interface SweepChartsProps {
   origin: Origin;
 }
 
-const MAX_LINES = 8;
-
-function chartsOf({ sweep, loaded, knobs, metric }: SweepChartsProps): Chart[] {
-  const subject = { sweep, own: sweep.axes.map(({ path }) => knobAt(knobs, path)?.value) };
-  const all = seriesOf(sweep);
-  const asked = all.findLast(({ name }) => name === metric);
-  const [endings, metrics] = ["ending", "metric"].map((kind) => {
-    const own = all.filter((series) => series.kind === kind && (kind === "metric" || series.most > 0));
-    return asked?.kind === kind ? [asked] : [...new Set([...movers(own), ...own])];
-  });
-  // A scenario's own metrics say more than a value that merely follows the swept one.
-  const isOwn = ({ name, movement }: Series): boolean => movement >= 1 && Object.hasOwn(loaded.document.metrics, name);
-  const leading =
-    metrics.find(isOwn) ?? metrics.find(({ movement }) => Number.isFinite(movement) && movement > 0) ?? metrics[0];
-  const groups = [endings.slice(0, MAX_LINES), leading ? [leading] : []].filter((group) => group.length > 0);
-  const charts = groups.map((group) =>
-    sweep.axes.length === 1 ? lineChart(subject, group) : heatMapChart(subject, group[0]),
-  );
-  return asked?.kind === "metric" ? charts.toReversed() : charts;
-}
-
-export function SweepCharts(props: SweepChartsProps): JSX.Element {
-  const { sweep, knobs, metric, origin } = props;
-  const charts = useMemo(() => chartsOf(props), [sweep, knobs, metric]);
+export function SweepCharts({ sweep, loaded, knobs, metric, origin }: SweepChartsProps): JSX.Element {
+  const charts = useMemo(() => sweepCharts(subjectOf(sweep, loaded), metric), [sweep, loaded, metric]);
   const detail = ({ name }: Target): JSX.Element | undefined => {
     const point = sweep.points.find((one) => pointName(sweep, one) === name);
     return point && <Point key={name} name={name} point={point} knobs={knobs} />;
@@ -60,6 +37,13 @@ export function SweepCharts(props: SweepChartsProps): JSX.Element {
   return (
     <>
       {isMissing && <p class="notice warning">No values: {metric} is missing in every run.</p>}
+      {sweep.matchups && (
+        <section class="notice" aria-label="Match-ups">
+          {matchupSentences(sweep).map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </section>
+      )}
       <div class="study-grid">
         {charts.map((chart, index) => (
           <Figure key={index} chart={chart} origin={origin} detail={detail} />
@@ -75,7 +59,11 @@ function Point({ name, point, knobs }: { name: string; point: SweepPoint; knobs:
   const compare = (): void =>
     change({ analysis: "compare", request: { change: moves.map(({ path, value }) => `${path}=${value}`) } }, "push");
   function use(): void {
-    for (const { knob, value } of moves) if (knob) void moveParameter(knob.parameter, value);
+    for (const { path, knob, value } of moves) {
+      if (path === VARIANT)
+        void editDraft(async (now) => ({ ...now, variant: value === BASE ? undefined : `${value}` }));
+      else if (knob) void moveParameter(knob.parameter, knob.parameter.names?.indexOf(`${value}`) ?? Number(value));
+    }
   }
   const root = useRef<HTMLElement>(null);
   useEffect(() => void root.current?.scrollIntoView({ block: "nearest" }), []);
@@ -86,7 +74,10 @@ function Point({ name, point, knobs }: { name: string; point: SweepPoint; knobs:
       </p>
       <div class="toolbar">
         {/* The slider of a drawn number only shifts its draw. */}
-        {moves.every(({ knob }) => knob?.value !== undefined) && (
+        {moves.every(
+          ({ path, knob, value }) =>
+            path === VARIANT || (knob?.value !== undefined && (knob.parameter.names || typeof value === "number")),
+        ) && (
           <button type="button" class="button" onClick={use}>
             Set in the scenario
           </button>

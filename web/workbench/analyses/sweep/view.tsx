@@ -1,37 +1,21 @@
-// One batch at each value of one number, or at each pair of values of two.
+// One batch at each value of one path, or at each pair of values of two.
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { sweep as sweepCommand } from "../../../../src/analysis/sweep/command.ts";
 import type { Sweep } from "../../../../src/analysis/sweep/page.ts";
-import { pointName, sweepCsv } from "../../../../src/analysis/sweep/page.ts";
-import { noticesOf } from "../../../../src/page/charts.ts";
-import { counted } from "../../../../src/page/helpers.ts";
-import { DEFAULT_STEPS } from "../../../../src/page/requests.ts";
+import { sweepCsv, sweepNotices, sweepSize } from "../../../../src/analysis/sweep/page.ts";
 import { ask } from "../../results/ask.ts";
 import { useWork } from "../../results/work.ts";
 import { Combobox } from "../../study/combobox.tsx";
-import { Rows, ShortField } from "../../study/fields.tsx";
-import { type Report, Study, type StudyProps, studyOrigin, useSuggestion, withoutReplays } from "../../study/study.tsx";
-import { drawnKnobsIn, type Knob, knobAt, outputSuggestions, useKnobs } from "../../study/suggestions.ts";
+import { Choice, Rows } from "../../study/fields.tsx";
+import { type Report, Study, type StudyProps, studyOrigin, useSuggestion } from "../../study/study.tsx";
+import { outputSuggestions, useKnobs } from "../../study/suggestions.ts";
 import { atIntervals } from "../intervals.ts";
+import { AxisFields, firstAxis } from "./axis-fields.tsx";
 import { SweepCharts } from "./charts.tsx";
 
-type Asked = { vary?: readonly string[]; metric?: readonly string[] };
-
-const STEPS = { line: `${DEFAULT_STEPS}`, grid: "6" };
-const PARTS = ["From", "To", "Steps"];
-
-/** The path, then the three parts of `low:high:steps`. */
-function partsOf(vary: string): string[] {
-  const [path, range = ""] = vary.split("=");
-  const [low = "", high = "", steps = STEPS.line] = range.split(":");
-  return [path, low, high, steps];
-}
-
-function varyOf(path: string, knob: Knob | undefined, steps: string): string {
-  return path && `${path}=${knob?.low ?? 0}:${knob?.high ?? 1}:${steps}`;
-}
+type Asked = { vary?: readonly string[]; metric?: readonly string[]; matchups?: string };
 
 export function View(props: StudyProps<Asked>): JSX.Element {
   const { loaded, runs, seed, request, onAsk } = props;
@@ -39,55 +23,36 @@ export function View(props: StudyProps<Asked>): JSX.Element {
   const [metric] = asked;
   const knobs = useKnobs(loaded);
   const outputs = useMemo(() => outputSuggestions(loaded), [loaded]);
-  useSuggestion(props, vary.length === 0 && knobs.length > 0, async () => {
-    const [first] = await drawnKnobsIn(loaded);
-    return { vary: [varyOf(first.text, first, STEPS.line)] };
-  });
+  useSuggestion(props, vary.length === 0 && (knobs.length > 0 || !!loaded.document.variants), async () => ({
+    vary: [await firstAxis(loaded)],
+  }));
+  const matchups = request.matchups === undefined ? undefined : true;
   // A sweep has every ending and metric, so only a formula makes it play again.
   const named = new Set([...loaded.compiled.endings, ...loaded.compiled.columns.metrics]);
-  const metrics = asked.every((one) => named.has(one)) ? undefined : asked;
+  const metrics = asked.every((one) => named.has(one)) && !(matchups && metric) ? undefined : asked;
   const work = useWork<Sweep>(
     vary.length === 0
       ? undefined
       : async (watch) => {
           const show = atIntervals(watch.onPartial);
           const hooks = { ...watch, onPartial: ({ result }: { result: Sweep }) => show(result) };
-          return (await ask(sweepCommand, [loaded], { runs, seed, vary, metrics }, hooks)).result;
+          return (await ask(sweepCommand, [loaded], { runs, seed, vary, metrics, matchups }, hooks)).result;
         },
-    [loaded, runs, seed, `${vary}`, `${metrics}`],
+    [loaded, runs, seed, `${vary}`, `${metrics}`, matchups],
   );
   const sweep = work.value;
   const report = useMemo(() => sweep && reportOf(sweep), [sweep]);
 
   const form = (
     <>
-      <Rows noun="Axis" items={vary} hasRoom={vary.length < 2} fewest={1} onChange={(vary) => onAsk({ vary })}>
-        {(item, set, index) => {
-          const [path, ...parts] = partsOf(item);
-          const steps = item ? parts[2] : index ? STEPS.grid : STEPS.line;
-          const choose = async (text: string): Promise<void> =>
-            set(text.includes("=") ? text : varyOf(text, knobAt(await drawnKnobsIn(loaded), text), steps));
-          return (
-            <>
-              <Combobox
-                label={index === 0 ? "Vary" : "And vary"}
-                value={path}
-                placeholder={index === 0 ? "A number" : "A second number, for a heat map"}
-                suggestions={knobs}
-                onCommit={choose}
-              />
-              {item &&
-                PARTS.map((label, part) => (
-                  <ShortField
-                    key={label}
-                    label={label}
-                    value={parts[part]}
-                    onCommit={(text) => set(`${path}=${parts.with(part, text).join(":")}`)}
-                  />
-                ))}
-            </>
-          );
-        }}
+      <Rows
+        noun="Axis"
+        items={vary}
+        hasRoom={vary.length < 2}
+        fewest={1}
+        onChange={(vary) => onAsk({ vary, ...(vary.length < 2 && { matchups: undefined }) })}
+      >
+        {(item, set, index) => <AxisFields {...{ loaded, knobs, item, index }} onChange={set} />}
       </Rows>
       <div class="study-row">
         <Combobox
@@ -97,6 +62,16 @@ export function View(props: StudyProps<Asked>): JSX.Element {
           suggestions={outputs}
           onCommit={(text) => onAsk({ metric: text ? [text] : undefined })}
         />
+        {(vary.length === 2 || matchups) && (
+          <Choice
+            label="Show as"
+            value={matchups ? "1" : ""}
+            onCommit={(chosen) => onAsk({ matchups: chosen || undefined })}
+          >
+            <option value="">A grid</option>
+            <option value="1">Match-ups</option>
+          </Choice>
+        )}
       </div>
     </>
   );
@@ -109,15 +84,10 @@ export function View(props: StudyProps<Asked>): JSX.Element {
 }
 
 function reportOf(sweep: Sweep): Report {
-  const { scenario, seed, runs, axes } = sweep;
-  const size = `${axes.map(({ values }) => values.length).join(" × ")} points of ${counted(runs, "run")}`;
-  const errors = sweep.errors.flatMap((error) =>
-    withoutReplays(noticesOf({ errors: [error], warnings: [] }), `First at ${pointName(sweep, error)}: `),
-  );
   return {
-    origin: studyOrigin("sweep", scenario, seed, size),
+    origin: studyOrigin("sweep", sweep.scenario, sweep.seed, sweepSize(sweep)),
     json: sweep,
     csv: () => sweepCsv(sweep),
-    notices: [...errors, ...noticesOf({ errors: [], warnings: sweep.warnings })],
+    notices: sweepNotices(sweep),
   };
 }

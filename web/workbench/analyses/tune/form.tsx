@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { knobsOf } from "../../../../src/analysis/tune/page.ts";
+import { knobsOf, withEachVariant } from "../../../../src/analysis/tune/page.ts";
 import { counted, exact } from "../../../../src/page/helpers.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
 import { FORMAT } from "../../../../src/page/scenario.ts";
@@ -39,13 +39,16 @@ export function TuneForm({ loaded, request, onAsk, isFirst, onStart }: TuneFormP
   const { also = [], maximize, minimize } = request;
   const hasObjective = (maximize ?? minimize) !== undefined;
   const { value: others = [] } = useAnswer(() => othersOf(loaded, draft.peek()), [loaded]);
-  const { value: found, failure } = useAnswer(() => knobsOf([loaded], hasObjective), [loaded, hasObjective]);
+  const { value: found, failure } = useAnswer(
+    async () => knobsOf((await withEachVariant([loaded])).scenarios, hasObjective),
+    [loaded, hasObjective],
+  );
   const gates = loaded.compiled.gates.length;
   const titles = new Map(others.filter(([name]) => name !== loaded.source));
   const offered = (own: string): string[] =>
     [...new Set([...titles.keys(), own])].filter((name) => name && (name === own || !also.includes(name)));
 
-  if ((gates > 0 || hasObjective) && Object.keys(loaded.document.tune).length === 0 && also.length === 0) {
+  if ((gates > 0 || hasObjective) && Object.keys(loaded.document.tune).length === 0 && !found && also.length === 0) {
     const add = () => editDraft(async (now) => withOverlayFile(now, freeName(now, "ranges"), rangesFor(loaded)));
     return (
       <div class="study-start">
@@ -60,6 +63,7 @@ export function TuneForm({ loaded, request, onAsk, isFirst, onStart }: TuneFormP
     );
   }
   const kept = counted(gates, "gate") + (also.length > 0 ? " here, and those below" : "");
+  const variants = loaded.variant === undefined && loaded.document.variants ? " It takes each variant too." : "";
   const aim = !hasObjective ? ` to meet ${kept}` : gates + also.length > 0 ? `, keeping ${kept}` : "";
   return (
     <>
@@ -75,7 +79,7 @@ export function TuneForm({ loaded, request, onAsk, isFirst, onStart }: TuneFormP
         </button>
         <p class="muted">
           {found
-            ? `It may move ${counted(found.knobs.length, "number")}${aim}. Nothing changes until you apply its answer.`
+            ? `It may move ${counted(found.knobs.length, "number")}${aim}.${variants} Nothing changes until you apply its answer.`
             : failure}
         </p>
       </div>

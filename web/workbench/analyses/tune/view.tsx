@@ -51,7 +51,7 @@ interface Found {
 }
 
 const subjectOf = ({ loaded, runs, seed, request }: StudyProps<Asked>): string =>
-  `${[loaded.hash, runs, seed, request.also, request.maximize, request.minimize]}`;
+  `${[loaded.hash, JSON.stringify(loaded.document.variants), runs, seed, request.also, request.maximize, request.minimize]}`;
 
 async function search(
   { loaded, runs, seed, request }: StudyProps<Asked>,
