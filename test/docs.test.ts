@@ -27,6 +27,7 @@ const REFERENCE = [
   "docs/links.md",
   "docs/spawning.md",
   "docs/conflict.md",
+  "docs/variants.md",
 ];
 const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith(".md") && existsSync(join(ROOT, page)),
@@ -159,7 +160,7 @@ describe("the reference pages", () => {
     // The others are scenarios.md's subject.
     const own = worldSchema.omit({ format: true, model: true, name: true, run: true, gates: true });
     const keys = new Set(keysOf(z.toJSONSchema(own, { io: "input" })));
-    const pages = ["rules", "world", "piles", "links", "spawning", "players"]
+    const pages = ["rules", "world", "piles", "links", "spawning", "players", "variants"]
       .map((name) => read(`docs/${name}.md`))
       .join("");
     expect(keys).toContain("while_active");

@@ -1,3 +1,4 @@
+import { withEachVariant } from "../../engine/each-variant.ts";
 import type { Command, Outcome } from "../../request/command.ts";
 import { metric } from "../../request/fields.ts";
 import type { TuneResult } from "./result.ts";
@@ -22,7 +23,7 @@ export const tune: Command<TuneRequest, Outcome<TuneResult>> = {
       : undefined,
   async run(given, request, { host, signal, onProgress }) {
     const { tuneScenarios } = await import("./tune.ts");
-    const { scenarios, warnings } = await (await import("../../engine/each-variant.ts")).withEachVariant(given);
+    const { scenarios, warnings } = await withEachVariant(given);
     return { result: await tuneScenarios(host, scenarios, { ...request, signal, onProgress }), warnings };
   },
 };
