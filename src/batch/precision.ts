@@ -1,4 +1,6 @@
 // A batch that stops as soon as its endings' rates, or one metric's mean, are known well enough.
+
+import { sumOf } from "../common/numbers.ts";
 import { type Host, playBatch } from "../engine/batch.ts";
 import { type Chunk, columnOf, LEAF_RUNS } from "../engine/chunk.ts";
 import type { Job } from "../engine/job.ts";
@@ -10,6 +12,7 @@ import { Moments } from "../stats/moments.ts";
 import { judgeMean, judgeRates, type Standing, WIDEST_REACH } from "../stats/stopping.ts";
 import type { Fold } from "./fold.ts";
 import type { Outputs } from "./outputs.ts";
+import type { RareChances } from "./rare-chances.ts";
 import type { Plan } from "./run.ts";
 
 /** The mean that a precision is asked of, in place of the endings' rates. */
@@ -19,6 +22,7 @@ export interface Aim {
   metric: string;
   /** The precision is a share of the mean. */
   relative: boolean;
+  chances: RareChances;
 }
 
 export interface Precision {
@@ -40,18 +44,32 @@ export function mostRuns({ runs, precision, aim }: Plan): number {
   return Math.min(runs, inLeaves((WIDEST_REACH / precision) * (WIDEST_REACH / precision)));
 }
 
-/** `moments` are the aim's, if the plan has one. */
-function standingOf({ aim }: Plan, wanted: number, runs: number, counts: number[], moments: Moments): Standing {
+/** What the rule looks at in the runs so far. `moments` and `ticks`, their total, count only with an aim. */
+interface Seen {
+  runs: number;
+  counts: number[];
+  moments: Moments;
+  ticks: number;
+}
+
+function standingOf({ aim }: Plan, wanted: number, { runs, counts, moments, ticks }: Seen): Standing {
   if (!aim) return judgeRates(counts, runs, wanted);
-  const { outputs, metric, relative } = aim;
+  const { outputs, metric, relative, chances } = aim;
   const nature = outputs.endingOf(metric) !== undefined ? "rate" : outputs.isRandom(metric) ? "random" : "exact";
-  return judgeMean(moments, { runs, wanted, relative, nature, mostRuns: LIMITS.runs });
+  const rarest = Math.min(chances.inRun, chances.inTick * Math.max(1, ticks / runs));
+  return judgeMean(moments, { runs, wanted, relative, nature, rarest, mostRuns: LIMITS.runs });
 }
 
 const momentsIn = ({ samples }: Fold, aim?: Aim): Moments => samples[aim?.outputs.columns.get(aim.metric) ?? 0].moments;
 
 function standingIn(plan: Plan, wanted: number, fold: Fold): Standing {
-  return standingOf(plan, wanted, fold.runs, fold.endingCounts, momentsIn(fold, plan.aim));
+  const ticks = sumOf(fold.ticksByEnding, ({ moments }) => moments.sum);
+  return standingOf(plan, wanted, {
+    runs: fold.runs,
+    counts: fold.endingCounts,
+    moments: momentsIn(fold, plan.aim),
+    ticks,
+  });
 }
 
 /** The size that the batch is heading for. */
@@ -118,17 +136,21 @@ export async function* playPlan(host: Host, job: Job, compiled: Compiled, plan: 
   const { precision, aim } = plan;
   if (precision === undefined) return yield* chunks;
 
-  const counts = compiled.endings.map(() => 0);
-  const moments = new Moments();
+  const seen: Seen = { runs: 0, counts: compiled.endings.map(() => 0), moments: new Moments(), ticks: 0 };
   for await (const chunk of chunks) {
     aim?.outputs.inspect(chunk);
-    const values = aim ? aim.outputs.valuesOf(chunk, aim.metric) : columnOf(chunk, Column.Ending);
+    const [endings, ticks] = [columnOf(chunk, Column.Ending), columnOf(chunk, Column.Ticks)];
+    const values = aim?.outputs.valuesOf(chunk, aim.metric);
     let played = 0;
     let isOver = false;
     for (; !isOver && played + LEAF_RUNS <= chunk.runs; played += LEAF_RUNS) {
-      if (aim) moments.addAll(values.subarray(played, played + LEAF_RUNS));
-      else for (let row = played; row < played + LEAF_RUNS; row++) counts[values[row]]++;
-      isOver = standingOf(plan, precision, chunk.firstRun + played + LEAF_RUNS, counts, moments).verdict !== "short";
+      if (values) seen.moments.addAll(values.subarray(played, played + LEAF_RUNS));
+      for (let row = played; row < played + LEAF_RUNS; row++) {
+        seen.counts[endings[row]]++;
+        seen.ticks += ticks[row] || 0;
+      }
+      seen.runs += LEAF_RUNS;
+      isOver = standingOf(plan, precision, seen).verdict !== "short";
     }
     if (!isOver || played === chunk.runs) yield chunk;
     else {

@@ -18,6 +18,8 @@ export interface MeanTarget {
   relative: boolean;
   /** A rate is known beforehand to be 0 or 1, and so has no tail. Luck cannot move an exact value. */
   nature: "rate" | "random" | "exact";
+  /** The least chance, in one run, of the rare events that are known of. */
+  rarest: number;
   mostRuns: number;
 }
 
@@ -29,11 +31,15 @@ export const WIDEST_REACH = 0.98;
  * that comes once in 1,000 with a chance of 98%.
  */
 const FEWEST_RUNS = 4096;
+/** The same chance of meeting a rarer event, if it is known of. */
+const EXPECTED_MEETINGS = 4;
 const FEWEST_VALUES = 256;
 /** n / kurtosis is about the number of runs that carry the spread. With fewer, the spread itself is in doubt. */
 const FEWEST_CARRYING = 30;
 /** After this many runs, a value that has not varied, or that would need more than the most there can be, is given up. */
 const PATIENCE = 2 ** 20;
+/** After this many, so is one that a few runs still carry: its variance may well be infinite. */
+const PATIENCE_WITH_TAILS = 2 ** 24;
 
 const squared = (value: number): number => value * value;
 const reachOf = (value: number, { low, high }: Interval): number => Math.max(value - low, high - value);
@@ -43,7 +49,10 @@ export function judgeRates(counts: readonly number[], runs: number, wanted: numb
   return { verdict: reach <= wanted ? "met" : "short", reach, needed: runs * squared(reach / wanted) };
 }
 
-export function judgeMean(moments: Moments, { runs, wanted, relative, nature, mostRuns }: MeanTarget): Standing {
+export function judgeMean(
+  moments: Moments,
+  { runs, wanted, relative, nature, rarest, mostRuns }: MeanTarget,
+): Standing {
   const { n, mean, min, max } = moments;
   const isPatient = runs < PATIENCE;
   const hasVaried = n > 0 && (nature === "exact" || !isRounding(max - min, mean));
@@ -57,11 +66,18 @@ export function judgeMean(moments: Moments, { runs, wanted, relative, nature, mo
   // The upper end of the spread's own interval, so that a sample which is calm by luck does not stop early.
   const margin = Math.sqrt(1 + Z_95 * Math.sqrt(Math.max(0, kurtosis - 1) / n));
   const fewest =
-    nature === "random" ? Math.max(FEWEST_RUNS, (runs / n) * Math.max(FEWEST_VALUES, FEWEST_CARRYING * kurtosis)) : 0;
+    nature === "random"
+      ? Math.max(
+          FEWEST_RUNS,
+          Math.min(PATIENCE, EXPECTED_MEETINGS / rarest),
+          (runs / n) * Math.max(FEWEST_VALUES, FEWEST_CARRYING * kurtosis),
+        )
+      : 0;
   if (reach * margin <= wanted && runs >= fewest) return { verdict: "met", reach, needed: runs };
 
   const plain = studentReach(moments);
   const atBest = runs * squared(plain / wanted / (relative ? Math.abs(mean) + plain : 1));
   const needed = Math.max(fewest, Number.isFinite(reach) ? runs * squared((reach * margin) / wanted) : atBest);
-  return { verdict: !isPatient && atBest > mostRuns ? "out of reach" : "short", reach, needed };
+  const isHopeless = (!isPatient && atBest > mostRuns) || (runs >= PATIENCE_WITH_TAILS && runs < fewest);
+  return { verdict: isHopeless ? "out of reach" : "short", reach, needed };
 }

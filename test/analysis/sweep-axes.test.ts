@@ -92,7 +92,7 @@ test.each([
 test("a rate has its interval and no percentiles, and its best point is marked", async () => {
   const hill = world('run.max_ticks = 1\nparams.x = 0\nvars.won = "chance(0.9 - abs(x - 2) / 4)"');
   const text = report(await sweep(hill, { vary: ["params.x=0:4:5"], metrics: ["won"] }));
-  expect(text).toMatch(/^ +2 +(89|90|91)\.\d+% .*◀ best$/m);
+  expect(text).toMatch(/^ +2 +(89|90|91)\.\d+% .*◀ highest$/m);
   expect(text).toContain("No other point is within noise of it.");
   expect(text).not.toContain("p10");
 });
@@ -120,8 +120,10 @@ describe("match-ups", () => {
 
   test("give the dominated row and the equilibrium, in JSON, text and a page", async () => {
     const result = await sweep(CYCLE, asked);
-    const { dominated, mix, value } = result.matchups;
+    const { dominated, mix, value, low, high } = result.matchups;
     expect([dominated, mix.hen]).toEqual([["hen"], 0]);
+    // No wider than the interval of one even coin.
+    expect([low < value, value < high, high - low < 1.96 / Math.sqrt(4000)]).toEqual([true, true, true]);
     // In a cycle of three, each share is in proportion to the margin between the other two.
     for (const [found, truth] of [
       [mix["<ram>"], 1 / 2],

@@ -48,3 +48,13 @@ test.each([
 ])("%j is refused", async (asked, message) => {
   await expect(run(DIE, asked)).rejects.toThrow(message);
 });
+
+test.each([
+  [{ vars: { x: "1d6 + chance(0.0002)" } }, 20_000],
+  [{ params: { odds: 4000 }, vars: { x: "1d6 + chance(1 / odds)" } }, 16_000],
+  [{ vars: { x: "1d6" }, incidents: { luck: { chance: 0.0001, on_start: ["x += 1"] } } }, 8000],
+])("the batch waits to meet the long odds that %j states", async (game, runs) => {
+  const result = await run(world({ run: { max_ticks: 5 }, ...game }), { metric: "x", precision: 1 });
+  expect(result.runs - runs).toBeGreaterThanOrEqual(0);
+  expect(result.runs - runs).toBeLessThanOrEqual(64);
+});

@@ -35,8 +35,16 @@ export function maxRunsOf({ document, layers }: Loaded, { runs, precision }: Run
 
 async function aimOf(loaded: Loaded, { metric: asked, relative = false }: RunRequest): Promise<Aim | undefined> {
   if (asked === undefined) return undefined;
-  const { Outputs } = await import("../../batch/outputs.ts");
-  return { outputs: await interruptible(() => new Outputs(loaded, [asked])), metric: asked, relative };
+  const [{ Outputs }, { rareChancesOf }] = await Promise.all([
+    import("../../batch/outputs.ts"),
+    import("../../batch/rare-chances.ts"),
+  ]);
+  return {
+    outputs: await interruptible(() => new Outputs(loaded, [asked])),
+    metric: asked,
+    relative,
+    chances: rareChancesOf(loaded.compiled),
+  };
 }
 
 export const run: Command<RunRequest, Outcome<Result> & { survey?: Survey; series?: Series }, Hooks> = {
@@ -58,7 +66,7 @@ export const run: Command<RunRequest, Outcome<Result> & { survey?: Survey; serie
       return { field: "relative", message: `this needs a ${name("metric")}, whose mean it is a share of` };
     if (precision === undefined || precision <= LIMITS.precision || (asked !== undefined && !relative))
       return undefined;
-    const hint = relative ? "" : `; for a mean in its own units, add ${name("metric")}`;
+    const hint = relative ? "" : "; only the mean of a metric takes an amount";
     const expected = `a share above 0 and up to ${100 * LIMITS.precision}%, such as 0.005 or 0.5%`;
     return { field: "precision", message: `expected ${expected}, found ${precision}${hint}` };
   },

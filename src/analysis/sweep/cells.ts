@@ -1,9 +1,10 @@
 // A table of shaded cells, with a label for each row and column.
-import * as Plot from "../../report/plot/index.ts";
+
 import { clamp } from "../../common/numbers.ts";
 import { AXIS, type Canvas, type Drawing, drawPlot, MUTED, pixels, type Target } from "../../report/charts/chart.ts";
 import { type KeyEntry, keyOf } from "../../report/charts/key.ts";
 import { shortened, textWidth } from "../../report/charts/text.ts";
+import * as Plot from "../../report/plot/index.ts";
 
 /** Columns count from the left, and rows from the bottom. */
 interface Place {

@@ -1,12 +1,12 @@
 // A sweep of one number, which may still be filling in.
 
-import * as Plot from "../../report/plot/index.ts";
 import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart, MUTED, pixels } from "../../report/charts/chart.ts";
 import { endingLines } from "../../report/charts/endings.ts";
 import { stroke, swatch } from "../../report/charts/key.ts";
 import { drawPlane, levelsAround, PLANE_TOP, slices } from "../../report/charts/plane.ts";
 import { exact, OPEN_EDGE, percentLabel, sentences, tickLabel } from "../../report/charts/text.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { isOpen } from "../../stats/intervals.ts";
 import { bestOf, type Series, seriesTitle } from "./series.ts";
 import type { SweepSubject } from "./subject.ts";

@@ -7,7 +7,8 @@ import { listed } from "../../report/charts/text.ts";
 import { figure, percent } from "../../report/digits.ts";
 import type { AxisValue } from "../../request/vary.ts";
 import { InputError, printable, quoted } from "../../scenario/problem.ts";
-import { type Estimate, intervalOf, isOpen, wilson } from "../../stats/intervals.ts";
+import { type Estimate, type Interval, intervalOf, isOpen, wilson, Z_95 } from "../../stats/intervals.ts";
+import { Moments } from "../../stats/moments.ts";
 import { Pairs } from "../../stats/paired.ts";
 import type { Stats } from "../../stats/sample.ts";
 import { equilibrium } from "../../stats/zero-sum.ts";
@@ -23,6 +24,9 @@ export interface Matchups {
   /** How often the first side takes each row at equilibrium, and its chance of winning then. */
   mix: Record<string, number>;
   value: number;
+  /** A 95% interval for that value. */
+  low: number;
+  high: number;
 }
 
 /** The first runs of every cell are kept, so that two cells can be compared on their shared luck. */
@@ -41,6 +45,7 @@ function chanceOf(stats: Stats): Estimate {
 export class MatchupTable {
   readonly #axes: readonly Axis[];
   readonly #metric: string;
+  readonly #runs: number;
   readonly #cells: Float64Array[];
 
   /** Throws an InputError unless the two axes have the same values. */
@@ -54,6 +59,7 @@ export class MatchupTable {
     const held = Math.min(runs, Math.floor(HELD_VALUES / count));
     this.#axes = axes;
     this.#metric = metric;
+    this.#runs = runs;
     this.#cells = Array.from({ length: count }, () => new Float64Array(held).fill(NaN));
   }
 
@@ -92,19 +98,36 @@ export class MatchupTable {
       return by === undefined ? [] : [[names[row], names[by]]];
     });
     const { mix, value } = equilibrium(payoffs);
+    const answer = equilibrium(places.map((column) => payoffs.map((row) => 1 - row[column]))).mix;
     return {
       dominated: beaten.map(([name]) => name),
       dominatedBy: Object.fromEntries(beaten),
       mix: Object.fromEntries(names.map((name, row) => [name, mix[row]])),
       value,
+      ...this.#intervalOf(value, mix, answer),
     };
+  }
+
+  /** To first order, the value moves as the result of one mix against the other does. Its cells share their luck. */
+  #intervalOf(value: number, mix: number[], answer: number[]): Interval {
+    const runs = this.#runs;
+    const results = new Float64Array(this.#cells[0].length);
+    for (const [place, cell] of this.#cells.entries()) {
+      const weight = mix[Math.floor(place / mix.length)] * answer[place % mix.length];
+      for (let run = 0; weight > 0 && run < cell.length; run++)
+        results[run] += weight * (Number.isNaN(cell[run]) ? value : cell[run]);
+    }
+    const reach = (Z_95 * new Moments().addAll(results).sd) / Math.sqrt(runs);
+    return reach > 0
+      ? { low: Math.max(0, value - reach), high: Math.min(1, value + reach) }
+      : wilson(value * runs, runs);
   }
 }
 
 /** None unless the sweep has match-ups. */
 export function matchupSentences({ matchups, axes: [side] }: Sweep): string[] {
   if (!matchups) return [];
-  const { dominated, dominatedBy, mix, value } = matchups;
+  const { dominated, dominatedBy, mix, value, low, high } = matchups;
   const taken = side.values.filter((name) => mix[`${name}`] > 0).sort((a, b) => mix[`${b}`] - mix[`${a}`]);
   const idle = side.values.filter((name) => !taken.includes(name) && !dominated.includes(name));
   return [
@@ -112,7 +135,7 @@ export function matchupSentences({ matchups, axes: [side] }: Sweep): string[] {
       ? `Dominated: ${listed(dominated.map((name) => `${name} (by ${dominatedBy[`${name}`]})`))}.`
       : "No row is dominated: none is beaten by another in every column, beyond noise.",
     `Equilibrium for ${side.path}: ${taken.map((name) => `${name} ${percent(mix[`${name}`])}`).join(", ")}.`,
-    `Its value is ${percent(value)}: that mix wins at least so often, whatever the other side takes.`,
+    `Against the best reply, that mix wins ${percent(value)} (95% interval ${percent(low)} to ${percent(high)}).`,
     ...(idle.length > 0 ? [`Not in the mix, though not dominated: ${listed(idle.map(String))}.`] : []),
   ].map(printable);
 }

@@ -1,11 +1,12 @@
 // A sweep over names, which may still be filling in: a row for each, since no line joins them.
-import * as Plot from "../../report/plot/index.ts";
+
 import { clamp } from "../../common/numbers.ts";
 import { ACCENT, type Chart } from "../../report/charts/chart.ts";
 import { stroke, swatch } from "../../report/charts/key.ts";
 import { levelsAround } from "../../report/charts/plane.ts";
 import { drawRows } from "../../report/charts/rows.ts";
 import { OPEN_EDGE, percentLabel, sentences, tickLabel } from "../../report/charts/text.ts";
+import * as Plot from "../../report/plot/index.ts";
 import { isOpen } from "../../stats/intervals.ts";
 import { bestOf, type Series, seriesTitle } from "./series.ts";
 import type { SweepSubject } from "./subject.ts";

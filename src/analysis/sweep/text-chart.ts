@@ -48,7 +48,7 @@ export function bandChart(sweep: Sweep, series: Series, paint: Paint): string {
       span(reading.low, reading.high, format),
       ...(isRate ? [] : band.map(format)),
       ...(isPartial ? [grouped(reading.stats?.n ?? 0)] : []),
-      marks.join("") + (index === best ? "  ◀ best" : ""),
+      marks.join("") + (index === best ? "  ◀ highest" : ""),
     ];
   });
   const scale = to > from ? format(from) + format(to).padStart(BAND_WIDTH - format(from).length) : "";

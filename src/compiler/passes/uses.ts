@@ -12,6 +12,8 @@ export class Uses {
   readonly spread = new Set<Cell>();
   /** Each `deal`, with the key of its statement. */
   readonly deals: { card: CardSymbol; by: Path }[] = [];
+  /** The probability of each `chance` and of each incident, with the key of its formula. */
+  readonly chances: { chance: Node; by: Path }[] = [];
   readonly comparisons: { node: NodeOf<"compare">; site: Site }[] = [];
 
   constructor(functions: readonly IrFunction[]) {
@@ -20,6 +22,8 @@ export class Uses {
       if (node.op === "compare") this.comparisons.push({ node, site });
       if (node.op === "read" && !this.firstReads.has(node.cell)) this.firstReads.set(node.cell, site.path);
       if (node.op === "deal") this.deals.push({ card: node.card, by: site.path });
+      if (node.op === "draw" && node.name === "chance") this.chances.push({ chance: node.args[0], by: site.path });
+      if (node.op === "roll") this.chances.push({ chance: node.args[1], by: site.path });
       if (node.op !== "assign") return;
       const {
         cell,
