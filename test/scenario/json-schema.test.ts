@@ -22,6 +22,7 @@ test.each([...MODELS.keys()])("it accepts what show prints for a %s", async (mod
 test.each([
   "[gates.inherited]\nenabled = false",
   '[uncertain]\ntravel.mpd_base = "normal(14, 1)"\n[tune]\ntravel.mpd_base = [1, 2]',
+  '[variants.hard]\nextends = "./hard.toml"\nparams.hp = 3',
   'extends = "world/resort"\nvars."santé" = 1',
 ])("it accepts the layer %j", (text) => {
   expect(faults(parse(text))).toEqual([]);
@@ -33,6 +34,8 @@ test.each([
   ['model = "wrold"', "/model"],
   ['model = "world"\ntravel.mpd_base = 1', ""],
   ['gates.g.level = "fatal"', "/gates/g/level"],
+  ["variants.hard.breakdown.base = 7", "/variants/hard/breakdown/base"],
+  ["variants.base.params.hp = 1", "/variants"],
   ["vars.big-storm = 1", "/vars"],
 ])("it refuses %j", (text, place) => {
   expect(faults(parse(text))).toContain(place);

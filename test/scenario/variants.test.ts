@@ -74,6 +74,8 @@ describe("tune", () => {
     const result = await lab.tune(await load(source, options));
     const again = await lab.check(await load(source, { ...options, with: [{ name: "o.toml", text: result.overlay }] }));
     expect([result.passed, again.passed]).toEqual([true, true]);
+    for (const { path, beyond } of result.changes)
+      expect(beyond, path).toEqual({ "params.p": [1], "variants.lean.params.p": [0] }[path]);
     return Object.fromEntries(result.changes.map(({ path, to }) => [path, to]));
   }
 

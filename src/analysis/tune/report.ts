@@ -103,8 +103,10 @@ function verdict(result: TuneResult, paint: Paint): string {
 export function tuneCsv({ changes, gates, objective, scenarios }: TuneResult): string {
   return tableCsv([
     ["kind", "scenario", "name", "before", "after", "low", "high", "min", "max", "passed", "on_target"],
-    ...changes.flatMap(({ path, from, to, low, high }) =>
-      scenarios.map(({ source }, at) => ["change", source, path, from[at], to, null, null, low, high, null, null]),
+    ...changes.flatMap(({ path, from, beyond, to, low, high }) =>
+      scenarios
+        .map(({ source }, at) => ["change", source, path, from[at], to, null, null, low, high, null, null])
+        .filter((_, at) => !beyond?.includes(at)),
     ),
     ...gates.map(({ scenario, id, before, value, low, high, min, max, passed, onTarget }) => [
       ...["gate", scenario, id, before, value],

@@ -11,6 +11,8 @@ export interface TuneChange {
   path: string;
   /** Each scenario's own value, in the order given. Null where it was drawn for each run, or left out. */
   from: (number | null)[];
+  /** The scenarios, by place, that it does not move, since the number is or is not a variant's own. Ignore their `from`. */
+  beyond?: number[];
   to: number;
   /** The range that was searched. */
   low: number;
@@ -82,8 +84,10 @@ const EXACT_SHARE = 1e-4;
 
 export function changesOf(knobs: readonly Knob[], point: Point): TuneChange[] {
   return knobs.flatMap((knob, index) => {
-    const [{ path, from, low, high }, to] = [knob, point[index]];
-    return to === null || to === untouched(knob) ? [] : [{ path, from, to, low, high }];
+    const [{ path, from, low, high, beyond }, to] = [knob, point[index]];
+    return to === null || to === untouched(knob)
+      ? []
+      : [{ path, from, ...(!!beyond?.size && { beyond: [...beyond] }), to, low, high }];
   });
 }
 

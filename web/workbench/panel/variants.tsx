@@ -11,7 +11,7 @@ export function Variants(): JSX.Element {
   const choose = (id: string): Promise<void> =>
     editDraft(async (now) => ({ ...now, variant: id === BASE ? undefined : id }));
   return (
-    <section class="panel-section overlays-head">
+    <section class="panel-section variants">
       <h2>
         <label for="variant">Variant</label>
       </h2>
