@@ -95,7 +95,7 @@ test("completion offers a name that was added while the text has an error", asyn
   const page = await open(SMALL_BATCH);
   await retype(page, "gold = 0", "silver = 0");
   await eventually(() => problems(page)).toContain("gold");
-  await retype(page, "gold += dice", '"  silv');
+  await retype(page, "gold += 2d6", "silv");
   await page.keyboard.type("e");
   await page.getByRole("option", { name: "silver" }).first().waitFor();
 });
