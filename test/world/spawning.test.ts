@@ -92,6 +92,28 @@ test("a kind without a capacity can lose entities, whose metrics are then missin
   ]);
 });
 
+test("a newcomer's var may start as none, or as an entity that has gone", async () => {
+  const vars = { prey: { of: "ant", start: "none" }, mother: { of: "ant", start: "queen" } };
+  const metrics = { value: "10 * count(ant, prey == none) + count(ant, mother == none)" };
+  const rest = { entities: { queen: { kind: "ant" } }, metrics };
+  expect(await outcomeOf(nest("spawn ant", { vars }, rest))).toBe(40);
+  expect(await outcomeOf(nest("remove entities.queen\nspawn ant", { vars }, rest))).toBe(33);
+});
+
+// One is born in each tick with 10 hp, and lives for three more. Indexes are used again from tick 4.
+test.each([
+  ["peak(count(ant))", 3],
+  ["total(ant, peak(hp))", 30],
+  ["total(ant, trough(hp))", 10 + 9 + 8],
+  ["total(ant, first(hp == 10))", 7 + 8 + 9],
+  ["first(target != none and ant[target].hp == 8)", 3],
+  ["at(5, target)", -1],
+])("%s follows each newcomer from its birth", async (value, expected) => {
+  const rest = { run: { max_ticks: 9 }, entities: {}, metrics: { value } };
+  const tick = "spawn ant as born\ntarget = born if tick == 0";
+  expect(await outcomeOf(nest(tick, { tick: "hp -= 1\nremove if hp == 7" }, rest))).toBe(expected);
+});
+
 test("no two share luck, though they share an index", async () => {
   const ant = { vars: { hp: "chance(0.5)" }, tick: "x = 4 * x + 2 * hp + chance(0.5)\nremove" };
   const tick = "spawn ant if tick % 2 == 0";

@@ -1,7 +1,7 @@
 // Gives a roster to each kind that a run can spawn or remove, and says how a newcomer starts.
 
 import { sumOf } from "../../common/numbers.ts";
-import { block, choose, constant, declare, load, MISSING, read } from "../../compiler/ir/build.ts";
+import { and, block, choose, compare, constant, declare, load, MISSING, read } from "../../compiler/ir/build.ts";
 import type { Address } from "../../compiler/ir/image.ts";
 import { NONE } from "../../compiler/ir/lists.ts";
 import { make, type Node } from "../../compiler/ir/nodes.ts";
@@ -93,7 +93,8 @@ export function defineBirths(compilation: Compilation<World>, vars: Vars, pileSt
 /** It may name a declared entity that has since been removed. */
 function statedStart({ of }: Cell, source: Address): Node {
   const value = load(source);
-  return of?.kind?.roster ? choose(isStillThere(value, of.kind), value, constant(NONE)) : value;
+  if (!of?.kind?.roster) return value;
+  return choose(and(compare(value, "!=", constant(NONE)), isStillThere(value, of.kind)), value, constant(NONE));
 }
 
 /** A removed entity's value is missing, and is never that of a newcomer at its index. */
