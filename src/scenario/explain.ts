@@ -126,7 +126,8 @@ function hint(value: unknown, path: Path, root: z.ZodType): string {
   const widen = isWideRow ? `; for more columns, give [tables.${path[1]}] the keys columns and rows` : "";
   if (isTable(value) && Object.keys(value).some((key) => /^\d+$/.test(key)))
     return "; the list has no item at that index";
-  if (Array.isArray(value) && value.length === 3 && schemasAt(root, path).some((one) => one instanceof z.ZodTuple))
+  const isOfNumbers = Array.isArray(value) && value.length === 3 && value.every((item) => typeof item === "number");
+  if (isOfNumbers && schemasAt(root, path).some((one) => one instanceof z.ZodTuple))
     return `; if one is a decimal, write it with a point${widen}`;
   if (widen) return widen;
   if (typeof value === "string" && /^\S+:\S/.test(value) && expectation(path, root) === "a table")

@@ -79,7 +79,12 @@ export function withEntity(index: Node, entity: Local, body: Node): Node {
 export function checkWith(checker: Checker, { kind, index, as }: Extract<Opener, { type: "with" }>, body: Body): Node {
   const named = index ? undefined : entityNamed(checker, kind);
   if (!named && !index) {
-    const example = checker.lets.has(kind.name) ? `KIND[${kind.name}]` : `${kindNamed(checker, kind).id}[0]`;
+    const { kinds, world } = checker.symbols;
+    const cells = [...kinds.values(), world].flatMap((holder) => holder.cells.get(kind.name) ?? []);
+    const isNumber = checker.lets.has(kind.name) || (cells.length > 0 && !kinds.has(kind.name));
+    const example = isNumber
+      ? `${cells[0]?.of?.kind?.id ?? "KIND"}[${kind.name}]`
+      : `${kindNamed(checker, kind).id}[0]`;
     throw new FormulaError(`with takes a kind and an index, as in with ${example}`, kind.at);
   }
   const entity = { type: named ? named.type : kindNamed(checker, kind) };

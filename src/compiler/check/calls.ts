@@ -1,13 +1,14 @@
 // Calls of the scenario's own functions.
 
 import { quoted } from "../../scenario/problem.ts";
-import { unknown } from "../../scenario/suggest.ts";
+import { nearest, unknown } from "../../scenario/suggest.ts";
 import { block, constant, declare, get, NOTHING, set } from "../ir/build.ts";
 import { listOfKind } from "../ir/lists.ts";
 import { Effect, type Exit, type Local, make, type Node, walk } from "../ir/nodes.ts";
 import type { UserFunction } from "../ir/symbols.ts";
 import type { Call, Expression } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
+import { adviceFor } from "../syntax/slips.ts";
 import type { Return } from "../syntax/statement.ts";
 import { leave, withEntity } from "./blocks.ts";
 import type { Checker } from "./checker.ts";
@@ -96,8 +97,11 @@ function writtenBy(body: Node, lets: ReadonlyMap<string, Local>): string | undef
 export function checkCallStatement(checker: Checker, { call }: { call: Call }): Node {
   const { functions } = checker.symbols;
   const called = functions.get(call.name);
-  if (!called && !isBuiltIn(call.name))
-    throw new FormulaError(unknown("function", call.name, functions.keys()), call.at);
+  if (!called && !isBuiltIn(call.name)) {
+    const advice = nearest(call.name, [...functions.keys()]) ? undefined : adviceFor(call.name);
+    const message = advice && `unknown function ${quoted(call.name)}; ${advice}`;
+    throw new FormulaError(message ?? unknown("function", call.name, functions.keys()), call.at);
+  }
   if (called && (!called.body || Array.isArray(called.body))) return expand(checker, called, call);
   throw new FormulaError(`${call.name} only gives a value; use it, as in x = ${call.name}(...)`, call.at);
 }

@@ -5,7 +5,7 @@ import type { Finding } from "../../scenario/problem.ts";
 import { and, atSite, choose, compare, constant, FALSE, finite, get, kindOf, math, read, TRUE } from "../ir/build.ts";
 import { listOfKind } from "../ir/lists.ts";
 import { type Exit, type FunctionOptions, type Local, type Loop, make, type Node } from "../ir/nodes.ts";
-import { type Kind, Stage, type Symbols } from "../ir/symbols.ts";
+import { type Kind, type KindFormula, Stage, type Symbols } from "../ir/symbols.ts";
 import { type Binary, type Call, type Expression, type Name, parseFormula } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Statement } from "../syntax/statement.ts";
@@ -15,7 +15,7 @@ import { checkDice } from "./draws.ts";
 import { checkCall } from "./functions.ts";
 import type { Use } from "./inline.ts";
 import { readFormula } from "./kind-formulas.ts";
-import { comparands, readQuoted, valueOfList } from "./lists.ts";
+import { comparands, readQuoted, refuseAsCondition, valueOfList } from "./lists.ts";
 import {
   enclosing,
   formulaIn,
@@ -23,6 +23,7 @@ import {
   kindNamed,
   prefixEntity,
   readName,
+  refuseTable,
   resolveIn,
   type Scope,
 } from "./names.ts";
@@ -88,6 +89,8 @@ export class Checker implements Scope {
   lets = new Map<string, Local>();
   /** How many times a tick the current point may run. */
   repeats: number;
+  /** Of the kinds' formulas that were read, the one with most cases. */
+  widest?: KindFormula;
   /** Operations as written, and an upper bound on those run in a tick, if no loop of unknown length repeats. */
   size = 0;
   steps = 0;
@@ -246,6 +249,7 @@ export class Checker implements Scope {
   }
 
   truth(syntax: Expression): Node {
+    if (syntax.type === "quoted") refuseAsCondition(this.symbols, syntax);
     const isLogic = syntax.type === "not" || (syntax.type === "binary" && !"+-*/%^".includes(syntax.operator));
     const node = isLogic ? this.#placed(syntax) : this.finite(syntax);
     return node.type === "truth" ? node : compare(node, "!=", constant(0));
@@ -270,6 +274,7 @@ export class Checker implements Scope {
       case "dice":
         return checkDice(this, syntax);
       case "entity":
+        refuseTable(this.symbols, syntax.kind);
         throw new FormulaError(
           `this is a whole ${syntax.kind.name}; read one of its values, as in ${syntax.kind.name}[i].NAME`,
           syntax.at,

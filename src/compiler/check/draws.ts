@@ -5,7 +5,7 @@ import { type Distribution, make, type Node, type Type } from "../ir/nodes.ts";
 import type { Call, Dice, Expression } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Checker } from "./checker.ts";
-import { collectionNamed, isCollection } from "./collections.ts";
+import { collectionNamed, isCollection, pileOrLinkNamed } from "./collections.ts";
 import type { Functions } from "./functions.ts";
 
 /** Past this, a float cannot count one by one. */
@@ -94,6 +94,8 @@ export const DRAWS: Functions = {
   },
   "pick(weight, ...)": (checker, call) => {
     const [first, weight] = call.args;
+    if (!weight && pileOrLinkNamed(checker, first))
+      throw new FormulaError("pick also takes a weight; for equal chances, write pick(..., 1)", call.at);
     if (call.args.length !== 2 || !isCollection(checker, first))
       return draw(
         checker,

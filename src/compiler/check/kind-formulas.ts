@@ -22,7 +22,9 @@ export function checkCase(checker: Checker, one: FormulaCase, entity: Node, use:
   return inline(checker, { ...use, definition: one }, build, { special: undefined });
 }
 
-export function readFormula(checker: Checker, { name, cases, caseOf }: KindFormula, entity: Node, at: number): Node {
+export function readFormula(checker: Checker, formula: KindFormula, entity: Node, at: number): Node {
+  const { name, cases, caseOf } = formula;
+  if (cases.length > (checker.widest?.cases.length ?? 0)) checker.widest = formula;
   // Every case has the same label, so an entity's draws do not depend on which formulas the others have.
   const use = { name, at, label: checker.nextPlace(name) };
   const local: Local = { type: entity.type };

@@ -7,7 +7,7 @@ import { listOf, listOfKind, NONE, placeIn } from "../ir/lists.ts";
 import type { Node } from "../ir/nodes.ts";
 import { declaredOrNone } from "../ir/rosters.ts";
 import type { Cell, Kind, NameList, Symbols } from "../ir/symbols.ts";
-import type { Expression, Quoted } from "../syntax/expression.ts";
+import type { Expression, Name, Quoted } from "../syntax/expression.ts";
 import { FormulaError } from "../syntax/lexer.ts";
 import type { Assignment } from "../syntax/statement.ts";
 
@@ -33,13 +33,26 @@ function withPlaces(syntax: Expression, list: NameList): Expression {
   return { type: "number", value, at: syntax.at };
 }
 
+/** For a name that stands for an entity, such as `self` or `entities.knight`. */
+function indexOfNamed(checker: Values, syntax: Name): Node | undefined {
+  try {
+    return checker.value({ ...syntax, name: `${syntax.name}.index` });
+  } catch (error) {
+    if (error instanceof FormulaError) return undefined;
+    throw error;
+  }
+}
+
 /** An expression that stands where a name from this list is expected. */
 export function valueOfList(checker: Values, syntax: Expression, list: NameList | undefined): Node {
   if (!list) return checker.value(syntax);
   try {
     return checker.value(withPlaces(syntax, list));
   } catch (error) {
-    if (!(error instanceof FormulaError) || syntax.type !== "name" || !error.message.startsWith("unknown")) throw error;
+    if (!(error instanceof FormulaError) || syntax.type !== "name") throw error;
+    const index = list.kind && indexOfNamed(checker, syntax);
+    if (index && listOf(index)?.kind === list.kind) return index;
+    if (!error.message.startsWith("unknown")) throw error;
     if (list.names.includes(syntax.name))
       throw new FormulaError(`a name from a list goes in quotes; write '${syntax.name}'`, syntax.at);
     const near = nearest(syntax.name, list.names);
@@ -81,6 +94,14 @@ export function readQuoted({ lists, kinds }: Symbols, { name, at }: Quoted): Nod
   );
   const declare = `; give the var or param that holds it a list, as in of = [${quoted(name)}, ...]`;
   throw new FormulaError(`no list has the name ${quoted(name)}${hint.endsWith("?") ? hint : declare}`, at);
+}
+
+/** A name is a number, so `count(hand, 'gold')` would count every card or none. */
+export function refuseAsCondition(symbols: Symbols, syntax: Quoted): never {
+  readQuoted(symbols, syntax);
+  const compared = symbols.entities.has(syntax.name) ? "index" : "x";
+  const advice = `compare it each time, as in ${compared} == '${syntax.name}'`;
+  throw new FormulaError(`a name alone is not a condition; ${advice}`, syntax.at);
 }
 
 /** There is nothing between two names for a share or a modifier to pass through. */

@@ -61,7 +61,15 @@ export function kindNamed({ symbols }: Scope, node: Expression): Kind {
     const advice = `name a neighbour through its kind, as in ${link.kind.id}[pick(${link.id}, 1)]`;
     throw new FormulaError(`${quoted(link.id)} is a link; ${advice}`, node.at);
   }
+  if (!symbols.kinds.has(node.name)) refuseTable(symbols, node);
   return symbolNamed(symbols.kinds, "kind", node);
+}
+
+/** For `levels[2].xp` and `levels.xp[2]`. */
+export function refuseTable({ tables }: Symbols, { name, at }: Name): void {
+  const [id, column = "COLUMN"] = name.split(".");
+  if (tables.has(id))
+    throw new FormulaError(`${quoted(id)} is a table; read it by a key, as in lookup(${id}.${column}, KEY)`, at);
 }
 
 /** What `times` counts. */
@@ -246,6 +254,18 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
     return `each ${owner.id} has its own ${quoted(name)}; write total(${owner.id}, ${name}) or ${owner.id}[0].${name}`;
   if (scope.symbols.functions.has(name)) return `${quoted(name)} is a function; call it with brackets: ${name}(...)`;
   if (/^d\d+(k[hl]\d+)?$/.test(name)) return `unknown name ${quoted(name)}; dice always have a count, as in 1${name}`;
+  const [head, ...rest] = name.split(".");
+  const inner = kindOf(entered[entered.length - 1]);
+  if (head === "self" && inner.parent && !kindOf(entered[0]).parent)
+    return `self is the entity whose list is running, and this is the world's; name one, as in each ${inner.id} as NAME`;
+  if (!scope.symbols.tablesOfEntities.has(name) && entityNamed(scope, { type: "name", name, at: 0 }))
+    return `${quoted(name)} is an entity, not a number; write ${name}.index, or one of its values`;
+  if (kinds.has(name))
+    return `${quoted(name)} is a kind, not a number; write count(${name}), or ${name}[i] for one of them`;
+  if (rest.length > 0 && scope.symbols.piles.some(({ id }) => id === head))
+    return `${quoted(head)} is a pile; read it with count(${head}) or total(${head}, x)`;
+  if (inner.parent && (name === "name" || name === "id"))
+    return `unknown name ${quoted(name)}; to test which ${inner.id} this is, write index == 'ID'`;
   if (name === "index" || name === "self") return `"${name}" means something only inside an entity`;
   if (scope.symbols.metrics.has(name) && scope.watch && scope.stage !== Stage.Ended)
     return `${quoted(name)} is a metric, which has a value only once the run has ended; write its formula here`;
@@ -255,7 +275,6 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
   if (tables.has(name)) return `${quoted(name)} is a table; read it with lookup or interpolate`;
   if (incidents.has(name)) return `${quoted(name)} is an incident; write active(${name}) or times(${name})`;
   if (endings.has(name)) return `${quoted(name)} is an ending; in a metric or a gate, write ended(${name})`;
-  const [head, ...rest] = name.split(".");
   if (scope.lets.has(head) && rest.length > 0)
     return `${quoted(head)} is a number, not an entity; write KIND[${head}].${rest.join(".")}, or enter it: with KIND[${head}] as NAME`;
   const held = find(scope, entered, head)?.cell.of?.kind;
@@ -264,6 +283,8 @@ function explainUnknown(scope: Scope, entered: readonly Node[], name: string): s
     return `a name from a list goes in quotes; write '${name}'`;
   if (tables.has(head)) return `${quoted(name)} is in a table; read it by a key, as in lookup(${name}, KEY)`;
   const entity = entities.get(head);
+  if (entity && rest.length === 0 && entity.kind === inner && !inner.paths)
+    return `unknown name ${quoted(name)}; to test which ${inner.id} this is, write index == '${name}'`;
   if (entity)
     return `unknown name ${quoted(name)}; did you mean "${[entityPath(entity.kind, entity.index), ...rest].join(".")}"?`;
   const siblings = [...scope.symbols.tablesOfEntities.keys()].filter((path) => path.startsWith(`${head}.`));

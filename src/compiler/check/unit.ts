@@ -14,6 +14,9 @@ import type { Statement } from "../syntax/statement.ts";
 import { Checker, type CheckOptions } from "./checker.ts";
 import { checkBlock } from "./statements.ts";
 
+/** A kind's formula in more forms than this is the likely cause of a list that is too large. */
+const MANY_CASES = 50;
+
 /** One scenario being compiled: its names and its functions. */
 export class Unit {
   readonly symbols = new Symbols();
@@ -86,10 +89,14 @@ export class Unit {
     return make("call", type, [entity], { formula, effects: this.functionAt(formula).body.effects | entity.effects });
   }
 
-  #checkLimits({ path, size, steps }: Checker): void {
+  #checkLimits({ path, size, steps, widest }: Checker): void {
     const refuse = (message: string): void => this.report({ path, atKey: true, message });
     if (size > LIMITS.operations) {
-      refuse(`this passes the limit of ${grouped(LIMITS.operations)} operations in one list, deck or scope`);
+      const advice =
+        widest && widest.cases.length > MANY_CASES
+          ? `; each use of ${widest.name} counts all ${grouped(widest.cases.length)} of its forms, so read it once with let, or keep what differs in params`
+          : "";
+      refuse(`this passes the limit of ${grouped(LIMITS.operations)} operations in one list, deck or scope${advice}`);
     }
     if (this.stepsPerTick <= LIMITS.stepsPerTick && this.stepsPerTick + steps > LIMITS.stepsPerTick) {
       refuse(`with this, a tick could take more than the limit of ${grouped(LIMITS.stepsPerTick)} steps`);

@@ -3,7 +3,7 @@ import type { Path } from "../../scenario/data.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import { FormulaError } from "./lexer.ts";
-import { parseStatement, type Statement } from "./statement.ts";
+import { FIRST_WORDS, parseStatement, type Statement } from "./statement.ts";
 
 export interface Line {
   path: Path;
@@ -34,7 +34,8 @@ export function parseList(context: Context, path: Path, texts: readonly string[]
   for (let index = 0; index < texts.length; index++) {
     const text = texts[index];
     const linePath = [...path, index];
-    const statement = context.statements.get(text) ?? parseOrPlaceholder(context, linePath, text);
+    const statement = context.statements.get(text) ?? parseOrPlaceholder(context, linePath, text, texts[index + 1]);
+    if (!context.statements.has(text)) while (isContinued(texts[index], texts[index + 1])) index++;
     if (!statement) continue;
     const line: Line = { path: linePath, text, statement, body: [], isBroken: !context.statements.has(text) };
     const branch = open.at(-1)?.at(-1);
@@ -60,15 +61,28 @@ export function parseList(context: Context, path: Path, texts: readonly string[]
   return top;
 }
 
+/** True if a statement seems to go on in the next line, as it may in other languages. */
+function isContinued(text: string, next: string | undefined): boolean {
+  if (next === undefined || !/([-+*/,(\\]|\s(and|or))$/.test(text)) return false;
+  if (FIRST_WORDS.includes(next.trim().split(/\s/)[0])) return false;
+  try {
+    parseStatement(next);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** A broken line still opens its block or names its let, so that one mistake gives one message. */
-function parseOrPlaceholder(context: Context, path: Path, text: string): Statement | undefined {
+function parseOrPlaceholder(context: Context, path: Path, text: string, next?: string): Statement | undefined {
   try {
     const statement = parseStatement(text);
     context.statements.set(text, statement);
     return statement;
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
-    context.report({ path, offset: error.at, message: error.message });
+    const advice = isContinued(text, next) ? "; a statement takes one line, so split a long one with let" : "";
+    context.report({ path, offset: error.at, message: error.message + advice });
     const zero = { type: "number", value: 0, at: 0 } as const;
     const [first, second] = text.match(/[\p{L}\p{N}_]+/gu) ?? [];
     if (first === "let" && second) return { type: "let", name: { type: "name", name: second, at: 0 }, value: zero };

@@ -140,13 +140,14 @@ export class Tokens {
 
   unexpected(expected: string): FormulaError {
     const found = this.peek().type === "end" ? "the end" : quoted(this.peek().text);
-    return new FormulaError(`expected ${expected}, found ${found}${this.#hint()}`, this.peek().at);
+    return new FormulaError(`expected ${expected}, found ${found}${this.#hint(expected)}`, this.peek().at);
   }
 
-  #hint(): string {
+  #hint(expected: string): string {
     const [token, before] = [this.peek(), this.peek(-1)];
     if (token.text === "=") return "; to compare, write ==";
     if (token.text === "/" && (before === token || before.text === "/")) return "; a comment starts with #";
+    if (token.text === "where" && expected === '")"') return "; inside brackets, a condition follows a comma";
     if (before.text === "%") return "; % gives a remainder, so write 5% as 0.05";
     if (before.type === "number" && token.text === ",")
       return "; write decimals with a point, and thousands without a comma";

@@ -13,19 +13,23 @@ const FIRST_WORDS: Record<string, string> = {
   "to add a line to the story, write say": "print echo",
   "to call a function, write its name and brackets": "call",
   "a function is declared under [functions.ID]": "function def fn",
-  "to take cards, write move COUNT from PILE to PILE": "draw take discard put",
+  "to take cards, write move COUNT from PILE to PILE": "draw take discard put move",
   "a pile has no order, so it needs no shuffle; give it a refill, or write move all from PILE to PILE":
     "shuffle reshuffle",
-  "to make an entity, write spawn KIND": "create new summon",
-  "to take an entity away, write remove": "kill destroy delete despawn die",
+  "to make an entity, write spawn KIND": "create new summon spawn",
+  "to take an entity away, write remove": "kill destroy delete despawn die remove",
   "to name a value, write let": "var const local",
 };
+
+/** What to write in place of a statement that starts with this word. */
+export const adviceFor = (word: string): string | undefined =>
+  Object.keys(FIRST_WORDS).find((key) => FIRST_WORDS[key].split(" ").includes(word));
 
 /** For a line that starts with a word, but with no statement. `keywords` are those that start one. */
 export function slipAtStart(tokens: Tokens, keywords: readonly string[]): string | undefined {
   const [{ text }, next] = [tokens.peek(), tokens.peek(1)];
   if (next.type === "symbol" && next.text !== "(") return undefined;
-  const advice = Object.keys(FIRST_WORDS).find((key) => FIRST_WORDS[key].split(" ").includes(text));
+  const advice = adviceFor(text);
   if (advice) return `"${text}" is not a statement; ${advice}`;
   const near = next.type === "symbol" ? undefined : nearest(text, keywords);
   return near && `"${text}" is not a statement; did you mean "${near}"?`;
@@ -35,6 +39,12 @@ export function slipAtStart(tokens: Tokens, keywords: readonly string[]): string
 export function slipAfter(type: string, tokens: Tokens): string | undefined {
   const { text } = tokens.peek();
   if (type === "let" && text === "if") return "a let cannot end in a condition; use if(condition, a, b)";
+  if (type === "let" && /^(spawn|move)$/.test(tokens.peek(-1).text))
+    return `${tokens.peek(-1).text} gives no value; put it on a line of its own, and end it with as NAME`;
+  if (text === "else" && type !== "end")
+    return "a statement's condition has no else; write if(condition, a, b), or a block";
+  if (type === "spawn" && tokens.peek().type === "number")
+    return `spawn makes one entity; for more, put it inside repeat ${text}`;
   if (type === "end") return "every block closes with end alone";
   if (/^(then|do|times)$/.test(text))
     return `leave out "${text}"; a block starts on the next line, and closes with end`;
