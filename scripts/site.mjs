@@ -54,6 +54,8 @@ export default {
   appType: "mpa",
   plugins: [workbenchAtRoot, offlinePlugin],
   resolve: { alias: { "../generated/core.ts": resolve("web/workbench/core.ts") } },
+  // Only a module can leave its own imports, such as the solver, for later.
+  worker: { format: "es" },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

@@ -47,7 +47,7 @@ function timeMove(slider: HTMLInputElement, value: number): Promise<number> {
   });
 }
 
-/** Each includes editing the text, loading, compiling, playing and drawing. */
+/** Each includes editing the text, loading, playing and drawing. */
 export async function sliderMoves(browser: Browser, url: string): Promise<number[]> {
   const page = await newPage(browser);
   await page.goto(`${url}#scenario=journey/classic-balanced&runs=1000`);
@@ -86,6 +86,31 @@ export async function longestBlock(browser: Browser, url: string): Promise<numbe
   await page.locator(DONE).waitFor();
   await page.waitForTimeout(PAUSE_MILLISECONDS);
   const longest = await page.evaluate(watchBatch);
+  await page.close();
+  return longest;
+}
+
+/** Runs in the page: the longest wait between two moves of a drag, which asks for one every few milliseconds. */
+async function drag(slider: HTMLInputElement): Promise<number> {
+  let longest = 0;
+  for (let move = 0; move < 100; move++) {
+    const started = performance.now();
+    slider.stepUp(move % 20 < 10 ? 1 : -1);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise((resolve) => setTimeout(resolve, 16));
+    longest = Math.max(longest, performance.now() - started);
+  }
+  return longest;
+}
+
+export async function dragBlock(browser: Browser, url: string): Promise<number> {
+  const page = await newPage(browser);
+  await page.goto(`${url}#scenario=nation/republic&runs=50`);
+  await page.locator(DONE).waitFor();
+  const slider = page.getByRole("slider").first();
+  await slider.hover();
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
+  const longest = await slider.evaluate(drag);
   await page.close();
   return longest;
 }

@@ -41,8 +41,16 @@ function coreOf(model: number): Promise<WebAssembly.Module> {
   return core;
 }
 
+/** Scenarios that differ only in their numbers share these, and V8 has warmed the module up already. */
+const modules = new WeakMap<Compiled["formulas"], WebAssembly.Module>();
+const latestKeys = new WeakMap<Compiled["labels"], { seed: string; keys: Uint8Array }>();
+
 export async function createJob(compiled: Build, seed: string): Promise<Job> {
-  const [core, formulas] = await Promise.all([coreOf(compiled.model), WebAssembly.compile(compiled.formulas)]);
+  const [core, formulas] = await Promise.all([
+    coreOf(compiled.model),
+    modules.get(compiled.formulas) ?? WebAssembly.compile(compiled.formulas),
+  ]);
+  modules.set(compiled.formulas, formulas);
   return {
     core,
     model: compiled.model,
@@ -71,7 +79,10 @@ export function withRedrawn(job: Job, { labels }: Compiled, seed: string, stream
 }
 
 function streamKeys(seed: string, labels: readonly string[]): Uint8Array {
+  const latest = latestKeys.get(labels);
+  if (latest?.seed === seed) return latest.keys;
   const keys = new Uint8Array(KEY_BYTES * labels.length);
+  latestKeys.set(labels, { seed, keys });
   const keyOf = keyMaker(seed);
   for (const [index, label] of labels.entries()) keys.set(keyOf(label), KEY_BYTES * index);
   return keys;

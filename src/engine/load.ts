@@ -1,11 +1,9 @@
 // From sources to a scenario that is ready to run: read, merge, validate, compile.
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { sha256 } from "#hashing";
 import { interruptible } from "../common/interruptible.ts";
 import { MODELS } from "../models/index.ts";
 import type { Model } from "../rules/model.ts";
 import { FORMAT, type Rules } from "../rules/schema.ts";
-import { dotted, isTable, isWithin, type Table } from "../scenario/data.ts";
+import { dotted, isWithin } from "../scenario/data.ts";
 import { expand, readSource, type ScenarioSource, type Sources } from "../scenario/extends.ts";
 import { inLanguage } from "../scenario/fields.ts";
 import type { Layer } from "../scenario/layer.ts";
@@ -18,7 +16,9 @@ import { sheetsNamedIn, withoutSheetKeys } from "../scenario/sheets/references.t
 import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 import { BASE, NO_VARIANTS, variantIds, variantsIn, withVariant } from "../scenario/variants.ts";
+import { hashOf } from "./hash.ts";
 import { type Build, build } from "./recipe.ts";
+import { renumbered, type Stages } from "./renumber.ts";
 import { misspeltParams, withEntityMeant, withInheritedName } from "./unused.ts";
 
 export interface Loaded {
@@ -42,19 +42,23 @@ export interface Changes {
   variant?: string;
   settings?: readonly Layer[];
   language?: string;
+  /** The same scenario before an edit. If only numbers have moved since, nothing is compiled again. */
+  earlier?: Loaded;
 }
+
+const stagesOf = new WeakMap<Loaded, Stages>();
 
 /** Throws an InputError that lists every problem. */
 export async function load(
   source: ScenarioSource,
   sources: Sources,
-  { overlays = [], variant, settings = [], language = "en" }: Changes = {},
+  { overlays = [], variant, settings = [], language = "en", earlier }: Changes = {},
 ): Promise<Loaded> {
   const stacks = await allOrProblems([
     ...[source, ...overlays].map((one) => readSource(one, sources)),
     ...settings.map((setting) => expand(setting, sources)),
   ]);
-  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language, variant?.normalize());
+  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language, variant?.normalize(), earlier);
 }
 
 /** The scenario again with more settings on top. No file is read twice. */
@@ -89,19 +93,29 @@ async function checkVariants(layers: readonly Layer[], source: string, variant =
   throw new InputError({ file: source, key: "variants", message });
 }
 
-async function loadLayers(stack: Layer[], sourceName: string, language: string, variant?: string): Promise<Loaded> {
+async function loadLayers(
+  stack: Layer[],
+  sourceName: string,
+  language: string,
+  variant?: string,
+  earlier?: Loaded,
+): Promise<Loaded> {
   await checkVariants(stack, sourceName, variant);
   const given = withVariant(stack, variant);
   const model = await modelOf(given);
   const { layers, ...sheets } = await withSheets(given, model);
   const base: Layer = { name: "", text: "", data: model.base };
   const merged = await interruptible(() => merge([base, ...layers]));
-  const { findings, ...valid } = await interruptible(() => validate(merged, model.schema));
+  const stages = earlier?.model === model ? stagesOf.get(earlier) : undefined;
+  const moved = stages && renumbered(stages, merged);
+  const { findings, ...valid } = moved
+    ? { findings: [], document: moved.document }
+    : await interruptible(() => validate(merged, model.schema));
   // Compiling would only complain of the rows that are missing.
   if (sheets.problems.length + sheets.findings.length > 0)
     throw new InputError([...(await locate([...sheets.findings, ...findings], layers)), ...sheets.problems]);
   const document = valid.document && withoutSheetKeys(valid.document);
-  const built = document && (await interruptible(() => build(document, model)));
+  const built = moved ?? (document && (await interruptible(() => build(document, model))));
   const compiled = built?.compiled;
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))).map((finding) =>
@@ -111,11 +125,11 @@ async function loadLayers(stack: Layer[], sourceName: string, language: string, 
     ...(compiled && findings.length === 0 ? await interruptible(() => misspeltParams(layers, compiled)) : []),
   ]);
   const errors = all.filter((finding) => !finding.warning);
-  if (errors.length > 0 || !document || !compiled) throw new InputError(await locate(errors, layers));
+  if (errors.length > 0 || !document || !built || !compiled) throw new InputError(await locate(errors, layers));
 
   const isUnnamedVariant = (variant ?? BASE) !== BASE && !layers.some((one) => one.variant && one.data.name);
   let hash: string | undefined;
-  return {
+  const loaded: Loaded = {
     source: sourceName,
     variant,
     name: (inLanguage(document.name, language) ?? sourceName) + (isUnnamedVariant ? ` (${variant})` : ""),
@@ -131,6 +145,8 @@ async function loadLayers(stack: Layer[], sourceName: string, language: string, 
     compiled,
     warnings: await locate(all, layers),
   };
+  stagesOf.set(loaded, { model, merged, document, findings: built.findings, compiled });
+  return loaded;
 }
 
 /** The format and the model decide what every other key means, so they are settled first. */
@@ -197,17 +213,4 @@ function distinct(findings: Finding[]): Finding[] {
       findings.map((finding) => [`${dotted(finding.path)} ${finding.offset} ${finding.message}`, finding]),
     ).values(),
   ];
-}
-
-/** A result names its seed and its size itself, so they stay out of the hash. So do variants, until one is applied. */
-function hashOf({ run: { seed, runs, ...run }, variants, ...rest }: Rules): string {
-  return bytesToHex(sha256(new TextEncoder().encode(JSON.stringify(withSortedKeys({ ...rest, run })))));
-}
-
-function withSortedKeys(value: unknown): unknown {
-  if (typeof value !== "object") return value;
-  if (!isTable(value)) return Array.isArray(value) ? value.map(withSortedKeys) : value;
-  const sorted: Table = {};
-  for (const key of Object.keys(value).sort()) sorted[key] = withSortedKeys(value[key]);
-  return sorted;
 }

@@ -37,7 +37,12 @@ export function compileCard(
   });
   const copies = record.plus(core.Card.fields.copies.offset);
   if (card.copies === undefined && !compilation.isDrawn([...path, "copies"])) copies.write("f64", 1);
-  else compilation.slot([...path, "copies"], card.copies ?? 1, { address: copies, role: ONLY_AT_START });
+  else
+    compilation.slot([...path, "copies"], card.copies ?? 1, {
+      address: copies,
+      role: ONLY_AT_START,
+      compilesAlike: () => !card.once,
+    });
   if (card.once && (card.copies ?? 1) > 1) {
     const message = "a card that comes once has no use for more copies; take out one of the two";
     compilation.report({ path: [...path, "copies"], related: [[...path, "once"]], message });

@@ -24,6 +24,8 @@ export interface Slot {
   sortedFlag?: Address;
   /** For a param that no run changes, the places of the entities that take this value. */
   copies?: Address[];
+  /** For a number that the compiler also looks at: whether it would find and make the same of this other value. */
+  compilesAlike?(value: number): boolean;
 }
 
 /** A number that is drawn for each run, and recorded as an input. */
@@ -95,8 +97,9 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
       role,
       name,
       of,
+      compilesAlike,
       ...given
-    }: Partial<Pick<Cell, "address" | "role" | "name" | "of"> & Pick<Slot, "range">> = {},
+    }: Partial<Pick<Cell, "address" | "role" | "name" | "of"> & Pick<Slot, "range" | "compilesAlike">> = {},
   ): Cell {
     const key = dotted(path);
     const range = given.range ?? rangeAt(this.schema, path);
@@ -110,7 +113,7 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
       from: Stage.Drawing,
     };
     cell.address.write("f64", value);
-    this.slots.set(key, { cell, range });
+    this.slots.set(key, { cell, range, compilesAlike });
     this.symbols.paths.set(key, cell);
     return cell;
   }

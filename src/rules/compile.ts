@@ -11,7 +11,7 @@ import { type Finding, stopsCompiling } from "../scenario/problem.ts";
 import { checkUnasked } from "./choices.ts";
 import { Compilation, type Slot } from "./compilation.ts";
 import { settleRegions } from "./constants.ts";
-import { checkTuneRanges, ruleContradictions } from "./contradictions.ts";
+import { allContradictions, tunedRanges } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
 import { compileEndings } from "./endings.ts";
@@ -59,6 +59,8 @@ export interface Compiled {
   inputs: Input[];
   /** Every number that a run reads, by path. */
   slots: ReadonlyMap<string, Slot>;
+  /** The rules between keys that this scenario would break with other numbers. */
+  contradictions(document: Rules): Finding[];
   // For replays and error reports.
   sites: Site[];
   symbols: Symbols;
@@ -163,13 +165,9 @@ export function compile<Document extends Rules>(
     ? undefined
     : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
 
-  const contradictions = (candidate: Document): Finding[] => [
-    ...ruleContradictions(candidate),
-    ...model.contradictions(candidate),
-  ];
-  const standing = contradictions(document);
-  findings.push(...standing);
-  checkTuneRanges(compilation, contradictions, standing);
+  const tuned = tunedRanges(compilation);
+  const contradictions = (candidate: Rules): Finding[] => allContradictions(candidate as Document, model, tuned);
+  findings.push(...contradictions(document));
   if (memory.bytesUsed > LIMITS.memoryBytes) {
     findings.push({
       path: [],
@@ -205,6 +203,7 @@ export function compile<Document extends Rules>(
     gates,
     inputs: inputs(),
     slots: compilation.slots,
+    contradictions,
     sites: compilation.sites,
     symbols,
     uses,

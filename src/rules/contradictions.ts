@@ -5,6 +5,7 @@ import { canonicalPath, merge } from "../scenario/merge.ts";
 import type { Finding } from "../scenario/problem.ts";
 import { type Range, rangeAt } from "../scenario/shape.ts";
 import type { Compilation } from "./compilation.ts";
+import type { Model } from "./model.ts";
 import type { Rules } from "./schema.ts";
 import { variedSlots } from "./uncertain.ts";
 
@@ -53,20 +54,33 @@ export function ruleContradictions(document: Rules): Finding[] {
   ];
 }
 
-/** Both ends of each `[tune]` range must make a legal scenario. An inherited range never stands in the way of an edit. */
-export function checkTuneRanges<Document extends Rules>(
-  compilation: Compilation<Document>,
-  contradictions: (document: Document) => Finding[],
-  standing: readonly Finding[],
-): void {
-  const { document } = compilation;
-  const already = new Set(standing.map((finding) => finding.message));
-  for (const path of new Set([...variedSlots(compilation, "tune").map(([known]) => known), ...compilation.leftOut])) {
-    const range =
-      compilation.slots.get(canonicalPath(path))?.range ?? (rangeAt(compilation.schema, path.split(".")) as Range);
+/** The `[tune]` paths that name a number, each with the values that it may take. */
+export function tunedRanges(compilation: Compilation): Map<string, Range> {
+  const paths = [...variedSlots(compilation, "tune").map(([known]) => known), ...compilation.leftOut];
+  const rangeOf = (path: string): Range =>
+    compilation.slots.get(canonicalPath(path))?.range ?? (rangeAt(compilation.schema, path.split(".")) as Range);
+  return new Map(paths.map((path) => [path, rangeOf(path)]));
+}
+
+/**
+ * Those of the scenario as it stands, and at both ends of each `[tune]` range, which must make a legal scenario too.
+ * An inherited range never stands in the way of an edit.
+ */
+export function allContradictions<Document extends Rules>(
+  document: Document,
+  model: Model<Document>,
+  tuned: ReadonlyMap<string, Range>,
+): Finding[] {
+  const contradictions = (candidate: Document): Finding[] => [
+    ...ruleContradictions(candidate),
+    ...model.contradictions(candidate),
+  ];
+  const findings = contradictions(document);
+  const already = new Set(findings.map((finding) => finding.message));
+  for (const [path, range] of tuned) {
     for (const [end, value] of document.tune[path].entries()) {
       const refuse = (cause: string, related: Path[] = []): void =>
-        compilation.report({
+        void findings.push({
           path: ["tune", path, end],
           related,
           yields: true,
@@ -87,4 +101,5 @@ export function checkTuneRanges<Document extends Rules>(
       }
     }
   }
+  return findings;
 }

@@ -64,7 +64,10 @@ function compileDeck(
   const deck = document.decks[id];
   const path = ["decks", id];
   const { every = 1, chance = 1, answer = "random" } = deck;
-  compilation.slot([...path, "every"], every, { address: record.plus(core.Deck.fields.every.offset) });
+  compilation.slot([...path, "every"], every, {
+    address: record.plus(core.Deck.fields.every.offset),
+    compilesAlike: (value) => value > 1 === every > 1,
+  });
   if (typeof chance === "number") {
     compilation.slot([...path, "chance"], chance, { address: record.plus(core.Deck.fields.chance.offset) });
   }

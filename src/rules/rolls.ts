@@ -2,6 +2,7 @@ import type { Checker } from "../compiler/check/checker.ts";
 import { TRUE } from "../compiler/ir/build.ts";
 import { make, type Node } from "../compiler/ir/nodes.ts";
 import type { IncidentSymbol } from "../compiler/ir/symbols.ts";
+import { dotted } from "../scenario/data.ts";
 import type { Compilation } from "./compilation.ts";
 import type { Incident } from "./schema.ts";
 
@@ -38,6 +39,8 @@ export function compileRoll(
   }
 
   const isRare = typeof incident.chance === "number" && incident.chance < RARE_CHANCE;
+  const slot = compilation.slots.get(dotted(path("chance")));
+  if (slot) slot.compilesAlike = (value) => value < RARE_CHANCE === isRare;
   return (checker) =>
     checker.site(path("chance"), "", () => {
       const when = incident.when === undefined ? TRUE : checker.condition(path("when"), incident.when);

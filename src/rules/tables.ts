@@ -62,7 +62,10 @@ function layOut(compilation: Compilation, path: Path, rows: Rows, width: number)
   for (const [at, row] of rows.entries()) {
     if (row.length !== width) continue;
     for (const [column, value] of row.entries())
-      compilation.slot([...path, at, column], value, { address: columns[column].item(at) });
+      compilation.slot([...path, at, column], value, {
+        address: columns[column].item(at),
+        compilesAlike: column === 0 ? () => false : undefined,
+      });
     (slots.get(dotted([...path, at, 0])) as Slot).sortedFlag = sortedFlag;
     const [key] = row;
     if (rowOfKey.has(key))

@@ -8,7 +8,7 @@ import { type Bound, type Cell, type Kind, type NameList, type Role, Stage } fro
 import type { FirstValues } from "../compiler/passes/indexes.ts";
 import { parseFormula } from "../compiler/syntax/expression.ts";
 import { RESERVED } from "../compiler/syntax/statement.ts";
-import { isTable, type Path, sortedEntries } from "../scenario/data.ts";
+import { dotted, isTable, type Path, sortedEntries } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, ONLY_AT_START } from "./compilation.ts";
 import { declareFormulas, type Formulas } from "./kind-formulas.ts";
@@ -183,6 +183,9 @@ export class Vars {
           from: this.#source(cell, type, { path: ownPath, value: own[cell.name], only: { first, count } }),
         };
       if (!cell.kind.parent || !this.#compilation.isDrawn(ownPath)) return { ...start, from: shared };
+      // The entity's own slot starts as a copy of the kind's.
+      const kindSlot = this.#compilation.slots.get(dotted(stated.path));
+      if (kindSlot) kindSlot.compilesAlike = () => false;
       return {
         ...start,
         from: this.#source(cell, type, { path: ownPath, value: "stated" in shared ? shared.stated : 0 }),

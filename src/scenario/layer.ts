@@ -49,7 +49,22 @@ export function normalised(source: string): string {
     .normalize();
 }
 
+/** Each file's latest reading, while anything holds its data: an edit to one file reads again all the others. */
+const latestData = new Map<string, WeakRef<Table>>();
+const readings = new WeakMap<Table, { source: string; layer: Layer }>();
+const forgetting = new FinalizationRegistry<string>((name) => latestData.get(name)?.deref() ?? latestData.delete(name));
+
 export async function readLayer(name: string, source: string): Promise<Layer> {
+  const known = readings.get(latestData.get(name)?.deref() as Table);
+  if (known?.source === source) return { ...known.layer };
+  const layer = await parseLayer(name, source);
+  latestData.set(name, new WeakRef(layer.data));
+  readings.set(layer.data, { source, layer });
+  forgetting.register(layer.data, name);
+  return { ...layer };
+}
+
+async function parseLayer(name: string, source: string): Promise<Layer> {
   if (source.length > LIMITS.fileBytes) {
     throw new InputError({ file: name, message: FILE_TOO_LARGE });
   }

@@ -127,7 +127,7 @@ function stocksOf(
     first,
     count,
     copies,
-    slot: compilation.slot(key, copies, { role: ONLY_AT_START }),
+    slot: compilation.slot(key, copies, { role: ONLY_AT_START, compilesAlike: () => false }),
   });
   if (typeof start === "number" || (start === undefined && compilation.isDrawn(path)))
     return [stockOf(path, start ?? 0, 0, kind.entities.length)];

@@ -83,6 +83,17 @@ export function parametersOf({ document, compiled, model: { schema } }: Loaded):
   return parameters;
 }
 
+/** The parameters of a scenario with the same slots, at this one's values. Those that have not moved stay as they are. */
+export function withValuesOf({ compiled }: Loaded, parameters: ReadonlyMap<string, Parameter>): Map<string, Parameter> {
+  const now = new Map(parameters);
+  for (const [key, parameter] of parameters) {
+    const slot = parameter.draw === undefined ? compiled.slots.get(key) : undefined;
+    const value = slot ? statedValue(compiled, slot) : parameter.value;
+    if (value !== parameter.value) now.set(key, { ...parameter, value });
+  }
+  return now;
+}
+
 function splitShift(formula: string): { draw: string; value: number } {
   const [, draw, sign, size] = SHIFT.exec(formula) ?? [];
   return draw && isShiftable(draw) ? { draw, value: Number(sign + size) } : { draw: formula, value: 0 };

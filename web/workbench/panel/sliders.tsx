@@ -4,7 +4,7 @@ import { grouped } from "../../../src/page/scenario.ts";
 import { featuredIn, isMinor, type Parameter, withParameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
 import { loaded } from "../state/loading.ts";
-import { originals, parameters } from "../state/parameters.ts";
+import { originals, parameters, slots } from "../state/parameters.ts";
 import { draft } from "../state/view.ts";
 import { Slider } from "./slider.tsx";
 import "./sliders.css";
@@ -34,7 +34,7 @@ export function Sliders(): JSX.Element | null {
   // One that was changed stays listed, so that it does not vanish as it passes its original value.
   const touched = useMemo(() => new Set<string>(), []);
   const all = parameters.value;
-  const featured = useMemo(() => loaded.value && featuredIn(loaded.value, all), [all]);
+  const featured = useMemo(() => loaded.value && featuredIn(loaded.value, all), [slots.value]);
   if (!featured) return null;
 
   for (const [key, { name, value }] of all) {

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Chart, type Drawing, type Target, targetText } from "../../../src/page/charts.ts";
 import { useWidth } from "../hooks.ts";
+import { redraw } from "./redraw.ts";
 import { makeTabStop, rove } from "./roving.ts";
 
 interface PlotProps {
@@ -38,7 +39,7 @@ export function Plot({ chart, chosen, opensDetail, onChoose }: PlotProps): JSX.E
     const again = (earlier?: Target): DrawnTarget | undefined =>
       drawing?.targets.find(({ name }) => name === earlier?.name);
     if (drawing) makeReachable(drawing, held.current.title);
-    frame.current?.replaceChildren(...(drawing ? [drawing.svg] : []));
+    redraw(frame.current as HTMLElement, drawing?.svg);
     targets.current = drawing?.targets ?? [];
 
     const stop = again(focused) ?? again(chosen) ?? targets.current[0];

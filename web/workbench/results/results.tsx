@@ -40,7 +40,7 @@ export function Results({ loaded, runs, precision, seed, onReplay }: ResultsProp
   );
 
   return (
-    <section class="results" data-state={state} data-stale={isStale} aria-label="Results">
+    <section class="results" data-state={state} data-stale={isStale} data-slow={batch.isSlow} aria-label="Results">
       <div class="results-header">
         <Identity batch={batch} />
         {state === "running" && <Progress {...batch} />}

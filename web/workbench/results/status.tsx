@@ -54,7 +54,12 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
   );
 }
 
-export function Progress({ progress, cancel }: Pick<Batch, "progress" | "cancel">): JSX.Element {
+export function Progress({
+  isSlow,
+  progress,
+  cancel,
+}: Pick<Batch, "isSlow" | "progress" | "cancel">): JSX.Element | null {
+  if (!isSlow) return null;
   const { done, runs } = progress.value;
   return (
     <div class="results-progress">

@@ -8,6 +8,8 @@ export interface Work<T> {
   /** The latest figures. Until this attempt has some, they are an earlier one's, and stale. */
   value?: T;
   isStale: boolean;
+  /** The wait is long enough to be worth showing. Most are over before the page could be painted. */
+  isSlow: boolean;
   failure?: string;
   /** A signal, so that progress redraws nothing else. */
   progress: ReadonlySignal<Progress>;
@@ -25,6 +27,8 @@ interface Outcome extends Pick<Work<unknown>, "state" | "failure"> {
   of: AbortController;
 }
 
+const SLOW_MILLISECONDS = 250;
+
 /** Does it again whenever an input changes. With nothing to do, it is idle. */
 export function useWork<T>(play: ((watch: Watch<T>) => Promise<T>) | undefined, inputs: unknown[]): Work<T> {
   const [restarts, setRestarts] = useState(0);
@@ -32,6 +36,7 @@ export function useWork<T>(play: ((watch: Watch<T>) => Promise<T>) | undefined, 
   const attempt = useMemo(() => new AbortController(), [...inputs, !play, restarts]);
   const [latest, setLatest] = useState<{ of: AbortController; value: T }>();
   const [outcome, setOutcome] = useState<Outcome>();
+  const [isSlow, setSlow] = useState(false);
   const progress = useSignal<Progress>({ done: 0, runs: 1 });
 
   // A plain effect would wait for a paint first.
@@ -42,20 +47,28 @@ export function useWork<T>(play: ((watch: Watch<T>) => Promise<T>) | undefined, 
       if (!signal.aborted) progress.value = now;
     };
     onProgress({ done: 0, runs: 1 });
+    const timer = setTimeout(setSlow, SLOW_MILLISECONDS, !!play);
     play?.({ signal, onProgress, onPartial: show }).then(
       (value) => {
         show(value);
-        if (!signal.aborted) setOutcome({ of: attempt, state: "done" });
+        if (signal.aborted) return;
+        clearTimeout(timer);
+        setSlow(false);
+        setOutcome({ of: attempt, state: "done" });
       },
       (error: Error) => signal.aborted || setOutcome({ of: attempt, state: "failed", failure: error.message }),
     );
-    return () => attempt.abort();
+    return () => {
+      clearTimeout(timer);
+      attempt.abort();
+    };
   }, [attempt]);
 
   return {
     ...(outcome?.of === attempt ? outcome : { state: play ? "running" : "idle" }),
     value: latest?.value,
     isStale: latest?.of !== attempt,
+    isSlow,
     progress,
     cancel() {
       attempt.abort();

@@ -40,7 +40,11 @@ export interface Shown extends Choices {
 export const shown = signal<Shown | undefined>(undefined);
 
 export function loadDraft(draft: Draft, reading?: Reading): Promise<Loaded> {
-  return load(draft.main, sourcesOf(draft, reading), { overlays: draft.overlays, variant: draft.variant });
+  return load(draft.main, sourcesOf(draft, reading), {
+    overlays: draft.overlays,
+    variant: draft.variant,
+    earlier: loaded.peek(),
+  });
 }
 
 async function check(draft: Draft, visit: number): Promise<Checked> {
@@ -73,20 +77,22 @@ export function markAsTyped(draft: Draft): void {
 const LONGEST_TURN_MILLISECONDS = 250;
 let turnEnds = 0;
 
-/** A scenario this large takes so long to compile that a slider would stutter, so it waits for the hand to rest. */
-const LARGE_CHARACTERS = 300_000;
+/** A check this slow would make a slider stutter, so the next one waits for the hand to rest. */
+const SLOW_CHECK_MILLISECONDS = 150;
 const DRAG_PAUSE_MILLISECONDS = 200;
+let isSlowToCheck = false;
 
 function pauseBefore(wanted: Draft, wantedVisit: number): number {
   if (wanted === typedDraft) return TYPING_PAUSE_MILLISECONDS;
-  const layers = (checked.peek()?.visit === wantedVisit && loaded.peek()?.layers) || [];
-  return layers.reduce((size, { text = "" }) => size + text.length, 0) > LARGE_CHARACTERS ? DRAG_PAUSE_MILLISECONDS : 0;
+  return isSlowToCheck && checked.peek()?.visit === wantedVisit ? DRAG_PAUSE_MILLISECONDS : 0;
 }
 
 async function checkInTurn(wanted: Draft, wantedVisit: number): Promise<void> {
   if (performance.now() < turnEnds) await resultsAtRest(turnEnds - performance.now());
   if (wanted !== draft.peek()) return;
+  const [started, isEdit] = [performance.now(), checked.peek()?.visit === wantedVisit];
   const outcome = await check(wanted, wantedVisit);
+  isSlowToCheck = isEdit && performance.now() - started > SLOW_CHECK_MILLISECONDS;
   if (wanted !== draft.peek()) return;
   checked.value = outcome;
   turnEnds = performance.now() + LONGEST_TURN_MILLISECONDS;

@@ -46,7 +46,7 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
   const { state, isStale, failure } = work;
   const finished = state === "done" ? report : undefined;
   return (
-    <section class="results study" data-state={state} data-stale={isStale} aria-label={name}>
+    <section class="results study" data-state={state} data-stale={isStale} data-slow={work.isSlow} aria-label={name}>
       <div class="results-header">
         <div class="results-identity">
           <h2>{title}</h2>

@@ -96,7 +96,7 @@ export function WhatIf({ recording, tick, asked, onAsk, origin, work }: WhatIfPr
     note: "Pause anywhere, change a number there, and see the new odds on the same luck.",
   };
   return (
-    <div data-stale={work.isStale}>
+    <div data-stale={work.isStale} data-slow={work.isSlow}>
       <Figure chart={chart ?? blank} origin={origin} heading={`What if, from ${tickName} ${from}`} lead={form}>
         {work.state === "running" && <Progress {...work} />}
         <Setbacks work={work} />
