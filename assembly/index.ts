@@ -9,7 +9,7 @@ export { abandonRun, drawInputs, finishRun } from "./driver/lifecycle";
 // For compiled formulas.
 export { restoreModel, writeModel, writeModelTraced } from "./driver/models";
 export { answerTraced, playSilently, resumeTraced } from "./driver/play";
-export { performAttempt } from "./driver/tasks";
+export { lastReply, performAttempt } from "./driver/tasks";
 export { cos, exp, log, modulo, power, sin } from "./maths";
 export { exponential, lognormal, normal, triangular } from "./random/continuous";
 export { explodingDice, keptDice } from "./random/dice";
@@ -45,6 +45,7 @@ export {
   trialValues,
 } from "./rules/trial";
 export { sortTurns } from "./rules/turns";
+export { countUsage } from "./rules/usage";
 export { failAt } from "./run/fault";
 
 export function startTraced(index: u32): void {

@@ -1,5 +1,6 @@
 import type { Result } from "../src/batch/result.ts";
 import { runBatch } from "../src/batch/run.ts";
+import { sumOf } from "../src/common/numbers.ts";
 import { playChunk } from "../src/engine/chunk.ts";
 import { Instance } from "../src/engine/instance.ts";
 import { createJob } from "../src/engine/job.ts";
@@ -14,7 +15,7 @@ export interface Case {
   name: string;
   source: ScenarioSource;
   runs: number;
-  set?: Record<string, number>;
+  set?: Record<string, number | string>;
   /** The least speed that is acceptable, in yardsticks. */
   target?: number;
 }
@@ -48,9 +49,16 @@ export const CASES: Case[] = [
   { name: "conflict/frontier", source: "conflict/frontier", runs: 300 },
   ...SCALES["regions and forces"],
   { name: "nation/republic", source: "nation/republic", runs: 600, target: 0.06 },
+  {
+    name: "world/pig, random rollouts",
+    source: "world/pig",
+    runs: 10,
+    set: { "players.first.policy": "search", "players.first.playout": "random", "players.first.rollouts": 100 },
+    target: 0.01,
+  },
 ];
 
-/** Each function does its work once and returns the ticks that it stands for. */
+/** Each function does its work once and returns the ticks that it stands for or, if a player searches, the rollouts. */
 export interface Workloads {
   /** A whole batch on one thread: seeding, simulation, digest, statistics and gates. */
   batch(): Promise<number>;
@@ -64,8 +72,9 @@ export async function prepare({ source, runs, set = {} }: Case): Promise<Workloa
   const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, path));
   const loaded = await load(source, sources, { settings });
   const play = (): Promise<Result> => runBatch(host, loaded, { runs, seed: "1", jobs: 1 });
-  const { metrics } = await play();
-  const ticks = runs * (metrics.ticks?.mean ?? 0);
+  const { metrics, players } = await play();
+  const rollouts = sumOf(Object.values(players), (player) => player.rollouts);
+  const ticks = rollouts || runs * (metrics.ticks?.mean ?? 0);
   const batch = (): Promise<number> => play().then(() => ticks);
   const combatShare = metrics.combat_ticks ? (runs * metrics.combat_ticks.mean) / ticks : undefined;
 

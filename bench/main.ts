@@ -56,6 +56,8 @@ console.log(
   ),
 );
 
+if (cases.some(({ name }) => name.endsWith("rollouts"))) console.log("\nA case of rollouts counts those, not ticks.");
+
 for (const [noun, pair] of Object.entries(SCALES)) {
   const [small, large] = measured.filter(({ name }) => pair.some((one) => one.name === name));
   if (large)

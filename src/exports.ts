@@ -3,6 +3,7 @@
 export type { Check } from "./analysis/check/check.ts";
 export type { Comparison } from "./analysis/compare/compare.ts";
 export type { DeckReport } from "./analysis/deck/deck.ts";
+export type { Ladder } from "./analysis/ladder/result.ts";
 export type { Replay } from "./analysis/replay/replay.ts";
 export type { Sensitivity } from "./analysis/sensitivity/sensitivity.ts";
 export type { Solution } from "./analysis/solve/solve.ts";
@@ -16,6 +17,7 @@ export type {
   CheckOptions,
   CompareOptions,
   DeckOptions,
+  LadderOptions,
   ReplayOptions,
   SensitivityOptions,
   SolveOptions,

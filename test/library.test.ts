@@ -23,6 +23,7 @@ test("it exports these names and no others", async () => {
     "compare",
     "deck",
     "inLanguage",
+    "ladder",
     "listPresets",
     "loadScenario",
     "play",

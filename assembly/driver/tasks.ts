@@ -17,10 +17,13 @@ import { finishTick, tick, tickUntil } from "./tick";
 export enum Attempt {
   Task,
   Rollout,
+  /** It cannot fail, but the host may know its outcome already. */
+  Search,
 }
 
 export function performAttempt(what: Attempt): void {
   if (what === Attempt.Rollout) playRollout();
+  else if (what === Attempt.Search) search(changetype<Player>(run.asking), lastReply());
   else performTask(program.checkpoint.isTraced);
 }
 
@@ -84,9 +87,10 @@ function finishTask(): void {
       return;
     }
     // A person may have left this very choice to the search.
-    const isLeft = checkpoint.replyCount > 0 && checkpoint.reply(checkpoint.replyCount - 1).ask === checkpoint.asks;
+    const isLeft = checkpoint.replyCount > 0 && lastReply().ask === checkpoint.asks;
     if (isLeft) checkpoint.replyCount--;
-    search(changetype<Player>(run.asking), addReply());
+    addReply();
+    attempt(Attempt.Search);
     rewind();
   }
 }
@@ -108,6 +112,10 @@ function addReply(): Reply {
   reply.rollouts = 0;
   reply.failures = 0;
   return reply;
+}
+
+export function lastReply(): Reply {
+  return program.checkpoint.reply(program.checkpoint.replyCount - 1);
 }
 
 export function rewind(): void {

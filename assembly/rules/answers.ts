@@ -6,6 +6,7 @@ import { evaluate, Formula } from "./formula";
 import { Player, Policy } from "./players";
 import { program } from "./program";
 import { beginPlace, placeBy } from "./solving";
+import { countUsage } from "./usage";
 
 @unmanaged
 export class Option {
@@ -47,6 +48,7 @@ function askPlayer(player: Player, card: Card, u: f64): i32 {
   let chosen = choose(player, count, isScored ? Asked.ByCard : Asked.ByRandomCard);
   if (chosen === NO_OPTION) return -1;
   if (chosen < NO_OPTION) chosen = choosing.offers.at(placeBy(u, NO_OPTION - chosen)).option;
+  countUsage(player, chosen);
   if (choosing.wasSearched || choosing.wasSolved) note(Note.Chosen, changetype<i32>(player), chosen, 0, 0);
   return chosen - card.options.at(0).tally;
 }

@@ -24,6 +24,18 @@ export enum Effort {
   Failures,
 }
 
+/** What is counted of each option, for a player whom a study measures. */
+export enum Usage {
+  /** It was open beside another. */
+  Contested,
+  /** It was taken then. */
+  Chosen,
+  /** It was the only one open. */
+  Forced,
+}
+
+export const USAGES: i32 = 3;
+
 @unmanaged
 export class HiddenPile {
   row: usize;
@@ -55,6 +67,8 @@ export class Player {
   goal: Formula;
   entity: i32;
   tally: i32;
+  /** The first tally of its `Usage` of every option, or 0 if it is not measured. */
+  usages: i32;
   /** Options that it may not take while another is open. */
   without: List<OptionRange> | null;
   knows: List<KnownPile>;

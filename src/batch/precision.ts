@@ -10,6 +10,7 @@ import { grouped, LIMITS } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 import { Moments } from "../stats/moments.ts";
 import { judgeMean, judgeRates, type Standing, WIDEST_REACH } from "../stats/stopping.ts";
+import { announceCost } from "./cost.ts";
 import type { Fold } from "./fold.ts";
 import type { Outputs } from "./outputs.ts";
 import type { RareChances } from "./rare-chances.ts";
@@ -131,8 +132,20 @@ export function shortOfPrecision(precision: Precision | undefined, runs: number)
 }
 
 /** The plan's chunks in run order. A precision is tested after every leaf, wherever the chunks were cut. */
-export async function* playPlan(host: Host, job: Job, compiled: Compiled, plan: Plan): AsyncGenerator<Chunk> {
-  const chunks = playBatch(host, job, compiled, { ...plan, runs: mostRuns(plan) });
+export async function* playPlan(
+  host: Host,
+  job: Job,
+  compiled: Compiled,
+  plan: Plan,
+  fold: Fold,
+): AsyncGenerator<Chunk> {
+  // Nothing yet says how many runs a mean will need.
+  if (!plan.aim || plan.runs < LIMITS.runs) await announceCost(host, job, compiled, plan, mostRuns(plan));
+  const onPiece = (runs: number): void => {
+    const done = fold.runs + runs;
+    plan.onProgress?.({ done, runs: Math.max(done, fold.runs > 0 ? expectedRuns(plan, fold) : mostRuns(plan)) });
+  };
+  const chunks = playBatch(host, job, compiled, { ...plan, runs: mostRuns(plan), onPiece });
   const { precision, aim } = plan;
   if (precision === undefined) return yield* chunks;
 

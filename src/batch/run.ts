@@ -6,12 +6,20 @@ import { Fold } from "./fold.ts";
 import { type Aim, expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
 import { type Result, resultOf } from "./result.ts";
 
+/** Roughly what searching will take. */
+export interface Cost {
+  rollouts: number;
+  seconds: number;
+}
+
 export interface Progress {
   done: number;
   runs: number;
   /** From `solve`, which plays no runs: what it is doing, and the states that it has found. */
   stage?: string;
   states?: number;
+  /** Given before the runs begin, if a player searches. */
+  estimate?: Cost;
 }
 
 export interface Plan extends BatchOptions {
@@ -37,7 +45,7 @@ export async function runBatch(
 ): Promise<Result> {
   const job = await createJob(loaded.compiled, plan.seed);
   const fold = new Fold(loaded.compiled, mostRuns(plan));
-  for await (const chunk of playPlan(host, job, loaded.compiled, plan)) {
+  for await (const chunk of playPlan(host, job, loaded.compiled, plan, fold)) {
     fold.add(chunk);
     await onChunk?.(chunk);
     plan.onProgress?.({ done: fold.runs, runs: expectedRuns(plan, fold) });

@@ -3,10 +3,12 @@ import { type Host, playBatch } from "../engine/batch.ts";
 import { type Chunk, LEAF_RUNS } from "../engine/chunk.ts";
 import { createYielder } from "../engine/interruption.ts";
 import type { Job } from "../engine/job.ts";
+import { searches } from "../engine/pieces.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
+import { announceCost } from "./cost.ts";
 import type { Outputs } from "./outputs.ts";
-import type { Plan } from "./run.ts";
+import type { Plan, Progress } from "./run.ts";
 
 /** Consecutive runs. */
 export interface Stretch {
@@ -23,6 +25,7 @@ export class Study {
   readonly #host: Host;
   readonly #yieldIfDue = createYielder();
   #done = 0;
+  #isAnnounced = false;
 
   /** Progress counts the runs of all `batches` together. */
   constructor(host: Host, plan: Plan, batches: number) {
@@ -45,13 +48,23 @@ export class Study {
   async *play(job: Job, outputs: Outputs, stretch?: Stretch): AsyncGenerator<Chunk> {
     const { plan, totalRuns } = this;
     const { compiled } = outputs.loaded;
-    for await (const chunk of playBatch(this.#host, job, compiled, { ...plan, ...stretch, totalRuns })) {
+    if (!this.#isAnnounced && searches(compiled)) {
+      this.#isAnnounced = true;
+      const onProgress = plan.onProgress && (({ estimate }: Progress) => this.#report(0, { estimate }));
+      await announceCost(this.#host, job, compiled, { ...plan, onProgress }, totalRuns - this.#done);
+    }
+    const onPiece = (runs: number): void => this.#report(runs);
+    for await (const chunk of playBatch(this.#host, job, compiled, { ...plan, ...stretch, totalRuns, onPiece })) {
       outputs.inspect(chunk);
       yield chunk;
       this.#done += chunk.runs;
-      plan.onProgress?.({ done: this.#done, runs: totalRuns });
+      this.#report(0);
     }
     await this.pause();
+  }
+
+  #report(waiting: number, more?: Partial<Progress>): void {
+    this.plan.onProgress?.({ done: this.#done + waiting, runs: this.totalRuns, ...more });
   }
 
   /** Lets a page draw, and a cancellation through. */

@@ -3,6 +3,7 @@ import type { Compiled } from "../rules/compile.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import { createYielder, unlessAborted } from "./interruption.ts";
 import type { Job } from "./job.ts";
+import { grainOf, Joiner } from "./pieces.ts";
 import type { Executor, Pool, WorkerRequest } from "./pool.ts";
 import { openScheduler } from "./scheduler.ts";
 import { withStrategies } from "./strategies.ts";
@@ -42,6 +43,8 @@ export interface PartOptions extends BatchOptions {
   firstRun?: number;
   /** The runs of all the parts together, which decide whether workers repay their start. */
   totalRuns?: number;
+  /** Hears how many runs have been played of a leaf that is not yet whole. */
+  onPiece?(runs: number): void;
 }
 
 /** The most that may be waiting to be folded, however many threads there are. */
@@ -60,6 +63,8 @@ export async function* playBatch(
   const scheduler = await openScheduler(host, await withStrategies(job, signal), compiled, options);
   const ahead: Promise<Chunk>[] = [];
   const yieldIfDue = createYielder();
+  const grain = grainOf(compiled);
+  const joiner = new Joiner(compiled, firstRun + runs);
   let next = 0;
 
   try {
@@ -67,7 +72,10 @@ export async function* playBatch(
       while (next < runs && ahead.length < scheduler.maxAhead()) {
         const maxValues = Math.min(CHUNK_VALUES, AHEAD_VALUES / scheduler.maxAhead());
         const size = Math.min(scheduler.nextRuns(runs - next), maxValues / job.width);
-        const count = Math.min(runs - next, LEAF_RUNS * Math.ceil(size / LEAF_RUNS));
+        const room = LEAF_RUNS - (next % LEAF_RUNS);
+        const isPiece = room < LEAF_RUNS || size < LEAF_RUNS;
+        const cut = isPiece ? Math.min(room, grain * Math.ceil(size / grain)) : LEAF_RUNS * Math.ceil(size / LEAF_RUNS);
+        const count = Math.min(runs - next, cut);
         const chunk = scheduler.play(firstRun + next, count);
         // A failure is reported when its turn comes, or not at all if the batch has ended by then.
         chunk.catch(() => {});
@@ -76,7 +84,9 @@ export async function* playBatch(
       }
       const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
       scheduler.measure(chunk);
-      yield chunk;
+      const whole = joiner.add(chunk);
+      if (whole) yield whole;
+      else options.onPiece?.(joiner.runs);
       // Chunks that are already waiting would otherwise be handled in one long task.
       await yieldIfDue();
     }

@@ -24,6 +24,7 @@ export interface Core extends SolverCore {
   dealCard(card: number, ticks: number): void;
   takeBranch(branch: number): void;
   performAttempt(what: number): void;
+  lastReply(): number;
   refill(stream: number, window: bigint): void;
   windowsGenerated(): number;
 }
@@ -53,6 +54,8 @@ export class Instance {
   onRolloutFault: (fault: RunFault) => void = () => {};
   /** Only a solvable build calls them. */
   hooks = {} as SolverHooks;
+  /** Stands around each search, which it may leave out if it writes the outcome itself. */
+  aroundSearch?: (search: () => void) => void;
   readonly #memory: WebAssembly.Memory;
   readonly #table: WebAssembly.Table;
   #view: DataView;
@@ -179,7 +182,8 @@ export class Instance {
   /** Wasm cannot catch what `stop` throws, so the core has the host do it. */
   #attemptForCore(what: number): boolean {
     try {
-      this.core.performAttempt(what);
+      if (what === layout.Attempt.Search && this.aroundSearch) this.aroundSearch(() => this.core.performAttempt(what));
+      else this.core.performAttempt(what);
       return true;
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;

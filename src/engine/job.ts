@@ -60,7 +60,7 @@ export async function createJob(compiled: Build, seed: string): Promise<Job> {
     keys: streamKeys(seed, compiled.labels),
     width: compiled.columns.width,
     metricCount: compiled.columns.metrics.length,
-    tallyCount: compiled.tallied.length,
+    tallyCount: compiled.tallyCount,
     solver: compiled.solver,
     recipe: compiled.recipe && { ...compiled.recipe, seed },
   };

@@ -7,6 +7,7 @@ import { type Compiled, compile } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
+import { askWorker, type Host } from "./batch.ts";
 import { type EventCause, Narration } from "./events.ts";
 import { explainFaults, type RunError } from "./faults.ts";
 import { Instance } from "./instance.ts";
@@ -14,8 +15,10 @@ import { repeatWhile } from "./interruption.ts";
 import { createJob } from "./job.ts";
 import type { Loaded } from "./load.ts";
 import { type LinkMap, mapOf } from "./maps.ts";
+import { searches } from "./pieces.ts";
 import { type PileHistory, PileLog } from "./piles.ts";
 import { Recorder, type ReplayEvent, type Watched } from "./recorder.ts";
+import { followSearches, type SearchLog } from "./search-log.ts";
 import { withStrategies } from "./strategies.ts";
 
 /** The recorded values at the end of one tick. */
@@ -45,12 +48,14 @@ export interface TraceOptions {
   seed: string;
   /** Keeps only the changes of the values with this name. */
   why?: string;
+  /** If it must keep this thread free, a worker does the searching. */
+  host?: Host;
   signal?: AbortSignal;
 }
 
 const MIN_ROUTINE_CHANGES = 5;
 
-export async function traceRun(loaded: Loaded, { run, seed, why, signal }: TraceOptions): Promise<Trace> {
+export async function traceRun(loaded: Loaded, { run, seed, why, host, signal }: TraceOptions): Promise<Trace> {
   const compiled = await interruptible(
     () => compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled,
   );
@@ -70,6 +75,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
   const { core, view } = instance;
   const maxFrames = Math.min(LIMITS.replayFrames, Math.floor(LIMITS.replayValues / compiled.gauges.length));
   const frames: Frame[] = [];
+  followSearches(instance, host ? await searchAside(host, instance, compiled, run, maxFrames, signal) : []);
 
   let fault = await interruptible(() => instance.attempt(() => core.startTraced(run)));
   const start = readGauges(compiled, view);
@@ -104,6 +110,19 @@ export async function traceRun(loaded: Loaded, { run, seed, why, signal }: Trace
     omittedChanges: recorder.omittedChanges,
     error,
   };
+}
+
+/** Empty unless the run has searches, and this thread must stay free. */
+export async function searchAside(
+  host: Host,
+  { job }: Instance,
+  compiled: Compiled,
+  run: number,
+  ticks: number,
+  signal?: AbortSignal,
+): Promise<SearchLog> {
+  if (host.mayUseThisThread || !searches(compiled)) return [];
+  return askWorker(host, job, (service) => service.logSearches(run, ticks), signal);
 }
 
 export function readGauges({ gauges }: Compiled, view: DataView): Record<string, number | string> {

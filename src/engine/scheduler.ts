@@ -3,6 +3,7 @@ import type { Compiled } from "../rules/compile.ts";
 import type { Cluster, Host, PartOptions } from "./batch.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
+import { grainOf } from "./pieces.ts";
 import { type Executor, executorInThisThread, leastBusy } from "./pool.ts";
 
 /** Roughly what one core does in the time that a worker takes to start. */
@@ -35,12 +36,13 @@ function runsIn(milliseconds: number, chunk: Chunk): number {
 async function openExecutors(
   host: Host,
   job: Job,
-  { stepsPerRun }: Compiled,
+  compiled: Compiled,
   { runs, jobs, totalRuns = runs }: PartOptions,
 ): Promise<Executor[]> {
+  const { stepsPerRun } = compiled;
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
   const isSmall = totalRuns < LARGE_RUNS && totalRuns * stepsPerRun <= LIGHT_STEPS;
-  const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / LEAF_RUNS));
+  const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / grainOf(compiled)));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
   if (wanted === 1 && isLight && host.mayUseThisThread) return [await executorInThisThread(job)];
@@ -49,7 +51,7 @@ async function openExecutors(
 
 async function localScheduler(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Scheduler> {
   const executors = await openExecutors(host, job, compiled, options);
-  let size = LEAF_RUNS;
+  let size = grainOf(compiled);
   return {
     maxAhead: () => executors[0].lookahead * executors.length,
     nextRuns: (left) => Math.min(size, left / executors.length),
@@ -66,13 +68,13 @@ async function localScheduler(host: Host, job: Job, compiled: Compiled, options:
 /** A study's batches share their formulas, so only the first has to find a good size. */
 const clusterSizes = new WeakMap<WebAssembly.Module, number>();
 
-function clusterScheduler(cluster: Cluster, job: Job, { jobs = Infinity }: PartOptions): Scheduler {
+function clusterScheduler(cluster: Cluster, job: Job, compiled: Compiled, { jobs = Infinity }: PartOptions): Scheduler {
   const threads = (): number => Math.max(1, Math.min(jobs, cluster.threads));
   return {
     ...cluster.executor(job),
     maxAhead: () => CLUSTER_LOOKAHEAD * threads(),
     nextRuns(left) {
-      const size = clusterSizes.get(job.formulas) ?? LEAF_RUNS;
+      const size = clusterSizes.get(job.formulas) ?? grainOf(compiled);
       const share = Math.max(left / threads(), (size * CHUNK_MILLISECONDS) / CLUSTER_MILLISECONDS);
       return Math.min(size, share);
     },
@@ -86,5 +88,7 @@ export async function openScheduler(
   compiled: Compiled,
   options: PartOptions,
 ): Promise<Scheduler> {
-  return host.cluster ? clusterScheduler(host.cluster, job, options) : localScheduler(host, job, compiled, options);
+  return host.cluster
+    ? clusterScheduler(host.cluster, job, compiled, options)
+    : localScheduler(host, job, compiled, options);
 }

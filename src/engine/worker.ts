@@ -3,7 +3,9 @@ import { type Endpoint, expose, transfer } from "comlink";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
+import { costOfRun } from "./pilot.ts";
 import { findTallyHits, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
+import { logSearches } from "./search-log.ts";
 import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
@@ -21,6 +23,8 @@ const service = {
   },
 
   spreadOfGauges: (query: GaugeQuery) => spreadOfGauges(instance as Instance, query),
+  costOfRun: (records: readonly number[]) => costOfRun(instance as Instance, records),
+  logSearches: (run: number, ticks: number) => logSearches(instance as Instance, run, ticks),
   tryAnswers: (query: TrialQuery) => tryAnswers(instance as Instance, query),
   findTallyHits: (query: TallyQuery) => findTallyHits(instance as Instance, query),
 };

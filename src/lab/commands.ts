@@ -5,6 +5,8 @@ import { type CompareRequest, compare } from "../analysis/compare/command.ts";
 import type { Comparison } from "../analysis/compare/compare.ts";
 import { deck } from "../analysis/deck/command.ts";
 import type { DeckReport, DeckRequest } from "../analysis/deck/deck.ts";
+import { ladder } from "../analysis/ladder/command.ts";
+import type { Ladder, LadderRequest } from "../analysis/ladder/result.ts";
 import { replay } from "../analysis/replay/command.ts";
 import type { Replay, ReplayRequest } from "../analysis/replay/replay.ts";
 import { type RunRequest, run } from "../analysis/run/command.ts";
@@ -40,6 +42,7 @@ export interface SweepOptions extends RunOptions, Omit<SweepRequest, "vary"> {
 export interface SensitivityOptions extends RunOptions, SensitivityRequest {}
 export interface DeckOptions extends RunOptions, DeckRequest {}
 export interface SolveOptions extends Pick<RunOptions, "signal" | "onProgress">, SolveRequest {}
+export interface LadderOptions extends RunOptions, LadderRequest {}
 export type TuneOptions = TunePlan;
 
 type Scenarios = Scenario | readonly Scenario[];
@@ -64,6 +67,8 @@ export interface Commands {
   sensitivity(scenario: Scenario, options: SensitivityOptions): Promise<Sensitivity>;
   /** Measures how often each card comes, and what each of its answers does to one metric. */
   deck(scenario: Scenario, options?: DeckOptions): Promise<DeckReport>;
+  /** Measures what each policy earns in each player's place, and what the strongest loses without each option. */
+  ladder(scenario: Scenario, options?: LadderOptions): Promise<Ladder>;
   /**
    * Searches the `[tune]` ranges for the smallest change that meets the gates of all these scenarios. With
    * `maximize` or `minimize`, it searches for the best numbers that keep them.
@@ -104,6 +109,7 @@ export function createCommands(host: Host): Commands {
     sweep: functionOf(sweep),
     sensitivity: functionOf(sensitivity),
     deck: functionOf(deck),
+    ladder: functionOf(ladder),
     tune: functionOf(tune),
     solve: functionOf(solve),
   };

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { compare } from "../analysis/compare/command.ts";
 import { deck } from "../analysis/deck/command.ts";
+import { ladder } from "../analysis/ladder/command.ts";
 import { sensitivity } from "../analysis/sensitivity/command.ts";
 import { sweep } from "../analysis/sweep/command.ts";
 import { escaped, InputError } from "../scenario/problem.ts";
@@ -68,6 +69,12 @@ const analyses = [
     () => import("../analysis/sensitivity/html.ts"),
   ),
   study(deck, "answer", () => import("../analysis/deck/report.ts")),
+  study(
+    ladder,
+    "policy and option",
+    () => import("../analysis/ladder/report.ts"),
+    () => import("../analysis/ladder/html.ts"),
+  ),
   addTune,
   addSolve,
 ];

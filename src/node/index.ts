@@ -14,6 +14,7 @@ export const {
   sweep,
   sensitivity,
   deck,
+  ladder,
   tune,
   solve,
   play,

@@ -1,4 +1,5 @@
 import type { Progress } from "../batch/run.ts";
+import { costText, duration } from "../report/cost.ts";
 import { grouped } from "../scenario/limits.ts";
 import { printable } from "../scenario/problem.ts";
 
@@ -7,11 +8,6 @@ const { stderr } = process;
 const PERIOD_MILLISECONDS = stderr.isTTY ? 200 : 1000;
 const LOG_LINES_APART = 5;
 const CLEAR_LINE = "\r\u001b[K";
-
-function duration(seconds: number): string {
-  if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
-}
 
 function describe({ done, runs, stage, states = 0 }: Progress, elapsed: number): string {
   if (stage) return `${stage}, ${grouped(states)} states, ${duration(elapsed)} so far`;
@@ -38,7 +34,11 @@ export async function withProgress<T>(
 
   try {
     return await work((progress) => {
-      latest = progress;
+      if (!progress.estimate) latest = progress;
+      else
+        stderr.write(
+          `${stderr.isTTY ? CLEAR_LINE : ""}${printable(label)}: searching will take ${costText(progress.estimate)}\n`,
+        );
     });
   } finally {
     clearInterval(timer);

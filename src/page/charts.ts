@@ -1,6 +1,7 @@
 // A batch's charts.
 export { atLeastTable } from "../report/charts/at-least.ts";
 export { type Chart, type Drawing, type Subject, type Target, targetText } from "../report/charts/chart.ts";
+export { choicesChart } from "../report/charts/choices.ts";
 export { endingsChart } from "../report/charts/endings.ts";
 export { fanChart, gaugesByInterest } from "../report/charts/fan.ts";
 export { frequenciesChart } from "../report/charts/frequencies.ts";

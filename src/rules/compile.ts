@@ -51,6 +51,8 @@ export interface Compiled {
   isRandom(column: number): boolean;
   endings: string[];
   tallied: Tallied[];
+  /** Those, and the usages of any players that are measured. */
+  tallyCount: number;
   players: PlayerInfo[];
   /** Only if the exact solver can use this build. */
   solver?: SolverPlan;
@@ -108,8 +110,8 @@ export function compile<Document extends Rules>(
   vars.declareWorld();
   declareTables(compilation);
 
-  const tallies = new Tallies(compilation);
-  const players = new Players(compilation, tallies);
+  const tallies = new Tallies(compilation, measures.players?.length ?? 0);
+  const players = new Players(compilation, tallies, measures.players);
   players.layOut();
   const talliesList = tallies.list;
   const endings = compileEndings(compilation);
@@ -142,6 +144,7 @@ export function compile<Document extends Rules>(
     compilation,
     recorded,
     measures,
+    players,
     endings.program.offerEndings as number,
   );
   checkUnasked(compilation);
@@ -198,6 +201,7 @@ export function compile<Document extends Rules>(
     isRandom: randomColumns(compilation, row, model.hasDraws?.(document)),
     endings: endings.ids,
     tallied: tallies.entries,
+    tallyCount: tallies.count,
     players: players.list,
     solver: compilation.isSolvable ? solverPlanOf(compilation, uses, players.list, row) : undefined,
     gates,

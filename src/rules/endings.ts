@@ -12,7 +12,7 @@ import { type Compilation, enabledEntries } from "./compilation.ts";
 export const BUILTIN_ENDINGS: readonly string[] = Object.keys(core.Builtin).map((name) => name.toLowerCase());
 
 /** The first 48 bits of the id's SHA-256, which an f64 holds exactly. */
-function digestCode(id: string): number {
+export function digestCode(id: string): number {
   return sha256(utf8ToBytes(id))
     .slice(0, 6)
     .reduce((code, byte) => code * 256 + byte, 0);

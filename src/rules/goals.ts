@@ -25,13 +25,15 @@ export class Goals {
   readonly #winners: [ending: number, winner: string][];
   /** The players and the winners between them, who share an ending that has none. */
   readonly #sides: number;
+  readonly #onFault: Node | undefined;
   readonly #defined = new Map<string, Goal>();
 
-  /** `metrics` gives the place of each in a finished run's row. */
-  constructor(compilation: Compilation, seats: readonly Seat[], metrics: ReadonlyMap<string, Address>) {
+  /** `metrics` gives the place of each in a finished run's row. With `onFault`, a goal that fails has that value. */
+  constructor(compilation: Compilation, seats: readonly Seat[], metrics: ReadonlyMap<string, Address>, onFault?: Node) {
     const { document, symbols } = compilation;
     this.#compilation = compilation;
     this.#metrics = metrics;
+    this.#onFault = onFault;
     this.#winners = enabledEntries(document.endings).flatMap(([id, { winner }]) =>
       winner === undefined ? [] : [[symbols.endings.get(id) as number, winner]],
     );
@@ -93,9 +95,8 @@ export class Goals {
       },
     };
     const noDraws = "a goal cannot be random; draw it in a metric instead";
-    goal.formula = this.#compilation.define({ path, owner, stage: Stage.Ended, special, noDraws }, (checker) =>
-      checker.formula(path, source),
-    );
+    const options = { path, owner, stage: Stage.Ended, special, noDraws, onFault: this.#onFault };
+    goal.formula = this.#compilation.define(options, (checker) => checker.formula(path, source));
     return goal;
   }
 }

@@ -1,6 +1,8 @@
 // The core's records of the players, and the room that their searches need.
 import { sumOf } from "../common/numbers.ts";
+import { constant } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
+import { declaredIn } from "../compiler/ir/rosters.ts";
 import type { Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path } from "../scenario/data.ts";
@@ -27,6 +29,12 @@ export interface PlayerInfo {
   kind: Kind;
   index: number;
   record: Address;
+  /** The id that `[players]` has for it: its own, or its kind's where newcomers may take its index. */
+  table: string;
+  without: string[];
+  /** If a study measures it, the column of its goal and the first tally of its usages. */
+  goalColumn?: number;
+  usages?: number;
   policy: keyof typeof POLICIES;
   rollouts: number;
   horizon?: number;
@@ -43,13 +51,15 @@ export class Players {
   readonly #tallies: Tallies;
   readonly #choices: DeclaredChoice[];
   readonly #seats: Seat[];
+  readonly #measuredTables: readonly string[];
   readonly #records = new Map<Kind, Address>();
 
   /** It adds every tally but those of incidents and cards. */
-  constructor(compilation: Compilation, tallies: Tallies) {
+  constructor(compilation: Compilation, tallies: Tallies, measuredTables: readonly string[] = []) {
     const { document, memory, symbols } = compilation;
     this.#compilation = compilation;
     this.#tallies = tallies;
+    this.#measuredTables = measuredTables;
     this.#choices = declareChoices(compilation, tallies);
     const hasDeck = Object.values(document.decks).some(({ player }) => player);
     const kinds = new Set([...this.#choices.map(({ kind }) => kind), ...(hasDeck ? [symbols.world] : [])]);
@@ -59,16 +69,49 @@ export class Players {
     for (const { id, kind, index, keys, origins } of this.#seats) {
       const { policy = "best", playout = "best", rollouts = DEFAULT_ROLLOUTS, horizon } = keys;
       const record = (this.#records.get(kind) as Address).item(index, core.Player.size);
+      const seating = { table: kind.roster?.birth === undefined ? id : kind.id, without: [keys.without ?? []].flat() };
       const tally = tallies.entries.length;
       if (policy === "search") for (const effort of EFFORTS) tallies.add({ type: "effort", player: id, id: effort });
       const policies = { policy: POLICIES[policy], playout: POLICIES[playout] };
       record.assign(core.Player, { ...policies, rollouts, horizon: horizon ?? core.FOREVER, entity: index, tally });
-      this.list.push({ id, kind, index, record, policy, rollouts, horizon, goal: 0, path: origins.policy ?? [] });
+      this.list.push({
+        ...seating,
+        id,
+        kind,
+        index,
+        record,
+        policy,
+        rollouts,
+        horizon,
+        goal: 0,
+        path: origins.policy ?? [],
+      });
     }
   }
 
   get world(): Address | undefined {
     return this.#records.get(this.#compilation.symbols.world)?.item(0);
+  }
+
+  /** Of a kind that spawns, those that are there at the start stand for all. */
+  get measured(): PlayerInfo[] {
+    return this.list.filter(
+      ({ table, kind, index }) => this.#measuredTables.includes(table) && index < Math.max(1, declaredIn(kind)),
+    );
+  }
+
+  /** Call once every tally and metric has its place. A goal that fails is infinite, as any probe is. */
+  goalProbes(metrics: ReadonlyMap<string, Address>, firstColumn: number): { formula: number; entity: number }[] {
+    if (this.#measuredTables.length === 0) return [];
+    for (const info of this.list.filter(({ table }) => this.#measuredTables.includes(table))) {
+      info.usages = this.#tallies.firstUsageOf(this.#measuredTables.indexOf(info.table));
+      info.record.assign(core.Player, { usages: info.usages });
+    }
+    const goals = new Goals(this.#compilation, this.#seats, metrics, constant(Infinity));
+    return this.measured.map((info, place) => {
+      info.goalColumn = firstColumn + place;
+      return { formula: goals.of(this.#seats[this.list.indexOf(info)])?.formula ?? 0, entity: info.index };
+    });
   }
 
   get #searchers(): PlayerInfo[] {
@@ -137,6 +180,7 @@ export class Players {
         offers,
         tallies: this.#tallies.list,
         mayDraw,
+        isMeasured: this.#measuredTables.length > 0,
         isAsked: false,
       });
     }

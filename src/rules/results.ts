@@ -4,6 +4,7 @@ import type { Compilation } from "./compilation.ts";
 import { compileGates, type Gate } from "./gates.ts";
 import { type ColumnSource, compileMetrics } from "./metrics.ts";
 import type { Recorded } from "./model.ts";
+import type { Players } from "./players.ts";
 import { defineProbe, type Probe } from "./probes.ts";
 import { compileDraws, drawsOf, type Input } from "./uncertain.ts";
 import { Watchers } from "./watchers.ts";
@@ -22,6 +23,8 @@ export interface Measures {
   /** A condition. */
   where?: string;
   measures?: readonly string[];
+  /** Players whose goals are the last probes, and whose usage of each option is counted. */
+  players?: readonly string[];
 }
 
 const WHERE_PATH = ["where"];
@@ -41,6 +44,7 @@ export function compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Recorded>,
   asked: Measures,
+  players: Players,
   offerEndings = 0,
 ): { columns: Columns; row: Address; named: Map<string, Address>; gates: Gate[]; inputs(): Input[] } {
   const { memory } = compilation;
@@ -53,8 +57,9 @@ export function compileResults(
   const draws = drawsOf(compilation);
   const firstInput = core.Column.FirstMetric + metrics.length;
   const firstProbe = firstInput + draws.length;
+  const width = firstProbe + probes.length + players.measured.length;
   const names = { metrics: metrics.map(([name]) => name), inputs: draws.map(({ name }) => name) };
-  const row = memory.state.emptyList(firstProbe + probes.length);
+  const row = memory.state.emptyList(width);
   const named = new Map(
     [...names.metrics, ...names.inputs].map((name, index) => [name, row.item(core.Column.FirstMetric + index)]),
   );
@@ -63,6 +68,7 @@ export function compileResults(
 
   const { fills: drawFills, inputs } = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
   const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named, watchers) }));
+  const goalFills = players.goalProbes(named, firstProbe + probes.length);
   compilation.flush();
   watchers.compile(offerEndings);
 
@@ -84,10 +90,10 @@ export function compileResults(
       metrics.map(([, fill]) => fill),
       core.Column.FirstMetric,
     ),
-    probes: intoRow(probeFills, firstProbe),
+    probes: intoRow([...probeFills, ...goalFills], firstProbe),
   });
   return {
-    columns: { ...names, firstInput, firstProbe, width: firstProbe + probes.length },
+    columns: { ...names, firstInput, firstProbe, width },
     row,
     named,
     gates,

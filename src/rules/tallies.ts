@@ -1,4 +1,5 @@
 import type { Address } from "../compiler/ir/image.ts";
+import { USAGES } from "../generated/layout.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 
 /** In the order of the core's `Effort`. */
@@ -22,10 +23,13 @@ export function optionPath(option: TalliedOption): string {
 export class Tallies {
   readonly entries: Tallied[] = [];
   readonly #compilation: Compilation;
+  readonly #measured: number;
   #list?: Address;
 
-  constructor(compilation: Compilation) {
+  /** After the entries, each of `measured` players has its own usages of every one. */
+  constructor(compilation: Compilation, measured: number) {
     this.#compilation = compilation;
+    this.#measured = measured;
   }
 
   /** Once this has been read, only incidents, cards and their options may be added. */
@@ -34,9 +38,19 @@ export class Tallies {
     if (!this.#list) {
       const cards = enabledEntries(document.cards).map(([, card]) => 1 + Object.keys(card.options ?? {}).length);
       const others = this.entries.length + enabledEntries(document.incidents).length;
-      this.#list = memory.state.emptyList(cards.reduce((sum, count) => sum + count, others));
+      const count = cards.reduce((sum, count) => sum + count, others);
+      this.#list = memory.state.emptyList(count * (1 + USAGES * this.#measured));
     }
     return this.#list;
+  }
+
+  /** These two are known once every entry has been added. */
+  get count(): number {
+    return this.firstUsageOf(this.#measured);
+  }
+
+  firstUsageOf(measured: number): number {
+    return this.entries.length * (1 + USAGES * measured);
   }
 
   add(entry: Tallied): number {

@@ -30,6 +30,7 @@ export const LIMITS = {
   forks: 1_000_000,
   /** For one option, and for all of a choice's. */
   rollouts: 1_000_000,
+  ladderRuns: 1_000_000,
   rolloutsPerSearch: 20_000_000,
   /** Of the exact solver. `outcomes` are those between two states, and its bytes grow with the states allowed. */
   defaultStates: 5_000_000,

@@ -110,3 +110,8 @@ test.each([
 ])("%j is refused", async (extra, message) =>
   expect(await refusal(world({ ...SHOP, ...extra }))).toEqual([expect.stringMatching(message)]),
 );
+
+test("the preset of Pig has that rate too", async () => {
+  const { low, high } = (await run("world/pig", { runs: 20_000 })).endings.first_wins;
+  expect([low < 0.5347, high > 0.5347]).toEqual([true, true]);
+});

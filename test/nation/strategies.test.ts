@@ -4,8 +4,10 @@ import { PRESETS } from "../../src/presets.ts";
 import { cliJson } from "../support/cli.ts";
 
 const FOLDER = "nation/strategies/";
+/** A term takes it seconds, so it has a test of its own. */
+const SEARCHING = `${FOLDER}lookahead`;
 const STRATEGIES = [...PRESETS.keys()]
-  .filter((name) => name.startsWith(FOLDER))
+  .filter((name) => name.startsWith(FOLDER) && name !== SEARCHING)
   .map((name) => name.slice(FOLDER.length));
 const WIDELY_GATED = ["expert", "one-budget", "rash", "splurge"];
 const results = {};
@@ -88,3 +90,10 @@ test("between them, the strategies meet at least 97% of the cards", () => {
   const met = ids.filter((id) => Object.values(results).some(({ cards }) => cards[id].runs > 0));
   expect(met.length / ids.length).toBeGreaterThanOrEqual(0.97);
 });
+
+test("looking a year ahead beats the script that it starts from, on the same luck", async () => {
+  const flags = ["--with", SEARCHING, "--change", "players.world.policy=best", "--metric", "score", "--runs", "2"];
+  const { metrics, a } = await cliJson(["compare", "nation/republic", ...flags]);
+  expect(a.errors).toEqual([]);
+  expect(metrics.score.difference).toBeLessThan(-2);
+}, 120_000);

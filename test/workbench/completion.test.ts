@@ -136,3 +136,23 @@ test("piles and links are offered where they may stand", async () => {
   ]);
   expect(offered('[metrics]\nx = "count(')).toEqual(expect.arrayContaining(["deck", "road", "distance"]));
 });
+
+test("choices, players and options are offered where they are named", async () => {
+  const own = await loadDraft(presetDraft("world/duel-deck"));
+  const offered = (before) =>
+    suggestionsAt(cursorAfter(before, "toml"), before, {
+      file: "a.toml",
+      files: [],
+      schema: own.model.schema,
+      loaded: own,
+    })
+      .options.map(({ label }) => label)
+      .sort();
+  expect(offered("rules.tick = '''\n  ask h")).toEqual(["hire", "orders"]);
+  expect(offered("[players.")).toEqual(["blue", "captain", "red"]);
+  expect(offered('players.red.without = ["')).toEqual(expect.arrayContaining(["orders.fire", "hire.take.cannon"]));
+  expect(offered('players.red.policy = "')).toContain("search");
+  expect(offered('choices.hire.scope = "')).toEqual(["captain", "card", "world"]);
+  expect(offered('choices.hire.options.take.each = "')).toEqual(["captain", "card", "deck", "discard", "hand", "port"]);
+  expect([...tokensOf("ask hire")].map(({ type }) => type)).toEqual(["keyword", "name"]);
+});

@@ -23,7 +23,7 @@ export const check: Command<CheckRequest, Outcome<Check> & { checked: Checked[] 
       const before = sumOf(checked, ({ result }) => result.runs);
       const result = await runBatch(host, loaded, {
         ...planFor(loaded),
-        onProgress: ({ done }) => onProgress?.({ done: before + done, runs }),
+        onProgress: (progress) => onProgress?.({ ...progress, done: before + progress.done, runs }),
       });
       checked.push({ source: labelOf(loaded), result });
     }

@@ -64,7 +64,7 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
   const total = plan.runs + most;
   const batch = await runBatch(host, loaded, {
     ...plan,
-    onProgress: ({ done }) => plan.onProgress?.({ done, runs: total }),
+    onProgress: (progress) => plan.onProgress?.({ ...progress, runs: total }),
   });
   const metric = choice.metric ?? defaultMetric(batch);
   const outputs = asked ?? new Outputs(loaded, [metric]);

@@ -40,6 +40,7 @@ export const CHOICES = {
     return [
       increment(choice.tallies.item(choice.tally)),
       increment(choice.tallies.item(0), out.offsetOf(option, 8)),
+      choice.isMeasured ? callCore("countUsage", playerOf(out, choice, chooser), out.emit(option)) : [],
       out.target.traced ? note : [],
     ];
   },

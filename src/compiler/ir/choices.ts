@@ -31,5 +31,7 @@ export interface ChoiceSymbol {
   tallies: Address;
   /** False if nobody ever chooses at random. */
   mayDraw: boolean;
+  /** True if a study counts what each player takes. */
+  isMeasured: boolean;
   isAsked: boolean;
 }

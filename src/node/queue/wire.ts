@@ -29,6 +29,7 @@ export const sourceSchema = z.strictObject({
   change: z.record(z.string(), z.number()).optional(),
   where: z.string().optional(),
   measures: z.array(z.string()).optional(),
+  players: z.array(z.string()).optional(),
 });
 
 /** `source` names another part, by its hash. */

@@ -4,6 +4,7 @@ import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { atLeastTable } from "../charts/at-least.ts";
 import type { Chart } from "../charts/chart.ts";
+import { choicesChart } from "../charts/choices.ts";
 import { type Fan, traceFans } from "../charts/data/fans.ts";
 import type { Measure, Survey } from "../charts/data/survey.ts";
 import { endingsChart } from "../charts/endings.ts";
@@ -48,6 +49,7 @@ function mainCharts(survey: Survey): Chart[] {
     gatesChart(subject),
     frequenciesChart(subject, "incident", frequencies),
     frequenciesChart(subject, "card", frequencies),
+    choicesChart(subject, MOST.rows),
   ].filter((chart) => chart !== undefined);
 }
 

@@ -1,5 +1,6 @@
 // What an address asks of an analysis. The values stay as they were typed, and its command reads them.
 import { compare } from "../../../src/analysis/compare/command.ts";
+import { ladder } from "../../../src/analysis/ladder/command.ts";
 import { sensitivity } from "../../../src/analysis/sensitivity/command.ts";
 import { sweep } from "../../../src/analysis/sweep/command.ts";
 import { tune } from "../../../src/analysis/tune/command.ts";
@@ -17,6 +18,7 @@ const KEYS = {
   compare: { a: {}, b: {}, ...compare.fields, pair: {} },
   sweep: sweep.fields,
   tune: { ...tune.fields, also: { repeats: "adds" }, start: {} },
+  ladder: ladder.fields,
 } satisfies Record<string, Keys>;
 
 export type Analysis = keyof typeof KEYS;

@@ -89,6 +89,24 @@ function designsFor(path: Path, knowledge: Knowledge): string[] {
   return idsAt(knowledge, ["entities"]).filter((id) => kindOf(id) === kind);
 }
 
+/** Whoever a choice is put to: its scope, and the entities of that kind. */
+function playersIn({ loaded, present }: Knowledge): string[] {
+  const data = present ?? loaded?.document;
+  const scopes = keysIn(data as Table, ["choices"]).map(
+    (id) => `${valueAt(data, ["choices", id, "scope"]) ?? "world"}`,
+  );
+  return [...scopes, ...(loaded?.compiled.players.map(({ table }) => table) ?? [])];
+}
+
+/** As `without` names them. */
+function optionPaths(knowledge: Knowledge): string[] {
+  const written = ["choices", "cards"].flatMap((table) =>
+    idsAt(knowledge, [table]).flatMap((id) => idsAt(knowledge, [table, id, "options"]).map((own) => `${id}.${own}`)),
+  );
+  const tallied = knowledge.loaded?.compiled.tallied ?? [];
+  return [...written, ...tallied.flatMap((one) => (one.type === "alternative" ? `${one.choice}.${one.id}` : []))];
+}
+
 function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Completion[] {
   const { schema, loaded, file } = knowledge;
   if (isKeyedByPath(schema, path)) {
@@ -100,6 +118,7 @@ function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Comple
     ...keysAt(schema, path),
     ...idsAt(knowledge, path),
     ...designsFor(path, knowledge),
+    ...(dotted(path) === "players" ? playersIn(knowledge) : []),
     ...(path.length === 0 ? ["extends"] : []),
   ]);
   const options = [...keys]
@@ -156,6 +175,10 @@ function textsFor(path: Path, knowledge: Knowledge): Completion[] {
   if (/^(columns|ignore)$/.test(`${path.findLast((key) => typeof key === "string")}`)) return [];
   if (path.at(-1) === "of" || (path[0] === "metrics" && path[2] === "each"))
     return named(idsAt(knowledge, ["kinds"]), "kind");
+  if (path[0] === "players" && path[2] === "without") return named(new Set(optionPaths(knowledge)), "option");
+  if (path[0] === "choices" && path[2] === "scope") return named(["world", ...idsAt(knowledge, ["kinds"])]);
+  if (path[0] === "choices" && path[4] === "each")
+    return formulaNames(path, knowledge).filter(({ detail }) => /^(kind|pile|link)$/.test(detail ?? ""));
   const listed = listedAt(path, knowledge);
   if (listed.length > 0) return listed;
   const schemas = schemasAt(schema, path);
@@ -250,6 +273,8 @@ export function suggestionsAt(cursor: Cursor, before: string, knowledge: Knowled
     if (isInProse(lastLine(before.slice(from)))) return { from: start, options: [] };
     if (start > from && /[\s(,=[]\\?["']$/.test(before.slice(Math.max(from, start - 3), start)))
       return { from: start, options: quotedNames(knowledge) };
+    if (/^\s*ask\s+$/.test(lastLine(before.slice(from, start))))
+      return { from: start, options: named(idsAt(knowledge, ["choices"]), "choice") };
     const listed = start === from ? listedAt(path, knowledge) : [];
     const own = scriptNames(path, before.slice(from, start), before.slice(start), knowledge);
     return { from: start, options: /^\d/.test(typed) ? [] : [...listed, ...own, ...formulaNames(path, knowledge)] };

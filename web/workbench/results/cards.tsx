@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Subject } from "../../../src/page/charts.ts";
-import { endingsChart, frequenciesChart, gatesChart, lengthsChart } from "../../../src/page/charts.ts";
+import { choicesChart, endingsChart, frequenciesChart, gatesChart, lengthsChart } from "../../../src/page/charts.ts";
 import { ChartCard } from "./chart-card.tsx";
 
 export interface CardProps {
@@ -48,6 +48,17 @@ export function useShowAll(
 export function LengthsCard({ subject }: CardProps): JSX.Element {
   const [most, showAll] = useShowAll(FIRST_LENGTHS);
   const chart = useMemo(() => lengthsChart(subject, most), [subject, most]);
+  return (
+    <ChartCard chart={chart} survey={subject.survey}>
+      {showAll(chart.count)}
+    </ChartCard>
+  );
+}
+
+export function ChoicesCard({ subject }: CardProps): JSX.Element | null {
+  const [most, showAll] = useShowAll(FIRST_ROWS, MAX_FREQUENCIES);
+  const chart = useMemo(() => choicesChart(subject, most), [subject, most]);
+  if (!chart) return null;
   return (
     <ChartCard chart={chart} survey={subject.survey}>
       {showAll(chart.count)}

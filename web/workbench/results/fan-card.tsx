@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { EndedRuns, Survey } from "../../../src/page/batch.ts";
-import { FAN_RUNS, type Fan, host, numericGauges, traceFans } from "../../../src/page/batch.ts";
+import { type Fan, fanRunsOf, host, numericGauges, traceFans } from "../../../src/page/batch.ts";
 import type { Chart } from "../../../src/page/charts.ts";
 import { fanChart, gaugesByInterest } from "../../../src/page/charts.ts";
 import { naturally } from "../../../src/page/helpers.ts";
@@ -16,7 +16,7 @@ const PLOT_HEIGHT = 170;
 function useFan(survey: Survey | undefined, gauge: string): Answer<Fan | undefined> {
   return useAnswer(
     async (signal) => survey && (await traceFans(host, survey, [gauge], signal))[0],
-    [survey?.job, Math.min(FAN_RUNS, survey?.result.runs ?? 0), gauge],
+    [survey?.job, survey && fanRunsOf(survey), gauge],
   );
 }
 

@@ -7,7 +7,15 @@ import type { Survey } from "../../../src/page/batch.ts";
 import { noticesOf } from "../../../src/page/charts.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import { useBatch } from "./batch.ts";
-import { type CardProps, CardsCard, EndingsCard, GatesCard, IncidentsCard, LengthsCard } from "./cards.tsx";
+import {
+  type CardProps,
+  CardsCard,
+  ChoicesCard,
+  EndingsCard,
+  GatesCard,
+  IncidentsCard,
+  LengthsCard,
+} from "./cards.tsx";
 import { ExportButtons } from "./export-buttons.tsx";
 import { FanCard } from "./fan-card.tsx";
 import { Lazy } from "./lazy.tsx";
@@ -82,6 +90,7 @@ function Charts({ subject }: CardProps): JSX.Element {
         <div class="results-column">
           <EndingsCard subject={subject} />
           <Lazy subject={subject} card={GatesCard} />
+          {subject.survey.loaded.compiled.symbols.choices.size > 0 && <Lazy subject={subject} card={ChoicesCard} />}
           <Lazy subject={subject} card={FanCard} />
           {hasCards && <Lazy subject={subject} card={IncidentsCard} />}
         </div>

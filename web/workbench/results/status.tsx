@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { precisionText } from "../../../src/page/charts.ts";
-import { counted } from "../../../src/page/helpers.ts";
+import { costText, counted } from "../../../src/page/helpers.ts";
 import { grouped } from "../../../src/page/scenario.ts";
 import type { Batch } from "./batch.ts";
 import { Failure } from "./failure.tsx";
@@ -26,7 +26,7 @@ export function Identity({ batch: { value: survey } }: { batch: Batch }): JSX.El
 
 /** Progress while a batch plays, and afterwards whatever stopped it. */
 export function Status({ batch }: { batch: Batch }): JSX.Element {
-  const { state, value: survey, isStale, failure, progress, restart } = batch;
+  const { state, value: survey, isStale, failure, held, progress, restart } = batch;
   const { runs } = progress.peek();
   const precision = state === "done" ? survey?.result.precision : undefined;
   const shown =
@@ -37,14 +37,15 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
       <p class="visually-hidden" role="status">
         {state === "done"
           ? `Played ${counted(survey?.result.runs ?? runs, "run")}.`
-          : state === "cancelled" && "Cancelled."}
+          : state === "cancelled" && (held ? "Waiting to start." : "Cancelled.")}
       </p>
       {survey && precision && (
         <p class={`notice ${precision.stoppedBy === "precision" ? "" : "warning"}`}>
           {precisionText(precision, survey.result.runs)}
         </p>
       )}
-      {state === "cancelled" && (
+      {held && <Held held={held} restart={restart} more={below} />}
+      {state === "cancelled" && !held && (
         <Offer action="Run again" onAccept={restart}>
           The batch was cancelled{below}.
         </Offer>
@@ -54,17 +55,32 @@ export function Status({ batch }: { batch: Batch }): JSX.Element {
   );
 }
 
+export function Held({
+  held,
+  restart,
+  more,
+}: Required<Pick<Batch, "held" | "restart">> & { more: string }): JSX.Element {
+  return (
+    <Offer action="Start" onAccept={restart}>
+      Searching will take {costText(held)}
+      {more}.
+    </Offer>
+  );
+}
+
 export function Progress({
   isSlow,
   progress,
   cancel,
 }: Pick<Batch, "isSlow" | "progress" | "cancel">): JSX.Element | null {
   if (!isSlow) return null;
-  const { done, runs } = progress.value;
+  const { done, runs, estimate } = progress.value;
   return (
     <div class="results-progress">
       <progress aria-label="Runs played" max={runs} value={done} />
-      <span class="muted">{Math.floor((100 * done) / runs)}%</span>
+      <span class="muted">
+        {Math.floor((100 * done) / runs)}%{estimate && ` of ${costText(estimate)}`}
+      </span>
       <button type="button" class="button" onClick={cancel}>
         Cancel
       </button>

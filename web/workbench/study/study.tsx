@@ -10,7 +10,7 @@ import { type Origin, save, saveJson } from "../results/exports.ts";
 import { Failure } from "../results/failure.tsx";
 import { Notices, Offer } from "../results/notices.tsx";
 import { ResultButton } from "../results/result-button.tsx";
-import { Progress } from "../results/status.tsx";
+import { Held, Progress } from "../results/status.tsx";
 import type { Work } from "../results/work.ts";
 import "./study.css";
 
@@ -59,7 +59,9 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
         {form}
       </form>
       <p class="visually-hidden" role="status">
-        {state === "done" ? `${name} finished.` : state === "cancelled" && "Cancelled."}
+        {state === "done"
+          ? `${name} finished.`
+          : state === "cancelled" && (work.held ? "Waiting to start." : "Cancelled.")}
       </p>
       <Setbacks work={work} />
       {!failure && (
@@ -74,13 +76,14 @@ export function Study({ name, title, lead, work, report, form, children }: Frame
 
 /** Says so if the work was cancelled or failed. */
 export function Setbacks({
-  work: { state, value, isStale, failure, restart },
+  work: { state, value, isStale, failure, held, restart },
 }: {
   work: Work<unknown>;
 }): JSX.Element | null {
   if (failure) return <Failure what="There is no answer" cause={failure} action="Try again" onRetry={restart} />;
   if (state !== "cancelled") return null;
   const shown = value === undefined ? "" : `. On show is ${isStale ? "the one before" : "what it had found"}`;
+  if (held) return <Held held={held} restart={restart} more={shown} />;
   return (
     <Offer action="Run again" onAccept={restart}>
       The analysis was cancelled{shown}.

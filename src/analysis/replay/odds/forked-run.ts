@@ -1,8 +1,9 @@
 // One run of a batch, from any of whose ticks fresh continuations can be played.
 
 import { continueFrom, type Outcomes } from "../../../batch/continuations.ts";
+import { announceCost } from "../../../batch/cost.ts";
 import type { Result } from "../../../batch/result.ts";
-import type { Plan } from "../../../batch/run.ts";
+import type { Plan, Progress } from "../../../batch/run.ts";
 import type { Host } from "../../../engine/batch.ts";
 import { type Block, copyBlock } from "../../../engine/block.ts";
 import type { Chunk } from "../../../engine/chunk.ts";
@@ -11,7 +12,8 @@ import { Instance } from "../../../engine/instance.ts";
 import { repeatWhile } from "../../../engine/interruption.ts";
 import { createJob } from "../../../engine/job.ts";
 import type { Loaded } from "../../../engine/load.ts";
-import type { Trace } from "../../../engine/replay.ts";
+import { searchAside, type Trace } from "../../../engine/replay.ts";
+import { followSearches, type SearchLog } from "../../../engine/search-log.ts";
 import { UNSTARTED } from "../../../generated/layout.ts";
 import { InputError } from "../../../scenario/problem.ts";
 
@@ -28,6 +30,7 @@ export class ForkedRun {
   readonly #run: number;
   readonly #faults: Chunk["faults"] = [];
   #continued = 0;
+  #searches: SearchLog | undefined;
 
   static async open(host: Host, loaded: Loaded, plan: Plan, run: number, { frames }: Trace): Promise<ForkedRun> {
     if (frames.length === 0)
@@ -57,7 +60,12 @@ export class ForkedRun {
   async seek(tick: number): Promise<void> {
     const { instance } = this;
     const clock = instance.runField("clock");
-    if (clock < 1 || clock > tick) instance.core.startTraced(this.#run);
+    if (clock < 1 || clock > tick) {
+      const { compiled } = this.loaded;
+      this.#searches ??= await searchAside(this.#host, instance, compiled, this.#run, this.length, this.plan.signal);
+      followSearches(instance, this.#searches);
+      instance.core.startTraced(this.#run);
+    }
     await repeatWhile(
       () => instance.runField("clock") < tick,
       () => instance.core.playSilently(instance.runField("clock") + 1),
@@ -79,6 +87,12 @@ export class ForkedRun {
   /** The endings that followed each state. Item i had the same luck from every state, in every call. */
   async continue(blocks: readonly Block[]): Promise<Outcomes["endings"][]> {
     const { plan, loaded, instance } = this;
+    if (this.#continued === 0) {
+      const runs = this.expected * plan.runs;
+      const onProgress = plan.onProgress && ((progress: Progress) => plan.onProgress?.({ ...progress, runs }));
+      // On average a continuation is half a run.
+      await announceCost(this.#host, instance.job, loaded.compiled, { ...plan, onProgress }, runs / 2);
+    }
     const outcomes = await continueFrom(this.#host, loaded.compiled, instance.job, blocks, {
       ...plan,
       faults: this.#faults,

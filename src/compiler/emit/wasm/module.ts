@@ -49,6 +49,7 @@ const CORE_FUNCTIONS = {
   dealCard: [[I32, F64]],
   offerIncident: [[I32, I32, F64, F64]],
   choose: [[I32, I32, I32], I32],
+  countUsage: [[I32, I32]],
   offerEnding: [[I32]],
   expectedScore: [[I32, I32], F64],
   trialStatement: [[]],

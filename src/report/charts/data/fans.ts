@@ -1,12 +1,14 @@
 // How a replay's gauges spread over time, from the first runs of a batch played again.
 import { askWorker, type Host } from "../../../engine/batch.ts";
+import { LEAF_RUNS } from "../../../engine/chunk.ts";
 import type { Loaded } from "../../../engine/load.ts";
+import { searches } from "../../../engine/pieces.ts";
 import type { EndedRuns } from "../../../engine/retrace.ts";
 import { Builtin, Column } from "../../../generated/layout.ts";
 import type { Percentiles } from "../../../stats/percentiles.ts";
 import type { Survey } from "./survey.ts";
 
-export const FAN_RUNS = 400;
+const FAN_RUNS = 400;
 const MAX_STEPS = 200;
 
 export interface FanPoint extends Percentiles {
@@ -18,7 +20,7 @@ export interface FanPoint extends Percentiles {
 
 export interface Fan {
   gauge: string;
-  /** Those of the first `FAN_RUNS` that did not end in `error`. */
+  /** Those of the first runs that did not end in `error`. */
   runs: number;
   points: Record<EndedRuns, FanPoint[]>;
 }
@@ -31,9 +33,14 @@ export function numericGauges(loaded: Loaded): string[] {
   return [...addressesOf(loaded).keys()];
 }
 
+/** One worker plays them again, searches and all, so there are fewer if anyone searches. */
+export function fanRunsOf({ loaded, sampleSize }: Survey): number {
+  return Math.min(searches(loaded.compiled) ? LEAF_RUNS : FAN_RUNS, sampleSize);
+}
+
 /** A gauge that the scenario lacks gets no fan, and none does if every run failed. */
 export function traceFans(host: Host, survey: Survey, wanted: string[], signal?: AbortSignal): Promise<Fan[]> {
-  return spreadsAt(host, survey, wanted, Math.min(FAN_RUNS, survey.sampleSize), timesUpTo, signal);
+  return spreadsAt(host, survey, wanted, fanRunsOf(survey), timesUpTo, signal);
 }
 
 /** Fans of the first `count` runs. `timesFor` is given the length of the longest. */

@@ -65,7 +65,7 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   };
 
   let due = performance.now() + PARTIAL_MILLISECONDS;
-  for await (const chunk of playPlan(host, job, loaded.compiled, plan)) {
+  for await (const chunk of playPlan(host, job, loaded.compiled, plan, fold)) {
     fold.add(chunk);
     ledger.add(chunk);
     await hooks.onChunk?.(chunk);

@@ -1,5 +1,5 @@
 // A scenario names its own weathers, so the picture chooses a sky by what the name suggests.
-import type { Journey } from "../../../../src/page/journey.ts";
+import type { Journey } from "../../../../src/page/replay.ts";
 
 export type Sky = "clear" | "cloud" | "rain" | "snow" | "heat" | "haze";
 

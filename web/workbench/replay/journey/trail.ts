@@ -1,7 +1,6 @@
 // What the journey's picture is drawn from.
 
-import type { Journey } from "../../../../src/page/journey.ts";
-import type { ReplayEvent } from "../../../../src/page/replay.ts";
+import type { Journey, ReplayEvent } from "../../../../src/page/replay.ts";
 import { inLanguage } from "../../../../src/page/scenario.ts";
 import { frameAt, type Recording } from "../data/recording.ts";
 import { parameterAt } from "../data/values.ts";

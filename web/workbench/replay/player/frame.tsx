@@ -1,6 +1,7 @@
 // What one replay and a pair of them share: the heading, the keys and the focus.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { host } from "../../../../src/page/batch.ts";
 import { counted } from "../../../../src/page/helpers.ts";
 import { traceRun } from "../../../../src/page/replay.ts";
 import type { Loaded } from "../../../../src/page/scenario.ts";
@@ -18,7 +19,10 @@ export interface Traced {
 }
 
 export async function traceWithView(loaded: Loaded, seed: string, run: number, signal: AbortSignal): Promise<Traced> {
-  const [view, trace] = await Promise.all([loadView(loaded.document.model), traceRun(loaded, { run, seed, signal })]);
+  const [view, trace] = await Promise.all([
+    loadView(loaded.document.model),
+    traceRun(loaded, { run, seed, host, signal }),
+  ]);
   return { view, recording: record(loaded, seed, run, trace) };
 }
 

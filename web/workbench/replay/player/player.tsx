@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Recording } from "../data/recording.ts";
+import { Options } from "../parts/options.tsx";
 import { Unhurried } from "../parts/unhurried.tsx";
 import type { Moment, View } from "../view.ts";
 import type { Traced } from "./frame.tsx";
@@ -29,6 +30,7 @@ export function Player({ recording, view, playback, told, children }: PlayerProp
       {children}
       <div class="replay-body">
         <div class="replay-picture">
+          <Options {...moment} />
           <view.Picture {...moment} />
         </div>
         <Unhurried {...moment} recording={told.recording}>

@@ -1,2 +1,0 @@
-// What the journey's replay view uses.
-export type { Journey } from "../models/journey/schema.ts";
