@@ -161,3 +161,11 @@ test("perfect play is a rung when it is asked for, or is the player's own", asyn
   expect(byId(asked)["move.large"]).toMatchObject({ share: 1, verdict: "always" });
   expect(goals(await ladder(solo(BETS, {}, { policy: "perfect" })))).toEqual(goals(asked));
 });
+
+test("an option that luck seldom opens gets no verdict of never or always", async () => {
+  const found = await ladder(solo(BETS, { rules: { tick: "ask move if chance(0.04)" } }));
+  const { "move.large": large, "move.small": small } = byId(found);
+  expect(small.contested).toBeGreaterThan(0);
+  expect([large.verdict, small.verdict]).toEqual(["needed", "rare"]);
+  expect(found.findings.join()).not.toMatch(/Never|Always/);
+});

@@ -96,7 +96,7 @@ export function optionsChart(
   const ranked = rankedOptions(result, player);
   const rows = ranked.slice(0, most).map(({ id, share, loss, low, high, verdict }): BarRow => {
     const found = estimateOf(loss, low, high);
-    const isTold = !found || verdict === "never" || verdict === "no choice";
+    const isTold = !found || ["never", "rare", "no choice"].includes(verdict);
     return {
       name: id,
       lines: [

@@ -16,6 +16,7 @@ export const VERDICTS: Record<OptionVerdict, string> = {
   dispensable: "no clear loss without it",
   never: "never worth taking",
   harmful: "better off without it",
+  rare: "too seldom open to judge",
   "no choice": "never open beside another",
   unmeasured: "not measured",
 };
@@ -37,7 +38,7 @@ function amount({ difference, low, high }: Difference): string {
 const SKILL: Record<PlayerResult["skill"], (who: string) => string> = {
   matters: (who) => `Skill matters for ${who}`,
   "hardly matters": (who) => `Skill hardly matters for ${who}`,
-  unclear: (who) => `Skill hardly matters for ${who}, as far as so few runs can tell`,
+  unclear: (who) => `Skill may hardly matter for ${who}, but it takes more runs to be sure`,
   misleads: (who) => `Random play does best for ${who}, so look at the scores, the goal and the horizon`,
 };
 

@@ -151,7 +151,7 @@ async function weighOptions(
       ...counts,
       loss: difference,
       ...bounds,
-      verdict: optionVerdict(counts, loss, rung),
+      verdict: optionVerdict(counts, loss, rung, isRandom),
     });
   }
   return results;

@@ -38,7 +38,8 @@ export interface PlayerResult {
   skill: "matters" | "hardly matters" | "unclear" | "misleads";
 }
 
-export type OptionVerdict = "always" | "needed" | "dispensable" | "never" | "harmful" | "no choice" | "unmeasured";
+export type OptionVerdict =
+  "always" | "needed" | "dispensable" | "never" | "harmful" | "rare" | "no choice" | "unmeasured";
 
 export interface OptionResult extends Bounds {
   player: string;

@@ -16,9 +16,9 @@ export function ladderNotices({ errors, warnings }: Ladder): Notice[] {
   return [...failures, ...noticesOf({ errors: [], warnings })];
 }
 
-/** One player's, from the most needed down. Those that were never a choice come last. */
+/** One player's, from the most needed down. Those with no verdict come last. */
 export function rankedOptions({ options }: Ladder, player: string): OptionResult[] {
-  const rank = ({ verdict }: OptionResult): number => ["unmeasured", "no choice"].indexOf(verdict);
+  const rank = ({ verdict }: OptionResult): number => ["rare", "unmeasured", "no choice"].indexOf(verdict);
   return options
     .filter((option) => option.player === player)
     .sort((a, b) => rank(a) - rank(b) || (b.loss ?? 0) - (a.loss ?? 0) || b.share - a.share);

@@ -22,6 +22,8 @@ export interface Gain extends Estimate {
 const SMALL_EFFECT = 0.2;
 /** A search strays now and then by chance, so "never" and "always" allow for this share of the times. */
 const STRAYS = 0.02;
+/** By the rule of three, an option refused this often is right less than a tenth of the time. */
+const FEWEST_CONTESTS = 30;
 
 export function levelOf({ goals, isRandom }: Goals): Estimate | undefined {
   const moments = new Moments().addAll(goals);
@@ -55,10 +57,13 @@ export function optionVerdict(
   { contested, chosen }: Pick<OptionResult, "contested" | "chosen">,
   loss: Pick<Gain, "judged"> | undefined,
   { policy }: Rung,
+  isRandom: boolean,
 ): OptionVerdict {
   if (contested === 0) return "no choice";
   if (!loss) return "unmeasured";
   if (loss.judged.high < 0 && policy !== "perfect") return "harmful";
-  if (loss.judged.low > 0) return chosen >= (1 - STRAYS) * contested ? "always" : "needed";
+  const isRare = isRandom && contested < FEWEST_CONTESTS;
+  if (loss.judged.low > 0) return !isRare && chosen >= (1 - STRAYS) * contested ? "always" : "needed";
+  if (isRare) return "rare";
   return chosen <= STRAYS * contested ? "never" : "dispensable";
 }
