@@ -1,39 +1,38 @@
 // The records that `orders/` works on.
 import { List } from "../run/list";
-import { ForceType } from "./force-types";
+import { Sighting } from "./intelligence";
 import { Region } from "./map";
 
-/** Strength, and its fire in a tick. Protection counts as fire here, since either wins a battle as well as the other. */
+/** The troops of two types in a host, one in each lane. */
 @unmanaged
-export class Troops {
-  strength: f64;
-  aimed: f64;
-  area: f64;
-}
-
-/** The troops of one type in a host. */
-@unmanaged
-export class Contingent extends Troops {
-  type: ForceType | null;
+export class Contingents {
+  aimed: v128;
+  area: v128;
+  /** The host's strength, weighted by what each part's type adds to the multiplier of these types' fire against it. */
+  exposure: v128;
 }
 
 /** One side of a battle that a commander has in mind. */
 @unmanaged
-export class Host extends Troops {
-  /** Filled only where types matter. The first `count` are in use. */
-  contingents: List<Contingent>;
-  count: i32;
+export class Host {
+  strength: f64;
+  /** Its fire in a tick. Protection counts as fire here, since either wins a battle as well as the other. */
+  aimed: f64;
+  area: f64;
+  /** Filled only where types matter. */
+  contingents: List<Contingents>;
 }
 
 /** The way from one region to a primary objective. */
 @unmanaged
 export class Approach {
-  cost: f64;
   borders: f64;
   /** The cost that is left after the first border, which an enemy may be about to cross. */
   costBeyond: f64;
   /** The cost for the faction's own forces, which go round its red lines. */
   ownCost: f64;
+  /** The neighbour that is nearer, if only one is. */
+  onlyWayIn: Region | null;
 }
 
 /** A cache outside the state block. On a very large map, several posts share one. */
@@ -53,6 +52,8 @@ export class Post {
   odds: f64;
   region: Region;
   approaches: Approaches;
+  /** The first of the known enemies that is part of its threat. */
+  firstThreat: Sighting | null;
   /** It has a threat, and no guards yet. */
   isPending: bool;
   /** Its guards keep ahead of any move that an enemy could make. Otherwise they answer the moves that it does make. */

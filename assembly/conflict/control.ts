@@ -101,7 +101,7 @@ function holdsPrimaries(faction: Faction): bool {
 export function countTicksHeld(): void {
   const regions = conflict.regions;
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
-    if (region.holder) region.ticksHeld += 1;
+    region.ticksHeld += f64(region.holder !== null);
   }
   if (!conflict.anyHoldsPrimary) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {

@@ -1,12 +1,12 @@
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { Side } from "./battle-state";
+import { Cache, CacheEntry } from "./cache";
 import { Post } from "./command-state";
 import { Doctrine, Objective } from "./doctrine";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { Region } from "./map";
-import { CachedPlan } from "./plan-key";
 import { conflict } from "./state";
 import { Traits } from "./technology";
 
@@ -21,9 +21,6 @@ export class Outlook {
   output: f64;
   demand: f64;
   network: Outlook | null;
-  /** What its supply lines were traced from: the cost of passing through, and whether they start here. */
-  passage: f64;
-  isSource: bool;
 
   /** Who it believes holds the region. */
   holder: Faction | null;
@@ -85,6 +82,8 @@ export class Faction extends FactionKeys {
   enemies: u64;
   /** The key of its plan, without where its enemies are and its avoid conditions. */
   baseKey: u64;
+  /** The key of the supply lines that its outlooks hold. */
+  linesKey: u64;
 
   index: i32;
   next: Faction | null;
@@ -94,9 +93,9 @@ export class Faction extends FactionKeys {
   firstSighting: Sighting | null;
   /** One for each primary objective. */
   posts: List<Post>;
-  /** The address of its plan cache, and the entry that it last used. */
-  planCache: usize;
-  lastPlan: CachedPlan;
+  /** Its plans, and the entry that it last used. */
+  planCache: Cache;
+  lastPlan: CacheEntry;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
   /** The number of its latest survey of the map. */
@@ -121,8 +120,6 @@ export class Faction extends FactionKeys {
   side: Side;
 
   holdsPrimary: bool;
-  /** A parameter of its supply lines may have changed. */
-  needsLines: bool;
   /** Some region has changed hands without its knowing. */
   isBehind: bool;
   /** It has learnt of a move, a loss or a capture since it last decided. */
@@ -134,13 +131,13 @@ export class Faction extends FactionKeys {
 
   @inline
   isEnemyOf(other: Faction | null): bool {
-    return other ? (this.enemies & other.bit) !== 0 : false;
+    return (this.enemies & bitOf(other)) !== 0;
   }
 
   /** Itself or an ally. */
   @inline
   isFriendOf(other: Faction | null): bool {
-    return other ? (this.enemies & other.bit) === 0 : false;
+    return (~this.enemies & bitOf(other)) !== 0;
   }
 
   @inline
@@ -163,6 +160,13 @@ export class Faction extends FactionKeys {
   outlookOn(region: Region): Outlook {
     return this.outlooks.at(region.index);
   }
+}
+
+const NOBODY = memory.data(offsetof<Faction>("bit") + 8, 8);
+
+/** 0 for nobody. Whether a region has a holder is as good as random, so a branch on it would often be mispredicted. */
+function bitOf(faction: Faction | null): u64 {
+  return changetype<Faction>(select<usize>(changetype<usize>(faction), NOBODY, faction !== null)).bit;
 }
 
 /** Something has happened to a force of this faction. Its friends know at once, and without fog so does everyone. */

@@ -1,15 +1,16 @@
 // Force composition: what each type is good against, and where.
-import { Numbers } from "../run/list";
+import { greater } from "../maths";
+import { following, Numbers } from "../run/list";
 import { Faction } from "./factions";
 import { Region } from "./map";
 import { conflict } from "./state";
 
-/** Multipliers of fire: against each type of force, and in each terrain. */
+/** Forces that name no type have one of their own, whose multipliers are 1. */
 @unmanaged
 export class ForceType {
   index: i32;
-  against: Numbers;
-  terrain: Numbers;
+  /** What each type's fire against this one is multiplied by. */
+  vulnerability: Numbers;
   /** Scratch: the strength of this type among the enemies of the side being filled. */
   opposing: f64;
 }
@@ -18,10 +19,10 @@ let enemyStrength: f64 = 0;
 
 export function deriveTypes(): void {
   conflict.typesMatter = false;
-  for (let i = 0; i < conflict.types.length; i++) {
-    const type = conflict.types.at(i);
-    if (!areAllOne(type.against) || !areAllOne(type.terrain)) conflict.typesMatter = true;
-  }
+  for (let i = 0; i < conflict.types.length; i++)
+    conflict.typesMatter |= !areAllOne(conflict.types.at(i).vulnerability);
+  for (let i = 0; i < conflict.regions.length && !conflict.typesMatter; i++)
+    conflict.typesMatter = !areAllOne(conflict.regions.at(i).typeFire);
 }
 
 function areAllOne(multipliers: Numbers): bool {
@@ -37,16 +38,16 @@ export function countEnemyTypes(faction: Faction, region: Region): void {
   for (let i = 0; i < conflict.types.length; i++) conflict.types.at(i).opposing = 0;
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
     if (!faction.isEnemyOf(force.faction)) continue;
-    const type = force.type;
     enemyStrength += force.strength + force.inflow;
-    if (type) type.opposing += force.strength + force.inflow;
+    force.type.opposing += force.strength + force.inflow;
   }
 }
 
 /** Its terrain's multiplier, times the mean of those against the enemies last counted. */
-export function matchUp(type: ForceType | null, region: Region): f64 {
-  if (!type || enemyStrength === 0) return 1;
+export function matchUp(type: ForceType, region: Region): f64 {
+  if (enemyStrength === 0) return 1;
   let excess: f64 = 0;
-  for (let i = 0; i < conflict.types.length; i++) excess += (type.against.get(i) - 1) * conflict.types.at(i).opposing;
-  return max(1 + excess / enemyStrength, 0) * (region.terrainIndex < 0 ? 1 : type.terrain.get(region.terrainIndex));
+  for (let other = conflict.types.start, end = conflict.types.end; other !== end; other = following(other))
+    excess += (other.vulnerability.get(type.index) - 1) * other.opposing;
+  return greater(1 + excess / enemyStrength, 0) * region.typeFire.get(type.index);
 }

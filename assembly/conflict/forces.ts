@@ -53,6 +53,9 @@ export class Force extends ForceKeys {
 
   // Scratch, for an order, a move, a battle or recruiting.
   fitness: f64;
+  /** How late it would reach the post that is choosing guards, and the odds at which it pledged an attack. */
+  lateness: f64;
+  pledgedOdds: f64;
   room: f64;
   toll: f64;
   left: f64;
@@ -63,7 +66,7 @@ export class Force extends ForceKeys {
 
   index: i32;
   faction: Faction;
-  type: ForceType | null;
+  type: ForceType;
   salt: u32;
   waves: List<Wave>;
   institution: Institution | null;

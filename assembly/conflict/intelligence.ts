@@ -31,9 +31,11 @@ export class Sighting {
   area: f64;
   ranged: f64;
   pace: f64;
-  /** Scratch, while the faction decides: the strength that it counts for, and the next enemy in its region. */
+  /** Scratch, while the faction decides: the strength that it counts for, and its ticks from a post. */
   counted: f64;
+  ticksAway: f64;
   nextInRegion: Sighting | null;
+  nextKnown: Sighting | null;
   region: Region | null;
   /** The last survey in which the faction found it without an ally's help. */
   foundAt: i32;

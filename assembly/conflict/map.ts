@@ -1,5 +1,5 @@
 import { Stream } from "../random/stream";
-import { following, List } from "../run/list";
+import { following, List, Numbers } from "../run/list";
 import { Faction } from "./factions";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
@@ -79,13 +79,17 @@ export class Region extends RegionKeys {
   firstForce: Force | null;
   nextOccupied: Region | null;
   nextBattle: Region | null;
-  nextQueued: Region | null;
+  nextQueued: Region;
+  /** Scratch: the next that has enemies in the picture, and what it is to supply lines. */
+  nextHostile: Region | null;
+  passage: i32;
   holder: Faction | null;
   /** The clock value after its last battle tick. */
   foughtUntil: i32;
 
   terrain: Ground;
-  terrainIndex: i32;
+  /** What its terrain multiplies the fire of each type by. */
+  typeFire: Numbers;
   /** For discrete losses. */
   stream: Stream;
 

@@ -5,6 +5,7 @@ import { run } from "../run/state";
 import { record } from "../run/trace";
 import { Objective, Order } from "./doctrine";
 import { drawUniform, Salt } from "./draws";
+import { either } from "./either";
 import { Faction, spreadNews } from "./factions";
 import { Force, inUnits, lose, place } from "./forces";
 import { Region } from "./map";
@@ -76,7 +77,7 @@ function march(force: Force, faction: Faction): bool {
   force.marchedAt = run.clock;
   const progress = force.progress + force.pace;
   force.progress = progress;
-  return progress >= select<f64>(target.hostileCost, target.cost, faction.isEnemyOf(target.holder)) - SLACK;
+  return progress >= either(faction.isEnemyOf(target.holder), target.hostileCost, target.cost) - SLACK;
 }
 
 /** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */

@@ -1,42 +1,51 @@
 // Shortest paths from many starts at once, so that a tick's cost grows with the map and not with its square.
+// Whether a path improves on another is as good as random, so the queue is kept without a branch on that.
+import { lesser } from "../maths";
 import { following } from "../run/list";
-import { Region } from "./map";
+import { BORDER_BLOCK, Region } from "./map";
 
-let first: Region | null = null;
-let last: Region | null = null;
+/** The queue starts after this. */
+const head = changetype<Region>(memory.data(offsetof<Region>(), 8));
+let last = head;
 
 /** Every region must be opened before `findPaths`. Infinity is no start, or a step that lets nothing through. */
 export function openRegion(region: Region, start: f64, step: f64): void {
   region.distance = start;
   region.step = step;
-  if (start + step < Infinity) enqueue(region);
+  last = enqueueIf(start + step < Infinity, region, last);
 }
 
 /** Lowers each `distance` to a neighbour's plus that neighbour's `step` (Bellman-Ford-Moore). No order shows. */
 export function findPaths(): void {
-  for (let region = dequeue(); region; region = dequeue()) {
+  let tail = last;
+  last = head;
+  for (let region = head; region !== tail; ) {
+    region = region.nextQueued;
+    region.isQueued = false;
     const through = region.distance + region.step;
-    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
-      const neighbour = border.to;
-      if (through >= neighbour.distance) continue;
-      neighbour.distance = through;
-      if (!neighbour.isQueued) enqueue(neighbour);
-    }
+    const end = changetype<usize>(region.borders.end);
+    let index = 0;
+    let border = region.borders.start;
+    do {
+      tail = relax(border.to, through, tail);
+      tail = relax(following(border).to, through, tail);
+      tail = relax(following(following(border)).to, through, tail);
+      tail = relax(following(following(following(border))).to, through, tail);
+      index += BORDER_BLOCK;
+      border = region.borders.from(index);
+    } while (changetype<usize>(border) < end);
   }
 }
 
-export function enqueue(region: Region): void {
-  region.isQueued = true;
-  region.nextQueued = null;
-  if (first) changetype<Region>(last).nextQueued = region;
-  else first = region;
-  last = region;
+function relax(region: Region, distance: f64, tail: Region): Region {
+  const before = region.distance;
+  region.distance = lesser(distance, before);
+  return enqueueIf((distance < before) & !region.isQueued & (region.step < Infinity), region, tail);
 }
 
-export function dequeue(): Region | null {
-  const region = first;
-  if (!region) return null;
-  first = region.nextQueued;
-  region.isQueued = false;
-  return region;
+/** Returns the queue's new tail. Nothing reads the link from a tail. */
+function enqueueIf(isDue: bool, region: Region, tail: Region): Region {
+  tail.nextQueued = region;
+  region.isQueued |= isDue;
+  return select<Region>(region, tail, isDue);
 }

@@ -1,21 +1,21 @@
 // The key of a cached plan: a 64-bit sum of hashes, one for each fact that the plan rests on (Zobrist hashing).
+import { scramble } from "./cache";
 import { Doctrine, keepsToBorders, sparesCivilians } from "./doctrine";
 import { Faction } from "./factions";
 import { Region } from "./map";
 import { conflict } from "./state";
 
-/** An entry of a faction's plan cache. The plan follows it in memory. */
-@unmanaged
-export class CachedPlan {
-  key: u64;
-}
-
-/** `hostile` stands for where the faction now believes that it has enemies, and which of them it goes round. */
+/** `hostile` stands for where the faction now believes that it has enemies. */
 export function planKey(faction: Faction, doctrine: Doctrine, hostile: u64): u64 {
   let key = faction.baseKey + hostile;
   if (sparesCivilians(faction, doctrine)) key += GOLDEN;
   if (keepsToBorders(doctrine)) key += 2 * GOLDEN;
   return key;
+}
+
+/** `bypassed` stands for the regions that it goes round. All factions share one cache of routes. */
+export function routesKey(faction: Faction, plan: u64, bypassed: u64): u64 {
+  return plan + bypassed + GOLDEN * u64(4 * faction.index);
 }
 
 /** What the belief that this faction holds the region adds to the key. Enemies there add the hash once. */
@@ -26,7 +26,8 @@ export function hashOfHolder(region: Region, holder: Faction | null): u64 {
 /** For when a parameter or an alliance may have changed. */
 export function deriveBaseKeys(): void {
   const supply = conflict.supply;
-  let map = hashOf(conflict.movement.contested, 1) + hashOf(supply ? supply.falloff : 0, 2);
+  const rates = hashOf(conflict.movement.contested, 1) + hashOf(supply ? supply.falloff : 0, 2);
+  let map: u64 = 0;
   let costs: u64 = 0;
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
@@ -35,9 +36,10 @@ export function deriveBaseKeys(): void {
     map += hashOf(region.value, region.hash + 3 + flags);
   }
   conflict.costKey = costs;
+  conflict.linesKey = costs + rates;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
-    if (doctrine) faction.baseKey = map + costs + hashOfDoctrine(doctrine) + hashOfBeliefs(faction);
+    if (doctrine) faction.baseKey = map + costs + rates + hashOfDoctrine(doctrine) + hashOfBeliefs(faction);
   }
 }
 
@@ -65,11 +67,4 @@ const GOLDEN: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 /** `fact` says which number this is, so that two that change places give another sum. */
 function hashOf(value: f64, fact: u64): u64 {
   return scramble(reinterpret<u64>(value) + GOLDEN * fact);
-}
-
-/** The finaliser of SplitMix64. */
-export function scramble(bits: u64): u64 {
-  const once = (bits ^ (bits >> 30)) * ((u64(0xbf58476d) << 32) | 0x1ce4e5b9);
-  const twice = (once ^ (once >> 27)) * ((u64(0x94d049bb) << 32) | 0x133111eb);
-  return twice ^ (twice >> 31);
 }

@@ -2,7 +2,8 @@ import { MODEL_ADDRESS } from "../run/addresses";
 import { List } from "../run/list";
 import { Attrition } from "./attrition";
 import { Combat, Side, Solver } from "./battle-state";
-import { Contingent } from "./command-state";
+import { Cache } from "./cache";
+import { Contingents } from "./command-state";
 import { Score } from "./doctrine";
 import { Faction } from "./factions";
 import { ForceType } from "./force-types";
@@ -27,9 +28,11 @@ export class Conflict {
   harm: f64;
   captures: f64;
 
-  /** Derived: 2 ÷ `morale_shock` where forces can rout, or else 0, and a hash of every move cost. */
+  /** Derived: 2 ÷ `morale_shock` where forces can rout, or else 0. */
   routSteepness: f64;
+  /** Derived: hashes of every move cost, and of all the numbers behind supply lines. */
   costKey: u64;
+  linesKey: u64;
 
   /** Counts the times that a faction has looked for its enemies. */
   survey: i32;
@@ -86,12 +89,11 @@ export class Conflict {
   /** The objective that the traced order is for, and whether its reason differs from that of the force's last. */
   objective: Region | null;
   isReasonNew: bool;
-  /** Room for each type, and for none, in the two hosts of `orders/odds.ts`. */
-  ourContingents: List<Contingent>;
-  theirContingents: List<Contingent>;
-  /** The number of entries in each plan cache, less 1, and the size of one. */
-  planMask: u32;
-  planBytes: u32;
+  /** Room for the types in the two hosts of `orders/odds.ts`. */
+  ourContingents: List<Contingents>;
+  theirContingents: List<Contingents>;
+  linesCache: Cache;
+  routesCache: Cache;
 }
 
 export const conflict = changetype<Conflict>(usize(MODEL_ADDRESS));

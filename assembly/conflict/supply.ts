@@ -1,12 +1,13 @@
 // Supply runs from a faction's own sources through regions that its friends hold or stand in. Regions so joined are
 // one network, whose forces share its output.
+import { following } from "../run/list";
 import { record } from "../run/trace";
 import { Faction, Outlook } from "./factions";
 import { Force } from "./forces";
 import { Region } from "./map";
 import { ConflictNote } from "./notes";
-import { dequeue, enqueue, findPaths, openRegion } from "./paths";
 import { conflict } from "./state";
+import { findLines, markPassage } from "./supply-lines";
 
 @unmanaged
 export class Supply {
@@ -15,16 +16,9 @@ export class Supply {
   falloff: f64;
 }
 
-/** The share of supply that survives the way to a region, just after a search from the sources. */
-export function reachAt(region: Region): f64 {
-  if (region.distance === Infinity) return 0;
-  const reach = 1 - changetype<Supply>(conflict.supply).falloff * region.distance;
-  return reach > 0 ? reach : 0;
-}
-
 export function supplyForces<T>(supply: Supply): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
-    if (conflict.needsSupplyLines && surveyLines(faction)) traceLines(faction);
+    if (conflict.needsSupplyLines) updateLines(faction);
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
       const network = networkOf(force);
       if (!network) continue;
@@ -78,50 +72,22 @@ function deliver<T>(force: Force): void {
   record<T>(ConflictNote.SupplyLine, force.index, i32(!force.isCutOff), 0, 0);
 }
 
-/** False if nothing that this faction's lines rest on has changed, as when forces move about their own land. */
-function surveyLines(faction: Faction): bool {
+function updateLines(faction: Faction): void {
   const regions = conflict.regions;
-  let hasChanged = faction.needsLines;
-  faction.needsLines = false;
-  for (let i = 0, count = regions.length; i < count; i++) {
-    const region = regions.at(i);
-    const outlook = faction.outlooks.at(i);
+  let passages: u64 = 0;
+  for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
     const isOpen = faction.isFriendOf(region.holder) | faction.hasFriendIn(region);
-    const passage = isOpen ? (faction.hasEnemyIn(region) ? region.hostileCost : region.cost) : Infinity;
-    const isSource = region.isSource & (region.holder === faction);
-    hasChanged |= (passage !== outlook.passage) | (isSource !== outlook.isSource);
-    outlook.passage = passage;
-    outlook.isSource = isSource;
+    passages += markPassage(region, isOpen, faction.hasEnemyIn(region), region.isSource & (region.holder === faction));
   }
-  return hasChanged;
-}
-
-function traceLines(faction: Faction): void {
-  const regions = conflict.regions;
-  for (let i = 0; i < regions.length; i++) {
-    const outlook = faction.outlooks.at(i);
-    openRegion(regions.at(i), outlook.isSource ? 0 : Infinity, outlook.passage);
-    outlook.network = null;
-  }
-  findPaths();
-  for (let i = 0; i < regions.length; i++) {
-    const region = regions.at(i);
-    const outlook = faction.outlooks.at(i);
-    outlook.reach = region.step < Infinity ? reachAt(region) : 0;
-    if (region.distance === 0 && !outlook.network) joinNetwork(faction, region);
-  }
-}
-
-function joinNetwork(faction: Faction, source: Region): void {
-  const root = faction.outlookOn(source);
-  root.network = root;
-  for (let region: Region | null = source; region; region = dequeue()) {
-    for (let i = 0; i < region.borders.length; i++) {
-      const neighbour = region.borders.at(i).to;
-      const outlook = faction.outlookOn(neighbour);
-      if (outlook.network || neighbour.step === Infinity) continue;
-      outlook.network = root;
-      enqueue(neighbour);
-    }
+  // Forces that move about their own land change nothing.
+  if (faction.linesKey === conflict.linesKey + passages) return;
+  faction.linesKey = conflict.linesKey + passages;
+  let line = findLines(passages).start;
+  const outlooks = faction.outlooks;
+  for (let outlook = outlooks.start, end = outlooks.end; outlook !== end; outlook = following(outlook)) {
+    const root = line.root;
+    outlook.reach = line.reachWithin;
+    outlook.network = root ? faction.outlookOn(root) : null;
+    line = following(line);
   }
 }

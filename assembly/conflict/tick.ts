@@ -58,7 +58,11 @@ export function tickConflict<T>(): void {
 
 function runEvents<T>(): void {
   drawWords();
-  if (program.hasIncidents) runIncidents<T>();
+  if (program.hasIncidents) {
+    runIncidents<T>();
+    // A search that an incident asked has taken another branch, and must not know the real run's words.
+    if (changetype<usize>(program.choosing)) drawWords();
+  }
   if (run.isStale) deriveConditions<T>();
   if (conflict.hasReinforcements) expectReinforcements<T>();
   muster();
@@ -99,7 +103,6 @@ function deriveConditions<T>(): void {
   conflict.hasRecruits = false;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     rateSupport(faction);
-    faction.needsLines = true;
     if (faction.fireSupport > 0) conflict.hasFireSupport = true;
     if (faction.recruitRate > 0) conflict.hasRecruits = true;
     const doctrine = faction.doctrine;

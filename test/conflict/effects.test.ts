@@ -60,9 +60,9 @@ test("a key that is only for display changes no run", async () => {
   expect((await batch(50, [war], { runs: 20, set: DISPLAY_ONLY })).digest).toBe(plain.digest);
 });
 
-/** Each key of a JSON schema, with * for an id or a place in a list. Display text and a var are one key each. */
+/** Each key of a JSON schema, with * for an id or a place in a list. Display text, a var and a param are one key each. */
 function keysOf(schema, path) {
-  if (/\.name$|\.vars\.\*$/.test(path)) return [path];
+  if (/\.name$|\.(vars|params)\.\*$/.test(path)) return [path];
   if (schema.anyOf) return schema.anyOf.flatMap((option) => keysOf(option, path));
   const entry = schema.items?.properties ? schema.items : schema.additionalProperties;
   const inner = schema.properties ?? (entry && { "*": entry });

@@ -59,15 +59,31 @@ test.each([
   expect(await rowsOf(runs.toReversed())).toEqual(await rowsOf(runs));
 });
 
-test("the checked core notices a cached plan that a fresh one would not match", async () => {
+const lastPlan = (instance) => {
+  const faction = instance.field(layout.Conflict, layout.MODEL_ADDRESS, "firstFaction");
+  return [instance.field(layout.Faction, faction, "lastPlan")];
+};
+
+const entriesOf = (name) => (instance) => {
+  const cache = instance.field(layout.Conflict, layout.MODEL_ADDRESS, name);
+  const [entries, mask, bytes] = ["entries", "mask", "entryBytes"].map((key) =>
+    instance.field(layout.Cache, cache, key),
+  );
+  return Array.from({ length: mask + 1 }, (_, index) => entries + index * bytes);
+};
+
+test.each([
+  ["a cached plan differs from a fresh one", lastPlan],
+  ["cached routes differ from fresh ones", entriesOf("routesCache")],
+  ["cached supply lines differ from fresh ones", entriesOf("linesCache")],
+])("the checked core notices that %s", async (message, findEntries) => {
   const overlays = WAR.flat().map((text, place) => ({ name: `layer${place}.toml`, text }));
   const { compiled } = await loaded(conflict("run.max_ticks = 1"), { with: overlays });
   const instance = await Instance.create(await createJob(compiled, "1"));
   const { columns } = playChunk(instance, 0, 1);
   expect(playChunk(instance, 0, 1).columns).toEqual(columns);
 
-  const faction = instance.field(layout.Conflict, layout.MODEL_ADDRESS, "firstFaction");
-  const plan = instance.field(layout.Faction, faction, "lastPlan") + layout.CachedPlan.size;
-  instance.view.setFloat64(instance.item(layout.Prospect, plan, 2) + layout.Prospect.fields.pull.offset, 7, true);
-  expect(() => playChunk(instance, 0, 1)).toThrow("a cached plan differs from a fresh one");
+  for (const entry of findEntries(instance))
+    instance.view.setFloat64(entry + layout.CacheEntry.size + layout.LIST_HEADER, 7, true);
+  expect(() => playChunk(instance, 0, 1)).toThrow(message);
 });

@@ -24,17 +24,18 @@ const CACHES = {
   Journey: `dayMpd healthShare sanityShare suppliesShare weather pace changeChance dailyMiles dailyWear dailyRisk riskFactor
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
-    hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey objective isReasonNew`,
+    hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey linesKey objective isReasonNew`,
   Region: `cost hostileCost cover openness scouts distance step present firstForce nextOccupied nextBattle
     nextQueued isSource hasSites isQueued watching firstFriend firstEnemy hasFriends hasEnemiesAround isCalling isBypassed
-    isWeighed isShelled odds oddsUnaided ticksToAttack attackers`,
+    isWeighed isShelled odds oddsUnaided ticksToAttack attackers nextHostile passage`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
-    nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide reason`,
+    nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide reason
+    lateness pledgedOdds`,
   Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked clearRecon clearSignals spread supportingFire enemies baseKey
-    lastPlan firstInPlay firstSighting delay survey word side holdsPrimary needsLines leastOdds wariness sparesAtRange`,
+    lastPlan firstInPlay firstSighting delay survey word side holdsPrimary linesKey leastOdds wariness sparesAtRange`,
   Traits: Object.keys(core.Traits.fields).join(" "),
-  Outlook: "output demand network passage isSource",
-  Sighting: "foundAt force next counted nextInRegion",
+  Outlook: "output demand network",
+  Sighting: "foundAt force next counted nextInRegion ticksAway nextKnown",
   Category: "factor",
 };
 

@@ -3,6 +3,7 @@ import { greater, lesser } from "../../maths";
 import { following, List } from "../../run/list";
 import { Approach, Post } from "../command-state";
 import { Objective } from "../doctrine";
+import { either } from "../either";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region } from "../map";
@@ -36,9 +37,15 @@ function survey(approaches: List<Approach>, objective: Region, faction: Faction)
   for (let i = 0; i < regions.length; i++) {
     const region = regions.at(i);
     let beyond = region.distance;
-    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border))
+    let way: Region | null = null;
+    let ways = 0;
+    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
+      const isNearer = border.to.distance < region.distance;
       beyond = lesser(beyond, border.to.distance);
-    approaches.at(i).cost = region.distance;
+      way = select<Region | null>(way, border.to, !isNearer);
+      ways += i32(isNearer);
+    }
+    approaches.at(i).onlyWayIn = select<Region | null>(way, null, ways === 1);
     approaches.at(i).costBeyond = beyond;
   }
 }
@@ -56,7 +63,7 @@ function searchFrom(objective: Region, faction: Faction, measure: Measure): void
 /** From a decision now until the force is in this neighbour, if it is not on its way there already. */
 export function ticksToEnter(force: Force, there: Region): f64 {
   const faction = force.faction;
-  const cost = select<f64>(there.hostileCost, there.cost, faction.isEnemyOf(faction.outlookOn(there).holder));
+  const cost = either(faction.isEnemyOf(faction.outlookOn(there).holder), there.hostileCost, there.cost);
   if (force.target === there) return greater(ceil((cost - force.progress - SLACK) / force.pace), 1);
   return f64(faction.delay) + greater(ceil((cost - SLACK) / force.pace), 1);
 }

@@ -153,11 +153,13 @@ function releaseSpare(first: Force | null, faction: Faction, target: Region): bo
     spare = force;
   }
   if (!spare) return false;
+  const wasShelled = target.isShelled;
   spare.pledge = null;
   gatherDefenders(faction, target);
   gatherParty(faction, target, Attackers.Pledged, Infinity);
   if (ours.strength > 0 && oddsIn(faction, target) > enoughFor(faction)) return true;
   spare.pledge = target;
+  target.isShelled = wasShelled;
   return false;
 }
 

@@ -7,12 +7,13 @@ import { Force } from "../forces";
 import { Region } from "../map";
 import { ConflictNote } from "../notes";
 import { conflict } from "../state";
-import { Attackers, prefersRange, releaseSpares, waitOf, weighAttack } from "./attack";
+import { Attackers, canAdvance, prefersRange, releaseSpares, waitOf, weighAttack } from "./attack";
 import { isOnTheWayBack, mayLeaveFor, mustReturn, postGuards } from "./guard";
 import { offerInBattle, offerInTheField, offerToReturn, worthOfShelling } from "./options";
-import { drawPicture, sizeUpEnemies } from "./picture";
+import { drawPicture, markThreatenedRegions } from "./picture";
 import { Plan } from "./plan";
 import { findPlan } from "./plan-cache";
+import { findRoutes } from "./routes";
 import { ranking, startRanking, weighFor } from "./scores";
 
 /** With no news, a force that stays is thought about again this often. */
@@ -37,7 +38,7 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
   if (!hasNews && !needsOrders(faction, isReview)) return;
   if (!takeStock(faction, isReview)) return;
   drawPicture(faction);
-  const plan = findPlan(faction, doctrine, sizeUpEnemies(faction));
+  const plan = findPlan(faction, doctrine);
   weighFor(faction, doctrine);
   if (faction.posts.length > 0) {
     postGuards(faction, plan);
@@ -45,15 +46,24 @@ function decide<T>(faction: Faction, doctrine: Doctrine): void {
   }
   if (isAnyMarching & isReview) reviewAttacks(faction);
 
+  let hasThreats = false;
+  let hasRoutes = false;
   let pledged: Force | null = null;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (!force.isFree | force.isSettled) continue;
     if (force.isInBattle) {
       commandBattle<T>(force, plan);
-    } else if (!commandAlone<T>(force, plan)) {
-      force.nextInGroup = pledged;
-      pledged = force;
+      continue;
     }
+    if (!hasThreats) markThreatenedRegions();
+    hasThreats = true;
+    if (!hasRoutes & canAdvance(force)) {
+      findRoutes(faction, plan);
+      hasRoutes = true;
+    }
+    if (commandAlone<T>(force, plan)) continue;
+    force.nextInGroup = pledged;
+    pledged = force;
   }
   if (pledged) launchAttacks<T>(pledged, plan);
 }
@@ -148,6 +158,7 @@ function commandAlone<T>(force: Force, plan: Plan): bool {
   const target = ranking.region;
   if ((ranking.order === Order.Advance) & (target.firstEnemy !== null)) {
     force.pledge = target;
+    force.pledgedOdds = target.odds;
     if ((target.attackers > 1) | conflict.hasRangedFire) return false;
   }
   send<T>(force, 0, reasonInTheField<T>(force, plan));
@@ -157,12 +168,19 @@ function commandAlone<T>(force: Force, plan: Plan): bool {
 function launchAttacks<T>(first: Force | null, plan: Plan): void {
   while (dropDoubters(first, plan) || releaseSpares(first)) {}
   for (let force = first; force; force = force!.nextInGroup) {
-    startRanking<T>(force);
-    offerInTheField<T>(force, plan, Attackers.Pledged);
     const target = force.pledge;
+    // A pledge is the best option by now, so only a trace needs its scores.
+    if (target && !isTraced<T>() && ASC_NO_ASSERT) ranking.choose(Order.Advance, target);
+    else rankAmongPledged<T>(force, plan);
+    assert(!target || ranking.region === target, "a pledged force would rather not attack");
     if (!target) send<T>(force, 0, reasonInTheField<T>(force, plan));
     else send<T>(force, waitOf(force, target), target.attackers > 1 ? Reason.JointAttack : Reason.None);
   }
+}
+
+function rankAmongPledged<T>(force: Force, plan: Plan): void {
+  startRanking<T>(force);
+  offerInTheField<T>(force, plan, Attackers.Pledged);
 }
 
 /** True if any force would rather not attack with only those who have pledged. */
@@ -177,10 +195,13 @@ function dropDoubters(first: Force | null, plan: Plan): bool {
   }
   let hasDropped = false;
   for (let force = first; force; force = force!.nextInGroup) {
-    if (!force.pledge) continue;
-    startRanking<Silent>(force);
-    offerInTheField<Silent>(force, plan, Attackers.Pledged);
-    if (ranking.region === force.pledge) continue;
+    const target = force.pledge;
+    if (!target) continue;
+    // At the same odds it would choose as it did, unless it is a gun that may stay behind.
+    if ((target.odds === force.pledgedOdds) & !prefersRange(force)) continue;
+    rankAmongPledged<Silent>(force, plan);
+    force.pledgedOdds = target.odds;
+    if (ranking.region === target) continue;
     force.pledge = null;
     hasDropped = true;
   }

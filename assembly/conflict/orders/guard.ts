@@ -6,6 +6,7 @@ import { following, List } from "../../run/list";
 import { Approach, Post } from "../command-state";
 import { Objective } from "../doctrine";
 import { drawUniform, Salt } from "../draws";
+import { either } from "../either";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Sighting } from "../intelligence";
@@ -26,6 +27,7 @@ import {
   TINY,
   theirs,
 } from "./odds";
+import { firstKnown } from "./picture";
 import { Plan } from "./plan";
 
 /** The odds that it wants against enemies that may come. Against those that have, it wants ample ones. */
@@ -46,6 +48,8 @@ export function postGuards(faction: Faction, plan: Plan): void {
   for (; pending > 0; pending--) {
     const post = posts.length === 1 ? posts.start : mostUrgentOf(faction, plan);
     post.isPending = false;
+    // Each enemy keeps its ticks from one post only.
+    if (posts.length > 1) findThreat(post, faction);
     chooseGuards(post, faction, plan);
   }
 }
@@ -67,22 +71,21 @@ function mostUrgentOf(faction: Faction, plan: Plan): Post {
 function findThreat(post: Post, faction: Faction): bool {
   const approaches = approachesTo(post, faction);
   let soonest: f64 = Infinity;
-  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
-    soonest = lesser(soonest, ticksOfThreat(sighting, approaches));
+  for (let sighting = firstKnown; sighting; sighting = sighting!.nextKnown) {
+    sighting.ticksAway = ticksOfThreat(sighting, approaches);
+    soonest = lesser(soonest, sighting.ticksAway);
+  }
   post.soonest = soonest;
   return soonest < Infinity;
 }
 
 /** Infinity for one that is no threat. An enemy with no commander is one only from next door. */
 function ticksOfThreat(sighting: Sighting, approaches: List<Approach>): f64 {
-  const region = sighting.region;
-  if (!region) return Infinity;
-  if (!(sighting.counted > 0)) return Infinity;
+  const region = changetype<Region>(sighting.region);
   const approach = approaches.at(region.index);
-  if (approach.borders === 0) return 0;
-  if (region.hasFriends | !(sighting.pace > 0)) return Infinity;
-  if ((approach.borders > 1) & (sighting.force.faction.doctrine === null)) return Infinity;
-  return greater(approach.costBeyond / sighting.pace + 1, approach.borders);
+  const isIdle = (approach.borders > 1) & (sighting.force.faction.doctrine === null);
+  const ticks = greater(approach.costBeyond / sighting.pace + 1, approach.borders);
+  return either(approach.borders === 0, 0, either(region.hasFriends | !(sighting.pace > 0) | isIdle, Infinity, ticks));
 }
 
 function isPartOfThreat(sighting: Sighting, post: Post, approaches: List<Approach>): bool {
@@ -93,11 +96,10 @@ function chooseGuards(post: Post, faction: Faction, plan: Plan): void {
   const region = post.region;
   const approaches = approachesTo(post, faction);
   clearTheirs();
-  let shortfall: f64 = 0;
-  for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-    if (!isPartOfThreat(sighting, post, approaches)) continue;
+  for (let sighting = firstKnown; sighting; sighting = sighting!.nextKnown) {
+    if (sighting.ticksAway > post.soonest + THREAT_TICKS) continue;
+    post.firstThreat = select<Sighting | null>(post.firstThreat, sighting, theirs.strength > 0);
     addEnemy(sighting, 1, 1);
-    shortfall += sighting.counted;
   }
   clearOurs();
   for (let force = region.firstFriend; force; force = force!.nextFriend) {
@@ -109,10 +111,12 @@ function chooseGuards(post: Post, faction: Faction, plan: Plan): void {
 
   const wanted = post.soonest > 0 ? GARRISON_ODDS : AMPLE_ODDS;
   let odds = standing > 0 ? oddsIn(faction, region) : 0;
+  const candidates = odds < wanted ? listCandidates(faction, approaches) : null;
   while (odds < wanted) {
-    const guard = nextGuard(faction, approaches, shortfall - ours.strength);
+    const guard = nextGuard(candidates);
     if (!guard) break;
     guard.post = post;
+    guard.lateness = Infinity;
     addFriend(guard, 1);
     odds = oddsIn(faction, region);
   }
@@ -128,25 +132,34 @@ function mobileStrengthOf(faction: Faction): f64 {
   return strength;
 }
 
-/** The nearest. Of those as near, the smallest that makes up the shortfall, or else the largest. */
-function nextGuard(faction: Faction, approaches: List<Approach>, shortfall: f64): Force | null {
-  let nearest: Force | null = null;
-  let least: f64 = Infinity;
-  const lacking = greater(shortfall, theirs.strength / 4);
+/** Those that could guard a post, each with its `lateness`. */
+function listCandidates(faction: Faction, approaches: List<Approach>): Force | null {
+  let first: Force | null = null;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if ((force.post !== null) | !(force.pace > 0) | !(force.strength > 0)) continue;
-    const approach = approaches.at(force.region.index);
-    let ticks = ticksToReturn(force, approach);
-    if (force.isInBattle & (approach.borders > 0)) {
-      if ((faction.outlookOn(force.region).objective === Objective.Primary) & faction.isFriendOf(force.region.holder))
-        continue;
-      ticks += DISENGAGING_TICKS;
-    }
-    const fit = force.strength >= lacking ? 1 + lacking / force.strength : force.strength / lacking;
-    const rank = (ticks + 1) * (1 + NEARLY * drawUniform(faction, Salt.Guard, force.salt)) - fit / 4;
-    if (rank >= least) continue;
-    least = rank;
-    nearest = force;
+    const region = force.region;
+    const approach = approaches.at(region.index);
+    const mustDisengage = force.isInBattle & (approach.borders > 0);
+    if (mustDisengage & (faction.outlookOn(region).objective === Objective.Primary) & faction.isFriendOf(region.holder))
+      continue;
+    const ticks = ticksToReturn(force, approach) + f64(mustDisengage) * DISENGAGING_TICKS;
+    force.lateness = (ticks + 1) * (1 + NEARLY * drawUniform(faction, Salt.Guard, force.salt));
+    force.nextInGroup = first;
+    first = force;
+  }
+  return first;
+}
+
+/** The nearest. Of those as near, the smallest that makes up the shortfall, or else the largest. */
+function nextGuard(candidates: Force | null): Force | null {
+  let nearest: Force | null = null;
+  let least: f64 = Infinity;
+  const lacking = greater(theirs.strength - ours.strength, theirs.strength / 4);
+  for (let force = candidates; force; force = force!.nextInGroup) {
+    const fit = f64(force.strength >= lacking) + lesser(force.strength, lacking) / greater(force.strength, lacking);
+    const rank = force.lateness - fit / 4;
+    nearest = select<Force | null>(nearest, force, rank >= least);
+    least = lesser(rank, least);
   }
   return nearest;
 }
@@ -184,7 +197,7 @@ export function mayLeaveFor(force: Force, post: Post, there: Region): bool {
 function barsTheWay(force: Force, post: Post, outer: Region, ticks: f64): bool {
   const approaches = approachesTo(post, force.faction);
   let pace: f64 = 0;
-  for (let sighting = force.faction.firstSighting; sighting; sighting = sighting!.next) {
+  for (let sighting = post.firstThreat; sighting; sighting = sighting!.nextKnown) {
     if (!isPartOfThreat(sighting, post, approaches)) continue;
     if (!mustPass(changetype<Region>(sighting.region), outer, force.region, approaches)) return false;
     pace = greater(pace, sighting.pace);
@@ -195,7 +208,7 @@ function barsTheWay(force: Force, post: Post, outer: Region, ticks: f64): bool {
   }
   findPaths();
   const holdsOut = post.deadline - post.soonest;
-  for (let sighting = force.faction.firstSighting; sighting; sighting = sighting!.next) {
+  for (let sighting = post.firstThreat; sighting; sighting = sighting!.nextKnown) {
     if (!isPartOfThreat(sighting, post, approaches)) continue;
     if (ticksAround(changetype<Region>(sighting.region), force.region) + holdsOut < ticks) return false;
   }
@@ -214,20 +227,9 @@ function ticksAround(start: Region, barred: Region): f64 {
 /** True if the only shortest way in from `start` leads through `outer` and then `inner`, which may be the same. */
 function mustPass(start: Region, outer: Region, inner: Region, approaches: List<Approach>): bool {
   for (let region: Region | null = start; region; ) {
-    const next = onlyWayInFrom(region, approaches);
+    const next = approaches.at(region.index).onlyWayIn;
     if (region === outer) return (outer === inner) | (next === inner);
     region = next;
   }
   return false;
-}
-
-function onlyWayInFrom(region: Region, approaches: List<Approach>): Region | null {
-  const cost = approaches.at(region.index).cost;
-  let way: Region | null = null;
-  for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
-    if (approaches.at(border.to.index).cost >= cost) continue;
-    if (way) return null;
-    way = border.to;
-  }
-  return way;
 }

@@ -4,9 +4,9 @@
 // B. A outlasts B if ∫ u du ÷ (Fb/A + Gb u) is the greater. That integral is near 1 ÷ (2 Fb/A + Gb), and equal to it
 // under either pure law, so a side's might is A (Fa + Ga B/2).
 
-import { greater } from "../../maths";
-import { following } from "../../run/list";
-import { Host, Troops } from "../command-state";
+import { following, List } from "../../run/list";
+import { Contingents, Host } from "../command-state";
+import { either } from "../either";
 import { Faction } from "../factions";
 import { ForceType } from "../force-types";
 import { Force, MIN_FIRE } from "../forces";
@@ -27,44 +27,52 @@ export const ours = changetype<Host>(memory.data(offsetof<Host>(), 8));
 export const theirs = changetype<Host>(memory.data(offsetof<Host>(), 8));
 
 export function clearOurs(): void {
-  clear(ours);
-  ours.contingents = conflict.ourContingents;
+  clear(ours, conflict.ourContingents);
 }
 
 export function clearTheirs(): void {
-  clear(theirs);
-  theirs.contingents = conflict.theirContingents;
+  clear(theirs, conflict.theirContingents);
 }
 
-function clear(host: Host): void {
+function clear(host: Host, contingents: List<Contingents>): void {
   host.strength = 0;
   host.aimed = 0;
   host.area = 0;
-  host.count = 0;
+  if (!conflict.typesMatter) return;
+  host.contingents = contingents;
+  const end = contingents.end;
+  let pair = contingents.start;
+  do {
+    pair.aimed = f64x2.splat(0);
+    pair.area = f64x2.splat(0);
+    pair.exposure = f64x2.splat(0);
+    pair = following(pair);
+  } while (pair !== end);
 }
 
-function add(host: Host, type: ForceType | null, strength: f64, aimed: f64, area: f64): void {
+function add(host: Host, type: ForceType, strength: f64, aimed: f64, area: f64): void {
   host.strength += strength;
   host.aimed += aimed;
   host.area += area;
-  if (conflict.typesMatter) addToContingent(host, type, strength, aimed, area);
+  if (conflict.typesMatter) addByType(host, type, strength, aimed, area);
 }
 
-function addToContingent(host: Host, type: ForceType | null, strength: f64, aimed: f64, area: f64): void {
-  let contingent = host.contingents.start;
-  const end = host.contingents.from(host.count);
-  for (; contingent !== end; contingent = following(contingent)) {
-    if (contingent.type !== type) continue;
-    contingent.strength += strength;
-    contingent.aimed += aimed;
-    contingent.area += area;
-    return;
-  }
-  host.count++;
-  contingent.type = type;
-  contingent.strength = strength;
-  contingent.aimed = aimed;
-  contingent.area = area;
+/** It visits every type, since a search among those present would often be mispredicted. */
+function addByType(host: Host, type: ForceType, strength: f64, aimed: f64, area: f64): void {
+  const end = host.contingents.end;
+  let pair = host.contingents.start;
+  let multipliers = type.vulnerability.addressOf(0);
+  let distances = i32x4.sub(i32x4(0, 0, 1, 1), i32x4.splat(type.index));
+  do {
+    const isOwn = i32x4.eq(distances, i32x4.splat(0));
+    const excess = f64x2.sub(v128.load(multipliers), f64x2.splat(1));
+    pair.aimed = f64x2.add(pair.aimed, v128.and(f64x2.splat(aimed), isOwn));
+    pair.area = f64x2.add(pair.area, v128.and(f64x2.splat(area), isOwn));
+    pair.exposure = f64x2.add(pair.exposure, f64x2.mul(excess, f64x2.splat(strength)));
+    distances = i32x4.add(distances, i32x4.splat(2));
+    multipliers += 16;
+    pair = following(pair);
+  } while (pair !== end);
 }
 
 export function addFriend(force: Force, share: f64): void {
@@ -94,7 +102,7 @@ export function addEnemiesIn(faction: Faction, region: Region): void {
   for (let sighting = region.firstEnemy; sighting; sighting = sighting!.nextInRegion) {
     const enemy = sighting.force.faction;
     const digsIn = enemy.isFriendOf(holder) & (enemy.doctrine !== null);
-    const edge = select<f64>(region.cover, 1, holder === enemy) * select<f64>(conflict.combat.digIn, 1, digsIn);
+    const edge = either(holder === enemy, region.cover, 1) * either(digsIn, conflict.combat.digIn, 1);
     addEnemy(sighting, 1, edge);
   }
 }
@@ -125,34 +133,32 @@ export function fireOf(host: Host, target: Host, region: Region): f64 {
   return conflict.typesMatter ? fireByType(host, target, region) : plainFireOf(host, target);
 }
 
-function plainFireOf(troops: Troops, target: Host): f64 {
-  return troops.aimed + troops.area * (target.strength / 2);
+function plainFireOf(host: Host, target: Host): f64 {
+  return host.aimed + host.area * (target.strength / 2);
 }
 
 function fireByType(host: Host, target: Host, region: Region): f64 {
-  const targetsEnd = target.contingents.from(target.count);
-  const perTarget = 1 / (target.strength + TINY);
-  let fire: f64 = 0;
-  for (let own = host.contingents.start, end = host.contingents.from(host.count); own !== end; own = following(own)) {
-    const type = own.type;
-    let multiplier: f64 = 1;
-    if (type) {
-      let excess: f64 = 0;
-      for (let other = target.contingents.start; other !== targetsEnd; other = following(other)) {
-        const against = other.type;
-        if (against) excess += (type.against.get(against.index) - 1) * other.strength;
-      }
-      multiplier = greater(1 + excess * perTarget, 0);
-      if (region.terrainIndex >= 0) multiplier *= type.terrain.get(region.terrainIndex);
-    }
-    fire += multiplier * plainFireOf(own, target);
-  }
-  return fire;
+  const perTarget = f64x2.splat(1 / (target.strength + TINY));
+  const halfTarget = f64x2.splat(target.strength / 2);
+  const end = host.contingents.end;
+  let own = host.contingents.start;
+  let other = target.contingents.start;
+  let terrain = region.typeFire.addressOf(0);
+  let fire = f64x2.splat(0);
+  do {
+    const against = f64x2.pmax(f64x2.add(f64x2.splat(1), f64x2.mul(other.exposure, perTarget)), f64x2.splat(0));
+    const plain = f64x2.add(own.aimed, f64x2.mul(own.area, halfTarget));
+    fire = f64x2.add(fire, f64x2.mul(f64x2.mul(against, v128.load(terrain)), plain));
+    terrain += 16;
+    other = following(other);
+    own = following(own);
+  } while (own !== end);
+  return f64x2.extract_lane(fire, 0) + f64x2.extract_lane(fire, 1);
 }
 
 /** Our share of the two hosts' might, in a battle for this region. */
 export function oddsIn(faction: Faction, region: Region): f64 {
-  const edge = select<f64>(region.cover, 1, faction.outlookOn(region).holder === faction);
+  const edge = either(faction.outlookOn(region).holder === faction, region.cover, 1);
   const might = ours.strength * fireOf(ours, theirs, region) * edge + TINY;
   return might / (might + theirs.strength * fireOf(theirs, ours, region));
 }

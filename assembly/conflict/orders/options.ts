@@ -3,7 +3,8 @@
 import { greater } from "../../maths";
 import { following } from "../../run/list";
 import { Post } from "../command-state";
-import { Order } from "../doctrine";
+import { Doctrine, Order } from "../doctrine";
+import { either } from "../either";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region } from "../map";
@@ -27,7 +28,8 @@ import {
   theirs,
 } from "./odds";
 import { Plan, Prospect } from "./plan";
-import { mayWin, offer, offerJointly } from "./scores";
+import { distances } from "./routes";
+import { mayWin, mayWinAdvance, offer, offerJointly } from "./scores";
 
 const GROUND_GIVEN: f64 = 0.1;
 /** What a friend's request for support adds to the prize for going there. */
@@ -43,7 +45,7 @@ export function offerInTheField<T>(force: Force, plan: Plan, party: Attackers): 
   const odds = offerToStay<T>(force, plan);
   if (!(force.pace > 0)) return;
   if (canAdvance(force)) offerToAdvance<T>(force, plan, party);
-  if ((odds <= EVEN) | (force.supply < 1)) offerToWithdraw<T>(force, plan, odds);
+  if (((odds <= EVEN) | (force.supply < 1)) & mayWin<T>(-GROUND_GIVEN)) offerToWithdraw<T>(force, plan, odds);
 }
 
 /** A battle is worth a half at least, so that a force does not leave one that only lies on its way. True if it is slow. */
@@ -74,7 +76,8 @@ export function offerInBattle<T>(force: Force, plan: Plan, supply: f64): bool {
     const helped = improved(hasHelp ? oddsIn(faction, here) : standing, fire);
     offer<T>(Order.RequestSupport, here, stake * chanceAt(helped), supply, 1 - helped, here.civilians * fire);
   }
-  if ((force.pace > 0) & ((standing <= EVEN) | (supply < 1))) offerToWithdraw<T>(force, plan, standing);
+  const mayLeave = (force.pace > 0) & ((standing <= EVEN) | (supply < 1));
+  if (mayLeave & mayWin<T>(-GROUND_GIVEN)) offerToWithdraw<T>(force, plan, standing);
   return isSlow;
 }
 
@@ -130,7 +133,7 @@ function offerToStay<T>(force: Force, plan: Plan): f64 {
   }
 
   const isAlone = (here.firstFriend === force) & (force.nextFriend === null);
-  const without = isAlone ? 0 : oddsIn(force.faction, here);
+  const without = isAlone | !prospect.isFriends ? 0 : oddsIn(force.faction, here);
   addFriend(force, 1);
   addReservesAround(here, force);
   const odds = oddsIn(force.faction, here);
@@ -165,20 +168,22 @@ function needOfRest(force: Force): f64 {
 
 function offerToAdvance<T>(force: Force, plan: Plan, party: Attackers): void {
   const here = force.region;
-  const distance = plan.at(here.index).distance;
-  const pull = plan.at(here.index).pull;
+  const distance = distances.get(here.index);
+  const horizon = changetype<Doctrine>(force.faction.doctrine).horizon;
+  // 1 at the best goal, falling towards a half with distance, so that a far goal still draws.
+  const pull = 0.5 + (0.5 * horizon) / (horizon + distance);
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;
     const prospect = plan.at(there.index);
-    if (!prospect.isOpen) continue;
+    const beyond = distances.get(there.index);
     // 1 on the best path. A step that brings no goal nearer gains nothing, or a force that must wait would wander.
-    const isNearer = prospect.distance < distance * (1 - NEARLY);
-    const heading = isNearer ? 1 - (prospect.step + prospect.distance - distance) / (2 * prospect.step) : 0;
+    const isNearer = beyond < distance * (1 - NEARLY);
+    const heading = either(isNearer, 1 - (prospect.step + beyond - distance) / (2 * prospect.step), 0);
     const prize = greater(pull * heading, prospect.prize) + f64(there.isCalling) * CALL_BONUS;
-    if (!(prize > 0)) continue;
-    if (!mayWin<T>(prize)) continue;
-    if (!mayStep(force, there)) continue;
     const cost = f64(prospect.isEnemys) * conflict.tension;
+    const mayLead = mayWinAdvance<T>(there, prize, prospect.supply, cost, prospect.hasEnemies);
+    if (!(prospect.isOpen & !there.isBypassed & (prize > 0) & mayLead)) continue;
+    if (!mayStep(force, there)) continue;
     if (prospect.hasEnemies) {
       if (party === Attackers.AllWhoCould || force.pledge === there)
         offerToAttack<T>(force, there, prospect, prize, cost, party);
@@ -198,7 +203,6 @@ function offerToAttack<T>(
   cost: f64,
   party: Attackers,
 ): void {
-  if (there.isBypassed) return;
   weighAttack(force.faction, there, party);
   if (there.odds < force.faction.leastOdds) return;
   if (conflict.hasRangedFire && there.isShelled && prefersRange(force) && force.target !== there) return;
@@ -209,7 +213,6 @@ function offerToAttack<T>(
 
 /** At good odds, only to better supply. */
 function offerToWithdraw<T>(force: Force, plan: Plan, odds: f64): void {
-  if (!mayWin<T>(-GROUND_GIVEN)) return;
   const here = force.region;
   for (let border = here.borders.start, end = here.borders.end; border !== end; border = following(border)) {
     const there = border.to;

@@ -1,13 +1,12 @@
-// A faction's plan: what each region is worth, and how far it is from a goal and from supply. It rests on belief alone.
+// A faction's plan: what each region is worth, and how well it would be supplied. It rests on belief alone.
 // Plans are cached, so whatever this file reads must be part of the key in plan-key.ts.
 import { greater, lesser } from "../../maths";
-import { List } from "../../run/list";
+import { following, List } from "../../run/list";
 import { Doctrine, keepsToBorders, Objective, sparesCivilians } from "../doctrine";
+import { either } from "../either";
 import { Faction } from "../factions";
-import { Region } from "../map";
-import { findPaths, openRegion } from "../paths";
 import { conflict } from "../state";
-import { reachAt } from "../supply";
+import { findLines, markPassage } from "../supply-lines";
 import { TINY } from "./odds";
 
 /** A region is worth at most this many of the best goal. */
@@ -19,11 +18,10 @@ export class Prospect {
   /** Its worth, and the same if it is a goal or else 0. In a finished plan both are shares of the best goal's. */
   stake: f64;
   prize: f64;
-  /** The cost of entering, which is infinite where an avoid condition forbids it, and of going on to a goal. */
+  /** The cost of entering, which is infinite where an avoid condition forbids it. */
   step: f64;
-  distance: f64;
-  /** 1 at the best goal, falling towards a half with distance, so that a far goal still draws. */
-  pull: f64;
+  /** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
+  handicap: f64;
   supply: f64;
   hasEnemies: bool;
   isEnemys: bool;
@@ -40,84 +38,73 @@ export type Plan = List<Prospect>;
 
 /** Needs the faction's picture of its enemies on the map. */
 export function makePlan(plan: Plan, faction: Faction, doctrine: Doctrine): void {
-  const regions = conflict.regions;
-  plan.length = regions.length;
-  if (conflict.supply) expectSupplyLines(faction);
-  let topWorth: f64 = 0;
-  for (let i = 0, count = regions.length; i < count; i++) {
-    appraise(regions.at(i), plan.at(i), faction, doctrine);
-    topWorth = greater(topWorth, plan.at(i).prize);
-  }
-  findGoals(plan, topWorth, doctrine.horizon);
-}
-
-function expectSupplyLines(faction: Faction): void {
-  const regions = conflict.regions;
-  for (let i = 0; i < regions.length; i++) {
-    const region = regions.at(i);
-    const holder = faction.outlooks.at(i).holder;
-    const step = region.firstEnemy ? region.hostileCost : region.cost;
-    openRegion(
-      region,
-      region.isSource && holder === faction ? 0 : Infinity,
-      faction.isFriendOf(holder) ? step : Infinity,
-    );
-  }
-  findPaths();
-}
-
-function appraise(region: Region, prospect: Prospect, faction: Faction, doctrine: Doctrine): void {
-  const outlook = faction.outlookOn(region);
-  const holder = outlook.holder;
-  const supply = conflict.supply ? reachAt(region) : 1;
-  const isEnemys = faction.isEnemyOf(holder);
-  const isFriends = faction.isFriendOf(holder);
-  const hasEnemies = region.firstEnemy !== null;
-  const isOpen = outlook.objective !== Objective.RedLine && !isAvoided(region, isEnemys, faction, doctrine);
-
-  let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
-  if (outlook.objective === Objective.Primary) worth += doctrine.primaryWeight;
-  if (outlook.objective === Objective.Secondary) worth += doctrine.secondaryWeight;
-  const prize = worth * f64(isOpen & (hasEnemies | !isFriends));
-  const step = region.cost * (1 + doctrine.supply * (1 - supply));
-
-  prospect.stake = worth;
-  prospect.prize = prize;
-  prospect.step =
-    isOpen & !region.isBypassed
-      ? step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1))
-      : Infinity;
-  prospect.supply = supply;
-  prospect.hasEnemies = hasEnemies;
-  prospect.isEnemys = isEnemys;
-  prospect.isGoal = prize > 0;
-  prospect.isFriends = isFriends;
-  prospect.isOpen = isOpen;
-  prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
-}
-
-function isAvoided(region: Region, isEnemys: bool, faction: Faction, doctrine: Doctrine): bool {
-  if (keepsToBorders(doctrine) && isEnemys) return true;
-  return sparesCivilians(faction, doctrine) && region.firstEnemy !== null && region.civilians > 0;
-}
-
-/** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
-function findGoals(plan: Plan, topWorth: f64, horizon: f64): void {
-  const regions = conflict.regions;
-  const count = regions.length;
+  plan.length = conflict.regions.length;
+  if (conflict.supply) expectSupply(plan, faction);
+  else
+    for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect))
+      prospect.supply = 1;
+  const topWorth = appraise(plan, faction, doctrine);
   const perTop = 1 / (topWorth + TINY);
-  for (let i = 0; i < count; i++) {
-    const prospect = plan.at(i);
-    const start = prospect.step < Infinity ? horizon * ((topWorth + TINY) / prospect.prize - 1) : Infinity;
-    openRegion(regions.at(i), start, prospect.step);
+  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
+    prospect.handicap = doctrine.horizon * ((topWorth + TINY) / prospect.prize - 1);
     prospect.isVital = prospect.stake >= 2 * topWorth;
     prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MAX_STAKE) : f64(prospect.stake > 0);
     prospect.prize *= perTop;
   }
-  findPaths();
-  for (let i = 0; i < count; i++) {
-    const distance = regions.at(i).distance;
-    plan.at(i).distance = distance;
-    plan.at(i).pull = 0.5 + (0.5 * horizon) / (horizon + distance);
+}
+
+function expectSupply(plan: Plan, faction: Faction): void {
+  let passages: u64 = 0;
+  let outlook = faction.outlooks.start;
+  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region)) {
+    const isSource = region.isSource & (outlook.holder === faction);
+    passages += markPassage(region, faction.isFriendOf(outlook.holder), region.firstEnemy !== null, isSource);
+    outlook = following(outlook);
   }
+  let line = findLines(passages).start;
+  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
+    prospect.supply = line.reach;
+    line = following(line);
+  }
+}
+
+/** Returns the worth of the best goal. */
+function appraise(plan: Plan, faction: Faction, doctrine: Doctrine): f64 {
+  const avoidsEnemyLand = keepsToBorders(doctrine);
+  const avoidsCivilians = sparesCivilians(faction, doctrine);
+  let topWorth: f64 = 0;
+  let region = conflict.regions.start;
+  let outlook = faction.outlooks.start;
+  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
+    const objective = outlook.objective;
+    const isEnemys = faction.isEnemyOf(outlook.holder);
+    const isFriends = faction.isFriendOf(outlook.holder);
+    const hasEnemies = region.firstEnemy !== null;
+    const isAvoided = (avoidsEnemyLand & isEnemys) | (avoidsCivilians & hasEnemies & (region.civilians > 0));
+    const isOpen = (objective !== Objective.RedLine) & !isAvoided;
+
+    let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
+    worth += f64(objective === Objective.Primary) * doctrine.primaryWeight;
+    worth += f64(objective === Objective.Secondary) * doctrine.secondaryWeight;
+    const prize = worth * f64(isOpen & (hasEnemies | !isFriends));
+    const step = region.cost * (1 + doctrine.supply * (1 - prospect.supply));
+    topWorth = greater(topWorth, prize);
+
+    prospect.stake = worth;
+    prospect.prize = prize;
+    prospect.step = either(
+      isOpen,
+      step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1)),
+      Infinity,
+    );
+    prospect.hasEnemies = hasEnemies;
+    prospect.isEnemys = isEnemys;
+    prospect.isGoal = prize > 0;
+    prospect.isFriends = isFriends;
+    prospect.isOpen = isOpen;
+    prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
+    region = following(region);
+    outlook = following(outlook);
+  }
+  return topWorth;
 }

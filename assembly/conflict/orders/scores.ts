@@ -41,6 +41,11 @@ export class Ranking {
   get region(): Region {
     return changetype<Region>(this.choice & ~7);
   }
+
+  @inline
+  choose(order: Order, region: Region): void {
+    this.choice = changetype<usize>(region) + order;
+  }
 }
 
 export const ranking = changetype<Ranking>(memory.data(offsetof<Ranking>(), 8));
@@ -65,6 +70,17 @@ export function mayWin<T>(gain: f64): bool {
   return isTraced<T>() || ranking.control * gain + ranking.spread > ranking.best;
 }
 
+/** The same for one advance, with its own noise, supply and cost. Only its risk is left out. */
+export function mayWinAdvance<T>(region: Region, gain: f64, supply: f64, cost: f64, isJoint: bool): bool {
+  const noise = noiseOf(Order.Advance, region, select<u32>(0, ranking.salt, isJoint));
+  const most = ranking.control * gain + (ranking.supply * (supply - 1) - ranking.politics * cost + noise);
+  return isTraced<T>() || most > ranking.best;
+}
+
+function noiseOf(order: Order, region: Region, salt: u32): f64 {
+  return ranking.noiseScale * f64(i32(mix(ranking.word, Salt.Order + order, salt + region.salt)));
+}
+
 /** Every ranking begins with holding, which is always open. */
 export function offer<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64, cost: f64): void {
   rank<T>(order, region, gain, supply, risk, cost, ranking.salt);
@@ -80,7 +96,7 @@ function rank<T>(order: Order, region: Region, gain: f64, supply: f64, risk: f64
   const shortage = ranking.supply * (supply - 1);
   const danger = ranking.caution * risk;
   const blame = ranking.politics * cost;
-  const noise = ranking.noiseScale * f64(i32(mix(ranking.word, Salt.Order + order, salt + region.salt)));
+  const noise = noiseOf(order, region, salt);
   const total = control + (shortage - blame + noise - danger);
   const choice = changetype<usize>(region) + order;
   if (order === Order.Hold) {

@@ -8,22 +8,28 @@ import { FOR_DRAWS } from "./map.ts";
 import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
-/** All factions' plan caches together, unless one plan each is more. They should fit a processor's cache. */
-const PLAN_CACHE_BYTES = 1 << 21;
+/** The room for each kind of cache, unless one entry each is more. Together they should fit a processor's cache. */
+const CACHE_BYTES = { plans: 1 << 20, routes: 1 << 18, lines: 1 << 19 };
 
-/** Gives each faction that has a doctrine room for a power of two of plans. */
-function bindPlanCaches({ document, memory }: Compilation<Conflict>, layout: Layout): void {
+function bindCaches({ document, memory }: Compilation<Conflict>, layout: Layout): void {
   const { faction, region } = layout.roster;
+  /** A power of two of entries, each with an item for every region. */
+  const cache = (itemBytes: number, room: number): Address => {
+    const entryBytes = core.CacheEntry.size + core.LIST_HEADER + region.length * itemBytes;
+    // A small map has few situations: about three bits for each region's holder and enemies.
+    const count = 1 << Math.max(Math.min(3 * region.length, 31 - Math.clz32(room / entryBytes)), 0);
+    const record = memory.tables.record(core.Cache, { mask: count - 1, entryBytes });
+    return record.assign(core.Cache, { entries: memory.tables.allocate(count * entryBytes) });
+  };
   const planners = [...faction.keys()].filter((index) => document.factions[faction[index].id].doctrine);
-  const planBytes = core.CachedPlan.size + core.LIST_HEADER + region.length * core.Prospect.size;
-  // A small map has few situations: about three bits for each region's holder and enemies.
-  const bits = Math.min(3 * region.length, 31 - Math.clz32(PLAN_CACHE_BYTES / (planBytes * planners.length)));
-  const count = 1 << Math.max(bits, 0);
-  layout.root.assign(core.Conflict, { planMask: count - 1, planBytes });
   for (const index of planners) {
-    const planCache = memory.tables.allocate(count * planBytes);
-    layout.record("faction", index).assign(core.Faction, { planCache, lastPlan: planCache });
+    const planCache = cache(core.Prospect.size, CACHE_BYTES.plans / planners.length);
+    layout.record("faction", index).assign(core.Faction, { planCache });
   }
+  layout.root.assign(core.Conflict, {
+    routesCache: planners.length > 0 ? cache(Float64Array.BYTES_PER_ELEMENT, CACHE_BYTES.routes) : undefined,
+    linesCache: document.supply && cache(core.Line.size, CACHE_BYTES.lines),
+  });
 }
 
 /** All approaches together. Past this, posts share them, and work them out again as they need them. */
@@ -79,7 +85,7 @@ export function bindFactions(compilation: Compilation<Conflict>, layout: Layout)
     );
     fillRows(document, layout, index);
   }
-  bindPlanCaches(compilation, layout);
+  bindCaches(compilation, layout);
   bindPosts(compilation, layout);
 
   for (const [index, { id, path, parent }] of roster.institution.entries()) {

@@ -1,8 +1,8 @@
 // Lays forces and their types out as the core's records.
-import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { bindList, bindRecord, idsOf } from "../../rules/records.ts";
+import { bindTypes } from "./force-types.ts";
 import type { Layout } from "./layout.ts";
 import { FOR_DRAWS, saltOf } from "./map.ts";
 import { forceTable } from "./roster.ts";
@@ -10,12 +10,11 @@ import type { Conflict } from "./schema.ts";
 
 export function bindForces(compilation: Compilation<Conflict>, layout: Layout): void {
   const { document } = compilation;
-  const types = bindTypes(compilation);
+  const types = bindTypes(compilation, layout);
   const typeIds = idsOf(document.force_types);
   const defaults = { aimed: document.combat.law === "square" ? 1 : 0 };
   const { noWaves } = layout;
-  const contingents = (): Address => compilation.memory.tables.emptyList(typeIds.length + 1, core.Contingent.size);
-  layout.root.assign(core.Conflict, { noWaves, types, ourContingents: contingents(), theirContingents: contingents() });
+  layout.root.assign(core.Conflict, { noWaves });
 
   for (const [index, member] of layout.roster.force.entries()) {
     const { id, path, parent, origin } = member;
@@ -25,7 +24,7 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
       faction: layout.record("faction", parent),
       region: layout.recordOf("region", region),
       place: layout.indexOf("region", region),
-      type: typeIds.includes(type) ? types.item(typeIds.indexOf(type), core.ForceType.size) : undefined,
+      type: types.item(typeIds.includes(type) ? typeIds.indexOf(type) : typeIds.length, core.ForceType.size),
       salt: saltOf(id),
       supply: 1,
       hides,
@@ -45,26 +44,4 @@ export function bindForces(compilation: Compilation<Conflict>, layout: Layout): 
     });
     if (reinforcements.length > 0) layout.root.assign(core.Conflict, { hasReinforcements: true });
   }
-}
-
-function bindTypes(compilation: Compilation<Conflict>): Address {
-  const { document, memory } = compilation;
-  const ids = idsOf(document.force_types);
-  const multipliers = (id: string, table: "against" | "terrain", keys: readonly string[]): Address => {
-    const given = new Map(Object.entries(document.force_types[id][table]));
-    const list = memory.state.emptyList(keys.length);
-    for (const [place, key] of keys.entries()) {
-      compilation.slot(["force_types", id, table, key], given.get(key) ?? 1, { address: list.item(place) });
-    }
-    return list;
-  };
-  const terrains = idsOf(document.terrain);
-  return memory.tables.list(
-    core.ForceType,
-    ids.map((id, index) => ({
-      index,
-      against: multipliers(id, "against", ids),
-      terrain: multipliers(id, "terrain", terrains),
-    })),
-  );
 }

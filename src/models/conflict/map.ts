@@ -37,7 +37,6 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
         control: layout.indexOf("faction", control),
         holder: layout.recordOf("faction", control),
         terrain: terrainIndex < 0 ? plain : terrains.item(terrainIndex, core.Ground.size),
-        terrainIndex,
         borders: layout.links(borders),
         stream: document.combat.losses === "discrete" ? memory.stream(`battle:${id}`) : undefined,
       },

@@ -22,6 +22,15 @@ const own = Object.entries(ENTITIES).map(([kind, path]) =>
   }),
 );
 
+const formulas = Object.entries(ENTITIES).map(([kind, path]) =>
+  effects(
+    [HOME, `kinds.${kind} = { vars.y = 1, formulas.gain = "2 * y", tick = ["y += gain"] }`],
+    after(2, `${path}.y`),
+    9,
+    { [`kinds.${kind}.formulas.gain = "y"`]: 4, [`${path}.formulas.gain = "y * y"`]: 6 },
+  ),
+);
+
 const EVENTFUL = [
   [HOME, force("red", "capital", 1000, 1), `${GUARD}.defects_below = 1`],
   'incidents.leak = { scope = "site", chance = 1, text = "{scope} leaks." }',
@@ -31,4 +40,4 @@ const isTold = seen("whether the replay says Zenda", 1, ({ events }) =>
 );
 const names = Object.fromEntries(Object.values(ENTITIES).map((path) => [`${path}.name = "Zenda"`, true]));
 
-export const kinds = [...own, effects(EVENTFUL, isTold, false, names)];
+export const kinds = [...own, ...formulas, effects(EVENTFUL, isTold, false, names)];
