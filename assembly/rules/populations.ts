@@ -7,6 +7,7 @@ import { run } from "../run/state";
 import { Cause, change, Note, record, Silent, Traced } from "../run/trace";
 import { Action, createEffect } from "./effects";
 import { Incident } from "./incidents";
+import { Parameter } from "./parameters";
 import { program } from "./program";
 
 /** The part of a population that is run state. */
@@ -41,6 +42,10 @@ export class Pointer {
 export class Namers {
   first: usize;
   count: i32;
+  /** The population whose entities hold them, or 0 if those never change. */
+  holders: usize;
+  /** For a param that a statement writes, its `List<Parameter>`. Otherwise 0. */
+  parameters: usize;
 }
 
 @unmanaged
@@ -140,8 +145,13 @@ export function takeAway<T>(population: Population, entity: i32, isTried: bool):
 export function forgetEntity<T>(population: Population, entity: i32, isTried: bool): void {
   for (let i = 0; i < population.namers.length; i++) {
     const namers = population.namers.at(i);
-    for (let at = namers.first; at < namers.first + 8 * namers.count; at += 8) {
-      if (load<f64>(at) === entity) change<T>(at, -1, Cause.Statement);
+    const holders = changetype<Population>(namers.holders);
+    const count = namers.holders ? holders.census.end : namers.count;
+    for (let holder = 0; holder < count; holder++) {
+      const at = namers.first + 8 * holder;
+      if (load<f64>(at) !== entity || (namers.holders !== 0 && holders.serial(holder) === 0)) continue;
+      change<T>(at, -1, Cause.Statement);
+      if (namers.parameters !== 0 && !isTried) changetype<List<Parameter>>(namers.parameters).at(holder).base = -1;
     }
   }
   for (let i = 0; i < population.inner.length; i++) {

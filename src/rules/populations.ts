@@ -53,7 +53,12 @@ function layOutPopulation(compilation: Compilation, uses: Uses, kind: Kind, rost
     inner: pointers(roster.inner.map((inner) => (inner.roster as Roster).record)),
     namers: memory.tables.list(
       core.Namers,
-      roster.namers.map((cell) => ({ first: cell.address, count: cell.kind.entities.length })),
+      roster.namers.map((cell) => ({
+        first: cell.address,
+        count: cell.kind.entities.length,
+        holders: cell.kind.roster?.record ?? 0,
+        parameters: manifest.parameters.get(cell) ?? 0,
+      })),
     ),
   });
 }

@@ -86,7 +86,9 @@ export function typeOfParam(compilation: Compilation, path: Path, declared: Rule
 
 /** What a statement's write is held to. It may fall between steps. */
 export function writableRange({ range, of }: ValueType): Range {
-  return of ? { ...range, low: NONE } : { low: range.low, high: range.high, whole: false };
+  if (!of) return { low: range.low, high: range.high, whole: false };
+  // A newcomer's index lies past the declared names.
+  return { ...range, low: NONE, high: of.kind?.roster ? of.kind.entities.length - 1 : range.high };
 }
 
 /** The number that a stated value stands for. One that its type rules out is reported at `path`. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Game } from "../../src/play/game.ts";
 import { relay, throughJson } from "../play/support.ts";
 import { expectMean, expectRate, mean } from "../support/fit.ts";
-import { columns, journey, loaded, refusal, replay, run, world } from "../support/lab.ts";
+import { columns, journey, lab, loaded, refusal, replay, run, world } from "../support/lab.ts";
 
 /** `ant` is spread over the kind, and `rest` over the scenario. */
 function nest(tick, ant = {}, rest = {}) {
@@ -98,6 +98,28 @@ test("a newcomer's var may start as none, or as an entity that has gone", async 
   const rest = { entities: { queen: { kind: "ant" } }, metrics };
   expect(await outcomeOf(nest("spawn ant", { vars }, rest))).toBe(40);
   expect(await outcomeOf(nest("remove entities.queen\nspawn ant", { vars }, rest))).toBe(33);
+});
+
+test("a removal clears the vars of those who exist, and tells of no others", async () => {
+  const vars = { mother: { of: "ant", start: "queen" } };
+  const source = nest("spawn ant\nremove entities.queen", { vars }, { entities: { queen: { kind: "ant" } } });
+  const changed = (await replay(source)).events.filter(({ type }) => type === "change").map(({ name }) => name);
+  expect(changed).toEqual(["entities.queen.mother", "entities.ant_0.mother"]);
+});
+
+test("a param may name a newcomer, until that is removed, through saves too", async () => {
+  const params = { idol: { value: "queen", of: "ant" } };
+  const tick = "spawn ant as born\nidol = born if tick == 1\nremove ant[idol] if tick == 3\nx = 10 * x + idol + 1";
+  const source = nest(tick, { capacity: 9 }, { run: { max_ticks: 6 }, params, metrics: { value: "x" } });
+  expect(await outcomeOf(source)).toBe(133_000);
+  const scenario = await lab.loadScenario(source);
+  let game = await lab.play(scenario);
+  while (game.ending === null) {
+    game.step(1);
+    game = await lab.play(scenario, { save: JSON.parse(JSON.stringify(game.save())) });
+    expect(game.repairs).toEqual([]);
+  }
+  expect(game.metrics.value).toBe(133_000);
 });
 
 // One is born in each tick with 10 hp, and lives for three more. Indexes are used again from tick 4.
