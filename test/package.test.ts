@@ -45,6 +45,12 @@ test.each([
   for (const name of names) expect(notices).toMatch(new RegExp(`^## ${name} - .*\n\n[^#]{200}`, "m"));
 });
 
+test("a preset brings its sheet", async () => {
+  const flags = ["run", "world/encounter", "--runs", "50"];
+  const { stdout, stderr } = await tickwright(...flags, "--json").finished;
+  expect(stdout && JSON.parse(stdout).digest, stderr).toBe((await cliJson(flags)).digest);
+});
+
 test("the command and the library give the checkout's digest, in workers", async () => {
   const flags = ["journey/classic-balanced", "--runs", "200"];
   const script = `import { loadScenario, run } from "tickwright";

@@ -57,3 +57,13 @@ test("a sheet opens, shows as a table that takes edits, and survives a reload, a
   ]);
   expect((await fromCli(Object.fromEntries(saved))).digest).toBe(edited.digest);
 });
+
+test("a preset's own sheet plays, and takes an edit", async () => {
+  const flags = ["run", "world/encounter", "--runs", "50"];
+  const page = await open("#scenario=world/encounter&runs=50");
+  await expectShown(page, await cliJson(flags));
+  await page.getByRole("tab", { name: "Text" }).click();
+  await press(page, "world/encounter.csv");
+  await enter(page, "Cell D9", "2");
+  await expectShown(page, await cliJson([...flags, "--set", "entities.war_dog.count=2"]));
+});
