@@ -29,7 +29,7 @@ const CACHES = {
     nextQueued isSource hasSites isQueued watching firstFriend firstEnemy hasFriends hasEnemiesAround isCalling isBypassed
     isWeighed isShelled odds oddsUnaided ticksToAttack attackers nextHostile passage`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
-    nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide reason
+    nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide
     lateness pledgedOdds`,
   Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked clearRecon clearSignals spread supportingFire enemies baseKey
     lastPlan firstInPlay firstSighting delay survey word side holdsPrimary linesKey leastOdds wariness sparesAtRange`,

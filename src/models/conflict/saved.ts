@@ -4,7 +4,7 @@ import type { Address } from "../../compiler/ir/image.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { AMOUNT, ANY, CLOCK, DERIVED, type Domain, FLAG, type SavedField, SHARE } from "../../rules/manifest.ts";
-import { idsOf } from "../../rules/records.ts";
+import { byName, idsOf } from "../../rules/records.ts";
 import { type Domains, savedFields } from "../../rules/saved-fields.ts";
 import { dotted } from "../../scenario/data.ts";
 import { LIMITS } from "../../scenario/limits.ts";
@@ -92,6 +92,7 @@ function forceDomains(region: Domain): Domains<typeof core.Force> {
     turns: { low: 0, high: core.MAX_TURNS, whole: true },
     isHidden: ANY,
     isSettled: ANY,
+    reason: { choices: byName(core.Reason) },
   };
 }
 
