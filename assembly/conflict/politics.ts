@@ -1,6 +1,6 @@
 import { clamp } from "../maths";
 import { Stream } from "../random/stream";
-import { baseAt } from "../rules/parameters";
+import { copyBase } from "../rules/parameters";
 import { run } from "../run/state";
 import { change, record } from "../run/trace";
 import { Faction } from "./factions";
@@ -143,7 +143,7 @@ export function defect<T>(institution: Institution, cause: i32): void {
 /** Modifiers stay behind, since nothing would end them here. */
 function takeOver<T>(turncoat: Force, force: Force, cause: i32): void {
   for (let key: usize = 0; key < offsetof<ForceKeys>(); key += 8) {
-    store<f64>(changetype<usize>(turncoat) + key, baseAt(changetype<usize>(force) + key));
+    copyBase(changetype<usize>(force) + key, changetype<usize>(turncoat) + key);
   }
   turncoat.strength = 0;
   turncoat.isDormant = false;

@@ -18,7 +18,7 @@ export const ALWAYS_FOLDED: i32 = 32;
  */
 @unmanaged
 export class Parameter {
-  /** Until a statement first touches the parameter, its slot is its base. A whole one keeps its fraction here. */
+  /** Unless it is `touched`, by modifiers or by a whole one keeping its fraction here, its slot is its base. */
   base: f64;
   low: f64;
   high: f64;
@@ -44,20 +44,28 @@ export function baseOf(parameter: Parameter): f64 {
   return parameter.touched ? parameter.base : load<f64>(parameter.slot);
 }
 
-/** The base of whatever slot this is. It searches the pool of effects, so it suits only rare use. */
-export function baseAt(slot: usize): f64 {
+/** The record of this slot, if it may have modifiers. It searches the pool of effects, so it suits only rare use. */
+function modifiedAt(slot: usize): Parameter | null {
   for (let i = 0; i < run.usedEffects; i++) {
     const effect = program.effects.at(i);
     const parameter = changetype<Parameter>(effect.subject);
-    if (effect.action === Action.Modifier && parameter.slot === slot) return baseOf(parameter);
+    if (effect.action === Action.Modifier && parameter.slot === slot) return parameter;
   }
-  return load<f64>(slot);
+  return null;
+}
+
+/** Gives one slot the base of another. */
+export function copyBase(from: usize, to: usize): void {
+  const source = modifiedAt(from);
+  const target = modifiedAt(to);
+  const base = source ? baseOf(source) : load<f64>(from);
+  if (target) setBase(target, base);
+  else store<f64>(to, base);
 }
 
 export function setBase(parameter: Parameter, base: f64): void {
   if (!parameter.touched) fold(parameter);
   parameter.base = parameter.legal(base);
-  parameter.touched = true;
   refresh(parameter);
 }
 
@@ -141,6 +149,7 @@ function undo(parameter: Parameter, modifier: Effect): void {
 function refresh(parameter: Parameter): void {
   const value = parameter.legal(parameter.zeros > 0 ? 0 : (parameter.base + parameter.added) * parameter.multiplied);
   store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
+  parameter.touched = parameter.count > 0 || load<f64>(parameter.slot) !== parameter.base;
   run.isStale = true;
   // A parameter that stops at 1 may be an incident's chance.
   if (parameter.high === 1) run.rollsDue = 0;

@@ -71,6 +71,8 @@ export function parametersOf({ document, compiled, model: { schema } }: Loaded):
       .find((one) => typeof (valueAt(document, one) ?? {}) !== "object");
     if (!path) continue;
     const stated = { name: dotted(path).replace(TYPED_VALUE, ""), path, value: statedValue(compiled, slot) };
+    // A var that starts as none has no place on a track.
+    if (cell.of && stated.value < 0) continue;
     const help = path.at(-1) === "value" || cell.of ? undefined : parameters.get(key)?.help;
     parameters.set(key, { ...stated, legal, names: cell.of?.names, tuned: tuned.get(key), help });
   }
