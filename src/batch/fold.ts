@@ -107,8 +107,12 @@ export class Fold {
       ticks: ticks[row],
       ending: this.#compiled.endings[endings[row]],
     });
+    let least = this.shortest?.ticks ?? Infinity;
+    let most = this.longest?.ticks ?? -Infinity;
     for (let row = 0; row < ticks.length; row++) {
-      if (endings[row] === Builtin.Error) continue;
+      if ((ticks[row] >= least && ticks[row] <= most) || endings[row] === Builtin.Error) continue;
+      least = Math.min(least, ticks[row]);
+      most = Math.max(most, ticks[row]);
       if (!this.shortest || ticks[row] < this.shortest.ticks) this.shortest = example(row);
       if (!this.longest || ticks[row] > this.longest.ticks) this.longest = example(row);
     }

@@ -27,13 +27,15 @@ export function withValues({ values, counts }: Counted, added: Float64Array): Co
   const mergedCounts = new Float64Array(2 * merged.length + 1);
   let length = 0;
   for (let old = 0, next = 0; old < values.length || next < added.length; length++) {
-    if (next === added.length || values[old] < added[next]) {
+    if (next === added.length || (old < values.length && values[old] < added[next])) {
       merged[length] = values[old];
       mergedCounts[2 * length] = counts[2 * old];
       mergedCounts[2 * length + 1] = counts[2 * old++ + 1];
     } else {
       merged[length] = added[next];
-      for (; added[next] === merged[length]; next++) mergedCounts[2 * length + 1]++;
+      const first = next;
+      while (next < added.length && added[next] === merged[length]) next++;
+      mergedCounts[2 * length + 1] = next - first;
     }
   }
   return { values: merged.slice(0, length), counts: mergedCounts.slice(0, 2 * length + 1) };

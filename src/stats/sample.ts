@@ -14,10 +14,25 @@ export interface Stats extends Bounds, Percentiles {
   max: number;
 }
 
+let spare = new Float64Array(0);
+
+/** It takes no branch, where each later loop would take one that luck decides. Its result lasts until the next call. */
+function withoutMissing(values: Float64Array): Float64Array {
+  if (spare.length < values.length) spare = new Float64Array(values.length);
+  const kept = spare;
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    kept[count] = values[index];
+    count += +(values[index] >= -Infinity);
+  }
+  return kept.subarray(0, count);
+}
+
 /** A column of any length in flat memory. NaN means missing. */
 export class Sample {
   readonly moments = new Moments();
   readonly #sketch: Sketch;
+  #offered = 0;
 
   /** Its order is exact up to `capacity` values, of which `expected` get their room at once. */
   constructor(capacity: number, expected = 0) {
@@ -25,8 +40,10 @@ export class Sample {
   }
 
   addAll(values: Float64Array): void {
-    this.moments.addAll(values);
-    this.#sketch.addAll(values);
+    const present = this.moments.n < this.#offered ? withoutMissing(values) : values;
+    this.#offered += values.length;
+    this.moments.addAll(present);
+    this.#sketch.addAll(present);
   }
 
   distribution(): Distribution {

@@ -45,7 +45,7 @@ export class Sketch {
   /** Stops at the first value for which the buffer has no room. */
   #addFrom(values: Float64Array, first: number): number {
     const [buffer, index, { values: known, counts }] = [this.#buffer, this.#index, this.#table];
-    let [length, next] = [this.#length, first];
+    let [length, next] = [this.#length, index ? index.countWholes(values, first, counts) : first];
     for (; next < values.length; next++) {
       const value = values[next];
       if (!Number.isFinite(value)) continue;
@@ -59,6 +59,7 @@ export class Sketch {
       }
       if (length === buffer.length) break;
       buffer[length++] = value;
+      if (index) next = index.countWholes(values, next + 1, counts) - 1;
     }
     this.#length = length;
     return next;
@@ -109,15 +110,35 @@ class Index {
   readonly #cellsPerUnit: number;
   /** The first place in each cell, and then the table's length. */
   readonly #starts: Uint32Array;
+  /** For a table of small whole numbers: the slot in its counts of each from the least on, or 0. */
+  readonly #slots: Int32Array;
 
   constructor(sorted: Float64Array) {
     const [cells, outliers] = [4 * sorted.length, sorted.length >> 4];
     this.#sorted = sorted;
-    this.#from = sorted[outliers];
-    this.#cellsPerUnit = cells / (sorted[sorted.length - 1 - outliers] - this.#from);
+    // With a margin at each end, the commonest values take neither of the branches that clamp a cell.
+    this.#cellsPerUnit = (cells - 4) / (sorted[sorted.length - 1 - outliers] - sorted[outliers]);
+    this.#from = sorted[outliers] - 2 / this.#cellsPerUnit;
     this.#starts = new Uint32Array(cells + 1);
     for (const value of sorted) this.#starts[this.#cellOf(value) + 1]++;
     for (let cell = 0; cell < cells; cell++) this.#starts[cell + 1] += this.#starts[cell];
+    const span = sorted[sorted.length - 1] - sorted[0];
+    this.#slots = new Int32Array(span < MAX_VALUES && sorted.every((value) => (value | 0) === value) ? span + 1 : 0);
+    if (this.#slots.length > 0)
+      for (const [place, value] of sorted.entries()) this.#slots[value - sorted[0]] = 2 * place + 1;
+  }
+
+  /** Counts values from `first` on for as long as each is a whole number of the table, and returns where it stopped. */
+  countWholes(values: Float64Array, first: number, counts: Float64Array): number {
+    const slots = this.#slots;
+    const least = this.#sorted[0] | 0;
+    for (let next = first; next < values.length; next++) {
+      const whole = values[next] | 0;
+      const offset = whole - least;
+      if (whole !== values[next] || offset < 0 || offset >= slots.length || slots[offset] === 0) return next;
+      counts[slots[offset]]++;
+    }
+    return values.length;
   }
 
   placeOf(value: number): number {
