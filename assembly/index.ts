@@ -8,6 +8,7 @@ export { collectRun, runChunk } from "./driver/batch";
 export { abandonRun, drawInputs, finishRun } from "./driver/lifecycle";
 // For compiled formulas.
 export { restoreModel, writeModel, writeModelTraced } from "./driver/models";
+export { applyTimedSilently, drainSilently, finishTickSilently, startDelayedSilently } from "./driver/phases";
 export { answerTraced, playSilently, resumeTraced } from "./driver/play";
 export { lastReply, performAttempt } from "./driver/tasks";
 export { cos, exp, log, modulo, power, sin } from "./maths";
@@ -15,7 +16,7 @@ export { exponential, lognormal, normal, triangular } from "./random/continuous"
 export { explodingDice, keptDice } from "./random/dice";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
-export { refill, windowsGenerated } from "./random/stream";
+export { refill } from "./random/stream";
 export { takeBranch } from "./rules/branches";
 export { dealCard } from "./rules/cards";
 export { choose } from "./rules/choices";
@@ -24,7 +25,7 @@ export { expectedScore } from "./rules/expectation";
 export { offerIncident } from "./rules/incidents";
 export { distance } from "./rules/links";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
-export { removeAfterList, removeEntity, removeEntityTraced, spawnEntity } from "./rules/populations";
+export { catchUp, removeAfterList, removeEntity, removeEntityTraced, spawnEntity } from "./rules/populations";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { beginPlace, listOutcomes, placeValue, placeValues, placeWord, reachPlace } from "./rules/solving";
 export { setStock } from "./rules/stock";

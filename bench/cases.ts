@@ -1,9 +1,5 @@
 import type { Result } from "../src/batch/result.ts";
 import { runBatch } from "../src/batch/run.ts";
-import { sumOf } from "../src/common/numbers.ts";
-import { playChunk } from "../src/engine/chunk.ts";
-import { Instance } from "../src/engine/instance.ts";
-import { createJob } from "../src/engine/job.ts";
 import { load } from "../src/engine/load.ts";
 import { sources } from "../src/node/files.ts";
 import { host } from "../src/node/threads.ts";
@@ -41,12 +37,12 @@ export const SCALES: Record<string, [Case, Case]> = {
 
 export const CASES: Case[] = [
   { name: "journey/classic-balanced", source: "journey/classic-balanced", runs: 20_000, target: 0.33 },
-  { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1.5 },
+  { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1.7 },
   { name: "world/resort", source: "world/resort", runs: 3000 },
   ...SCALES.entities,
-  { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.18 },
-  { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.07 },
-  { name: "conflict/frontier", source: "conflict/frontier", runs: 300 },
+  { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.16 },
+  { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.045 },
+  { name: "conflict/frontier", source: "conflict/frontier", runs: 300, target: 0.009 },
   ...SCALES["regions and forces"],
   { name: "nation/republic", source: "nation/republic", runs: 600, target: 0.06 },
   {
@@ -58,34 +54,16 @@ export const CASES: Case[] = [
   },
 ];
 
-/** Each function does its work once and returns the ticks that it stands for or, if a player searches, the rollouts. */
-export interface Workloads {
-  /** A whole batch on one thread: seeding, simulation, digest, statistics and gates. */
-  batch(): Promise<number>;
-  /** Only the random words that the batch generates. */
-  words(): number;
-  /** The share of ticks that had combat, where the model counts them. */
-  combatShare?: number;
+export interface Batch {
+  /** On one thread: seeding, simulation, digest, statistics and gates. */
+  play(): Promise<Result>;
+  /** What it gives every time. */
+  result: Result;
 }
 
-export async function prepare({ source, runs, set = {} }: Case): Promise<Workloads> {
+export async function prepare({ source, runs, set = {} }: Omit<Case, "name">): Promise<Batch> {
   const settings = Object.entries(set).map(([path, value]) => settingLayer(path, value, path));
   const loaded = await load(source, sources, { settings });
   const play = (): Promise<Result> => runBatch(host, loaded, { runs, seed: "1", jobs: 1 });
-  const { metrics, players } = await play();
-  const rollouts = sumOf(Object.values(players), (player) => player.rollouts);
-  const ticks = rollouts || runs * (metrics.ticks?.mean ?? 0);
-  const batch = (): Promise<number> => play().then(() => ticks);
-  const combatShare = metrics.combat_ticks ? (runs * metrics.combat_ticks.mean) / ticks : undefined;
-
-  const instance = await Instance.create(await createJob(loaded.compiled, "1"));
-  playChunk(instance, 0, runs);
-  const { refill, windowsGenerated } = instance.core;
-  const windows = windowsGenerated();
-  const stream = loaded.compiled.placement.streams;
-  const words = (): number => {
-    for (let window = 0; window < windows; window++) refill(stream, 0n);
-    return ticks;
-  };
-  return { batch, words, combatShare };
+  return { play, result: await play() };
 }

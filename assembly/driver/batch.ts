@@ -1,5 +1,8 @@
 import { FOREVER } from "../maths";
+import { windowsGenerated } from "../random/stream";
+import { takeBranch } from "../rules/branches";
 import { program } from "../rules/program";
+import { STATE_ADDRESS } from "../run/addresses";
 import { NO_ENDING, run } from "../run/state";
 import { Silent } from "../run/trace";
 import { Column, finishRun, startRun } from "./lifecycle";
@@ -18,17 +21,36 @@ export class Chunk {
   digestRows: usize;
   /** For each tally, its total and the number of runs in which it occurred. */
   tallies: usize;
+  /** Room for a state block, which holds the start of every run once `hasStart` is set. */
+  start: usize;
+  hasStart: bool;
 }
 
 /** Plays the chunk's remaining runs. After a fault, the host abandons that run, collects it and calls again. */
 export function runChunk(chunk: Chunk): void {
   while (chunk.done < chunk.runs) {
-    startRun<Silent>(chunk.firstRun + chunk.done);
+    startNext(chunk);
     if (program.stopsAtChoices) playSilently(FOREVER);
     else if (run.ending === NO_ENDING) tickUntil(FOREVER);
     finishRun();
     collectRun(chunk);
   }
+}
+
+/** A start that draws nothing is the same in every run, so it is played once. */
+function startNext(chunk: Chunk): void {
+  const index = chunk.firstRun + chunk.done;
+  if (chunk.hasStart) {
+    memory.copy(STATE_ADDRESS, chunk.start, program.stateBytes);
+    run.index = index;
+    takeBranch(0);
+    return;
+  }
+  const windows = windowsGenerated();
+  startRun<Silent>(index);
+  if (windowsGenerated() !== windows || program.origins || program.stopsAtChoices || run.usedEffects > 0) return;
+  memory.copy(chunk.start, STATE_ADDRESS, program.stateBytes);
+  chunk.hasStart = true;
 }
 
 export function collectRun(chunk: Chunk): void {
@@ -40,7 +62,9 @@ export function collectRun(chunk: Chunk): void {
 
   const digestRow = chunk.digestRows + 8 * chunk.done * (1 + program.metricCount);
   store<f64>(digestRow, program.endings.at(run.ending).code);
-  memory.copy(digestRow + 8, row.addressOf(Column.FirstMetric), 8 * program.metricCount);
+  // For a few numbers, a loop is quicker than the call that `memory.copy` makes.
+  for (let metric = 0, count = program.metricCount; metric < count; metric++)
+    store<u64>(digestRow + 8 * metric, load<u64>(row.addressOf(Column.FirstMetric + metric)), 8);
 
   addTallies(chunk.tallies);
   chunk.done++;

@@ -1,20 +1,26 @@
 import { drawCards } from "../rules/cards";
 import { makeDecisions } from "../rules/decisions";
 import { checkEndings } from "../rules/endings";
+import { evaluate } from "../rules/formula";
 import { Hook } from "../rules/hooks";
 import { runIncidents } from "../rules/incidents";
 import { program } from "../rules/program";
 import { runList } from "../rules/requests";
 import { runKinds } from "../rules/scopes";
 import { applyTimedEffects } from "../rules/timed";
+import { model } from "../run/host";
 import { NO_ENDING, run } from "../run/state";
 import { Silent } from "../run/trace";
-import { Hooks, hooks } from "./models";
+import { Hooks, hooks, Model } from "./models";
+
+/** An engine swaps in a function's optimised code only between calls, so the compiled loop returns this often. */
+const TICKS_IN_A_CALL: i32 = 128;
 
 /** At least one tick. The phases are inlined here, since calls would cost a small scenario a third of its time. */
 export function tickUntil(clock: i32): void {
   do {
-    inline.always(tick<Silent>());
+    if (model === Model.World && program.tickLoop) evaluate(program.tickLoop, min(clock, run.clock + TICKS_IN_A_CALL));
+    else inline.always(tick<Silent>());
     if (run.ending !== NO_ENDING) return;
   } while (run.clock < clock);
 }

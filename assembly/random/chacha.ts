@@ -8,12 +8,28 @@ const SIGMA_3: i32 = 0x6b206574;
 
 const DOUBLE_ROUNDS = 4;
 
-/** Writes the 64 words of blocks `counter` to `counter + 3`. The counter is a multiple of four, so it never carries. */
-export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u32, out: usize): void {
+/** Words are written in quads of four. */
+export const QUAD_BYTES: i32 = 16;
+
+/**
+ * Writes four blocks, as 16 quads that start `stride` bytes apart. From each block to the next, the counter and the
+ * nonce rise by their steps, which must not carry out of a low half.
+ */
+export function chacha8x4(
+  key: usize,
+  counter: u64,
+  counterStep: i32,
+  nonce: u64,
+  nonceStep: u64,
+  out: usize,
+  stride: usize,
+): void {
   // Rotating by whole bytes is one shuffle.
   const by8 = i8x16(3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14);
   const by16 = i8x16(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13);
-  const counterLow = i32x4.add(i32x4.splat(i32(counter)), i32x4(0, 1, 2, 3));
+  const counterLow = rising(i32(counter), counterStep);
+  const nonceLow = rising(i32(nonce), i32(nonceStep));
+  const nonceHigh = rising(i32(nonce >> 32), i32(nonceStep >> 32));
   let x0 = i32x4.splat(SIGMA_0);
   let x1 = i32x4.splat(SIGMA_1);
   let x2 = i32x4.splat(SIGMA_2);
@@ -28,8 +44,8 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
   let x11 = keyWord(key, 7);
   let x12 = counterLow;
   let x13 = i32x4.splat(i32(counter >> 32));
-  let x14 = i32x4.splat(nonceLow);
-  let x15 = i32x4.splat(nonceHigh);
+  let x14 = nonceLow;
+  let x15 = nonceHigh;
 
   // The quarter rounds are written out because a function cannot update four locals.
   let roundsLeft = DOUBLE_ROUNDS;
@@ -110,33 +126,41 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
   } while (--roundsLeft);
 
   storeWords(
-    out + 0,
+    out,
+    4 * stride,
     i32x4.add(x0, i32x4.splat(SIGMA_0)),
     i32x4.add(x1, i32x4.splat(SIGMA_1)),
     i32x4.add(x2, i32x4.splat(SIGMA_2)),
     i32x4.add(x3, i32x4.splat(SIGMA_3)),
   );
   storeWords(
-    out + 16,
+    out + stride,
+    4 * stride,
     i32x4.add(x4, keyWord(key, 0)),
     i32x4.add(x5, keyWord(key, 1)),
     i32x4.add(x6, keyWord(key, 2)),
     i32x4.add(x7, keyWord(key, 3)),
   );
   storeWords(
-    out + 32,
+    out + 2 * stride,
+    4 * stride,
     i32x4.add(x8, keyWord(key, 4)),
     i32x4.add(x9, keyWord(key, 5)),
     i32x4.add(x10, keyWord(key, 6)),
     i32x4.add(x11, keyWord(key, 7)),
   );
   storeWords(
-    out + 48,
+    out + 3 * stride,
+    4 * stride,
     i32x4.add(x12, counterLow),
     i32x4.add(x13, i32x4.splat(i32(counter >> 32))),
-    i32x4.add(x14, i32x4.splat(nonceLow)),
-    i32x4.add(x15, i32x4.splat(nonceHigh)),
+    i32x4.add(x14, nonceLow),
+    i32x4.add(x15, nonceHigh),
   );
+}
+
+function rising(first: i32, step: i32): v128 {
+  return i32x4.add(i32x4.splat(first), i32x4.mul(i32x4.splat(step), i32x4(0, 1, 2, 3)));
 }
 
 function keyWord(key: usize, index: usize): v128 {
@@ -148,13 +172,13 @@ function rotate(x: v128, bits: i32): v128 {
 }
 
 /** Transposes four consecutive words of each block into that block's place. */
-function storeWords(out: usize, a: v128, b: v128, c: v128, d: v128): void {
+function storeWords(out: usize, blockStride: usize, a: v128, b: v128, c: v128, d: v128): void {
   const abLow = i32x4.shuffle(a, b, 0, 4, 1, 5);
   const abHigh = i32x4.shuffle(a, b, 2, 6, 3, 7);
   const cdLow = i32x4.shuffle(c, d, 0, 4, 1, 5);
   const cdHigh = i32x4.shuffle(c, d, 2, 6, 3, 7);
-  v128.store(out, i64x2.shuffle(abLow, cdLow, 0, 2), 0);
-  v128.store(out, i64x2.shuffle(abLow, cdLow, 1, 3), 64);
-  v128.store(out, i64x2.shuffle(abHigh, cdHigh, 0, 2), 128);
-  v128.store(out, i64x2.shuffle(abHigh, cdHigh, 1, 3), 192);
+  v128.store(out, i64x2.shuffle(abLow, cdLow, 0, 2));
+  v128.store(out + blockStride, i64x2.shuffle(abLow, cdLow, 1, 3));
+  v128.store(out + 2 * blockStride, i64x2.shuffle(abHigh, cdHigh, 0, 2));
+  v128.store(out + 3 * blockStride, i64x2.shuffle(abHigh, cdHigh, 1, 3));
 }

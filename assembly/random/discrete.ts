@@ -1,5 +1,5 @@
 // Small cases invert the CDF of the draw's own word; large ones take spill words. Bad arguments give NaN.
-import { clamp, roundHalfAway } from "../maths";
+import { clamp, greater, roundHalfAway } from "../maths";
 import { rejectBinomial, rejectPoisson } from "./rejection";
 import { openSpill, spillUniform, spillWord } from "./spill";
 import { Stream } from "./stream";
@@ -9,6 +9,7 @@ const INVERSION_MEAN: f64 = 40;
 /** Outcomes that one word may decide while each keeps at least 4,096 of its values. */
 export const OUTCOMES_PER_WORD: f64 = 1048576;
 const DICE_ROLLED_SINGLY: f64 = 256;
+const FEW_WEIGHTS: i32 = 24;
 
 export function poisson(mean: f64, stream: Stream, address: u64): f64 {
   if (!(mean >= 0 && mean <= f64.MAX_SAFE_INTEGER)) return NaN;
@@ -94,18 +95,15 @@ function splitDice(count: f64, faces: f64): f64 {
 /** An index by weight among `count` f64 weights, or -1 if none is positive. */
 export function pick(weights: usize, count: i32, u: f64): i32 {
   let total: f64 = 0;
-  for (let i = 0; i < count; i++) {
-    const weight = load<f64>(weights + 8 * i);
-    total += weight > 0 ? weight : 0;
-  }
+  for (let i = 0; i < count; i++) total += greater(load<f64>(weights + 8 * i), 0);
   let rest = u * total;
   let last = -1;
-  for (let i = 0; i < count && rest >= 0; i++) {
+  for (let i = 0; i < count; i++) {
     const weight = load<f64>(weights + 8 * i);
-    if (weight > 0) {
-      rest -= weight;
-      last = i;
-    }
+    last = select<i32>(i, last, i32(weight > 0) & i32(rest >= 0));
+    rest -= greater(weight, 0);
+    // Among a few, going on to the end costs less than a branch that luck decides.
+    if (i32(count > FEW_WEIGHTS) & i32(rest < 0)) break;
   }
   return last;
 }

@@ -2,7 +2,7 @@ import { lesser } from "../maths";
 import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
 
 /**
- * The uniform at `address`. It also looks ahead through the window for the next word that could succeed,
+ * The uniform at `address`. It also looks ahead through the words held for the next word that could succeed,
  * so that a rare incident's failures in between cost one comparison each.
  */
 export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64 {
@@ -10,7 +10,7 @@ export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64
   const highest = u32(lesser(chance / WORD_SCALE, f64(u32.MAX_VALUE)));
   const place = address & (WINDOW_WORDS - 1);
   const later = (placesAtMost(stream.words, highest) >> place) >> 1;
-  stream.quietUntil = later ? address + 1 + i32(ctz(later)) : address - place + WINDOW_WORDS;
+  stream.quietUntil = min(address + 1 + i32(ctz(later)), i32(stream.first) + i32(stream.held));
   stream.quietChance = chance;
   return u;
 }

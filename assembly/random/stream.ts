@@ -1,49 +1,55 @@
-import { chacha8x4 } from "./chacha";
+import { chacha8x4, QUAD_BYTES } from "./chacha";
+import { SharedBlocks } from "./shared-blocks";
 
-/** A stream buffers one window of its words: four ChaCha blocks. */
+/** A stream has room for one window of its words: four ChaCha blocks. It holds all four, or only one. */
 export const WINDOW_BITS: i32 = 6;
 export const WINDOW_WORDS: i32 = 1 << WINDOW_BITS;
 export const WORD_SCALE: f64 = 1.0 / 4294967296.0;
 
-const NO_WINDOW: u64 = u64.MAX_VALUE;
+const BLOCK_WORDS: i32 = 16;
 
 /** One label's random words, read by address. Nothing is consumed, so a branch not taken shifts no other draw. */
 @unmanaged
 export class Stream {
-  window: u64;
+  /** It holds `held` words from this address on. */
+  first: u64;
+  held: u32;
+  /** For a stream of rolls: every roll up to `quietChance` fails before the address `quietUntil`. */
+  quietUntil: i32;
+  quietChance: f64;
   /** Both live outside the state block: the key follows the seed, and the words are only a cache. */
   key: usize;
   words: usize;
-  /** For a stream of rolls: every roll up to `quietChance` fails before the address `quietUntil`. */
-  quietChance: f64;
-  quietUntil: i32;
+  /** From one quad of the window to the next. Those of a large kind's streams are interleaved. */
+  stride: usize;
 
   @inline
   holds(address: u64): bool {
-    return address >> WINDOW_BITS === this.window;
+    return address - this.first < u64(this.held);
   }
 
   @inline
   fetch(address: u64): void {
-    if (!this.holds(address)) refill(this, address >> WINDOW_BITS);
+    if (!this.holds(address)) refill(this, address);
   }
 
   @inline
   word(address: u64): u32 {
     this.fetch(address);
-    return this.fetchedWord(address);
+    const place = usize(address) & (WINDOW_WORDS - 1);
+    return load<u32>(this.words + (place >> 2) * this.stride + ((place & 3) << 2));
   }
 
   /** Strictly between 0 and 1. */
   @inline
   uniform(address: u64): f64 {
-    this.fetch(address);
-    return this.fetchedUniform(address);
+    return uniformOf(this.word(address));
   }
 
   @inline
   placeOf(address: u64): usize {
     assert(this.holds(address), "the word has not been fetched");
+    assert(this.stride === QUAD_BYTES, "the words are interleaved");
     return this.words + ((usize(address) & (WINDOW_WORDS - 1)) << 2);
   }
 
@@ -59,7 +65,7 @@ export class Stream {
 
   @inline
   forget(): void {
-    this.window = NO_WINDOW;
+    this.held = 0;
     this.quietUntil = 0;
   }
 }
@@ -69,24 +75,42 @@ export function uniformOf(word: u32): f64 {
   return f64((i64(word) << 1) + 1) * (WORD_SCALE / 2);
 }
 
-let nonceLow: u32 = 0;
-let nonceHigh: u32 = 0;
+let nonce: u64 = 0;
+let shared: SharedBlocks | null = null;
 
 /** For every stream. Each must then `forget` the words that it holds. */
-export function setNonce(low: u32, high: u32): void {
-  nonceLow = low;
-  nonceHigh = high;
+export function setNonce(low: u32, high: u32, blocks: SharedBlocks | null): void {
+  nonce = (u64(high) << 32) | u64(low);
+  shared = blocks;
 }
 
-let windows: f64 = 0;
+let windows: u32 = 0;
 
-/** For the benchmark, which sets a model's time beside that of its random words. */
-export function windowsGenerated(): f64 {
+/** If this count stands still after `forget`, nothing has been drawn. It wraps around. */
+export function windowsGenerated(): u32 {
   return windows;
 }
 
-export function refill(stream: Stream, window: u64): void {
-  windows += 1;
-  stream.window = window;
-  chacha8x4(stream.key, window << 2, nonceLow, nonceHigh, stream.words);
+/** A stream that has been read to the end of a window is likely to need all of the next. */
+export function refill(stream: Stream, address: u64): void {
+  windows++;
+  const blocks = shared;
+  const window = address & ~u64(WINDOW_WORDS - 1);
+  const block = address & ~u64(BLOCK_WORDS - 1);
+  const stride = stream.stride;
+  const readsOn = i32(stream.held !== 0) & i32(stream.first + u64(stream.held) === window) & i32(block === window);
+  if (i32(blocks === null) | readsOn) {
+    stream.first = window;
+    stream.held = WINDOW_WORDS;
+    chacha8x4(stream.key, window / BLOCK_WORDS, 1, nonce, 0, stream.words, stride);
+    return;
+  }
+  stream.first = block;
+  stream.held = BLOCK_WORDS;
+  const to = stream.words + (usize(block - window) >> 2) * stride;
+  const from = changetype<SharedBlocks>(blocks).find(stream.key, block / BLOCK_WORDS, nonce);
+  v128.store(to, v128.load(from));
+  v128.store(to + stride, v128.load(from, 16));
+  v128.store(to + 2 * stride, v128.load(from, 32));
+  v128.store(to + 3 * stride, v128.load(from, 48));
 }

@@ -6,7 +6,7 @@ import { program } from "./program";
 /** From here on the run draws the random numbers of another branch. */
 export function takeBranch(branch: u32): void {
   run.branch = branch;
-  setNonce(run.index, branch);
+  setNonce(run.index, branch, program.sharedBlocks);
   run.rollsDue = 0;
   const end = program.streams.end;
   for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();

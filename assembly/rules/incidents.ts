@@ -113,7 +113,7 @@ export function delayStart(start: Effect): void {
   updateBy(start.due);
 }
 
-function startDelayed<T>(): void {
+export function startDelayed<T>(): void {
   let effect = program.delayedStarts.take();
   while (effect) {
     const next = effect.next;

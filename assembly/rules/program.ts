@@ -1,3 +1,4 @@
+import { SharedBlocks } from "../random/shared-blocks";
 import { Stream } from "../random/stream";
 import { PROGRAM_ADDRESS } from "../run/addresses";
 import { TickCheckpoint } from "../run/checkpoint";
@@ -33,6 +34,7 @@ export class Program {
   /** The pool of effects, which directly follows the state block. */
   effects: List<Effect>;
   streams: List<Stream>;
+  sharedBlocks: SharedBlocks | null;
   /** Set for a batch whose runs continue from given states. */
   origins: List<Origin> | null;
 
@@ -44,6 +46,8 @@ export class Program {
   start: Formula;
   /** Notes what metrics need of the state that the first tick finds. */
   afterStart: Formula;
+  /** A world's whole silent tick, compiled as a loop. It takes the clock value to stop at in place of an entity. */
+  tickLoop: Formula;
   tick: Formula;
   late: Formula;
   /** The world first, then kinds from the outside in. */

@@ -41,15 +41,17 @@ export function playChunk(instance: Instance, firstRun: number, runs: number): C
   const { width, metricCount, tallyCount } = instance.job;
   const rowBytes = 8 * (1 + metricCount);
   const [talliesBytes, columnsBytes] = [16 * tallyCount, 8 * width * runs];
-  const header = instance.reserve(layout.Chunk.size + talliesBytes + columnsBytes + rowBytes * runs);
-  const tallies = header + layout.Chunk.size;
+  const startBytes = instance.programField("stateBytes");
+  const header = instance.reserve(layout.Chunk.size + startBytes + talliesBytes + columnsBytes + rowBytes * runs);
+  const start = header + layout.Chunk.size;
+  const tallies = start + startBytes;
   const columns = tallies + talliesBytes;
   const digestRows = columns + columnsBytes;
 
   const { view, core } = instance;
   const memory = new Uint8Array(view.buffer as ArrayBuffer);
   memory.fill(0, header, columns);
-  for (const [name, value] of Object.entries({ firstRun, runs, columns, digestRows, tallies })) {
+  for (const [name, value] of Object.entries({ firstRun, runs, columns, digestRows, tallies, start })) {
     view.setInt32(header + layout.Chunk.fields[name as keyof typeof layout.Chunk.fields].offset, value, true);
   }
 

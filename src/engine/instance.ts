@@ -1,8 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import type { Shape } from "../compiler/ir/image.ts";
 import * as layout from "../generated/layout.ts";
-import { STREAM_BUFFER } from "../rules/memory.ts";
-import { type Job, KEY_BYTES } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { SolverCore, SolverHooks } from "./solver/machine.ts";
 import { withStrategies } from "./strategies.ts";
 
@@ -25,8 +24,7 @@ export interface Core extends SolverCore {
   takeBranch(branch: number): void;
   performAttempt(what: number): void;
   lastReply(): number;
-  refill(stream: number, window: bigint): void;
-  windowsGenerated(): number;
+  refill(stream: number, address: bigint): void;
 }
 
 export type NoteListener = (kind: number, subject: number, detail: number, x: number, y: number) => void;
@@ -98,15 +96,10 @@ export class Instance {
     this.#table = table;
     this.#view = new DataView(memory.buffer);
 
-    const { segments, streams, streamBuffers } = job.placement;
+    const { segments, keys } = job.placement;
     const bytes = new Uint8Array(memory.buffer);
     for (const segment of segments) bytes.set(segment.bytes, segment.address);
-    for (let index = 0; index < job.keys.length / KEY_BYTES; index++) {
-      const [stream, buffer] = [streams + index * layout.Stream.size, streamBuffers + index * STREAM_BUFFER.bytes];
-      bytes.set(job.keys.subarray(index * KEY_BYTES, (index + 1) * KEY_BYTES), buffer);
-      this.#view.setInt32(stream + layout.Stream.fields.key.offset, buffer, true);
-      this.#view.setInt32(stream + layout.Stream.fields.words.offset, buffer + STREAM_BUFFER.wordsOffset, true);
-    }
+    bytes.set(job.keys, keys);
   }
 
   get view(): DataView {

@@ -1,12 +1,10 @@
 import { keyMaker } from "#hashing";
 import { coreBytes } from "../generated/core.ts";
 import type { Compiled } from "../rules/compile.ts";
-import type { Placement } from "../rules/memory.ts";
+import { KEY_BYTES, type Placement } from "../rules/memory.ts";
 import type { SolverPlan } from "../rules/solving.ts";
 import type { Build, Recipe } from "./recipe.ts";
 import type { Strategy } from "./solver/strategy.ts";
-
-export const KEY_BYTES = 32;
 
 /** All that a thread needs to play a scenario's runs under one seed. It can be posted to a worker. */
 export interface Job {

@@ -29,6 +29,7 @@ import { compileScopes } from "./scopes.ts";
 import { checkSolvable, type SolverPlan, solverPlanOf } from "./solving.ts";
 import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
+import { tickPlanOf } from "./tick-plan.ts";
 import type { Input } from "./uncertain.ts";
 import { Vars } from "./vars.ts";
 import { defineChange, layOutWrites } from "./writes.ts";
@@ -115,6 +116,7 @@ export function compile<Document extends Rules>(
   players.layOut();
   const talliesList = tallies.list;
   const endings = compileEndings(compilation);
+  const chains = { requests: memory.state.record(core.Chain), delayedStarts: memory.state.record(core.Chain) };
   memory.program.assign(core.Program, {
     maxTicks: document.run.max_ticks,
     start: compilation.defineList({ path: ["rules", "start"] }, document.rules.start),
@@ -128,8 +130,7 @@ export function compile<Document extends Rules>(
     ...endings.program,
     shares: memory.state.record(core.Chain),
     timedModifiers: memory.state.record(core.Chain),
-    requests: memory.state.record(core.Chain),
-    delayedStarts: memory.state.record(core.Chain),
+    ...chains,
     tallies: talliesList,
   });
 
@@ -164,9 +165,13 @@ export function compile<Document extends Rules>(
   memory.program.assign(core.Program, { starts: compilation.fillList(starts) });
   compilation.isSolvable = isSolved || players.list.some(({ policy }) => policy === "perfect");
   if (compilation.isSolvable) checkSolvable(compilation, players.list, isSolved);
+  const isWorld = model.core === core.Model.World;
+  const plan =
+    isWorld && !traced && !compilation.isSolvable ? tickPlanOf(compilation, parts.kindTicks, chains) : undefined;
+  if (plan) memory.program.assign(core.Program, { tickLoop: core.FIRST_FORMULA + functions.length });
   const encode = findings.some(stopsCompiling)
     ? undefined
-    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
+    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation, plan);
 
   const tuned = tunedRanges(compilation);
   const contradictions = (candidate: Rules): Finding[] => allContradictions(candidate as Document, model, tuned);
@@ -182,11 +187,12 @@ export function compile<Document extends Rules>(
   const entityCount = [...symbols.kinds.values()].reduce((count, kind) => count + kind.entities.length, 0);
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * entityCount;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
+  if (isWorld) memory.shareBlocks();
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
     model: model.core,
     formulas: encode(),
-    formulaCount: functions.length,
+    formulaCount: functions.length + (plan ? 1 : 0),
     applyChange,
     placement,
     labels: memory.labels,

@@ -3,15 +3,20 @@ import { type Address, Region, type Shape } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { LIMITS } from "../scenario/limits.ts";
 
-/** A stream's key, then its window of words. An odd number of cache lines keeps neighbours from colliding. */
-export const STREAM_BUFFER = { bytes: 320, wordsOffset: 64 } as const;
+export const KEY_BYTES = 32;
+const WINDOW_BYTES = 4 * core.WINDOW_WORDS;
+const LINE_BYTES = 64;
+/** With this many streams to a draw, their words are interleaved, so that a tick reads consecutive memory. */
+const MANY_STREAMS = 64;
+/** Each stream gets this many shared blocks, up to a total. Past the last number of streams, too few would survive a run. */
+const SHARING = { blocksEach: 32, blocks: 4096, streams: 512 };
 
 /** Where everything lies, and the bytes to load. All else starts as zero. */
 export interface Placement {
   /** The first is the template of the state, and the second the constants. */
   segments: { address: number; bytes: Uint8Array }[];
   streams: number;
-  streamBuffers: number;
+  keys: number;
   end: number;
 }
 
@@ -33,7 +38,9 @@ export class Memory {
   readonly #effects = new Region();
   readonly #template = new Region();
   readonly #streams = new Region();
+  readonly #keys = new Region();
   readonly #buffers = new Region();
+  readonly #sharedBlocks = new Region();
   /** The most options that a choice can offer, or 0 without one. */
   #maxOffers = 0;
 
@@ -82,19 +89,28 @@ export class Memory {
   }
 
   /** Consecutive streams, one for each label. */
-  streams(labels: readonly string[], user?: object): Streams {
+  streams(labels: readonly string[], user?: object, mayInterleave = false): Streams {
     const own = this.streamsOf.get(user) ?? [];
     this.streamsOf.set(user, own);
     for (const label of labels) own.push(this.labels.push(label) - 1);
-    return {
-      first: this.#streams.allocate(labels.length * core.Stream.size),
-      words: this.#buffers.allocate(labels.length * STREAM_BUFFER.bytes).plus(STREAM_BUFFER.wordsOffset),
-      stride: STREAM_BUFFER.bytes,
-    };
+    const count = labels.length;
+    // An odd number of cache lines between a stream's quads keeps them from colliding.
+    const rowBytes = LINE_BYTES * (Math.ceil((count * core.QUAD_BYTES) / LINE_BYTES) | 1);
+    const isInterleaved = mayInterleave && count >= MANY_STREAMS;
+    const [step, stride] = isInterleaved ? [core.QUAD_BYTES, rowBytes] : [WINDOW_BYTES, core.QUAD_BYTES];
+    const words = this.#buffers.allocate(isInterleaved ? (WINDOW_BYTES / step) * rowBytes : count * step + LINE_BYTES);
+    const first = this.#streams.allocate(0);
+    for (let index = 0; index < count; index++)
+      this.#streams.record(core.Stream, {
+        key: this.#keys.allocate(KEY_BYTES),
+        words: words.plus(index * step),
+        stride,
+      });
+    return { first, words, step, stride };
   }
 
   hasRoomForStreams(count: number): boolean {
-    return this.bytesUsed + count * STREAM_BUFFER.bytes <= LIMITS.memoryBytes;
+    return this.bytesUsed + count * (core.Stream.size + KEY_BYTES + WINDOW_BYTES) <= LIMITS.memoryBytes;
   }
 
   stream(label: string): Address {
@@ -108,8 +124,19 @@ export class Memory {
       this.tables.size +
       this.cache.size +
       this.#streams.size +
+      this.#keys.size +
       this.#buffers.size
     );
+  }
+
+  /** For runs that may be short. Call it once every stream has been opened. */
+  shareBlocks(): void {
+    const streams = this.labels.length;
+    if (streams === 0 || streams > SHARING.streams) return;
+    let length = SHARING.blocksEach;
+    while (length < Math.min(SHARING.blocks, SHARING.blocksEach * streams)) length *= 2;
+    const entries = this.#sharedBlocks.allocate(length * core.SHARED_ENTRY_BYTES);
+    this.program.assign(core.Program, { sharedBlocks: this.tables.record(core.SharedBlocks, { entries, length }) });
   }
 
   needsCheckpoint(maxOffers: number): void {
@@ -140,7 +167,9 @@ export class Memory {
       this.constants,
       this.tables,
       this.#streams,
+      this.#keys,
       this.#buffers,
+      this.#sharedBlocks,
       this.cache,
       this.scratch,
     ]) {
@@ -157,7 +186,7 @@ export class Memory {
         ...loaded.map((region) => ({ address: region.base, bytes: region.bytes() })),
       ],
       streams: this.#streamList.item(0).value,
-      streamBuffers: this.#buffers.base,
+      keys: this.#keys.base,
       end,
     };
   }

@@ -5,7 +5,7 @@ import { loaded, replay, run, world } from "../support/lab.ts";
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 test("a function has a bounded number of locals, however many it asks for", async () => {
-  const tick = times(9000, (index) => `let a${index} = 1`);
+  const tick = times(9000, (index) => `let a${index} = 0.5`);
   const { formulas } = (await loaded(world({ rules: { tick } }))).compiled;
   // Each local of a function is declared as "one f64", after two that every function has.
   const declarations = Buffer.from(formulas)

@@ -2,20 +2,21 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Instance } from "../../src/engine/instance.ts";
 import { createJob } from "../../src/engine/job.ts";
-import { Run, STATE_ADDRESS } from "../../src/generated/layout.ts";
-import { STREAM_BUFFER } from "../../src/rules/memory.ts";
+import { PROGRAM_ADDRESS, Program, Run, STATE_ADDRESS, Stream } from "../../src/generated/layout.ts";
 import { chachaBlock, uniformAt } from "../support/chacha.ts";
 import { columns, loaded, replay, world } from "../support/lab.ts";
 import { VECTORS } from "./chacha-vectors.ts";
 
 /** The core's four blocks of one window. */
-async function windowOf(key, window, nonceLow, nonceHigh) {
+async function windowOf(key, window, nonceLow, nonceHigh, isShared = false) {
   const { compiled } = await loaded(world({ metrics: { x: "uniform(0, 1)" } }));
   const { core, view } = await Instance.create({ ...(await createJob(compiled, "")), keys: key });
   view.setUint32(STATE_ADDRESS + Run.fields.index.offset, nonceLow, true);
+  if (!isShared) view.setInt32(PROGRAM_ADDRESS + Program.fields.sharedBlocks.offset, 0);
   core.takeBranch(nonceHigh);
-  core.refill(compiled.placement.streams, window);
-  return Buffer.from(view.buffer, compiled.placement.streamBuffers + STREAM_BUFFER.wordsOffset, 256);
+  const stream = compiled.placement.streams;
+  for (const word of isShared ? [48n, 0n, 32n, 16n] : [0n]) core.refill(stream, 64n * window + word);
+  return Buffer.from(view.buffer, view.getInt32(stream + Stream.fields.words.offset, true), 256);
 }
 
 test.each(VECTORS)("the core gives published vector $name", async ({ key, nonce, blocks }) => {
@@ -37,10 +38,27 @@ test("all four lanes agree with a scalar ChaCha8 at any counter", async () => {
           Buffer.from(chachaBlock(key, 4n * window + lane, low, high).buffer),
         );
         expect(await windowOf(key, window, low, high)).toEqual(Buffer.concat(expected));
+        expect(await windowOf(key, window, low, high, true)).toEqual(Buffer.concat(expected));
+        expect(await windowOf(key, window, low, 0, true)).toEqual(await windowOf(key, window, low, 0));
       },
     ),
     { seed: 1, numRuns: 25 },
   );
+});
+
+test("neighbouring runs and branches share blocks, and each finds its own", async () => {
+  const key = new Uint8Array(32).fill(7);
+  const { compiled } = await loaded(world({ metrics: { x: "uniform(0, 1)" } }));
+  const { core, view } = await Instance.create({ ...(await createJob(compiled, "")), keys: key });
+  const stream = compiled.placement.streams;
+  const words = view.getInt32(stream + Stream.fields.words.offset, true);
+  const visit = fc.tuple(fc.nat(5), fc.constantFrom(0, 0, 1, 3, 4, 2 ** 31), fc.constantFrom(0n, 32n, 2n ** 32n));
+  for (const [run, branch, block] of fc.sample(visit, { seed: 1, numRuns: 500 })) {
+    view.setUint32(STATE_ADDRESS + Run.fields.index.offset, run, true);
+    core.takeBranch(branch);
+    core.refill(stream, 16n * block);
+    expect(Buffer.from(view.buffer, words, 64)).toEqual(Buffer.from(chachaBlock(key, block, run, branch).buffer));
+  }
 });
 
 test("an uncertain input is word 0 of the stream keyed by the seed and its path", async () => {

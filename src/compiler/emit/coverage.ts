@@ -18,6 +18,8 @@ export interface Coverage {
   setup: Code;
   from: Code;
   to: Code;
+  /** Set if it is always the first so many of their kind. */
+  count?: number;
   /** Ask for each position once, in order. */
   entityAt(position: Code): Code;
   /** Whether the entity at a position counts, as its turn comes. All do without it. */
@@ -68,8 +70,8 @@ export function ancestorOf(out: FunctionEmitter, kind: Kind, outer: Kind, entity
 function members(out: FunctionEmitter, kind: Kind, holder: Node): Coverage {
   const [outer, { roster }] = [kindOf(holder), kind];
   if (roster && (roster.birth !== undefined || !outer.parent)) return present(out, kind, roster, holder);
-  if (!outer.parent)
-    return { setup: [], from: ZERO, to: i32.const(kind.entities.length), entityAt: (position) => position };
+  const count = kind.entities.length;
+  if (!outer.parent) return { setup: [], from: ZERO, to: i32.const(count), count, entityAt: (position) => position };
   const table = out.target.shared(outer, kind, () => {
     const groups: number[][] = outer.entities.map(() => []);
     for (const [index, ancestor] of ancestorsOf(kind, outer).entries()) groups[ancestor].push(index);

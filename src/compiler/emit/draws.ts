@@ -1,13 +1,24 @@
 // Each draw has its own stream for each entity, read at an address that the tick fixes.
-import { EXPECTATION_BYTES, Forced, Stream, WINDOW_BITS, WINDOW_WORDS, WORD_SCALE } from "../../generated/layout.ts";
+import {
+  EXPECTATION_BYTES,
+  Forced,
+  OUTCOMES_PER_WORD,
+  QUAD_BYTES,
+  Stream,
+  WINDOW_WORDS,
+  WORD_SCALE,
+} from "../../generated/layout.ts";
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
+import type { Address } from "../ir/image.ts";
 import { Effect, type IrFunction, type NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import { type Pile, strideOf } from "../ir/symbols.ts";
 import { coverage } from "./coverage.ts";
 import { forEach } from "./each.ts";
 import { type Emitters, type FunctionEmitter, type Streams, valueType } from "./function.ts";
+import { takesPairs, weighInPairs } from "./pairs.ts";
+import { FEW_WEIGHTS, pickAmongFew } from "./picking.ts";
 import { designAt, forCards, rowOf } from "./piles.ts";
 import { FORCED_DRAWS, forced, forcedOr, held, isSolvable, refuseContinuous, repeatsDraws } from "./solving.ts";
 import { occurrenceField } from "./state.ts";
@@ -38,6 +49,7 @@ const HALF_STEP = WORD_SCALE / 2;
 const [ENTITY_STEP, DRAW_STEP] = [2 ** 18, 2 ** 16];
 /** A prime that leaves a place exact. */
 const PASS_MODULUS = 2 ** 17 - 1;
+const MAX_INLINE_DICE = 6;
 const IN_TRIALS = {
   dice: "trialDice",
   keptDice: "trialKeptDice",
@@ -50,7 +62,12 @@ const IN_TRIALS = {
 const rangeOf = ({ context, source }: FunctionEmitter): IrFunction["only"] =>
   context.holder.op === "self" ? source.only : undefined;
 
-function openStreams(out: FunctionEmitter, { label, at }: DrawNode): Streams {
+/** Looking ahead for a roll's next success skips its condition on most ticks, which must not hide an error in it. */
+const looksAhead = (out: FunctionEmitter, node: DrawNode): boolean =>
+  node.op === "roll" && node.isRare && !(node.args[0].effects & Effect.MayFail) && !isSolvable(out);
+
+function openStreams(out: FunctionEmitter, node: DrawNode): Streams {
+  const { label, at } = node;
   const { target, context, source, streams } = out;
   const { id: kind, parent, entities: all } = kindOf(context.holder);
   const range = rangeOf(out);
@@ -66,7 +83,9 @@ function openStreams(out: FunctionEmitter, { label, at }: DrawNode): Streams {
   if (known) return known;
   if (!target.memory.hasRoomForStreams(entities.length))
     return refuse(`with this draw the scenario passes its limit of ${grouped(LIMITS.memoryBytes)} bytes`);
-  const opened = target.memory.streams(parent ? entities.map((id) => `${label}@${id}`) : [label], source);
+  const labels = parent ? entities.map((id) => `${label}@${id}`) : [label];
+  // Looking ahead reads a whole window at once.
+  const opened = target.memory.streams(labels, source, !looksAhead(out, node));
   streams.set(key, opened);
   return opened;
 }
@@ -83,18 +102,28 @@ const streamPointer = (out: FunctionEmitter, { first }: Streams): Code => i32.ad
 
 /** Refills these streams' buffers if the current address lies outside them, and gives its offset there. */
 function seek(out: FunctionEmitter, streams: readonly Streams[]): Code {
-  const [{ first, stride }] = streams;
-  const position = out.temporary(I64);
-  const window = i64.shiftRight(position.get, i64.const(WINDOW_BITS));
-  const isStale = i64.ne(window, i64.load(first.plus(Stream.fields.window.offset), streamOffset(out)));
-  const place = i32.and(i32.fromI64(position.get), i32.const(WINDOW_WORDS - 1));
+  const [{ first, step, stride }] = streams;
+  const position = out.target.shared(out, "position", () => out.temporary(I64));
+  const field = (name: "first" | "held"): [Address, Code] => [
+    first.plus(Stream.fields[name].offset),
+    streamOffset(out),
+  ];
+  const isStale = i64.atLeast(
+    i64.sub(position.get, i64.load(...field("first"))),
+    i64.fromU32(i32.load(...field("held"))),
+  );
+  const bits = (mask: number): Code => i32.and(i32.fromI64(position.get), i32.const(mask));
+  const place =
+    stride === QUAD_BYTES
+      ? times(bits(WINDOW_WORDS - 1), 4)
+      : i32.add(times(bits(WINDOW_WORDS - 4), stride / 4), times(bits(3), 4));
   return [
     position.set(out.drawAddress()),
     rarely(
       isStale,
-      streams.map((one) => callCore("refill", streamPointer(out, one), window)),
+      streams.map((one) => callCore("refill", streamPointer(out, one), position.get)),
     ),
-    i32.add(streamOffset(out, stride), times(place, 4)),
+    i32.add(streamOffset(out, step), place),
   ];
 }
 
@@ -168,13 +197,17 @@ function uniformBetween(out: FunctionEmitter, node: DrawNode): Code {
   return f64.add(from.tee(out.number(low)), f64.mul(f64.sub(out.number(high), from.get), uniform(out, node)));
 }
 
-function pick(out: FunctionEmitter, node: DrawNode, weights: Code, count: Code): Code {
+function pick(out: FunctionEmitter, node: DrawNode, first: Address, size: Code | number): Code {
+  const [weights, count] = [i32.const(first), typeof size === "number" ? i32.const(size) : size];
   if (node.live) return callCore("trialPick", weights, count, forcedPlace(out, node));
   return forcedOr(
     out,
     I32,
     () => force(out, node, I32, Forced.Pick, [f64.fromU32(weights), f64.fromU32(count)]),
-    () => callCore("pick", weights, count, uniform(out, node)),
+    () =>
+      typeof size === "number" && size <= FEW_WEIGHTS
+        ? pickAmongFew(out, first, size, uniform(out, node))
+        : callCore("pick", weights, count, uniform(out, node)),
   );
 }
 
@@ -190,6 +223,18 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
   return [setup, forcedOr(out, valueType(type), solved, () => drawFrom(out, node, values))];
 }
 
+/** As the core's `dice`, for literal ones that one word decides. */
+function fewDice(out: FunctionEmitter, node: NodeOf<"draw">): Code | undefined {
+  const [count, sides] = node.args.map((arg) => (arg.op === "const" && Number.isInteger(arg.value) ? arg.value : 0));
+  if (count < 1 || count > MAX_INLINE_DICE || sides < 1 || sides ** count > OUTCOMES_PER_WORD) return undefined;
+  const bits = out.target.shared(out, "dice", () => out.temporary(I64));
+  const face = i32.fromI64(
+    i64.shiftRight(bits.tee(i64.mul(i64.fromU32(i32.fromI64(bits.get)), i64.const(sides))), i64.const(32)),
+  );
+  const faces = Array.from({ length: count }, () => i32.add([], face));
+  return [bits.set(word(out, node)), f64.fromI32([i32.const(count), faces])];
+}
+
 function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Code {
   const { name, live } = node;
   switch (name) {
@@ -199,8 +244,8 @@ function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Cod
         : f64.gt(args, uniform(out, node));
     case "pick": {
       const weights = out.target.memory.tables.allocate(8 * args.length);
-      const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), weight));
-      return [fill, pick(out, node, i32.const(weights), i32.const(args.length))];
+      const fill = args.map((weight, index) => f64.store(weights.plus(8 * index), f64.atLeastZero(weight)));
+      return [fill, pick(out, node, weights, args.length)];
     }
     case "die": {
       if (live) return i32.fromF64(callCore("trialDice", args, forcedPlace(out, node)));
@@ -213,6 +258,8 @@ function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Cod
     case "binomial":
     case "keptDice":
     case "explodingDice": {
+      const few = name === "dice" && !live && fewDice(out, node);
+      if (few) return few;
       const drawn = live
         ? callCore(IN_TRIALS[name], args, forcedPlace(out, node))
         : callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
@@ -227,15 +274,16 @@ function pickEntity(out: FunctionEmitter, node: NodeOf<"pickEntity">): Code {
   if (isPile(node.over)) return pickCard(out, node, node.over);
   const covered = coverage(out, node);
   const { from, to, entityAt, includes } = covered;
-  const weights = out.target.memory.tables.allocate(8 * node.kind.entities.length);
+  const weights = out.target.memory.tables.allocate(8 * (node.kind.entities.length + 1));
   const weigh = (ordinal: Code): Code => {
-    const weight = out.number(node.args[1]);
+    const weight = f64.atLeastZero(out.number(node.args[1]));
     const counted = includes ? choose(F64, includes(out.variable(node.entity).get), weight, f64.const(0)) : weight;
     return f64.store(weights, counted, times(ordinal, 8));
   };
-  const fill = forEach(out, node, weigh, { ...covered, includes: undefined });
+  const plain = (): Code => forEach(out, node, weigh, { ...covered, includes: undefined });
+  const fill = takesPairs(out, node) ? weighInPairs(out, node, weights, plain) : plain();
   const picked = out.temporary(I32);
-  const drawn = picked.tee(pick(out, node, i32.const(weights), i32.sub(to, from)));
+  const drawn = picked.tee(pick(out, node, weights, covered.count ?? i32.sub(to, from)));
   return [fill, choose(I32, i32.lt(drawn, ZERO), i32.const(-1), entityAt(i32.add(from, picked.get)))];
 }
 
@@ -261,14 +309,13 @@ function pickWeighedCard(out: FunctionEmitter, node: NodeOf<"pickEntity">, pile:
     return f64.store(weights, f64.add(added, f64.load(weights, offset)), offset);
   };
   const fill = [clearMemory(weights, 8 * designs), forCards(out, node, pile, weigh)];
-  return [fill, pick(out, node, i32.const(weights), i32.const(designs))];
+  return [fill, pick(out, node, weights, designs)];
 }
 
 /** An incident's roll is inline, because nearly all of them fail. */
 function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
   const {
     incident,
-    isRare,
     isOnce,
     args: [condition, chance, weight],
   } = node;
@@ -286,8 +333,7 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
     out.sometimes(() => out.number(weight)),
   );
 
-  // Looking ahead for the next success skips the condition on most ticks, which must not hide an error in it.
-  if (!isRare || condition.effects & Effect.MayFail || isSolvable(out)) {
+  if (!looksAhead(out, node)) {
     const isForced = (): Code => force(out, node, I32, Forced.Chance, [odds.get]);
     const isHit = out.within({ isCertain: condition.op === "const" && !isOnce }, () => [
       odds.set(out.number(chance)),

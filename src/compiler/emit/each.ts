@@ -10,6 +10,7 @@ import { type Coverage, coverage, ONE } from "./coverage.ts";
 import type { FunctionEmitter } from "./function.ts";
 import { exists } from "./rosters.ts";
 import { reportValues } from "./solving.ts";
+import { countTo } from "./unrolling.ts";
 import { type Code, f64, I32, i32, loopWhile, times, when, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
@@ -39,6 +40,8 @@ export function forEach(
     return isSame(holder, outer) ? asItself() : out.inPass(kindOf(outer).entities.length, out.emit(outer), asItself);
   });
   const turn = covered.includes ? when(covered.includes(entity.get), step) : step;
+  if (covered.count !== undefined)
+    return countTo(out, covered.count, position, [entity.set(position.get), end.set(covered.to), turn]);
   const pass = [entity.set(covered.entityAt(position.get)), turn, position.set(i32.add(position.get, ONE))];
   return [
     covered.setup,

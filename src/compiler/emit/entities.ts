@@ -7,17 +7,23 @@ import type { Kind } from "../ir/symbols.ts";
 import { ancestorOf, coverage, ONE } from "./coverage.ts";
 import { forEach, forEachInOrder } from "./each.ts";
 import { type Emitters, type FunctionEmitter, SCRATCH } from "./function.ts";
+import { countInPairs, extremeInPairs, takesPairs } from "./pairs.ts";
 import { forCards, rowOf } from "./piles.ts";
 import { exists, living } from "./rosters.ts";
+import { guarded, isSpeculated } from "./selection.ts";
 import { COMPARISONS } from "./values.ts";
-import { type Code, F64, f64, I32, i32, type Variable, when, ZERO } from "./wasm/code.ts";
+import { type Code, F64, f64, I32, i32, select, type Variable, when, ZERO } from "./wasm/code.ts";
 
 /** Sets `entity`, after failing unless the index is that of one. */
 function setEntity(out: FunctionEmitter, kind: Kind, index: Code, entity: Variable): Code {
-  const isFraction = f64.ne(SCRATCH.tee(index), f64.fromI32(entity.tee(i32.fromF64(SCRATCH.get))));
-  const isOutside = i32.or(i32.lt(entity.get, ZERO), i32.ge(entity.get, i32.const(kind.entities.length)));
+  const isFraction = f64.ne(SCRATCH.tee(index), f64.fromI32(entity.tee(i32.fromWhole(SCRATCH.get))));
+  return [out.failIf(isFraction, Fault.BadIndex), checkEntity(out, kind, entity)];
+}
+
+function checkEntity(out: FunctionEmitter, kind: Kind, entity: Variable): Code {
+  const isOutside = i32.eqz(i32.below(entity.get, i32.const(kind.entities.length)));
   const isVacant = kind.roster ? out.failIf(i32.eqz(exists(kind.roster, entity.get)), Fault.BadIndex) : [];
-  return [out.failIf(i32.or(isFraction, isOutside), Fault.BadIndex), isVacant];
+  return [out.failIf(isOutside, Fault.BadIndex), isVacant];
 }
 
 /**
@@ -28,10 +34,23 @@ function indexOrNone(out: FunctionEmitter, node: Node, kind: Kind): Code | undef
   if (node.type === kind) return out.emit(node);
   if (node.op === "const" && !kind.roster && node.value in kind.entities) return i32.const(node.value);
   const isListed = node.op === "read" && node.cell.role.type === "var" && node.cell.of?.kind === kind;
-  return isListed ? i32.fromF64(out.emit(node)) : undefined;
+  return isListed ? i32.fromWhole(out.emit(node)) : undefined;
+}
+
+function countWhere(out: FunctionEmitter, node: NodeOf<"total">): Code {
+  const plain = (): Code => {
+    const count = out.temporary(I32);
+    const add = (copies: Code): Code => count.set(i32.add(count.get, i32.mul(out.emit(node.args[1]), copies)));
+    const loop = isPile(node.over) ? forCards(out, node, node.over, add, true) : forEach(out, node, () => add(ONE));
+    return [count.set(ZERO), loop, f64.fromI32(count.get)];
+  };
+  if (!takesPairs(out, node)) return plain();
+  const count = out.temporary(F64);
+  return [countInPairs(out, node, count, () => count.set(plain())), count.get];
 }
 
 function total(out: FunctionEmitter, node: NodeOf<"total">): Code {
+  if (node.args[1].type === "truth") return countWhere(out, node);
   const [sum, term] = [out.temporary(F64), node.args[1]];
   const add = (value: Code): Code => sum.set(f64.add(sum.get, value));
   // No copies of an infinite value would add up to NaN.
@@ -56,6 +75,33 @@ function size(out: FunctionEmitter, node: NodeOf<"size">): Code {
   return [count.set(ZERO), forEach(out, { ...node, entity: { type: kind } }, add, covered), count.get];
 }
 
+function extreme(out: FunctionEmitter, node: NodeOf<"extreme">): Code {
+  const best = out.temporary(I32);
+  const plain = (): Code => findExtreme(out, node, best);
+  return [takesPairs(out, node) ? extremeInPairs(out, node, best, plain) : plain(), best.get];
+}
+
+function findExtreme(out: FunctionEmitter, node: NodeOf<"extreme">, best: Variable): Code {
+  const { beats, entity, kind, args } = node;
+  const [, value, condition] = args;
+  const [bestValue, isBetter] = [out.temporary(F64), out.temporary(I32)];
+  const beatsBest = (): Code => COMPARISONS[beats](SCRATCH.tee(out.number(value)), bestValue.get);
+  const weigh = (): Code => {
+    const consider = when(beatsBest(), [best.set(out.variable(entity).get), bestValue.set(SCRATCH.get)]);
+    return condition ? when(out.emit(condition), consider) : consider;
+  };
+  const weighAlways = (copies = ONE): Code => [
+    isBetter.set(i32.and(i32.ne(copies, ZERO), condition ? out.emit(condition) : ONE)),
+    isBetter.set(i32.and(isBetter.get, guarded(out, isBetter.get, beatsBest))),
+    best.set(select(out.variable(entity).get, best.get, isBetter.get)),
+    bestValue.set(f64.select(SCRATCH.get, bestValue.get, isBetter.get)),
+  ];
+  const isAlways = isSpeculated(out, kind, args.slice(1));
+  const step = isAlways ? weighAlways : weigh;
+  const search = isPile(node.over) ? forCards(out, node, node.over, step, isAlways) : forEach(out, node, () => step());
+  return [best.set(i32.const(-1)), bestValue.set(f64.const(beats === "<" ? Infinity : -Infinity)), search];
+}
+
 export const ENTITIES = {
   entityAt(out, node) {
     const entity = out.temporary(I32);
@@ -77,24 +123,15 @@ export const ENTITIES = {
   with(out, { kind, entity, args: [index, body] }) {
     const known = indexOrNone(out, index, kind);
     if (known) return when(i32.ge(out.variable(entity).tee(known), ZERO), out.emit(body));
+    if (index.type === "integer" && index.op !== "const") {
+      const variable = out.variable(entity);
+      const isNone = i32.eq(variable.tee(out.emit(index)), i32.const(-1));
+      return when(i32.eqz(isNone), [checkEntity(out, kind, variable), out.emit(body)]);
+    }
     const isSomeone = f64.ne(SCRATCH.tee(out.number(index)), f64.const(-1));
     return when(isSomeone, [setEntity(out, kind, SCRATCH.get, out.variable(entity)), out.emit(body)]);
   },
   each: (out, node) => (node.args[2] ? forEachInOrder(out, node) : forEach(out, node, () => out.emit(node.args[1]))),
   total,
-  extreme(out, node) {
-    const {
-      beats,
-      entity,
-      args: [, value, condition],
-    } = node;
-    const [best, bestValue] = [out.temporary(I32), out.temporary(F64)];
-    const weigh = (): Code => {
-      const isBetter = COMPARISONS[beats](SCRATCH.tee(out.number(value)), bestValue.get);
-      const consider = when(isBetter, [best.set(out.variable(entity).get), bestValue.set(SCRATCH.get)]);
-      return condition ? when(out.emit(condition), consider) : consider;
-    };
-    const search = isPile(node.over) ? forCards(out, node, node.over, weigh) : forEach(out, node, weigh);
-    return [best.set(i32.const(-1)), bestValue.set(f64.const(beats === "<" ? Infinity : -Infinity)), search, best.get];
-  },
+  extreme,
 } satisfies Partial<Emitters>;

@@ -10,10 +10,12 @@ import * as wasm from "./wasm/code.ts";
 import { type Code, F64, f64, I32, I64, i32, i64, rarely, type ValueType, type Variable } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
-/** Consecutive random streams. Each has a buffer of words, `stride` bytes after the one before. */
+/** Consecutive random streams. The words of each start `step` bytes after those of the one before. */
 export interface Streams {
   first: Address;
   words: Address;
+  step: number;
+  /** As in the core's `Stream`. */
   stride: number;
 }
 
@@ -30,13 +32,14 @@ export interface Target {
     run(field: keyof typeof Run.fields): Address;
     programField(field: keyof typeof Program.fields): Address;
     hasRoomForStreams(count: number): boolean;
-    streams(labels: readonly string[], user?: IrFunction): Streams;
+    streams(labels: readonly string[], user?: IrFunction, mayInterleave?: boolean): Streams;
   };
   /** The core's records for the cells that statements write. */
   manifest: { parameters: ReadonlyMap<Cell, Address>; spreadables: ReadonlyMap<Cell, Address> };
   /** The emitter numbers each site by adding it here. */
   sites: Site[];
   report(finding: Finding): void;
+  functionAt(formula: number): IrFunction;
   /** Something made once for a pair of keys. */
   shared<T>(owner: object, key: unknown, make: () => T): T;
 }
@@ -60,6 +63,10 @@ interface Context {
   onFault?: object;
   /** How far each loop around it has got. */
   counters?: readonly Code[];
+  /** In a value that is worked out before it is known to be wanted: whether it is. */
+  guard?: Code;
+  /** Its speed does not matter. */
+  isRare?: boolean;
   /** False where a condition may skip this point. */
   isCertain: boolean;
 }
@@ -67,6 +74,7 @@ interface Context {
 /** Every function has these, so code that uses no other local can stand in any. */
 export const [ENTITY, ARGUMENT, SCRATCH, SITE] = [0, 1, 2, 3].map(wasm.localAt);
 const PARAMETERS = 2;
+export const commonLocals = (): ValueType[] => [F64, I32];
 
 /** Past this many addresses in a tick, passes are only hashed, so that none overflows. */
 const MAX_SPREAD = 4096;
@@ -83,7 +91,8 @@ export const valueType = (type: Type): ValueType => (type === "number" ? F64 : I
 export class FunctionEmitter {
   readonly target: Target;
   readonly source: IrFunction;
-  readonly locals: ValueType[] = [F64, I32];
+  /** Functions that may be inlined in one loop share this list, so that the code of each can stand there too. */
+  readonly locals: ValueType[];
   /** The entity that a change or a fault is put down to. */
   readonly actor: Code;
   context: Context;
@@ -92,14 +101,27 @@ export class FunctionEmitter {
   /** Set at a choice. A rollout takes another branch there, so no later draw may use what was fetched at the start. */
   mayHaveBranched = false;
   forcedDraws = 0;
+  /** The size of the loops that have been written out. */
+  growth = 0;
   /** By label and kind. The cases of a kind's formula share theirs. */
   readonly streams = new Map<string, Streams>();
 
   readonly #emitters: Emitters;
   readonly #variables = new Map<Local, Variable>();
+  /** By type, where the search for an unused local starts. */
+  readonly #unused: Record<ValueType, number>;
+  #localCount = commonLocals().length;
 
-  constructor(target: Target, source: IrFunction, emitters: Emitters) {
+  constructor(
+    target: Target,
+    source: IrFunction,
+    emitters: Emitters,
+    locals = commonLocals(),
+    taken = commonLocals().length,
+  ) {
     const { self, paysShare } = source;
+    this.locals = locals;
+    this.#unused = { [I32]: taken, [I64]: taken, [F64]: taken, [wasm.V128]: taken };
     this.target = target;
     this.source = source;
     this.#emitters = emitters;
@@ -184,8 +206,11 @@ export class FunctionEmitter {
   }
 
   temporary(type: ValueType): Variable {
-    if (this.locals.length < MAX_LOCALS) return wasm.localAt(PARAMETERS + this.locals.push(type) - 1);
-    return wasm.spilledLocal(type, this.target.memory.scratch.allocate(8));
+    if (this.#localCount++ >= MAX_LOCALS)
+      return wasm.spilledLocal(type, this.target.memory.scratch.allocate(type === wasm.V128 ? 16 : 8));
+    const free = this.locals.indexOf(type, this.#unused[type]);
+    this.#unused[type] = free < 0 ? this.locals.push(type) : free + 1;
+    return wasm.localAt(PARAMETERS + this.#unused[type] - 1);
   }
 
   variable(local: Local): Variable {
@@ -200,10 +225,15 @@ export class FunctionEmitter {
   }
 
   failIf(condition: Code, fault: number): Code {
-    if (this.context.onFault) return rarely(condition, wasm.branchOut(this.context.onFault));
+    const { guard } = this.context;
+    return rarely(condition, guard ? wasm.when(guard, this.#fail(fault)) : this.#fail(fault));
+  }
+
+  #fail(fault: number): Code {
+    if (this.context.onFault) return wasm.branchOut(this.context.onFault);
     const { onFault } = this.source;
-    if (onFault) return rarely(condition, wasm.returns(this.number(onFault)));
-    return rarely(condition, [callCore("failAt", i32.const(fault), this.context.siteId, this.actor), wasm.UNREACHABLE]);
+    if (onFault) return wasm.returns(this.number(onFault));
+    return [callCore("failAt", i32.const(fault), this.context.siteId, this.actor), wasm.UNREACHABLE];
   }
 
   /** x - x is 0 unless x is NaN or infinite. Tested by its bits, V8 lays the failure out of the hot path. */

@@ -9,6 +9,7 @@ import { callCore } from "./wasm/module.ts";
 
 /** The distances that one link's cache holds: all of them, for up to 2,048 entities. */
 const CACHED_DISTANCES = 2 ** 22;
+const SMALL_GRID = 100;
 
 function layOutGraph(out: FunctionEmitter, { neighbours, directed, kind }: Link): Address {
   const { tables } = out.target.memory;
@@ -44,10 +45,26 @@ function onGrid(out: FunctionEmitter, width: number, ends: Code[]): Code {
   ];
 }
 
+/** One load is quicker than the arithmetic. */
+function fromTable(out: FunctionEmitter, link: Link, width: number, [from, to]: Code[]): Code {
+  const size = link.neighbours.length;
+  const table = out.target.shared(link, "distances", () => {
+    const steps = (a: number, b: number): number =>
+      Math.abs((a % width) - (b % width)) + Math.abs(Math.floor(a / width) - Math.floor(b / width));
+    return out.target.memory.tables.integers(
+      Array.from({ length: size * size }, (_, pair) => steps(pair % size, Math.floor(pair / size))),
+    );
+  });
+  return i32.load(table, times(i32.add(from, times(to, size)), 4));
+}
+
 export const LINKS = {
   distance(out, { link, args }) {
     const ends = args.map((end) => out.emit(end));
-    if (link.grid && !link.kind.roster) return onGrid(out, link.grid[0], ends);
+    if (link.grid && !link.kind.roster)
+      return link.neighbours.length <= SMALL_GRID
+        ? fromTable(out, link, link.grid[0], ends)
+        : onGrid(out, link.grid[0], ends);
     return callCore("distance", i32.const(out.target.shared(link, "graph", () => layOutGraph(out, link))), ends);
   },
 } satisfies Partial<Emitters>;

@@ -2,12 +2,12 @@
 import { Fault } from "../../generated/layout.ts";
 import type { Node } from "../ir/nodes.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
-import { both, branchOut, type Code, f64, I32, i32, labelled, loopWhile, type Variable, ZERO } from "./wasm/code.ts";
+import { branchOut, type Code, f64, I32, i32, labelled, loopWhile, type Variable, ZERO } from "./wasm/code.ts";
 
 /** `remains` is tested ahead of the condition. */
 function countPasses(pass: Variable, remains: Code | undefined, condition: Code | undefined, body: Code): Code {
-  const goesOn = remains && condition ? both(remains, condition) : (remains ?? condition ?? i32.const(1));
-  return [pass.set(ZERO), loopWhile(goesOn, [body, pass.set(i32.add(pass.get, i32.const(1)))])];
+  const goesOn = remains ?? condition ?? i32.const(1);
+  return [pass.set(ZERO), loopWhile(goesOn, [body, pass.set(i32.add(pass.get, i32.const(1)))], remains && condition)];
 }
 
 function unlessTrue(out: FunctionEmitter, condition: Node): Code | undefined {

@@ -8,12 +8,13 @@ import type { Pile } from "../ir/symbols.ts";
 import { heldOffset, ONE } from "./coverage.ts";
 import { forEach } from "./each.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
+import { guarded, isSpeculated } from "./selection.ts";
+import { countTo } from "./unrolling.ts";
 import { type Code, f64, I32, i32, loopWhile, times, type Variable, when, ZERO } from "./wasm/code.ts";
 import { callCore } from "./wasm/module.ts";
 
-/** Up to this many designs, a short loop is written out, so that each count lies at a fixed address. */
-const MAX_UNROLLED = 24;
-const MAX_UNROLLED_NODES = 12;
+/** Up to this many designs, passing them all costs less than a branch that luck decides. */
+const FEW_DESIGNS = 24;
 
 /** One owner's pile. */
 interface Row {
@@ -54,17 +55,9 @@ function sparesOf(out: FunctionEmitter): Variable[] {
   return out.target.shared(out, "spares", () => [0, 1, 2].map(() => out.temporary(I32)));
 }
 
-/** A loop inside makes any formula long. */
-function nodesIn(node: Node): number {
-  return node.args.reduce((count, arg) => count + nodesIn(arg), "entity" in node ? MAX_UNROLLED_NODES : 1);
-}
-
 /** Runs `body` with each design's index in turn. */
-function overDesigns({ kind }: Pile, design: Variable, body: Code, isShort = true): Code {
-  const designs = kind.entities.length;
-  if (isShort && designs <= MAX_UNROLLED) return kind.entities.map((_, index) => [design.set(i32.const(index)), body]);
-  const advance = design.set(i32.add(design.get, ONE));
-  return [design.set(ZERO), loopWhile(i32.lt(design.get, i32.const(designs)), [body, advance])];
+function overDesigns(out: FunctionEmitter, { kind }: Pile, design: Variable, body: Code): Code {
+  return countTo(out, kind.entities.length, design, body);
 }
 
 type PileLoop = Loop & Pick<Node, "args">;
@@ -84,19 +77,21 @@ export function forCards(
   if (inner.some(({ effects }) => effects & Effect.Draws)) return forEach(out, loop, () => body(ONE));
   const [row, design] = [rowOf(out, pile, owner), out.variable(loop.entity)];
   const copies = row.count(design.get).get;
-  const isShort = inner.reduce((count, node) => count + nodesIn(node), 0) <= MAX_UNROLLED_NODES;
-  const isAlways = isHarmless && isShort && inner.every(({ effects }) => !(effects & Effect.MayFail));
-  const step = isAlways && !out.source.isTrial ? body(copies) : when(copies, body(copies));
-  return [row.setup, overDesigns(pile, design, step, isShort)];
+  const isAlways = isHarmless && isSpeculated(out, pile.kind, inner);
+  const step = isAlways ? guarded(out, i32.ne(copies, ZERO), () => body(copies)) : when(copies, body(copies));
+  return [row.setup, overDesigns(out, pile, design, step)];
 }
 
 /** The design of the card at this place, from 0, when the pile is sorted by design. */
 export function designAt(out: FunctionEmitter, pile: Pile, row: Row, place: Code): Code {
   const [rest, design, passed] = sparesOf(out);
-  const isPast = i32.ge(rest.tee(i32.sub(rest.get, row.count(design.get).get)), ZERO);
-  if (pile.kind.entities.length > MAX_UNROLLED)
-    return [rest.set(place), design.set(ZERO), loopWhile(isPast, add(design, ONE)), design.get];
-  return [rest.set(place), passed.set(ZERO), overDesigns(pile, design, add(passed, isPast)), passed.get];
+  const left = rest.tee(i32.sub(rest.get, row.count(design.get).get));
+  const designs = pile.kind.entities.length;
+  if (designs > FEW_DESIGNS)
+    return [rest.set(place), design.set(ZERO), loopWhile(i32.ge(left, ZERO), add(design, ONE)), design.get];
+  // The last design is never passed. Each other that is not takes one off, by the sign of what is left.
+  const pass = add(passed, i32.shiftRight(left, i32.const(31)));
+  return [rest.set(place), passed.set(i32.const(designs - 1)), countTo(out, designs - 1, design, pass), passed.get];
 }
 
 function refuseOverflow(out: FunctionEmitter, { size }: Row): Code {
@@ -120,7 +115,7 @@ function move(out: FunctionEmitter, node: NodeOf<"move">): Code {
   const [count, size] = [(row: Row): Place => row.count(design.get), (row: Row): Place => row.size];
   const moved = node.args[2]
     ? [design.set(out.emit(node.args[2])), shift(count, ONE), report, shift(size, ONE)]
-    : [overDesigns(node.from, design, [shift(count), report]), shift(size)];
+    : [overDesigns(out, node.from, design, [shift(count), report]), shift(size)];
   return [from.setup, to.setup, moved, refuseOverflow(out, to)];
 }
 
@@ -143,9 +138,13 @@ export const PILES = {
   },
   sift(out, node) {
     const [sieve, design] = [rowAt(node.over.sieve), out.variable(node.entity)];
-    const keep = (copies: Code): Code =>
-      when(out.emit(node.args[1]), [add(sieve.count(design.get), copies), add(sieve.size, copies)]);
-    const empty = [sieve.size.set(ZERO), overDesigns(node.over, design, sieve.count(design.get).set(ZERO))];
-    return [empty, forCards(out, node, node.over, keep)];
+    const kept = out.temporary(I32);
+    const keep = (copies: Code): Code => [
+      kept.set(i32.mul(out.emit(node.args[1]), copies)),
+      add(sieve.count(design.get), kept.get),
+      add(sieve.size, kept.get),
+    ];
+    const empty = [sieve.size.set(ZERO), overDesigns(out, node.over, design, sieve.count(design.get).set(ZERO))];
+    return [empty, forCards(out, node, node.over, keep, true)];
   },
 } satisfies Partial<Emitters>;

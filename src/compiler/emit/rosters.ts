@@ -22,4 +22,4 @@ export function censusField({ address }: Roster, field: "end" | "lastSerial"): C
   return i32.load(address.plus(Census.fields[field].offset));
 }
 
-export const living = ({ address }: Roster): Code => i32.fromF64(f64.load(address.plus(Census.fields.living.offset)));
+export const living = ({ address }: Roster): Code => i32.fromWhole(f64.load(address.plus(Census.fields.living.offset)));

@@ -1,9 +1,11 @@
 // Reading and changing a run's state.
 import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, Stock } from "../../generated/layout.ts";
+import { combine, read as readOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
 import { lengthOf, NONE } from "../ir/lists.ts";
 import type { Node, NodeOf } from "../ir/nodes.ts";
 import { type Bound, type Cell, type IncidentSymbol, type NameList, strideOf } from "../ir/symbols.ts";
+import { isAlwaysFinite } from "../passes/magnitude.ts";
 import { type Emitters, type FunctionEmitter, SCRATCH } from "./function.ts";
 import { exists } from "./rosters.ts";
 import { both, type Code, copyMemory, F64, f64, i32, select } from "./wasm/code.ts";
@@ -44,15 +46,26 @@ function listed(out: FunctionEmitter, list: NameList, value: Code): Code {
   const roster = list.kind?.roster;
   if (!roster) return [check, SCRATCH.get];
   // A vacant index would come to name whoever takes it next.
-  const isSomeone = both(f64.ge(SCRATCH.get, f64.const(0)), exists(roster, i32.fromF64(SCRATCH.get)));
+  const isSomeone = both(f64.ge(SCRATCH.get, f64.const(0)), exists(roster, i32.fromWhole(SCRATCH.get)));
   return [check, select(SCRATCH.get, f64.const(NONE), isSomeone)];
+}
+
+/** Most are a param of the entity or of the world, which needs no call. */
+function computedBound(out: FunctionEmitter, formula: number, entity: Node): Code {
+  const { body } = out.target.functionAt(formula);
+  const value = body.op === "site" ? body.args[0] : body;
+  if (value.op === "read" && value.type === "number") {
+    const [{ op }] = value.args;
+    if (op === "const" || op === "self") return read(out, op === "self" ? { ...value, args: [entity] } : value);
+  }
+  return callFormula(formula, out.emit(entity));
 }
 
 function bounded(out: FunctionEmitter, { cell: { role, of }, args }: Access, value: Code): Code {
   if (of) return listed(out, of, value);
   if (role.type !== "var") return value;
   const limit = (bound: Bound): Code =>
-    typeof bound === "number" ? callFormula(bound, out.emit(args[0])) : f64.load(bound);
+    typeof bound === "number" ? computedBound(out, bound, args[0]) : f64.load(bound);
   const raised = role.min === undefined ? value : f64.max(value, limit(role.min));
   return role.max === undefined ? raised : f64.min(raised, limit(role.max));
 }
@@ -84,7 +97,8 @@ function write(out: FunctionEmitter, node: NodeOf<"assign">): Code {
     args: [entity, amount],
   } = node;
   const combined = operator === "=" ? out.number(amount) : COMBINE[operator](base(out, node), out.number(amount));
-  const value = out.finite(combined, Fault.NotFinite);
+  const isSafe = isAlwaysFinite(combine(operator, readOf(node.cell, entity), amount));
+  const value = isSafe ? combined : out.finite(combined, Fault.NotFinite);
   if (role.type !== "model") return traced(out, node, store(out, node, value));
   const writer = out.target.traced ? "writeModelTraced" : "writeModel";
   return [out.setCause(), callCore(writer, i32.const(role.field), out.emit(entity), value, causeOf(out))];

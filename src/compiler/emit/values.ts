@@ -1,12 +1,28 @@
 // Arithmetic, locals and control flow.
 import { Fault, FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
-import { isLiteral, type MathName, type NodeOf } from "../ir/nodes.ts";
+import { isLiteral, type MathName, type Node, type NodeOf } from "../ir/nodes.ts";
 import { ARGUMENT, type Emitters, ENTITY, type FunctionEmitter, SCRATCH, SITE, valueType } from "./function.ts";
+import { selection } from "./selection.ts";
+import { table } from "./tables.ts";
 import { Assembler } from "./wasm/assembler.ts";
 import { branchOn, type Code, choose, F64, f64, I32, i32, returns, select, when } from "./wasm/code.ts";
 import { type CoreFunction, callCore, callFormula, parametersOf } from "./wasm/module.ts";
 
 export const COMPARISONS = { "==": f64.eq, "!=": f64.ne, "<": f64.lt, "<=": f64.le, ">": f64.gt, ">=": f64.ge };
+
+const WHOLE_COMPARISONS = { "==": i32.eq, "!=": i32.ne, "<": i32.lt, "<=": i32.le, ">": i32.gt, ">=": i32.ge };
+
+const isI32 = (node: Node): boolean => (node.op === "const" ? (node.value | 0) === node.value : node.type !== "number");
+const asI32 = (out: FunctionEmitter, node: Node): Code =>
+  node.op === "const" ? i32.const(node.value) : out.emit(node);
+
+/** Of a whole number by a literal one, as in `tick % 7`, it needs no call. */
+function remainder(dividend: Code, divisor: number): Code {
+  const whole = i32.fromWhole(SCRATCH.get);
+  const isPlain = i32.and(f64.eq(SCRATCH.tee(dividend), f64.fromI32(whole)), i32.ge(whole, i32.const(0)));
+  const general = callCore("modulo", SCRATCH.get, f64.const(divisor));
+  return choose(F64, isPlain, f64.fromI32(i32.remainder(whole, i32.const(divisor))), general);
+}
 
 /** True if a number of this size falls short by no more than binary error. */
 function isForgiven(gap: Code, size: Code): Code {
@@ -39,8 +55,8 @@ const MATHS: Record<MathName, (...args: Code[]) => Code> = {
   "%": inCore("modulo"),
   "^": inCore("power"),
   negate: f64.neg,
-  min: f64.min,
-  max: f64.max,
+  min: f64.lesser,
+  max: f64.greater,
   abs: f64.abs,
   floor: (x) => roundTowards(x, f64.floor, f64.ceil),
   ceil: (x) => roundTowards(x, f64.ceil, f64.floor),
@@ -65,11 +81,16 @@ export const VALUES = {
   set: setLocal,
 
   // Folds on the wasm stack, so that a thousand arguments do not nest a thousand deep.
-  math: (out, { name, args }) =>
-    args.length === 1
-      ? MATHS[name](out.number(args[0]))
-      : args.map((arg, index) => (index === 0 ? out.number(arg) : MATHS[name]([], out.number(arg)))),
+  math(out, { name, args }) {
+    const [first, second] = args;
+    if (args.length === 1) return MATHS[name](out.number(first));
+    if (name === "%" && args.length === 2 && second.op === "const" && isI32(second) && second.value > 0)
+      return remainder(out.number(first), second.value);
+    return args.map((arg, index) => (index === 0 ? out.number(arg) : MATHS[name]([], out.number(arg))));
+  },
   compare(out, { operator, args }) {
+    if (!out.source.isTrial && args.every((arg) => arg.type !== "void" && isI32(arg)))
+      return WHOLE_COMPARISONS[operator](asI32(out, args[0]), asI32(out, args[1]));
     const [a, b] = [out.number(args[0]), out.number(args[1])];
     return out.source.isTrial
       ? COMPARISONS[operator](callCore("trialCompare", a, b), f64.const(0))
@@ -83,7 +104,7 @@ export const VALUES = {
   ],
   orElse: (out, { args: [value, fallback] }) =>
     choose(F64, f64.eq(SCRATCH.tee(out.number(value)), SCRATCH.get), SCRATCH.get, out.number(fallback)),
-  table: (out, { name, keys, values, args }) => callCore(name, i32.const(keys), i32.const(values), out.number(args[0])),
+  table,
 
   block: (out, { args }) => args.map((arg) => out.emit(arg)),
   if(out, { type, args }) {
@@ -91,6 +112,7 @@ export const VALUES = {
     const [then, otherwise] = out.sometimes(() => [out.as(type, args[1]), out.as(type, args[2])]);
     return type === "void" ? when(holds, then, otherwise) : choose(valueType(type), holds, then, otherwise);
   },
+  select: selection,
   switch(out, { type, args: [which, ...cases] }) {
     const values = out.sometimes(() => cases.map((one) => out.as(type, one)));
     return branchOn(valueType(type), i32.fromF64(out.number(which)), values);

@@ -37,6 +37,11 @@ export class Address {
     return this.region.base + this.offset;
   }
 
+  /** The i32 that has been written here. */
+  get integer(): number {
+    return this.region.integerAt(this.offset);
+  }
+
   write(type: FieldType, value: Value): void {
     this.region.write(this.offset, type, value);
   }
@@ -123,6 +128,10 @@ export class Region {
 
   numberAt(offset: number): number {
     return offset < this.#written ? this.#view.getFloat64(offset, true) : 0;
+  }
+
+  integerAt(offset: number): number {
+    return offset < this.#written ? this.#view.getInt32(offset, true) : 0;
   }
 
   /** Takes a copy of a finished region that holds no pointers, and returns its place. */

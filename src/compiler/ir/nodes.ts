@@ -33,6 +33,8 @@ export interface Local {
   over?: Pile | Link;
   /** For a named entity: it may be `none`, and then reading its values fails, and writing them does nothing. */
   mayBeNone?: boolean;
+  /** The optimiser's bound on its absolute value. */
+  magnitude?: number;
 }
 
 /** The end of a loop or of an inlined function, to which a statement inside may jump. */
@@ -91,6 +93,8 @@ interface Operations {
   block: undefined;
   /** (condition, then, otherwise) */
   if: undefined;
+  /** The same, but both values are worked out. Only a fault in the one that is chosen counts. */
+  select: undefined;
   /** (which, ...cases): the value of one case, counted from 0. */
   switch: undefined;
   /** (condition, body) */

@@ -30,6 +30,10 @@ export class Assembler {
   readonly #addresses: Address[] = [];
   readonly #places: number[] = [];
 
+  get length(): number {
+    return this.#length;
+  }
+
   write(code: Code): this {
     for (let index = 0; index < code.length; index++) {
       const part = code[index];

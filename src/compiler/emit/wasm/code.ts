@@ -1,13 +1,15 @@
 // The wasm instructions that formulas need, written as nested expressions.
 import type { Address } from "../../ir/image.ts";
 import { CLOSES, type Code, Label, OPENS } from "./assembler.ts";
+import { f64x2, v128 } from "./vectors.ts";
 
 export type { Code };
 
 export const I32 = 0x7f;
 export const I64 = 0x7e;
 export const F64 = 0x7c;
-export type ValueType = typeof I32 | typeof I64 | typeof F64;
+export const V128 = 0x7b;
+export type ValueType = typeof I32 | typeof I64 | typeof F64 | typeof V128;
 const NO_VALUE = 0x40;
 export const END = 0x0b;
 const [BLOCK, LOOP, IF, END_BLOCK] = [OPENS + 0x02, OPENS + 0x03, OPENS + 0x04, CLOSES + END];
@@ -48,20 +50,28 @@ export const i32 = {
   store: store(0x36, 2),
   eqz: unary(0x45),
   eq: binary(0x46),
+  ne: binary(0x47),
   lt: binary(0x48),
   /** Unsigned. */
   below: binary(0x49),
+  gt: binary(0x4a),
+  le: binary(0x4c),
   ge: binary(0x4e),
   add: binary(0x6a),
   sub: binary(0x6b),
   mul: binary(0x6c),
   /** Unsigned. */
   divide: binary(0x6e),
+  remainder: binary(0x70),
   and: binary(0x71),
   or: binary(0x72),
+  /** Signed. */
+  shiftRight: binary(0x75),
   fromI64: unary(0xa7),
   /** Saturating, so that a wild number cannot trap. */
   fromF64: (a: Code): Code => [a, 0xfc, 0x02],
+  /** Quicker, and right for a whole number in range: adding 1.5 × 2⁵² leaves it in the low bits. Any other is garbled. */
+  fromWhole: (a: Code): Code => i32.fromI64(i64.bitsOf(f64.add(a, f64.const(3 * 2 ** 51)))),
 };
 
 export const i64 = {
@@ -73,10 +83,12 @@ export const i64 = {
   },
   load: load(0x29, 3),
   store: store(0x37, 3),
-  ne: binary(0x52),
+  /** Unsigned. */
+  atLeast: binary(0x5a),
   /** Unsigned. */
   above: binary(0x56),
   add: binary(0x7c),
+  sub: binary(0x7d),
   mul: binary(0x7e),
   remainder: binary(0x82),
   xor: binary(0x85),
@@ -84,6 +96,11 @@ export const i64 = {
   fromU32: unary(0xad),
   bitsOf: unary(0xbd),
 };
+
+const inVector =
+  (operation: (a: Code, b: Code) => Code) =>
+  (a: Code, b: Code): Code =>
+    f64x2.lane(operation(f64x2.splat(a), f64x2.splat(b)), 0);
 
 const bytes = new Uint8Array(8);
 const bits = new DataView(bytes.buffer);
@@ -119,6 +136,14 @@ export const f64 = {
   fromI32: unary(0xb7),
   fromU32: unary(0xb8),
   fromI64: unary(0xb9),
+  fromBits: unary(0xbf),
+  /** V8 selects between integers without a branch, but not between floats. */
+  select: (then: Code, otherwise: Code, condition: Code): Code => [then, 0xbd, otherwise, 0xbd, condition, 0x1b, 0xbf],
+  /** As `min` and `max`, by way of vectors, for which V8 takes no branch. */
+  lesser: inVector(f64x2.min),
+  greater: inVector(f64x2.max),
+  /** One instruction, which gives 0 for NaN. */
+  atLeastZero: (a: Code): Code => inVector(f64x2.pseudoMax)(f64.const(0), a),
 };
 
 /** An index times the size of an item. */
@@ -138,14 +163,15 @@ export function localAt(index: number): Variable {
   return { get: [0x20, place], set: (value) => [value, 0x21, place], tee: (value) => [value, 0x22, place] };
 }
 
-/** Stands in for a local, in eight bytes of memory. */
+/** Stands in for a local, in memory. */
 export function spilledLocal(type: ValueType, address: Address): Variable {
-  const { load, store } = { [I32]: i32, [I64]: i64, [F64]: f64 }[type];
-  const get = load(address);
+  const { load, store } = { [I32]: i32, [I64]: i64, [F64]: f64, [V128]: v128 }[type];
+  const get = load(address, ZERO);
   return { get, set: (value) => store(address, value), tee: (value) => [store(address, value), get] };
 }
 
 export const UNREACHABLE: Code = [0x00];
+export const DROP: Code = [0x1a];
 
 /** Evaluates both values, and needs no branch. */
 export function select(then: Code, otherwise: Code, condition: Code): Code {
@@ -174,9 +200,10 @@ export function both(first: Code, second: Code): Code {
   return choose(I32, first, second, i32.const(0));
 }
 
-export function loopWhile(condition: Code, body: Code): Code {
-  const branchToLoop = [0x0c, 1];
-  return [LOOP, NO_VALUE, when(condition, [body, branchToLoop]), END_BLOCK];
+/** `also` is tested once the condition holds. */
+export function loopWhile(condition: Code, body: Code, also?: Code): Code {
+  const pass = [body, 0x0c, also ? 2 : 1];
+  return [LOOP, NO_VALUE, when(condition, also ? when(also, pass) : pass), END_BLOCK];
 }
 
 /** A block that `branchOut` with the same target leaves. */

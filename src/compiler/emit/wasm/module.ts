@@ -68,6 +68,11 @@ const CORE_FUNCTIONS = {
   placeValue: [[F64]],
   placeValues: [[I32, I32, I32]],
   reachPlace: [[I32]],
+  applyTimedSilently: [[]],
+  drainSilently: [[]],
+  startDelayedSilently: [[]],
+  finishTickSilently: [[]],
+  catchUp: [[I32], I32],
   failAt: [[I32, I32, I32]],
   // The host's, but imported alongside the core's.
   force: [[I32, F64, F64, F64, F64], F64],
