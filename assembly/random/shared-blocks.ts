@@ -1,15 +1,16 @@
-// A short run reads only a few words of each stream, so most of a window would go to waste. ChaCha's four lanes then
-// make one block for four neighbouring runs, or for four neighbouring branches, and the other three find it here.
-import { chacha8x4, QUAD_BYTES } from "./chacha";
+// A short run reads only a few words of each stream, so most of a window would go to waste. ChaCha's lanes then make
+// one block for eight neighbouring runs, or for eight neighbouring branches, and the other seven find it here.
+import { chacha8x8 } from "./chacha";
 
+const LAST_LANE: u64 = 7;
 export const BLOCK_BYTES: i32 = 64;
-/** An entry's first cache line is its tag, and its four blocks follow. */
-export const SHARED_ENTRY_BYTES: i32 = 5 * BLOCK_BYTES;
+/** An entry's first cache line is its tag, and its eight blocks follow. */
+export const SHARED_ENTRY_BYTES: i32 = 9 * BLOCK_BYTES;
 
 @unmanaged
 class Tag {
   counter: u64;
-  /** The first would not tell four runs from the first four branches of one. */
+  /** The first would not tell eight runs from the first eight branches of one. */
   lastNonce: u64;
   key: usize;
 }
@@ -24,8 +25,8 @@ export class SharedBlocks {
   @inline
   find(key: usize, counter: u64, nonce: u64): usize {
     const step: u64 = nonce >> 32 ? u64(1) << 32 : 1;
-    const lastNonce = nonce | (3 * step);
-    const lane = (nonce >> 32 ? u32(nonce >> 32) : u32(nonce)) & 3;
+    const lastNonce = nonce | (LAST_LANE * step);
+    const lane = (nonce >> 32 ? u32(nonce >> 32) : u32(nonce)) & u32(LAST_LANE);
     // Keys lie 32 bytes apart, so each stream's first 32 blocks have entries of their own. The rest spreads spill words.
     const place = u32(key) + u32(counter) + 5 * u32(counter >> 9);
     const entry = this.entries + (place & (this.length - 1)) * SHARED_ENTRY_BYTES;
@@ -40,5 +41,5 @@ function generate(tag: Tag, key: usize, counter: u64, lastNonce: u64, step: u64)
   tag.counter = counter;
   tag.lastNonce = lastNonce;
   tag.key = key;
-  chacha8x4(key, counter, 0, lastNonce - 3 * step, step, changetype<usize>(tag) + BLOCK_BYTES, QUAD_BYTES);
+  chacha8x8(key, counter, lastNonce - LAST_LANE * step, step, changetype<usize>(tag) + BLOCK_BYTES);
 }

@@ -102,7 +102,7 @@ export function refill(stream: Stream, address: u64): void {
   if (i32(blocks === null) | readsOn) {
     stream.first = window;
     stream.held = WINDOW_WORDS;
-    chacha8x4(stream.key, window / BLOCK_WORDS, 1, nonce, 0, stream.words, stride);
+    chacha8x4(stream.key, window / BLOCK_WORDS, u32(nonce), u32(nonce >> 32), stream.words, stride);
     return;
   }
   stream.first = block;

@@ -97,10 +97,10 @@ test("each run of a batch ends as its plain replay does", async () => {
     fc.asyncProperty(script, script, fc.constantFrom(4, "2 + index", "1d6"), async (tick, onTick, start) => {
       const source = game(tick, onTick, start);
       optimiser.isOn = true;
-      const batch = await columns(source, { runs: 7 });
+      const batch = await columns(source, { runs: 10 });
       const scenario = await lab.loadScenario(source);
       optimiser.isOn = false;
-      for (const index of [1, 6]) {
+      for (const index of [1, 9]) {
         const { ending, metrics } = await lab.replay(scenario, { run: index });
         const names = Object.keys(metrics);
         expect([batch.ending[index], ...names.map((name) => batch[name][index])]).toEqual([

@@ -52,7 +52,7 @@ test("neighbouring runs and branches share blocks, and each finds its own", asyn
   const { core, view } = await Instance.create({ ...(await createJob(compiled, "")), keys: key });
   const stream = compiled.placement.streams;
   const words = view.getInt32(stream + Stream.fields.words.offset, true);
-  const visit = fc.tuple(fc.nat(5), fc.constantFrom(0, 0, 1, 3, 4, 2 ** 31), fc.constantFrom(0n, 32n, 2n ** 32n));
+  const visit = fc.tuple(fc.nat(9), fc.constantFrom(0, 0, 1, 7, 8, 2 ** 31), fc.constantFrom(0n, 32n, 2n ** 32n));
   for (const [run, branch, block] of fc.sample(visit, { seed: 1, numRuns: 500 })) {
     view.setUint32(STATE_ADDRESS + Run.fields.index.offset, run, true);
     core.takeBranch(branch);

@@ -26,6 +26,7 @@ const MATHS: Record<string, (...args: Code[]) => Code> = {
 const BRANCHES = new Set(["site", "block", "not", "compare", "math", "finite", "nonzero", "select"]);
 
 const both = (value: number): Code => f64x2.splat(f64.const(value));
+const sumOfLanes = ({ get }: Variable): Code => f64.add(f64x2.lane(get, 0), f64x2.lane(get, 1));
 const isPlain = ({ op }: Node): boolean => op === "const" || op === "self" || op === "get";
 const isEntityOf = ({ entity }: Loop, node: Node): boolean => node.op === "get" && node.local === entity;
 
@@ -73,6 +74,11 @@ class Pair {
 
   offset(itemBytes: number): Code {
     return times(this.#spares.counter.get, 2 * itemBytes);
+  }
+
+  /** For a sum, in which no entity may count twice. */
+  once(terms: Code): Code {
+    return this.isSingle ? f64x2.of(f64x2.lane(terms, 0), f64.const(0)) : terms;
   }
 
   /** Of a pile's two designs. */
@@ -143,10 +149,25 @@ export function countInPairs(out: FunctionEmitter, node: NodeOf<"total">, count:
   const { first: sums } = sparesOf(out);
   const pass = (pair: Pair): Code => {
     const counted = v128.and(pair.mask(node.args[1]), pair.copies ?? both(1));
-    return sums.set(f64x2.add(sums.get, pair.isSingle ? f64x2.of(f64x2.lane(counted, 0), f64.const(0)) : counted));
+    return sums.set(f64x2.add(sums.get, pair.once(counted)));
   };
-  const finish = count.set(f64.add(f64x2.lane(sums.get, 0), f64x2.lane(sums.get, 1)));
+  const finish = count.set(sumOfLanes(sums));
   return [sums.set(both(0)), forPairs(out, node, pass, finish, plain)];
+}
+
+export function siftInPairs(out: FunctionEmitter, node: NodeOf<"sift">, plain: () => Code): Code {
+  const { first: sums, value: kept } = sparesOf(out);
+  const { sieve } = node.over;
+  const pass = (pair: Pair): Code => {
+    const keep = (lane: number): Code =>
+      i32.store(sieve.plus(countOffset(lane)), i32.fromWhole(f64x2.lane(kept.get, lane)), pair.offset(COUNT_BYTES));
+    return [
+      kept.set(v128.and(pair.mask(node.args[1]), pair.copies as Code)),
+      (pair.isSingle ? [0] : [0, 1]).map(keep),
+      sums.set(f64x2.add(sums.get, pair.once(kept.get))),
+    ];
+  };
+  return [sums.set(both(0)), forPairs(out, node, pass, i32.store(sieve, i32.fromWhole(sumOfLanes(sums))), plain)];
 }
 
 /** Each lane keeps its own best, and the lower index wins a tie between them. */

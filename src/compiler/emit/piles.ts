@@ -8,6 +8,7 @@ import type { Pile } from "../ir/symbols.ts";
 import { heldOffset, ONE } from "./coverage.ts";
 import { forEach } from "./each.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
+import { siftInPairs, takesPairs } from "./pairs.ts";
 import { guarded, isSpeculated } from "./selection.ts";
 import { countTo } from "./unrolling.ts";
 import { type Code, f64, I32, i32, loopWhile, times, type Variable, when, ZERO } from "./wasm/code.ts";
@@ -108,7 +109,7 @@ function move(out: FunctionEmitter, node: NodeOf<"move">): Code {
   // Taking before adding keeps this right where both rows are one.
   const shift = (placeIn: (row: Row) => Place, amount?: Code): Code => [
     copies.set(amount ?? placeIn(node.isSifted ? sieve : from).get),
-    subtract(placeIn(from), copies.get),
+    amount || node.isSifted ? subtract(placeIn(from), copies.get) : placeIn(from).set(ZERO),
     add(placeIn(to), copies.get),
     amount && node.isSifted ? subtract(placeIn(sieve), amount) : [],
   ];
@@ -145,6 +146,7 @@ export const PILES = {
       add(sieve.size, kept.get),
     ];
     const empty = [sieve.size.set(ZERO), overDesigns(out, node.over, design, sieve.count(design.get).set(ZERO))];
-    return [empty, forCards(out, node, node.over, keep, true)];
+    const plain = (): Code => [empty, forCards(out, node, node.over, keep, true)];
+    return takesPairs(out, node) ? siftInPairs(out, node, plain) : plain();
   },
 } satisfies Partial<Emitters>;

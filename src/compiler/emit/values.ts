@@ -16,6 +16,14 @@ const isI32 = (node: Node): boolean => (node.op === "const" ? (node.value | 0) =
 const asI32 = (out: FunctionEmitter, node: Node): Code =>
   node.op === "const" ? i32.const(node.value) : out.emit(node);
 
+const isNonzeroLiteral = (node: Node): boolean => node.op === "const" && Math.abs(node.value) > 0;
+
+/** Such as the number of cards to move, which is rounded only in case. */
+function isUsuallyWhole(node: Node): boolean {
+  if (node.op === "finite") return isUsuallyWhole(node.args[0]);
+  return node.op === "math" ? node.name === "+" || node.name === "-" : node.op !== "draw";
+}
+
 /** Of a whole number by a literal one, as in `tick % 7`, it needs no call. */
 function remainder(dividend: Code, divisor: number): Code {
   const whole = i32.fromWhole(SCRATCH.get);
@@ -83,6 +91,18 @@ export const VALUES = {
   // Folds on the wasm stack, so that a thousand arguments do not nest a thousand deep.
   math(out, { name, args }) {
     const [first, second] = args;
+    if (name === "round" && isUsuallyWhole(first))
+      return choose(
+        F64,
+        f64.eq(f64.trunc(SCRATCH.tee(out.number(first))), SCRATCH.get),
+        SCRATCH.get,
+        roundHalfAway(SCRATCH.get),
+      );
+    // Only the two zeros need more care than this.
+    if ((name === "min" || name === "max") && args.length === 2 && args.some(isNonzeroLiteral)) {
+      const [value, limit] = isNonzeroLiteral(second) ? args : [second, first];
+      return (name === "min" ? f64.pseudoMin : f64.pseudoMax)(out.number(value), out.number(limit));
+    }
     if (args.length === 1) return MATHS[name](out.number(first));
     if (name === "%" && args.length === 2 && second.op === "const" && isI32(second) && second.value > 0)
       return remainder(out.number(first), second.value);

@@ -142,6 +142,8 @@ export const f64 = {
   /** As `min` and `max`, by way of vectors, for which V8 takes no branch. */
   lesser: inVector(f64x2.min),
   greater: inVector(f64x2.max),
+  pseudoMin: inVector(f64x2.pseudoMin),
+  pseudoMax: inVector(f64x2.pseudoMax),
   /** One instruction, which gives 0 for NaN. */
   atLeastZero: (a: Code): Code => inVector(f64x2.pseudoMax)(f64.const(0), a),
 };

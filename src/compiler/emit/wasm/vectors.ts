@@ -51,7 +51,8 @@ export const f64x2 = {
   div: operation(0xf3),
   min: operation(0xf4),
   max: operation(0xf5),
-  /** One instruction, which gives the first unless the second is greater. */
+  /** One instruction each. They give the first, unless the second is less or greater. */
+  pseudoMin: operation(0xf6),
   pseudoMax: operation(0xf7),
   /** Of the first two i32. */
   fromI32: operation(0xfe),
