@@ -10,7 +10,10 @@ export const deck: Command<DeckRequest, Outcome<DeckReport>> = {
   fields: {
     metric: { ...metric, help: "a metric, an ending or a formula (default: score, or the commonest ending)" },
     cards: { ...list(text("id")), flag: "card", help: "report only this card" },
-    forks: { ...count(1, LIMITS.forks), help: "draws of each card to try (default: 30 to 1000, by the deck's size)" },
+    forks: {
+      ...count(1, LIMITS.forks),
+      help: "draws of each card to try (default: up to 1000, and most for cards in doubt)",
+    },
   },
   async run([loaded], request, { host, planFor }) {
     const { studyDeck } = await import("./deck.ts");

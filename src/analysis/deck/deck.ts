@@ -4,7 +4,7 @@ import { Outputs } from "../../batch/outputs.ts";
 import { type Provenance, provenance, type Result } from "../../batch/result.ts";
 import { type Plan, runBatch } from "../../batch/run.ts";
 import { interruptible } from "../../common/interruptible.ts";
-import { clamp } from "../../common/numbers.ts";
+import { sumOf } from "../../common/numbers.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
 import type { Trials } from "../../engine/trials.ts";
@@ -12,9 +12,10 @@ import { unknownAmong } from "../../scenario/closest.ts";
 import { inLanguage } from "../../scenario/fields.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { InputError } from "../../scenario/problem.ts";
-import { type Interval, jointZ, wilson } from "../../stats/intervals.ts";
-import { type AnswerEffect, AnswerTrials } from "./effects.ts";
-import { playTrials, type Quota, workOf } from "./trials.ts";
+import { type Interval, wilson } from "../../stats/intervals.ts";
+import { type AnswerEffect, AnswerTrials, type Levels, levelsFor } from "./effects.ts";
+import { type Dilemma, Rounds } from "./rounds.ts";
+import { playTrials, workOf } from "./trials.ts";
 
 export interface DeckRequest {
   /** A metric, an ending or a formula of a finished run. The default is `score`, or the commonest ending, or `ticks`. */
@@ -40,6 +41,7 @@ export interface CardReport extends Interval {
 export interface DeckReport extends Provenance {
   runs: number;
   metric: string;
+  /** About the most draws that a card was given. */
   forks: number;
   cards: Record<string, CardReport>;
   warnings: string[];
@@ -47,20 +49,17 @@ export interface DeckReport extends Provenance {
   errors: Result["errors"];
 }
 
-/** By default these are shared among the cards that have answers, within the two bounds. */
-const TRIALS = { all: 20_000, fewest: 30, most: 1000 };
-
 export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: DeckRequest): Promise<DeckReport> {
   const ids = chosenCards(loaded, choice.cards);
   const asked =
     choice.metric === undefined ? undefined : await interruptible(() => new Outputs(loaded, [choice.metric as string]));
   const optionsOf = (id: string): string[] => Object.keys(loaded.document.cards[id].options ?? {}).sort();
   const dilemmas = ids.filter((id) => optionsOf(id).length > 1);
-  const share = clamp(Math.floor(TRIALS.all / dilemmas.length), TRIALS.fewest, TRIALS.most);
-  const forks = Math.min(choice.forks ?? share, plan.runs);
+  const rounds = new Rounds(dilemmas.length, plan.runs, choice.forks);
 
   // Until the batch has shown which cards come, progress allows for the most work that they could make.
-  const most = dilemmas.reduce((sum, id) => sum + forks * optionsOf(id).length, plan.runs);
+  const most =
+    plan.runs + Math.ceil((rounds.budget * sumOf(dilemmas, (id) => optionsOf(id).length)) / (dilemmas.length || 1));
   const total = plan.runs + most;
   const batch = await runBatch(host, loaded, {
     ...plan,
@@ -73,29 +72,41 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
     loaded.compiled.tallied.flatMap(({ type, id }, tally) => (type === "card" ? [[id, tally]] : [])),
   );
   const answers = new Map(ids.map((id) => [tallies.get(id) as number, optionsOf(id).map(() => new AnswerTrials())]));
-  const quotas = dilemmas.flatMap((id): Quota[] => {
-    const rate = batch.cards[id].runs / plan.runs;
-    const until = Math.min(plan.runs, Math.ceil(forks / rate));
-    return rate > 0 ? [{ tally: tallies.get(id) as number, until, forksPerRun: rate * optionsOf(id).length }] : [];
-  });
-  const work = workOf(quotas);
-  let [done, unpaired] = [0, 0];
-  for await (const trials of playTrials(host, outputs.loaded.compiled, quotas, plan)) {
-    outputs.inspect(trials);
-    unpaired += addTrials(trials, outputs.valuesOf(trials, metric), answers);
-    done += trials.work;
-    plan.onProgress?.({ done: plan.runs + Math.min(most - 1, Math.floor((most * done) / work)), runs: total });
+  // A pair of answers is one comparison, seen from both sides.
+  const comparisons = sumOf(dilemmas, (id) => (optionsOf(id).length > 2 ? optionsOf(id).length : 1)) || 1;
+  const levels = levelsFor(comparisons, rounds.draws.length);
+
+  let inDoubt = dilemmas
+    .map(
+      (id): Dilemma => ({
+        tally: tallies.get(id) as number,
+        rate: batch.cards[id].runs / plan.runs,
+        answers: optionsOf(id).length,
+      }),
+    )
+    .filter(({ rate }) => rate > 0);
+  let unpaired = 0;
+  for (const round of rounds.draws.keys()) {
+    const [before, quotas] = [rounds.used, rounds.quotasFor(round, inDoubt)];
+    const [work, after] = [workOf(quotas), round === rounds.draws.length - 1 ? 1 : rounds.used];
+    let done = 0;
+    for await (const trials of playTrials(host, outputs.loaded.compiled, quotas, plan)) {
+      outputs.inspect(trials);
+      unpaired += addTrials(trials, outputs.valuesOf(trials, metric), answers);
+      done += trials.work;
+      const share = before + ((after - before) * done) / work;
+      plan.onProgress?.({ done: plan.runs + Math.min(most - 1, Math.floor(most * share)), runs: total });
+    }
+    inDoubt = stillInDoubt(inDoubt, answers, levels);
   }
   plan.onProgress?.({ done: total, runs: total });
 
-  // A pair of answers is one comparison, seen from both sides.
-  const z = jointZ(dilemmas.reduce((sum, id) => sum + (optionsOf(id).length > 2 ? optionsOf(id).length : 1), 0) || 1);
   const cards = ids.map((id): [string, CardReport] => {
     const [{ deck, title }, { count, runs, options }] = [loaded.document.cards[id], batch.cards[id]];
     const tried = answers.get(tallies.get(id) as number) as AnswerTrials[];
     const effects = optionsOf(id).map((name, index) => [
       name,
-      { chosen: options[name].count, ...tried[index].summary(z) },
+      { chosen: options[name].count, ...tried[index].summary(levels) },
     ]);
     const drawn = { count, runs, rate: runs / plan.runs, ...wilson(runs, plan.runs) };
     return [
@@ -108,11 +119,29 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
     ...provenance(loaded, plan.seed),
     runs: plan.runs,
     metric,
-    forks,
+    forks: Math.max(...rounds.draws),
     cards: Object.fromEntries(cards),
     warnings: [...outputs.warnings, ...(unpaired > 0 ? [leftOut] : [])],
     errors: [...batch.errors, ...(await outputs.errors())],
   };
+}
+
+/** Those with no verdict yet, the nearest to one first. */
+function stillInDoubt(
+  cards: readonly Dilemma[],
+  answers: ReadonlyMap<number, AnswerTrials[]>,
+  levels: Levels,
+): Dilemma[] {
+  const ranked = cards.flatMap((card) => {
+    const tried = answers.get(card.tally) as AnswerTrials[];
+    const summaries = tried.map((answer) => answer.summary(levels));
+    if (
+      summaries.some(({ usuallyWins, withinNoise, effect }) => usuallyWins || (!withinNoise && (effect as number) > 0))
+    )
+      return [];
+    return { card, chance: Math.min(...tried.map(({ signChance }) => signChance)) };
+  });
+  return ranked.sort((a, b) => a.chance - b.chance).map(({ card }) => card);
 }
 
 function chosenCards({ compiled }: Loaded, chosen: readonly string[] | undefined): string[] {

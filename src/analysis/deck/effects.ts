@@ -1,9 +1,19 @@
 // What one answer does to a metric, against the other answers that were open in the same draws.
 
 import { sumOf } from "../../common/numbers.ts";
-import { boundsOf, type PairedCounts, pairedRateInterval, studentT, studentTAt, Z_95 } from "../../stats/intervals.ts";
+import {
+  boundsOf,
+  type Interval,
+  jointZ,
+  type PairedCounts,
+  pairedRateInterval,
+  studentT,
+  studentTAt,
+  Z_95,
+} from "../../stats/intervals.ts";
 import { meanInterval } from "../../stats/mean.ts";
 import { Moments } from "../../stats/moments.ts";
+import { signTail } from "../../stats/signs.ts";
 
 export interface AnswerEffect {
   /** The draws in which it was tried against another answer. */
@@ -19,6 +29,22 @@ export interface AnswerEffect {
   losses: number;
   /** False only if the effect stands out from the noise of all the report's effects together. */
   withinNoise: boolean;
+  /** True if it wins more often than it loses, beyond the noise of all the report's answers together. */
+  usuallyWins: boolean;
+}
+
+/** What it takes to stand out. A card may leave off after any round, so each round has only its share of the 5%. */
+export interface Levels {
+  /** In standard errors: the reach of an interval, and the effect that stands out among all the comparisons. */
+  intervalZ: number;
+  effectZ: number;
+  /** The chance of so many wins by luck, at or below which they stand out. */
+  signChance: number;
+}
+
+export function levelsFor(comparisons: number, rounds: number): Levels {
+  const tests = comparisons * rounds;
+  return { intervalZ: rounds > 1 ? jointZ(rounds) : Z_95, effectZ: jointZ(tests), signChance: 0.025 / tests };
 }
 
 /** Fewer say too little about their own spread. */
@@ -42,23 +68,33 @@ export class AnswerTrials {
     if (this.#counts) this.#counts[value ? (other ? "both" : "firstOnly") : other ? "secondOnly" : "neither"]++;
   }
 
-  /** `z` is how many standard errors an effect needs to stand out. */
-  summary(z: number): AnswerEffect {
+  /** The chance of so many wins by luck alone. */
+  get signChance(): number {
+    return signTail(this.#wins, this.#losses);
+  }
+
+  summary({ intervalZ, effectZ, signChance }: Levels): AnswerEffect {
     const [values, effects] = [this.#values, this.#effects].map((all) => new Moments().addAll(new Float64Array(all)));
     const { n, mean: effect } = effects;
     const counts = { wins: this.#wins, losses: this.#losses };
     const means = n > 0 ? { mean: values.mean, effect } : { mean: null, effect: null };
-    if (n < 2) return { trials: n, ...means, low: null, high: null, ...counts, withinNoise: true };
+    if (n < 2) return { trials: n, ...means, low: null, high: null, ...counts, withinNoise: true, usuallyWins: false };
 
-    const { low, high } = this.#counts ? pairedRateInterval(this.#counts) : meanInterval(effects, false);
-    const widening = this.#counts ? z / Z_95 : studentTAt(z, n - 1) / studentT(n - 1);
-    const reach = widening * (effect > 0 ? effect - low : high - effect);
+    const plain = this.#counts ? pairedRateInterval(this.#counts) : meanInterval(effects, false);
+    const widened = (z: number): Interval => {
+      if (z === Z_95) return plain;
+      const factor = this.#counts ? z / Z_95 : studentTAt(z, n - 1) / studentT(n - 1);
+      const [low, high] = [plain.low, plain.high].map((end) => effect + factor * (end - effect));
+      return this.#counts ? { low: Math.max(-1, low), high: Math.min(1, high) } : { low, high };
+    };
+    const joint = widened(effectZ);
     return {
       trials: n,
       ...means,
-      ...boundsOf({ low, high }),
+      ...boundsOf(widened(intervalZ)),
       ...counts,
-      withinNoise: n < FEWEST_TRIALS || Math.abs(effect) <= reach,
+      withinNoise: n < FEWEST_TRIALS || (joint.low <= 0 && joint.high >= 0),
+      usuallyWins: this.signChance <= signChance,
     };
   }
 }

@@ -52,8 +52,12 @@ export function deckReport(report: DeckReport, paint: Paint): string {
     options.length > 0 &&
     `${paint.bold(heading)}\n${effectsTable(options.slice(0, most), paint)}${andMore(options.length - most)}`;
   const usually = others.filter(({ withinNoise }) => !withinNoise);
-  const unclear = others
-    .filter(({ withinNoise, card }) => withinNoise && !isIdle(card))
+  const open = others.filter(({ withinNoise }) => withinNoise);
+  const winners = open
+    .flatMap(({ card }) => optionsOf(card).filter(({ usuallyWins }) => usuallyWins))
+    .sort((a, b) => a.losses / a.trials - b.losses / b.trials);
+  const unclear = open
+    .filter(({ card }) => !isIdle(card) && !winners.some((winner) => winner.card === card))
     .sort((a, b) => strength(b) - strength(a));
   const isSmall = cards.length <= SMALL_DECK;
 
@@ -76,6 +80,7 @@ export function deckReport(report: DeckReport, paint: Paint): string {
     ),
     effects(`Answers that no other ever beat on ${metric} (${grouped(always.length)})`, always),
     effects(`Answers that raise ${metric} on average (${grouped(usually.length)})`, usually),
+    effects(`Answers that win more often than not, by an unsettled average (${grouped(winners.length)})`, winners),
     isSmall
       ? effects(`Within noise on ${metric}`, unclear, Infinity)
       : effects(`Within noise on ${metric} (${grouped(unclear.length)}), likeliest first`, unclear, EXTREMES),
@@ -141,13 +146,14 @@ export function deckCsv({ cards }: DeckReport): string {
       name,
       ...answerFields.map((field) => option[field]),
       Number(option.withinNoise),
+      Number(option.usuallyWins),
     ]);
-    return (answers.length > 0 ? answers : [Array(answerFields.length + 2).fill(null)]).map((answer) => [
+    return (answers.length > 0 ? answers : [Array(answerFields.length + 3).fill(null)]).map((answer) => [
       ...drawn,
       ...answer,
     ]);
   });
-  const answerHeadings = [...answerFields, "withinNoise"].map((field) => `option.${field}`);
+  const answerHeadings = [...answerFields, "withinNoise", "usuallyWins"].map((field) => `option.${field}`);
   return tableCsv([["card", ...drawFields, "option", ...answerHeadings], ...rows]);
 }
 

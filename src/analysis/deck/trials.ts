@@ -1,6 +1,7 @@
 // Shares a deck's trials among threads, and hands them on in run order.
 
 import type { Plan } from "../../batch/run.ts";
+import { sumOf } from "../../common/numbers.ts";
 import type { ClusterExecutor, Host } from "../../engine/batch.ts";
 import { Instance } from "../../engine/instance.ts";
 import { createYielder, unlessAborted } from "../../engine/interruption.ts";
@@ -10,9 +11,10 @@ import type { Build } from "../../engine/recipe.ts";
 import { LIGHT_STEPS } from "../../engine/scheduler.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/trials.ts";
 
-/** A card to try in the runs before `until`, and the forks that it is expected to add to each. */
+/** A card to try in the runs from `from` to before `until`, and the forks that it is expected to add to each. */
 export interface Quota {
   tally: number;
+  from: number;
   until: number;
   forksPerRun: number;
 }
@@ -27,19 +29,19 @@ const WORK_PER_PIECE = 128;
 const PIECES_AHEAD = 3;
 
 export function workOf(quotas: readonly Quota[]): number {
-  const runs = quotas.reduce((most, { until }) => Math.max(most, until), 0);
-  return Math.ceil(quotas.reduce((sum, { until, forksPerRun }) => sum + until * forksPerRun, runs));
+  return Math.ceil(sumOf([...piecesOf(quotas, 0)], ({ work }) => work));
 }
 
 function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
-  let [firstRun, cards] = [0, quotas];
-  while (cards.length > 0) {
-    const perRun = cards.reduce((sum, { forksPerRun }) => sum + forksPerRun, 1);
-    const next = cards.reduce((least, { until }) => Math.min(least, until), Infinity);
-    const runs = Math.min(next - firstRun, Math.ceil(WORK_PER_PIECE / perRun));
-    yield { query: { firstRun, runs, cards: [...cards], row }, work: runs * perRun };
-    firstRun += runs;
-    cards = cards.filter(({ until }) => until > firstRun);
+  const edges = [...new Set(quotas.flatMap(({ from, until }) => [from, until]))].sort((a, b) => a - b);
+  for (const [index, end] of edges.slice(1).entries()) {
+    const cards = quotas.filter(({ from, until }) => from <= edges[index] && until >= end);
+    const perRun = 1 + sumOf(cards, ({ forksPerRun }) => forksPerRun);
+    const most = Math.ceil(WORK_PER_PIECE / perRun);
+    for (let firstRun = edges[index]; cards.length > 0 && firstRun < end; firstRun += most) {
+      const runs = Math.min(end - firstRun, most);
+      yield { query: { firstRun, runs, cards, row }, work: runs * perRun };
+    }
   }
 }
 
