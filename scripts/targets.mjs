@@ -27,18 +27,29 @@ const NODE_CHUNKS = [
   { name: "lab", tags: ["$initial"], minShareCount: 2 },
 ];
 
+const NODE_MODULES = { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } };
+
+/** Node 20 can cache the bytecode of a script, but not of a module. See src/node/code-cache.ts. */
+const NODE_SCRIPTS = {
+  format: "cjs",
+  dynamicImportInCjs: false,
+  // Names stay, for the stack of a crash.
+  minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
+  entryFileNames: "[name].cjs",
+  chunkFileNames: ({ facadeModuleId }) => `${/\?raw$|-core\.ts$/.test(facadeModuleId) ? "text-" : ""}[name].cjs`,
+  codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !/node[\\/]cli\.ts$/.test(id) }] },
+};
+
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
-function bundleForNode(outDir, input) {
+function bundleForNode(outDir, input, output = NODE_MODULES, emptyOutDir = true) {
   return bundle({
     ssr: { noExternal: true, external: ["playwright-core", "bullmq", "ioredis"] },
     build: {
       ssr: true,
       target: "node20",
       outDir,
-      rolldownOptions: {
-        input,
-        output: { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } },
-      },
+      emptyOutDir,
+      rolldownOptions: { input, output },
     },
   });
 }
@@ -77,12 +88,14 @@ export const TARGETS = {
     needs: ["core"],
     from: HOST,
     makes: ["dist/node/cli.js"],
-    build: () =>
-      bundleForNode("dist/node", {
-        cli: "src/node/cli.ts",
+    async build() {
+      await bundleForNode("dist/node", {
+        cli: "src/node/launch.ts",
         index: "src/node/index.ts",
         worker: "src/engine/worker.ts",
-      }),
+      });
+      await bundleForNode("dist/node", { commands: "src/node/cli.ts" }, NODE_SCRIPTS, false);
+    },
   },
   browser: {
     label: "the library for browsers",
@@ -129,6 +142,8 @@ export const TARGETS = {
         fresh: "bench/fresh.ts",
         memory: "bench/memory.ts",
         page: "bench/page/main.ts",
+        start: "bench/start.ts",
+        "deck-report": "bench/deck-report.ts",
         workers: "bench/workers.ts",
         worker: "src/engine/worker.ts",
       }),

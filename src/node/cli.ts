@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { compare } from "../analysis/compare/command.ts";
 import { deck } from "../analysis/deck/command.ts";
@@ -81,9 +80,7 @@ const analyses = [
 const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
 for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ExitCode.BadInput;
   } else if (error instanceof InputError) {
@@ -93,4 +90,4 @@ try {
     process.stderr.write(`Tickwright itself has failed, which is a bug:\n${(error as Error).stack}\n`);
     process.exitCode = ExitCode.Crashed;
   }
-}
+});

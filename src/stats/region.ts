@@ -53,15 +53,26 @@ export class Region {
 
   /** How far each estimate moves at this point, as a share of its reach. */
   sharesAt(point: readonly number[]): number[] {
-    return this.#parts.map((_, index) => this.axes.reduce((sum, axis, j) => sum + axis[index] * point[j], 0));
+    // Plain loops here and below: a command calls these thousands of times before V8 has optimised them.
+    const { axes } = this;
+    const shares: number[] = [];
+    for (let index = 0; index < this.#parts.length; index++) {
+      let share = 0;
+      for (let axis = 0; axis < axes.length; axis++) share += axes[axis][index] * point[axis];
+      shares.push(share);
+    }
+    return shares;
   }
 
   /** With `isEven`, a lopsided interval reaches equally far each way, so that no estimate bends at its value. */
   valuesAt(shares: readonly number[], isEven: boolean): number[] {
-    return this.#parts.map(({ value, low, high }, index) => {
+    const values: number[] = [];
+    for (let index = 0; index < shares.length; index++) {
+      const { value, low, high } = this.#parts[index];
       const share = shares[index];
-      return value + share * (isEven ? high / 2 - low / 2 : share > 0 ? high - value : value - low);
-    });
+      values.push(value + share * (isEven ? high / 2 - low / 2 : share > 0 ? high - value : value - low));
+    }
+    return values;
   }
 
   /** What each sampled run contributes to a figure with this gradient. Empty if the sample cannot say. */
