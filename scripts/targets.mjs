@@ -1,8 +1,9 @@
 // What can be built, from what, and how. Tools are imported late, because they may not be installed yet.
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { buildCheckedCore, buildReleaseCores } from "./cores.mjs";
 import { licencesPlugin } from "./licences.mjs";
+import { isText, sharedTexts } from "./shared-texts.mjs";
 import site from "./site.mjs";
 import { buildTypes } from "./types.mjs";
 
@@ -27,6 +28,7 @@ const NODE_CHUNKS = [
   { name: "lab", tags: ["$initial"], minShareCount: 2 },
 ];
 
+const NODE_NOTICES = "dist/node/THIRD-PARTY-NOTICES.md";
 const NODE_MODULES = { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } };
 
 /** Node 20 can cache the bytecode of a script, but not of a module. See src/node/code-cache.ts. */
@@ -36,19 +38,20 @@ const NODE_SCRIPTS = {
   // Names stay, for the stack of a crash.
   minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
   entryFileNames: "[name].cjs",
-  chunkFileNames: ({ facadeModuleId }) => `${/\?raw$|-core\.ts$/.test(facadeModuleId) ? "text-" : ""}[name].cjs`,
+  chunkFileNames: ({ facadeModuleId }) => `${isText(facadeModuleId) ? "text-" : ""}[name].cjs`,
   codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !/node[\\/]cli\.ts$/.test(id) }] },
 };
 
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
-function bundleForNode(outDir, input, output = NODE_MODULES, emptyOutDir = true) {
+function bundleForNode(outDir, input, { output = NODE_MODULES, plugins = [], isSecond = false } = {}) {
   return bundle({
+    plugins,
     ssr: { noExternal: true, external: ["playwright-core", "bullmq", "ioredis"] },
     build: {
       ssr: true,
       target: "node20",
       outDir,
-      emptyOutDir,
+      emptyOutDir: !isSecond,
       rolldownOptions: { input, output },
     },
   });
@@ -89,12 +92,13 @@ export const TARGETS = {
     from: HOST,
     makes: ["dist/node/cli.js"],
     async build() {
-      await bundleForNode("dist/node", {
-        cli: "src/node/launch.ts",
-        index: "src/node/index.ts",
-        worker: "src/engine/worker.ts",
-      });
-      await bundleForNode("dist/node", { commands: "src/node/cli.ts" }, NODE_SCRIPTS, false);
+      const { keep, borrow } = sharedTexts();
+      await bundleForNode("dist/node", { commands: "src/node/cli.ts" }, { output: NODE_SCRIPTS, plugins: [keep] });
+      // The command line bundles all that the library does, and more.
+      const notices = readFileSync(NODE_NOTICES);
+      const entries = { cli: "src/node/launch.ts", index: "src/node/index.ts", worker: "src/engine/worker.ts" };
+      await bundleForNode("dist/node", entries, { plugins: [borrow], isSecond: true });
+      writeFileSync(NODE_NOTICES, notices);
     },
   },
   browser: {
