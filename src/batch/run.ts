@@ -2,6 +2,7 @@ import type { BatchOptions, Host } from "../engine/batch.ts";
 import type { Chunk } from "../engine/chunk.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
+import type { SolverProgress } from "../engine/strategies.ts";
 import { Fold } from "./fold.ts";
 import { type Aim, expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
 import { type Result, resultOf } from "./result.ts";
@@ -15,9 +16,8 @@ export interface Cost {
 export interface Progress {
   done: number;
   runs: number;
-  /** From `solve`, which plays no runs: what it is doing, and the states that it has found. */
-  stage?: string;
-  states?: number;
+  /** While the exact solver works, for `solve` or for a perfect player. */
+  solving?: SolverProgress;
   /** Given before the runs begin, if a player searches. */
   estimate?: Cost;
 }

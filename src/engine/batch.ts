@@ -6,7 +6,7 @@ import type { Job } from "./job.ts";
 import { grainOf, Joiner } from "./pieces.ts";
 import type { Executor, Pool, WorkerRequest } from "./pool.ts";
 import { openScheduler } from "./scheduler.ts";
-import { withStrategies } from "./strategies.ts";
+import { type SolveContext, withStrategies } from "./strategies.ts";
 import type { TrialQuery, Trials } from "./trials.ts";
 
 /** One executor leads to all of a cluster's threads. */
@@ -31,7 +31,7 @@ export interface Host {
   cluster?: Cluster;
 }
 
-export interface BatchOptions {
+export interface BatchOptions extends Pick<SolveContext, "onSolving"> {
   runs: number;
   jobs?: number;
   signal?: AbortSignal;
@@ -58,9 +58,14 @@ export async function* playBatch(
   compiled: Compiled,
   options: PartOptions,
 ): AsyncGenerator<Chunk> {
-  const { runs, signal, firstRun = 0 } = options;
+  const { runs, signal, onSolving, firstRun = 0 } = options;
   signal?.throwIfAborted();
-  const scheduler = await openScheduler(host, await withStrategies(job, signal), compiled, options);
+  const scheduler = await openScheduler(
+    host,
+    await withStrategies(job, { host, signal, onSolving }),
+    compiled,
+    options,
+  );
   const ahead: Promise<Chunk>[] = [];
   const yieldIfDue = createYielder();
   const grain = grainOf(compiled);
@@ -98,7 +103,7 @@ export async function* playBatch(
 /** Sends one request to a worker that holds this job. */
 export async function askWorker<T>(host: Host, job: Job, request: WorkerRequest<T>, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
-  const executor = host.pool.executor(await withStrategies(job, signal));
+  const executor = host.pool.executor(await withStrategies(job, { host, signal }));
   try {
     return await unlessAborted(executor.ask(request), signal);
   } finally {

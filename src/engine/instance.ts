@@ -3,7 +3,6 @@ import type { Shape } from "../compiler/ir/image.ts";
 import * as layout from "../generated/layout.ts";
 import type { Job } from "./job.ts";
 import type { SolverCore, SolverHooks } from "./solver/machine.ts";
-import { withStrategies } from "./strategies.ts";
 
 /** What the host calls. The rest of the core's exports serve compiled formulas. */
 export interface Core extends SolverCore {
@@ -50,7 +49,7 @@ export class Instance {
   readonly core: Core;
   /** Hears of each rollout that fails. */
   onRolloutFault: (fault: RunFault) => void = () => {};
-  /** Only a solvable build calls them. */
+  /** Only a solvable build calls them. To play one with perfect players, its job must come from `withStrategies`. */
   hooks = {} as SolverHooks;
   /** Stands around each search, which it may leave out if it writes the outcome itself. */
   aroundSearch?: (search: () => void) => void;
@@ -58,8 +57,7 @@ export class Instance {
   readonly #table: WebAssembly.Table;
   #view: DataView;
 
-  static async create(given: Job, listener: NoteListener = () => {}): Promise<Instance> {
-    const job = await withStrategies(given);
+  static async create(job: Job, listener: NoteListener = () => {}): Promise<Instance> {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(job.placement.end / PAGE_BYTES) });
     const table = new WebAssembly.Table({ element: "anyfunc", initial: layout.FIRST_FORMULA + job.formulaCount });
     const stop = (): never => {

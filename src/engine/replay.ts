@@ -12,14 +12,14 @@ import { type EventCause, Narration } from "./events.ts";
 import { explainFaults, type RunError } from "./faults.ts";
 import { Instance } from "./instance.ts";
 import { repeatWhile } from "./interruption.ts";
-import { createJob } from "./job.ts";
+import { createJob, type Job } from "./job.ts";
 import type { Loaded } from "./load.ts";
 import { type LinkMap, mapOf } from "./maps.ts";
 import { searches } from "./pieces.ts";
 import { type PileHistory, PileLog } from "./piles.ts";
 import { Recorder, type ReplayEvent, type Watched } from "./recorder.ts";
 import { followSearches, type SearchLog } from "./search-log.ts";
-import { withStrategies } from "./strategies.ts";
+import { type SolveContext, withAllWeighed, withStrategies } from "./strategies.ts";
 
 /** The recorded values at the end of one tick. */
 export type Frame = { tick: number } & Record<string, number | string>;
@@ -43,19 +43,17 @@ export interface Trace {
   error: RunError | null;
 }
 
-export interface TraceOptions {
+export interface TraceOptions extends SolveContext {
   run: number;
   seed: string;
   /** Keeps only the changes of the values with this name. */
   why?: string;
-  /** If it must keep this thread free, a worker does the searching. */
-  host?: Host;
-  signal?: AbortSignal;
 }
 
 const MIN_ROUTINE_CHANGES = 5;
 
-export async function traceRun(loaded: Loaded, { run, seed, why, host, signal }: TraceOptions): Promise<Trace> {
+export async function traceRun(loaded: Loaded, { run, seed, why, ...context }: TraceOptions): Promise<Trace> {
+  const { host, signal } = context;
   const compiled = await interruptible(
     () => compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled,
   );
@@ -65,7 +63,7 @@ export async function traceRun(loaded: Loaded, { run, seed, why, host, signal }:
   const { events } = recorder;
   const { piles, links } = compiled.symbols;
   const pileLog = new PileLog(compiled.symbols);
-  const job = await withStrategies(await createJob(compiled, seed), signal);
+  const job = { ...(await createJob(compiled, seed)), strategies: await strategiesFor(loaded, context) };
   const instance: Instance = await Instance.create(job, (...note) => {
     recorder.take(instance, ...note);
     pileLog.take(note[0], note[1], note[2]);
@@ -123,6 +121,18 @@ export async function searchAside(
 ): Promise<SearchLog> {
   if (host.mayUseThisThread || !searches(compiled)) return [];
   return askWorker(host, job, (service) => service.logSearches(run, ticks), signal);
+}
+
+/** A replay also weighs the scripted players' options, unless trying them all makes the game too large. */
+async function strategiesFor({ compiled }: Loaded, context: SolveContext): Promise<Job["strategies"]> {
+  if (!compiled.solver) return undefined;
+  const job = await withStrategies(await createJob(compiled, ""), context);
+  try {
+    return (await withAllWeighed(job, context)).strategies;
+  } catch (error) {
+    if (error instanceof InputError) return job.strategies;
+    throw error;
+  }
 }
 
 export function readGauges({ gauges }: Compiled, view: DataView): Record<string, number | string> {

@@ -6,43 +6,107 @@ import { InputError } from "../scenario/problem.ts";
 import { Instance } from "./instance.ts";
 import { createYielder } from "./interruption.ts";
 import type { Job } from "./job.ts";
-import { UNRESOLVED } from "./solver/graph.ts";
+import { surelyExceeds } from "./solver/census.ts";
+import { type ChoiceRows, choiceRowsOf, type StateField } from "./solver/choice-rows.ts";
+import { START, UNRESOLVED } from "./solver/graph.ts";
 import { TooManyOutcomes } from "./solver/outcomes.ts";
 import { Solver, type SolverOptions, type SolverProgress, TooManyStates } from "./solver/solver.ts";
-import type { Totals } from "./solver/totals.ts";
+import type { Strategy } from "./solver/strategy.ts";
+import type { Failure, Summary, Totals } from "./solver/totals.ts";
 
-export interface SolveOptions extends Partial<Omit<SolverOptions, "pause">> {
-  signal?: AbortSignal;
-  onProgress?(progress: SolverProgress): void;
+export interface SolveQuery extends Partial<Omit<SolverOptions, "pause">> {
+  withStrategy?: boolean;
+  /** Asks for a row for each choice, with these values of its state. */
+  rowFields?: readonly StateField[];
 }
 
+/** Plain data, which a worker can post. */
 export interface Solved {
-  solver: Solver;
-  totals: Totals;
-  instance: Instance;
+  states: number;
+  /** Each perfect player's expected goal. */
+  goals: [id: string, goal: number][];
+  /** By ending. */
+  ticks: (Summary | undefined)[];
+  columns: Summary[];
+  unresolved: number;
+  failures: Failure[];
+  strategy?: Strategy;
+  rows?: ChoiceRows;
 }
 
 const SAMPLED_STATES = 20_000;
 const NAMED = 4;
+/** A game that stays below this with its counters in the state keeps them there, for their whole distributions. */
+const STATES_WITH_COUNTERS = 50_000;
+/** A game that passes this is sampled, to see whether it is worth going on. */
+const CENSUS_STATES = 60_000;
 
-export async function solveJob(job: Job, { signal, onProgress, ...options }: SolveOptions): Promise<Solved> {
+export async function solveJob(
+  job: Job,
+  { withStrategy, rowFields, maxStates = LIMITS.defaultStates, ...options }: SolveQuery,
+  signal?: AbortSignal,
+  onProgress?: (progress: SolverProgress) => void,
+): Promise<Solved> {
   const plan = job.solver as SolverPlan;
-  const { maxStates = LIMITS.defaultStates } = options;
-  const instance = await Instance.create({ ...job, strategies: [] });
+  const instance = await Instance.create(job);
   const yieldIfDue = createYielder();
-  const pause: SolverOptions["pause"] = (progress) =>
+  let solver!: Solver;
+  // A search would make the sample slow.
+  let needsCensus = plan.players.every(({ policy }) => policy !== "search");
+  // Less the solver's own two.
+  const states = (): number => solver.expander.graph.count - 2;
+
+  const rest: SolverOptions["pause"] = (stage, share) =>
     yieldIfDue()?.then(() => {
       signal?.throwIfAborted();
-      onProgress?.(progress());
+      onProgress?.({ stage, states: states(), share });
     });
-  const solver = new Solver(instance, plan, { ...options, maxStates, pause });
+  async function takeCensus(): Promise<void> {
+    needsCensus = false;
+    const sampler = await Instance.create(job);
+    if (await surelyExceeds(sampler, plan, solver.isTimed, maxStates, () => rest("listing states")))
+      throw new TooManyStates(false);
+  }
+  const pause: SolverOptions["pause"] = (stage, share) =>
+    needsCensus && states() > CENSUS_STATES && solver.plan === plan ? takeCensus() : rest(stage, share);
+  function solve(own: SolverPlan, limit: number): Promise<Totals> {
+    solver = new Solver(instance, own, { ...options, maxStates: limit, pause });
+    return solver.solve(job.width);
+  }
+
+  let totals: Totals | undefined;
   try {
-    return { solver, totals: await solver.solve(job.width), instance };
+    if (plan.counters.length > 0 && plan.players.every(({ policy }) => policy !== "perfect")) {
+      totals = await solve({ ...plan, counters: [] }, Math.min(maxStates, STATES_WITH_COUNTERS)).catch((error) => {
+        if (error instanceof TooManyStates) return undefined;
+        throw error;
+      });
+    }
+    totals ??= await solve(plan, maxStates);
   } catch (error) {
     if (error instanceof TooManyOutcomes) throw tooManyOutcomes(plan, instance.runField("site"));
     if (error instanceof TooManyStates) throw tooManyStates(solver, plan, error.isOutOfMemory ? undefined : maxStates);
     throw error;
   }
+  return {
+    states: states(),
+    ...findingsOf(solver, totals),
+    strategy: withStrategy ? solver.strategy : undefined,
+    rows: rowFields && (await choiceRowsOf(solver, rowFields, () => rest("adding up odds", 1))),
+  };
+}
+
+function findingsOf({ leaders, sides, play }: Solver, totals: Totals): Omit<Solved, "states"> {
+  return {
+    goals: leaders.map(({ id, record }) => {
+      const { offset = 0, sign = 1 } = sides.get(record) ?? {};
+      return [id, offset + sign * (play?.values[START] ?? 0)];
+    }),
+    ticks: totals.ticks.map(({ summary }) => summary),
+    columns: totals.columns.map(({ summary }) => summary),
+    unresolved: totals.unresolved.value,
+    failures: [...totals.failures.values()],
+  };
 }
 
 function tooManyOutcomes({ sites }: SolverPlan, site: number): InputError {
@@ -85,7 +149,7 @@ function tooManyStates(solver: Solver, plan: SolverPlan, maxStates: number | und
     .map(({ name, count }) => `${name} (${grouped(count)}${step > 1 ? " or more" : ""})`)
     .join(", ");
   const remedies = [
-    "Cap or coarsen those, or set record = false on a counter that no rule reads",
+    "Cap or coarsen those, or drop any that only a metric or a gate needs",
     ...(solver.isTimed ? ["lower run.max_ticks"] : []),
     ...(maxStates ? ["raise the limit on states"] : []),
     solver.leaders.length > 0 ? 'or use policy = "search"' : "or sample the game with run",

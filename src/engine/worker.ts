@@ -1,19 +1,31 @@
 // The one worker module, for browsers and for Node's threads.
 import { type Endpoint, expose, transfer } from "comlink";
+import { type InputError, problemsOf } from "../scenario/problem.ts";
 import { type Chunk, playChunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
 import { costOfRun } from "./pilot.ts";
 import { findTallyHits, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
 import { logSearches } from "./search-log.ts";
+import type { ChoiceRows } from "./solver/choice-rows.ts";
+import type { SolverProgress } from "./solver/solver.ts";
+import type { Solved, SolveQuery } from "./solving.ts";
 import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
+let solving: { stop: AbortController; progress?: SolverProgress } | undefined;
+
+function buffersOf({ strategy, rows: { fields = [], ...columns } = {} as ChoiceRows }: Solved): ArrayBuffer[] {
+  const arrays = [strategy?.slots, strategy?.goals, ...fields, ...Object.values(columns)];
+  return arrays.map((array) => array?.buffer).filter((buffer) => buffer instanceof ArrayBuffer);
+}
 
 const service = {
   /** Without a job, it lets go of the last one's memory. */
   async load(job?: Job): Promise<void> {
     instance = undefined;
+    solving?.stop.abort();
+    solving = undefined;
     if (job) instance = await Instance.create(job);
   },
 
@@ -22,6 +34,21 @@ const service = {
     return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
   },
 
+  /** A refusal is an answer, since an error would lose its class on the way. */
+  async solve(query: SolveQuery): Promise<Solved | Pick<InputError, "problems">> {
+    const { job } = instance as Instance;
+    const own: typeof solving = { stop: new AbortController() };
+    solving = own;
+    const { solveJob } = await import("./solving.ts");
+    return solveJob(job, query, own.stop.signal, (progress) => {
+      own.progress = progress;
+    }).then(
+      (solved) => transfer(solved, buffersOf(solved)),
+      (error) => ({ problems: problemsOf(error) }),
+    );
+  },
+
+  solverProgress: () => solving?.progress,
   spreadOfGauges: (query: GaugeQuery) => spreadOfGauges(instance as Instance, query),
   costOfRun: (records: readonly number[]) => costOfRun(instance as Instance, records),
   logSearches: (run: number, ticks: number) => logSearches(instance as Instance, run, ticks),

@@ -67,10 +67,10 @@ export function createGames(host: Host): Games {
       checkOptions(options, playOptions);
       const loaded = open(scenario);
       if (options.save === undefined)
-        return Game.start(loaded, seedOf(loaded, options.seed), options.run, options.human);
+        return Game.start(loaded, seedOf(loaded, options.seed), options.run, options.human, host);
       if (options.seed !== undefined || options.run !== undefined)
         throw new InputError({ message: "a save has its own seed and run, so give neither with it" });
-      return Game.restore(loaded, options.save, options.human);
+      return Game.restore(loaded, options.save, options.human, host);
     },
   };
 }

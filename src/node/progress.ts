@@ -9,8 +9,8 @@ const PERIOD_MILLISECONDS = stderr.isTTY ? 200 : 1000;
 const LOG_LINES_APART = 5;
 const CLEAR_LINE = "\r\u001b[K";
 
-function describe({ done, runs, stage, states = 0 }: Progress, elapsed: number): string {
-  if (stage) return `${stage}, ${grouped(states)} states, ${duration(elapsed)} so far`;
+function describe({ done, runs, solving }: Progress, elapsed: number): string {
+  if (solving) return `${solving.stage}, ${grouped(solving.states)} states, ${duration(elapsed)} so far`;
   const left = duration((elapsed * (runs - done)) / done);
   return `${Math.floor((100 * done) / runs)}% (${grouped(done)} of ${grouped(runs)} runs), ${left} left`;
 }

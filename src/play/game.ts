@@ -1,5 +1,6 @@
 // One run, played by a person on the tick that batches use.
 
+import type { Host } from "../engine/batch.ts";
 import { copyBlock, hasEnded, isWaiting } from "../engine/block.ts";
 import { explainFaults, type RunError } from "../engine/faults.ts";
 import type { Instance, RunFault } from "../engine/instance.ts";
@@ -34,16 +35,16 @@ export class Game {
   #fault: RunFault | undefined;
 
   /** @internal Run `run` of the batch with this seed. */
-  static async start(loaded: Loaded, seed: string, run = 0, humans?: Humans): Promise<Game> {
-    const game = new Game(await Session.open(loaded, seed, run, humans), {});
+  static async start(loaded: Loaded, seed: string, run = 0, humans?: Humans, host?: Host): Promise<Game> {
+    const game = new Game(await Session.open(loaded, seed, run, humans, host), {});
     game.#pendingEvents = game.#record(({ core }) => core.startTraced(run));
     game.#instance.setRunField("played", playsWorld(humans));
     return game;
   }
 
   /** @internal Rejects with an InputError if the save is damaged, newer, or of another model. */
-  static async restore(loaded: Loaded, save: unknown, humans?: Humans): Promise<Game> {
-    const { session, block, repairs, fault, resume, choice } = await restoreState(loaded, save, humans);
+  static async restore(loaded: Loaded, save: unknown, humans?: Humans, host?: Host): Promise<Game> {
+    const { session, block, repairs, fault, resume, choice } = await restoreState(loaded, save, humans, host);
     const game = new Game(session, { block }, repairs);
     if (choice && !resume) {
       // Whoever saved the game has seen these events.

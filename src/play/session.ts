@@ -1,10 +1,12 @@
 import type { Site } from "../compiler/ir/symbols.ts";
+import type { Host } from "../engine/batch.ts";
 import { type Block, copyBlock, loadBlock } from "../engine/block.ts";
 import { Narration } from "../engine/events.ts";
 import { Instance } from "../engine/instance.ts";
 import { createJob } from "../engine/job.ts";
 import type { Loaded } from "../engine/load.ts";
 import { Recorder } from "../engine/recorder.ts";
+import { withAllWeighed, withStrategies } from "../engine/strategies.ts";
 import { FIRST_LOOKAHEAD_BRANCH, PROGRAM_ADDRESS, Program } from "../generated/layout.ts";
 import { type Compiled, compile } from "../rules/compile.ts";
 import { checkHumans, type Humans, seatHumans } from "./choice.ts";
@@ -50,6 +52,7 @@ export class Session {
     seed: string,
     run: number,
     humans: Humans,
+    host?: Host,
     sites: readonly Site[] = [],
   ): Promise<Session> {
     const [compiled, traced] = [scenario.compiled, tracedBuild(scenario)].map((build) => ({
@@ -57,7 +60,13 @@ export class Session {
       sites: build.sites.concat(sites),
     }));
     checkHumans(traced, humans);
-    const [job, tracedJob] = await Promise.all([createJob(compiled, seed), createJob(traced, seed)]);
+    // A person in a scripted player's seat may go where the script never would.
+    const isSteered = traced.players.some(({ id, policy }) => policy === "best" && (humans?.includes(id) ?? true));
+    const [job, tracedJob] = await Promise.all([
+      createJob(compiled, seed).then((plain) => (isSteered ? withAllWeighed : withStrategies)(plain, { host })),
+      createJob(traced, seed),
+    ]);
+    tracedJob.strategies = job.strategies;
     const instance: Instance = await Instance.create(tracedJob, (...note) => session.recorder.take(instance, ...note));
     seatHumans(instance, traced, humans);
     const silent = await Instance.create(job);

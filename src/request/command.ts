@@ -40,7 +40,7 @@ export interface Surface {
   onProgress?(progress: Progress): void;
 }
 
-export interface Context extends Surface {
+export interface Context extends Surface, Pick<Plan, "onSolving"> {
   /** For messages that mention a field. */
   name(option: string): string;
   /** The request's size and seed, or else this scenario's. */
@@ -153,7 +153,14 @@ export async function runRequest<Request, Found extends Outcome, Hooks>(
   request: Request & BatchRequest,
   surface: Surface & NoInfer<Hooks>,
 ): Promise<Found> {
-  const { signal, onProgress, naming } = surface;
+  const { signal, naming } = surface;
+  // A study solves between its batches, and its count of runs must not fall back meanwhile.
+  let played: Progress = { done: 0, runs: 1 };
+  const onProgress = (progress: Progress): void => {
+    played = progress;
+    surface.onProgress?.(progress);
+  };
+  const onSolving: Context["onSolving"] = (solving) => surface.onProgress?.({ ...played, solving });
   const name = namer(command.fields as AnyFields, naming);
   const planFor = (loaded: Loaded): Plan => ({
     runs: request.runs ?? loaded.document.run.runs,
@@ -161,9 +168,10 @@ export async function runRequest<Request, Found extends Outcome, Hooks>(
     jobs: request.jobs,
     signal,
     onProgress,
+    onSolving,
   });
   try {
-    return await command.run(scenarios, request, { ...surface, name, planFor });
+    return await command.run(scenarios, request, { ...surface, name, planFor, onProgress, onSolving });
   } catch (error) {
     throw named(problemsOf(error), name);
   }

@@ -209,7 +209,7 @@ export function compile<Document extends Rules>(
     tallied: tallies.entries,
     tallyCount: tallies.count,
     players: players.list,
-    solver: compilation.isSolvable ? solverPlanOf(compilation, uses, players.list, row) : undefined,
+    solver: compilation.isSolvable ? solverPlanOf(compilation, uses, players.list, row, columns, gates) : undefined,
     gates,
     inputs: inputs(),
     slots: compilation.slots,

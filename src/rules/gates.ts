@@ -9,11 +9,14 @@ import { quoted } from "../scenario/problem.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
 import type { Probe } from "./probes.ts";
 
+type Statistic =
+  | { type: "rate" }
+  /** `name` is given where it covers one name in every run. */
+  | { type: "mean" | "sum"; name?: string }
+  | { type: "quantile"; q: number };
+
 /** A statistic of one probe over all runs. */
-export type Aggregate = { probe: number; address: Address } & (
-  | { type: "mean" | "sum" | "rate" }
-  | { type: "quantile"; q: number }
-);
+export type Aggregate = { probe: number; address: Address } & Statistic;
 
 export interface Gate {
   id: string;
@@ -76,8 +79,10 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
   });
 }
 
-function statisticOf({ name, args }: Call): { type: "mean" | "sum" | "rate" } | { type: "quantile"; q: number } {
-  if (name === "mean" || name === "sum" || name === "rate") return { type: name };
+function statisticOf({ name, args }: Call): Statistic {
+  if (name === "rate") return { type: name };
+  if (name === "mean" || name === "sum")
+    return { type: name, name: args.length === 1 && args[0].type === "name" ? args[0].name : undefined };
   if (name === "median") return { type: "quantile", q: 0.5 };
   const [, q] = args;
   if (q.type === "number" && q.value >= 0 && q.value <= 1) return { type: "quantile", q: q.value };

@@ -13,10 +13,13 @@ import {
   strideOf,
 } from "../compiler/ir/symbols.ts";
 import type { Uses } from "../compiler/passes/uses.ts";
+import { Column } from "../generated/layout.ts";
 import { dotted } from "../scenario/data.ts";
 import { quoted } from "../scenario/problem.ts";
 import type { Compilation } from "./compilation.ts";
+import type { Gate } from "./gates.ts";
 import type { PlayerInfo } from "./players.ts";
+import type { Columns } from "./results.ts";
 
 export interface SolverPlayer extends Pick<PlayerInfo, "id" | "policy" | "goal" | "index"> {
   record: number;
@@ -28,6 +31,8 @@ export interface SolverPlan {
   goalsReadClock: boolean;
   /** The addresses of the vars that nothing reads or records. */
   unread: number[];
+  /** The recorded vars that rules only add to and nothing reads, each with its column. */
+  counters: { address: number; column: number }[];
   /** The tallies that a formula reads. */
   counted: number[];
   /** The core's `Spreadable` records. */
@@ -35,7 +40,6 @@ export interface SolverPlan {
   players: SolverPlayer[];
   row: number;
   maxTicks: number;
-  isTraced: boolean;
   /** For refusals: the key and the text of each site, and the named parts of the state. */
   sites: [key: string, text: string][];
   parts: { name: string; address: number; bytes: number }[];
@@ -52,7 +56,14 @@ function readsClock({ memory }: Compilation, { body }: IrFunction): boolean {
 }
 
 /** Call once memory has been placed. */
-export function solverPlanOf(compilation: Compilation, uses: Uses, players: PlayerInfo[], row: Address): SolverPlan {
+export function solverPlanOf(
+  compilation: Compilation,
+  uses: Uses,
+  players: PlayerInfo[],
+  row: Address,
+  columns: Columns,
+  gates: readonly Gate[],
+): SolverPlan {
   const { document, functions, fills, slots, symbols, manifest } = compilation;
   const [read, counted] = [new Set<Cell>(), new Set<number>()];
   for (const { body } of functions) {
@@ -80,15 +91,53 @@ export function solverPlanOf(compilation: Compilation, uses: Uses, players: Play
       timed.some(isGoal) ||
       (players.some(({ readsMetrics }) => readsMetrics) && timed.some(({ path }) => path[0] === "metrics")),
     unread,
+    counters: countersOf(
+      compilation,
+      [...uses.written].filter((cell) => !read.has(cell)),
+      row,
+      columns,
+      gates,
+    ),
     counted: [...counted],
     spreadables: [...manifest.spreadables.values()].map(({ value }) => value),
     players: players.map(({ id, policy, goal, index, record }) => ({ id, policy, goal, index, record: record.value })),
     row: row.item(0).value,
     maxTicks: document.run.max_ticks,
-    isTraced: compilation.traced,
     sites: compilation.sites.map(({ path, text }) => [dotted(path), text]),
     parts: partsOf(compilation),
   };
+}
+
+/** A gate may take a counter's plain mean or sum, since those follow from its moments. */
+function countersOf(
+  { functions, fills }: Compilation,
+  unread: readonly Cell[],
+  row: Address,
+  { metrics }: Columns,
+  gates: readonly Gate[],
+): SolverPlan["counters"] {
+  const isFree = ({ role, of, kind }: Cell): boolean =>
+    role.type === "var" && (role.min ?? role.max ?? of ?? kind.roster) === undefined;
+  const cells = new Set(unread.filter(isFree));
+  const loads = new Map<number, number>();
+  for (const { body } of functions) {
+    walk(body, (node) => {
+      if (node.op === "load") loads.set(node.address.value, (loads.get(node.address.value) ?? 0) + 1);
+      if (node.op === "assign" && (node.timing !== "now" || !["+=", "-="].includes(node.operator)))
+        cells.delete(node.cell);
+    });
+  }
+  const plain = gates.flatMap(({ aggregates }) => aggregates.map((one) => "name" in one && one.name));
+  const targets = new Map(fills.map(({ source, target }) => [(source as Address)?.value, (target as Address).value]));
+  return [...cells].flatMap((cell) =>
+    cell.kind.entities.flatMap((_, index) => {
+      const address = addressOf(cell, index).value;
+      const target = targets.get(address) ?? Number.NaN;
+      const column = (target - row.item(0).value) / 8;
+      const name = metrics[column - Column.FirstMetric];
+      return name && (loads.get(target) ?? 0) === plain.filter((one) => one === name).length ? { address, column } : [];
+    }),
+  );
 }
 
 function partsOf({ symbols, memory, changing }: Compilation): SolverPlan["parts"] {

@@ -9,6 +9,7 @@ import { createJob, type Job } from "../../engine/job.ts";
 import { leastBusy } from "../../engine/pool.ts";
 import type { Build } from "../../engine/recipe.ts";
 import { LIGHT_STEPS } from "../../engine/scheduler.ts";
+import { withStrategies } from "../../engine/strategies.ts";
 import { type TrialQuery, type Trials, tryAnswers } from "../../engine/trials.ts";
 
 /** A card to try in the runs from `from` to before `until`, and the forks that it is expected to add to each. */
@@ -60,9 +61,9 @@ export async function* playTrials(
   host: Host,
   compiled: Build,
   quotas: readonly Quota[],
-  { seed, jobs, signal }: Plan,
+  { seed, jobs, signal, onSolving }: Plan,
 ): AsyncGenerator<Trials & Pick<Piece, "work">> {
-  const job = await createJob(compiled, seed);
+  const job = await withStrategies(await createJob(compiled, seed), { host, signal, onSolving });
   const pieces = piecesOf(quotas, compiled.row);
   const yieldIfDue = createYielder();
   if (

@@ -42,7 +42,7 @@ export async function replayRun(
 ): Promise<Replay> {
   const prepared = change && (await prepareChange(loaded, change));
   const chosen = where === undefined ? run : await findRun(host, loaded, where, plan);
-  const traced = { run: chosen, seed: plan.seed, host, signal: plan.signal };
+  const traced = { run: chosen, seed: plan.seed, host, signal: plan.signal, onSolving: plan.onSolving };
   const trace = await traceRun(loaded, { ...traced, why });
   const replay: Replay = { ...provenance(loaded, plan.seed), run: chosen, ...trace };
   if (!odds && !prepared) return replay;

@@ -40,16 +40,17 @@ export function solveReport(solution: Solution, tickName: string, paint: Paint):
         paint.bold(`Gates: ${gates.filter(({ passed }) => passed).length} of ${gates.length} hold`),
         ...gates.map((gate) => gateLine(gate, paint)),
       ].join("\n"),
-    unresolved > 0 &&
-      paint.dim(`Not followed, as too unlikely to matter: ${unresolved.toExponential(1)} of the probability.`),
-    errors
-      .map(({ rate, ...error }) =>
-        paint.red(
-          describeRunError({ ...error, run: 0 }, `With probability ${exactRate(rate)} a run ends in error, first`),
-        ),
-      )
-      .join("\n"),
+    unresolved > 0 && paint.dim(unresolvedText(solution)),
+    errors.map((error) => paint.red(errorText(error))).join("\n"),
   );
+}
+
+export function unresolvedText({ unresolved }: Solution): string {
+  return `Not followed, as too unlikely to matter: ${unresolved.toExponential(1)} of the probability.`;
+}
+
+export function errorText({ rate, ...error }: Solution["errors"][number]): string {
+  return describeRunError({ ...error, run: 0 }, `With probability ${exactRate(rate)} a run ends in error, first`);
 }
 
 function statsTable(heading: string, all: Record<string, ExactStats | null>, paint: Paint): string {

@@ -2,28 +2,30 @@
 import { type Provenance, provenance } from "../../batch/result.ts";
 import { interruptible } from "../../common/interruptible.ts";
 import { explainFaults, type RunError } from "../../engine/faults.ts";
+import { Instance } from "../../engine/instance.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { START } from "../../engine/solver/graph.ts";
-import type { SolverProgress } from "../../engine/solver/solver.ts";
-import type { Totals, Weighed } from "../../engine/solver/totals.ts";
-import { type Solved, solveJob } from "../../engine/solving.ts";
+import type { Summary } from "../../engine/solver/totals.ts";
+import type { Solved } from "../../engine/solving.ts";
+import { keepStrategy, playsPerfectly, solveOn } from "../../engine/strategies.ts";
 import { Column } from "../../generated/layout.ts";
 import type { Context, Outcome } from "../../request/command.ts";
 import { compile } from "../../rules/compile.ts";
 import { BUILTIN_ENDINGS } from "../../rules/endings.ts";
+import type { Aggregate } from "../../rules/gates.ts";
 import { valueAt } from "../../scenario/data.ts";
 import { locate } from "../../scenario/locate.ts";
 import { InputError, stopsCompiling } from "../../scenario/problem.ts";
 import { type ExactGate, judgeExactly } from "./gates.ts";
-import { type StrategyTable, strategyTable } from "./strategy-table.ts";
+import { fieldsOf, type StrategyTable, strategyTable } from "./strategy-table.ts";
 
 export interface SolveRequest {
   maxStates?: number;
 }
 
 export interface SolveHooks {
-  onSolving?(progress: SolverProgress): void;
+  /** Also tabulates perfect play, which may have millions of rows. */
+  withTable?: boolean;
 }
 
 /** Over the runs that have the value. */
@@ -34,7 +36,7 @@ export interface ExactStats {
   max: number;
   /** The probability that a run has it. */
   rate: number;
-  /** Each value with its probability among those runs, rising. Null if there are more than 2,000. */
+  /** Each value with its probability among those runs, rising. Null past 2,000, or for a counter that was carried. */
   values: [value: number, probability: number][] | null;
 }
 
@@ -55,62 +57,66 @@ export interface Solution extends Omit<Provenance, "seed"> {
 
 export interface SolveFound extends Outcome<Solution> {
   tickName: string;
-  /** Made when it is asked for, since it may have millions of rows. */
-  strategy(): StrategyTable;
+  /** If it was asked for, and someone plays perfectly. */
+  table?: StrategyTable;
 }
 
 export async function solveScenario(
   scenario: Loaded,
   { maxStates }: SolveRequest,
-  { signal, onSolving, onProgress }: Context & SolveHooks,
+  { withTable, ...context }: Context & SolveHooks,
 ): Promise<SolveFound> {
   const loaded = await solvable(scenario);
   const { compiled, document } = loaded;
   const { metrics, inputs, firstInput, firstProbe } = compiled.columns;
   const quantiles = compiled.gates.flatMap(({ aggregates }) => aggregates).filter(({ type }) => type === "quantile");
-  const solved = await solveJob(await createJob(compiled, ""), {
+  const job = await createJob(compiled, "");
+  const fields = withTable && playsPerfectly(job) ? fieldsOf(loaded) : undefined;
+  const query = {
     maxStates,
     quantileColumns: quantiles.map(({ probe }) => firstProbe + probe),
-    signal,
-    onProgress(progress) {
-      onSolving?.(progress);
-      onProgress?.({ done: 0, runs: 0, stage: progress.stage, states: progress.states });
-    },
-  });
+    withStrategy: playsPerfectly(job),
+    rowFields: fields?.map(({ address, type }) => ({ address, type })),
+  };
+  const solved = await solveOn(job, query, context);
+  if (solved.strategy) keepStrategy(job, solved.strategy);
 
-  const { solver, totals, instance } = solved;
   const columns = (names: string[], first: number): Solution["metrics"] =>
-    Object.fromEntries(names.map((name, index) => [name, statsOf(totals.columns[first + index])]));
+    Object.fromEntries(names.map((name, index) => [name, statsOf(solved.columns[first + index])]));
+  // A probe would see a counter as its run's last tick left it, so a metric's own column is used where there is one.
+  const summaryOf = (aggregate: Aggregate): Summary => {
+    const metric = "name" in aggregate ? metrics.indexOf(aggregate.name as string) : -1;
+    return solved.columns[metric < 0 ? firstProbe + aggregate.probe : Column.FirstMetric + metric];
+  };
+  const instance = await Instance.create(job);
   const { seed: _, ...header } = provenance(loaded, "");
   const result: Solution = {
     ...header,
-    // Less the solver's own two.
-    states: solver.expander.graph.count - 2,
-    endings: endingsOf(loaded, totals),
+    states: solved.states,
+    endings: endingsOf(loaded, solved),
     metrics: columns(metrics, Column.FirstMetric),
     inputs: columns(inputs, firstInput),
-    players: goalsOf(solved),
-    gates: compiled.gates.map((gate) =>
-      judgeExactly(gate, instance, totals.columns.slice(firstProbe), document.run.runs),
-    ),
-    unresolved: totals.unresolved.value,
-    errors: await errorsOf(loaded, totals),
+    players: Object.fromEntries(solved.goals.map(([id, goal]) => [id, { goal }])),
+    gates: compiled.gates.map((gate) => judgeExactly(gate, instance, summaryOf, document.run.runs)),
+    unresolved: solved.unresolved,
+    errors: await errorsOf(loaded, solved),
   };
-  return { result, tickName: loaded.model.tickName, strategy: () => strategyTable(loaded, solver) };
+  return { result, tickName: loaded.model.tickName, table: fields && strategyTable(loaded, fields, solved) };
 }
 
 async function solvable(loaded: Loaded): Promise<Loaded> {
   const { document, model, layers } = loaded;
+  // The same build lets its batches use the strategy that is found here.
+  if (loaded.compiled.solver?.players.every(({ policy }) => policy !== "search")) return loaded;
   const { findings, compiled } = await interruptible(() => compile(document, model, { isSolved: true }));
   if (!compiled) throw new InputError(await locate(findings.filter(stopsCompiling), layers));
   return { ...loaded, compiled };
 }
 
-function statsOf(weighed: Weighed | undefined): ExactStats | null {
-  const rate = weighed?.chance.value;
-  if (!weighed || !rate) return null;
-  const { mean, sd, min, max } = weighed;
-  const values = weighed.values && [...weighed.values].sort(([a], [b]) => a - b);
+function statsOf(summary: Summary | undefined): ExactStats | null {
+  if (!summary?.chance) return null;
+  const { chance: rate, mean, sd, min, max } = summary;
+  const values = summary.values && [...summary.values].sort(([a], [b]) => a - b);
   return {
     mean,
     sd,
@@ -121,27 +127,18 @@ function statsOf(weighed: Weighed | undefined): ExactStats | null {
   };
 }
 
-function endingsOf({ compiled, document }: Loaded, totals: Totals): Solution["endings"] {
+function endingsOf({ compiled, document }: Loaded, { ticks }: Solved): Solution["endings"] {
   const entries = compiled.endings.map((id, index) => {
     const winner = valueAt(document.endings, [id, "winner"]) as string | undefined;
     return [
       id,
-      { rate: Math.min(totals.chanceOf(index), 1), ticks: statsOf(totals.ticks[index]), ...(winner && { winner }) },
+      { rate: Math.min(ticks[index]?.chance ?? 0, 1), ticks: statsOf(ticks[index]), ...(winner && { winner }) },
     ];
   });
   return Object.fromEntries([...entries.slice(BUILTIN_ENDINGS.length), ...entries.slice(0, BUILTIN_ENDINGS.length)]);
 }
 
-function goalsOf({ solver: { leaders, sides, play } }: Solved): Solution["players"] {
-  const entries = leaders.map(({ id, record }) => {
-    const { offset = 0, sign = 1 } = sides.get(record) ?? {};
-    return [id, { goal: offset + sign * (play?.values[START] ?? 0) }];
-  });
-  return Object.fromEntries(entries);
-}
-
-async function errorsOf(loaded: Loaded, totals: Totals): Promise<Solution["errors"]> {
-  const failures = [...totals.failures.values()];
+async function errorsOf(loaded: Loaded, { failures }: Solved): Promise<Solution["errors"]> {
   const errors = await explainFaults(
     failures.map((failure) => ({ ...failure, run: 0 })),
     loaded,

@@ -73,6 +73,7 @@ export class Canonical {
     for (let index = machine.view.getInt32(program("tallies") + template, true) - 1; index >= 0; index--)
       if (!needed.has(firstTally + 8 * index)) ignore(firstTally + 8 * index, 8);
     for (const address of plan.unread) ignore(address, 8);
+    for (const { address } of plan.counters) ignore(address, 8);
     const dealt = this.#decks.map(({ word }) => machine.field(Deck, STATE_ADDRESS + 4 * word + template, "dealt"));
     this.#roots = {
       poolWord: this.poolWord,

@@ -5,6 +5,7 @@ import type { SolverPlan } from "../../rules/solving.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import { Phase } from "./canonical.ts";
 import { addChoiceKey, offersOf } from "./choice-keys.ts";
+import { Increments } from "./counters.ts";
 import { Graph, NodeKind, START, UNRESOLVED } from "./graph.ts";
 import { Keys, type Words } from "./keys.ts";
 import type { Machine, SolverHooks } from "./machine.ts";
@@ -22,6 +23,7 @@ const WANTS_POINTS = PROGRAM_ADDRESS + Program.fields.wantsPoints.offset;
 export class Expander implements SolverHooks {
   readonly graph = new Graph();
   readonly keys: Keys;
+  readonly increments?: Increments;
   readonly #machine: Machine;
   readonly #lister: DrawLister;
   /** The state from which plays begin. */
@@ -46,6 +48,7 @@ export class Expander implements SolverHooks {
     this.#machine = machine;
     this.#lister = new DrawLister(machine);
     this.keys = new Keys(machine, plan, isTimed);
+    if (plan.counters.length > 0) this.increments = new Increments(machine, plan);
     this.#origin = this.keys.state.blank();
     machine.hooks = this;
     machine.view.setUint8(PROGRAM_ADDRESS + Program.fields.isSolving.offset, 1);
@@ -151,10 +154,15 @@ export class Expander implements SolverHooks {
     if (this.#next !== NO_NODE) return;
     const hasEnded = this.#machine.view.getInt32(STATE_ADDRESS + Run.fields.ending.offset, true) !== NO_ENDING;
     this.keys.encode(hasEnded ? Phase.Ended : Phase.Closed);
+    const { count } = this.graph;
     this.#next = this.graph.intern(this.keys, hasEnded ? NodeKind.Ended : NodeKind.Closed);
+    this.increments?.arrive(this.#next, this.#next === count, false);
   };
 
-  readonly #addEdge = (chance: number): void => this.graph.addEdge(this.#next, chance);
+  readonly #addEdge = (chance: number): void => {
+    this.increments?.addEdge(this.graph.edgeCount, this.#node);
+    this.graph.addEdge(this.#next, chance);
+  };
 
   force(draw: number, a: number, b: number, c: number, identity: number): number {
     if (this.#next !== NO_NODE) {
@@ -203,6 +211,7 @@ export class Expander implements SolverHooks {
     const { graph } = this;
     const { count } = graph;
     this.#next = graph.intern(this.keys, kind);
+    this.increments?.arrive(this.#next, this.#next === count, true);
     this.#idleDraws = 0;
     this.#machine.view.setUint8(WANTS_POINTS, 0);
     if (this.#next < count) return false;

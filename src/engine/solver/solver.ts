@@ -25,7 +25,7 @@ export interface SolverOptions {
   /** Columns of the row whose whole distribution is needed. */
   quantileColumns?: readonly number[];
   /** Called often. It may throw, to cancel. */
-  pause(progress: () => SolverProgress): Promise<void> | undefined;
+  pause(stage: SolverProgress["stage"], share?: number): Promise<void> | undefined;
 }
 
 export class TooManyStates extends Error {
@@ -58,15 +58,15 @@ export class Solver {
   play?: Play;
   sides = new Map<number, Side>();
   isTimed: boolean;
+  readonly plan: SolverPlan;
   readonly leaders: SolverPlayer[];
   readonly #machine: Machine;
-  readonly #plan: SolverPlan;
   readonly #options: SolverOptions;
   readonly #weighed: SolverPlayer[];
 
   constructor(machine: Machine, plan: SolverPlan, options: SolverOptions) {
     this.#machine = machine;
-    this.#plan = plan;
+    this.plan = plan;
     this.#options = options;
     // A perfect player expects the best of one who searches.
     const thinkers = (policy: string): SolverPlayer[] => plan.players.filter((player) => player.policy === policy);
@@ -83,7 +83,7 @@ export class Solver {
     const totals = isRight || this.isTimed ? await this.#addUp(width) : undefined;
     if (totals && (this.isTimed || totals.chanceOf(Builtin.Timeout) <= RARE_TIMEOUT)) return totals;
     this.isTimed = true;
-    this.expander = new Expander(this.#machine, this.#plan, true);
+    this.expander = new Expander(this.#machine, this.plan, true);
     await this.#findBestPlay();
     return this.#addUp(width);
   }
@@ -95,15 +95,15 @@ export class Solver {
   }
 
   #pause(stage: SolverProgress["stage"], share?: number): Promise<void> | undefined {
-    const { graph } = this.expander;
     this.#checkSize();
-    return this.#options.pause(() => ({ stage, states: graph.count, share }));
+    return this.#options.pause(stage, share);
   }
 
   #checkSize(): void {
-    const { count, bytes } = this.expander.graph;
+    const { graph, increments } = this.expander;
+    const bytes = graph.bytes + (increments?.bytes ?? 0);
     const { maxStates } = this.#options;
-    if (count > maxStates) throw new TooManyStates(false);
+    if (graph.count > maxStates) throw new TooManyStates(false);
     if (bytes > LIMITS.solverBytes * Math.max(1, Math.min(3, maxStates / LIMITS.defaultStates)))
       throw new TooManyStates(true);
   }
@@ -113,6 +113,7 @@ export class Solver {
     const { graph } = this.expander;
     let reached = new Float64Array(0);
     const spreader = new Spreader(this.expander, {
+      carriesCounters: false,
       share: () => 1,
       passes(node, mass) {
         if (graph.kind[node] !== NodeKind.Point) return Number(graph.firstAction[node] === UNEXPANDED);
@@ -124,7 +125,7 @@ export class Solver {
       pause: () => this.#pause("listing states"),
     });
     let holding = atStart();
-    for (let ticks = 0; ticks <= this.#plan.maxTicks && holding.nodes.length > 0; ticks++)
+    for (let ticks = 0; ticks <= this.plan.maxTicks && holding.nodes.length > 0; ticks++)
       holding = (await spreader.tick(holding)).closed;
     this.#checkSize();
   }
@@ -133,7 +134,7 @@ export class Solver {
   async #findBestPlay(): Promise<boolean> {
     await this.#listStates();
     const { graph } = this.expander;
-    const { maxTicks } = this.#plan;
+    const { maxTicks } = this.plan;
     const others = this.#weighed.filter((player) => !this.leaders.includes(player));
     const pause = (share?: number): Promise<void> | undefined => this.#pause("finding best play", share);
     const { values, range, sides } = await goalsOf(this.#machine, this.expander, this.leaders, others, pause);
@@ -162,8 +163,8 @@ export class Solver {
   async #addUp(width: number): Promise<Totals> {
     const { expander, play } = this;
     const { graph } = expander;
-    const { maxTicks, row } = this.#plan;
-    const totals = new Totals(this.#machine, row, width, this.#options.quantileColumns ?? []);
+    const { maxTicks } = this.plan;
+    const totals = new Totals(this.#machine, this.plan, width, this.#options.quantileColumns ?? []);
     const stage = play ? "adding up odds" : "listing states";
     let [remaining, cuts] = [1, THOROUGH];
     const pause = (): Promise<void> | undefined => {
@@ -171,15 +172,18 @@ export class Solver {
       return this.#pause(stage, 1 - remaining);
     };
     const spreader: Spreader = new Spreader(expander, {
+      carriesCounters: true,
       share: (node, action) =>
         play?.aims[node] === Aim.Random ? 1 / graph.actionsOf[node] : Number(play?.taken[node] === action),
       passes: (node, mass) => (mass < cuts.state || (play && graph.firstAction[node] === UNEXPANDED) ? 0 : mass),
       pause,
     });
-    const finish = async ({ nodes, masses }: Holding, ticks: number): Promise<void> => {
+    const finish = async ({ nodes, masses, moments }: Holding, ticks: number): Promise<void> => {
       for (const [index, node] of nodes.entries()) {
         const mass = masses[index];
-        totals.unresolved.add(mass * expander.finish(node, ticks, (chance) => totals.add(mass * chance)));
+        totals.unresolved.add(
+          mass * expander.finish(node, ticks, (chance) => totals.add(mass * chance, moments, index)),
+        );
         if (index % 4096 === 4095) await pause();
       }
     };

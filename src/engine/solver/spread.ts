@@ -1,5 +1,6 @@
 // Pushes probability through one tick, from the states that closed the last to those that close this one.
 
+import { Carrier } from "./counters.ts";
 import type { Expander } from "./expander.ts";
 import { grown, NodeKind, START, UNEXPANDED, UNRESOLVED } from "./graph.ts";
 
@@ -7,11 +8,14 @@ import { grown, NodeKind, START, UNEXPANDED, UNRESOLVED } from "./graph.ts";
 export interface Holding {
   nodes: Int32Array;
   masses: Float64Array;
+  /** Those of the counters, node by node. At the start there are none. */
+  moments?: Float64Array;
 }
 
 export const atStart = (): Holding => ({ nodes: Int32Array.of(START), masses: Float64Array.of(1) });
 
 export interface Spreading {
+  carriesCounters: boolean;
   /** The share of a choice's probability that takes this option. */
   share(node: number, action: number): number;
   /** How much probability to pass on from a node that holds this much. At 0 it stays there. */
@@ -27,6 +31,7 @@ export class Spreader {
   work = 0;
   readonly #expander: Expander;
   readonly #rules: Spreading;
+  readonly #carrier?: Carrier;
   #mass = new Float64Array(UNRESOLVED + 1);
   /** Above that of every node known to lead to it in its tick, so that all its probability arrives before it moves on. */
   #level = new Int32Array(UNRESOLVED + 1);
@@ -39,12 +44,15 @@ export class Spreader {
   constructor(expander: Expander, rules: Spreading) {
     this.#expander = expander;
     this.#rules = rules;
+    if (rules.carriesCounters && expander.increments) this.#carrier = new Carrier(expander.increments);
   }
 
   /** `lost` is what was not followed. */
-  async tick({ nodes, masses }: Holding): Promise<{ closed: Holding; ended: Holding; lost: number }> {
+  async tick({ nodes, masses, moments }: Holding): Promise<{ closed: Holding; ended: Holding; lost: number }> {
     [this.#closed, this.#ended, this.#stayed] = [[], [], 0];
+    const carrier = this.#carrier;
     for (let index = 0; index < nodes.length; index++) {
+      if (moments) carrier?.source.set(moments.subarray(index * carrier.width, (index + 1) * carrier.width));
       this.#spread(nodes[index], masses[index], 0);
       if (this.work > this.#pauseAt) await this.#pause();
     }
@@ -67,8 +75,13 @@ export class Spreader {
   #holding(held: number[]): Holding {
     const nodes = Int32Array.from(held).sort();
     const masses = new Float64Array(nodes.length);
-    for (let index = 0; index < nodes.length; index++) masses[index] = this.#take(nodes[index]);
-    return { nodes, masses };
+    const carrier = this.#carrier;
+    const moments = carrier && new Float64Array(nodes.length * carrier.width);
+    for (let index = 0; index < nodes.length; index++) {
+      masses[index] = this.#take(nodes[index]);
+      if (carrier) moments?.set(carrier.source, index * carrier.width);
+    }
+    return { nodes, masses, moments };
   }
 
   #pause(): Promise<void> | undefined {
@@ -79,6 +92,7 @@ export class Spreader {
   #take(node: number): number {
     const mass = this.#mass[node];
     this.#mass[node] = 0;
+    this.#carrier?.take(node, mass);
     return mass;
   }
 
@@ -105,12 +119,14 @@ export class Spreader {
     if (mass === 0) return;
     const { firstEdge, target, chance } = this.#expander.graph;
     const masses = this.#mass;
+    const carrier = this.#carrier;
     const end = firstEdge[action + 1];
     this.work += end - firstEdge[action];
     for (let edge = firstEdge[action]; edge < end; edge++) {
       const node = target[edge];
       const added = mass * chance[edge];
       if (masses[node] === 0 && added > 0) this.#enqueue(node, level);
+      if (carrier && added > 0) carrier.follow(edge, node, masses[node], added);
       masses[node] += added;
     }
   }

@@ -53,8 +53,10 @@ export function tableOf(
   sides: ReadonlyMap<number, Side>,
 ): Pick<Strategy, "slots" | "goals"> {
   const choices = choicesOf(graph);
-  const slots = new Int32Array(SLOT_WORDS * Math.ceil(1.5 * choices.length + 1));
-  const goals = new Float64Array(choices.reduce((count, node) => count + 1 + graph.actionsOf[node], 0));
+  // Where memory can be shared, posting a strategy to a worker copies nothing.
+  const Bytes = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+  const slots = new Int32Array(new Bytes(4 * SLOT_WORDS * Math.ceil(1.5 * choices.length + 1)));
+  const goals = new Float64Array(new Bytes(8 * choices.reduce((count, node) => count + 1 + graph.actionsOf[node], 0)));
   let at = 0;
   for (const node of choices) {
     keys.bytes = graph.keyBytes.subarray(graph.keyStart[node], graph.keyStart[node + 1]);

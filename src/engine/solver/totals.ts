@@ -1,5 +1,7 @@
 // Adds up the rows of finished runs, each weighed by its probability.
 import { Builtin, Column, Run, STATE_ADDRESS } from "../../generated/layout.ts";
+import type { SolverPlan } from "../../rules/solving.ts";
+import { MAX, MEAN, MIN, MOMENTS, VARIANCE } from "./counters.ts";
 import type { Machine } from "./machine.ts";
 
 /** A metric with more values than this is given by its moments alone. */
@@ -23,11 +25,20 @@ export class Sum {
 }
 
 /** A random value, over the runs that have it. */
-export class Weighed {
+export interface Summary {
+  chance: number;
+  mean: number;
+  sd: number;
+  min: number;
+  max: number;
+  /** The probability of each value, unless there are too many or it is a counter. */
+  values?: Map<number, number>;
+}
+
+class Weighed {
   readonly chance = new Sum();
   min = Infinity;
   max = -Infinity;
-  /** The probability of each value, until there are too many. */
   values?: Map<number, number> = new Map();
   readonly #maxValues: number;
   readonly #sum = new Sum();
@@ -38,24 +49,34 @@ export class Weighed {
     this.#maxValues = maxValues;
   }
 
-  /** The spread is by West's weighted form of Welford's update. */
   add(value: number, chance: number): void {
-    const step = value - this.#runningMean;
-    this.#runningMean += (step * chance) / this.chance.add(chance).value;
-    this.#squares += chance * step * (value - this.#runningMean);
-    this.#sum.add(chance * value);
-    this.min = Math.min(this.min, value);
-    this.max = Math.max(this.max, value);
+    this.#pool(value, chance, value, value);
     if (this.values && this.values.set(value, (this.values.get(value) ?? 0) + chance).size > this.#maxValues)
       this.values = undefined;
   }
 
-  get mean(): number {
-    return this.min === this.max ? this.min : this.#sum.value / this.chance.value;
+  addMoments(moments: Float64Array, at: number, chance: number): void {
+    this.#pool(moments[at + MEAN], chance, moments[at + MIN], moments[at + MAX]);
+    this.#squares += chance * moments[at + VARIANCE];
+    this.values = undefined;
   }
 
-  get sd(): number {
-    return this.min === this.max ? 0 : Math.sqrt(Math.max(0, this.#squares) / this.chance.value);
+  /** The spread is by West's weighted form of Welford's update. */
+  #pool(value: number, chance: number, min: number, max: number): void {
+    const step = value - this.#runningMean;
+    this.#runningMean += (step * chance) / this.chance.add(chance).value;
+    this.#squares += chance * step * (value - this.#runningMean);
+    this.#sum.add(chance * value);
+    this.min = Math.min(this.min, min);
+    this.max = Math.max(this.max, max);
+  }
+
+  get summary(): Summary {
+    const { min, max, values } = this;
+    const chance = this.chance.value;
+    if (min === max) return { chance, mean: min, sd: 0, min, max, values };
+    const sd = Math.sqrt(Math.max(0, this.#squares) / chance);
+    return { chance, mean: this.#sum.value / chance, sd, min, max, values };
   }
 }
 
@@ -76,18 +97,23 @@ export class Totals {
   readonly failures = new Map<string, Failure>();
   readonly #machine: Machine;
   readonly #row: number;
+  /** By column, its place among the counters, or -1. */
+  readonly #counterOf: number[];
+  readonly #counters: number;
 
-  constructor(machine: Machine, row: number, width: number, quantileColumns: readonly number[]) {
+  constructor(machine: Machine, { row, counters }: SolverPlan, width: number, quantileColumns: readonly number[]) {
     this.#machine = machine;
     this.#row = row;
+    this.#counters = counters.length;
+    this.#counterOf = Array.from({ length: width }, (_, column) => counters.findIndex((one) => one.column === column));
     this.columns = Array.from(
       { length: width },
       (_, column) => new Weighed(quantileColumns.includes(column) ? Infinity : MAX_VALUES),
     );
   }
 
-  /** Takes the row of the run that has just finished. */
-  add(chance: number): void {
+  /** Takes the row of the run that has just finished, and its counters from this place among `moments`. */
+  add(chance: number, moments: Float64Array | undefined, place: number): void {
     if (chance === 0) return;
     const { view } = this.#machine;
     const ending = view.getFloat64(this.#row + 8 * Column.Ending, true);
@@ -95,7 +121,11 @@ export class Totals {
     this.ticks[ending].add(view.getFloat64(this.#row + 8 * Column.Ticks, true), chance);
     for (let column = Column.FirstMetric as number; column < this.columns.length; column++) {
       const value = view.getFloat64(this.#row + 8 * column, true);
-      if (!Number.isNaN(value)) this.columns[column].add(value, chance);
+      if (Number.isNaN(value)) continue;
+      const counter = this.#counterOf[column];
+      if (moments && counter >= 0)
+        this.columns[column].addMoments(moments, MOMENTS * (place * this.#counters + counter), chance);
+      else this.columns[column].add(value, chance);
     }
     if (ending !== Builtin.Error) return;
     const [fault, site, actor, clock] = (["fault", "site", "actor", "clock"] as const).map((name) =>

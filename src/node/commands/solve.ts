@@ -25,9 +25,9 @@ async function act(this: Commander): Promise<void> {
     throw new InputError({ key: "--csv", message: 'it holds perfect play; give a player policy = "perfect"' });
   const { result, tickName } = await withOptionalOutput(flags.csv, filesOf(scenarios), async (write) => {
     const found = await withSurface(flags, scenarios[0].name, (surface) =>
-      runRequest(solve, scenarios, request, surface),
+      runRequest(solve, scenarios, request, { ...surface, withTable: write !== undefined }),
     );
-    if (write) for (const rows of strategyCsv(found.strategy())) await write(rows);
+    if (write && found.table) for (const rows of strategyCsv(found.table)) await write(rows);
     return found;
   });
   if (result.errors.length > 0) process.exitCode = ExitCode.Failed;

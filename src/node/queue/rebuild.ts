@@ -4,6 +4,7 @@ import { interruptible } from "../../common/interruptible.ts";
 import { createJob, type Job, withRedrawn } from "../../engine/job.ts";
 import { modelOf } from "../../engine/load.ts";
 import { type Build, build } from "../../engine/recipe.ts";
+import { withStrategies } from "../../engine/strategies.ts";
 import { variantJob, withNumbers, withStarts } from "../../engine/variants.ts";
 import { dotted } from "../../scenario/data.ts";
 import { type Finding, InputError, stopsCompiling } from "../../scenario/problem.ts";
@@ -69,10 +70,10 @@ export function createRebuilder(
     const plain = await seeded(`${source} ${seed}`, () => createJob(compiled, seed));
     const varied = withRedrawn(variantJob(plain, withNumbers(compiled, numbers)), compiled, seed, redrawn);
     const blocks = starts?.map((block) => new Uint8Array(Buffer.from(block, "base64")));
-    const job = blocks ? withStarts(varied, blocks) : varied;
-    if (fingerprintOf(job) !== fingerprint)
+    const started = (job: Job): Job => (blocks ? withStarts(job, blocks) : job);
+    if (fingerprintOf(started(varied)) !== fingerprint)
       throw new Error("it compiles differently here; install the same build of Tickwright at both ends");
-    return job;
+    return started(await withStrategies(varied));
   }
 
   return (name, read) => jobs(name, async () => rebuild(await read(name), read));

@@ -1,5 +1,6 @@
 // From a save to a state block: a fresh start, the saved values over it, the effects, and then what the model derives.
 
+import type { Host } from "../../engine/batch.ts";
 import { type Block, copyBlock, hasEnded, loadBlock } from "../../engine/block.ts";
 import type { Instance, RunFault } from "../../engine/instance.ts";
 import type { Loaded } from "../../engine/load.ts";
@@ -28,14 +29,19 @@ export interface Restored {
   choice?: SavedChoice;
 }
 
-export async function restoreState(scenario: Loaded, data: unknown, givenHumans: Humans): Promise<Restored> {
+export async function restoreState(
+  scenario: Loaded,
+  data: unknown,
+  givenHumans: Humans,
+  host?: Host,
+): Promise<Restored> {
   const save = readSave(data);
   checkCompatible(save, scenario);
   const loaded = withTargets(scenario, targetsOf(save, scenario));
   // Effect i has the site that follows the scenario's own by i, and an error has the last.
   const sites = [...save.effects, save.error].map((caused) => siteOf(caused?.cause, loaded.compiled));
   const humans = givenHumans ?? save.human?.filter((id) => isPlayer(loaded.compiled, id));
-  const session = await Session.open(loaded, save.seed, save.run, humans, sites);
+  const session = await Session.open(loaded, save.seed, save.run, humans, host, sites);
   const { silent } = session;
   loadBlock(silent, session.fresh, save.branch);
   if (hasEnded(silent) && !save.error) throw saveError([{ message: "in this scenario, the run fails as it starts" }]);

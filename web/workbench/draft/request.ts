@@ -2,6 +2,7 @@
 import { compare } from "../../../src/analysis/compare/command.ts";
 import { ladder } from "../../../src/analysis/ladder/command.ts";
 import { sensitivity } from "../../../src/analysis/sensitivity/command.ts";
+import { solve } from "../../../src/analysis/solve/command.ts";
 import { sweep } from "../../../src/analysis/sweep/command.ts";
 import { tune } from "../../../src/analysis/tune/command.ts";
 import { type Field, flagOf } from "../../../src/page/requests.ts";
@@ -19,6 +20,7 @@ const KEYS = {
   sweep: sweep.fields,
   tune: { ...tune.fields, also: { repeats: "adds" }, start: {} },
   ladder: ladder.fields,
+  exact: { ...solve.fields, player: {}, choice: {}, across: {}, up: {}, given: { repeats: "adds" } },
 } satisfies Record<string, Keys>;
 
 export type Analysis = keyof typeof KEYS;

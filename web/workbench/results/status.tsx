@@ -74,12 +74,12 @@ export function Progress({
   cancel,
 }: Pick<Batch, "isSlow" | "progress" | "cancel">): JSX.Element | null {
   if (!isSlow) return null;
-  const { done, runs, estimate } = progress.value;
+  const { done, runs, estimate, solving } = progress.value;
   return (
     <div class="results-progress">
-      <progress aria-label="Runs played" max={runs} value={done} />
+      {solving ? <progress key={solving.stage} aria-label="Solving" value={solving.share} /> : <progress aria-label="Runs played" max={runs} value={done} />}
       <span class="muted">
-        {Math.floor((100 * done) / runs)}%{estimate && ` of ${costText(estimate)}`}
+        {solving ? `${solving.stage} · ${grouped(solving.states)}` : `${Math.floor((100 * done) / runs)}%`}{estimate && ` of ${costText(estimate)}`}
       </span>
       <button type="button" class="button" onClick={cancel}>
         Cancel

@@ -14,6 +14,8 @@ import { createJob } from "../../../engine/job.ts";
 import type { Loaded } from "../../../engine/load.ts";
 import { searchAside, type Trace } from "../../../engine/replay.ts";
 import { followSearches, type SearchLog } from "../../../engine/search-log.ts";
+import { solveOn, withStrategies } from "../../../engine/strategies.ts";
+import { withStarts } from "../../../engine/variants.ts";
 import { UNSTARTED } from "../../../generated/layout.ts";
 import { InputError } from "../../../scenario/problem.ts";
 
@@ -37,7 +39,8 @@ export class ForkedRun {
       throw new InputError({
         message: `run ${run} fails before its first tick, so it has no odds; replay it to see why`,
       });
-    const instance = await Instance.create(await createJob(loaded.compiled, plan.seed));
+    const job = await withStrategies(await createJob(loaded.compiled, plan.seed), { ...plan, host });
+    const instance = await Instance.create(job);
     return new ForkedRun(host, loaded, plan, instance, run, frames.length);
   }
 
@@ -85,13 +88,13 @@ export class ForkedRun {
   }
 
   /** The endings that followed each state. Item i had the same luck from every state, in every call. */
-  async continue(blocks: readonly Block[]): Promise<Outcomes["endings"][]> {
-    const { plan, loaded, instance } = this;
+  async continue(blocks: readonly Block[], host = this.#host, job = this.instance.job): Promise<Outcomes["endings"][]> {
+    const { plan, loaded } = this;
     if (this.#continued === 0) {
       const runs = this.expected * plan.runs;
       const onProgress = plan.onProgress && ((progress: Progress) => plan.onProgress?.({ ...progress, runs }));
       // On average a continuation is half a run.
-      await announceCost(this.#host, instance.job, loaded.compiled, { ...plan, onProgress }, runs / 2);
+      await announceCost(host, job, loaded.compiled, { ...plan, onProgress }, runs / 2);
     }
     const outcomes = await continueFrom(this.#host, loaded.compiled, instance.job, blocks, {
       ...plan,
@@ -101,6 +104,17 @@ export class ForkedRun {
     });
     this.#continued += blocks.length;
     return outcomes.map(({ endings }) => endings);
+  }
+
+  /** The same from a state before this tick that the rules may not lead to, which perfect players must first solve. */
+  async continueChanged(block: Block, tick: number): Promise<Outcomes["endings"]> {
+    const { job } = this.instance;
+    if (!job.solver) return (await this.continue([block]))[0];
+    // A queue's workers would solve the game from its start.
+    const host = { ...this.#host, cluster: undefined };
+    const rest = { ...withStarts(job, [block]), solver: { ...job.solver, maxTicks: job.solver.maxTicks - tick } };
+    const { strategy } = await solveOn(rest, { withStrategy: true }, { ...this.plan, host });
+    return (await this.continue([block], host, { ...job, strategies: strategy && [strategy] }))[0];
   }
 
   /** Ends the progress, whose total allowed for states that proved not to be needed. */

@@ -138,7 +138,7 @@ export async function whatIf(
   forked.rewind();
 
   forked.expected += 2;
-  const [a, b] = await forked.continue([asPlayed, changed]);
+  const [[a], b] = [await forked.continue([asPlayed]), await forked.continueChanged(changed, tick)];
   const shifts = listedEndings(loaded).map((id) => [id, shiftOf(a, b, loaded.compiled.endings.indexOf(id))]);
   return {
     tick,

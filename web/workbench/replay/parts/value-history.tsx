@@ -1,6 +1,8 @@
 // One value over the run: what each cause has contributed so far, and every change.
+
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { host } from "../../../../src/page/batch.ts";
 import { figure, signed } from "../../../../src/page/helpers.ts";
 import { traceRun } from "../../../../src/page/replay.ts";
 import { useAnswer } from "../../hooks.ts";
@@ -30,7 +32,7 @@ function RetracedHistory(props: Props): JSX.Element {
   const { value, failure, isPending } = useAnswer(
     async (signal) => {
       const { loaded, run, seed, lastTick } = recording;
-      const { events, omittedChanges } = await traceRun(loaded, { run, seed, why: name, signal });
+      const { events, omittedChanges } = await traceRun(loaded, { run, seed, why: name, host, signal });
       const changes = events.filter(isChange);
       const until = omittedChanges > 0 ? changes[changes.length - 1].tick - 1 : lastTick;
       return { changes: changes.filter((change) => change.name === name), until };

@@ -1,0 +1,74 @@
+// Shows from sampled runs that a game has too many states, long before listing them would.
+// Two runs share a state with probability Σp², and there are at least 1 / Σp² states.
+import { NO_ENDING, Player, Run, STATE_ADDRESS } from "../../generated/layout.ts";
+import type { SolverPlan } from "../../rules/solving.ts";
+import { Phase } from "./canonical.ts";
+import { offersOf } from "./choice-keys.ts";
+import { Keys } from "./keys.ts";
+import type { Machine } from "./machine.ts";
+
+const MAX_TICKS = 30;
+/** The runs of each round, as multiples of the root of the limit on states. */
+const ROUNDS = [0.25, 1, 3, 8];
+/** The root of a Poisson count has an sd of a half, so this is six of them. */
+const DOUBT = 3;
+
+function matchingPairs(hashes: readonly number[]): number {
+  const sorted = Float64Array.from(hashes).sort();
+  let pairs = 0;
+  for (let index = 1, same = 0; index < sorted.length; index++) {
+    same = sorted[index] === sorted[index - 1] ? same + 1 : 0;
+    pairs += same;
+  }
+  return pairs;
+}
+
+/** False where it cannot tell. `machine` must be one that no solver uses. */
+export async function surelyExceeds(
+  machine: Machine,
+  plan: SolverPlan,
+  isTimed: boolean,
+  maxStates: number,
+  pause: () => Promise<void> | undefined,
+): Promise<boolean> {
+  const { view, core } = machine;
+  const keys = new Keys(machine, plan, isTimed);
+  let luck = 1;
+  // Every option of a perfect player is listed, so here it takes any.
+  machine.hooks.consult = (_player, count) => {
+    luck = (luck * 48_271) % 2_147_483_647;
+    return offersOf(machine, count)[luck % count];
+  };
+  for (const { record, policy } of plan.players)
+    if (policy === "perfect") view.setUint8(record + Player.fields.isWeighed.offset, 1);
+
+  const byTick = Array.from({ length: Math.min(plan.maxTicks, MAX_TICKS) }, (): number[] => []);
+  const isPlaying = (): boolean => view.getInt32(STATE_ADDRESS + Run.fields.ending.offset, true) === NO_ENDING;
+  function play(run: number): void {
+    core.startTraced(run);
+    for (let tick = 0; tick < byTick.length && isPlaying(); tick++) {
+      core.playSilently(tick + 1);
+      keys.encode(isPlaying() ? Phase.Closed : Phase.Ended);
+      byTick[tick].push(keys.hash(1) * 2 ** 21 + (keys.hash(2) >>> 11));
+    }
+  }
+
+  let run = 0;
+  for (const size of ROUNDS) {
+    for (; run < size * Math.sqrt(maxStates); run++) {
+      machine.attempt(() => play(run));
+      await pause();
+    }
+    const samples = byTick
+      .filter(({ length }) => length > run / 2)
+      .map((hashes) => ({ pairs: (hashes.length * (hashes.length - 1)) / 2, root: Math.sqrt(matchingPairs(hashes)) }));
+    // Without the clock, two ticks may have the same states.
+    const statesAt = (doubt: number): number =>
+      samples
+        .map(({ pairs, root }) => pairs / Math.max(root + doubt, 0) ** 2)
+        .reduce((all, states) => (isTimed ? all + states : Math.max(all, states)), 0);
+    if (statesAt(DOUBT) > maxStates) return true;
+    if (statesAt(-DOUBT) < maxStates) break;
+  }
+  return false;
+}
