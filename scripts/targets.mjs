@@ -148,6 +148,7 @@ export const TARGETS = {
         page: "bench/page/main.ts",
         start: "bench/start.ts",
         "deck-report": "bench/deck-report.ts",
+        solve: "bench/solve.ts",
         workers: "bench/workers.ts",
         worker: "src/engine/worker.ts",
       }),

@@ -8,7 +8,7 @@ import { createYielder } from "./interruption.ts";
 import type { Job } from "./job.ts";
 import { surelyExceeds } from "./solver/census.ts";
 import { type ChoiceRows, choiceRowsOf, type StateField } from "./solver/choice-rows.ts";
-import { START, UNRESOLVED } from "./solver/graph.ts";
+import { NodeKind, START, UNRESOLVED } from "./solver/graph.ts";
 import { TooManyOutcomes } from "./solver/outcomes.ts";
 import { Solver, type SolverOptions, type SolverProgress, TooManyStates } from "./solver/solver.ts";
 import type { Strategy } from "./solver/strategy.ts";
@@ -64,7 +64,11 @@ export async function solveJob(
   async function takeCensus(): Promise<void> {
     needsCensus = false;
     const sampler = await Instance.create(job);
-    if (await surelyExceeds(sampler, plan, solver.isTimed, maxStates, () => rest("listing states")))
+    // Each state that closes a tick brings others within the next. Half as many as so far is a cautious guess.
+    const { kind, count } = solver.expander.graph;
+    const closing = kind.subarray(0, count).filter((one) => one === NodeKind.Closed || one === NodeKind.Ended);
+    const limit = maxStates * Math.min(1, (2 * closing.length) / count);
+    if (await surelyExceeds(sampler, plan, solver.isTimed, limit, () => rest("listing states")))
       throw new TooManyStates(false);
   }
   const pause: SolverOptions["pause"] = (stage, share) =>

@@ -129,3 +129,23 @@ test.each([
   const body = { run: { max_ticks: 1 }, vars: { x: 0, y: 0, z: 0 }, rules: { tick } };
   await expect(solve(body, options)).rejects.toThrow(message);
 });
+
+test("a game that is far too large is refused long before its states reach the limit", async () => {
+  let most = 0;
+  const onProgress = ({ solving }) => {
+    most = Math.max(most, solving.states);
+  };
+  await expect(lab.solve(await lab.loadScenario("world/loot"), { onProgress })).rejects.toThrow(/than 5,000,000 states/);
+  expect(most).toBeLessThan(100_000);
+});
+
+test("a long game in few states is exact to its last tick", async () => {
+  const { endings, metrics } = await solve({
+    run: { max_ticks: 300 },
+    vars: { x: 0 },
+    rules: { tick: "x = 1d2\nx = 3 if chance(0.01)" },
+    endings: { out: { when: "x == 3" } },
+  });
+  expect(endings.timeout.rate).toBeCloseTo(0.99 ** 300, 13);
+  expect(metrics.ticks.mean).toBeCloseTo((1 - 0.99 ** 300) / 0.01, 9);
+});

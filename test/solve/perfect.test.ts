@@ -133,3 +133,27 @@ test("games that have no perfect play are refused", async () => {
   ]);
   await expect(solve("conflict/skirmish")).rejects.toThrow(/only a world scenario/);
 });
+
+test("a person may go where the script in that seat never would, and a save goes on", async () => {
+  const scenario = await lab.loadScenario(pig(TARGET, { players: { second: PERFECT } }));
+  for (let run = 0; run < 4; run++) {
+    let game = await lab.play(scenario, { run, human: ["first"] });
+    while (game.ending === null) {
+      if (!game.waiting) game.step();
+      else {
+        const advice = await lab.advise(game, { runs: 20 });
+        expect(advice.map(({ endings }) => endings.error.rate)).not.toContainEqual(expect.toSatisfy(Boolean));
+        game = await lab.play(scenario, { save: game.save() });
+        game.answer(game.waiting.options.some(({ id }) => id === "hold") ? "hold" : "roll");
+      }
+    }
+    expect(game.ending).toMatch(/wins/);
+  }
+});
+
+test.each([0, 1])("a change at tick %i of a replay is solved from there", async (at) => {
+  const options = { safe: { effects: "gold = 1" }, bet: { effects: "gold = 2 * chance(odds)" } };
+  const extra = { run: { max_ticks: 2 }, params: { odds: 0 }, endings: { rich: { when: "gold == 2" } } };
+  const { whatIf } = await replay(solo(options, extra, PERFECT), { change: { "params.odds": 1 }, at, forks: 20 });
+  expect([whatIf.errors, whatIf.endings.rich.a, whatIf.endings.rich.b]).toEqual([[], 0, 1]);
+});

@@ -49,7 +49,9 @@ function axisOf(column: StrategyColumn | undefined, rows: Int32Array): Axis {
     steps: Math.ceil(values.length / each),
     stepOf: (row) => steps.get(column.values[row]) as number,
     text: (from, to) =>
-      to === undefined ? text(from * each) : span(text(from * each), text(Math.min((to + 1) * each, values.length) - 1)),
+      to === undefined
+        ? text(from * each)
+        : span(text(from * each), text(Math.min((to + 1) * each, values.length) - 1)),
   };
 }
 
@@ -105,7 +107,11 @@ export function strategyMap(slice: Slice): Chart {
   const shadeOf = ({ option, margin }: Patch): number =>
     option === MIXED ? OPACITIES.length - 1 : edges.filter((edge) => margin[0] >= edge).length;
   const shades = edges.map((edge, place) =>
-    place === 0 ? `margin under ${exact(edges[1])}` : place === 1 ? `under ${exact(edges[2])}` : `${exact(edge)} or more`,
+    place === 0
+      ? `margin under ${exact(edges[1])}`
+      : place === 1
+        ? `under ${exact(edges[2])}`
+        : `${exact(edge)} or more`,
   );
   const isMixed = cells.some(({ option }) => option === MIXED);
   const entries = [

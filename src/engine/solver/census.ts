@@ -1,5 +1,5 @@
 // Shows from sampled runs that a game has too many states, long before listing them would.
-// Two runs share a state with probability Σp², and there are at least 1 / Σp² states.
+// If a sample has f1 states once and f2 twice, there are at least f1² / 2 f2 (Chao, 1984).
 import { NO_ENDING, Player, Run, STATE_ADDRESS } from "../../generated/layout.ts";
 import type { SolverPlan } from "../../rules/solving.ts";
 import { Phase } from "./canonical.ts";
@@ -12,18 +12,22 @@ const MAX_TICKS = 30;
 const ROUNDS = [0.25, 1, 3, 8];
 /** The root of a Poisson count has an sd of a half, so this is six of them. */
 const DOUBT = 3;
+/** The bound rises with the sample, where a few states take most runs. */
+const ROOM_TO_GROW = 10;
 
-function matchingPairs(hashes: readonly number[]): number {
+/** How many states came just once, and the root of how many came twice. */
+function raritiesOf(hashes: readonly number[]): { once: number; root: number } {
   const sorted = Float64Array.from(hashes).sort();
-  let pairs = 0;
-  for (let index = 1, same = 0; index < sorted.length; index++) {
-    same = sorted[index] === sorted[index - 1] ? same + 1 : 0;
-    pairs += same;
+  const counts = [0, 0, 0];
+  for (let index = 0, times = 1; index < sorted.length; index++, times++) {
+    if (sorted[index] === sorted[index + 1]) continue;
+    if (times <= 2) counts[times]++;
+    times = 0;
   }
-  return pairs;
+  return { once: counts[1], root: Math.sqrt(counts[2]) };
 }
 
-/** False where it cannot tell. `machine` must be one that no solver uses. */
+/** Of the states that close a tick. False where it cannot tell. `machine` must be one that no solver uses. */
 export async function surelyExceeds(
   machine: Machine,
   plan: SolverPlan,
@@ -59,16 +63,14 @@ export async function surelyExceeds(
       machine.attempt(() => play(run));
       await pause();
     }
-    const samples = byTick
-      .filter(({ length }) => length > run / 2)
-      .map((hashes) => ({ pairs: (hashes.length * (hashes.length - 1)) / 2, root: Math.sqrt(matchingPairs(hashes)) }));
+    const samples = byTick.filter(({ length }) => length > run / 4).map(raritiesOf);
     // Without the clock, two ticks may have the same states.
     const statesAt = (doubt: number): number =>
       samples
-        .map(({ pairs, root }) => pairs / Math.max(root + doubt, 0) ** 2)
+        .map(({ once, root }) => once ** 2 / (2 * Math.max(root + doubt, 0.5) ** 2))
         .reduce((all, states) => (isTimed ? all + states : Math.max(all, states)), 0);
     if (statesAt(DOUBT) > maxStates) return true;
-    if (statesAt(-DOUBT) < maxStates) break;
+    if (statesAt(-DOUBT) < maxStates / ROOM_TO_GROW) break;
   }
   return false;
 }

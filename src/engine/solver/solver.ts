@@ -2,6 +2,7 @@
 import { Builtin, NO_OPTION, Player } from "../../generated/layout.ts";
 import type { SolverPlan, SolverPlayer } from "../../rules/solving.ts";
 import { LIMITS } from "../../scenario/limits.ts";
+import { Chain } from "./chain.ts";
 import { Expander } from "./expander.ts";
 import { grown, NodeKind, START, UNEXPANDED } from "./graph.ts";
 import type { Machine } from "./machine.ts";
@@ -52,6 +53,8 @@ const [UNREACHED, FAR_MORE] = [1e-18, 1e3];
 /** If best play times out more often than this, it has to know the tick. */
 const RARE_TIMEOUT = 1e-9;
 const MAX_CHECKED_WORK = 3e7;
+/** In passes through the graph. */
+const CHAIN_RETRY = 20;
 
 export class Solver {
   expander: Expander;
@@ -171,10 +174,11 @@ export class Solver {
       if (spreader.work > CHEAP_WORK) cuts = THRIFTY;
       return this.#pause(stage, 1 - remaining);
     };
+    const share = (node: number, action: number): number =>
+      play?.aims[node] === Aim.Random ? 1 / graph.actionsOf[node] : Number(play?.taken[node] === action);
     const spreader: Spreader = new Spreader(expander, {
       carriesCounters: true,
-      share: (node, action) =>
-        play?.aims[node] === Aim.Random ? 1 / graph.actionsOf[node] : Number(play?.taken[node] === action),
+      share,
       passes: (node, mass) => (mass < cuts.state || (play && graph.firstAction[node] === UNEXPANDED) ? 0 : mass),
       pause,
     });
@@ -189,16 +193,28 @@ export class Solver {
     };
 
     let holding = atStart();
-    for (let ticks = 0; holding.nodes.length > 0; ticks++) {
-      const { closed, ended, lost } = await spreader.tick(holding);
-      totals.unresolved.add(lost);
-      await finish(ended, ticks);
-      remaining = closed.masses.reduce((sum, mass) => sum.add(mass), new Sum()).value;
+    let chain: Chain | undefined;
+    // A chain costs a few passes through the graph, so it is tried once the spreader has made as many without a new state.
+    let [known, chainAt] = [0, 0];
+    for (let ticks = 0; remaining > 0; ticks++) {
+      const step = chain?.tick(cuts.state) ?? (await spreader.tick(holding));
+      if ("closed" in step) holding = step.closed;
+      remaining = "closed" in step ? holding.masses.reduce((sum, mass) => sum.add(mass), new Sum()).value : step.remaining;
+      totals.unresolved.add(step.lost);
+      await finish(step.ended, ticks);
       const isSpent = remaining < cuts.all;
-      if (ticks === maxTicks) await finish(closed, ticks);
+      if (ticks === maxTicks) await finish(chain?.closed ?? holding, ticks);
       else if (isSpent) totals.unresolved.add(remaining);
       if (ticks === maxTicks || isSpent) break;
-      holding = closed;
+
+      if (chain) {
+        spreader.work += graph.count;
+        await pause();
+      } else if (graph.count > known) [known, chainAt] = [graph.count, spreader.work + graph.count];
+      else if (spreader.work > chainAt && !this.isTimed && !expander.increments) {
+        chain = Chain.from(graph, share, holding);
+        chainAt = spreader.work + CHAIN_RETRY * graph.count;
+      }
     }
     this.#checkSize();
     return totals;

@@ -10,6 +10,7 @@ import {
   tablesBeside,
   unresolvedText,
 } from "../../../../src/analysis/solve/page.ts";
+import type { Survey } from "../../../../src/page/batch.ts";
 import { counted } from "../../../../src/page/helpers.ts";
 import { InputError, printable } from "../../../../src/page/scenario.ts";
 import { optionsIn } from "../../draft/request.ts";
@@ -41,7 +42,7 @@ export function View(props: StudyProps<Asked>): JSX.Element {
   );
   const found = work.value instanceof InputError ? undefined : work.value;
   // The batch waits for the solver, whose strategy its perfect players then follow.
-  const batch = useWork(
+  const batch = useWork<Survey["result"]>(
     found && !work.isStale
       ? async ({ signal, onProgress }) => (await ask(run, [loaded], { runs, seed }, { signal, onProgress })).result
       : undefined,
