@@ -9,7 +9,14 @@ const REPORT = 'data:text/javascript,process.on("exit", () => console.error(JSON
 const TARGETS = [2, 45, 100];
 
 function measure(target: number): { states: number; seconds: number; megabytes: number; wins: number } {
-  const command = ["dist/node/cli.js", "solve", "bench/scenarios/pig.toml", "--json", "--set", `params.target=${target}`];
+  const command = [
+    "dist/node/cli.js",
+    "solve",
+    "bench/scenarios/pig.toml",
+    "--json",
+    "--set",
+    `params.target=${target}`,
+  ];
   const started = performance.now();
   const { stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT, ...command], { encoding: "utf8" });
   const seconds = (performance.now() - started) / 1000;

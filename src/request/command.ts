@@ -156,10 +156,12 @@ export async function runRequest<Request, Found extends Outcome, Hooks>(
   const { signal, naming } = surface;
   // A study solves between its batches, and its count of runs must not fall back meanwhile.
   let played: Progress = { done: 0, runs: 1 };
-  const onProgress = (progress: Progress): void => {
-    played = progress;
-    surface.onProgress?.(progress);
-  };
+  const onProgress =
+    surface.onProgress &&
+    ((progress: Progress): void => {
+      played = { done: progress.done, runs: progress.runs };
+      surface.onProgress?.(progress);
+    });
   const onSolving: Context["onSolving"] = (solving) => surface.onProgress?.({ ...played, solving });
   const name = namer(command.fields as AnyFields, naming);
   const planFor = (loaded: Loaded): Plan => ({

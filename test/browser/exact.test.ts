@@ -6,7 +6,8 @@ import { download, eventually, expectAccessible, openFiles, useWorkbench } from 
 import { goTo } from "./shell.ts";
 
 const PIG_FILE = join(ROOT, "bench/scenarios/pig.toml");
-const pigTo = (target) => `name = "Pig"\n${readFileSync(PIG_FILE, "utf8").replace("target = 100", `target = ${target}`)}`;
+const pigTo = (target) =>
+  `name = "Pig"\n${readFileSync(PIG_FILE, "utf8").replace("target = 100", `target = ${target}`)}`;
 
 const study = (page) => page.locator(".study:visible");
 const untilText = (page, text) => eventually(() => study(page).innerText()).toMatch(text);

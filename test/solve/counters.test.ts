@@ -23,7 +23,10 @@ test("a coupon collector's spending has its closed form, in few states", async (
 });
 
 test("carried through choices and ways that merge, it has the moments that it has in the state", async () => {
-  const options = { safe: { effects: "gold += 1\ntally -= 1" }, bet: { effects: "gold += 3 * chance(0.5)\ntally += gold" } };
+  const options = {
+    safe: { effects: "gold += 1\ntally -= 1" },
+    bet: { effects: "gold += 3 * chance(0.5)\ntally += gold" },
+  };
   const extra = {
     run: { max_ticks: 3 },
     vars: { tally: "1d2" },

@@ -135,7 +135,9 @@ test("a game that is far too large is refused long before its states reach the l
   const onProgress = ({ solving }) => {
     most = Math.max(most, solving.states);
   };
-  await expect(lab.solve(await lab.loadScenario("world/loot"), { onProgress })).rejects.toThrow(/than 5,000,000 states/);
+  await expect(lab.solve(await lab.loadScenario("world/loot"), { onProgress })).rejects.toThrow(
+    /than 5,000,000 states/,
+  );
   expect(most).toBeLessThan(100_000);
 });
 

@@ -199,7 +199,8 @@ export class Solver {
     for (let ticks = 0; remaining > 0; ticks++) {
       const step = chain?.tick(cuts.state) ?? (await spreader.tick(holding));
       if ("closed" in step) holding = step.closed;
-      remaining = "closed" in step ? holding.masses.reduce((sum, mass) => sum.add(mass), new Sum()).value : step.remaining;
+      remaining =
+        "closed" in step ? holding.masses.reduce((sum, mass) => sum.add(mass), new Sum()).value : step.remaining;
       totals.unresolved.add(step.lost);
       await finish(step.ended, ticks);
       const isSpent = remaining < cuts.all;

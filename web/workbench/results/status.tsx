@@ -77,9 +77,14 @@ export function Progress({
   const { done, runs, estimate, solving } = progress.value;
   return (
     <div class="results-progress">
-      {solving ? <progress key={solving.stage} aria-label="Solving" value={solving.share} /> : <progress aria-label="Runs played" max={runs} value={done} />}
+      {solving ? (
+        <progress key={solving.stage} aria-label="Solving" value={solving.share} />
+      ) : (
+        <progress aria-label="Runs played" max={runs} value={done} />
+      )}
       <span class="muted">
-        {solving ? `${solving.stage} · ${grouped(solving.states)}` : `${Math.floor((100 * done) / runs)}%`}{estimate && ` of ${costText(estimate)}`}
+        {solving ? `${solving.stage} · ${grouped(solving.states)}` : `${Math.floor((100 * done) / runs)}%`}
+        {estimate && ` of ${costText(estimate)}`}
       </span>
       <button type="button" class="button" onClick={cancel}>
         Cancel
