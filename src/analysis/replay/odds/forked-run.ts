@@ -96,7 +96,7 @@ export class ForkedRun {
       // On average a continuation is half a run.
       await announceCost(host, job, loaded.compiled, { ...plan, onProgress }, runs / 2);
     }
-    const outcomes = await continueFrom(this.#host, loaded.compiled, instance.job, blocks, {
+    const outcomes = await continueFrom(host, loaded.compiled, job, blocks, {
       ...plan,
       faults: this.#faults,
       onProgress: ({ done }) =>
