@@ -48,7 +48,7 @@ describe("the Exact tab", () => {
 
     await page.getByLabel("Max states").fill("100");
     await page.keyboard.press("Enter");
-    await untilText(page, /There is no exact answer.\s+this game has more than 100 states. The values that vary most/);
+    await untilText(page, /There is no exact answer: this game has more than 100 states. The values that vary most/);
   });
 
   test("a batch and the tab show the solver's progress from a worker, and can cancel it", async () => {

@@ -17,6 +17,8 @@ const [TOP, AXIS_HEIGHT, MAX_HEIGHT, MAX_ROW_HEIGHT, MAX_COLUMN_WIDTH] = [24, 42
 interface Axis {
   name: string;
   steps: number;
+  /** The value of each step, where each has one number. */
+  numbers?: number[];
   stepOf(row: number): number;
   /** The values from the first of these steps to the second. */
   text(from: number, to?: number): string;
@@ -47,6 +49,7 @@ function axisOf(column: StrategyColumn | undefined, rows: Int32Array): Axis {
   return {
     name: column.name,
     steps: Math.ceil(values.length / each),
+    numbers: each === 1 && !column.names ? values : undefined,
     stepOf: (row) => steps.get(column.values[row]) as number,
     text: (from, to) =>
       to === undefined
@@ -87,9 +90,12 @@ function joined(cells: readonly Patch[], shadeOf: (cell: Patch) => number): Patc
 }
 
 /** Steps far enough apart for their labels, by 1, 2 or 5 times a power of ten. */
-function ticksOf({ steps }: Axis, room: number): number[] {
+function ticksOf({ steps, numbers }: Axis, room: number): number[] {
   const every = [1, 2, 5, 10, 20, 50].find((apart) => steps / apart <= room) ?? MAX_STEPS;
-  return Array.from({ length: Math.ceil(steps / every) }, (_, place) => place * every);
+  const all = Array.from({ length: steps }, (_, step) => step);
+  // A value that never occurs would otherwise put every later label off its round number.
+  const isDense = numbers?.every(Number.isInteger) && numbers[steps - 1] - numbers[0] < 1.1 * steps;
+  return all.filter((step) => (numbers && isDense ? numbers[step] : step) % every === 0);
 }
 
 export function strategyMap(slice: Slice): Chart {
@@ -149,7 +155,7 @@ export function strategyMap(slice: Slice): Chart {
       y2: ({ top }: Patch) => top + 0.5,
     };
     const isRoomy = rowHeight >= 16 && width / across.steps >= 16;
-    const labelled = isRoomy ? cells.filter(({ option }) => textWidth(nameOf(option)) < width / across.steps - 4) : [];
+    const labelled = isRoomy && options.every((option) => textWidth(nameOf(option)) < width / across.steps - 4) ? cells.filter(({ option }) => option !== MIXED) : [];
     const marks = [
       Plot.rect(isRoomy ? cells : joined(cells, shadeOf), {
         ...area,

@@ -1,4 +1,5 @@
 // The part of a strategy that one map shows: one player's choice, over two values, with the others held.
+import { sumOf } from "../../common/numbers.ts";
 import { createYielder } from "../../engine/interruption.ts";
 import type { StrategyColumn, StrategyTable } from "./strategy-table.ts";
 
@@ -65,7 +66,7 @@ function narrow(
   return { chosen: textOf(column, value), among, rows: values.length > 1 ? rowsWith(column, value, rows) : rows };
 }
 
-/** How many of these rows have the commonest `target` among those that agree with them in `columns`. */
+/** Gini's purity of `target` among rows that agree in `columns`, summed. It is their number if those settle it. */
 function explained(target: StrategyColumn, columns: readonly StrategyColumn[], rows: Int32Array): number {
   const groups = new Map<string, Map<number, number>>();
   for (const row of rows) {
@@ -73,7 +74,12 @@ function explained(target: StrategyColumn, columns: readonly StrategyColumn[], r
     const counts = groups.get(key) ?? new Map<number, number>();
     groups.set(key, counts.set(target.values[row], (counts.get(target.values[row]) ?? 0) + 1));
   }
-  return [...groups.values()].reduce((sum, counts) => sum + Math.max(...counts.values()), 0);
+  let purity = 0;
+  for (const group of groups.values()) {
+    const counts = [...group.values()];
+    purity += sumOf(counts.map((count) => count ** 2)) / sumOf(counts);
+  }
+  return purity;
 }
 
 /** Steps by the golden ratio, since an even step could keep time with the order of the states. */

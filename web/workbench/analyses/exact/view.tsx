@@ -26,7 +26,7 @@ import "./exact.css";
 
 type Asked = MapAsked & { "max-states"?: string };
 
-const LEAD = "Follows every outcome of every draw, so its figures have no sampling error.";
+const LEAD = "Follows every outcome of every draw.";
 const MAX_ROWS = 200;
 
 export function View(props: StudyProps<Asked>): JSX.Element {
@@ -105,8 +105,7 @@ function Refusal({ error }: { error: InputError }): JSX.Element {
   return (
     <div class="notice warning results-notice" role="alert">
       <p>
-        <strong>There is no exact answer.</strong>
-        {`\n${error.message}`}
+        <strong>There is no exact answer:</strong> {error.message}
       </p>
       <button type="button" class="button" onClick={toResults}>
         Sample it instead
