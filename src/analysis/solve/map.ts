@@ -155,7 +155,10 @@ export function strategyMap(slice: Slice): Chart {
       y2: ({ top }: Patch) => top + 0.5,
     };
     const isRoomy = rowHeight >= 16 && width / across.steps >= 16;
-    const labelled = isRoomy && options.every((option) => textWidth(nameOf(option)) < width / across.steps - 4) ? cells.filter(({ option }) => option !== MIXED) : [];
+    const labelled =
+      isRoomy && options.every((option) => textWidth(nameOf(option)) < width / across.steps - 4)
+        ? cells.filter(({ option }) => option !== MIXED)
+        : [];
     const marks = [
       Plot.rect(isRoomy ? cells : joined(cells, shadeOf), {
         ...area,
