@@ -1,4 +1,6 @@
 // Reading and running requests.
+export { maxRunsOf, type RunRequest, run } from "../analysis/run/command.ts";
+export { solve } from "../analysis/solve/command.ts";
 export {
   BATCH_FIELDS,
   type Command,

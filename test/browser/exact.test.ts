@@ -31,7 +31,7 @@ describe("the Exact tab", () => {
     const page = await openPig(12);
     await page.getByRole("tab", { name: "Exact" }).click();
     const { endings } = JSON.parse((await solved).stdout);
-    await untilText(page, new RegExp(`first_wins\\s+${(100 * endings.first_wins.rate).toFixed(3)}\\d?%\\s+[\\d.]+%`));
+    await untilText(page, new RegExp(`first_wins\\s+${(100 * endings.first_wins.rate).toFixed(4)}%\\s+[\\d.]+%`));
     expect(JSON.parse(await saved(page, "JSON")).endings).toEqual(endings);
     const strategy = await saved(page, "Strategy CSV");
     expect(strategy).toBe(readFileSync(join(cwd, "strategy.csv"), "utf8"));

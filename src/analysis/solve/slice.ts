@@ -77,7 +77,7 @@ function explained(target: StrategyColumn, columns: readonly StrategyColumn[], r
   let purity = 0;
   for (const group of groups.values()) {
     const counts = [...group.values()];
-    purity += sumOf(counts.map((count) => count ** 2)) / sumOf(counts);
+    purity += sumOf(counts, (count) => count ** 2) / sumOf(counts, Number);
   }
   return purity;
 }

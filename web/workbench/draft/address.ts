@@ -1,12 +1,13 @@
 // The address names what is on show: #scenario=journey/classic-balanced&runs=1000&seed=7
 import { replay } from "../../../src/analysis/replay/command.ts";
-import { type RunRequest, run } from "../../../src/analysis/run/command.ts";
 import {
   BATCH_FIELDS,
   count,
+  type RunRequest,
   readRequest as readCommand,
   readField,
   readSeed,
+  run,
   seedText,
 } from "../../../src/page/requests.ts";
 import { InputError, LIMITS, unknown } from "../../../src/page/scenario.ts";

@@ -2,10 +2,9 @@
 import { compare } from "../../../src/analysis/compare/command.ts";
 import { ladder } from "../../../src/analysis/ladder/command.ts";
 import { sensitivity } from "../../../src/analysis/sensitivity/command.ts";
-import { solve } from "../../../src/analysis/solve/command.ts";
 import { sweep } from "../../../src/analysis/sweep/command.ts";
 import { tune } from "../../../src/analysis/tune/command.ts";
-import { type Field, flagOf } from "../../../src/page/requests.ts";
+import { type Field, flagOf, solve } from "../../../src/page/requests.ts";
 import { InputError, unknown } from "../../../src/page/scenario.ts";
 
 /** By the address's keys. A key that may be repeated has a list. `pair` is the run that a comparison replays. */

@@ -1,5 +1,5 @@
-import { type RunRequest, run } from "../../../src/analysis/run/command.ts";
 import type { Survey } from "../../../src/page/batch.ts";
+import { type RunRequest, run } from "../../../src/page/requests.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import { ask } from "./ask.ts";
 import { useWork, type Work } from "./work.ts";

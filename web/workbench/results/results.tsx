@@ -2,9 +2,9 @@ import "./results.css";
 import "./charts.css";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { RunRequest } from "../../../src/analysis/run/command.ts";
 import type { Survey } from "../../../src/page/batch.ts";
 import { noticesOf } from "../../../src/page/charts.ts";
+import type { RunRequest } from "../../../src/page/requests.ts";
 import type { Loaded } from "../../../src/page/scenario.ts";
 import { useBatch } from "./batch.ts";
 import {

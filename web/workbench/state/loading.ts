@@ -1,8 +1,8 @@
 // Turns the draft into a scenario that can run. While the text has errors, the last good one stays on show.
 
 import { computed, effect, signal } from "@preact/signals";
-import { maxRunsOf } from "../../../src/analysis/run/command.ts";
 import { seedOf } from "../../../src/page/batch.ts";
+import { maxRunsOf } from "../../../src/page/requests.ts";
 import type { Model } from "../../../src/page/scenario.ts";
 import { InputError, type Loaded, load, modelOf, type Problem } from "../../../src/page/scenario.ts";
 import type { Choices } from "../draft/address.ts";

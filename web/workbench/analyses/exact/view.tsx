@@ -1,8 +1,6 @@
 // The exact figures of a small game beside a batch's, and its perfect play.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { run } from "../../../../src/analysis/run/command.ts";
-import { solve } from "../../../../src/analysis/solve/command.ts";
 import {
   besideCsv,
   errorText,
@@ -12,6 +10,7 @@ import {
 } from "../../../../src/analysis/solve/page.ts";
 import type { Survey } from "../../../../src/page/batch.ts";
 import { counted } from "../../../../src/page/helpers.ts";
+import { run, solve } from "../../../../src/page/requests.ts";
 import { InputError, printable } from "../../../../src/page/scenario.ts";
 import { optionsIn } from "../../draft/request.ts";
 import { ask } from "../../results/ask.ts";
