@@ -12,7 +12,7 @@ function measure(target: number): { states: number; seconds: number; megabytes: 
   const command = [
     "dist/node/cli.js",
     "solve",
-    "bench/scenarios/pig.toml",
+    "bench/scenarios/perfect-pig.toml",
     "--json",
     "--set",
     `params.target=${target}`,

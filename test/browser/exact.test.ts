@@ -5,7 +5,7 @@ import { cli, folder, ROOT } from "../support/cli.ts";
 import { download, eventually, expectAccessible, openFiles, useWorkbench } from "./page.ts";
 import { goTo } from "./shell.ts";
 
-const PIG_FILE = join(ROOT, "bench/scenarios/pig.toml");
+const PIG_FILE = join(ROOT, "bench/scenarios/perfect-pig.toml");
 const pigTo = (target) =>
   `name = "Pig"\n${readFileSync(PIG_FILE, "utf8").replace("target = 100", `target = ${target}`)}`;
 
