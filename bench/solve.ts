@@ -17,11 +17,10 @@ function measure(target: number): { states: number; seconds: number; megabytes: 
     "--set",
     `params.target=${target}`,
   ];
-  const started = performance.now();
   const { stdout, stderr } = spawnSync(process.execPath, ["--import", REPORT, ...command], { encoding: "utf8" });
-  const seconds = (performance.now() - started) / 1000;
   const { states, endings } = JSON.parse(stdout);
-  const { maxRSS } = JSON.parse(stderr.trim().split("\n").at(-1) as string);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.trim().split("\n").at(-1) as string);
+  const seconds = (userCPUTime + systemCPUTime) / 1e6;
   return { states, seconds, megabytes: (maxRSS * 1024) / 1e6, wins: endings.first_wins.rate };
 }
 
@@ -37,7 +36,7 @@ const rows = measured.map(({ states, seconds, megabytes, wins }, index) => [
 const [, small, large] = measured;
 const times = (figure: keyof typeof small): string => (large[figure] / small[figure]).toFixed(1);
 console.log(`Whole solve commands in Node ${process.version}, with both players perfect\n`);
-console.log(table([["", "States", "Seconds", "States/s", "Peak MB", "First seat wins"], ...rows], "lrrrrr"));
+console.log(table([["", "States", "CPU seconds", "States/s", "Peak MB", "First seat wins"], ...rows], "lrrrrr"));
 console.log(
   `\n${times("states")} times the states take ${times("seconds")} times as long, and ${times("megabytes")} times the memory.`,
 );
