@@ -20,6 +20,22 @@ const workbenchAtRoot = {
   },
 };
 
+/** Zod's types carry methods that no page calls and no bundler can drop: JSON Schema, and formats such as `.email()`. */
+const leanZod = {
+  name: "tickwright-lean-zod",
+  apply: "build",
+  transform: {
+    filter: { id: /zod\/v4\/classic\/schemas\.js$/ },
+    handler: (code) => ({
+      code: code
+        .replace(/^ *inst\._zod\.processJSONSchema = .*;$/gm, "")
+        .replace(/^ +\w+\(params\) \{\n +return this\.check\(core\._\w+\(Zod\w+, params\)\);\n +\},$/gm, "")
+        .replace(/create(Standard|To)JSONSchemaMethod\(this, [^)]*\)/g, "undefined"),
+      map: null,
+    }),
+  },
+};
+
 /** Every module that this one leads to, by these kinds of import. */
 function reachedFrom(entry, graph, kinds) {
   const reached = new Set([resolve(entry).replaceAll("\\", "/")]);
@@ -52,7 +68,7 @@ export default {
   root: "web",
   base: "./",
   appType: "mpa",
-  plugins: [workbenchAtRoot, offlinePlugin],
+  plugins: [workbenchAtRoot, leanZod, offlinePlugin],
   resolve: { alias: { "../generated/core.ts": resolve("web/workbench/core.ts") } },
   // Only a module can leave its own imports, such as the solver, for later.
   worker: { format: "es" },
