@@ -1,4 +1,5 @@
-/** V8 selects between floats by a branch, and between integers without one. For a condition that is as good as random. */
+/** For a condition that is as good as random. V8 would compile `select` of two floats to a branch. */
 export function either(condition: bool, ifTrue: f64, ifFalse: f64): f64 {
-  return reinterpret<f64>(select<u64>(reinterpret<u64>(ifTrue), reinterpret<u64>(ifFalse), condition));
+  const otherwise = reinterpret<u64>(ifFalse);
+  return reinterpret<f64>(otherwise ^ ((reinterpret<u64>(ifTrue) ^ otherwise) & (0 - u64(condition))));
 }

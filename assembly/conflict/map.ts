@@ -64,6 +64,7 @@ export class Region extends RegionKeys {
   // With its terrain. `hostileCost` is the cost where an enemy contests it.
   cost: f64;
   hostileCost: f64;
+  costHash: u64;
   cover: f64;
   openness: f64;
 
@@ -80,6 +81,8 @@ export class Region extends RegionKeys {
   nextOccupied: Region | null;
   nextBattle: Region | null;
   nextQueued: Region;
+  /** 1 unless it is in the queue of a search, or lets nothing through. */
+  mayQueue: i32;
   /** Scratch: the next that has enemies in the picture, and what it is to supply lines. */
   nextHostile: Region | null;
   passage: i32;
@@ -96,7 +99,6 @@ export class Region extends RegionKeys {
   /** It or one of its sites gives supply. */
   isSource: bool;
   hasSites: bool;
-  isQueued: bool;
 
   @inline
   clearPicture(): void {

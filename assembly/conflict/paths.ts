@@ -12,7 +12,8 @@ let last = head;
 export function openRegion(region: Region, start: f64, step: f64): void {
   region.distance = start;
   region.step = step;
-  last = enqueueIf(start + step < Infinity, region, last);
+  region.mayQueue = i32(step < Infinity);
+  last = enqueueIf(start < Infinity, region, last);
 }
 
 /** Lowers each `distance` to a neighbour's plus that neighbour's `step` (Bellman-Ford-Moore). No order shows. */
@@ -21,7 +22,7 @@ export function findPaths(): void {
   last = head;
   for (let region = head; region !== tail; ) {
     region = region.nextQueued;
-    region.isQueued = false;
+    region.mayQueue = 1;
     const through = region.distance + region.step;
     const end = changetype<usize>(region.borders.end);
     let index = 0;
@@ -40,12 +41,14 @@ export function findPaths(): void {
 function relax(region: Region, distance: f64, tail: Region): Region {
   const before = region.distance;
   region.distance = lesser(distance, before);
-  return enqueueIf((distance < before) & !region.isQueued & (region.step < Infinity), region, tail);
+  return enqueueIf(distance < before, region, tail);
 }
 
-/** Returns the queue's new tail. Nothing reads the link from a tail. */
-function enqueueIf(isDue: bool, region: Region, tail: Region): Region {
+/** For a region that `mayQueue`. Returns the queue's new tail. Nothing reads the link from a tail. */
+export function enqueueIf(isDue: bool, region: Region, tail: Region): Region {
+  const mayQueue = region.mayQueue;
+  const joins = i32(isDue) & mayQueue;
+  region.mayQueue = mayQueue ^ joins;
   tail.nextQueued = region;
-  region.isQueued |= isDue;
-  return select<Region>(region, tail, isDue);
+  return select<Region>(region, tail, joins);
 }

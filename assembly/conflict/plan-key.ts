@@ -31,12 +31,13 @@ export function deriveBaseKeys(): void {
   let costs: u64 = 0;
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
-    costs += hashOf(region.cost, region.hash + 1);
+    region.costHash = hashOf(region.cost, region.hash + 1);
+    costs += region.costHash;
     const flags = u64(region.isSource) + 2 * u64(region.civilians > 0);
     map += hashOf(region.value, region.hash + 3 + flags);
   }
   conflict.costKey = costs;
-  conflict.linesKey = costs + rates;
+  conflict.linesKey = rates;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
     if (doctrine) faction.baseKey = map + costs + rates + hashOfDoctrine(doctrine) + hashOfBeliefs(faction);

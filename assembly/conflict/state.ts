@@ -30,7 +30,7 @@ export class Conflict {
 
   /** Derived: 2 ÷ `morale_shock` where forces can rout, or else 0. */
   routSteepness: f64;
-  /** Derived: hashes of every move cost, and of all the numbers behind supply lines. */
+  /** Derived: hashes of every move cost, and of the rates behind supply lines. */
   costKey: u64;
   linesKey: u64;
 

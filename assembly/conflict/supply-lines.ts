@@ -2,8 +2,9 @@
 import { greater } from "../maths";
 import { following, List } from "../run/list";
 import { checksumOf, needsFilling, seal } from "./cache";
+import { either } from "./either";
 import { Region } from "./map";
-import { findPaths, openRegion } from "./paths";
+import { enqueueIf, findPaths, openRegion } from "./paths";
 import { conflict } from "./state";
 
 /** The bits of a region's `passage`. */
@@ -24,7 +25,7 @@ export class Line {
 export function markPassage(region: Region, isOpen: bool, isContested: bool, isSource: bool): u64 {
   const passage = SOURCE * i32(isSource) + OPEN * i32(isOpen) + CONTESTED * i32(isOpen & isContested);
   region.passage = passage;
-  return region.hash * u64(passage);
+  return region.costHash * u64(passage);
 }
 
 /** One for each region, which holds until the next call. */
@@ -45,33 +46,33 @@ function traceLines(lines: List<Line>): void {
   const regions = conflict.regions;
   lines.length = regions.length;
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
-    const step = region.passage & CONTESTED ? region.hostileCost : region.cost;
-    openRegion(region, region.passage & SOURCE ? 0 : Infinity, region.passage & OPEN ? step : Infinity);
+    const passage = region.passage;
+    const step = either((passage & CONTESTED) !== 0, region.hostileCost, region.cost);
+    openRegion(region, either((passage & SOURCE) !== 0, 0, Infinity), either((passage & OPEN) !== 0, step, Infinity));
   }
   findPaths();
+  const falloff = conflict.supply!.falloff;
   for (let i = 0; i < regions.length; i++) {
     const region = regions.at(i);
     const line = lines.at(i);
-    line.reach = region.distance < Infinity ? greater(1 - conflict.supply!.falloff * region.distance, 0) : 0;
-    line.reachWithin = line.reach * f64(region.step < Infinity);
+    const reach = either(region.distance < Infinity, greater(1 - falloff * region.distance, 0), 0);
+    line.reach = reach;
+    line.reachWithin = reach * f64(region.step < Infinity);
     line.root = null;
   }
   for (let i = 0; i < regions.length; i++) {
-    if (regions.at(i).distance === 0 && !lines.at(i).root) joinNetwork(lines, regions.at(i));
+    if ((regions.at(i).distance === 0) & (lines.at(i).root === null)) joinNetwork(lines, regions.at(i));
   }
 }
 
+/** Just after a search, when every region that lets supply through may be queued once more. */
 function joinNetwork(lines: List<Line>, source: Region): void {
-  lines.at(source.index).root = source;
+  source.mayQueue = 0;
   let tail = source;
   for (let region = source; ; region = region.nextQueued) {
-    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
-      const neighbour = border.to;
-      if ((lines.at(neighbour.index).root !== null) | (neighbour.step === Infinity)) continue;
-      lines.at(neighbour.index).root = source;
-      tail.nextQueued = neighbour;
-      tail = neighbour;
-    }
+    lines.at(region.index).root = source;
+    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border))
+      tail = enqueueIf(true, border.to, tail);
     if (region === tail) return;
   }
 }

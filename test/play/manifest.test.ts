@@ -25,8 +25,8 @@ const CACHES = {
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
     hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey linesKey objective isReasonNew`,
-  Region: `cost hostileCost cover openness scouts distance step present firstForce nextOccupied nextBattle
-    nextQueued isSource hasSites isQueued watching firstFriend firstEnemy hasFriends hasEnemiesAround isCalling isBypassed
+  Region: `cost hostileCost costHash cover openness scouts distance step present firstForce nextOccupied nextBattle
+    nextQueued isSource hasSites mayQueue watching firstFriend firstEnemy hasFriends hasEnemiesAround isCalling isBypassed
     isWeighed isShelled odds oddsUnaided ticksToAttack attackers nextHostile passage`,
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
     nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide

@@ -9,7 +9,7 @@ import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 /** The room for each kind of cache, unless one entry each is more. Together they should fit a processor's cache. */
-const CACHE_BYTES = { plans: 1 << 20, routes: 1 << 18, lines: 1 << 19 };
+const CACHE_BYTES = { plans: 1 << 18, routes: 1 << 16, lines: 1 << 17 };
 
 function bindCaches({ document, memory }: Compilation<Conflict>, layout: Layout): void {
   const { faction, region } = layout.roster;
