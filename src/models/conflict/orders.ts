@@ -18,9 +18,9 @@ const VERBS: Record<number, string> = {
   [core.Order.RequestSupport]: "request support in",
 };
 
-function explain(reason: number, objective: string | null): string {
+function explain(reason: number, objective: string | null, place: string): string {
   const clauses: Record<number, string> = {
-    [core.Reason.Garrison]: `, as the garrison of ${objective}`,
+    [core.Reason.Garrison]: objective === place ? ", as its garrison" : `, as the garrison of ${objective}`,
     [core.Reason.Relief]: `, for the relief of ${objective}`,
     [core.Reason.JointAttack]: ", in a joint attack",
     [core.Reason.RangedFire]: ", to fire at range",
@@ -47,9 +47,10 @@ export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayName
   const isAttack = order === core.Order.Advance && hasEnemies;
   const { fields } = core.Conflict;
   const objective = layout.idAt("region", memory, layout.root.plus(fields.objective.offset));
-  const why = explain(reason, objective && names.name("region", layout.indexOf("region", objective)));
-  const isNews = why !== "" && memory.getUint8(layout.root.value + fields.isReasonNew.offset) !== 0;
   const place = names.name("region", regionOf(order));
+  const why = explain(reason, objective && names.name("region", layout.indexOf("region", objective)), place);
+  const isNews = why !== "" && memory.getUint8(layout.root.value + fields.isReasonNew.offset) !== 0;
+  const verb = order === core.Order.Advance && reason === core.Reason.Garrison ? "fall back to" : VERBS[order];
   const wait = delay > 0 ? `, in ${delay} tick${delay === 1 ? "" : "s"}` : "";
   return {
     type: "order",
@@ -61,6 +62,6 @@ export function narrateOrder(note: TraceNote, layout: Layout, names: DisplayName
     objective,
     scores: Object.fromEntries([...ORDERS].map(([name, scored]) => [name, scoreOf(scored)])),
     routine: order !== core.Order.Withdraw && !isAttack && !isNews,
-    text: sentence(`${names.member("force", force)}: ${VERBS[order]} ${place}${wait}${why}`),
+    text: sentence(`${names.member("force", force)}: ${verb} ${place}${wait}${why}`),
   };
 }

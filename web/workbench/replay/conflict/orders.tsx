@@ -93,7 +93,11 @@ function Decision({ war, selected, tick, onSeek, piece }: OrdersProps & { piece?
           <strong>
             {order ? `${ORDER_NAMES[order.order]}: ${war.regions.get(order.region)?.name}` : "No order yet"}
           </strong>
-          {order?.reason && <small>{reasonInWords(order.reason, war.regions.get(order.objective ?? "")?.name)}</small>}
+          {order?.reason && (
+            <small class="war-reason">
+              {reasonInWords(order.reason, war.regions.get(order.objective ?? "")?.name)}
+            </small>
+          )}
           <small>{order ? timingOf(war, order, tick, piece) : "It holds until its first."}</small>
         </p>
         {leap("Earlier", history[count - 2])}
