@@ -14,8 +14,15 @@ function writesIn(body: Node): Write[] {
 /** A local's bound climbs these until no write passes it. A count stops at the second, as adding 1 then rounds to nothing. */
 const MAGNITUDES = [2 ** 40, 2 ** 100, Number.MAX_VALUE, Infinity];
 
-export function boundLocals(body: Node): void {
+/** The same body, with its locals narrowed and bounded. */
+export function withKnownLocals(body: Node): Node {
   const writes = writesIn(body);
+  const narrow = withNarrowLocals(body, writes);
+  boundLocals(narrow === body ? writes : writesIn(narrow));
+  return narrow;
+}
+
+function boundLocals(writes: readonly Write[]): void {
   for (const { local } of writes) local.magnitude ??= MAGNITUDES[0];
   for (let isSettled = false; !isSettled; ) {
     isSettled = true;
@@ -36,9 +43,9 @@ function narrowest(node: Node): Type {
 }
 
 /** Gives a local that only ever holds a truth, a die or an index that type, so that it is an integer in wasm too. */
-export function withNarrowLocals(body: Node): Node {
+function withNarrowLocals(body: Node, writes: readonly Write[]): Node {
   const narrowed = new Map<Local, Local>();
-  for (const { local, args } of writesIn(body)) {
+  for (const { local, args } of writes) {
     if (local.type !== "number") continue;
     const types = [narrowest(args[0]), narrowed.get(local)?.type];
     const type = types.includes("number") ? "number" : types.includes("integer") ? "integer" : "truth";

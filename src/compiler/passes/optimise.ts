@@ -1,21 +1,28 @@
 // Rewrites that change no result: needless checks go, and cheap branches become selections.
 import { block, choose, compare, declare, FALSE, get, NOTHING } from "../ir/build.ts";
-import { type Local, make, type Node, withArgs } from "../ir/nodes.ts";
-import { boundLocals, withNarrowLocals } from "./locals.ts";
+import { type Local, make, type Node, type Op, withArgs } from "../ir/nodes.ts";
+import { withKnownLocals } from "./locals.ts";
 import { isAlwaysFinite, magnitudeOf } from "./magnitude.ts";
 import { areSpeculative } from "./speculation.ts";
 
+const REWRITTEN = new Set<Op>(["finite", "compare", "if", "orElse"]);
+
 export function optimised(body: Node): Node {
-  const narrow = withNarrowLocals(body);
-  boundLocals(narrow);
-  return rewrite(narrow);
+  return rewrite(withKnownLocals(body));
 }
 
 /** A node that nothing changes is kept, since the emitter shares the code of shared nodes. */
 function rewrite(node: Node): Node {
   if (node.args.length === 0) return node;
-  const args = node.args.map(rewrite);
-  return simplified(args.every((arg, index) => arg === node.args[index]) ? node : withArgs(node, args));
+  let args: Node[] | undefined;
+  for (let index = 0; index < node.args.length; index++) {
+    const arg = rewrite(node.args[index]);
+    if (arg === node.args[index]) continue;
+    args ??= [...node.args];
+    args[index] = arg;
+  }
+  const kept = args ? withArgs(node, args) : node;
+  return REWRITTEN.has(node.op) ? simplified(kept) : kept;
 }
 
 function simplified(node: Node): Node {
