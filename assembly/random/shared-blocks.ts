@@ -20,6 +20,8 @@ class Tag {
 export class SharedBlocks {
   entries: usize;
   length: i32;
+  /** Each stream's first so many blocks have entries of their own. */
+  spacing: i32;
 
   /** The address of one block's 16 words. */
   @inline
@@ -27,8 +29,8 @@ export class SharedBlocks {
     const step: u64 = nonce >> 32 ? u64(1) << 32 : 1;
     const lastNonce = nonce | (LAST_LANE * step);
     const lane = (nonce >> 32 ? u32(nonce >> 32) : u32(nonce)) & u32(LAST_LANE);
-    // Keys lie 32 bytes apart, so each stream's first 32 blocks have entries of their own. The rest spreads spill words.
-    const place = u32(key) + u32(counter) + 5 * u32(counter >> 9);
+    // Keys lie 32 bytes apart. The last term spreads spill words.
+    const place = u32(key >> 5) * this.spacing + u32(counter) + 5 * u32(counter >> 9);
     const entry = this.entries + (place & (this.length - 1)) * SHARED_ENTRY_BYTES;
     const tag = changetype<Tag>(entry);
     if ((tag.counter ^ counter) | (tag.lastNonce ^ lastNonce) | u64(tag.key ^ key))

@@ -9,7 +9,7 @@ const LINE_BYTES = 64;
 /** With this many streams to a draw, their words are interleaved, so that a tick reads consecutive memory. */
 const MANY_STREAMS = 64;
 /** Each stream gets this many shared blocks, up to a total. Past the last number of streams, too few would survive a run. */
-const SHARING = { blocksEach: 32, blocks: 4096, streams: 512 };
+const SHARING = { blocksEach: 256, blocks: 4096, streams: 512 };
 
 /** Where everything lies, and the bytes to load. All else starts as zero. */
 export interface Placement {
@@ -135,8 +135,12 @@ export class Memory {
     if (streams === 0 || streams > SHARING.streams) return;
     let length = SHARING.blocksEach;
     while (length < Math.min(SHARING.blocks, SHARING.blocksEach * streams)) length *= 2;
+    // An odd spacing keeps the streams' entries from colliding in the processor's cache.
+    const spacing = (Math.floor(length / streams) - 1) | 1;
     const entries = this.#sharedBlocks.allocate(length * core.SHARED_ENTRY_BYTES);
-    this.program.assign(core.Program, { sharedBlocks: this.tables.record(core.SharedBlocks, { entries, length }) });
+    this.program.assign(core.Program, {
+      sharedBlocks: this.tables.record(core.SharedBlocks, { entries, length, spacing }),
+    });
   }
 
   needsCheckpoint(maxOffers: number): void {

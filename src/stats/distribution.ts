@@ -20,6 +20,16 @@ export function placeOf(sorted: Float64Array, value: number, low = 0, high = sor
   return low;
 }
 
+/** The place after the last value that equals the one at `first`. Its steps double, since ties may be few or many. */
+function endOfTies(sorted: Float64Array, first: number): number {
+  let last = first;
+  let step = 1;
+  for (; last + step < sorted.length && sorted[last + step] === sorted[first]; step *= 2) last += step;
+  for (step >>= 1; step > 0; step >>= 1)
+    if (last + step < sorted.length && sorted[last + step] === sorted[first]) last += step;
+  return last + 1;
+}
+
 /** Each of `added`, which is sorted in place, must be new and lie in an empty gap. */
 export function withValues({ values, counts }: Counted, added: Float64Array): Counted {
   if (!sortByCounting(added)) added.sort();
@@ -34,7 +44,7 @@ export function withValues({ values, counts }: Counted, added: Float64Array): Co
     } else {
       merged[length] = added[next];
       const first = next;
-      while (next < added.length && added[next] === merged[length]) next++;
+      next = endOfTies(added, first);
       mergedCounts[2 * length + 1] = next - first;
     }
   }

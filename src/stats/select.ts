@@ -37,10 +37,14 @@ export function sortByCounting(values: Float64Array): boolean {
     if (value > max) max = value;
   }
   if (!Number.isSafeInteger(min) || !(max - min < values.length)) return false;
-  const counts = new Uint32Array(max - min + 1);
-  for (let index = 0; index < values.length; index++) counts[values[index] - min]++;
+  const counts = countEach(values, min, new Uint32Array(max - min + 1));
   for (let offset = 0, filled = 0; offset < counts.length; filled += counts[offset++]) {
     values.fill(min + offset, filled, filled + counts[offset]);
   }
   return true;
+}
+
+function countEach(values: Float64Array, min: number, counts: Uint32Array): Uint32Array {
+  for (let index = 0; index < values.length; index++) counts[(values[index] - min) | 0]++;
+  return counts;
 }
