@@ -42,7 +42,7 @@ test("each refused field has its own message, and a button that moves while it i
   await type(page, "Runs", "many");
   await type(page, "Seed", "1,500");
   await press(page, "Pin");
-  await eventually(() => notices(page)).toContain("Nothing was pinned: runs: expected a whole number");
+  await eventually(() => notices(page)).toContain("Nothing was pinned: Runs: expected a whole number");
   expect(await page.locator(".refusal").allTextContents()).toEqual([
     expect.stringContaining('found "many"'),
     expect.stringContaining('"1,500" is ambiguous'),
