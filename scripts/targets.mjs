@@ -52,7 +52,8 @@ function bundleForNode(outDir, input, { output = NODE_MODULES, plugins = [], isS
       target: "node20",
       outDir,
       emptyOutDir: !isSecond,
-      rolldownOptions: { input, output },
+      // Strict, or the library would export what its lazy chunks share with it.
+      rolldownOptions: { input, output, preserveEntrySignatures: "strict" },
     },
   });
 }
