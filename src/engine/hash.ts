@@ -22,7 +22,7 @@ function textOf(value: unknown): string {
 }
 
 /** Of its JSON, with keys sorted. A result names its seed and its size itself, so they stay out. */
-export function hashOf({ run: { seed, runs, ...run }, ...rest }: Rules): string {
+export function hashOf({ run: { seed, runs, ...run }, variants, ...rest }: Rules): string {
   const entries = sortedEntries<unknown>({ ...rest, run }).filter(([, value]) => value !== undefined);
   const text = `{${entries.map(([key, value]) => `"${key}":${textOf(value)}`)}}`;
   return bytesToHex(sha256(new TextEncoder().encode(text)));
