@@ -21,7 +21,7 @@ function textOf(value: unknown): string {
   return texts.get(value) as string;
 }
 
-/** Of its JSON, with keys sorted. A result names its seed and its size itself, so they stay out. */
+/** Of its JSON, with keys sorted. A result names its seed and its size itself, so they stay out, as do unapplied variants. */
 export function hashOf({ run: { seed, runs, ...run }, variants, ...rest }: Rules): string {
   const entries = sortedEntries<unknown>({ ...rest, run }).filter(([, value]) => value !== undefined);
   const text = `{${entries.map(([key, value]) => `"${key}":${textOf(value)}`)}}`;
