@@ -1,17 +1,19 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-/** These play millions of runs to check a statistical claim, or wait for a server. */
+/** These play very many runs or scenarios to check one claim, or wait for a server. */
 const LONG = [
+  "analysis/sobol",
+  "cli/results",
   "compiler/properties",
-  "conflict/advantage",
+  "conflict/{advantage,effects,import-input,laws,presets,properties}",
   "journey/presets",
-  "nation/strategies",
-  "play/deck-rounds",
+  "nation/{deck,strategies}",
+  "play/{deck-rounds,odds,saves}",
   "queue/{cluster,servers}",
   "results/intervals",
-  "solve/agreement",
-  "tune/{commands,objective,search,valleys}",
+  "solve/{agreement,perfect}",
+  "tune/{commands,guarantees,objective,search,valleys}",
 ].map((name) => `test/${name}.test.ts`);
 const BROWSER = ["test/browser/*.test.ts"];
 
