@@ -2,6 +2,7 @@
 import type { Address } from "../compiler/ir/image.ts";
 import { type IrFunction, walk } from "../compiler/ir/nodes.ts";
 import { pilesByName, rowOf } from "../compiler/ir/piles.ts";
+import { SERIAL_BYTES } from "../compiler/ir/rosters.ts";
 import {
   addressOf,
   ancestorsOf,
@@ -152,6 +153,15 @@ function partsOf({ symbols, memory, changing }: Compilation): SolverPlan["parts"
         address: addressOf(cell, index).value,
         bytes: 8,
       })),
+    ),
+    ...[...symbols.kinds.values()].flatMap(({ id, roster, entities }) =>
+      roster
+        ? {
+            name: `which of the kind ${id} exist`,
+            address: roster.serials.value,
+            bytes: SERIAL_BYTES * entities.length,
+          }
+        : [],
     ),
     ...[...pilesByName(symbols)].map(([name, { pile, owner }]) => ({
       name,

@@ -130,6 +130,15 @@ test.each([
   await expect(solve(body, options)).rejects.toThrow(message);
 });
 
+test("a refusal names the kind whose comings and goings make the states", async () => {
+  const body = {
+    run: { max_ticks: 6 },
+    kinds: { cell: { capacity: 100, tick: "if chance(0.6)\n  spawn cell\nelse\n  remove\nend" } },
+    entities: { founder: { kind: "cell" } },
+  };
+  await expect(solve(body, { maxStates: 2000 })).rejects.toThrow(/vary most: which of the kind cell exist/);
+});
+
 test("a game that is far too large is refused long before its states reach the limit", async () => {
   let most = 0;
   const onProgress = ({ solving }) => {
