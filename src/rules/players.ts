@@ -151,7 +151,8 @@ export class Players {
       const needed = policy === "search" ? rollouts * (breadths.get(kind) as number) : 0;
       if (needed > LIMITS.rolloutsPerSearch && goals <= LIMITS.rolloutsPerSearch) {
         const { origins } = this.#seats[place];
-        const message = `with up to ${grouped(breadths.get(kind) as number)} options, a search passes the limit of ${grouped(LIMITS.rolloutsPerSearch)} rollouts`;
+        const [options, limit] = [breadths.get(kind) as number, LIMITS.rolloutsPerSearch].map(grouped);
+        const message = `with up to ${options} options, a search passes the limit of ${limit} rollouts`;
         this.#compilation.report({ path: (origins.rollouts ?? origins.policy) as Path, message });
       }
       goals = Math.max(goals, needed);

@@ -177,7 +177,8 @@ export function checkSolvable(compilation: Compilation, players: readonly Player
   const perfect = players.filter(({ policy }) => policy === "perfect");
   const searcher = players.find(({ policy }) => policy === "search");
   if (document.model !== "world") {
-    const message = `only a world scenario can be solved exactly, since the ${document.model} model has continuous draws of its own; use run, or policy = "search"`;
+    const cause = `the ${document.model} model has continuous draws of its own`;
+    const message = `only a world scenario can be solved exactly, since ${cause}; use run, or policy = "search"`;
     compilation.report({ path: isSolved ? ["model"] : perfect[0].path, message });
   } else if (isSolved && searcher) {
     const message = 'a search samples, so its odds are not exact; solve with "perfect", "best" or "random", or use run';
@@ -193,7 +194,9 @@ export function checkSolvable(compilation: Compilation, players: readonly Player
           ancestorsOf(owner, kind).every((holder) => holder === index));
     const hidden = symbols.piles.find((pile) => pile.hidden && !knows(pile));
     if (!hidden) continue;
-    const message = `perfect play needs a game with nothing hidden, and the pile ${quoted(hidden.id)} is hidden from ${quoted(id)}; use "search", or set hidden = false if its contents can be worked out`;
+    const cause = `the pile ${quoted(hidden.id)} is hidden from ${quoted(id)}`;
+    const remedy = 'use "search", or set hidden = false if its contents can be worked out';
+    const message = `perfect play needs a game with nothing hidden, and ${cause}; ${remedy}`;
     compilation.report({ path, message });
     return;
   }

@@ -92,7 +92,8 @@ export function deckReport(report: DeckReport, paint: Paint): string {
       paint.dim(
         "An effect is the metric after that answer less its mean after the card's others, on the same luck." +
           (unclear.length > 0
-            ? "\nAmong many cards some intervals miss 0 by chance, so it takes more than that to stand out from noise.\nTo settle a card, give it more draws: --card ID --forks N, with enough --runs."
+            ? "\nAmong many cards some intervals miss 0 by chance, so it takes more than that to stand out from noise." +
+              "\nTo settle a card, give it more draws: --card ID --forks N, with enough --runs."
             : ""),
       ),
     alerts(report, paint),

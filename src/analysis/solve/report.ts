@@ -18,7 +18,9 @@ export const exactFigure = (value: number): string =>
 export function exactRate(rate: number): string {
   if (rate === 0 || rate >= RARE)
     return rate > 1 - RARE && rate < 1 ? `${+(100 * rate).toPrecision(12)}%` : `${exactFigure(100 * rate)}%`;
-  return `${rate.toExponential(DIGITS - 1)} (1 in ${(+(1 / rate).toPrecision(3)).toLocaleString("en", { notation: rate < 1e-15 ? "scientific" : "standard" })})`;
+  const notation = rate < 1e-15 ? "scientific" : "standard";
+  const oneIn = Number((1 / rate).toPrecision(3)).toLocaleString("en", { notation });
+  return `${rate.toExponential(DIGITS - 1)} (1 in ${oneIn})`;
 }
 
 export function solveReport(solution: Solution, tickName: string, paint: Paint): string {
@@ -74,7 +76,8 @@ function statsTable(heading: string, all: Record<string, ExactStats | null>, pai
 
 function gateLine({ id, level, value, min, max, passed }: ExactGate, paint: Paint): string {
   const verdict = passed ? paint.green("ok") : level === "error" ? paint.red("ERROR") : paint.yellow("WARN");
-  return `${verdict} ${printable(id)} ${value === null ? "has no value" : `= ${exactFigure(value)}`}, expected ${min ?? ""}..${max ?? ""}`;
+  const found = value === null ? "has no value" : `= ${exactFigure(value)}`;
+  return `${verdict} ${printable(id)} ${found}, expected ${min ?? ""}..${max ?? ""}`;
 }
 
 /** A few rows at a time. Every text is an id, which needs no quotes. */
