@@ -7,9 +7,11 @@ const TRANSFORMS = ["layout", "inline"].flatMap((name) => ["--transform", `./scr
 const FEATURES = ["MutableGlobals", "SignExt", "NontrappingFPToInt", "BulkMemory", "BulkMemoryOpt", "SIMD128"];
 const PARTING_PASSES = ["set-globals", "simplify-globals", "precompute", "vacuum", "remove-unused-module-elements"];
 
-/** A plain loop is several times as quick as `Uint8Array.from`. */
+/** Without Node's decoder, a plain loop is several times as quick as `Uint8Array.from`. */
 const decoding = (text) => `{
-  const characters = atob(${text});
+  const text = ${text};
+  if (globalThis.Buffer) return globalThis.Buffer.from(text, "base64");
+  const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
   return bytes;

@@ -31,15 +31,28 @@ const NODE_CHUNKS = [
 const NODE_NOTICES = "dist/node/THIRD-PARTY-NOTICES.md";
 const NODE_MODULES = { chunkFileNames: "[name]-[hash].js", codeSplitting: { groups: NODE_CHUNKS } };
 
+/** The entry starts the command, and a model's layout is only re-exported. */
+const NOT_AT_START = /(node[\\/]cli|layout[\\/](conflict|journey|nation))\.ts$/;
+
 /** Node 20 can cache the bytecode of a script, but not of a module. See src/node/code-cache.ts. */
 const NODE_SCRIPTS = {
   format: "cjs",
   dynamicImportInCjs: false,
   // Names stay, for the stack of a crash.
   minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
+  comments: false,
   entryFileNames: "[name].cjs",
   chunkFileNames: ({ facadeModuleId }) => `${isText(facadeModuleId) ? "text-" : ""}[name].cjs`,
-  codeSplitting: { groups: [{ name: "start", tags: ["$initial"], test: (id) => !/node[\\/]cli\.ts$/.test(id) }] },
+  codeSplitting: {
+    groups: [
+      {
+        name: "start",
+        tags: ["$initial"],
+        test: (id) => !NOT_AT_START.test(id),
+        includeDependenciesRecursively: false,
+      },
+    ],
+  },
 };
 
 /** Bundled with their dependencies, which halves the time that a command takes to start. */
@@ -53,7 +66,7 @@ function bundleForNode(outDir, input, { output = NODE_MODULES, plugins = [], isS
       outDir,
       emptyOutDir: !isSecond,
       // Strict, or the library would export what its lazy chunks share with it.
-      rolldownOptions: { input, output, preserveEntrySignatures: "strict" },
+      rolldownOptions: { input, output, preserveEntrySignatures: output === NODE_MODULES && "strict" },
     },
   });
 }

@@ -96,7 +96,7 @@ function find(aggregate: Aggregate, fold: Fold, column: number, sumsOver: number
 }
 
 function judge(
-  { id, level, min, max, aggregates }: Gate,
+  { id, level, min, max, aggregates, isBare }: Gate,
   findings: Finding[],
   formula: Formula,
   runs: number,
@@ -106,7 +106,7 @@ function judge(
   if (Number.isNaN(value))
     return { id, level, value: null, low: null, high: null, min, max, passed: false, withinNoise: false };
 
-  const { low, high } = intervalOfGate(formula, findings, runs);
+  const { low, high } = isBare ? findings[0] : intervalOfGate(formula, findings, runs);
   const [least, most] = [min ?? -Infinity, max ?? Infinity];
   const passed = value >= least && value <= most;
   // No batch is large enough to prove "never" or "always", so marking those would mark them for ever.

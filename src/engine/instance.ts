@@ -55,6 +55,8 @@ export class Instance {
   aroundSearch?: (search: () => void) => void;
   readonly #memory: WebAssembly.Memory;
   readonly #table: WebAssembly.Table;
+  /** Reading the table takes longer than most formulas do. */
+  readonly #formulas: Record<number, (entity: number, value: number) => number> = {};
   #view: DataView;
 
   static async create(job: Job, listener: NoteListener = () => {}): Promise<Instance> {
@@ -200,6 +202,7 @@ export class Instance {
   }
 
   evaluate(formula: number, entity = 0): number {
-    return this.#table.get(formula)(entity, 0);
+    this.#formulas[formula] ??= this.#table.get(formula);
+    return this.#formulas[formula](entity, 0);
   }
 }

@@ -4,6 +4,7 @@ import { deck } from "../analysis/deck/command.ts";
 import { ladder } from "../analysis/ladder/command.ts";
 import { sensitivity } from "../analysis/sensitivity/command.ts";
 import { sweep } from "../analysis/sweep/command.ts";
+import { own } from "../common/collections.ts";
 import { escaped, InputError } from "../scenario/problem.ts";
 import { ENGINE_VERSION } from "../version.ts";
 import { addCheck } from "./commands/check.ts";
@@ -48,37 +49,51 @@ const program = new Command("tickwright")
   .configureOutput({ outputError: complain })
   .hook("preAction", (_, command) => checkOutputsApart(command))
   .exitOverride();
-const analyses = [
-  study(
+const COMMANDS: Record<string, (program: Command) => void> = {
+  run: addRun,
+  replay: addReplay,
+  check: addCheck,
+  compare: study(
     compare,
     "ending and metric",
     () => import("../analysis/compare/report.ts"),
     () => import("../analysis/compare/html.ts"),
   ),
-  study(
+  sweep: study(
     sweep,
     "point",
     () => import("../analysis/sweep/report.ts"),
     () => import("../analysis/sweep/html.ts"),
   ),
-  study(
+  sensitivity: study(
     sensitivity,
     "input",
     () => import("../analysis/sensitivity/report.ts"),
     () => import("../analysis/sensitivity/html.ts"),
   ),
-  study(deck, "answer", () => import("../analysis/deck/report.ts")),
-  study(
+  deck: study(deck, "answer", () => import("../analysis/deck/report.ts")),
+  ladder: study(
     ladder,
     "policy and option",
     () => import("../analysis/ladder/report.ts"),
     () => import("../analysis/ladder/html.ts"),
   ),
-  addTune,
-  addSolve,
-];
-const tools = [addValidate, addShow, addList, addInit, addImport, addUi, addWorker];
-for (const add of [addRun, addReplay, addCheck, ...analyses, ...tools]) add(program);
+  tune: addTune,
+  solve: addSolve,
+  validate: addValidate,
+  show: addShow,
+  list: addList,
+  init: addInit,
+  import: addImport,
+  ui: addUi,
+  worker: addWorker,
+};
+// Only help and a misspelt command need them all.
+const named = own(COMMANDS, process.argv[2]);
+for (const add of named ? [named] : Object.values(COMMANDS)) add(program);
+
+// All has been written by then, and Node would otherwise take its heap apart first.
+process.once("beforeExit", () => process.exit());
 
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) {

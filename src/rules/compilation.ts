@@ -28,6 +28,8 @@ export interface Slot {
   compilesAlike?(value: number): boolean;
 }
 
+type SlotOptions = Partial<Pick<Cell, "address" | "role" | "name" | "of"> & Pick<Slot, "range" | "compilesAlike">>;
+
 /** A number that is drawn for each run, and recorded as an input. */
 export interface Draw {
   name: string;
@@ -89,18 +91,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   }
 
   /** Gives a number its slot: a parameter in the run's state, unless `role` says otherwise. */
-  slot(
-    path: Path,
-    value: number,
-    {
-      address,
-      role,
-      name,
-      of,
-      compilesAlike,
-      ...given
-    }: Partial<Pick<Cell, "address" | "role" | "name" | "of"> & Pick<Slot, "range" | "compilesAlike">> = {},
-  ): Cell {
+  slot(path: Path, value: number, given: SlotOptions = {}): Cell {
+    const { address, role, name, of, compilesAlike } = given;
     const key = dotted(path);
     const range = given.range ?? rangeAt(this.schema, path);
     if (!range) throw new Error(`the schema has no number at ${key}`);

@@ -11,10 +11,15 @@ import { variedSlots } from "./uncertain.ts";
 
 /** The numbers at these paths, where given, must not fall from one to the next. */
 export function mustRise(document: unknown, ...paths: Path[]): Finding[] {
-  const given = paths.flatMap((path) => {
-    const value = valueAt(document, path);
-    return typeof value === "number" ? [{ path, value }] : [];
-  });
+  const given: { path: Path; value: number }[] = [];
+  let rises = true;
+  for (let index = 0; index < paths.length; index++) {
+    const value = valueAt(document, paths[index]);
+    if (typeof value !== "number") continue;
+    rises &&= given.length === 0 || given[given.length - 1].value <= value;
+    given.push({ path: paths[index], value });
+  }
+  if (rises) return [];
   // The two ends first: if they cross, nothing between them could be right.
   const pairs = [[given[0], given.at(-1)], ...given.slice(1).map((high, index) => [given[index], high])];
   const [low, high] = pairs.find(([a, b]) => a && b && a.value > b.value) ?? [];

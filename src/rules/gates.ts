@@ -26,6 +26,8 @@ export interface Gate {
   /** Computes the gate's value from its aggregates, each read at its address. NaN if it has none. */
   formula: number;
   aggregates: Aggregate[];
+  /** Its value is one aggregate, with no arithmetic around it. */
+  isBare: boolean;
 }
 
 export const GATE_SIGNATURES: ReadonlyMap<string, string> = new Map(
@@ -68,15 +70,18 @@ export function compileGates(compilation: Compilation, probes: Probe[]): Gate[] 
       },
     };
     const options = { path, special, noDraws: "a gate cannot be random", onFault: constant(NaN) };
-    return {
-      id,
-      level,
-      min,
-      max,
-      aggregates,
-      formula: compilation.define(options, (checker) => checker.formula(path, value)),
-    };
+    const formula = compilation.define(options, (checker) => {
+      const body = checker.formula(path, value);
+      gate.isBare = isLoad(body);
+      return body;
+    });
+    const gate: Gate = { id, level, min, max, aggregates, formula, isBare: false };
+    return gate;
   });
+}
+
+function isLoad({ op, args }: Node): boolean {
+  return op === "load" || ((op === "site" || op === "finite") && isLoad(args[0]));
 }
 
 function statisticOf({ name, args }: Call): Statistic {

@@ -13,9 +13,10 @@ export function dotted(path: Path): string {
 
 export function valueAt(data: unknown, path: Path): unknown {
   let value = data;
-  for (const key of path) {
-    const holdsKey = Array.isArray(value) ? /^\d+$/.test(String(key)) : isTable(value) && Object.hasOwn(value, key);
-    if (!holdsKey) return undefined;
+  for (let index = 0; index < path.length; index++) {
+    const key = path[index];
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    if (key === "length" && Array.isArray(value)) return undefined;
     value = (value as Table)[key];
   }
   return value;

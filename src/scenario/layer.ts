@@ -64,19 +64,23 @@ export async function readLayer(name: string, source: string): Promise<Layer> {
   return { ...layer };
 }
 
+/** Parsing this much takes no longer than watching for Ctrl-C does. */
+const SHORT_TEXT = 20_000;
+
 async function parseLayer(name: string, source: string): Promise<Layer> {
   if (source.length > LIMITS.fileBytes) {
     throw new InputError({ file: name, message: FILE_TOO_LARGE });
   }
   const text = normalised(source);
   const syntax = await syntaxOf(name);
+  const parse = (): Layer => {
+    const outline: Outline = [];
+    const data = syntax.parse(text, recordIn(outline));
+    if (!isTable(data)) throw new SyntaxFault("a scenario is a table of keys and values", 0);
+    return { name, text, outline, data: plain(data, name, /\\[uUx]/.test(text)) };
+  };
   try {
-    return await interruptible(() => {
-      const outline: Outline = [];
-      const data = syntax.parse(text, recordIn(outline));
-      if (!isTable(data)) throw new SyntaxFault("a scenario is a table of keys and values", 0);
-      return { name, text, outline, data: plain(data, name, /\\[uUx]/.test(text)) };
-    });
+    return text.length < SHORT_TEXT ? parse() : await interruptible(parse);
   } catch (error) {
     if (error instanceof RangeError) throw new InputError({ file: name, message: TOO_DEEP });
     if (!(error instanceof SyntaxFault)) throw error;

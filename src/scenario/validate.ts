@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { acceptorOf, REFUSED } from "./accept.ts";
 import { dotted, isTable, isWithin, type Path, type Table, valueAt } from "./data.ts";
 import { explainIssue } from "./explain.ts";
 import { type Finding, MAX_FINDINGS } from "./problem.ts";
@@ -12,6 +13,9 @@ export interface Validated<T> {
 }
 
 export function validate<T>(data: Table, schema: z.ZodType<T>): Validated<T> {
+  const accepted = acceptorOf(schema)(data);
+  if (accepted !== REFUSED) return { document: accepted as T, findings: strayDrops(data, schema) };
+
   const result = attempt(data, schema);
   if (!result) {
     const key = Object.keys(data).find((name) => !attempt({ [name]: data[name] }, schema));

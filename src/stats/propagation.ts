@@ -21,9 +21,12 @@ const [BENT, POLE] = [0.1, 1e6];
 
 /** Math.hypot may round differently in another engine. */
 function lengthOf(point: Point): number {
-  const unit = Math.max(...point.map(Math.abs), Number.MIN_VALUE);
-  const shares = point.map((x) => x / unit);
-  return unit * Math.sqrt(dot(shares, shares));
+  // Plain loops here and below: a command calls these thousands of times before V8 has optimised them.
+  let unit = Number.MIN_VALUE;
+  for (let axis = 0; axis < point.length; axis++) unit = Math.max(unit, Math.abs(point[axis]));
+  let squares = 0;
+  for (let axis = 0; axis < point.length; axis++) squares += (point[axis] / unit) * (point[axis] / unit);
+  return unit * Math.sqrt(squares);
 }
 
 /** Undefined for a point with no direction. */
@@ -43,6 +46,9 @@ function scatter(axes: number): Point[] {
   return Array.from({ length: Math.min(MAX_POINTS, POINTS_PER_AXIS * axes) }, () => Array.from({ length: axes }, near));
 }
 
+/** By the number of axes. */
+const scatters: Point[][] = [];
+
 /** A formula over a region. */
 class Surface {
   readonly value: number;
@@ -59,11 +65,14 @@ class Surface {
 
   gradientAt(point: Point, isEven: boolean): Point {
     const shares = this.#region.sharesAt(point);
-    const along = (axis: Point, step: number): number => {
-      const moved = shares.map((share, index) => share + step * axis[index]);
-      return this.#formula(this.#region.valuesAt(moved, isEven));
-    };
-    return this.#region.axes.map((axis) => (along(axis, STEP) - along(axis, -STEP)) / (2 * STEP) || 0);
+    const { axes } = this.#region;
+    const gradient: number[] = [];
+    for (let axis = 0; axis < axes.length; axis++) {
+      const ahead = this.#formula(this.#region.valuesAt(shares, isEven, axes[axis], STEP));
+      const behind = this.#formula(this.#region.valuesAt(shares, isEven, axes[axis], -STEP));
+      gradient.push((ahead - behind) / (2 * STEP) || 0);
+    }
+    return gradient;
   }
 
   /** The highest value, or with a `sign` of -1 the lowest, that climbing round the region's edge from here finds. */
@@ -82,10 +91,8 @@ class Surface {
   /** The furthest that it gets on the way to this point, before a corner, a pole or the edge of its domain. */
   #turn(point: Point, sign: 1 | -1): number {
     const shares = this.#region.sharesAt(point);
-    const at = (part: number): number => {
-      const moved = shares.map((share) => part * share);
-      return sign * this.#formula(this.#region.valuesAt(moved, false));
-    };
+    const centre = shares.map(() => 0);
+    const at = (part: number): number => sign * this.#formula(this.#region.valuesAt(centre, false, shares, part));
     let best = sign * this.value;
     for (let part = 0, step = 0.5, count = 0; count < BISECTIONS; count++, step /= 2) {
       const found = at(part + step);
@@ -113,8 +120,10 @@ export function propagate(formula: Formula, parts: readonly Part[]): Interval & 
   const slope = lengthOf(gradient);
   const influence = (): Float64Array => region.influenceAlong(directionOf(gradient) ?? gradient);
 
-  const points = scatter(region.axes.length).filter((point) => Number.isFinite(surface.at(point, true)));
-  const nearby = points.map((point) => surface.at(point, true));
+  scatters[region.axes.length] ??= scatter(region.axes.length);
+  const scattered = scatters[region.axes.length].map((point) => surface.at(point, true));
+  const points = scatters[region.axes.length].filter((_, index) => Number.isFinite(scattered[index]));
+  const nearby = scattered.filter(Number.isFinite);
   const gradients = points.map((point) => surface.gradientAt(point, true));
   const faces = facesOf([gradient, ...gradients]);
   const ends = faces.flatMap((face) =>

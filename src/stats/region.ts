@@ -64,12 +64,15 @@ export class Region {
     return shares;
   }
 
-  /** With `isEven`, a lopsided interval reaches equally far each way, so that no estimate bends at its value. */
-  valuesAt(shares: readonly number[], isEven: boolean): number[] {
+  /**
+   * The estimates at these shares, or a `step` from there along `way`. With `isEven`, a lopsided interval reaches
+   * equally far each way, so that no estimate bends at its value.
+   */
+  valuesAt(shares: readonly number[], isEven: boolean, way?: readonly number[], step = 0): number[] {
     const values: number[] = [];
     for (let index = 0; index < shares.length; index++) {
       const { value, low, high } = this.#parts[index];
-      const share = shares[index];
+      const share = way ? shares[index] + step * way[index] : shares[index];
       values.push(value + share * (isEven ? high / 2 - low / 2 : share > 0 ? high - value : value - low));
     }
     return values;

@@ -46,7 +46,7 @@ export class Unit {
   define(options: CheckOptions, build: (checker: Checker) => Node): number {
     const { owner = this.symbols.world } = options;
     const self = owner.parent ? make("self", owner, []) : constant(0, owner);
-    const defined: IrFunction = { ...options, self, body: NOTHING, steps: 0 };
+    const defined: IrFunction = { self, body: NOTHING, steps: 0, ...options };
     this.onceDeclared(() => {
       const checker = new Checker(this, options, self);
       defined.body = build(checker);
