@@ -59,6 +59,15 @@ export function clamp(x: f64, low: f64, high: f64): f64 {
 /** Longer than any run, yet safe to add to a clock. */
 export const FOREVER: i32 = 1 << 30;
 
+/** From this on, the last bit of an f64 is worth 1. */
+const TWO_TO_THE_52: f64 = 4503599627370496.0;
+
+/** For a whole number from 0 to 2⁵². A conversion would first test for every other. */
+export function bitsOfWhole(whole: f64): u64 {
+  return reinterpret<u64>(whole + TWO_TO_THE_52) - reinterpret<u64>(TWO_TO_THE_52);
+}
+
 export function wholeTicks(ticks: f64): i32 {
-  return i32(clamp(roundHalfAway(ticks), 0, FOREVER));
+  const whole = trunc(ticks) === ticks ? ticks : roundHalfAway(ticks);
+  return whole > 0 ? i32(bitsOfWhole(lesser(whole, FOREVER))) : 0;
 }

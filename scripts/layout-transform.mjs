@@ -56,7 +56,8 @@ function recordOf(instance) {
   for (const [name, member] of instance.members) {
     const field = member.instance;
     if (!field?.isField) continue;
-    const type = field.type.isReference ? "i32" : `${field.type}`;
+    // A vector holds one f64 for each of two records that lie side by side.
+    const type = field.type.isReference ? "i32" : `${field.type}`.replace("v128", "f64");
     fields[name] = { offset: field.memoryOffset, type: ["f64", "u64", "bool"].includes(type) ? type : "i32" };
   }
   return { size: Math.ceil(instance.nextMemoryOffset / 8) * 8, fields };

@@ -45,15 +45,15 @@ export function finishTick<T>(firstDeck: i32, firstDecision: i32): void {
     if (run.waiting) return;
   }
   if (program.hasDecisions) {
-    if (!makeDecisions<T, Hooks>(hooks, firstDecision)) return;
+    if (!inline.always(makeDecisions<T, Hooks>(hooks, firstDecision))) return;
   }
   runList<T>(program.late, 0);
   hooks.call<T>(Hook.Settle);
   run.ticks = f64(run.clock);
-  checkEndings();
+  checkEndings<Hooks>(hooks);
   if (run.ending === NO_ENDING) return;
   if (hooks.call<T>(Hook.Ending)) {
     run.ending = NO_ENDING;
-    checkEndings();
+    checkEndings<Hooks>(hooks);
   }
 }

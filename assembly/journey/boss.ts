@@ -24,6 +24,7 @@ export function hasArrived(): bool {
   return journey.detourDaysLeft === 0 && journey.nextCrossingMile === Infinity;
 }
 
+/** @noinline */
 export function faceBoss<T>(): void {
   const boss = journey.boss;
   const readiness =
@@ -34,7 +35,7 @@ export function faceBoss<T>(): void {
   record<T>(JourneyNote.Boss, i32(won), 0, chance, 0);
 }
 
-/** A party that has arrived but will see no morning fights that evening. The day keeps its kind and its miles. */
+/** A party that has arrived but will see no morning fights that evening. The day keeps its kind and its miles. @noinline */
 export function faceBossAtDusk<T>(): bool {
   if (journey.over || !hasArrived()) return false;
   if (run.ending !== Builtin.Timeout && journey.health.value > 0 && journey.sanity.value > 0) return false;

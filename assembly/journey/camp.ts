@@ -24,20 +24,18 @@ export function waitOutDelay<T>(): void {
 
 /** On most days the party needs neither rest nor food. */
 export function considerCamp<T>(): void {
-  const camp = journey.camp;
-  if (!camp) return;
-  if (run.tick < journey.nextCampDay) return;
-
   const strategy = journey.strategy;
   if (journey.healthShare >= strategy.restBelowHealth) {
     if (journey.sanityShare >= strategy.restBelowSanity) {
       if (journey.suppliesShare >= strategy.forageBelow) return;
     }
   }
-  makeCamp<T>(camp);
+  if (run.tick < journey.nextCampDay) return;
+  const camp = journey.camp;
+  if (camp) makeCamp<T>(camp);
 }
 
-/** Rest comes before foraging, if the party has the supplies for it. */
+/** Rest comes before foraging, if the party has the supplies for it. @noinline */
 function makeCamp<T>(camp: Camp): void {
   const strategy = journey.strategy;
   const weary = journey.healthShare < strategy.restBelowHealth || journey.sanityShare < strategy.restBelowSanity;

@@ -1,4 +1,6 @@
+import { lesser } from "../maths";
 import { Stream } from "../random/stream";
+import { following } from "../run/list";
 import { record } from "../run/trace";
 import { DayKind, DayTag, endJourney, shortenDay } from "./day";
 import { JourneyCause, JourneyNote } from "./notes";
@@ -34,26 +36,26 @@ export class Bribe {
   diminishing: f64;
 }
 
-/** The nearest checkpoint of the route that is not yet cleared, or -1. */
-function nextCheckpoint(): i32 {
-  const checkpoints = journey.checkpoints;
-  let nearest = -1;
-  for (let i = 0; i < checkpoints.length; i++) {
-    const checkpoint = checkpoints.at(i);
-    if (checkpoint.cleared || checkpoint.mile > journey.route.miles) continue;
-    if (nearest < 0 || checkpoint.mile < checkpoints.at(nearest).mile) nearest = i;
+/** Of the nearest checkpoint of the route that is not yet cleared. */
+export function deriveNextCrossing(): void {
+  const end = journey.checkpoints.end;
+  let nearest = Infinity;
+  for (let checkpoint = journey.checkpoints.start; checkpoint !== end; checkpoint = following(checkpoint)) {
+    if (!checkpoint.cleared) nearest = lesser(nearest, checkpoint.mile);
   }
-  return nearest;
+  journey.nextCrossingMile = nearest > journey.route.miles ? Infinity : nearest;
 }
 
-export function deriveNextCrossing(): void {
-  const next = nextCheckpoint();
-  journey.nextCrossingMile = next < 0 ? Infinity : journey.checkpoints.at(next).mile;
+function nextCheckpoint(): i32 {
+  const checkpoints = journey.checkpoints;
+  let index = 0;
+  while (checkpoints.at(index).cleared || checkpoints.at(index).mile !== journey.nextCrossingMile) index++;
+  return index;
 }
 
 export function cross<T>(): void {
   if (journey.ledger.miles + journey.dayMpd >= journey.nextCrossingMile) {
-    if (journey.detourDaysLeft === 0) resolveCrossing<T>(nextCheckpoint());
+    if (journey.detourDaysLeft === 0) resolveCrossing<T>();
   }
   if (journey.detourDaysLeft > 0) {
     journey.detourDaysLeft--;
@@ -61,8 +63,9 @@ export function cross<T>(): void {
   }
 }
 
-/** One draw falls in the pass, detour or terminal band; its place in the detour band gives the days. */
-function resolveCrossing<T>(index: i32): void {
+/** One draw falls in the pass, detour or terminal band; its place in the detour band gives the days. @noinline */
+function resolveCrossing<T>(): void {
+  const index = nextCheckpoint();
   const odds = journey.crossing;
   const checkpoint = journey.checkpoints.at(index);
   let terminal = min(odds.terminal * checkpoint.risk, 1);

@@ -32,13 +32,16 @@ export enum DayTag {
 
 export function openDay<T>(day: u64): void {
   if (!journey.weatherStream.holds(day)) fetchDailyWords();
-  if (run.isStale) {
-    keepWithinLimits<T>();
-    deriveNextCrossing();
-  }
+  if (run.isStale) heedParameters<T>();
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
   inline.always(measurePools());
+}
+
+/** @noinline */
+function heedParameters<T>(): void {
+  keepWithinLimits<T>();
+  deriveNextCrossing();
 }
 
 export function measurePools(): void {
@@ -48,7 +51,7 @@ export function measurePools(): void {
   journey.suppliesShare = journey.supplies.value / party.maxSupplies;
 }
 
-/** These streams are read every day, so they move in step and one check serves all three. */
+/** These streams are read every day, so they move in step and one check serves all three. @noinline */
 function fetchDailyWords(): void {
   journey.weatherStream.fetch(today());
   journey.travelStream.fetch(today());
@@ -58,9 +61,9 @@ function fetchDailyWords(): void {
 /** A rule may have lowered a maximum. */
 export function keepWithinLimits<T>(): void {
   const party = journey.party;
-  journey.health.add<T>(0, party.maxHealth, JourneyCause.Limit);
-  journey.sanity.add<T>(0, party.maxSanity, JourneyCause.Limit);
-  journey.supplies.add<T>(0, party.maxSupplies, JourneyCause.Limit);
+  journey.health.keepWithin<T>(party.maxHealth, JourneyCause.Limit);
+  journey.sanity.keepWithin<T>(party.maxSanity, JourneyCause.Limit);
+  journey.supplies.keepWithin<T>(party.maxSupplies, JourneyCause.Limit);
 }
 
 /** Phases can only shorten the day. Its kind is settled before any miles are credited. */

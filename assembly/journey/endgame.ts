@@ -28,7 +28,8 @@ export function updateEndgame<T>(): void {
   const endgame = journey.endgame;
   if (!endgame) return;
   if (journey.ledger.miles < endgame.miles) return;
-  if (journey.inEndgame !== 0 || journey.over) return;
+  if (journey.inEndgame > 0) return;
+  if (journey.over) return;
   journey.inEndgame = 1;
   run.isStale = true;
   record<T>(JourneyNote.Endgame, 0, 0, 0, 0);

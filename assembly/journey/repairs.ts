@@ -27,7 +27,7 @@ export enum RepairKind {
   Unpaid,
 }
 
-/** A repair that fails is paid for again the next day. One that cannot be paid is the end of the vehicle. */
+/** A repair that fails is paid for again the next day. One that cannot be paid is the end of the vehicle. @noinline */
 export function repair<T>(): void {
   const field = journey.repair;
   const mechanic = journey.mechanic;

@@ -72,8 +72,9 @@ export class Journey {
   // Derived again only when the weather, pace, diet, endgame, or a parameter changes.
   weather: Weather;
   pace: Pace;
-  /** Above this, the day's draw leaves the weather as it is. */
-  changeChance: f64;
+  /** From this on, the day's word leaves the weather as it is. */
+  firstCalmWord: u64;
+  exposure: f64;
   /** Miles, wear and the chance of a breakdown, before the state of the party and its vehicle. */
   dailyMiles: f64;
   dailyWear: f64;
@@ -84,13 +85,6 @@ export class Journey {
   dailySanity: f64;
   nextCrossingMile: f64;
 
-  health: Stock;
-  sanity: Stock;
-  supplies: Stock;
-  cash: Stock;
-  spares: Stock;
-  permits: Stock;
-  ledger: Ledger;
   summary: Summary;
 
   // State of the phases' own.
@@ -103,17 +97,10 @@ export class Journey {
   /** One bit a day, newest lowest, set for a full stop. */
   recentStops: u64;
 
-  // The scenario's tables. A null one switches its phase off.
-  route: Route;
-  party: Party;
-  travel: Travel;
-  orders: Orders;
-  strategy: Strategy;
+  // The scenario's other tables. A null one switches its phase off.
   paces: List<Pace>;
   diets: List<Diet>;
   weathers: List<Weather>;
-  wearing: Wear;
-  breakdown: Breakdown;
   parts: List<Part>;
   repair: Repair;
   mechanic: Mechanic | null;
@@ -121,7 +108,6 @@ export class Journey {
   checkpoints: List<Checkpoint>;
   bribe: Bribe | null;
   endgame: Endgame | null;
-  upkeep: Upkeep;
   camp: Camp | null;
   boss: Boss;
 
@@ -131,6 +117,91 @@ export class Journey {
   repairStream: Stream;
   encounterStream: Stream;
   bossStream: Stream;
+
+  @inline
+  get health(): Stock {
+    return placed<Stock>(JourneyPlace.Health);
+  }
+  @inline
+  get sanity(): Stock {
+    return placed<Stock>(JourneyPlace.Sanity);
+  }
+  @inline
+  get supplies(): Stock {
+    return placed<Stock>(JourneyPlace.Supplies);
+  }
+  @inline
+  get cash(): Stock {
+    return placed<Stock>(JourneyPlace.Cash);
+  }
+  @inline
+  get spares(): Stock {
+    return placed<Stock>(JourneyPlace.Spares);
+  }
+  @inline
+  get permits(): Stock {
+    return placed<Stock>(JourneyPlace.Permits);
+  }
+  @inline
+  get ledger(): Ledger {
+    return placed<Ledger>(JourneyPlace.Ledger);
+  }
+  @inline
+  get route(): Route {
+    return placed<Route>(JourneyPlace.Route);
+  }
+  @inline
+  get party(): Party {
+    return placed<Party>(JourneyPlace.Party);
+  }
+  @inline
+  get travel(): Travel {
+    return placed<Travel>(JourneyPlace.Travel);
+  }
+  @inline
+  get orders(): Orders {
+    return placed<Orders>(JourneyPlace.Orders);
+  }
+  @inline
+  get strategy(): Strategy {
+    return placed<Strategy>(JourneyPlace.Strategy);
+  }
+  @inline
+  get wearing(): Wear {
+    return placed<Wear>(JourneyPlace.Wearing);
+  }
+  @inline
+  get breakdown(): Breakdown {
+    return placed<Breakdown>(JourneyPlace.Breakdown);
+  }
+  @inline
+  get upkeep(): Upkeep {
+    return placed<Upkeep>(JourneyPlace.Upkeep);
+  }
 }
 
 export const journey = changetype<Journey>(usize(MODEL_ADDRESS));
+
+/** The records that every day reads follow the root at these offsets, which spares each read a pointer. */
+export enum JourneyPlace {
+  Health = (offsetof<Journey>() + 7) & ~7,
+  Sanity = JourneyPlace.Health + offsetof<Stock>(),
+  Supplies = JourneyPlace.Sanity + offsetof<Stock>(),
+  Cash = JourneyPlace.Supplies + offsetof<Stock>(),
+  Spares = JourneyPlace.Cash + offsetof<Stock>(),
+  Permits = JourneyPlace.Spares + offsetof<Stock>(),
+  Ledger = JourneyPlace.Permits + offsetof<Stock>(),
+  Route = JourneyPlace.Ledger + offsetof<Ledger>(),
+  Party = JourneyPlace.Route + offsetof<Route>(),
+  Travel = JourneyPlace.Party + offsetof<Party>(),
+  Orders = JourneyPlace.Travel + offsetof<Travel>(),
+  Strategy = JourneyPlace.Orders + offsetof<Orders>(),
+  Wearing = JourneyPlace.Strategy + offsetof<Strategy>(),
+  Breakdown = JourneyPlace.Wearing + offsetof<Wear>(),
+  Upkeep = JourneyPlace.Breakdown + offsetof<Breakdown>(),
+  End = JourneyPlace.Upkeep + offsetof<Upkeep>(),
+}
+
+function placed<T>(place: JourneyPlace): T {
+  return changetype<T>(usize(MODEL_ADDRESS + place));
+}

@@ -51,7 +51,8 @@ export function choosePace(): void {
     if (condition > strategy.blitzAbove) pace = PaceId.Blitz;
     else if (condition > strategy.heatedAbove) pace = PaceId.Heated;
   }
-  if (pace !== journey.paceIndex) run.isStale = true;
+  if (pace === journey.paceIndex) return;
+  run.isStale = true;
   journey.paceIndex = pace;
 }
 
@@ -61,6 +62,7 @@ export function chooseDiet(): void {
   let diet = DietId.Normal;
   if (share < strategy.meagreBelow) diet = DietId.Meagre;
   else if (share > strategy.heartyAbove) diet = DietId.Hearty;
-  if (diet !== journey.dietIndex) run.isStale = true;
+  if (diet === journey.dietIndex) return;
+  run.isStale = true;
   journey.dietIndex = diet;
 }

@@ -1,3 +1,4 @@
+import { lesser } from "../maths";
 import { NO_LIMIT, setStock } from "../rules/stock";
 import { run } from "../run/state";
 import { faceBoss, hasArrived } from "./boss";
@@ -52,6 +53,7 @@ export function tickJourney<T>(): void {
   }
 }
 
+/** @noinline */
 function closeEventfulDay<T>(): void {
   capStops();
   recordDay<T>(journey.dayKind, journey.dayTags);
@@ -77,4 +79,9 @@ function campOrSetOut<T>(day: u64): void {
   rollBreakdown<T>(day);
   if (journey.broken) repair<T>();
   else cross<T>();
+}
+
+/** False unless one of the model's own endings could hold. */
+export function mayEnd(): bool {
+  return journey.over || lesser(journey.health.value, journey.sanity.value) <= 0;
 }

@@ -33,7 +33,8 @@ function sanityLost(pace: Pace): f64 {
 export function deriveUpkeep(): void {
   journey.dailySupplies = suppliesUsed(journey.pace);
   journey.dailySanity = sanityLost(journey.pace);
-  journey.exposed = f64(journey.weather.exposure > 0);
+  journey.exposure = journey.weather.exposure;
+  journey.exposed = f64(journey.exposure > 0);
 }
 
 export function payUpkeep<T>(kind: DayKind, tags: i32): void {
@@ -49,9 +50,8 @@ export function payUpkeep<T>(kind: DayKind, tags: i32): void {
   journey.sanity.drain<T>(sanity, JourneyCause.Upkeep);
   if (!(tags & DayTag.Rest)) journey.health.drain<T>(upkeep.health, JourneyCause.Upkeep);
 
-  const exposure = journey.weather.exposure;
-  if (exposure > 0) journey.health.drain<T>(exposure, JourneyCause.Exposure);
-  if (journey.supplies.value === 0) {
+  if (journey.exposure > 0) journey.health.drain<T>(journey.exposure, JourneyCause.Exposure);
+  if (journey.supplies.value <= 0) {
     journey.health.drain<T>(upkeep.hungerHealth, JourneyCause.Hunger);
     journey.sanity.drain<T>(upkeep.hungerSanity, JourneyCause.Hunger);
   }

@@ -42,8 +42,9 @@ export function deriveStrain(): void {
 export function addWear<T>(): void {
   const wear = journey.wearing;
   const beyondComfort = journey.ledger.miles - wear.comfortMiles;
-  const fatigue = beyondComfort > 0 ? 1 + (wear.fatigue * beyondComfort) / wear.fatigueMiles : 1;
-  setWear<T>(journey.wear + journey.dailyWear * fatigue, JourneyCause.Travel);
+  let added = journey.dailyWear;
+  if (beyondComfort > 0) added *= 1 + (wear.fatigue * beyondComfort) / wear.fatigueMiles;
+  setWear<T>(journey.wear + added, JourneyCause.Travel);
 }
 
 export function rollBreakdown<T>(day: u64): void {
@@ -53,6 +54,7 @@ export function rollBreakdown<T>(day: u64): void {
   checkBreakdown<T>(u, lesser(risk, 1) * journey.riskFactor);
 }
 
+/** @noinline */
 function checkBreakdown<T>(u: f64, chance: f64): void {
   if (u >= chance) return;
 

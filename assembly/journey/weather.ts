@@ -1,3 +1,4 @@
+import { uniformOf, wordsUpTo } from "../random/stream";
 import { Numbers } from "../run/list";
 import { run } from "../run/state";
 import { record } from "../run/trace";
@@ -18,20 +19,25 @@ export class Weather {
 
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
 export function changeWeather<T>(day: u64): void {
-  let rest = journey.weatherStream.fetchedUniform(day);
-  if (rest > journey.changeChance) {
+  const word = journey.weatherStream.fetchedWord(day);
+  if (u64(word) >= journey.firstCalmWord) {
     if (!run.isStale) return;
   }
-  if (day === 0) return;
+  if (day !== 0) stepWeather<T>(uniformOf(word));
+}
 
+function stepWeather<T>(u: f64): void {
   const next = journey.weather.next;
   const count = next.length;
+  if (count === 0) return;
+  let rest = u;
+  let index = 0;
   // Counting the weathers that the draw passes over leaves no branch to mispredict.
   let passed = 0;
-  for (let index = 0; index < count; index++) {
+  do {
     rest -= next.get(index);
     passed += i32(rest >= 0);
-  }
+  } while (++index < count);
   if (passed === count) return;
   if (passed !== journey.weatherIndex) record<T>(JourneyNote.Weather, passed, 0, 0, 0);
   journey.weatherIndex = passed;
@@ -43,5 +49,5 @@ export function deriveWeather(): void {
   const next = journey.weather.next;
   let chance: f64 = 0;
   for (let index = 0, count = next.length; index < count; index++) chance += next.get(index);
-  journey.changeChance = chance;
+  journey.firstCalmWord = wordsUpTo(chance);
 }

@@ -1,6 +1,6 @@
 // What the nation adds to a card's weight: more for a failing sector, and less for a category just drawn.
-import { greater } from "../maths";
-import { Sector } from "./sectors";
+import { bitsOfWhole } from "../maths";
+import { following } from "../run/list";
 import { nation } from "./state";
 
 @unmanaged
@@ -16,20 +16,23 @@ export class Category {
   factor: f64;
   /** One bit for each of the last three cards, set if it was of this category. */
   recent: f64;
-  sector: Sector | null;
+  /** Where its sector's quality lies, or 0. */
+  quality: usize;
 }
 
 const LAST_THREE: i32 = 0b111;
 
+function recentOf(category: Category): i32 {
+  return i32(bitsOfWhole(category.recent));
+}
+
 export function weighCategories(): void {
   const draws = nation.draws;
-  const categories = nation.categories;
-  for (let i = 0; i < categories.length; i++) {
-    const category = categories.at(i);
-    const sector = category.sector;
-    const shortfall = sector ? greater(draws.boostBelow - sector.quality, 0) : 0;
+  const end = nation.categories.end;
+  for (let category = nation.categories.start; category !== end; category = following(category)) {
+    const shortfall = category.quality ? draws.boostBelow - load<f64>(category.quality) : 0;
     let factor = shortfall > 0 ? 1 + ((draws.boost - 1) * shortfall) / draws.boostBelow : 1;
-    for (let seen = popcnt(i32(category.recent)); seen > 0; seen--) factor *= draws.repeat;
+    for (let seen = popcnt(recentOf(category)); seen > 0; seen--) factor *= draws.repeat;
     category.factor = factor;
   }
 }
@@ -37,8 +40,8 @@ export function weighCategories(): void {
 /** `drawn` is -1 for a card with no category. */
 export function recordCategory(drawn: i32): void {
   const categories = nation.categories;
-  for (let i = 0; i < categories.length; i++) {
-    const category = categories.at(i);
-    category.recent = f64(((i32(category.recent) << 1) | i32(i === drawn)) & LAST_THREE);
-  }
+  const end = categories.end;
+  for (let category = categories.start; category !== end; category = following(category))
+    category.recent = f64((recentOf(category) << 1) & LAST_THREE);
+  if (drawn >= 0) categories.at(drawn).recent += 1;
 }

@@ -1,7 +1,7 @@
 import { greater, lesser } from "../maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
-import { IndicatorId, indicator } from "./indicators";
+import { IndicatorId, levelOf } from "./indicators";
 import { NationNote } from "./notes";
 import { DailyDraw, dailyUniform } from "./random";
 import { nation } from "./state";
@@ -55,10 +55,6 @@ export class Danger {
   fallen: f64;
 }
 
-function levelOf(id: IndicatorId): f64 {
-  return indicator(id).value;
-}
-
 // Distances to a zone, in points. They are negative within it.
 
 function distanceToRevolution(): f64 {
@@ -79,17 +75,13 @@ function distanceToImpeachment(): f64 {
   return greater(rights - rules.rightsBelow, levelOf(IndicatorId.Opinion) - rules.opinionBelow);
 }
 
-/** To any zone, so far today. */
-let leastDistance: f64 = 0;
-
 /** Counts the days in a zone, of which `fade` are forgotten for each day outside it. True while the country is in it. */
 function countDaysInZone<T>(id: DangerId, distance: f64, fade: f64): bool {
   const danger = nation.dangers.at(id);
-  leastDistance = lesser(leastDistance, distance);
   danger.warning = 0;
   danger.fallen = 0;
   if (distance >= 0) {
-    danger.days = greater(danger.days - fade, 0);
+    if (danger.days > 0) danger.days = greater(danger.days - fade, 0);
     return false;
   }
   if (danger.days === 0) warn<T>(id);
@@ -97,6 +89,7 @@ function countDaysInZone<T>(id: DangerId, distance: f64, fade: f64): bool {
   return true;
 }
 
+/** @noinline */
 function warn<T>(id: DangerId): void {
   const opensSession = run.tick >= nation.nextEmergency;
   nation.dangers.at(id).warning = 1;
@@ -113,21 +106,32 @@ function roll(id: DangerId, chance: f64, draw: DailyDraw): void {
 }
 
 export function updateDangers<T>(): void {
+  const toRevolution = distanceToRevolution();
+  const toCoup = distanceToCoup();
+  const toImpeachment = distanceToImpeachment();
+  const toDefault = nation.insolvency.warnAbove - nation.accounts.debt;
+  const least = lesser(lesser(toRevolution, toCoup), lesser(toImpeachment, toDefault));
+  nation.accounts.hold = f64(i32(least < 0) + i32(least < nation.dangerRules.margin));
   nation.accounts.emergency = 0;
-  leastDistance = Infinity;
-  if (countDaysInZone<T>(DangerId.Revolution, distanceToRevolution(), 1)) {
+
+  if (countDaysInZone<T>(DangerId.Revolution, toRevolution, 1)) {
     roll(DangerId.Revolution, nation.revolution.chance, DailyDraw.Revolution);
   }
-  if (countDaysInZone<T>(DangerId.Coup, distanceToCoup(), 1)) roll(DangerId.Coup, nation.coup.chance, DailyDraw.Coup);
-  if (countDaysInZone<T>(DangerId.Impeachment, distanceToImpeachment(), Infinity)) {
+  if (countDaysInZone<T>(DangerId.Coup, toCoup, 1)) roll(DangerId.Coup, nation.coup.chance, DailyDraw.Coup);
+  if (countDaysInZone<T>(DangerId.Impeachment, toImpeachment, Infinity)) {
     const danger = nation.dangers.at(DangerId.Impeachment);
     danger.fallen = f64(danger.days >= nation.impeachment.days);
   }
-  countDaysInZone<T>(DangerId.Default, nation.insolvency.warnAbove - nation.accounts.debt, 1);
-  nation.accounts.hold = f64(i32(leastDistance < 0) + i32(leastDistance < nation.dangerRules.margin));
+  countDaysInZone<T>(DangerId.Default, toDefault, 1);
 }
 
 /** Judged after the day's cards, which may have run up the debt. */
 export function checkSolvency(): void {
   nation.dangers.at(DangerId.Default).fallen = f64(nation.accounts.debt > nation.insolvency.debtAbove);
+}
+
+export function hasFallen(): bool {
+  const dangers = nation.dangers;
+  const toForce = dangers.at(DangerId.Revolution).fallen + dangers.at(DangerId.Coup).fallen;
+  return toForce + dangers.at(DangerId.Impeachment).fallen + dangers.at(DangerId.Default).fallen > 0;
 }

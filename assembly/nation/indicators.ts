@@ -1,10 +1,10 @@
-import { clamp } from "../maths";
-import { following, List } from "../run/list";
+import { evaluate } from "../rules/formula";
+import { following } from "../run/list";
 import { run } from "../run/state";
-import { change } from "../run/trace";
 import { NationCause } from "./notes";
-import { DailyDraw, dailyUniform } from "./random";
-import { DAYS_A_YEAR, nation } from "./state";
+import { both, changeBoth, clampBoth, laneOf, minus, over, plus, times } from "./pairs";
+import { DailyDraw, dailyShocks } from "./random";
+import { DAYS_A_YEAR, NationPlace, nation, pairAt } from "./state";
 
 export enum IndicatorId {
   Order,
@@ -21,87 +21,94 @@ export enum IndicatorId {
   Inflation,
 }
 
+export const INDICATOR_PAIRS: i32 = 6;
+
+/** Two indicators' tables in the scenario. */
 @unmanaged
 export class IndicatorRules {
-  start: f64;
-  days: f64;
-  drift: f64;
-  noise: f64;
+  start: v128;
+  days: v128;
+  drift: v128;
+  noise: v128;
 }
 
 @unmanaged
-export class Weight {
-  weight: f64;
-  /** The address of an effect or a pressure. */
-  source: usize;
-}
-
-@unmanaged
-export class Indicator {
-  value: f64;
-  bias: f64;
-  target: f64;
+export class Indicators {
+  value: v128;
+  bias: v128;
+  target: v128;
   /** Its value as a driver: how far it stood from its start this morning. */
-  effect: f64;
+  effect: v128;
   /** Of its values over the term, and over the part before the last year. */
-  sum: f64;
-  earlySum: f64;
-  mean: f64;
-  low: f64;
-  high: f64;
-  scoreWeight: f64;
-  rules: IndicatorRules;
-  weights: List<Weight>;
+  sum: v128;
+  earlySum: v128;
+  mean: v128;
+  low: v128;
+  high: v128;
+  scoreWeight: v128;
 }
 
-export function indicator(id: IndicatorId): Indicator {
-  return nation.indicators.at(id);
+export function indicatorsAt(pair: i32): Indicators {
+  return pairAt<Indicators>(NationPlace.Indicators, pair);
+}
+
+function rulesAt(pair: i32): IndicatorRules {
+  return pairAt<IndicatorRules>(NationPlace.IndicatorRules, pair);
+}
+
+export function levelOf(id: IndicatorId): f64 {
+  return laneOf(indicatorsAt(id >> 1).value, id);
+}
+
+/** How far it stood from its start this morning. */
+export function changeOf(id: IndicatorId): f64 {
+  return laneOf(indicatorsAt(id >> 1).effect, id);
+}
+
+/** Once the run has ended. */
+export function meanChangeOf(id: IndicatorId): f64 {
+  return laneOf(minus(indicatorsAt(id >> 1).mean, rulesAt(id >> 1).start), id);
 }
 
 export function startIndicators(): void {
-  for (let i = 0; i < nation.indicators.length; i++)
-    indicator(i).target = indicator(i).value = indicator(i).rules.start;
+  for (let pair = 0; pair < INDICATOR_PAIRS; pair++)
+    indicatorsAt(pair).target = indicatorsAt(pair).value = rulesAt(pair).start;
 }
 
 /** Read before any of them moves, so that their order does not matter. */
 export function readIndicators(): void {
-  const end = nation.indicators.end;
-  for (let item = nation.indicators.start; item !== end; item = following(item))
-    item.effect = item.value - item.rules.start;
-}
-
-function pullOf(term: Weight): f64 {
-  return term.weight * load<f64>(term.source);
-}
-
-function weightedSum(weights: List<Weight>): f64 {
-  const end = weights.end;
-  let term = weights.start;
-  let pull: f64 = 0;
-  if (weights.length & 1) {
-    pull += pullOf(term);
-    term = following(term);
-  }
-  // Two at a time, since the loop's own upkeep costs as much as a term.
-  for (; term !== end; term = following(following(term))) pull = pull + pullOf(term) + pullOf(following(term));
-  return pull;
+  let items = indicatorsAt(0);
+  let rules = rulesAt(0);
+  do {
+    items.effect = minus(items.value, rules.start);
+    items = following(items);
+    rules = following(rules);
+  } while (items !== indicatorsAt(INDICATOR_PAIRS));
 }
 
 export function moveIndicators<T>(): void {
-  const yearsOfDrift = (nation.term.drift * run.tick) / DAYS_A_YEAR;
-  const noiseWidth = 2 * nation.term.noise;
-  const end = nation.indicators.end;
-  let item = nation.indicators.start;
-  let draw: i32 = DailyDraw.Noise;
+  evaluate(nation.weighDrivers, 0);
+  const yearsOfDrift = both((nation.term.drift * run.tick) / DAYS_A_YEAR);
+  const noiseWidth = both(2 * nation.term.noise);
+  const pulls = nation.pulls;
+  let items = indicatorsAt(0);
+  let rules = rulesAt(0);
+  let index = 0;
   do {
-    const rules = item.rules;
-    const pull = weightedSum(item.weights);
-    const target = clamp(rules.start + item.bias + rules.drift * yearsOfDrift + pull, item.low, item.high);
-    const noise = rules.noise * noiseWidth * (dailyUniform(draw++) - 0.5);
-    const value = clamp(item.value + (target - item.value) / rules.days + noise, item.low, item.high);
-    item.target = target;
-    item.sum += value;
-    change<T>(changetype<usize>(item), value, NationCause.Trend);
-    item = following(item);
-  } while (item !== end);
+    // One at a time, as they were stored: a wider load would wait for both stores to land.
+    const pull = f64x2(pulls.get(index), pulls.get(index + 1));
+    const low = items.low;
+    const high = items.high;
+    const drifted = plus(plus(rules.start, items.bias), times(rules.drift, yearsOfDrift));
+    const target = clampBoth(plus(drifted, pull), low, high);
+    const noise = times(times(rules.noise, noiseWidth), dailyShocks(DailyDraw.Noise + index));
+    const before = items.value;
+    const value = clampBoth(plus(plus(before, over(minus(target, before), rules.days)), noise), low, high);
+    items.target = target;
+    items.sum = plus(items.sum, value);
+    changeBoth<T>(changetype<usize>(items), value, NationCause.Trend);
+    items = following(items);
+    rules = following(rules);
+    index += 2;
+  } while (index < 2 * INDICATOR_PAIRS);
 }

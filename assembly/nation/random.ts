@@ -1,5 +1,6 @@
-import { uniformOf } from "../random/stream";
+import { uniformOf, WORD_SCALE } from "../random/stream";
 import { run } from "../run/state";
+import { both, plus, times } from "./pairs";
 import { nation } from "./state";
 
 /** A day's draws. Each indicator has its own, from `Noise` on. */
@@ -24,4 +25,10 @@ export function fetchDraws(): void {
 
 export function dailyUniform(draw: i32): f64 {
   return uniformOf(load<u32>(today + 4 * draw));
+}
+
+/** The uniforms of this draw and the next, less a half. No step rounds. */
+export function dailyShocks(draw: i32): v128 {
+  const words = f64x2.convert_low_i32x4_u(v128.load64_zero(today + 4 * draw));
+  return plus(times(words, both(WORD_SCALE)), both(WORD_SCALE / 2 - 0.5));
 }

@@ -1,7 +1,8 @@
 import { clamp, greater } from "../maths";
 import { evaluate } from "../rules/formula";
 import { run } from "../run/state";
-import { Indicator, IndicatorId, indicator } from "./indicators";
+import { INDICATOR_PAIRS, IndicatorId, Indicators, indicatorsAt, meanChangeOf } from "./indicators";
+import { addLanes, both, minus, over, plus, times } from "./pairs";
 import { DAYS_A_YEAR, nation } from "./state";
 
 @unmanaged
@@ -33,7 +34,7 @@ function earlyDays(): f64 {
 
 export function recordEarlySums(): void {
   if (f64(run.clock) !== earlyDays()) return;
-  for (let i = 0; i < nation.indicators.length; i++) indicator(i).earlySum = indicator(i).sum;
+  for (let pair = 0; pair < INDICATOR_PAIRS; pair++) indicatorsAt(pair).earlySum = indicatorsAt(pair).sum;
 }
 
 /**
@@ -47,26 +48,26 @@ export function updateLegacy(): void {
   accounts.legacy = gap >= legacy ? gap : legacy + (gap - legacy) / nation.scoring.legacyDays;
 }
 
-/** Its mean over the term, weighted toward the last year if the run reached it. */
-function weightedMeanOf(item: Indicator): f64 {
+/** Their means over the term, weighted toward the last year if the run reached it. */
+function weightedMeansOf(items: Indicators): v128 {
   const lateDays = run.ticks - earlyDays();
-  if (lateDays <= 0) return item.mean;
-  return item.mean + nation.scoring.lastYearShare * ((item.sum - item.earlySum) / lateDays - item.mean);
+  if (lateDays <= 0) return items.mean;
+  const lateMean = over(minus(items.sum, items.earlySum), both(lateDays));
+  return plus(items.mean, times(both(nation.scoring.lastYearShare), minus(lateMean, items.mean)));
 }
 
 function scoreOfTerm(): f64 {
   let points: f64 = 0;
   let weights: f64 = 0;
-  for (let i = 0; i < nation.indicators.length; i++) {
-    points += indicator(i).scoreWeight * weightedMeanOf(indicator(i));
-    weights += indicator(i).scoreWeight;
+  for (let pair = 0; pair < INDICATOR_PAIRS; pair++) {
+    const items = indicatorsAt(pair);
+    points = addLanes(points, times(items.scoreWeight, weightedMeansOf(items)));
+    weights = addLanes(weights, items.scoreWeight);
   }
   const rules = nation.scoring;
-  const growth = indicator(IndicatorId.Growth);
-  const unemployment = indicator(IndicatorId.Unemployment);
   const bonus =
-    rules.growth * (growth.mean - growth.rules.start) -
-    rules.unemployment * (unemployment.mean - unemployment.rules.start) -
+    rules.growth * meanChangeOf(IndicatorId.Growth) -
+    rules.unemployment * meanChangeOf(IndicatorId.Unemployment) -
     rules.debt * (nation.accounts.debt - nation.treasury.debt) -
     rules.legacy * nation.accounts.legacy;
   return clamp((weights > 0 ? points / weights : 0) + bonus, 0, 100);
@@ -87,7 +88,8 @@ function gradeOf(score: f64): f64 {
 }
 
 export function finishNation(): void {
-  for (let i = 0; i < nation.indicators.length; i++) indicator(i).mean = indicator(i).sum / run.ticks;
+  for (let pair = 0; pair < INDICATOR_PAIRS; pair++)
+    indicatorsAt(pair).mean = over(indicatorsAt(pair).sum, both(run.ticks));
   const hasFinished = evaluate(nation.hasFinishedTerm, 0) !== 0;
   nation.score = hasFinished ? scoreOfTerm() : scoreOfFall();
   nation.grade = hasFinished ? gradeOf(nation.score) : 0;

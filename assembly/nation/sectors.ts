@@ -1,8 +1,8 @@
-import { clamp, greater } from "../maths";
+import { greater } from "../maths";
 import { following } from "../run/list";
-import { change } from "../run/trace";
 import { NationCause } from "./notes";
-import { DAYS_A_YEAR, nation } from "./state";
+import { addLanes, both, changeBoth, clampBoth, excess, laneOf, minus, over, plus, times } from "./pairs";
+import { DAYS_A_YEAR, NationPlace, nation, pairAt } from "./state";
 
 export enum SectorId {
   Education,
@@ -22,6 +22,9 @@ export enum SectorId {
   Administration,
 }
 
+/** The last lane is spare. It has no need, no budget and no quality. */
+export const SECTOR_PAIRS: i32 = 8;
+
 /** How much more a point of quality counts at the extremes. */
 @unmanaged
 export class Quality {
@@ -32,31 +35,30 @@ export class Quality {
   repressiveAbove: f64;
 }
 
-/** A sector's table in the scenario. */
+/** Two sectors' tables in the scenario. */
 @unmanaged
 export class SectorRules {
-  need: f64;
-  needGrowth: f64;
-  quality: f64;
-  days: f64;
-  debtDecay: f64;
-  waste: f64;
+  need: v128;
+  needGrowth: v128;
+  quality: v128;
+  days: v128;
+  debtDecay: v128;
+  waste: v128;
 }
 
 @unmanaged
-export class Sector {
-  quality: f64;
-  budget: f64;
-  need: f64;
+export class Sectors {
+  quality: v128;
+  budget: v128;
+  need: v128;
   /** The need on the day that the budget was last signed. */
-  signedNeed: f64;
-  funding: f64;
-  bias: f64;
-  target: f64;
+  signedNeed: v128;
+  funding: v128;
+  bias: v128;
+  target: v128;
   /** Its value as a driver: its effective quality, less that at the start (`firstWorth`). */
-  effect: f64;
-  firstWorth: f64;
-  rules: SectorRules;
+  effect: v128;
+  firstWorth: v128;
 }
 
 /** What the nation knows of one of the scenario's decisions. */
@@ -65,72 +67,122 @@ export class NationDecision {
   setsBudget: bool;
 }
 
-function effectiveQuality(quality: f64, rules: Quality): f64 {
-  if (quality > rules.excellentAbove) return quality + rules.excellence * (quality - rules.excellentAbove);
-  return quality < rules.neglectedBelow ? quality - rules.neglect * (rules.neglectedBelow - quality) : quality;
+function sectorsAt(pair: i32): Sectors {
+  return pairAt<Sectors>(NationPlace.Sectors, pair);
+}
+
+function rulesAt(pair: i32): SectorRules {
+  return pairAt<SectorRules>(NationPlace.SectorRules, pair);
+}
+
+/** Excellence wins, should a statement make the two bands overlap. */
+function effectiveQuality(
+  quality: v128,
+  excellentAbove: v128,
+  excellence: v128,
+  neglectedBelow: v128,
+  neglect: v128,
+): v128 {
+  const bonus = times(excellence, excess(quality, excellentAbove));
+  const penalty = times(neglect, excess(neglectedBelow, quality));
+  return minus(plus(quality, bonus), v128.and(penalty, f64x2.le(quality, excellentAbove)));
 }
 
 export function startSectors(): void {
-  for (let i = 0; i < nation.sectors.length; i++) {
-    const sector = nation.sectors.at(i);
-    sector.budget = sector.need = sector.signedNeed = sector.rules.need;
-    sector.target = sector.quality = sector.rules.quality;
-    sector.funding = 1;
-    sector.firstWorth = effectiveQuality(sector.quality, nation.quality);
+  const extremes = nation.quality;
+  for (let pair = 0; pair < SECTOR_PAIRS; pair++) {
+    const sectors = sectorsAt(pair);
+    sectors.budget = sectors.need = sectors.signedNeed = rulesAt(pair).need;
+    sectors.target = sectors.quality = rulesAt(pair).quality;
+    sectors.funding = both(1);
+    sectors.firstWorth = effectiveQuality(
+      sectors.quality,
+      both(extremes.excellentAbove),
+      both(extremes.excellence),
+      both(extremes.neglectedBelow),
+      both(extremes.neglect),
+    );
   }
 }
 
 /** Needs grow daily, so a budget is judged by those that its signer saw. */
 export function recordSignedNeeds(decision: i32): void {
   if (!nation.decisions.at(decision).setsBudget) return;
-  for (let i = 0; i < nation.sectors.length; i++) nation.sectors.at(i).signedNeed = nation.sectors.at(i).need;
+  for (let pair = 0; pair < SECTOR_PAIRS; pair++) sectorsAt(pair).signedNeed = sectorsAt(pair).need;
+}
+
+export function totalBudget(): f64 {
+  let total: f64 = 0;
+  for (let pair = 0; pair < SECTOR_PAIRS; pair++) total = addLanes(total, sectorsAt(pair).budget);
+  return total;
 }
 
 /** An S-curve from 0 to 100 that passes through the starting quality at full funding. */
-function qualityAt(funding: f64, rules: SectorRules): f64 {
-  let used = funding;
-  let unfunded = 100 - rules.quality;
-  if (funding > 1) {
-    // 1 + x counts as 1 + x / (1 + waste × x). Both terms are multiplied by that divisor, to spare the division.
-    const wasted = rules.waste * (funding - 1);
-    used += wasted;
-    unfunded *= (1 + wasted) * (1 + wasted);
-  }
-  const funded = rules.quality * used * used;
-  return (100 * funded) / (funded + unfunded);
+function qualityAt(funding: v128, rules: SectorRules): v128 {
+  // 1 + x counts as 1 + x / (1 + waste × x). Both terms are multiplied by that divisor, to spare the division.
+  const wasted = times(rules.waste, excess(funding, both(1)));
+  const used = plus(funding, wasted);
+  const divisor = plus(both(1), wasted);
+  const quality = rules.quality;
+  const unfunded = times(minus(both(100), quality), times(divisor, divisor));
+  const funded = times(times(quality, used), used);
+  return over(times(both(100), funded), plus(funded, unfunded));
 }
 
 export function growNeeds(): void {
-  const dailyGrowth = nation.term.needGrowth / DAYS_A_YEAR;
-  const end = nation.sectors.end;
-  let sector = nation.sectors.start;
+  const dailyGrowth = both(nation.term.needGrowth / DAYS_A_YEAR);
+  let sectors = sectorsAt(0);
+  let rules = rulesAt(0);
   let unmetNeeds: f64 = 0;
   // V8 hoists nothing out of a loop that might not run.
   do {
-    const need = sector.need * (1 + sector.rules.needGrowth * dailyGrowth);
-    const budget = sector.budget;
-    if (budget < need) unmetNeeds += need - budget;
-    sector.need = need;
-    sector.funding = need > 0 ? budget / need : 1;
-    sector = following(sector);
-  } while (sector !== end);
+    const need = times(sectors.need, plus(both(1), times(rules.needGrowth, dailyGrowth)));
+    const budget = sectors.budget;
+    unmetNeeds = addLanes(unmetNeeds, excess(need, budget));
+    sectors.need = need;
+    sectors.funding = v128.bitselect(over(budget, need), both(1), f64x2.gt(need, both(0)));
+    sectors = following(sectors);
+    rules = following(rules);
+  } while (sectors !== sectorsAt(SECTOR_PAIRS));
   nation.accounts.unmetNeeds = unmetNeeds;
-  const police = nation.sectors.at(SectorId.Police);
-  nation.pressures.repression = greater(police.funding - nation.quality.repressiveAbove, 0);
+  const policeFunding = laneOf(sectorsAt(SectorId.Police >> 1).funding, SectorId.Police);
+  nation.pressures.repression = greater(policeFunding - nation.quality.repressiveAbove, 0);
 }
 
+/** Two passes, since the processor overlaps short chains of divisions better than long ones. */
 export function fundSectors<T>(): void {
-  const heavyDebt = nation.pressures.heavyDebt;
-  const extremes = nation.quality;
-  const end = nation.sectors.end;
-  let sector = nation.sectors.start;
+  aimSectors();
+  moveSectors<T>();
+}
+
+function aimSectors(): void {
+  const heavyDebt = both(nation.pressures.heavyDebt);
+  let sectors = sectorsAt(0);
+  let rules = rulesAt(0);
   do {
-    const rules = sector.rules;
-    const target = clamp(qualityAt(sector.funding, rules) + sector.bias - rules.debtDecay * heavyDebt, 0, 100);
-    const quality = sector.quality + (target - sector.quality) / rules.days;
-    sector.target = target;
-    sector.effect = effectiveQuality(quality, extremes) - sector.firstWorth;
-    change<T>(changetype<usize>(sector), quality, NationCause.Funding);
-    sector = following(sector);
-  } while (sector !== end);
+    const aim = minus(plus(qualityAt(sectors.funding, rules), sectors.bias), times(rules.debtDecay, heavyDebt));
+    sectors.target = clampBoth(aim, both(0), both(100));
+    sectors = following(sectors);
+    rules = following(rules);
+  } while (sectors !== sectorsAt(SECTOR_PAIRS));
+}
+
+function moveSectors<T>(): void {
+  const excellentAbove = both(nation.quality.excellentAbove);
+  const excellence = both(nation.quality.excellence);
+  const neglectedBelow = both(nation.quality.neglectedBelow);
+  const neglect = both(nation.quality.neglect);
+  let sectors = sectorsAt(0);
+  let rules = rulesAt(0);
+  do {
+    const before = sectors.quality;
+    const quality = plus(before, over(minus(sectors.target, before), rules.days));
+    sectors.effect = minus(
+      effectiveQuality(quality, excellentAbove, excellence, neglectedBelow, neglect),
+      sectors.firstWorth,
+    );
+    changeBoth<T>(changetype<usize>(sectors), quality, NationCause.Funding);
+    sectors = following(sectors);
+    rules = following(rules);
+  } while (sectors !== sectorsAt(SECTOR_PAIRS));
 }

@@ -1,12 +1,12 @@
 import { Stream } from "../random/stream";
 import { Formula } from "../rules/formula";
 import { MODEL_ADDRESS } from "../run/addresses";
-import { List } from "../run/list";
+import { List, Numbers } from "../run/list";
 import { Category, Draws } from "./categories";
 import { Coup, Danger, Dangers, Impeachment, Insolvency, Revolution } from "./dangers";
-import { Indicator } from "./indicators";
+import { INDICATOR_PAIRS, IndicatorRules, Indicators } from "./indicators";
 import { Grades, Scoring } from "./score";
-import { NationDecision, Quality, Sector } from "./sectors";
+import { NationDecision, Quality, SECTOR_PAIRS, SectorRules, Sectors } from "./sectors";
 import { Tax, Treasury } from "./treasury";
 import { World } from "./world";
 
@@ -62,9 +62,7 @@ export class Nation {
 
   accounts: Accounts;
   pressures: Pressures;
-  sectors: List<Sector>;
   taxes: List<Tax>;
-  indicators: List<Indicator>;
   dangers: List<Danger>;
   categories: List<Category>;
   decisions: List<NationDecision>;
@@ -81,6 +79,9 @@ export class Nation {
   draws: Draws;
   scoring: Scoring;
   grades: Grades;
+  /** Leaves in `pulls` each indicator's sum of its drivers, by its weights. */
+  weighDrivers: Formula;
+  pulls: Numbers;
   /** These two run once the run has ended. */
   hasFinishedTerm: Formula;
   chooseTitle: Formula;
@@ -89,3 +90,21 @@ export class Nation {
 }
 
 export const nation = changetype<Nation>(usize(MODEL_ADDRESS));
+
+const SECTORS_BYTES: i32 = SECTOR_PAIRS * offsetof<Sectors>();
+const SECTOR_RULES_BYTES: i32 = SECTOR_PAIRS * offsetof<SectorRules>();
+const INDICATORS_BYTES: i32 = INDICATOR_PAIRS * offsetof<Indicators>();
+const INDICATOR_RULES_BYTES: i32 = INDICATOR_PAIRS * offsetof<IndicatorRules>();
+
+/** The pairs of sectors and indicators follow the root at these offsets, which keep their vectors aligned. */
+export enum NationPlace {
+  Sectors = (offsetof<Nation>() + 15) & ~15,
+  SectorRules = NationPlace.Sectors + SECTORS_BYTES,
+  Indicators = NationPlace.SectorRules + SECTOR_RULES_BYTES,
+  IndicatorRules = NationPlace.Indicators + INDICATORS_BYTES,
+  End = NationPlace.IndicatorRules + INDICATOR_RULES_BYTES,
+}
+
+export function pairAt<T>(place: NationPlace, pair: i32): T {
+  return changetype<T>(usize(MODEL_ADDRESS + place + pair * offsetof<T>()));
+}

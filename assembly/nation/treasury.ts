@@ -1,8 +1,9 @@
 import { greater } from "../maths";
 import { following } from "../run/list";
 import { change } from "../run/trace";
-import { IndicatorId, indicator } from "./indicators";
+import { changeOf, IndicatorId, levelOf } from "./indicators";
 import { NationCause } from "./notes";
+import { totalBudget } from "./sectors";
 import { Accounts, DAYS_A_YEAR, nation } from "./state";
 
 export enum TaxId {
@@ -44,53 +45,59 @@ export function startTreasury(): void {
   nation.accounts.gdp = nation.treasury.gdp;
   nation.accounts.debt = nation.treasury.debt;
   for (let i = 0; i < nation.taxes.length; i++) nation.taxes.at(i).rate = nation.taxes.at(i).rules.rate;
-  computeDeficit();
-  nation.firstDeficit = nation.accounts.deficit;
+  nation.firstDeficit = computeDeficit();
 }
 
 /** Each tax follows a Laffer parabola, and all follow growth. */
 function collectTaxes(): f64 {
   const end = nation.taxes.end;
-  const buoyancy = greater(1 + nation.treasury.buoyancy * indicator(IndicatorId.Growth).effect, 0);
+  const buoyancy = greater(1 + nation.treasury.buoyancy * changeOf(IndicatorId.Growth), 0);
   let total: f64 = 0;
   for (let tax = nation.taxes.start; tax !== end; tax = following(tax)) {
-    const kept = greater(1 - tax.rate / (2 * tax.rules.peak), 0);
-    tax.receipts = tax.rules.base * (tax.rate / 100) * kept * buoyancy;
-    tax.effect = tax.rate - tax.rules.rate;
-    total += tax.receipts;
+    const rate = tax.rate;
+    const rules = tax.rules;
+    const kept = greater(1 - rate / (2 * rules.peak), 0);
+    const receipts = rules.base * (rate / 100) * kept * buoyancy;
+    tax.effect = rate - rules.rate;
+    tax.receipts = receipts;
+    total += receipts;
   }
   return total;
 }
 
-function computeDeficit(): void {
+/** The day's later phases all wait for these figures, so each is handed on as a value, not read back. */
+function computeDeficit(): f64 {
   const accounts = nation.accounts;
   const treasury = nation.treasury;
-  const end = nation.sectors.end;
-  let budgets: f64 = 0;
-  for (let sector = nation.sectors.start; sector !== end; sector = following(sector)) budgets += sector.budget;
-
-  const excess = greater(accounts.debt - treasury.highDebt, 0);
-  accounts.interestRate = treasury.baseRate + treasury.riskPremium * excess * excess;
-  accounts.interest = (accounts.debt * accounts.interestRate) / 100;
-  accounts.revenue = collectTaxes() + treasury.otherRevenue;
-  accounts.spending = budgets + treasury.extraSpending + accounts.interest;
-  accounts.deficit = accounts.spending - accounts.revenue;
+  const debt = accounts.debt;
+  const excess = greater(debt - treasury.highDebt, 0);
+  const interestRate = treasury.baseRate + treasury.riskPremium * excess * excess;
+  const interest = (debt * interestRate) / 100;
+  const spending = totalBudget() + treasury.extraSpending + interest;
+  const revenue = collectTaxes() + treasury.otherRevenue;
+  const deficit = spending - revenue;
+  accounts.interestRate = interestRate;
+  accounts.interest = interest;
+  accounts.revenue = revenue;
+  accounts.spending = spending;
+  accounts.deficit = deficit;
+  return deficit;
 }
 
 /** How much further the debt lies above a band's edge than it did at the start. */
-function debtAbove(edge: f64): f64 {
-  return greater(nation.accounts.debt - edge, 0) - greater(nation.treasury.debt - edge, 0);
+function debtAbove(debt: f64, edge: f64): f64 {
+  return greater(debt - edge, 0) - greater(nation.treasury.debt - edge, 0);
 }
 
 export function updateAccounts<T>(): void {
   const accounts = nation.accounts;
-  computeDeficit();
-  const debt = greater(accounts.debt + accounts.deficit / DAYS_A_YEAR, 0);
+  const deficit = inline.always(computeDeficit());
+  const debt = greater(accounts.debt + deficit / DAYS_A_YEAR, 0);
   change<T>(changetype<usize>(accounts) + offsetof<Accounts>("debt"), debt, NationCause.Deficit);
-  accounts.gdp *= 1 + indicator(IndicatorId.Growth).value / (100 * DAYS_A_YEAR);
+  accounts.gdp *= 1 + levelOf(IndicatorId.Growth) / (100 * DAYS_A_YEAR);
 
   const pressures = nation.pressures;
-  pressures.deficit = accounts.deficit - nation.firstDeficit;
-  pressures.highDebt = debtAbove(nation.treasury.highDebt);
-  pressures.heavyDebt = debtAbove(nation.treasury.heavyDebt);
+  pressures.deficit = deficit - nation.firstDeficit;
+  pressures.highDebt = debtAbove(debt, nation.treasury.highDebt);
+  pressures.heavyDebt = debtAbove(debt, nation.treasury.heavyDebt);
 }

@@ -1,4 +1,4 @@
-import { lesser } from "../maths";
+import { bitsOfWhole, lesser } from "../maths";
 import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
 
 /**
@@ -7,12 +7,23 @@ import { Stream, WINDOW_WORDS, WORD_SCALE } from "./stream";
  */
 export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64 {
   const u = stream.uniform(address);
-  const highest = u32(lesser(chance / WORD_SCALE, f64(u32.MAX_VALUE)));
+  const highest = highestBelow(chance);
   const place = address & (WINDOW_WORDS - 1);
   const later = (placesAtMost(stream.words, highest) >> place) >> 1;
   stream.quietUntil = min(address + 1 + i32(ctz(later)), i32(stream.first) + i32(stream.held));
   stream.quietChance = chance;
   return u;
+}
+
+/** The first address after this one, which it holds, at which a roll could succeed. It looks 16 words ahead at most. */
+export function nextChance(stream: Stream, address: i32, chance: f64): i32 {
+  const later = sixteenAtMost(stream.placeOf(address) + 4, i32x4.splat(highestBelow(chance)));
+  return min(address + 1 + ctz(later | (1 << 16)), i32(stream.first) + i32(stream.held));
+}
+
+/** No higher word has a uniform below this chance. */
+function highestBelow(chance: f64): u32 {
+  return u32(bitsOfWhole(floor(lesser(chance / WORD_SCALE, f64(u32.MAX_VALUE)))));
 }
 
 /** A bit for each word of the window that is at most `highest`. Testing them all leaves no branch to mispredict. */

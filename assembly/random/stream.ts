@@ -1,3 +1,4 @@
+import { bitsOfWhole } from "../maths";
 import { chacha8x4, QUAD_BYTES } from "./chacha";
 import { SharedBlocks } from "./shared-blocks";
 
@@ -73,6 +74,11 @@ export class Stream {
 /** Exactly (word + 0.5) / 2³², with the half added in integers. */
 export function uniformOf(word: u32): f64 {
   return f64((i64(word) << 1) + 1) * (WORD_SCALE / 2);
+}
+
+/** How many words have a uniform that is at most this. */
+export function wordsUpTo(chance: f64): u64 {
+  return bitsOfWhole(floor(chance / WORD_SCALE + 0.5));
 }
 
 let nonce: u64 = 0;

@@ -8,6 +8,7 @@ export function takeBranch(branch: u32): void {
   run.branch = branch;
   setNonce(run.index, branch, program.sharedBlocks);
   run.rollsDue = 0;
+  run.decksDue = 0;
   const end = program.streams.end;
   for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();
 }

@@ -1,4 +1,5 @@
-import { FOREVER, lesser, wholeTicks } from "../maths";
+import { FOREVER, greater, lesser, wholeTicks } from "../maths";
+import { nextChance } from "../random/rolls";
 import { Stream } from "../random/stream";
 import { following, List, Numbers } from "../run/list";
 import { run } from "../run/state";
@@ -59,6 +60,9 @@ export class Card {
   repeats: i32;
 }
 
+/** The totals are followed by this many infinities, so that a search may read on past the last. */
+export const TOTALS_IN_A_STEP: i32 = 8;
+const MAX_COUNTED: i32 = 48;
 const NO_ROTATION: i32 = -1;
 /** Keeps rounding from carrying a uniform to 1. */
 const ALMOST_ONE: f64 = 1 - 1e-15;
@@ -75,28 +79,51 @@ export function dealCard(card: Card, ticks: f64): void {
 
 /** In play, it stops at a card with options, which is then `run.waiting`. */
 export function drawCards<T, H>(hooks: H, firstDeck: i32): void {
+  if (firstDeck === 0) {
+    if (run.clock < run.decksDue) return;
+    run.decksDue = FOREVER;
+  }
+  rollDecks<T, H>(hooks, firstDeck);
+}
+
+/** @noinline */
+function rollDecks<T, H>(hooks: H, firstDeck: i32): void {
   const decks = program.decks;
   const end = decks.end;
   for (let deck = decks.from(firstDeck); deck !== end; deck = following(deck)) {
-    if (deck.every > 1) {
-      if (run.clock % i32(deck.every) !== 0) continue;
-    }
-    // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
-    if (deck.chanceFormula | i32(deck.whenCanFail) | i32(isSolving())) {
-      if (!isAllowed(deck)) continue;
-      if (!rollChance(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance)) continue;
-    } else {
-      const u = deck.stream.uniform(run.clock);
-      if (u >= deck.chance) continue;
-      keepLeftover(u, deck.chance);
-      if (!isAllowed(deck)) continue;
-    }
-    drawAndPlay<T, H>(hooks, deck);
+    if (!inline.always(comesUp(deck))) continue;
+    inline.always(drawAndPlay<T, H>(hooks, deck));
     if (run.waiting) {
       run.nextDeck = decks.indexOf(deck) + 1;
       return;
     }
   }
+}
+
+function rollAgainBy(clock: i32): void {
+  run.decksDue = min(run.decksDue, clock);
+}
+
+/** Whether the deck draws in this tick. It also says when it next could. */
+function comesUp(deck: Deck): bool {
+  const clock = run.clock;
+  const isDaily = deck.every <= 1;
+  if (!isDaily) {
+    const every = min(i32(deck.every), FOREVER);
+    const past = u32(clock) % u32(every);
+    rollAgainBy(clock - past + every);
+    if (past !== 0) return false;
+  }
+  // The roll goes first, to save a call, only where that can neither hide an error nor cause one.
+  if (deck.chanceFormula | i32(deck.whenCanFail) | i32(isSolving())) {
+    if (isDaily) rollAgainBy(clock + 1);
+    return isAllowed(deck) && rollChance(deck, deck.chanceFormula ? evaluate(deck.chanceFormula, 0) : deck.chance);
+  }
+  const u = deck.stream.uniform(clock);
+  if (isDaily) rollAgainBy(nextChance(deck.stream, clock, deck.chance));
+  if (u >= deck.chance) return false;
+  keepLeftover(u, deck.chance);
+  return isAllowed(deck);
 }
 
 function drawAndPlay<T, H>(hooks: H, deck: Deck): void {
@@ -158,25 +185,31 @@ function draw<H>(hooks: H, deck: Deck): Card | null {
 }
 
 function copiesLeft(card: Card, rotation: i32): f64 {
-  return card.seenIn === rotation ? max(0, card.copies - 1 - card.repeats) : card.copies;
+  return card.seenIn === rotation ? greater(card.copies - 1 - card.repeats, 0) : card.copies;
 }
 
-/** Blocks the cards that are cooling down, and the copies that were seen in `rotation`. */
+/** Blocks the cards that are cooling down, and the copies that were seen in `rotation`. @noinline */
 function refreshBlocked(deck: Deck, rotation: i32): void {
-  deck.reviewAt = FOREVER;
-  for (let i = 0; i < deck.cards.length; i++) {
-    const card = deck.cards.at(i);
-    const isCooling = card.readyAt > run.clock;
-    if (isCooling) deck.reviewAt = min(deck.reviewAt, card.readyAt);
-    deck.unblocked.set(i, isCooling ? 0 : copiesLeft(card, rotation));
+  const clock = run.clock;
+  const end = deck.cards.end;
+  let soonest = FOREVER;
+  let copies = deck.unblocked.addressOf(0);
+  for (let card = deck.cards.start; card !== end; card = following(card), copies += 8) {
+    if (card.readyAt > clock) {
+      soonest = min(soonest, card.readyAt);
+      store<f64>(copies, 0);
+    } else {
+      store<f64>(copies, copiesLeft(card, rotation));
+    }
   }
+  deck.reviewAt = soonest;
 }
 
-/** A search with no branch to mispredict. Each step waits for the one before, so it quarters while it can. */
+/** A search with no branch to mispredict. Each step waits for the one before, so a short span is simply counted. */
 function firstAbove(totals: Numbers, target: f64): i32 {
   let first = 0;
   let span = totals.length;
-  for (; span > 4; span -= 3 * (span >> 2)) {
+  for (; span > MAX_COUNTED; span -= 3 * (span >> 2)) {
     const quarter = span >> 2;
     const before = first - 1;
     const passed =
@@ -185,12 +218,21 @@ function firstAbove(totals: Numbers, target: f64): i32 {
       i32(totals.get(before + 3 * quarter) <= target);
     first += passed * quarter;
   }
-  let index = first;
-  for (let place = first; place < first + span - 1; place++) index += i32(totals.get(place) <= target);
-  return index;
+  const limit = f64x2.splat(target);
+  const end = totals.addressOf(first + span);
+  let place = totals.addressOf(first);
+  // A comparison that holds gives -1.
+  let passed = i64x2.splat(0);
+  do {
+    const low = i64x2.add(f64x2.le(v128.load(place), limit), f64x2.le(v128.load(place, 16), limit));
+    const high = i64x2.add(f64x2.le(v128.load(place, 32), limit), f64x2.le(v128.load(place, 48), limit));
+    passed = i64x2.sub(passed, i64x2.add(low, high));
+    place += 8 * TOTALS_IN_A_STEP;
+  } while (place < end);
+  return min(first + i32x4.extract_lane(passed, 0) + i32x4.extract_lane(passed, 2), totals.length - 1);
 }
 
-/** The earliest dealt card that is due. One with no open option waits; a `once` card already seen is dropped. */
+/** The earliest dealt card that is due. One with no open option waits; a `once` card already seen is dropped. @noinline */
 function takeDealt(deck: Deck): Card | null {
   let found: Card | null = null;
   let effect = deck.dealt.take();

@@ -36,6 +36,9 @@ export class Effect {
   /** A modifier's neighbours on its parameter. */
   older: Effect | null;
   newer: Effect | null;
+  /** A shortcut for a share of a plain var: its `Account`, and where its value lies. Otherwise 0. */
+  account: usize;
+  place: usize;
 
   /** A modifier adds `amount` and multiplies by `factor`. A share is `amount`. */
   amount: f64;
@@ -97,6 +100,8 @@ export function createEffect(action: Action, subject: usize, entity: i32, due: i
   effect.subject = subject;
   effect.entity = entity;
   effect.due = due;
+  effect.account = 0;
+  effect.place = 0;
   effect.site = run.site;
   effect.actor = run.actor;
   return effect;

@@ -1,5 +1,7 @@
 import { NO_ENDING, run } from "../run/state";
+import { Silent } from "../run/trace";
 import { evaluate } from "./formula";
+import { Hook } from "./hooks";
 import { program } from "./program";
 
 /** The first entries of `program.endings`. The scenario's own follow in id order. */
@@ -20,10 +22,15 @@ export class Ending {
 
 let topPriority: f64 = 0;
 
-export function checkEndings(): void {
-  if (program.offerEndings) evaluate(program.offerEndings, 0);
+export function checkEndings<H>(hooks: H): void {
+  if (!program.screensEndings) offerEndings();
+  else if (hooks.call<Silent>(Hook.MayEnd)) offerEndings();
   if (run.clock < program.maxTicks) return;
   if (run.ending === NO_ENDING) run.ending = Builtin.Timeout;
+}
+
+function offerEndings(): void {
+  if (program.offerEndings) evaluate(program.offerEndings, 0);
 }
 
 /** Takes each ending that holds, in id order. */

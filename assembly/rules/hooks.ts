@@ -13,6 +13,8 @@ export enum Hook {
   DecisionMade,
   /** Just before the endings. */
   Settle,
+  /** Returns true if one of the model's own endings could hold. Only a model that `screensEndings` is asked. */
+  MayEnd,
   /** An ending holds. Returns true if the model has acted on that, so that the endings must be judged again. */
   Ending,
   /** Before the metrics are read. */

@@ -151,6 +151,7 @@ function refresh(parameter: Parameter): void {
   store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
   parameter.touched = parameter.count > 0 || load<f64>(parameter.slot) !== parameter.base;
   run.isStale = true;
-  // A parameter that stops at 1 may be an incident's chance.
-  if (parameter.high === 1) run.rollsDue = 0;
+  // A parameter that stops at 1 may be the chance of an incident or a deck, and a whole one a deck's `every`.
+  if (parameter.high === 1) run.rollsDue = run.decksDue = 0;
+  if (parameter.whole) run.decksDue = 0;
 }

@@ -63,6 +63,8 @@ export class Program {
   checkpoint: TickCheckpoint;
   /** It first notes what metrics need of the tick. */
   offerEndings: Formula;
+  /** True if that formula only tests the model's own endings, so it can wait until the model says that one may hold. */
+  screensEndings: bool;
   endings: List<Ending>;
 
   shares: Chain;

@@ -12,6 +12,7 @@ export function drawsByRace(deck: Deck): bool {
 /**
  * Each card waits an exponential time at the rate of its weight, and the first to arrive is drawn. The odds are the
  * same, but a card's time is its own, so two forks differ only when the winner is a card whose weight differs.
+ * @noinline
  */
 export function raceCards(deck: Deck, total: f64): i32 {
   const totals = deck.totals;

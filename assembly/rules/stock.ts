@@ -2,7 +2,7 @@ import { clamp, greater } from "../maths";
 import { recordChange } from "../run/trace";
 
 /** Ten drains of 0.1 must take a whole unit, though their f64 sum falls just short. */
-const SLACK: f64 = 1e-9;
+export const STOCK_SLACK: f64 = 1e-9;
 
 export const NO_LIMIT: f64 = f64.MAX_SAFE_INTEGER;
 
@@ -21,6 +21,11 @@ export class Stock {
   }
 
   @inline
+  keepWithin<T>(limit: f64, cause: i32): void {
+    if (this.level > limit) this.add<T>(0, limit, cause);
+  }
+
+  @inline
   drain<T>(amount: f64, cause: i32): void {
     const before = this.value;
     const level = this.level - amount;
@@ -32,7 +37,7 @@ export class Stock {
   @inline
   settle(level: f64): void {
     this.level = level;
-    this.value = ceil(level - SLACK) + 0.0;
+    this.value = ceil(level - STOCK_SLACK) + 0.0;
   }
 }
 

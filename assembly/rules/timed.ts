@@ -19,6 +19,16 @@ export class Spreadable {
   stride: i32;
   low: usize;
   high: usize;
+
+  @inline
+  isAboveLow(value: f64): bool {
+    return value > load<f64>(this.low);
+  }
+
+  @inline
+  isBelowHigh(value: f64): bool {
+    return value < load<f64>(this.high);
+  }
 }
 
 /** The spreads under way on one value. They end at `goal`, which follows whatever else changes the value. */
@@ -27,6 +37,11 @@ export class Account {
   goal: f64;
   written: f64;
   spreads: i32;
+
+  @inline
+  follow(value: f64): void {
+    this.goal += value - this.written;
+  }
 }
 
 /** Less than one tick counts as one, so the amount is never lost. */
@@ -44,6 +59,9 @@ export function spreadOver(target: Spreadable, entity: i32, amount: f64, ticks: 
     account.written = 0;
   }
   account.goal += amount;
+  if (target.values === 0) return;
+  effect.account = changetype<usize>(account);
+  effect.place = target.values + usize(target.stride * entity);
 }
 
 export function applyTimedEffects<T>(): void {
@@ -52,7 +70,7 @@ export function applyTimedEffects<T>(): void {
   run.timedDue = program.shares.first ? 0 : run.expiryDue;
 }
 
-/** Pays on its way the shares whose turn comes first. Returns the last of those that goes on. */
+/** Pays on its way the shares whose turn comes first. Returns the last of those that goes on. @noinline */
 function expireModifiers<T>(): Effect | null {
   const modifiers = program.timedModifiers;
   const clock = run.clock;
@@ -76,22 +94,50 @@ function expireModifiers<T>(): Effect | null {
   return lastPaid;
 }
 
+function shareAfter(share: Effect | null): Effect | null {
+  return share ? share.next : program.shares.first;
+}
+
 /** Those that follow `lastPaid` and come before `turn`. Returns the last that goes on. */
 function payShares<T>(lastPaid: Effect | null, turn: i32): Effect | null {
-  const shares = program.shares;
-  let share = lastPaid ? lastPaid.next : shares.first;
+  while (true) {
+    if (!isTraced<T>()) lastPaid = payPlainShares(lastPaid, turn);
+    const share = shareAfter(lastPaid);
+    if (!share || share.turn - turn >= 0) return lastPaid;
+    const isLast = share.due <= run.clock;
+    payShare<T>(share, isLast);
+    if (isLast) {
+      program.shares.unlink(share, lastPaid);
+      releaseEffect(share);
+    } else {
+      lastPaid = share;
+    }
+  }
+}
+
+/**
+ * Most shares go on, and keep a plain var within its bounds. This pays them with no call, up to the first that is not so.
+ * @noinline
+ */
+function payPlainShares(lastPaid: Effect | null, turn: i32): Effect | null {
+  const clock = run.clock;
+  let share = shareAfter(lastPaid);
   while (share) {
     if (share.turn - turn >= 0) break;
-    const next = share.next;
-    if (share.due > run.clock) {
-      payShare<T>(share, false);
-      lastPaid = share;
-    } else {
-      payShare<T>(share, true);
-      shares.unlink(share, lastPaid);
-      releaseEffect(share);
-    }
-    share = next;
+    if (share.due <= clock) break;
+    const address = share.place;
+    if (address === 0) break;
+    const target = changetype<Spreadable>(share.subject);
+    const value = load<f64>(address);
+    const written = value + share.amount;
+    if (!target.isAboveLow(written)) break;
+    if (!target.isBelowHigh(written)) break;
+    const account = changetype<Account>(share.account);
+    account.follow(value);
+    account.written = written;
+    store<f64>(address, written);
+    lastPaid = share;
+    share = share.next;
   }
   return lastPaid;
 }
@@ -100,25 +146,17 @@ function payShares<T>(lastPaid: Effect | null, turn: i32): Effect | null {
 function payShare<T>(share: Effect, isLast: bool): void {
   const target = changetype<Spreadable>(share.subject);
   const account = target.accounts.at(share.entity);
-  if (!isTraced<T>() && target.values !== 0) {
-    const address = target.values + usize(target.stride * share.entity);
-    const written = settle(account, load<f64>(address), share.amount, isLast);
-    // The writer takes over at a bound, and reports a value that is not finite.
-    if (written > load<f64>(target.low)) {
-      if (written < load<f64>(target.high)) {
-        store<f64>(address, written);
-        return;
-      }
-    }
+  const address = share.place;
+  const isPlain = !isTraced<T>() && address !== 0;
+  const value = isPlain ? load<f64>(address) : evaluate(target.reader, share.entity);
+  account.follow(value);
+  const written = isLast && --account.spreads === 0 ? account.goal : value + share.amount;
+  account.written = written;
+  // The writer takes over at a bound, and reports a value that is not finite.
+  if (isPlain && target.isAboveLow(written) && target.isBelowHigh(written)) {
+    store<f64>(address, written);
   } else {
-    settle(account, evaluate(target.reader, share.entity), share.amount, isLast);
+    share.setAsCause();
+    writeThrough(target.writer, share.entity, written);
   }
-  share.setAsCause();
-  writeThrough(target.writer, share.entity, account.written);
-}
-
-function settle(account: Account, value: f64, amount: f64, isLast: bool): f64 {
-  account.goal += value - account.written;
-  account.written = isLast && --account.spreads === 0 ? account.goal : value + amount;
-  return account.written;
 }

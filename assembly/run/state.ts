@@ -25,6 +25,8 @@ export class Run {
   incidentsDue: i32;
   /** The first at which a roll could succeed, unless a chance or the branch changes. */
   rollsDue: i32;
+  /** Likewise for a deck. */
+  decksDue: i32;
 
   /** The first at which a share is paid or a modifier expires, and the first for the latter alone. */
   timedDue: i32;

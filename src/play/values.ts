@@ -51,6 +51,7 @@ export class Values {
     if (sortedFlag) instance.view.setUint8(sortedFlag.value, 0);
     instance.setRunField("isStale", true);
     instance.setRunField("rollsDue", 0);
+    instance.setRunField("decksDue", 0);
   }
 
   #resolve<T>(name: string, stage: Stage, make: (symbols: Symbols, stage: Stage, node: Expression) => T): T {

@@ -8,6 +8,7 @@ import { CLOCK, COUNT } from "./manifest.ts";
 import { savedFields, savedTally } from "./saved-fields.ts";
 import type { Scorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
+import type { Weight } from "./weighing.ts";
 
 /** Fills the card's record, and returns its weight in a draw. */
 export function compileCard(
@@ -16,7 +17,7 @@ export function compileCard(
   record: Address,
   tallies: Tallies,
   score: Scorer,
-): Quantity {
+): Weight {
   const { document, memory, symbols } = compilation;
   const card = document.cards[id];
   const path = ["cards", id];
@@ -82,20 +83,21 @@ export function compileCard(
 }
 
 /** 0 where the card's `when` fails, or every one of its options' does. */
-function weightOf(compilation: Compilation, id: string, optionConditions: readonly number[]): Quantity {
+function weightOf(compilation: Compilation, id: string, optionConditions: readonly number[]): Weight {
   const { when, weight } = compilation.document.cards[id];
   const given = compilation.quantity(["cards", id, "weight"], weight, 1);
   const mayBeUnanswerable = optionConditions.length > 0 && optionConditions.every(Boolean);
 
-  return (checker) => {
+  const value: Quantity = (checker) => {
     const conditions = when === undefined ? [] : [checker.condition(["cards", id, "when"], when)];
     if (mayBeUnanswerable) {
       const open = optionConditions.map((formula) => compilation.call(formula, checker.self));
       conditions.push(compare(math("+", constant(0), ...open), ">", constant(0)));
     }
-    const value = typeof weight === "string" ? math("max", given(checker), constant(0)) : given(checker);
-    if (conditions.length === 0) return value;
+    const stated = typeof weight === "string" ? math("max", given(checker), constant(0)) : given(checker);
+    if (conditions.length === 0) return stated;
     const holds = conditions.reduce(and);
-    return typeof weight === "string" ? choose(holds, value, constant(0)) : math("*", holds, value);
+    return typeof weight === "string" ? choose(holds, stated, constant(0)) : math("*", holds, stated);
   };
+  return { value, oftenZero: typeof weight === "number" && when === undefined ? given : undefined };
 }

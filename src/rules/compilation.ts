@@ -39,7 +39,7 @@ export interface Draw {
   source: FormulaSource;
 }
 
-export const ONLY_AT_START: Role = { type: "fixed", refusal: "it counts only when a run starts" };
+export const ONLY_AT_START: Role = { type: "fixed", refusal: "it counts only when a run starts", isFinite: true };
 
 /** Builds the IR of a key's value. */
 export type Quantity = (checker: Checker) => Node;

@@ -14,7 +14,7 @@ import { settleRegions } from "./constants.ts";
 import { allContradictions, tunedRanges } from "./contradictions.ts";
 import { compileDecisions } from "./decisions.ts";
 import { compileDecks } from "./decks.ts";
-import { compileEndings } from "./endings.ts";
+import { compileEndings, screenEndings } from "./endings.ts";
 import { declareFunctions } from "./functions.ts";
 import type { Gate } from "./gates.ts";
 import type { Manifest } from "./manifest.ts";
@@ -106,7 +106,7 @@ export function compile<Document extends Rules>(
   const vars = new Vars(compilation);
   const parts = model.declare(compilation, vars);
   for (const name of ["tick", "ticks"] as const) {
-    compilation.publish(name, memory.run(name), { type: "fixed", refusal: "the engine counts it" });
+    compilation.publish(name, memory.run(name), { type: "fixed", refusal: "the engine counts it", isFinite: true });
   }
   vars.declareWorld();
   declareTables(compilation);
@@ -148,6 +148,7 @@ export function compile<Document extends Rules>(
     players,
     endings.program.offerEndings as number,
   );
+  screenEndings(compilation, model, endings.program.offerEndings);
   checkUnasked(compilation);
   players.complete(named);
 
@@ -191,7 +192,7 @@ export function compile<Document extends Rules>(
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
     model: model.core,
-    formulas: encode(),
+    formulas: encode(placement.end),
     formulaCount: functions.length + (plan ? 1 : 0),
     applyChange,
     placement,

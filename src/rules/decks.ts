@@ -1,20 +1,19 @@
-import type { Checker } from "../compiler/check/checker.ts";
-import { block, choose, compare, constant, declare, get, load, math, set, store } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
-import { Effect, type Local, make, type Node } from "../compiler/ir/nodes.ts";
+import { Effect } from "../compiler/ir/nodes.ts";
 import { DROPPED } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import type { FormulaSource } from "../scenario/fields.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { compileCard } from "./cards.ts";
-import { type Compilation, enabledEntries, type Quantity } from "./compilation.ts";
+import { type Compilation, enabledEntries } from "./compilation.ts";
 import { COUNT } from "./manifest.ts";
 import type { ModelParts } from "./model.ts";
 import { savedFields } from "./saved-fields.ts";
 import type { Deck } from "./schema.ts";
 import { createScorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
+import { type Weight, weighCards } from "./weighing.ts";
 
 export function compileDecks(
   compilation: Compilation,
@@ -75,40 +74,23 @@ function compileDeck(
   const cards = memory.state.emptyList(cardIds.length, core.Card.size);
   const unblocked = memory.state.emptyList(cardIds.length);
   const totals = memory.tables.emptyList(cardIds.length);
+  for (let spare = 0; spare < core.TOTALS_IN_A_STEP; spare++) memory.tables.number(Infinity);
   const score = createScorer(compilation, id, deck);
-  const weights = cardIds.map((cardId, index): Quantity => {
+  const weights = cardIds.map((cardId, index): Weight => {
     const category = categoryOf?.(cardId);
     const card = cards
       .item(index, core.Card.size)
       .assign(core.Card, { deck: record, index, category: category?.index ?? -1 });
-    const weight = compileCard(compilation, cardId, card, tallies, score);
-    return category ? (checker) => math("*", weight(checker), load(category.factor)) : weight;
+    const factor = category && { index: category.index, address: category.factor };
+    return { ...compileCard(compilation, cardId, card, tallies, score), factor };
   });
-  const weigh = (checker: Checker): Node => {
-    const total: Local = { type: "number" };
-    const sums = weights.flatMap((weight, index) => {
-      const [value, copies] = [weight(checker), load(unblocked.item(index))];
-      // Which cards are blocked is random, so a product is quicker than a branch. But a blocked card must not fail.
-      const share =
-        value.effects & Effect.MayFail
-          ? choose(compare(copies, ">", constant(0)), math("*", value, copies), constant(0))
-          : math("*", value, copies);
-      return [set(total, math("+", get(total), share)), store(totals.item(index), get(total))];
-    });
-    const sum = (): Node => make("finite", "number", [get(total)], { fault: core.Fault.NotFinite });
-    return block([
-      declare(total, constant(0)),
-      ...sums,
-      checker.site(path, `the sum of the weights in ${dotted(path)}`, sum),
-    ]);
-  };
   compilation.stepsPerTick += cardIds.length;
 
   compilation.manifest.keep(() => savedFields(dotted(path), core.Deck, record, { rotations: COUNT }));
   record.assign(core.Deck, {
     chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
     when: deck.when === undefined ? 0 : defineWhen(compilation, [...path, "when"], deck.when, record),
-    weigh: compilation.define({ path }, weigh),
+    weigh: compilation.define({ path }, (checker) => weighCards(checker, weights, unblocked, totals)),
     totals,
     unblocked,
     cards,

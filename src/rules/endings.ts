@@ -5,8 +5,10 @@ import type { Values } from "../compiler/ir/image.ts";
 import { make } from "../compiler/ir/nodes.ts";
 import { DROPPED } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
+import { valueAt } from "../scenario/data.ts";
 import { unknown } from "../scenario/suggest.ts";
 import { type Compilation, enabledEntries } from "./compilation.ts";
+import type { Model } from "./model.ts";
 
 /** In the core's order. */
 export const BUILTIN_ENDINGS: readonly string[] = Object.keys(core.Builtin).map((name) => name.toLowerCase());
@@ -61,6 +63,19 @@ export function compileEndings(compilation: Compilation): { ids: string[]; progr
     return block(offers);
   });
   return { ids, program: { endings, offerEndings } };
+}
+
+/** Call once the results are compiled, since a metric that watches the run puts its own formula in this one's place. */
+export function screenEndings(
+  { document, memory }: Compilation,
+  { base, screensEndings }: Pick<Model, "base" | "screensEndings">,
+  offerEndings: unknown,
+): void {
+  const areOwn = enabledEntries(document.endings).every(
+    ([id, { when }]) => when === valueAt(base, ["endings", id, "when"]),
+  );
+  if (screensEndings && areOwn && memory.programField("offerEndings").integer === offerEndings)
+    memory.program.assign(core.Program, { screensEndings });
 }
 
 /** An entity, or all the copies of one. In a scenario without entities, any name serves as a side. */

@@ -93,6 +93,8 @@ export interface Model<Document extends Rules = Rules> {
   schema: z.ZodType<Document>;
   /** A layer beneath every scenario of this model. */
   base: Table;
+  /** True if its core answers `Hook.MayEnd` for the endings of that layer. */
+  screensEndings?: boolean;
   /** Limits that must hold before anything is laid out. */
   exceededLimits?(document: Document): Finding[];
   contradictions(document: Document): Finding[];

@@ -32,3 +32,11 @@ test.each([
   const { warnings } = await lab.loadScenario("journey/classic-balanced", { with: [overlay] });
   expect(warnings.map(({ message }) => message)).toEqual(messages);
 });
+
+test.each([
+  ["one of its own", { homesick: { when: "tick == 3" } }, "homesick"],
+  ["a model's ending with another condition", { sanity: { when: "tick == 3" } }, "sanity"],
+])("a scenario may end a sound journey by %s", async (_, endings, expected) => {
+  const { ending, metrics } = await replay(journey({ endings }));
+  expect([ending, metrics.days_survived]).toEqual([expected, 4]);
+});

@@ -30,6 +30,37 @@ describe("drawing", () => {
     ["a card with no open option is not drawn", { every: 1 }, { options: { yes: { when: "tick == 4" } } }, "a@4"],
   ])("%s", async (_, deck, a, expected) => expect(await timeline(deck, { a })).toBe(expected));
 
+  test.each([
+    ["its chance", { chance: 0 }, {}, "decks.d.chance += 1 for 1 if tick == 2", "a@2 a@3"],
+    ["how often it draws", { every: 100 }, {}, "decks.d.every = 2 if tick == 2", "a@3 a@5"],
+    ["a weight of 0", { every: 1 }, { weight: 0 }, "cards.a.weight = 1 if tick == 4", "a@4 a@5"],
+  ])("a deck that had nothing to draw heeds a change in %s at once", async (_, deck, a, statement, expected) =>
+    expect(await timeline(deck, { a }, { rules: { tick: [statement] } })).toBe(expected),
+  );
+
+  test.each([0.004, 0.2, 0.9])(
+    "looking ahead at a chance of %f finds the draws that a daily roll does",
+    async (chance) => {
+      const long = { run: { max_ticks: 1500 } };
+      const [ahead, daily] = await Promise.all(
+        [chance, `${chance}`].map((one) => timeline({ chance: one }, { a: {} }, long)),
+      );
+      expect(ahead).toContain("a@");
+      expect(ahead).toBe(daily);
+    },
+  );
+
+  test.each([47, 49, 203])("each of %i cards comes by its weight, the first and last included", async (size) => {
+    const weights = Array.from({ length: size }, (_, index) => 1 + (index % 3));
+    const cards = Object.fromEntries(weights.map((weight, index) => [`c${1000 + index}`, { weight }]));
+    const { cards: seen } = await run(deckOf({ every: 1 }, cards), { runs: 4000 });
+    const total = weights.reduce((sum, weight) => sum + weight);
+    expectCounts(
+      Object.keys(cards).map((id) => seen[id].count),
+      weights.map((weight) => weight / total),
+    );
+  });
+
   test("a spent card's weight is not evaluated, and a deck's when is on every due tick", async () => {
     const spent = { once: true, weight: "1 / (1 - gold)", effects: ["gold = 1"] };
     expect((await replay(deckOf({ every: 1 }, { spent }))).ending).toBe("timeout");

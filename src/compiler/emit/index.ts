@@ -46,7 +46,11 @@ function mayBeInlined({ body, onFault }: IrFunction): boolean {
  * With a `plan`, its tick loop follows the functions. Emitting may allocate memory, so the module's bytes come later:
  * call the result once memory has been placed.
  */
-export function emit(functions: readonly IrFunction[], target: Target, plan?: TickPlan): () => Uint8Array<ArrayBuffer> {
+export function emit(
+  functions: readonly IrFunction[],
+  target: Target,
+  plan?: TickPlan,
+): (memoryBytes: number) => Uint8Array<ArrayBuffer> {
   const bodies = new Assembler();
   const [inLoop, loopLocals, inlined] = [plan && formulasOf(plan), commonLocals(), new Map<number, Code>()];
   for (const [index, source] of functions.entries()) {
@@ -64,5 +68,5 @@ export function emit(functions: readonly IrFunction[], target: Target, plan?: Ti
     const code = new TickLoop(out, plan, inlined).emit();
     writeBody(bodies, out.locals, code);
   }
-  return () => encodeModule(bodies, functions.length + (plan ? 1 : 0));
+  return (memoryBytes) => encodeModule(bodies, functions.length + (plan ? 1 : 0), memoryBytes);
 }

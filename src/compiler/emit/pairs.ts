@@ -12,7 +12,14 @@ import { f64x2, v128 } from "./wasm/vectors.ts";
 
 type LoopNode = Loop & Pick<Node, "args">;
 
-const COMPARISONS = { "==": f64x2.eq, "!=": f64x2.ne, "<": f64x2.lt, "<=": f64x2.le, ">": f64x2.gt, ">=": f64x2.ge };
+export const COMPARISONS = {
+  "==": f64x2.eq,
+  "!=": f64x2.ne,
+  "<": f64x2.lt,
+  "<=": f64x2.le,
+  ">": f64x2.gt,
+  ">=": f64x2.ge,
+};
 const MATHS: Record<string, (...args: Code[]) => Code> = {
   "+": f64x2.add,
   "-": f64x2.sub,

@@ -1,5 +1,5 @@
 // Reading and changing a run's state.
-import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, Stock } from "../../generated/layout.ts";
+import { Cause, Fault, NO_LIMIT, Note, Occurrence, Parameter, STOCK_SLACK, Stock } from "../../generated/layout.ts";
 import { combine, read as readOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
 import { lengthOf, NONE } from "../ir/lists.ts";
@@ -70,12 +70,18 @@ function bounded(out: FunctionEmitter, { cell: { role, of }, args }: Access, val
   return role.max === undefined ? raised : f64.min(raised, limit(role.max));
 }
 
+/** As the core's `setStock`. */
+function storeStock(stock: Address, exact: Code, limit: Code): Code {
+  const level = SCRATCH.tee(f64.pseudoMin(f64.pseudoMax(exact, f64.const(0)), limit));
+  const whole = f64.add(f64.ceil(f64.sub(SCRATCH.get, f64.const(STOCK_SLACK))), f64.const(0));
+  return [f64.store(stock.plus(Stock.fields.level.offset), level), f64.store(stock, whole)];
+}
+
 function store(out: FunctionEmitter, access: Access, value: Code): Code {
   const { address, role } = access.cell;
   if (role.type === "parameter")
     return [out.setCause(), callCore("setBase", parameterOf(out, access), bounded(out, access, value))];
-  if (role.type === "stock")
-    return callCore("setStock", i32.const(address), value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
+  if (role.type === "stock") return storeStock(address, value, role.limit ? f64.load(role.limit) : f64.const(NO_LIMIT));
   return f64.store(address, bounded(out, access, value), offsetIn(out, access));
 }
 

@@ -2,6 +2,7 @@
 import { Fault, FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
 import { isLiteral, type MathName, type Node, type NodeOf } from "../ir/nodes.ts";
 import { ARGUMENT, type Emitters, ENTITY, type FunctionEmitter, SCRATCH, SITE, valueType } from "./function.ts";
+import { maskedProduct } from "./masks.ts";
 import { selection } from "./selection.ts";
 import { table } from "./tables.ts";
 import { Assembler } from "./wasm/assembler.ts";
@@ -104,6 +105,8 @@ export const VALUES = {
       return (name === "min" ? f64.pseudoMin : f64.pseudoMax)(out.number(value), out.number(limit));
     }
     if (args.length === 1) return MATHS[name](out.number(first));
+    const masked = name === "*" && maskedProduct(out, args);
+    if (masked) return masked;
     if (name === "%" && args.length === 2 && second.op === "const" && isI32(second) && second.value > 0)
       return remainder(out.number(first), second.value);
     return args.map((arg, index) => (index === 0 ? out.number(arg) : MATHS[name]([], out.number(arg))));

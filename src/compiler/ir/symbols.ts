@@ -74,8 +74,8 @@ export type Role =
   | { type: "parameter"; range: Range }
   /** The model keeps other state in step with it, so a write goes to the core's `writeModel` with this code. */
   | { type: "model"; field: number }
-  /** `refusal` says why a statement cannot write it. */
-  | { type: "fixed"; refusal: string }
+  /** `refusal` says why a statement cannot write it. What a model derives may overflow, unless it `isFinite`. */
+  | { type: "fixed"; refusal: string; isFinite?: boolean }
   /** Reads as 1 if the i32 at the address equals `equals`. */
   | { type: "flag"; equals: number };
 

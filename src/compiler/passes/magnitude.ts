@@ -1,5 +1,6 @@
 // How large a value can be, which shows where a check for overflow could never fail.
 import type { Node } from "../ir/nodes.ts";
+import type { Cell } from "../ir/symbols.ts";
 
 const LARGEST = Number.MAX_VALUE;
 /** More than any i32, and so than the entities or cards of any loop. */
@@ -20,7 +21,7 @@ export function magnitudeOf(node: Node, depth = 0): number {
   switch (node.op) {
     case "read":
     case "base":
-      return node.cell.role.type === "var" || node.cell.role.type === "parameter" ? LARGEST : Infinity;
+      return holdsFinite(node.cell) ? LARGEST : Infinity;
     case "get":
       return node.local.magnitude ?? Infinity;
     case "column":
@@ -50,6 +51,10 @@ export function magnitudeOf(node: Node, depth = 0): number {
     default:
       return Infinity;
   }
+}
+
+function holdsFinite({ role }: Cell): boolean {
+  return role.type === "fixed" ? role.isFinite === true : ["var", "parameter", "stock"].includes(role.type);
 }
 
 function ofMath(name: string, args: readonly Node[], sizes: number[]): number {

@@ -25,11 +25,12 @@ export const journey: Model<Journey> = {
   hasDraws: () => true,
   schema: journeySchema,
   base: { run: { max_ticks: 180 }, endings: ENDINGS },
+  screensEndings: true,
   contradictions,
 
   declare(compilation) {
-    const root = compilation.memory.modelRoot(core.Journey);
-    const tables = bindTables(compilation);
+    const root = compilation.memory.modelRoot({ ...core.Journey, size: core.JourneyPlace.End });
+    const tables = bindTables(compilation, root);
     root.assign(core.Journey, tables);
     const { ledger, ...published } = publishState(compilation, root);
     compilation.manifest.keep(() =>

@@ -5,7 +5,7 @@ import { type Role, Stage } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
 import type { Compilation } from "../../rules/compilation.ts";
 import { type Gauge, type ModelParts, numberGauge } from "../../rules/model.ts";
-import { idsOf, nameOf, numbersOf } from "../../rules/records.ts";
+import { byName, idsOf, nameOf, numbersOf } from "../../rules/records.ts";
 import { DAY_KINDS, DIETS, PACES, tagNames } from "./enums.ts";
 import type { Journey } from "./schema.ts";
 
@@ -21,9 +21,9 @@ export function publishState(
   const field = (name: keyof typeof core.Journey.fields): Address => root.plus(core.Journey.fields[name].offset);
   const zero = memory.tables.allocate(8);
 
+  const places = byName(core.JourneyPlace);
   const pools = STOCKS.map((name) => {
-    const stock = memory.state.record(core.Stock);
-    root.assign(core.Journey, { [name]: stock });
+    const stock = root.plus(places.get(name) as number);
     return compilation.publish(name, stock, { type: "stock", limit: slots.get(`party.max_${name}`)?.cell.address });
   });
   const wear = compilation.publish("wear", field("wear"), { type: "var", min: zero });
@@ -36,8 +36,8 @@ export function publishState(
   compilation.publish("exposed", field("exposed"), SET_BY_MODEL);
   compilation.publish("day.miles", field("dayMiles"), COUNTED);
 
-  const [ledger, summary] = [memory.state.record(core.Ledger), memory.state.record(core.Summary)];
-  root.assign(core.Journey, { ledger, summary });
+  const [ledger, summary] = [root.plus(core.JourneyPlace.Ledger), memory.state.record(core.Summary)];
+  root.assign(core.Journey, { summary });
   const counters = [...numbersOf(core.Ledger, ledger)].map(([name, address]) =>
     compilation.publish(name, address, COUNTED),
   );

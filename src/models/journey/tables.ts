@@ -9,7 +9,7 @@ import { unknown } from "../../scenario/suggest.ts";
 import { DAY_KINDS, DIETS, PACES, WEAR_MODES } from "./enums.ts";
 import type { Journey } from "./schema.ts";
 
-export function bindTables(compilation: Compilation<Journey>): Values<typeof core.Journey> {
+export function bindTables(compilation: Compilation<Journey>, root: Address): Values<typeof core.Journey> {
   const { document, memory } = compilation;
   const bind = (shape: Shape, table: keyof Journey): Address => bindRecord(compilation, shape, [table]);
   const partyRole = (key: string): Role | undefined =>
@@ -17,17 +17,22 @@ export function bindTables(compilation: Compilation<Journey>): Values<typeof cor
       ? undefined
       : { type: "fixed", refusal: `it is what the party starts with; write ${key} instead` };
 
+  const place = core.JourneyPlace;
+  const bindAt = (offset: number, shape: Shape, table: keyof Journey): Address =>
+    bindRecord(compilation, shape, [table], { at: root.plus(offset) });
+
+  bindAt(place.Route, core.Route, "route");
+  bindRecord(compilation, core.Party, ["party"], { at: root.plus(place.Party), roleOf: partyRole });
+  bindAt(place.Travel, core.Travel, "travel");
+  bindAt(place.Orders, core.Orders, "orders");
+  bindAt(place.Strategy, core.Strategy, "strategy");
+  bindAt(place.Wearing, core.Wear, "wear");
+  bindAt(place.Breakdown, core.Breakdown, "breakdown");
+  bindAt(place.Upkeep, core.Upkeep, "upkeep");
   return {
-    route: bind(core.Route, "route"),
-    party: bindRecord(compilation, core.Party, ["party"], { roleOf: partyRole }),
-    travel: bind(core.Travel, "travel"),
-    orders: bind(core.Orders, "orders"),
-    strategy: bind(core.Strategy, "strategy"),
     paces: bindList(compilation, core.Pace, ["pace"], [...PACES.keys()]),
     diets: bindList(compilation, core.Diet, ["diet"], [...DIETS.keys()]),
     ...bindWeather(compilation),
-    wearing: bind(core.Wear, "wear"),
-    breakdown: bind(core.Breakdown, "breakdown"),
     parts: bindList(compilation, core.Part, ["parts"], idsOf(document.parts)),
     brokenPart: -1,
     repair: bind(core.Repair, "repair"),
@@ -40,7 +45,6 @@ export function bindTables(compilation: Compilation<Journey>): Values<typeof cor
     endgame:
       document.endgame &&
       bind(core.Endgame, "endgame").assign(core.Endgame, { wearMode: WEAR_MODES.get(document.endgame.wear_mode) }),
-    upkeep: bind(core.Upkeep, "upkeep"),
     camp: document.camp && bind(core.Camp, "camp"),
     boss: bind(core.Boss, "boss"),
 

@@ -13,7 +13,7 @@ export function bindCategories(compilation: Compilation<Nation>, { root, sectors
   const ids = idsOf(document.categories);
   const categories = memory.state.list(
     core.Category,
-    ids.map((id) => ({ sector: sectors.get(document.categories[id].sector ?? "")?.("quality") })),
+    ids.map((id) => ({ quality: sectors.get(document.categories[id].sector ?? "")?.("quality") })),
   );
   root.assign(core.Nation, { categories });
   compilation.manifest.keep(() =>

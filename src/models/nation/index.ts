@@ -43,6 +43,7 @@ export const nation: Model<Nation> = {
   hasDraws: () => true,
   schema: nationSchema,
   base: { run: { max_ticks: 3653 }, endings: ENDINGS },
+  screensEndings: true,
 
   contradictions: (document) => [
     ...mustRise(document, ...[..."dcbas"].map((grade) => ["grades", grade])),

@@ -1,5 +1,6 @@
 // Lays the nation's tables out as the core's records.
 
+import { block, constant, load, math, read, store } from "../../compiler/ir/build.ts";
 import type { Address, Shape, Values } from "../../compiler/ir/image.ts";
 import type { Role } from "../../compiler/ir/symbols.ts";
 import * as core from "../../generated/layout.ts";
@@ -31,72 +32,90 @@ export function fieldsOf(shape: Shape, record: Address): Fields {
 
 export function bindTables(compilation: Compilation<Nation>): Layout {
   const { memory, manifest } = compilation;
-  const root = memory.modelRoot(core.Nation);
+  const root = memory.modelRoot({ ...core.Nation, size: core.NationPlace.End });
   // The start is what every change is measured from, so no statement may move it.
-  const bind = (shape: Shape, path: Path, ...starts: string[]): Address =>
+  const bind = (shape: Shape, path: Path, starts: string[] = [], at?: Address): Address =>
     bindRecord(compilation, shape, path, {
+      at,
       roleOf: (key): Role | undefined => (starts.includes(key) ? ONLY_AT_START : undefined),
     });
+  const place = core.NationPlace;
+  const lane = (offset: number, shape: Shape, index: number): Address =>
+    root.plus(offset + (index >> 1) * shape.size + 8 * (index & 1));
 
-  function listOf<S extends Shape>(
-    field: "sectors" | "taxes" | "indicators" | "dangers",
+  function named<S extends Shape>(
+    table: string,
     shape: S,
     ids: readonly string[],
-    valuesOf: (id: string) => Values<S>,
+    recordOf: (id: string, index: number) => Address,
     domains?: Domains<S>,
   ): Map<string, Fields> {
-    const list = memory.state.list(shape, ids.map(valuesOf));
-    root.assign(core.Nation, { [field]: list });
-    manifest.keep(() =>
-      ids.flatMap((id, index) => savedNumbers(`${field}.${id}`, shape, list.item(index, shape.size), domains)),
-    );
-    return new Map(ids.map((id, index) => [id, fieldsOf(shape, list.item(index, shape.size))]));
+    const records = ids.map(recordOf);
+    manifest.keep(() => ids.flatMap((id, index) => savedNumbers(`${table}.${id}`, shape, records[index], domains)));
+    return new Map(ids.map((id, index) => [id, fieldsOf(shape, records[index])]));
   }
 
+  const taxes = memory.state.emptyList(TAXES.length, core.Tax.size);
+  const dangers = memory.state.emptyList(DANGERS.length, core.Danger.size);
   const [accounts, pressures] = [memory.state.record(core.Accounts), memory.state.record(core.Pressures)];
   const layout: Layout = {
     root,
     accounts: fieldsOf(core.Accounts, accounts),
-    sectors: listOf(
+    sectors: named(
       "sectors",
-      core.Sector,
+      core.Sectors,
       SECTORS,
-      (id) => ({ rules: bind(core.SectorRules, ["sectors", id], "need", "quality") }),
+      (id, index) => {
+        bind(core.SectorRules, ["sectors", id], ["need", "quality"], lane(place.SectorRules, core.SectorRules, index));
+        return lane(place.Sectors, core.Sectors, index);
+      },
       // Growth can carry a need past the most that a statement may write.
       { need: AMOUNT },
     ),
-    taxes: listOf("taxes", core.Tax, TAXES, (id) => ({ rules: bind(core.TaxRules, ["taxes", id], "rate") })),
-    indicators: listOf(
+    taxes: named("taxes", core.Tax, TAXES, (id, index) =>
+      taxes.item(index, core.Tax.size).assign(core.Tax, { rules: bind(core.TaxRules, ["taxes", id], ["rate"]) }),
+    ),
+    indicators: named(
       "indicators",
-      core.Indicator,
+      core.Indicators,
       INDICATORS,
-      (id) => {
+      (id, index) => {
         const [low, high] = boundsOf(id);
-        return { low, high, rules: bind(core.IndicatorRules, ["indicators", id], "start") };
+        bind(
+          core.IndicatorRules,
+          ["indicators", id],
+          ["start"],
+          lane(place.IndicatorRules, core.IndicatorRules, index),
+        );
+        return lane(place.Indicators, core.Indicators, index).assign(core.Indicators, { low, high });
       },
       { low: DERIVED, high: DERIVED },
     ),
-    dangers: listOf("dangers", core.Danger, DANGERS, () => ({})),
+    dangers: named("dangers", core.Danger, DANGERS, (_, index) => dangers.item(index, core.Danger.size)),
   };
+  // The spare lane must not divide by zero.
+  lane(place.SectorRules, core.SectorRules, SECTORS.length).assign(core.SectorRules, { days: 1 });
   manifest.keep(() => [
     ...savedNumbers("nation", core.Nation, root),
     // Deficits can carry the debt past the most that a statement may write.
     ...savedNumbers("accounts", core.Accounts, accounts, { debt: AMOUNT }),
     ...savedNumbers("pressures", core.Pressures, pressures),
   ]);
-  bindWeights(compilation, layout, fieldsOf(core.Pressures, pressures));
 
   root.assign(core.Nation, {
     accounts,
     pressures,
+    taxes,
+    dangers,
+    ...bindWeights(compilation, layout, fieldsOf(core.Pressures, pressures)),
     decisions: memory.state.list(
       core.NationDecision,
       sortedEntries(compilation.document.decisions).map(([, { sets = {} }]) => ({
         setsBudget: Object.keys(sets).some((path) => path.startsWith("budget.")),
       })),
     ),
-    term: bind(core.Term, ["term"], "days"),
-    treasury: bind(core.Treasury, ["treasury"], "gdp", "debt"),
+    term: bind(core.Term, ["term"], ["days"]),
+    treasury: bind(core.Treasury, ["treasury"], ["gdp", "debt"]),
     world: bind(core.World, ["world"]),
     quality: bind(core.Quality, ["quality"]),
     dangerRules: bind(core.Dangers, ["dangers"]),
@@ -112,29 +131,28 @@ export function bindTables(compilation: Compilation<Nation>): Layout {
   return layout;
 }
 
-/** An indicator reads only the drivers that it has a weight for. */
+/** An indicator reads only the drivers that it has a weight for, so their sums are compiled. */
 function bindWeights(
   compilation: Compilation<Nation>,
   { sectors, taxes, indicators }: Layout,
   pressures: Fields,
-): void {
+): Values<typeof core.Nation> {
   const { document, memory } = compilation;
   const sourceOf = (driver: string): Address =>
     (sectors.get(driver) ?? taxes.get(driver) ?? indicators.get(driver))?.("effect") ?? pressures(driver);
 
-  for (const [id, field] of indicators) {
+  const pulls = memory.tables.emptyList(indicators.size);
+  const sums = [...indicators].map(([id, field], index) => {
     const { weights } = document.indicators[id];
     const pathOf = (driver: string): Path => ["indicators", id, "weights", driver];
     const drivers = DRIVERS.filter((driver) => weights[driver] !== undefined || compilation.isDrawn(pathOf(driver)));
-    const list = memory.state.list(
-      core.Weight,
-      drivers.map((driver) => ({ source: sourceOf(driver) })),
+    const terms = drivers.map((driver) =>
+      math("*", read(compilation.slot(pathOf(driver), weights[driver] ?? 0)), load(sourceOf(driver))),
     );
-    for (const [index, driver] of drivers.entries())
-      compilation.slot(pathOf(driver), weights[driver] ?? 0, { address: list.item(index, core.Weight.size) });
-    field("value").assign(core.Indicator, { weights: list });
 
     const share = document.score.weights[id];
     if (share !== undefined) compilation.slot(["score", "weights", id], share, { address: field("score_weight") });
-  }
+    return store(pulls.item(index), terms.length > 0 ? math("+", constant(0), ...terms) : constant(0));
+  });
+  return { pulls, weighDrivers: compilation.define({ path: ["indicators"] }, () => block(sums)) };
 }

@@ -39,7 +39,6 @@ const CORE_FUNCTIONS = {
   setBase: [[I32, F64]],
   writeModel: [[I32, I32, F64, I32]],
   writeModelTraced: [[I32, I32, F64, I32]],
-  setStock: [[I32, F64, F64]],
   modifyFor: [[I32, F64, F64, F64]],
   holdModifier: [[I32, F64, F64]],
   spreadOver: [[I32, I32, F64, F64]],
@@ -103,15 +102,20 @@ export function writeBody(functions: Assembler, locals: readonly ValueType[], co
   functions.writeSized([leb(locals.length), locals.map((type) => [1, type]), code, END]);
 }
 
-/** `functions` holds `count` bodies, in the order of the table. */
-export function encodeModule(functions: Assembler, count: number): Uint8Array<ArrayBuffer> {
+const PAGE_BYTES = 65_536;
+
+/**
+ * `functions` holds `count` bodies, in the order of the table. Told that memory has at least `memoryBytes`, V8 knows
+ * that no fixed address can trap, and folds a load from one into the instruction that uses it.
+ */
+export function encodeModule(functions: Assembler, count: number, memoryBytes: number): Uint8Array<ArrayBuffer> {
   const bodies = Array.from({ length: count }, (_, index) => leb(IMPORTS.length + index));
   const signatures: Signature[] = [FORMULA, ...Object.values(CORE_FUNCTIONS)];
   const types = signatures.map(([parameters, result]) => [0x60, vector(parameters), vector(result ? [result] : [])]);
   const imports = [
     ...IMPORTS.map((field, index) => [name("core"), name(field), 0x00, leb(index + 1)]),
     [name("env"), name("table"), 0x01, 0x70, 0x00, 0],
-    [name("env"), name("memory"), 0x02, 0x00, 0],
+    [name("env"), name("memory"), 0x02, 0x00, leb(Math.ceil(memoryBytes / PAGE_BYTES))],
   ];
   const tableEntries = [0, i32.const(FIRST_FORMULA), END, vector(bodies)];
 
