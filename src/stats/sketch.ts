@@ -45,7 +45,7 @@ export class Sketch {
   /** Stops at the first value for which the buffer has no room. */
   #addFrom(values: Float64Array, first: number): number {
     const [buffer, index, { values: known, counts }] = [this.#buffer, this.#index, this.#table];
-    let [length, next] = [this.#length, index ? index.countWholes(values, first, counts) : first];
+    let [length, next] = [this.#length, index ? index.countWholes(values, first) : first];
     for (; next < values.length; next++) {
       const value = values[next];
       if (!Number.isFinite(value)) continue;
@@ -59,7 +59,7 @@ export class Sketch {
       }
       if (length === buffer.length) break;
       buffer[length++] = value;
-      if (index) next = index.countWholes(values, next + 1, counts) - 1;
+      if (index) next = index.countWholes(values, next + 1) - 1;
     }
     this.#length = length;
     return next;
@@ -72,6 +72,7 @@ export class Sketch {
   }
 
   #merged(): Counted {
+    this.#index?.handOver(this.#table.counts);
     return withValues(this.#table, this.#buffer.subarray(0, this.#length));
   }
 
@@ -112,6 +113,8 @@ class Index {
   readonly #starts: Uint32Array;
   /** For a table of small whole numbers: the slot in its counts of each from the least on, or 0. */
   readonly #slots: Int32Array;
+  /** What `countWholes` has counted, by slot. Adding to the same integer again and again is quicker than to an f64. */
+  readonly #counted: Uint32Array;
 
   constructor(sorted: Float64Array) {
     const [cells, outliers] = [4 * sorted.length, sorted.length >> 4];
@@ -124,13 +127,14 @@ class Index {
     for (let cell = 0; cell < cells; cell++) this.#starts[cell + 1] += this.#starts[cell];
     const span = sorted[sorted.length - 1] - sorted[0];
     this.#slots = new Int32Array(span < MAX_VALUES && sorted.every((value) => (value | 0) === value) ? span + 1 : 0);
+    this.#counted = new Uint32Array(this.#slots.length > 0 ? 2 * sorted.length : 0);
     if (this.#slots.length > 0)
       for (const [place, value] of sorted.entries()) this.#slots[value - sorted[0]] = 2 * place + 1;
   }
 
   /** Counts values from `first` on for as long as each is a whole number of the table, and returns where it stopped. */
-  countWholes(values: Float64Array, first: number, counts: Float64Array): number {
-    const slots = this.#slots;
+  countWholes(values: Float64Array, first: number): number {
+    const [slots, counts] = [this.#slots, this.#counted];
     const least = this.#sorted[0] | 0;
     for (let next = first; next < values.length; next++) {
       const whole = values[next] | 0;
@@ -139,6 +143,11 @@ class Index {
       counts[slots[offset]]++;
     }
     return values.length;
+  }
+
+  handOver(counts: Float64Array): void {
+    for (const [slot, count] of this.#counted.entries()) counts[slot] += count;
+    this.#counted.fill(0);
   }
 
   placeOf(value: number): number {
