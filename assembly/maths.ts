@@ -16,8 +16,9 @@ export function cos(x: f64): f64 {
   return Math.cos(x);
 }
 
+/** Adding 0 drops the sign of a zero, which nothing else in a formula can show. */
 export function power(base: f64, exponent: f64): f64 {
-  return base ** exponent;
+  return (base + 0) ** exponent;
 }
 
 /** The remainder with the divisor's sign. */

@@ -1,12 +1,12 @@
 // ChaCha8 (Bernstein 2008) with a 64-bit counter and a 64-bit nonce. Lane k of each vector belongs to block k.
 
 // "expand 32-byte k"
-const SIGMA_0: i32 = 0x61707865;
-const SIGMA_1: i32 = 0x3320646e;
-const SIGMA_2: i32 = 0x79622d32;
-const SIGMA_3: i32 = 0x6b206574;
+export const SIGMA_0: i32 = 0x61707865;
+export const SIGMA_1: i32 = 0x3320646e;
+export const SIGMA_2: i32 = 0x79622d32;
+export const SIGMA_3: i32 = 0x6b206574;
 
-const DOUBLE_ROUNDS: i32 = 4;
+export const DOUBLE_ROUNDS: i32 = 4;
 
 /** Words are written in quads of four. */
 export const QUAD_BYTES: i32 = 16;
@@ -149,24 +149,24 @@ export function chacha8x4(key: usize, counter: u64, nonceLow: u32, nonceHigh: u3
 }
 
 /** Rotating by whole bytes is one shuffle. */
-function rotationBy8(): v128 {
+export function rotationBy8(): v128 {
   return i8x16(3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14);
 }
 
-function rotationBy16(): v128 {
+export function rotationBy16(): v128 {
   return i8x16(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13);
 }
 
-function keyWord(key: usize, index: usize): v128 {
+export function keyWord(key: usize, index: usize): v128 {
   return v128.load32_splat(key + 4 * index);
 }
 
-function rotate(x: v128, bits: i32): v128 {
+export function rotate(x: v128, bits: i32): v128 {
   return v128.or(i32x4.shl(x, bits), i32x4.shr_u(x, 32 - bits));
 }
 
 /** Transposes four consecutive words of each block into that block's place. */
-function storeWords(out: usize, blockStride: usize, a: v128, b: v128, c: v128, d: v128): void {
+export function storeWords(out: usize, blockStride: usize, a: v128, b: v128, c: v128, d: v128): void {
   const abLow = i32x4.shuffle(a, b, 0, 4, 1, 5);
   const abHigh = i32x4.shuffle(a, b, 2, 6, 3, 7);
   const cdLow = i32x4.shuffle(c, d, 0, 4, 1, 5);
@@ -175,96 +175,4 @@ function storeWords(out: usize, blockStride: usize, a: v128, b: v128, c: v128, d
   v128.store(out + blockStride, i64x2.shuffle(abLow, cdLow, 1, 3));
   v128.store(out + 2 * blockStride, i64x2.shuffle(abHigh, cdHigh, 0, 2));
   v128.store(out + 3 * blockStride, i64x2.shuffle(abHigh, cdHigh, 1, 3));
-}
-
-/** The state of eight lanes is too large for the registers. It has two halves, each of 16 words in four lanes. */
-const HALF_BYTES: usize = 256;
-const STATE = memory.data(512, 64);
-const START = memory.data(512, 64);
-
-/**
- * Writes one block under eight nonces, which rise by `step` and must not carry. A round of four lanes mostly waits on
- * its own results, so eight take only half as long again.
- */
-export function chacha8x8(key: usize, counter: u64, nonce: u64, step: u64, out: usize): void {
-  inline.always(begin(0, key, counter, nonce, step));
-  inline.always(begin(HALF_BYTES, key, counter, nonce + 4 * step, step));
-  let roundsLeft = DOUBLE_ROUNDS;
-  do {
-    inline.always(mixColumns(0));
-    inline.always(mixColumns(HALF_BYTES));
-    inline.always(mixDiagonals(0));
-    inline.always(mixDiagonals(HALF_BYTES));
-  } while (--roundsLeft);
-  inline.always(finish(0, out));
-  inline.always(finish(HALF_BYTES, out));
-}
-
-function begin(half: usize, key: usize, counter: u64, nonce: u64, step: u64): void {
-  beginRow(half, i32x4.splat(SIGMA_0), i32x4.splat(SIGMA_1), i32x4.splat(SIGMA_2), i32x4.splat(SIGMA_3));
-  beginRow(half + 64, keyWord(key, 0), keyWord(key, 1), keyWord(key, 2), keyWord(key, 3));
-  beginRow(half + 128, keyWord(key, 4), keyWord(key, 5), keyWord(key, 6), keyWord(key, 7));
-  const low = rising(i32(nonce), i32(step));
-  const high = rising(i32(nonce >> 32), i32(step >> 32));
-  beginRow(half + 192, i32x4.splat(i32(counter)), i32x4.splat(i32(counter >> 32)), low, high);
-}
-
-function rising(first: i32, step: i32): v128 {
-  return i32x4.add(i32x4.splat(first), i32x4.mul(i32x4.splat(step), i32x4(0, 1, 2, 3)));
-}
-
-function beginRow(place: usize, a: v128, b: v128, c: v128, d: v128): void {
-  beginWord(place, a);
-  beginWord(place + 16, b);
-  beginWord(place + 32, c);
-  beginWord(place + 48, d);
-}
-
-function beginWord(place: usize, word: v128): void {
-  v128.store(STATE + place, word);
-  v128.store(START + place, word);
-}
-
-function mixColumns(half: usize): void {
-  inline.always(quarterRound(STATE + half, 0, 4, 8, 12));
-  inline.always(quarterRound(STATE + half, 1, 5, 9, 13));
-  inline.always(quarterRound(STATE + half, 2, 6, 10, 14));
-  inline.always(quarterRound(STATE + half, 3, 7, 11, 15));
-}
-
-function mixDiagonals(half: usize): void {
-  inline.always(quarterRound(STATE + half, 0, 5, 10, 15));
-  inline.always(quarterRound(STATE + half, 1, 6, 11, 12));
-  inline.always(quarterRound(STATE + half, 2, 7, 8, 13));
-  inline.always(quarterRound(STATE + half, 3, 4, 9, 14));
-}
-
-function quarterRound(words: usize, first: usize, second: usize, third: usize, fourth: usize): void {
-  let b = v128.load(words + 16 * second);
-  let a = i32x4.add(v128.load(words + 16 * first), b);
-  let d = v128.swizzle(v128.xor(v128.load(words + 16 * fourth), a), rotationBy16());
-  let c = i32x4.add(v128.load(words + 16 * third), d);
-  b = rotate(v128.xor(b, c), 12);
-  a = i32x4.add(a, b);
-  d = v128.swizzle(v128.xor(d, a), rotationBy8());
-  c = i32x4.add(c, d);
-  v128.store(words + 16 * first, a);
-  v128.store(words + 16 * second, rotate(v128.xor(b, c), 7));
-  v128.store(words + 16 * third, c);
-  v128.store(words + 16 * fourth, d);
-}
-
-function finish(half: usize, out: usize): void {
-  inline.always(finishRow(half, out + half));
-  inline.always(finishRow(half + 64, out + half + 16));
-  inline.always(finishRow(half + 128, out + half + 32));
-  inline.always(finishRow(half + 192, out + half + 48));
-}
-
-function finishRow(place: usize, out: usize): void {
-  storeWords(out, 64, wordAt(place), wordAt(place + 16), wordAt(place + 32), wordAt(place + 48));
-}
-
-function wordAt(place: usize): v128 {
-  return i32x4.add(v128.load(STATE + place), v128.load(START + place));
 }

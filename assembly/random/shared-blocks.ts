@@ -1,11 +1,11 @@
 // A short run reads only a few words of each stream, so most of a window would go to waste. ChaCha's lanes then make
 // one block for eight neighbouring runs, or for eight neighbouring branches, and the other seven find it here.
-import { chacha8x8 } from "./chacha";
+import { BLOCK_WORDS, blockForNonces, LANES, ROW_BYTES } from "./eight-lanes";
 
-const LAST_LANE: u64 = 7;
-export const BLOCK_BYTES: i32 = 64;
-/** An entry's first cache line is its tag, and its eight blocks follow. */
-export const SHARED_ENTRY_BYTES: i32 = 9 * BLOCK_BYTES;
+const LAST_LANE: u64 = LANES - 1;
+/** An entry's first cache line is its tag, and its rows follow. */
+const TAG_BYTES: i32 = 64;
+export const SHARED_ENTRY_BYTES: i32 = TAG_BYTES + BLOCK_WORDS * ROW_BYTES;
 
 @unmanaged
 class Tag {
@@ -23,7 +23,7 @@ export class SharedBlocks {
   /** Each stream's first so many blocks have entries of their own. */
   spacing: i32;
 
-  /** The address of one block's 16 words. */
+  /** The address of the block's first word. Each further word lies a row on. */
   @inline
   find(key: usize, counter: u64, nonce: u64): usize {
     const step: u64 = nonce >> 32 ? u64(1) << 32 : 1;
@@ -35,7 +35,7 @@ export class SharedBlocks {
     const tag = changetype<Tag>(entry);
     if ((tag.counter ^ counter) | (tag.lastNonce ^ lastNonce) | u64(tag.key ^ key))
       generate(tag, key, counter, lastNonce, step);
-    return entry + BLOCK_BYTES * (1 + lane);
+    return entry + TAG_BYTES + 4 * lane;
   }
 }
 
@@ -43,5 +43,5 @@ function generate(tag: Tag, key: usize, counter: u64, lastNonce: u64, step: u64)
   tag.counter = counter;
   tag.lastNonce = lastNonce;
   tag.key = key;
-  chacha8x8(key, counter, lastNonce - LAST_LANE * step, step, changetype<usize>(tag) + BLOCK_BYTES);
+  blockForNonces(key, counter, lastNonce - LAST_LANE * step, step, 0, changetype<usize>(tag) + TAG_BYTES);
 }

@@ -1,13 +1,12 @@
 import { bitsOfWhole } from "../maths";
 import { chacha8x4, QUAD_BYTES } from "./chacha";
+import { BLOCK_WORDS, ROW_BYTES } from "./eight-lanes";
 import { SharedBlocks } from "./shared-blocks";
 
 /** A stream has room for one window of its words: four ChaCha blocks. It holds all four, or only one. */
 export const WINDOW_BITS: i32 = 6;
 export const WINDOW_WORDS: i32 = 1 << WINDOW_BITS;
 export const WORD_SCALE: f64 = 1.0 / 4294967296.0;
-
-const BLOCK_WORDS: i32 = 16;
 
 /** One label's random words, read by address. Nothing is consumed, so a branch not taken shifts no other draw. */
 @unmanaged
@@ -23,6 +22,8 @@ export class Stream {
   words: usize;
   /** From one quad of the window to the next. Those of a large kind's streams are interleaved. */
   stride: usize;
+  /** The next of those that hold any words. */
+  nextHolder: Stream | null;
 
   @inline
   holds(address: u64): bool {
@@ -63,12 +64,6 @@ export class Stream {
   fetchedUniform(address: u64): f64 {
     return uniformOf(this.fetchedWord(address));
   }
-
-  @inline
-  forget(): void {
-    this.held = 0;
-    this.quietUntil = 0;
-  }
 }
 
 /** Exactly (word + 0.5) / 2³², with the half added in integers. */
@@ -83,16 +78,28 @@ export function wordsUpTo(chance: f64): u64 {
 
 let nonce: u64 = 0;
 let shared: SharedBlocks | null = null;
+let firstHolder: Stream | null = null;
 
-/** For every stream. Each must then `forget` the words that it holds. */
+/** For every stream. Each forgets the words that it holds. */
 export function setNonce(low: u32, high: u32, blocks: SharedBlocks | null): void {
   nonce = (u64(high) << 32) | u64(low);
   shared = blocks;
+  let stream = firstHolder;
+  while (stream) {
+    stream.held = 0;
+    stream.quietUntil = 0;
+    stream = stream.nextHolder;
+  }
+  firstHolder = null;
+}
+
+export function currentNonce(): u64 {
+  return nonce;
 }
 
 let windows: u32 = 0;
 
-/** If this count stands still after `forget`, nothing has been drawn. It wraps around. */
+/** If this count stands still after `setNonce`, nothing has been drawn. It wraps around. */
 export function windowsGenerated(): u32 {
   return windows;
 }
@@ -100,6 +107,10 @@ export function windowsGenerated(): u32 {
 /** A stream that has been read to the end of a window is likely to need all of the next. */
 export function refill(stream: Stream, address: u64): void {
   windows++;
+  if (stream.held === 0) {
+    stream.nextHolder = firstHolder;
+    firstHolder = stream;
+  }
   const blocks = shared;
   const window = address & ~u64(WINDOW_WORDS - 1);
   const block = address & ~u64(BLOCK_WORDS - 1);
@@ -115,8 +126,17 @@ export function refill(stream: Stream, address: u64): void {
   stream.held = BLOCK_WORDS;
   const to = stream.words + (usize(block - window) >> 2) * stride;
   const from = changetype<SharedBlocks>(blocks).find(stream.key, block / BLOCK_WORDS, nonce);
-  v128.store(to, v128.load(from));
-  v128.store(to + stride, v128.load(from, 16));
-  v128.store(to + 2 * stride, v128.load(from, 32));
-  v128.store(to + 3 * stride, v128.load(from, 48));
+  gatherQuad(to, from);
+  gatherQuad(to + stride, from + 4 * ROW_BYTES);
+  gatherQuad(to + 2 * stride, from + 8 * ROW_BYTES);
+  gatherQuad(to + 3 * stride, from + 12 * ROW_BYTES);
+}
+
+function gatherQuad(to: usize, from: usize): void {
+  const pair = v128.load32_lane(from, v128.load32_zero(from), 1, ROW_BYTES);
+  v128.store(to, v128.load32_lane(from, v128.load32_lane(from, pair, 2, 2 * ROW_BYTES), 3, 3 * ROW_BYTES));
+}
+
+export function readWord(stream: Stream, address: u64): u32 {
+  return stream.word(address);
 }

@@ -1,5 +1,4 @@
 import { setNonce } from "../random/stream";
-import { following } from "../run/list";
 import { run } from "../run/state";
 import { program } from "./program";
 
@@ -9,6 +8,4 @@ export function takeBranch(branch: u32): void {
   setNonce(run.index, branch, program.sharedBlocks);
   run.rollsDue = 0;
   run.decksDue = 0;
-  const end = program.streams.end;
-  for (let stream = program.streams.start; stream !== end; stream = following(stream)) stream.forget();
 }

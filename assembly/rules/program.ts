@@ -1,5 +1,4 @@
 import { SharedBlocks } from "../random/shared-blocks";
-import { Stream } from "../random/stream";
 import { PROGRAM_ADDRESS } from "../run/addresses";
 import { TickCheckpoint } from "../run/checkpoint";
 import { Origin } from "../run/forks";
@@ -33,7 +32,6 @@ export class Program {
   stateBytes: i32;
   /** The pool of effects, which directly follows the state block. */
   effects: List<Effect>;
-  streams: List<Stream>;
   sharedBlocks: SharedBlocks | null;
   /** Set for a batch whose runs continue from given states. */
   origins: List<Origin> | null;
@@ -46,7 +44,7 @@ export class Program {
   start: Formula;
   /** Notes what metrics need of the state that the first tick finds. */
   afterStart: Formula;
-  /** A world's whole silent tick, compiled as a loop. It takes the clock value to stop at in place of an entity. */
+  /** A specialised build's whole tick, as a loop. It takes the clock value to stop at in place of an entity. */
   tickLoop: Formula;
   tick: Formula;
   late: Formula;

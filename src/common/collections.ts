@@ -14,3 +14,14 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** Gives a function that makes each thing once, for a pair of keys. */
+export function onceForEachPair(): <T>(owner: object, key: unknown, make: () => T) => T {
+  const all = new Map<object, Map<unknown, unknown>>();
+  return <T>(owner: object, key: unknown, make: () => T): T => {
+    const made = all.get(owner) ?? new Map<unknown, unknown>();
+    all.set(owner, made);
+    if (!made.has(key)) made.set(key, make());
+    return made.get(key) as T;
+  };
+}

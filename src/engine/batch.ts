@@ -88,7 +88,7 @@ export async function* playBatch(
         next += count;
       }
       const chunk = await unlessAborted(ahead.shift() as Promise<Chunk>, signal);
-      scheduler.measure(chunk);
+      await scheduler.measure(chunk);
       const whole = joiner.add(chunk);
       if (whole) yield whole;
       else options.onPiece?.(joiner.runs);

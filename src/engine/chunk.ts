@@ -19,6 +19,8 @@ export interface Chunk {
   /** The first run to fail in each way, and how many did. */
   faults: (RunFault & { count: number })[];
   milliseconds: number;
+  /** True if a specialised build gave up on it, and the general one played it again. */
+  isReplayed?: boolean;
 }
 
 /** Finished runs, which need not be a batch's. */

@@ -1,7 +1,8 @@
 import { keyMaker } from "#hashing";
 import { coreBytes } from "../generated/core.ts";
+import { KEY_BYTES } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
-import { KEY_BYTES, type Placement } from "../rules/memory.ts";
+import type { Placement } from "../rules/memory.ts";
 import type { SolverPlan } from "../rules/solving.ts";
 import type { Build, Recipe } from "./recipe.ts";
 import type { Strategy } from "./solver/strategy.ts";

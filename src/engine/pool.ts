@@ -1,7 +1,7 @@
 import { type Endpoint, type Remote, wrap } from "comlink";
-import { type Chunk, playChunk } from "./chunk.ts";
-import { Instance } from "./instance.ts";
+import type { Chunk } from "./chunk.ts";
 import type { Job } from "./job.ts";
+import { Runner, type SpecialisedModule } from "./runner.ts";
 import type { WorkerService } from "./worker.ts";
 
 /** A worker as its platform provides it. */
@@ -21,6 +21,8 @@ export interface Executor {
   /** How many to ask for at once, so that a worker never waits for its next. */
   readonly lookahead: number;
   play(firstRun: number, runs: number): Promise<Chunk>;
+  /** For the chunks that it is asked for once this is done. */
+  specialise(module: SpecialisedModule): Promise<void>;
   release(): void;
 }
 
@@ -37,9 +39,15 @@ export function leastBusy<L extends Executor>(executors: readonly L[]): L {
   return executors.reduce((a, b) => (b.pending < a.pending ? b : a));
 }
 
-export async function executorInThisThread(job: Job): Promise<Executor> {
-  const instance = await Instance.create(job);
-  return { pending: 0, lookahead: 1, play: async (first, runs) => playChunk(instance, first, runs), release() {} };
+export function executorInThisThread(job: Job): Executor {
+  const runner = new Runner(job);
+  return {
+    pending: 0,
+    lookahead: 1,
+    play: (firstRun, runs) => runner.play(firstRun, runs),
+    specialise: (module) => runner.specialise(module),
+    release() {},
+  };
 }
 
 class Worker {
@@ -111,6 +119,7 @@ export class Pool {
       pending: 0,
       lookahead: 3,
       play: (firstRun: number, runs: number): Promise<Chunk> => executor.ask((service) => service.play(firstRun, runs)),
+      specialise: (module: SpecialisedModule): Promise<void> => executor.ask((service) => service.specialise(module)),
       ask: async <T>(request: WorkerRequest<T>): Promise<T> => {
         executor.pending++;
         const worker = await acquired;

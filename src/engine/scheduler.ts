@@ -5,6 +5,8 @@ import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
 import { grainOf } from "./pieces.ts";
 import { type Executor, executorInThisThread, leastBusy } from "./pool.ts";
+import type { SpecialisedModule } from "./runner.ts";
+import { Specialiser } from "./specialiser.ts";
 
 /** Roughly what one core does in the time that a worker takes to start. */
 export const LIGHT_STEPS = 500_000_000;
@@ -25,7 +27,7 @@ interface Scheduler extends Pick<Executor, "play" | "release"> {
   /** How many of the runs that are left to put in the next. */
   nextRuns(left: number): number;
   /** No result depends on where chunks are cut, so their size follows the speed measured so far. */
-  measure(chunk: Chunk): void;
+  measure(chunk: Chunk): unknown;
 }
 
 /** The runs that would take this long. A few quick runs are a poor guide, so it grows by steps. */
@@ -33,32 +35,42 @@ function runsIn(milliseconds: number, chunk: Chunk): number {
   return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
 }
 
-async function openExecutors(
+function openExecutors(
   host: Host,
   job: Job,
   compiled: Compiled,
   { runs, jobs, totalRuns = runs }: PartOptions,
-): Promise<Executor[]> {
+): Executor[] {
   const { stepsPerRun } = compiled;
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
   const isSmall = totalRuns < LARGE_RUNS && totalRuns * stepsPerRun <= LIGHT_STEPS;
   const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / grainOf(compiled)));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
-  if (wanted === 1 && isLight && host.mayUseThisThread) return [await executorInThisThread(job)];
+  if (wanted === 1 && isLight && host.mayUseThisThread) return [executorInThisThread(job)];
   return Array.from({ length: wanted }, () => host.pool.executor(job));
 }
 
 async function localScheduler(host: Host, job: Job, compiled: Compiled, options: PartOptions): Promise<Scheduler> {
-  const executors = await openExecutors(host, job, compiled, options);
+  const specialiser = await Specialiser.open(job, compiled, options.runs);
+  const executors = openExecutors(host, job, compiled, options);
+  let given: SpecialisedModule | undefined;
+  let ready: Promise<unknown> | undefined;
   let size = grainOf(compiled);
   return {
     maxAhead: () => executors[0].lookahead * executors.length,
     nextRuns: (left) => Math.min(size, left / executors.length),
     measure(chunk) {
       size = runsIn(CHUNK_MILLISECONDS, chunk);
+      return specialiser?.measure(chunk);
     },
-    play: (firstRun, runs) => leastBusy(executors).play(firstRun, runs),
+    async play(firstRun, runs) {
+      const module = specialiser?.module;
+      if (module && module !== given) ready = Promise.all(executors.map((executor) => executor.specialise(module)));
+      given = module;
+      if (ready) await ready;
+      return leastBusy(executors).play(firstRun, runs);
+    },
     release() {
       for (const executor of executors) executor.release();
     },

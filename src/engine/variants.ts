@@ -20,11 +20,15 @@ function placeOf({ segments }: Placement, { region, value }: Address): [segment:
 
 const viewOf = ({ buffer, byteOffset }: Uint8Array): DataView => new DataView(buffer, byteOffset);
 
-/** The number that the scenario states for this slot, before any draw. */
-export function statedValue({ placement }: Compiled, { cell }: Slot): number {
-  const [segment, offset] = placeOf(placement, cell.address);
-  return viewOf(placement.segments[segment].bytes).getFloat64(offset, true);
+/** As every run starts. A segment ends at its last number that was written. */
+export function numberIn(placement: Placement, address: Address): number {
+  const [segment, offset] = placeOf(placement, address);
+  const { bytes } = placement.segments[segment];
+  return offset < bytes.length ? viewOf(bytes).getFloat64(offset, true) : 0;
 }
+
+/** The number that the scenario states for this slot, before any draw. */
+export const statedValue = ({ placement }: Compiled, { cell }: Slot): number => numberIn(placement, cell.address);
 
 /**
  * Writes these numbers into the state's template or the constants. Each must have a slot and be legal, and a number that is

@@ -1,11 +1,12 @@
 // The one worker module, for browsers and for Node's threads.
 import { type Endpoint, expose, transfer } from "comlink";
 import { type InputError, problemsOf } from "../scenario/problem.ts";
-import { type Chunk, playChunk } from "./chunk.ts";
+import type { Chunk } from "./chunk.ts";
 import { Instance } from "./instance.ts";
 import type { Job } from "./job.ts";
 import { costOfRun } from "./pilot.ts";
 import { findTallyHits, type GaugeQuery, spreadOfGauges, type TallyQuery } from "./retrace.ts";
+import { Runner, type SpecialisedModule } from "./runner.ts";
 import { logSearches } from "./search-log.ts";
 import type { ChoiceRows } from "./solver/choice-rows.ts";
 import type { SolverProgress } from "./solver/solver.ts";
@@ -13,6 +14,7 @@ import type { Solved, SolveQuery } from "./solving.ts";
 import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
+let runner: Runner | undefined;
 let solving: { stop: AbortController; progress?: SolverProgress } | undefined;
 
 function buffersOf({ strategy, rows: { fields = [], ...columns } = {} as ChoiceRows }: Solved): ArrayBuffer[] {
@@ -24,13 +26,18 @@ const service = {
   /** Without a job, it lets go of the last one's memory. */
   async load(job?: Job): Promise<void> {
     instance = undefined;
+    runner = undefined;
     solving?.stop.abort();
     solving = undefined;
-    if (job) instance = await Instance.create(job);
+    if (!job) return;
+    instance = await Instance.create(job);
+    runner = new Runner(job, instance);
   },
 
-  play(firstRun: number, runs: number): Chunk {
-    const chunk = playChunk(instance as Instance, firstRun, runs);
+  specialise: (module: SpecialisedModule): Promise<void> => (runner as Runner).specialise(module),
+
+  async play(firstRun: number, runs: number): Promise<Chunk> {
+    const chunk = await (runner as Runner).play(firstRun, runs);
     return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
   },
 

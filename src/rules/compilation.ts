@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { onceForEachPair } from "../common/collections.ts";
 import type { Checker, CheckOptions } from "../compiler/check/checker.ts";
 import { Unit } from "../compiler/check/unit.ts";
 import { read } from "../compiler/ir/build.ts";
@@ -53,6 +54,8 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   removedKinds: Iterable<string> = [];
   /** True if the exact solver may take over its draws. Set it before emitting. */
   isSolvable = false;
+  /** True if a player searches. */
+  searches = false;
   readonly memory = new Memory();
   readonly manifest = new Manifest();
   /** Site 0 is the engine itself. */
@@ -68,8 +71,9 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
   /** Every value that the core copies or computes by itself. */
   readonly fills: FillValues[] = [];
   readonly schema: z.ZodType;
+  /** Something made once for a pair of keys, such as the record of a group of incidents. */
+  readonly shared = onceForEachPair();
   readonly #drawn: Set<string>;
-  readonly #shared = new Map<object, Map<unknown, unknown>>();
 
   constructor(document: Document, schema: z.ZodType, traced: boolean) {
     super();
@@ -147,14 +151,6 @@ export class Compilation<Document extends Rules = Rules> extends Unit {
     const cell = { name, kind, address, role, from };
     (name.includes(".") ? this.symbols.paths : kind.cells).set(name, cell);
     return cell;
-  }
-
-  /** Something made once for a pair of keys, such as the record of a group of incidents. */
-  shared<T>(owner: object, key: unknown, make: () => T): T {
-    const made = this.#shared.get(owner) ?? new Map<unknown, unknown>();
-    this.#shared.set(owner, made);
-    if (!made.has(key)) made.set(key, make());
-    return made.get(key) as T;
   }
 }
 

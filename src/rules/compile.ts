@@ -27,9 +27,9 @@ import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
 import { compileScopes } from "./scopes.ts";
 import { checkSolvable, type SolverPlan, solverPlanOf } from "./solving.ts";
+import type { World } from "./specialised/world.ts";
 import { declareTables } from "./tables.ts";
 import { type Tallied, Tallies } from "./tallies.ts";
-import { tickPlanOf } from "./tick-plan.ts";
 import type { Input } from "./uncertain.ts";
 import { Vars } from "./vars.ts";
 import { defineChange, layOutWrites } from "./writes.ts";
@@ -57,6 +57,8 @@ export interface Compiled {
   players: PlayerInfo[];
   /** Only if the exact solver can use this build. */
   solver?: SolverPlan;
+  /** Only if a long batch may have it specialised. */
+  world?: World;
   gates: Gate[];
   /** In the order of their columns. */
   inputs: Input[];
@@ -141,7 +143,7 @@ export function compile<Document extends Rules>(
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Recorded] => [name, address]),
   ]);
-  const { columns, row, named, gates, inputs } = compileResults(
+  const { columns, row, named, gates, inputs, fills } = compileResults(
     compilation,
     recorded,
     measures,
@@ -167,12 +169,9 @@ export function compile<Document extends Rules>(
   compilation.isSolvable = isSolved || players.list.some(({ policy }) => policy === "perfect");
   if (compilation.isSolvable) checkSolvable(compilation, players.list, isSolved);
   const isWorld = model.core === core.Model.World;
-  const plan =
-    isWorld && !traced && !compilation.isSolvable ? tickPlanOf(compilation, parts.kindTicks, chains) : undefined;
-  if (plan) memory.program.assign(core.Program, { tickLoop: core.FIRST_FORMULA + functions.length });
   const encode = findings.some(stopsCompiling)
     ? undefined
-    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation, plan);
+    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
 
   const tuned = tunedRanges(compilation);
   const contradictions = (candidate: Rules): Finding[] => allContradictions(candidate as Document, model, tuned);
@@ -193,7 +192,7 @@ export function compile<Document extends Rules>(
   const compiled: Compiled = {
     model: model.core,
     formulas: encode(placement.end),
-    formulaCount: functions.length + (plan ? 1 : 0),
+    formulaCount: functions.length,
     applyChange,
     placement,
     labels: memory.labels,
@@ -211,6 +210,10 @@ export function compile<Document extends Rules>(
     tallyCount: tallies.count,
     players: players.list,
     solver: compilation.isSolvable ? solverPlanOf(compilation, uses, players.list, row, columns, gates) : undefined,
+    world:
+      isWorld && !traced && !compilation.isSolvable
+        ? { compilation, uses, kindTicks: parts.kindTicks, chains, fills: { ...fills, starts }, maxEffects }
+        : undefined,
     gates,
     inputs: inputs(),
     slots: compilation.slots,

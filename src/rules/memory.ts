@@ -3,7 +3,6 @@ import { type Address, Region, type Shape } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import { LIMITS } from "../scenario/limits.ts";
 
-export const KEY_BYTES = 32;
 const WINDOW_BYTES = 4 * core.WINDOW_WORDS;
 const LINE_BYTES = 64;
 /** With this many streams to a draw, their words are interleaved, so that a tick reads consecutive memory. */
@@ -46,11 +45,12 @@ export class Memory {
 
   readonly program = this.#header.allocate(core.Program.size);
   readonly #run = this.state.allocate(core.MODEL_ADDRESS - core.STATE_ADDRESS);
-  readonly #streamList = this.#streams.emptyList(0);
   /** One for each stream, in order. A stream's key derives from the seed and this label. */
   readonly labels: string[] = [];
   /** The streams that each function draws from, as places among the labels. */
   readonly streamsOf = new Map<object | undefined, number[]>();
+  /** In the order of their labels. */
+  readonly opened: Streams[] = [];
 
   run(field: keyof typeof core.Run.fields): Address {
     return this.#run.plus(core.Run.fields[field].offset);
@@ -99,18 +99,20 @@ export class Memory {
     const isInterleaved = mayInterleave && count >= MANY_STREAMS;
     const [step, stride] = isInterleaved ? [core.QUAD_BYTES, rowBytes] : [WINDOW_BYTES, core.QUAD_BYTES];
     const words = this.#buffers.allocate(isInterleaved ? (WINDOW_BYTES / step) * rowBytes : count * step + LINE_BYTES);
-    const first = this.#streams.allocate(0);
+    const [first, keys] = [this.#streams.allocate(0), this.#keys.allocate(0)];
     for (let index = 0; index < count; index++)
       this.#streams.record(core.Stream, {
-        key: this.#keys.allocate(KEY_BYTES),
+        key: this.#keys.allocate(core.KEY_BYTES),
         words: words.plus(index * step),
         stride,
       });
-    return { first, words, step, stride };
+    const streams = { first, count, keys, words, step, stride };
+    this.opened.push(streams);
+    return streams;
   }
 
   hasRoomForStreams(count: number): boolean {
-    return this.bytesUsed + count * (core.Stream.size + KEY_BYTES + WINDOW_BYTES) <= LIMITS.memoryBytes;
+    return this.bytesUsed + count * (core.Stream.size + core.KEY_BYTES + WINDOW_BYTES) <= LIMITS.memoryBytes;
   }
 
   stream(label: string): Address {
@@ -148,12 +150,10 @@ export class Memory {
   }
 
   place(maxEffects: number): Placement {
-    this.#streamList.write("i32", this.labels.length);
     this.program.assign(core.Program, {
       template: this.#template.allocate(this.state.size),
       stateBytes: this.state.size,
       effects: this.#effects.emptyList(maxEffects, core.Effect.size),
-      streams: this.#streamList,
     });
 
     if (this.#maxOffers > 0) {
@@ -176,10 +176,8 @@ export class Memory {
       this.#sharedBlocks,
       this.cache,
       this.scratch,
-    ]) {
-      region.base = Math.ceil(end / 64) * 64;
-      end = region.base + region.size;
-    }
+    ])
+      end = region.placeAfter(end);
 
     for (const [region, home] of this.#unsettled) region.base = (home as Address).value;
 
@@ -189,7 +187,7 @@ export class Memory {
         { address: this.#template.base, bytes: this.state.bytes() },
         ...loaded.map((region) => ({ address: region.base, bytes: region.bytes() })),
       ],
-      streams: this.#streamList.item(0).value,
+      streams: this.#streams.base,
       keys: this.#keys.base,
       end,
     };

@@ -168,7 +168,8 @@ export class Players {
       for (const { record, kind, index } of this.#searchers)
         record.assign(core.Player, { knows: hidden.knownTo(kind, index) });
     }
-    memory.program.assign(core.Program, { choosing, stopsAtChoices: this.#searchers.length > 0 });
+    this.#compilation.searches = this.#searchers.length > 0;
+    memory.program.assign(core.Program, { choosing, stopsAtChoices: this.#compilation.searches });
     memory.needsCheckpoint(breadth);
 
     const drawing = new Set(this.list.filter(({ policy }) => policy === "random").map(({ kind }) => kind));

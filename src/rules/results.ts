@@ -6,6 +6,7 @@ import { type ColumnSource, compileMetrics } from "./metrics.ts";
 import type { Recorded } from "./model.ts";
 import type { Players } from "./players.ts";
 import { defineProbe, type Probe } from "./probes.ts";
+import type { FillValues } from "./starts.ts";
 import { compileDraws, drawsOf, type Input } from "./uncertain.ts";
 import { Watchers } from "./watchers.ts";
 
@@ -27,6 +28,15 @@ export interface Measures {
   players?: readonly string[];
 }
 
+interface Results {
+  columns: Columns;
+  row: Address;
+  named: Map<string, Address>;
+  gates: Gate[];
+  inputs(): Input[];
+  fills: Record<"uncertain" | "metrics", FillValues[]>;
+}
+
 const WHERE_PATH = ["where"];
 
 function probesFor({ where, measures = [] }: Measures): Probe[] {
@@ -46,7 +56,7 @@ export function compileResults(
   asked: Measures,
   players: Players,
   offerEndings = 0,
-): { columns: Columns; row: Address; named: Map<string, Address>; gates: Gate[]; inputs(): Input[] } {
+): Results {
   const { memory } = compilation;
   const watchers = new Watchers(compilation);
   const metrics = compileMetrics(compilation, recorded, watchers);
@@ -73,24 +83,23 @@ export function compileResults(
   watchers.compile(offerEndings);
 
   // A fill writes entity i's value at `target + 8 × i`.
-  const intoRow = (sources: ColumnSource[], first: number): Address =>
-    compilation.fillList(
-      sources.map(({ entity = 0, ...source }, index) => ({
-        ...source,
-        target: row.item(first + index - entity),
-        first: entity,
-        count: 1,
-      })),
-    );
+  const intoRow = (sources: ColumnSource[], first: number): FillValues[] =>
+    sources.map(({ entity = 0, ...source }, index) => ({
+      ...source,
+      target: row.item(first + index - entity),
+      first: entity,
+      count: 1,
+    }));
+  const metricFills = intoRow(
+    metrics.map(([, fill]) => fill),
+    core.Column.FirstMetric,
+  );
   memory.program.assign(core.Program, {
     row,
     metricCount: metrics.length,
     uncertain: compilation.fillList(drawFills),
-    metrics: intoRow(
-      metrics.map(([, fill]) => fill),
-      core.Column.FirstMetric,
-    ),
-    probes: intoRow([...probeFills, ...goalFills], firstProbe),
+    metrics: compilation.fillList(metricFills),
+    probes: compilation.fillList(intoRow([...probeFills, ...goalFills], firstProbe)),
   });
   return {
     columns: { ...names, firstInput, firstProbe, width },
@@ -98,5 +107,6 @@ export function compileResults(
     named,
     gates,
     inputs,
+    fills: { uncertain: drawFills, metrics: metricFills },
   };
 }

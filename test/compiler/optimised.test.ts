@@ -1,5 +1,5 @@
-// A batch has the optimiser, the compiled tick loop, loops written out or in pairs, a start that is played once, and blocks of
-// random words that its runs share. The replays here have none of these.
+// A batch has the optimiser, loops written out or in pairs, a start that is played once, and blocks of random words that
+// its runs share. The replays here have none of these.
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { uniformAt } from "../support/chacha.ts";

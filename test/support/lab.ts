@@ -19,6 +19,7 @@ export const host = {
         pending: 0,
         lookahead: 1,
         play: async (first, runs) => (await executor).play(first, runs),
+        specialise: async (module) => (await executor).specialise(module),
         release() {},
       };
     },

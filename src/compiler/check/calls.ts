@@ -110,6 +110,7 @@ export function checkReturn(checker: Checker, { value, at }: Return): Node {
   const { returns } = checker.frame;
   if (!returns)
     throw new FormulaError("return leaves the do of a function; elsewhere, use break, or put the rest under an if", at);
-  const { exit, result = { type: "number" } } = returns;
-  return block([value ? set(result, checker.finite(value)) : NOTHING, leave(exit)]);
+  const { exit, result } = returns;
+  const keep = (node: Node): Node => (result ? set(result, node) : declare({ type: "number" }, node));
+  return block([value ? keep(checker.finite(value)) : NOTHING, leave(exit)]);
 }

@@ -148,7 +148,12 @@ function takeAtRandom(checker: Checker, move: Move, { from, to, count, isSifted,
   const take = block([
     refilling ? choose(isZero(sizeOf(source)), block([refilling, stopIfEmpty])) : stopIfEmpty,
     declare(design, make("pickEntity", kind, [source.owner, constant(1)], draw)),
-    make("move", "void", [from.owner, to.owner, get(design)], { from: from.pile, to: to.pile, isSifted }),
+    make("move", "void", [from.owner, to.owner, get(design)], {
+      from: from.pile,
+      to: to.pile,
+      isSifted,
+      isPicked: true,
+    }),
     named ? set(named, get(design)) : NOTHING,
   ]);
   const takes = count.op === "const" ? count.value : from.pile.mostCards;

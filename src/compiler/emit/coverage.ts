@@ -3,7 +3,7 @@
 import { get, kindOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
 import type { Local, Loop, Node } from "../ir/nodes.ts";
-import { COUNT_BYTES, countOffset, isPile } from "../ir/piles.ts";
+import { COUNT_BYTES, countOffset, isPile, totalOffset } from "../ir/piles.ts";
 import { ancestorsOf, type Kind, type Link, type Pile, type Roster } from "../ir/symbols.ts";
 import type { FunctionEmitter } from "./function.ts";
 import { actorOf, censusField, exists, isDeclared, parentOf, serialOf } from "./rosters.ts";
@@ -116,16 +116,23 @@ function neighbours(out: FunctionEmitter, link: Link, holder: Node): Coverage {
   };
 }
 
+/** Of one design, in a row of this pile's form. `design` may be worked out twice. */
+export function copiesIn(out: FunctionEmitter, pile: Pile, row: Address, offset: Code, design: Code): Code {
+  if (!out.addsUp(pile)) return i32.load(row.plus(countOffset(0)), i32.add(offset, times(design, COUNT_BYTES)));
+  const [through, before] = [0, -1].map((back) =>
+    i32.loadShort(row.plus(totalOffset(back)), i32.add(offset, times(design, 2))),
+  );
+  return i32.sub(through, before);
+}
+
 /** Each copy that is there as the loop begins, by design. */
-function copies(out: FunctionEmitter, { address, stride }: Pile, owner: Node): Coverage {
+function copies(out: FunctionEmitter, pile: Pile, owner: Node): Coverage {
+  const { address, stride } = pile;
   const snapshot = out.target.memory.scratch.allocate(stride);
   const [row, design, left] = [out.temporary(I32), out.temporary(I32), out.temporary(I32)];
   const copyWord = (_: unknown, word: number): Code =>
     i64.store(snapshot.plus(8 * word), i64.load(address.plus(8 * word), row.get));
-  const nextDesign = [
-    design.set(i32.add(design.get, ONE)),
-    left.set(i32.load(snapshot.plus(countOffset(0)), times(design.get, COUNT_BYTES))),
-  ];
+  const nextDesign = [design.set(i32.add(design.get, ONE)), left.set(copiesIn(out, pile, snapshot, ZERO, design.get))];
   return {
     setup: [
       row.set(out.offsetOf(owner, stride)),

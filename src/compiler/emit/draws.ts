@@ -11,7 +11,7 @@ import {
 import { grouped, LIMITS } from "../../scenario/limits.ts";
 import { get, kindOf } from "../ir/build.ts";
 import type { Address } from "../ir/image.ts";
-import { Effect, type IrFunction, type NodeOf } from "../ir/nodes.ts";
+import { type IrFunction, type NodeOf, skipsAhead } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import { type Pile, strideOf } from "../ir/symbols.ts";
 import { coverage } from "./coverage.ts";
@@ -62,9 +62,7 @@ const IN_TRIALS = {
 const rangeOf = ({ context, source }: FunctionEmitter): IrFunction["only"] =>
   context.holder.op === "self" ? source.only : undefined;
 
-/** Looking ahead for a roll's next success skips its condition on most ticks, which must not hide an error in it. */
-const looksAhead = (out: FunctionEmitter, node: DrawNode): boolean =>
-  node.op === "roll" && node.isRare && !(node.args[0].effects & Effect.MayFail) && !isSolvable(out);
+const looksAhead = (out: FunctionEmitter, node: DrawNode): boolean => skipsAhead(node) && !isSolvable(out);
 
 function openStreams(out: FunctionEmitter, node: DrawNode): Streams {
   const { label, at } = node;
@@ -89,8 +87,6 @@ function openStreams(out: FunctionEmitter, node: DrawNode): Streams {
   streams.set(key, opened);
   return opened;
 }
-
-const clock = ({ target }: FunctionEmitter): Code => i32.load(target.memory.run("clock"));
 
 /** The offset of the holder's item among those of a draw's streams. */
 function streamOffset(out: FunctionEmitter, itemBytes: number = Stream.size): Code {
@@ -133,10 +129,12 @@ export function seekSteadyDraws(out: FunctionEmitter): Code {
 }
 
 /** A fresh word, as an i64. The buffer is read inline, because a call would cost more than the draw. */
-function word(out: FunctionEmitter, node: DrawNode): Code {
+export function word(out: FunctionEmitter, node: DrawNode): Code {
   const streams = openStreams(out, node);
+  const direct = out.directWord(streams, (itemBytes) => streamOffset(out, itemBytes));
+  if (direct) return direct;
   const { isCertain, holder, stride } = out.context;
-  if (!isCertain || out.mayHaveBranched || holder !== out.source.self || stride !== 1)
+  if (!isCertain || out.target.searches || out.mayHaveBranched || holder !== out.source.self || stride !== 1)
     return i64.fromU32(i32.load(streams.words, seek(out, [streams])));
   out.steady ??= { streams: [], offset: out.temporary(I32) };
   out.steady.streams.push(streams);
@@ -163,7 +161,7 @@ function force(out: FunctionEmitter, node: DrawNode, type: ValueType, kind: numb
 }
 
 /** A uniform strictly between 0 and `range`. */
-function uniform(out: FunctionEmitter, node: DrawNode, range = 1): Code {
+export function uniform(out: FunctionEmitter, node: DrawNode, range = 1): Code {
   if (node.live) return f64.mul(callCore("trialUniform", forcedPlace(out, node)), f64.const(range));
   const halfSteps = f64.fromI64(i64.add(i64.mul(word(out, node), i64.const(2)), i64.const(1)));
   return f64.mul(halfSteps, f64.const(range * HALF_STEP));
@@ -223,8 +221,8 @@ function draw(out: FunctionEmitter, node: NodeOf<"draw">): Code {
   return [setup, forcedOr(out, valueType(type), solved, () => drawFrom(out, node, values))];
 }
 
-/** As the core's `dice`, for literal ones that one word decides. */
-function fewDice(out: FunctionEmitter, node: NodeOf<"draw">): Code | undefined {
+/** As the core's `dice`, but an i32, for literal ones that one word decides. */
+export function fewDice(out: FunctionEmitter, node: NodeOf<"draw">): Code | undefined {
   const [count, sides] = node.args.map((arg) => (arg.op === "const" && Number.isInteger(arg.value) ? arg.value : 0));
   if (count < 1 || count > MAX_INLINE_DICE || sides < 1 || sides ** count > OUTCOMES_PER_WORD) return undefined;
   const bits = out.target.shared(out, "dice", () => out.temporary(I64));
@@ -232,7 +230,7 @@ function fewDice(out: FunctionEmitter, node: NodeOf<"draw">): Code | undefined {
     i64.shiftRight(bits.tee(i64.mul(i64.fromU32(i32.fromI64(bits.get)), i64.const(sides))), i64.const(32)),
   );
   const faces = Array.from({ length: count }, () => i32.add([], face));
-  return [bits.set(word(out, node)), f64.fromI32([i32.const(count), faces])];
+  return [bits.set(word(out, node)), i32.const(count), faces];
 }
 
 function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Code {
@@ -259,7 +257,7 @@ function drawFrom(out: FunctionEmitter, node: NodeOf<"draw">, args: Code[]): Cod
     case "keptDice":
     case "explodingDice": {
       const few = name === "dice" && !live && fewDice(out, node);
-      if (few) return few;
+      if (few) return f64.fromI32(few);
       const drawn = live
         ? callCore(IN_TRIALS[name], args, forcedPlace(out, node))
         : callCore(name, args, streamPointer(out, openStreams(out, node)), out.drawAddress());
@@ -319,9 +317,9 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
     isOnce,
     args: [condition, chance, weight],
   } = node;
-  const { self } = out.source;
+  const { holder: self } = out.context;
   const [odds, drawn] = [out.temporary(F64), out.temporary(F64)];
-  const isReady = i32.ge(clock(out), i32.load(...occurrenceField(out, incident, self, "readyAt")));
+  const isReady = i32.ge(out.clock, i32.load(...occurrenceField(out, incident, self, "readyAt")));
   const isEligible = condition.op === "const" ? isReady : both(isReady, out.emit(condition));
   const hits = (draw: Code): Code => f64.gt(odds.tee(out.number(chance)), drawn.tee(draw));
   const placeInChance = f64.div(drawn.get, f64.min(odds.get, f64.const(1)));
@@ -345,8 +343,8 @@ function roll(out: FunctionEmitter, node: NodeOf<"roll">): Code {
   const streams = openStreams(out, node);
   const quietUntil = i32.load(streams.first.plus(Stream.fields.quietUntil.offset), streamOffset(out));
   const quietChance = f64.load(streams.first.plus(Stream.fields.quietChance.offset), streamOffset(out));
-  const mayHit = i32.or(i32.ge(clock(out), quietUntil), f64.gt(out.number(chance), quietChance));
-  const isHit = hits(callCore("rollAndLookAhead", streamPointer(out, streams), clock(out), out.number(chance)));
+  const mayHit = i32.or(i32.ge(out.clock, quietUntil), f64.gt(out.number(chance), quietChance));
+  const isHit = hits(callCore("rollAndLookAhead", streamPointer(out, streams), out.clock, out.number(chance)));
   return [rarely(mayHit, when(both(isHit, isEligible), offer)), quietUntil];
 }
 

@@ -37,7 +37,8 @@ export function forEach(
   const step = out.within({ loopState: [out.context.loopState ?? [], covered.state ?? []], isCertain: false }, () => {
     if (loop.over) return asPass();
     // An entity may be reached from several outer ones, unless it lies within just this one.
-    return isSame(holder, outer) ? asItself() : out.inPass(kindOf(outer).entities.length, out.emit(outer), asItself);
+    const isOwn = loop.isOwn ?? isSame(holder, outer);
+    return isOwn ? asItself() : out.inPass(kindOf(outer).entities.length, out.emit(outer), asItself);
   });
   const turn = covered.includes ? when(covered.includes(entity.get), step) : step;
   if (covered.count !== undefined)

@@ -1,6 +1,7 @@
 // Finding entities, and what loops over them add up to.
 import { Fault } from "../../generated/layout.ts";
 import { kindOf } from "../ir/build.ts";
+import { isIndexOrNone } from "../ir/lists.ts";
 import type { Node, NodeOf } from "../ir/nodes.ts";
 import { isPile } from "../ir/piles.ts";
 import type { Kind } from "../ir/symbols.ts";
@@ -23,18 +24,13 @@ function setEntity(out: FunctionEmitter, kind: Kind, index: Code, entity: Variab
 function checkEntity(out: FunctionEmitter, kind: Kind, entity: Variable): Code {
   const isOutside = i32.eqz(i32.below(entity.get, i32.const(kind.entities.length)));
   const isVacant = kind.roster ? out.failIf(i32.eqz(exists(kind.roster, entity.get)), Fault.BadIndex) : [];
-  return [out.failIf(isOutside, Fault.BadIndex), isVacant];
+  return [out.failIf(isOutside, Fault.BadIndex, entity.set(ZERO)), isVacant];
 }
 
-/**
- * The node as an i32, if its form shows that it is one of the kind or `none`. An entity that has a name thus keeps its
- * values even once the list has removed it.
- */
 function indexOrNone(out: FunctionEmitter, node: Node, kind: Kind): Code | undefined {
-  if (node.type === kind) return out.emit(node);
-  if (node.op === "const" && !kind.roster && node.value in kind.entities) return i32.const(node.value);
-  const isListed = node.op === "read" && node.cell.role.type === "var" && node.cell.of?.kind === kind;
-  return isListed ? i32.fromWhole(out.emit(node)) : undefined;
+  if (!isIndexOrNone(node, kind)) return undefined;
+  if (node.op === "const") return i32.const(node.value);
+  return node.type === "number" ? i32.fromWhole(out.emit(node)) : out.emit(node);
 }
 
 function countWhere(out: FunctionEmitter, node: NodeOf<"total">): Code {
@@ -104,10 +100,11 @@ function findExtreme(out: FunctionEmitter, node: NodeOf<"extreme">, best: Variab
 
 export const ENTITIES = {
   entityAt(out, node) {
-    const entity = out.temporary(I32);
-    const known = indexOrNone(out, node.args[0], kindOf(node));
-    if (known) return [out.failIf(i32.lt(entity.tee(known), ZERO), Fault.BadIndex), entity.get];
-    return [setEntity(out, kindOf(node), out.number(node.args[0]), entity), entity.get];
+    const [entity, kind, [index]] = [out.temporary(I32), kindOf(node), node.args];
+    const known = indexOrNone(out, index, kind);
+    if (known) return [out.failIf(i32.lt(entity.tee(known), ZERO), Fault.BadIndex, entity.set(ZERO)), entity.get];
+    if (index.type === "integer") return [entity.set(out.emit(index)), checkEntity(out, kind, entity), entity.get];
+    return [setEntity(out, kind, out.number(index), entity), entity.get];
   },
   ancestor: (out, node) => ancestorOf(out, kindOf(node.args[0]), kindOf(node), out.emit(node.args[0])),
   column(out, { values, args }) {

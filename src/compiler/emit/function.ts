@@ -2,8 +2,17 @@ import type { Program, Run } from "../../generated/layout.ts";
 import type { Finding } from "../../scenario/problem.ts";
 import { kindOf } from "../ir/build.ts";
 import type { Address, Region } from "../ir/image.ts";
-import { Effect, type IrFunction, type Local, type Node, type NodeOf, type Op, type Type } from "../ir/nodes.ts";
-import { type Cell, type Site, Stage } from "../ir/symbols.ts";
+import {
+  Effect,
+  type IrFunction,
+  type Local,
+  type Node,
+  type NodeOf,
+  type Op,
+  type SpecialisedOp,
+  type Type,
+} from "../ir/nodes.ts";
+import { type Cell, type Pile, type Site, Stage } from "../ir/symbols.ts";
 import { NEAR_PASSES, passAddress } from "./pass-address.ts";
 import { actorOf } from "./rosters.ts";
 import * as wasm from "./wasm/code.ts";
@@ -13,6 +22,8 @@ import { callCore } from "./wasm/module.ts";
 /** Consecutive random streams. The words of each start `step` bytes after those of the one before. */
 export interface Streams {
   first: Address;
+  count: number;
+  keys: Address;
   words: Address;
   step: number;
   /** As in the core's `Stream`. */
@@ -25,6 +36,8 @@ export interface Target {
   traced: boolean;
   /** True if the exact solver may take over its draws. */
   isSolvable: boolean;
+  /** A search asks whether its rollouts drew anything, so with one no word may be fetched in advance. */
+  searches: boolean;
   memory: {
     tables: Region;
     scratch: Region;
@@ -44,7 +57,9 @@ export interface Target {
   shared<T>(owner: object, key: unknown, make: () => T): T;
 }
 
-export type Emitters = { [O in Op]: (out: FunctionEmitter, node: NodeOf<O>) => Code };
+export type Emitters<Ops extends Op = Exclude<Op, SpecialisedOp>> = {
+  [O in Ops]: (out: FunctionEmitter, node: NodeOf<O>) => Code;
+};
 
 /** What differs from one point of a function to another. */
 interface Context {
@@ -55,6 +70,8 @@ interface Context {
   holder: Node;
   slot: Code;
   stride: number;
+  /** The run's clock, where a local has it. */
+  clock?: Code;
   /** In a loop of unknown length, its pass takes the clock's place. `spread` addresses of these lie in one tick. */
   pass?: { address: Code; spread: number };
   /** For a trial: reports what the loops around it hold that no local does. */
@@ -74,7 +91,6 @@ interface Context {
 /** Every function has these, so code that uses no other local can stand in any. */
 export const [ENTITY, ARGUMENT, SCRATCH, SITE] = [0, 1, 2, 3].map(wasm.localAt);
 const PARAMETERS = 2;
-export const commonLocals = (): ValueType[] => [F64, I32];
 
 /** Past this many addresses in a tick, passes are only hashed, so that none overflows. */
 const MAX_SPREAD = 4096;
@@ -91,14 +107,14 @@ export const valueType = (type: Type): ValueType => (type === "number" ? F64 : I
 export class FunctionEmitter {
   readonly target: Target;
   readonly source: IrFunction;
-  /** Functions that may be inlined in one loop share this list, so that the code of each can stand there too. */
-  readonly locals: ValueType[];
+  /** It starts with those of `SCRATCH` and `SITE`. */
+  readonly locals: ValueType[] = [F64, I32];
   /** The entity that a change or a fault is put down to. */
   readonly actor: Code;
   context: Context;
   /** The draws made exactly once whenever it runs. Their streams move in step, so one check serves all. */
   steady?: { streams: Streams[]; offset: Variable };
-  /** Set at a choice. A rollout takes another branch there, so no later draw may use what was fetched at the start. */
+  /** Set at a choice. A projection takes another branch there, so no later draw may use what was fetched at the start. */
   mayHaveBranched = false;
   forcedDraws = 0;
   /** The size of the loops that have been written out. */
@@ -108,20 +124,10 @@ export class FunctionEmitter {
 
   readonly #emitters: Emitters;
   readonly #variables = new Map<Local, Variable>();
-  /** By type, where the search for an unused local starts. */
-  readonly #unused: Record<ValueType, number>;
-  #localCount = commonLocals().length;
+  protected maxLocals = MAX_LOCALS;
 
-  constructor(
-    target: Target,
-    source: IrFunction,
-    emitters: Emitters,
-    locals = commonLocals(),
-    taken = commonLocals().length,
-  ) {
+  constructor(target: Target, source: IrFunction, emitters: Emitters) {
     const { self, paysShare } = source;
-    this.locals = locals;
-    this.#unused = { [I32]: taken, [I64]: taken, [F64]: taken, [wasm.V128]: taken };
     this.target = target;
     this.source = source;
     this.#emitters = emitters;
@@ -134,7 +140,7 @@ export class FunctionEmitter {
 
   /** Leaves an f64 for a number, nothing for `void`, and an i32 for any other type. */
   emit(node: Node): Code {
-    return this.#emitters[node.op](this, node as never);
+    return this.#emitters[node.op as keyof Emitters](this, node as never);
   }
 
   number(node: Node): Code {
@@ -195,22 +201,34 @@ export class FunctionEmitter {
     );
   }
 
+  get clock(): Code {
+    return this.context.clock ?? i32.load(this.target.memory.run("clock"));
+  }
+
   /** Where a draw at this point reads its stream, as an i64. */
   drawAddress(): Code {
     const { pass, slot, stride } = this.context;
     const { stage = Stage.Playing, isTrial } = this.source;
     // A metric's draw must not depend on when its run happened to end, nor a score on when it is asked for.
     const isTimed = stage === Stage.Playing && !isTrial;
-    const time = pass?.address ?? (isTimed ? i64.fromU32(i32.load(this.target.memory.run("clock"))) : i64.const(0));
+    const time = pass?.address ?? (isTimed ? i64.fromU32(this.clock) : i64.const(0));
     return stride === 1 ? time : i64.add(i64.mul(time, i64.const(stride)), i64.fromU32(slot));
   }
 
+  /** The word that a draw at this point reads, as an i64, if it can be had without the stream's window. */
+  directWord(_streams: Streams, _streamOffset: (itemBytes: number) => Code): Code | undefined {
+    return undefined;
+  }
+
+  /** True if this build keeps the pile's row as running totals, in place of counts. */
+  addsUp(_pile: Pile): boolean {
+    return false;
+  }
+
   temporary(type: ValueType): Variable {
-    if (this.#localCount++ >= MAX_LOCALS)
+    if (this.locals.length >= this.maxLocals)
       return wasm.spilledLocal(type, this.target.memory.scratch.allocate(type === wasm.V128 ? 16 : 8));
-    const free = this.locals.indexOf(type, this.#unused[type]);
-    this.#unused[type] = free < 0 ? this.locals.push(type) : free + 1;
-    return wasm.localAt(PARAMETERS + this.#unused[type] - 1);
+    return wasm.localAt(PARAMETERS + this.locals.push(type) - 1);
   }
 
   variable(local: Local): Variable {
@@ -224,12 +242,13 @@ export class FunctionEmitter {
     return entity.op === "const" ? i32.const(entity.value * itemBytes) : wasm.times(this.emit(entity), itemBytes);
   }
 
-  failIf(condition: Code, fault: number): Code {
+  /** `otherwise` runs if the value that would have failed is not wanted. */
+  failIf(condition: Code, fault: number, otherwise: Code = []): Code {
     const { guard } = this.context;
-    return rarely(condition, guard ? wasm.when(guard, this.#fail(fault)) : this.#fail(fault));
+    return rarely(condition, guard ? wasm.when(guard, this.fail(fault), otherwise) : this.fail(fault));
   }
 
-  #fail(fault: number): Code {
+  protected fail(fault: number): Code {
     if (this.context.onFault) return wasm.branchOut(this.context.onFault);
     const { onFault } = this.source;
     if (onFault) return wasm.returns(this.number(onFault));

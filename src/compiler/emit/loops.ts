@@ -23,7 +23,9 @@ export const LOOPS = {
   },
   while(out, { maxPasses, args: [condition, body, count], effects }) {
     const pass = out.temporary(I32);
-    const remains = count && f64.lt(f64.fromI32(pass.get), out.number(count));
+    const remains =
+      count &&
+      (count.type === "number" ? f64.lt(f64.fromI32(pass.get), out.emit(count)) : i32.lt(pass.get, out.emit(count)));
     const limit = out.failIf(i32.ge(pass.get, i32.const(maxPasses)), Fault.TooManyPasses);
     return out.inOpenPass(pass.get, effects, (begin) =>
       countPasses(pass, remains, [begin, out.emit(condition)], [limit, out.emit(body)]),

@@ -29,6 +29,8 @@ const MATHS: Record<string, (...args: Code[]) => Code> = {
   abs: f64x2.abs,
   min: f64x2.min,
   max: f64x2.max,
+  lesser: f64x2.pseudoMin,
+  greater: f64x2.pseudoMax,
 };
 const BRANCHES = new Set(["site", "block", "not", "compare", "math", "finite", "nonzero", "select"]);
 
@@ -44,11 +46,13 @@ function isPairable(loop: Loop, node: Node): boolean {
 }
 
 /** For a whole kind whose entities stay, or for a pile. */
-export function takesPairs({ source }: FunctionEmitter, loop: LoopNode): boolean {
+export function takesPairs(out: FunctionEmitter, loop: LoopNode): boolean {
   const [holder, ...terms] = loop.args;
   const { kind, over } = loop;
-  const isWhole = over ? isPile(over) : !kind.roster && typeof holder.type === "object" && !holder.type.parent;
-  if (source.isTrial || !isWhole || !isPlain(holder) || kind.entities.length < 3) return false;
+  const isWhole = over
+    ? isPile(over) && !out.addsUp(over)
+    : !kind.roster && typeof holder.type === "object" && !holder.type.parent;
+  if (out.source.isTrial || !isWhole || !isPlain(holder) || kind.entities.length < 3) return false;
   return areSpeculative(terms, { inLoop: true }) && terms.every((term) => isPairable(loop, term));
 }
 

@@ -5,7 +5,7 @@ import type { Address } from "../ir/image.ts";
 import { Effect, type Loop, type Node, type NodeOf } from "../ir/nodes.ts";
 import { COUNT_BYTES, countOffset } from "../ir/piles.ts";
 import type { Pile } from "../ir/symbols.ts";
-import { heldOffset, ONE } from "./coverage.ts";
+import { copiesIn, heldOffset, ONE } from "./coverage.ts";
 import { forEach } from "./each.ts";
 import type { Emitters, FunctionEmitter } from "./function.ts";
 import { siftInPairs, takesPairs } from "./pairs.ts";
@@ -20,6 +20,7 @@ const FEW_DESIGNS = 24;
 /** One owner's pile. */
 interface Row {
   setup: Code;
+  offset: Code;
   pointer: Code;
   size: Place;
   count(design: Code): Place;
@@ -40,6 +41,7 @@ const subtract = (place: Place, amount: Code): Code => place.set(i32.sub(place.g
 function rowAt(address: Address, offset = ZERO, setup: Code = []): Row {
   return {
     setup,
+    offset,
     pointer: i32.add(i32.const(address), offset),
     size: placeAt(address, offset),
     count: (design) => placeAt(address.plus(countOffset(0)), i32.add(offset, times(design, COUNT_BYTES))),
@@ -77,7 +79,7 @@ export function forCards(
   const [owner, ...inner] = loop.args;
   if (inner.some(({ effects }) => effects & Effect.Draws)) return forEach(out, loop, () => body(ONE));
   const [row, design] = [rowOf(out, pile, owner), out.variable(loop.entity)];
-  const copies = row.count(design.get).get;
+  const copies = copiesIn(out, pile, pile.address, row.offset, design.get);
   const isAlways = isHarmless && isSpeculated(out, pile.kind, inner);
   const step = isAlways ? guarded(out, i32.ne(copies, ZERO), () => body(copies)) : when(copies, body(copies));
   return [row.setup, overDesigns(out, pile, design, step)];
@@ -124,7 +126,7 @@ export const PILES = {
   move,
   copies(out, { pile, args: [owner, design] }) {
     const row = rowOf(out, pile, owner);
-    return [row.setup, row.count(out.emit(design)).get];
+    return [row.setup, copiesIn(out, pile, pile.address, row.offset, out.emit(design))];
   },
   stock(out, { pile, designs, args: [owner, first, amount] }) {
     const [row, design, copies] = [rowOf(out, pile, owner), out.temporary(I32), out.temporary(I32)];

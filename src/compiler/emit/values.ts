@@ -1,6 +1,6 @@
 // Arithmetic, locals and control flow.
 import { Fault, FORGIVEN_GAP, FORGIVEN_SHARE } from "../../generated/layout.ts";
-import { isLiteral, type MathName, type Node, type NodeOf } from "../ir/nodes.ts";
+import { isLiteral, type Node, type NodeOf } from "../ir/nodes.ts";
 import { ARGUMENT, type Emitters, ENTITY, type FunctionEmitter, SCRATCH, SITE, valueType } from "./function.ts";
 import { maskedProduct } from "./masks.ts";
 import { selection } from "./selection.ts";
@@ -45,7 +45,7 @@ function roundTowards(value: Code, usual: typeof f64.floor, other: typeof f64.fl
 }
 
 /** As the core's function of this name. */
-function roundHalfAway(value: Code): Code {
+export function roundHalfAway(value: Code): Code {
   const size = f64.abs(SCRATCH.get);
   const gap = f64.sub(f64.const(0.5), f64.sub(size, f64.trunc(size)));
   return [SCRATCH.set(value), f64.copysign(f64.add(f64.trunc(size), f64.fromI32(isForgiven(gap, size))), SCRATCH.get)];
@@ -56,7 +56,7 @@ const inCore =
   (...args: Code[]): Code =>
     callCore(name, args);
 
-const MATHS: Record<MathName, (...args: Code[]) => Code> = {
+const MATHS: Record<string, (...args: Code[]) => Code> = {
   "+": f64.add,
   "-": f64.sub,
   "*": f64.mul,
@@ -66,6 +66,8 @@ const MATHS: Record<MathName, (...args: Code[]) => Code> = {
   negate: f64.neg,
   min: f64.lesser,
   max: f64.greater,
+  lesser: f64.pseudoMin,
+  greater: f64.pseudoMax,
   abs: f64.abs,
   floor: (x) => roundTowards(x, f64.floor, f64.ceil),
   ceil: (x) => roundTowards(x, f64.ceil, f64.floor),
@@ -138,7 +140,7 @@ export const VALUES = {
   select: selection,
   switch(out, { type, args: [which, ...cases] }) {
     const values = out.sometimes(() => cases.map((one) => out.as(type, one)));
-    return branchOn(valueType(type), i32.fromF64(out.number(which)), values);
+    return branchOn(valueType(type), which.type === "number" ? i32.fromF64(out.emit(which)) : out.emit(which), values);
   },
   site(out, { site, args, isInValue }) {
     const body = args[0];

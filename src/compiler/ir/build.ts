@@ -55,7 +55,8 @@ export function assign(cell: Cell, entity: Node, value: Node): Node {
 
 /** Without an entity, a value of the world. */
 export function read(cell: Cell, entity = constant(0, cell.kind)): Node {
-  return make("read", cell.role.type === "flag" ? "truth" : "number", [entity], { cell });
+  const type = cell.role.type === "flag" ? "truth" : cell.isInteger ? "integer" : "number";
+  return make("read", type, [entity], { cell });
 }
 
 export const base = (cell: Cell, entity: Node): Node => make("base", "number", [entity], { cell });

@@ -134,6 +134,12 @@ export class Region {
     return offset < this.#written ? this.#view.getInt32(offset, true) : 0;
   }
 
+  /** Puts it on the first cache line from this address, and returns its end. */
+  placeAfter(address: number): number {
+    this.base = Math.ceil(address / 64) * 64;
+    return this.base + this.size;
+  }
+
   /** Takes a copy of a finished region that holds no pointers, and returns its place. */
   absorb(other: Region): Address {
     const address = this.allocate(other.size);

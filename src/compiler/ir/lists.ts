@@ -31,6 +31,12 @@ export function isListed(list: NameList, value: number): boolean {
   return Number.isInteger(value) && value >= NONE && value < lengthOf(list);
 }
 
+/** True if its form shows that it is one of the kind or `none`. Such an entity keeps its values once it has been removed. */
+export function isIndexOrNone(node: Node, kind: Kind): boolean {
+  if (node.op === "const" && !kind.roster && node.value in kind.entities) return true;
+  return node.type === kind || (node.op === "read" && node.cell.role.type === "var" && node.cell.of?.kind === kind);
+}
+
 /** The list whose names a node's value stands for, where its form shows that. */
 export function listOf(node: Node): NameList | undefined {
   if (typeof node.type === "object") return listOfKind(node.type);

@@ -24,6 +24,13 @@ export type Type = "number" | "truth" | "integer" | "void" | Kind;
 /** Bits for what a node, or any node below it, does besides giving a value. A function's locals do not count. */
 export const Effect = { Reads: 1, Writes: 2, Draws: 4, MayFail: 8 } as const;
 
+/** What a number can be. With infinite ends it can be anything, NaN included. */
+export interface Interval {
+  low: number;
+  high: number;
+  isWhole: boolean;
+}
+
 /** One whose type is a kind is a named entity. */
 export interface Local {
   type: Type;
@@ -35,6 +42,8 @@ export interface Local {
   mayBeNone?: boolean;
   /** The optimiser's bound on its absolute value. */
   magnitude?: number;
+  /** In a specialised build: it may be set again after its `let`. */
+  isChanged?: boolean;
 }
 
 /** The end of a loop or of an inlined function, to which a statement inside may jump. */
@@ -42,9 +51,11 @@ export interface Exit {
   isUsed: boolean;
 }
 
+/** Only a specialised build has the last four: bitwise and, a division that rounds down, and `min` and `max` where nothing is NaN. */
 export type MathName =
   | ("+" | "-" | "*" | "/" | "%" | "^" | "negate" | "min" | "max" | "abs" | "floor" | "ceil" | "round")
-  | ("sqrt" | "exp" | "log" | "sin" | "cos");
+  | ("sqrt" | "exp" | "log" | "sin" | "cos")
+  | ("&" | "quotient" | "lesser" | "greater");
 
 /** `die` is one die whose sides are a literal. */
 export type Distribution =
@@ -64,10 +75,34 @@ export interface Loop {
   entity: Local;
   /** With this, it covers each copy in the first argument's pile, or each of its neighbours. */
   over?: Pile | Link;
+  /** Whether the code around it draws as the entity whose members it covers. Set before either node is rewritten. */
+  isOwn?: boolean;
 }
 
+/** These appear only in a specialised build. */
+interface SpecialisedOperations {
+  /** (value): a whole number, as an integer. One that `isChecked` fails outside the node's interval. */
+  narrow: { isChecked: boolean };
+  /** (condition): fails unless it holds. */
+  expect: undefined;
+  /** (index): that item. */
+  item: { integers: Int32Array };
+  /** (entity, body): the body draws from that entity's streams and, if it `isCall`, as if no loop were around it. */
+  inside: { isCall: boolean };
+  /** (condition, body): a `while` with no limit, whose passes are no concern of its draws. */
+  loop: undefined;
+  /** (clock, body): the body runs at that value of the clock. */
+  atClock: undefined;
+  /** (mask): the place of its lowest bit that is set. */
+  lowestBit: undefined;
+  /** (): follows a `sift`, for a pile that is kept as running totals. */
+  addUpSieve: { pile: Pile };
+}
+
+export type SpecialisedOp = keyof SpecialisedOperations;
+
 /** Each operation's fields. The comments name its arguments. */
-interface Operations {
+interface Operations extends SpecialisedOperations {
   const: { value: number };
   /** The two parameters of every function. */
   self: undefined;
@@ -115,7 +150,11 @@ interface Operations {
   /** (entity) */
   call: { formula: number; effects: number };
   /** (...) */
-  callCore: { name: "offerEnding" | "note" };
+  callCore: {
+    name:
+      | ("offerEnding" | "note" | "catchUp" | "requestResolve")
+      | `${"applyTimed" | "drain" | "startDelayed" | "finishTick"}Silently`;
+  };
 
   /** (index), after failing unless it is that of an entity of the node's type. */
   entityAt: undefined;
@@ -154,9 +193,10 @@ interface Operations {
   sift: Loop & { over: Pile };
   /**
    * (owner, owner, design?): one copy of a design that is there, or else every card. If it `isSifted`, only the cards
-   * in the sieve count, and they leave that too. One that `isTried` is not traced.
+   * in the sieve count, and they leave that too. One that `isTried` is not traced, and one that `isPicked` directly
+   * follows the pick of its card.
    */
-  move: { from: Pile; to: Pile; isSifted?: boolean; isRefill?: boolean; isTried?: boolean };
+  move: { from: Pile; to: Pile; isSifted?: boolean; isRefill?: boolean; isTried?: boolean; isPicked?: boolean };
 
   /** (entity). `base` is what a write replaces: a parameter without its modifiers, or a stock's exact level. */
   read: { cell: Cell };
@@ -223,6 +263,8 @@ export interface Common<O extends Op> {
   effects: number;
   /** Its offset in the text of the enclosing `site`. */
   at: number;
+  /** In a specialised build, every value has one. */
+  interval?: Interval;
 }
 
 export type NodeOf<O extends Op> = {
@@ -262,6 +304,8 @@ const OWN_EFFECTS: Partial<Record<Op, number>> = {
   finite: MayFail,
   while: MayFail,
   nonzero: MayFail,
+  expect: MayFail,
+  addUpSieve: Writes,
   entityAt: MayFail,
   with: MayFail,
   table: Reads,
@@ -343,6 +387,11 @@ export function walk(node: Node, visit: (node: Node, site?: Site) => void, site?
 /** An assignment with nothing but numbers in it. */
 export function isLiteral({ op, args }: Node): boolean {
   return op === "assign" && args[0].op === "const" && args[1].op === "const" && (args[2]?.op ?? "const") === "const";
+}
+
+/** Looking ahead for a roll's next success skips its condition on most ticks, which must not hide an error in it. */
+export function skipsAhead(node: Node): boolean {
+  return node.op === "roll" && node.isRare && !(node.args[0].effects & Effect.MayFail);
 }
 
 /** True if they are one expression, wherever each stands. No two draws are, since their labels differ. */

@@ -14,6 +14,9 @@ export const rowOf = ({ address, stride }: Pile, owner: number): Address => addr
 /** From the start of a row. */
 export const countOffset = (design: number): number => COUNT_BYTES * (1 + design);
 
+/** In a row of running totals, which are 16 bits each and follow a 0. Design -1 gives that. */
+export const totalOffset = (design: number): number => 8 + 2 * design;
+
 /** As formulas, replays and saves name it: `deck`, or `entities.alice.hand`. Without `memory`, as in a fresh start. */
 export function pileName({ id, owner }: Pile, index: number, memory?: DataView): string {
   return owner.parent ? `entities.${memory ? idAt(owner, index, memory) : owner.entities[index]}.${id}` : id;

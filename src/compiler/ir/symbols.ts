@@ -86,6 +86,8 @@ export interface Cell {
   address: Address;
   /** The bytes from one entity's value to the next, where they are fields of records and not a plain column. */
   stride?: number;
+  /** A specialised build may keep an i32 in place of each f64. */
+  isInteger?: boolean;
   role: Role;
   /** Its values stand for these names, or for `none`. */
   of?: NameList;

@@ -23,7 +23,18 @@ const COSTS: Partial<Record<Op, number>> = {
   nonzero: 1,
   select: 1,
 };
-const MATH_COSTS: Record<string, number> = { "+": 1, "-": 1, "*": 1, "/": 3, negate: 1, abs: 1, min: 2, max: 2 };
+const MATH_COSTS: Record<string, number> = {
+  "+": 1,
+  "-": 1,
+  "*": 1,
+  "/": 3,
+  negate: 1,
+  abs: 1,
+  min: 2,
+  max: 2,
+  lesser: 1,
+  greater: 1,
+};
 
 /** It stops counting soon after `limit`. */
 function costOf(node: Node, limit: number): number {

@@ -15,6 +15,11 @@ import { fingerprintOf, hashOf, recipeSchema, sourceSchema } from "./wire.ts";
 /** Fetches one of the client's parts by name. */
 export type ReadPart = (name: string) => Promise<string>;
 
+export interface Rebuilt {
+  job: Job;
+  compiled: Build;
+}
+
 /** Enough for all that a tuning of several scenarios uses in turn. */
 const CACHE_SIZE = 16;
 
@@ -57,10 +62,10 @@ async function compileSource(text: string): Promise<Build> {
 /** `whileBusy` wraps each compilation, during which this thread can do nothing else. */
 export function createRebuilder(
   whileBusy: (compile: () => Promise<Build>) => Promise<Build>,
-): (name: string, read: ReadPart) => Promise<Job> {
-  const [builds, seeded, jobs] = [createCache<Build>(), createCache<Job>(), createCache<Job>()];
+): (name: string, read: ReadPart) => Promise<Rebuilt> {
+  const [builds, seeded, jobs] = [createCache<Build>(), createCache<Job>(), createCache<Rebuilt>()];
 
-  async function rebuild(text: string, read: ReadPart): Promise<Job> {
+  async function rebuild(text: string, read: ReadPart): Promise<Rebuilt> {
     const { source, seed, numbers = {}, redrawn = [], starts, fingerprint } = parsed(recipeSchema, JSON.parse(text));
     const compiled = await builds(source, async () => {
       const found = await read(source);
@@ -73,7 +78,7 @@ export function createRebuilder(
     const started = (job: Job): Job => (blocks ? withStarts(job, blocks) : job);
     if (fingerprintOf(started(varied)) !== fingerprint)
       throw new Error("it compiles differently here; install the same build of Tickwright at both ends");
-    return started(await withStrategies(varied));
+    return { job: started(await withStrategies(varied)), compiled };
   }
 
   return (name, read) => jobs(name, async () => rebuild(await read(name), read));

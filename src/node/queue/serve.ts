@@ -1,8 +1,10 @@
 // A worker: takes tasks from BullMQ, and plays each on a thread of its own.
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import type { Chunk } from "../../engine/chunk.ts";
 import { unlessAborted } from "../../engine/interruption.ts";
-import type { Pool } from "../../engine/pool.ts";
+import type { Executor, Pool } from "../../engine/pool.ts";
+import { Specialiser } from "../../engine/specialiser.ts";
 import { ENGINE_VERSION } from "../../version.ts";
 import { parseAddress } from "./address.ts";
 import { connectTwice, explain, libraries, refusalOf, waitBriefly } from "./connection.ts";
@@ -25,6 +27,18 @@ const TAKEN_AWAY = /^(Missing (key|lock) for job|could not renew lock|Lock misma
 
 /** The client has gone, or has let go of this batch. */
 class Cancelled extends Error {}
+
+async function playOn(
+  executor: Executor,
+  specialiser: Specialiser | undefined,
+  firstRun: number,
+  runs: number,
+): Promise<Chunk> {
+  if (specialiser?.module) await executor.specialise(specialiser.module);
+  const chunk = await executor.play(firstRun, runs);
+  await specialiser?.measure(chunk);
+  return chunk;
+}
 
 /** Serves until the function that it returns is called. */
 export async function serve(url: string, { pool, threads, log }: ServeOptions): Promise<() => Promise<void>> {
@@ -55,17 +69,18 @@ export async function serve(url: string, { pool, threads, log }: ServeOptions): 
   async function play(id: string, data: Task, signal: AbortSignal | undefined): Promise<Buffer> {
     if (data.engine !== ENGINE_VERSION) throw new Error(`it is for engine ${data.engine}, not ${ENGINE_VERSION}`);
     const { client, recipe, firstRun, runs, trials } = parsed(taskSchema, data);
-    const job = await rebuild(recipe, async (name) => {
+    const { job, compiled } = await rebuild(recipe, async (name) => {
       const text = await bulk.hget(store.partsKey(client), name);
       if (text === null) throw new Cancelled();
       return text;
     });
+    const specialiser = trials ? undefined : await Specialiser.open(job, compiled, runs);
     const executor = pool.executor(job);
     const reply = trials
       ? executor
           .ask((service) => service.tryAnswers({ firstRun, runs, ...trials }))
           .then((tried) => encodeTrials(id, tried))
-      : executor.play(firstRun, runs).then((chunk) => encodeChunk(id, chunk));
+      : playOn(executor, specialiser, firstRun, runs).then((chunk) => encodeChunk(id, chunk));
     return unlessAborted(reply, signal).finally(executor.release);
   }
 

@@ -7,6 +7,8 @@ export type Code = readonly (number | Address | Code | Assembler | Label)[];
 /** Added to the opcodes that open and close a block, so that a branch can count the blocks that it leaves. */
 export const OPENS = 0x100;
 export const CLOSES = 0x200;
+/** Added to an `if` whose condition nearly always holds. */
+export const LIKELY = 0x400;
 
 /** Marks the block just opened as the target's or, after a branch, stands for the number of blocks in between. */
 export class Label {
@@ -20,9 +22,11 @@ export class Label {
 }
 
 /** A number that is filled in later takes this many bytes of LEB128. */
-const BLANK = 5;
+export const BLANK = 5;
 
 export class Assembler {
+  /** Where each `LIKELY` opcode lies. */
+  readonly likely: number[] = [];
   #bytes = new Uint8Array(64);
   #length = 0;
   #depth = 0;
@@ -40,7 +44,8 @@ export class Assembler {
       if (typeof part === "number") {
         if (this.#length === this.#bytes.length) this.#makeRoom(1);
         this.#bytes[this.#length++] = part;
-        if (part >= OPENS) this.#depth += part >= CLOSES ? -1 : 1;
+        if (part >= OPENS) this.#depth += part & CLOSES ? -1 : 1;
+        if (part & LIKELY) this.likely.push(this.#length - 1);
       } else if (Array.isArray(part)) this.write(part);
       else if (part instanceof Assembler) this.#append(part);
       else if (part instanceof Label) this.#label(part);

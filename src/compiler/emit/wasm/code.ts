@@ -1,6 +1,6 @@
 // The wasm instructions that formulas need, written as nested expressions.
 import type { Address } from "../../ir/image.ts";
-import { CLOSES, type Code, Label, OPENS } from "./assembler.ts";
+import { CLOSES, type Code, Label, LIKELY, OPENS } from "./assembler.ts";
 import { f64x2, v128 } from "./vectors.ts";
 
 export type { Code };
@@ -47,7 +47,11 @@ export const i32 = {
   const: (value: number | Address): Code => [0x41, typeof value === "number" ? leb(value) : value],
   load: load(0x28, 2),
   loadByte: load(0x2d, 0),
+  loadShort: load(0x2f, 1),
   store: store(0x36, 2),
+  storeShort: store(0x3b, 1),
+  trailingZeros: unary(0x68),
+  countBits: unary(0x69),
   eqz: unary(0x45),
   eq: binary(0x46),
   ne: binary(0x47),
@@ -83,6 +87,7 @@ export const i64 = {
   },
   load: load(0x29, 3),
   store: store(0x37, 3),
+  ne: binary(0x52),
   /** Unsigned. */
   atLeast: binary(0x5a),
   /** Unsigned. */
@@ -91,7 +96,9 @@ export const i64 = {
   sub: binary(0x7d),
   mul: binary(0x7e),
   remainder: binary(0x82),
+  or: binary(0x84),
   xor: binary(0x85),
+  shiftLeft: binary(0x86),
   shiftRight: binary(0x88),
   fromU32: unary(0xad),
   bitsOf: unary(0xbd),
@@ -125,6 +132,7 @@ export const f64 = {
   ceil: unary(0x9b),
   floor: unary(0x9c),
   trunc: unary(0x9d),
+  nearest: unary(0x9e),
   sqrt: unary(0x9f),
   add: binary(0xa0),
   sub: binary(0xa1),
@@ -188,9 +196,9 @@ export function when(condition: Code, then: Code, otherwise: Code = []): Code {
   return [condition, IF, NO_VALUE, then, otherwise.length > 0 ? [0x05, otherwise] : [], END_BLOCK];
 }
 
-/** As `when`, for a condition that seldom holds: V8 lays an else branch out of the hot path. */
+/** As `when`, for a condition that seldom holds. An engine that takes no hints still tends to put an else branch last. */
 export function rarely(condition: Code, then: Code): Code {
-  return when(i32.eqz(condition), [], then);
+  return [i32.eqz(condition), IF + LIKELY, NO_VALUE, 0x05, then, END_BLOCK];
 }
 
 /** Evaluates only the branch that it yields. */

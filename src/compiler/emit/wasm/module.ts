@@ -1,6 +1,6 @@
 // Encodes the module of a scenario's formulas. It shares the core's memory and fills the core's function table.
 import { FIRST_FORMULA } from "../../../generated/layout.ts";
-import { Assembler } from "./assembler.ts";
+import { Assembler, BLANK } from "./assembler.ts";
 import { type Code, callFunction, END, F64, f64, I32, I64, i32, leb, type ValueType } from "./code.ts";
 
 type Signature = [parameters: ValueType[], result?: ValueType];
@@ -10,6 +10,9 @@ const FORMULA: Signature = [[I32, F64], F64];
 
 const CORE_FUNCTIONS = {
   refill: [[I32, I64]],
+  readWord: [[I32, I64], I32],
+  fillRunTape: [[I32, I32]],
+  fillCrowdTape: [[I32, I32, I64]],
   rollAndLookAhead: [[I32, I32, F64], F64],
   normal: [[F64, F64, F64], F64],
   lognormal: [[F64, F64, F64], F64],
@@ -95,20 +98,33 @@ export function callFormula(formula: number, entity: Code): Code {
 const vector = (items: Code): Code => [leb(items.length), items];
 const name = (text: string): Code => vector([...new TextEncoder().encode(text)]);
 
-const Section = { Type: 1, Import: 2, Function: 3, Element: 9, Code: 10 };
+const Section = { Custom: 0, Type: 1, Import: 2, Function: 3, Element: 9, Code: 10 };
 const MAGIC_AND_VERSION = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
-export function writeBody(functions: Assembler, locals: readonly ValueType[], code: Code): void {
-  functions.writeSized([leb(locals.length), locals.map((type) => [1, type]), code, END]);
+/** The bodies of a module's functions, in the order of the table. */
+export class Bodies {
+  readonly code = new Assembler();
+  /** For each function that has any, its likely branches, as the branch hinting proposal lists them. */
+  readonly hints: Code[] = [];
+  count = 0;
+
+  add(locals: readonly ValueType[], body: Code): void {
+    const { code } = this;
+    const start = code.length + BLANK;
+    code.writeSized([leb(locals.length), locals.map((type) => [1, type]), body, END]);
+    const likely = code.likely.splice(0).map((place) => [leb(place - start), 1, 1]);
+    if (likely.length > 0) this.hints.push([leb(IMPORTS.length + this.count), vector(likely)]);
+    this.count++;
+  }
 }
 
 const PAGE_BYTES = 65_536;
 
 /**
- * `functions` holds `count` bodies, in the order of the table. Told that memory has at least `memoryBytes`, V8 knows
+ * Told that memory has at least `memoryBytes`, V8 knows
  * that no fixed address can trap, and folds a load from one into the instruction that uses it.
  */
-export function encodeModule(functions: Assembler, count: number, memoryBytes: number): Uint8Array<ArrayBuffer> {
+export function encodeModule({ code, hints, count }: Bodies, memoryBytes: number): Uint8Array<ArrayBuffer> {
   const bodies = Array.from({ length: count }, (_, index) => leb(IMPORTS.length + index));
   const signatures: Signature[] = [FORMULA, ...Object.values(CORE_FUNCTIONS)];
   const types = signatures.map(([parameters, result]) => [0x60, vector(parameters), vector(result ? [result] : [])]);
@@ -125,6 +141,7 @@ export function encodeModule(functions: Assembler, count: number, memoryBytes: n
   section(Section.Import, vector(imports));
   section(Section.Function, vector(bodies.map(() => 0)));
   section(Section.Element, vector([tableEntries]));
-  section(Section.Code, [leb(count), functions]);
+  section(Section.Custom, [name("metadata.code.branch_hint"), vector(hints)]);
+  section(Section.Code, [leb(count), code]);
   return module.finish();
 }

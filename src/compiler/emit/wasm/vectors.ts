@@ -57,3 +57,14 @@ export const f64x2 = {
   /** Of the first two i32. */
   fromI32: operation(0xfe),
 };
+
+export const i16x8 = {
+  of: (lanes: readonly number[]): Code => [instruction(0x0c), lanes.map((lane) => [lane & 0xff, lane >> 8])],
+  splat: operation(0x10),
+  gt: operation(0x31),
+  /** One bit for each lane. */
+  signs: operation(0x84),
+  add: operation(0x8e),
+  sub: operation(0x91),
+  mul: operation(0x95),
+};

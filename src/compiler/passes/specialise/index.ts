@@ -1,0 +1,57 @@
+// Rewrites a world's functions for the numbers that it has, and adds its tick loop.
+import { constant, NOTHING } from "../../ir/build.ts";
+import type { Address } from "../../ir/image.ts";
+import type { IrFunction } from "../../ir/nodes.ts";
+import type { Cell } from "../../ir/symbols.ts";
+import { DRAWS } from "./draws.ts";
+import { ENTITIES } from "./entities.ts";
+import { Facts, type Given } from "./facts.ts";
+import { FORMULAS } from "./formulas.ts";
+import { REDUCTIONS } from "./reductions.ts";
+import { Rewriter, type Setting } from "./rewriter.ts";
+import { numberAt, STATE } from "./state.ts";
+import type { Survey } from "./survey.ts";
+import { TickLoop, type TickPlan } from "./tick-loop.ts";
+import { withoutUnused } from "./unused.ts";
+import { intervalOf } from "./values.ts";
+
+/** A value that the core gives a cell as a run starts. */
+export interface Filled {
+  cell: Cell;
+  formula?: number;
+  source?: Address;
+}
+
+export interface Subject {
+  survey: Survey;
+  given: Given;
+  filled: readonly Filled[];
+  plan: TickPlan;
+  searches: boolean;
+}
+
+const RULES = { ...FORMULAS, ...STATE, ...DRAWS, ...ENTITIES, ...REDUCTIONS };
+const MAX_READINGS = 40;
+/** In nodes: how much the tick loop may grow, and all the other functions together. */
+const ROOM = { loop: 12_000, others: 3000 };
+
+/** The tick loop follows the functions. Undefined if what the cells can hold takes too long to settle. */
+export function specialise({ survey, given, filled, plan, searches }: Subject): [IrFunction[], Facts] | undefined {
+  const facts = new Facts(given);
+  const settingWith = (room: number): Setting => ({ rules: RULES, facts, survey, areDrawsFree: !searches, room });
+  const rewriteAll = (setting: Setting): IrFunction[] =>
+    survey.functions.map(({ source }) => ({ ...source, body: new Rewriter(setting, source).rewrite(source.body) }));
+  const loop: IrFunction = { path: [], self: constant(0, plan.scopes[0].kind), body: NOTHING, steps: 0 };
+
+  const readAll = (): void => {
+    const reader = new Rewriter(settingWith(0), loop);
+    for (const { cell, formula, source } of filled)
+      facts.write(cell, formula ? reader.resultOf(formula) : intervalOf(numberAt(reader, source as Address)));
+    rewriteAll(reader.setting);
+  };
+  if (!facts.settle(readAll, MAX_READINGS)) return undefined;
+
+  const body = new TickLoop(new Rewriter(settingWith(ROOM.loop), loop, true), plan).build();
+  const functions = [...rewriteAll(settingWith(ROOM.others)), { ...loop, body }];
+  return [functions.map((one) => ({ ...one, body: withoutUnused(one.body) })), facts];
+}

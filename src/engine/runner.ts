@@ -1,0 +1,50 @@
+// Plays a job's chunks in this thread: with its specialised build, if it has one, until that gives up.
+import type { Specialised } from "../rules/specialised/index.ts";
+import { type Chunk, playChunk } from "./chunk.ts";
+import { Instance } from "./instance.ts";
+import type { Job } from "./job.ts";
+
+/** It can be posted to a worker. */
+export interface SpecialisedModule extends Omit<Specialised, "formulas"> {
+  formulas: WebAssembly.Module;
+}
+
+export function specialisedJob(job: Job, { formulas, formulaCount, segments, end }: SpecialisedModule): Job {
+  const placement = { ...job.placement, segments: [...job.placement.segments, ...segments], end };
+  return { ...job, formulas, formulaCount, placement };
+}
+
+/** A value that is not wanted may be worked out from nonsense, so even a trap is only a reason to give up. */
+function tryChunk(instance: Instance, firstRun: number, runs: number): Chunk | undefined {
+  try {
+    const chunk = playChunk(instance, firstRun, runs);
+    return chunk.faults.length === 0 ? chunk : undefined;
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) return undefined;
+    throw error;
+  }
+}
+
+export class Runner {
+  readonly #job: Job;
+  #general: Instance | undefined;
+  #specialised: Instance | undefined;
+
+  constructor(job: Job, general?: Instance) {
+    this.#job = job;
+    this.#general = general;
+  }
+
+  async specialise(module: SpecialisedModule): Promise<void> {
+    this.#specialised = await Instance.create(specialisedJob(this.#job, module));
+  }
+
+  async play(firstRun: number, runs: number): Promise<Chunk> {
+    const tried = this.#specialised;
+    const chunk = tried && tryChunk(tried, firstRun, runs);
+    if (chunk) return chunk;
+    this.#specialised = undefined;
+    this.#general ??= await Instance.create(this.#job);
+    return { ...playChunk(this.#general, firstRun, runs), isReplayed: tried !== undefined };
+  }
+}
