@@ -11,6 +11,10 @@ export const OUTCOMES_PER_WORD: f64 = 1048576;
 const DICE_ROLLED_SINGLY: f64 = 256;
 const FEW_WEIGHTS: i32 = 24;
 
+/** Most draws have the same mean as the one before. */
+let lastMean: f64 = 0;
+let chanceOfNone: f64 = 1;
+
 export function poisson(mean: f64, stream: Stream, address: u64): f64 {
   if (!(mean >= 0 && mean <= f64.MAX_SAFE_INTEGER)) return NaN;
   if (mean >= INVERSION_MEAN) {
@@ -18,7 +22,11 @@ export function poisson(mean: f64, stream: Stream, address: u64): f64 {
     return rejectPoisson(mean);
   }
   let rest = stream.uniform(address);
-  let mass = Math.exp(-mean);
+  if (mean !== lastMean) {
+    lastMean = mean;
+    chanceOfNone = Math.exp(-mean);
+  }
+  let mass = chanceOfNone;
   let count: f64 = 0;
   while (rest > mass) {
     rest -= mass;

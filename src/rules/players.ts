@@ -173,6 +173,7 @@ export class Players {
     memory.needsCheckpoint(breadth);
 
     const drawing = new Set(this.list.filter(({ policy }) => policy === "random").map(({ kind }) => kind));
+    const unscripted = this.list.filter(({ policy, without }) => policy !== "best" || without.length > 0);
     for (const choice of this.#choices) {
       const players = this.#records.get(choice.kind) as Address;
       const mayDraw = this.#searchers.length > 0 || drawing.has(choice.kind);
@@ -182,6 +183,7 @@ export class Players {
         offers,
         tallies: this.#tallies.list,
         mayDraw,
+        isScripted: unscripted.every(({ kind }) => kind !== choice.kind),
         isMeasured: this.#measuredTables.length > 0,
         isAsked: false,
       });

@@ -120,7 +120,11 @@ const worldOf = ({ tick, onTick, start, metric, designs, policy, isDrawn }) =>
     choices: {
       plan: {
         scope: "unit",
-        options: { rest: { score: "cap - hp", effects: "hp += 1" }, raid: { score: 3, effects: "score += 1d6" } },
+        options: {
+          rest: { score: "cap - hp", effects: "hp += 1" },
+          steal: { each: "crowd", when: "mood > 2", score: "mood / 2", effects: "mood -= 1" },
+          raid: { score: 3, effects: "score += 1d6" },
+        },
       },
     },
     players: { boss: { goal: "score", ...policy } },
@@ -142,7 +146,14 @@ export const randomWorlds = fc
     start: fc.constantFrom(4, "2 + index", "1d6", 2.5),
     metric: values(1),
     designs: fc.constantFrom(3, 6, 9),
-    policy: fc.constantFrom({}, {}, {}, { policy: "random" }, { policy: "search", rollouts: 3, horizon: 2 }),
+    policy: fc.constantFrom(
+      {},
+      {},
+      {},
+      { policy: "random" },
+      { without: "plan.rest" },
+      { policy: "search", rollouts: 3, horizon: 2 },
+    ),
     isDrawn: fc.boolean(),
   })
   .map(worldOf);

@@ -31,6 +31,8 @@ export interface ChoiceSymbol {
   tallies: Address;
   /** False if nobody ever chooses at random. */
   mayDraw: boolean;
+  /** True if all who make it take the best score, among all its options. */
+  isScripted: boolean;
   /** True if a study counts what each player takes. */
   isMeasured: boolean;
   isAsked: boolean;

@@ -35,7 +35,7 @@ function draw(rewriter: Rewriter, node: NodeOf<"draw">): Node {
 function roll(rewriter: Rewriter, node: NodeOf<"roll">): Node {
   const [condition, ...rest] = node.args.map((arg) => rewriter.value(arg));
   const isCrowd =
-    rewriter.isInLoop && rewriter.setting.areDrawsFree && kindOf(rewriter.holder.node).entities.length >= CROWD;
+    rewriter.isInLoop && !rewriter.setting.searches && kindOf(rewriter.holder.node).entities.length >= CROWD;
   // The emitter takes any literal condition to hold.
   const args = [isValue(condition, 0) ? block([condition]) : condition, ...rest];
   return rewriter.unchanged({ ...node, isRare: skipsAhead(node) && !isCrowd }, undefined, args);

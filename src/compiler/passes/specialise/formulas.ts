@@ -128,15 +128,12 @@ export const FORMULAS: Rules = {
   site: (rewriter, { args: [body] }) => rewriter.rewrite(body),
   say: () => NOTHING,
   announce: () => NOTHING,
-  ask: (rewriter, { args: [body] }) => rewriter.rewrite(body),
   pass: around,
   missing: (_, node) => ({ ...node, effects: Effect.MayFail }),
   call: (rewriter, { formula, type, args: [entity] }) => rewriter.call(formula, rewriter.rewrite(entity), type),
   column,
   times: (rewriter, node) => rewriter.unchanged(node, COUNTS),
   run: (rewriter, node) => rewriter.unchanged(node, wholes(0, 2 ** 32)),
-  offer: (rewriter, node) =>
-    rewriter.unchanged({ ...node, count: (rewriter.named(node.count) as NodeOf<"get">).local }),
 };
 
 /** Runs a node for its effects. */

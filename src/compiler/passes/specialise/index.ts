@@ -3,6 +3,7 @@ import { constant, NOTHING } from "../../ir/build.ts";
 import type { Address } from "../../ir/image.ts";
 import type { IrFunction } from "../../ir/nodes.ts";
 import type { Cell } from "../../ir/symbols.ts";
+import { CHOICES } from "./choices.ts";
 import { DRAWS } from "./draws.ts";
 import { ENTITIES } from "./entities.ts";
 import { Facts, type Given } from "./facts.ts";
@@ -30,7 +31,7 @@ export interface Subject {
   searches: boolean;
 }
 
-const RULES = { ...FORMULAS, ...STATE, ...DRAWS, ...ENTITIES, ...REDUCTIONS };
+const RULES = { ...FORMULAS, ...STATE, ...DRAWS, ...ENTITIES, ...REDUCTIONS, ...CHOICES };
 const MAX_READINGS = 40;
 /** In nodes: how much the tick loop may grow, and all the other functions together. */
 const ROOM = { loop: 12_000, others: 3000 };
@@ -38,7 +39,7 @@ const ROOM = { loop: 12_000, others: 3000 };
 /** The tick loop follows the functions. Undefined if what the cells can hold takes too long to settle. */
 export function specialise({ survey, given, filled, plan, searches }: Subject): [IrFunction[], Facts] | undefined {
   const facts = new Facts(given);
-  const settingWith = (room: number): Setting => ({ rules: RULES, facts, survey, areDrawsFree: !searches, room });
+  const settingWith = (room: number): Setting => ({ rules: RULES, facts, survey, searches, room });
   const rewriteAll = (setting: Setting): IrFunction[] =>
     survey.functions.map(({ source }) => ({ ...source, body: new Rewriter(setting, source).rewrite(source.body) }));
   const loop: IrFunction = { path: [], self: constant(0, plan.scopes[0].kind), body: NOTHING, steps: 0 };

@@ -13,7 +13,7 @@ import {
   withArgs,
 } from "../../ir/nodes.ts";
 import { type Kind, Stage } from "../../ir/symbols.ts";
-import type { Facts } from "./facts.ts";
+import { type Facts, GUESS } from "./facts.ts";
 import { ANYTHING, INTEGERS, TRUTHS, wholes } from "./intervals.ts";
 import type { Survey } from "./survey.ts";
 import { after, held, intervalOf, isInteger, known, narrowed, typeFor, ZERO } from "./values.ts";
@@ -25,8 +25,8 @@ export interface Setting {
   rules: Rules;
   facts: Facts;
   survey: Survey;
-  /** False where a search counts draws, so that none may be added or left out. */
-  areDrawsFree: boolean;
+  /** A search counts draws, so with one none may be added or left out. */
+  searches: boolean;
   /** How many more nodes writing out loops and calls may add. */
   room: number;
 }
@@ -38,6 +38,7 @@ interface Holder {
 }
 
 const MAX_INLINED_NODES = 2500;
+const COUNTERS = wholes(0, GUESS.high);
 
 export const entitiesOf = ({ entities }: Kind, low = 0): Interval => wholes(low, Math.max(low, entities.length - 1));
 
@@ -86,7 +87,7 @@ export class Rewriter {
     const same = withArgs(node, args);
     if (node.type === "void") return same;
     // Marked as a write, a draw is neither moved nor left out.
-    if (same.effects & Effect.Draws && !this.setting.areDrawsFree) same.effects |= Effect.Writes;
+    if (same.effects & Effect.Draws && this.setting.searches) same.effects |= Effect.Writes;
     const { type } = node;
     const usual =
       typeof type === "object" ? entitiesOf(type, -1) : { truth: TRUTHS, integer: INTEGERS }[type as string];
@@ -118,7 +119,7 @@ export class Rewriter {
       return block(setup);
     }
     this.facts.write(local, intervalOf(value));
-    const interval = this.setting.survey.counters.has(local) ? INTEGERS : this.facts.intervalOf(local);
+    const interval = this.setting.survey.counters.has(local) ? COUNTERS : this.facts.intervalOf(local);
     const fresh: Local = { type: typeFor(interval), isChanged: true };
     this.name(local, { ...get(fresh), interval });
     return declare(fresh, fresh.type === "number" ? value : narrowed(value, interval));

@@ -1,5 +1,6 @@
 // What a scenario's functions hold, found once for all the readings of them.
 import { FIRST_FORMULA } from "../../../generated/layout.ts";
+import type { ChoiceSymbol } from "../../ir/choices.ts";
 import { Effect, type IrFunction, type Local, type Node, walk } from "../../ir/nodes.ts";
 import type { Cell } from "../../ir/symbols.ts";
 
@@ -30,6 +31,8 @@ export class Survey {
   /** The locals that take a second value, and those among them that `offer` counts up. */
   readonly changedLocals = new Set<Local>();
   readonly counters = new Set<Local>();
+  /** For a choice that keeps its best score so far. */
+  readonly topScores = new Map<ChoiceSymbol, Local>();
   readonly writtenCells = new Set<Cell>();
   readonly functions: Surveyed[];
 
@@ -40,10 +43,12 @@ export class Survey {
         if (node.op === "set") this.changedLocals.add(node.local);
         else if (node.op === "offer") for (const locals of [this.changedLocals, this.counters]) locals.add(node.count);
         else if (node.op === "assign" || node.op === "overwrite") this.writtenCells.add(node.cell);
+        else if (node.op === "ask") this.topScores.set(node.choice, { type: "number" });
         else if (node.op === "missing") mayReturn = true;
       });
       return { source, size: sizeOf(source.body), mayReturn, isHarmless: (source.body.effects & ~Effect.Reads) === 0 };
     });
+    for (const local of this.topScores.values()) this.changedLocals.add(local);
   }
 
   of(formula: number): Surveyed {
