@@ -3,7 +3,7 @@ import type { Browser, Page } from "playwright-core";
 import { sumOf } from "../../src/common/numbers.ts";
 
 const DONE = "[data-state=done]";
-const MOVES = 21;
+export const REPUBLIC = "scenario=nation/republic&runs=50";
 /** A person looks at a result before the next move. */
 const PAUSE_MILLISECONDS = 400;
 
@@ -48,69 +48,90 @@ function timeMove(slider: HTMLInputElement, value: number): Promise<number> {
 }
 
 /** Each includes editing the text, loading, playing and drawing. */
-export async function sliderMoves(browser: Browser, url: string): Promise<number[]> {
-  const page = await newPage(browser);
-  await page.goto(`${url}#scenario=journey/classic-balanced&runs=1000`);
-  await page.locator(DONE).waitFor();
-  const slider = page.getByRole("slider", { name: "travel.mpd_base" });
+export async function sliderMoves(browser: Browser, url: string, name: string, values: number[]): Promise<number[]> {
+  const page = await firstView(browser, url);
+  const slider = page.getByRole("slider", { name });
   await slider.hover();
   const times: number[] = [];
-  for (let move = 0; move < MOVES; move++) {
+  for (const value of values) {
     await page.waitForTimeout(PAUSE_MILLISECONDS);
-    times.push(await slider.evaluate(timeMove, 13.55 + move / 10));
+    times.push(await slider.evaluate(timeMove, value));
   }
   await page.close();
   return times;
 }
 
-/** Runs in the page: the longest wait of a fast timer, from now until a batch has started, ended and been painted. */
-function watchBatch(): Promise<number> {
-  return new Promise((resolve) => {
-    let [last, longest, hasStarted, beatsAfter] = [performance.now(), 0, false, 0];
-    const timer = setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-      const isDone = document.querySelector("[data-state=done]") !== null;
-      hasStarted ||= !isDone;
-      if (!hasStarted || !isDone || ++beatsAfter < 50) return;
+/** Runs in the page: the longest wait of a fast timer, until `stop` is called. */
+function watchTimer(): { stop(): number } {
+  let [last, longest] = [performance.now(), 0];
+  const timer = setInterval(() => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }, 4);
+  return {
+    stop() {
       clearInterval(timer);
-      resolve(longest);
-    }, 4);
-    location.hash = "scenario=journey/classic-balanced&runs=1000000";
-  });
+      return longest;
+    },
+  };
 }
 
-export async function longestBlock(browser: Browser, url: string): Promise<number> {
+/** The longest that the page is blocked, from the start of `act` until the new digest and its charts are painted. */
+async function longestBlock(page: Page, act: () => Promise<unknown>): Promise<number> {
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
+  const [before, watch] = [await page.locator("#digest").textContent(), await page.evaluateHandle(watchTimer)];
+  await act();
+  const isNew = (old: unknown): boolean =>
+    (document.querySelector("[data-state=done] #digest")?.textContent ?? old) !== old;
+  await page.waitForFunction(isNew, before, { polling: PAUSE_MILLISECONDS });
+  await page.waitForTimeout(2 * PAUSE_MILLISECONDS);
+  return watch.evaluate(({ stop }) => stop());
+}
+
+async function firstView(browser: Browser, url: string): Promise<Page> {
   const page = await newPage(browser);
   await page.goto(url);
   await page.locator(DONE).waitFor();
-  await page.waitForTimeout(PAUSE_MILLISECONDS);
-  const longest = await page.evaluate(watchBatch);
+  return page;
+}
+
+const goTo = (page: Page, hash: string): Promise<unknown> => page.evaluate((to) => (location.hash = to), hash);
+
+export async function batchBlock(browser: Browser, url: string): Promise<number> {
+  const page = await firstView(browser, url);
+  const longest = await longestBlock(page, () => goTo(page, "scenario=journey/classic-balanced&runs=1000000"));
   await page.close();
   return longest;
 }
 
-/** Runs in the page: the longest wait between two moves of a drag, which asks for one every few milliseconds. */
-async function drag(slider: HTMLInputElement): Promise<number> {
-  let longest = 0;
+/** Runs in the page: a move for each frame, to and fro, that ends away from where it began. */
+async function drag(slider: HTMLInputElement): Promise<void> {
   for (let move = 0; move < 100; move++) {
-    const started = performance.now();
-    slider.stepUp(move % 20 < 10 ? 1 : -1);
+    slider.stepUp(move % 20 < 9 ? 1 : -1);
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     await new Promise((resolve) => setTimeout(resolve, 16));
-    longest = Math.max(longest, performance.now() - started);
   }
-  return longest;
 }
 
-export async function dragBlock(browser: Browser, url: string): Promise<number> {
-  const page = await newPage(browser);
-  await page.goto(`${url}#scenario=nation/republic&runs=50`);
-  await page.locator(DONE).waitFor();
-  const slider = page.getByRole("slider").first();
-  await slider.hover();
-  await page.waitForTimeout(PAUSE_MILLISECONDS);
-  const longest = await slider.evaluate(drag);
+/** The longest block in each thing that a visitor does to the republic. */
+export async function republicBlocks(browser: Browser, url: string): Promise<[string, number][]> {
+  const page = await firstView(browser, url);
+  const dragBlock = async (name: string): Promise<number> => {
+    await page.getByRole("searchbox", { name: "Search the parameters" }).fill(name);
+    const slider = await page.getByRole("slider", { name }).elementHandle();
+    return longestBlock(page, async () => slider?.evaluate(drag));
+  };
+  const typingBlock = async (): Promise<number> => {
+    await page.getByRole("tab", { name: "Text" }).click();
+    await page.locator(".cm-content").press("ControlOrMeta+End");
+    return longestBlock(page, () => page.keyboard.type('\n[metrics]\ntwice = "2 * opinion"', { delay: 150 }));
+  };
+  const blocks: [string, number][] = [
+    ["opened", await longestBlock(page, () => goTo(page, REPUBLIC))],
+    ["a slider dragged", await dragBlock("term.drift")],
+    ["one that has to compile", await dragBlock("run.max_ticks")],
+    ["a formula typed", await typingBlock()],
+  ];
   await page.close();
-  return longest;
+  return blocks;
 }

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { atOnce, type Steps } from "../common/slices.ts";
 import { addFault, type Chunk, columnOf } from "../engine/chunk.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import type { Compiled } from "../rules/compile.ts";
@@ -83,10 +84,17 @@ export class Fold {
   }
 
   add(chunk: Chunk): void {
+    atOnce(this.adding(chunk));
+  }
+
+  /** A column that fills up is sorted, which takes a while. Nothing may be read until the last step. */
+  *adding(chunk: Chunk): Steps {
     this.#digest.update(chunk.leaves);
     for (const column of this.#summed) zeroMissing(columnOf(chunk, column));
-    for (let column = Column.FirstMetric; column < this.samples.length; column++)
+    for (let column = Column.FirstMetric; column < this.samples.length; column++) {
       this.samples[column].addAll(columnOf(chunk, column));
+      yield;
+    }
     for (let index = 0; index < chunk.tallies.length; index++) this.tallies[index] += chunk.tallies[index];
     for (const fault of chunk.faults) addFault(this.faults, fault, fault.count);
     if (chunk.firstRun < this.sampleSize) {

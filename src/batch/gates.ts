@@ -40,10 +40,10 @@ export async function judgeGates(
   job: Job,
   fold: Fold,
   sumsOver: number = fold.runs,
+  yieldIfDue = createYielder(),
 ): Promise<GateResult[]> {
   if (gates.length === 0) return [];
   const instance = await Instance.create(job);
-  const yieldIfDue = createYielder();
   const results: GateResult[] = [];
   for (const gate of gates) {
     await yieldIfDue();

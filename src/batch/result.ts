@@ -61,22 +61,36 @@ export interface Result extends Provenance {
   warnings: string[];
 }
 
-export function provenance({ name, document, hash, variant = BASE }: Loaded, seed: string): Provenance {
-  const scenario = { name, model: document.model, hash, ...(variant !== BASE && { variant }) };
+/** Its hash is worked out when it is read, which for a large scenario takes a while. So it holds on to the scenario. */
+export function lazyProvenance(loaded: Loaded, seed: string): Provenance {
+  const { name, document, variant = BASE } = loaded;
+  const scenario = {
+    name,
+    model: document.model,
+    get hash(): string {
+      return loaded.hash;
+    },
+    ...(variant !== BASE && { variant }),
+  };
   return { format: FORMAT, engine: ENGINE_VERSION, seed, scenario };
+}
+
+export function provenance(loaded: Loaded, seed: string): Provenance {
+  const header = lazyProvenance(loaded, seed);
+  return { ...header, scenario: { ...header.scenario } };
 }
 
 /** Part-way through a batch, it is exactly the result of a batch of the runs folded so far. */
 export async function resultOf(
   loaded: Loaded,
-  seed: string,
+  header: Provenance,
   job: Job,
   fold: Fold,
   precision?: Precision,
+  yieldIfDue = createYielder(),
 ): Promise<Result> {
   const { compiled } = loaded;
   const { metrics, inputs, firstInput } = compiled.columns;
-  const yieldIfDue = createYielder();
   const statsOf = async (names: string[], first: number): Promise<Record<string, Stats | null>> => {
     const entries: [string, Stats | null][] = [];
     for (const [index, name] of names.entries()) {
@@ -87,15 +101,17 @@ export async function resultOf(
   };
   const errors = await explainCounted(fold.faults, loaded);
   const metricStats = await statsOf(metrics, Column.FirstMetric);
-  const gates = await judgeGates(compiled, job, fold);
+  const gates = await judgeGates(compiled, job, fold, fold.runs, yieldIfDue);
+  await yieldIfDue();
+  const endings = endingsOf(loaded, fold);
   await yieldIfDue();
 
   return {
-    ...provenance(loaded, seed),
+    ...header,
     runs: fold.runs,
     digest: fold.digest,
     ...(precision && { precision }),
-    endings: endingsOf(loaded, fold),
+    endings,
     metrics: metricStats,
     inputs: await statsOf(inputs, firstInput),
     ...frequenciesOf(loaded, fold),

@@ -1,5 +1,5 @@
 // Lets long work yield to the other tasks of its thread, and be cancelled.
-import { interruptible } from "../common/interruptible.ts";
+import { interruptible, setInterruptibleRunner } from "../common/interruptible.ts";
 
 /** Less than one frame of a page. */
 const SLICE_MILLISECONDS = 10;
@@ -16,6 +16,22 @@ export function createYielder(): () => Promise<void> | undefined {
       }),
     );
   };
+}
+
+/** For a page: reading and compiling then come in slices, and let it draw and answer the hand between them. */
+export function shareThisThread(): void {
+  // In this task.
+  let spent = 0;
+  setInterruptibleRunner(async (work) => {
+    while (spent >= SLICE_MILLISECONDS) await new Promise<void>(inNextTask);
+    const started = performance.now();
+    try {
+      return work();
+    } finally {
+      if (spent === 0) inNextTask(() => (spent = 0));
+      spent += performance.now() - started;
+    }
+  }, SLICE_MILLISECONDS);
 }
 
 /** Repeats a step that may be very short or very long, such as a tick, and yields between slices of time. */

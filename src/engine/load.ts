@@ -1,5 +1,6 @@
 // From sources to a scenario that is ready to run: read, merge, validate, compile.
 import { interruptible } from "../common/interruptible.ts";
+import { inSlices } from "../common/slices.ts";
 import { MODELS } from "../models/index.ts";
 import type { Model } from "../rules/model.ts";
 import { FORMAT, type Rules } from "../rules/schema.ts";
@@ -17,7 +18,7 @@ import { nearest, unknown } from "../scenario/suggest.ts";
 import { validate } from "../scenario/validate.ts";
 import { BASE, NO_VARIANTS, variantIds, variantsIn, withVariant } from "../scenario/variants.ts";
 import { hashOf } from "./hash.ts";
-import { type Build, build } from "./recipe.ts";
+import { type Build, building } from "./recipe.ts";
 import { renumbered, type Stages } from "./renumber.ts";
 import { misspeltParams, withEntityMeant, withInheritedName } from "./unused.ts";
 
@@ -44,6 +45,8 @@ export interface Changes {
   language?: string;
   /** The same scenario before an edit. If only numbers have moved since, nothing is compiled again. */
   earlier?: Loaded;
+  /** Stops the compiler between two slices. */
+  signal?: AbortSignal;
 }
 
 const stagesOf = new WeakMap<Loaded, Stages>();
@@ -52,18 +55,19 @@ const stagesOf = new WeakMap<Loaded, Stages>();
 export async function load(
   source: ScenarioSource,
   sources: Sources,
-  { overlays = [], variant, settings = [], language = "en", earlier }: Changes = {},
+  { overlays = [], variant, settings = [], language = "en", earlier, signal }: Changes = {},
 ): Promise<Loaded> {
   const stacks = await allOrProblems([
     ...[source, ...overlays].map((one) => readSource(one, sources)),
     ...settings.map((setting) => expand(setting, sources)),
   ]);
-  return loadLayers(stacks.flat(), stacks[0][stacks[0].length - 1].name, language, variant?.normalize(), earlier);
+  const { name } = stacks[0][stacks[0].length - 1];
+  return loadLayers(stacks.flat(), name, language, { variant: variant?.normalize(), earlier, signal });
 }
 
 /** The scenario again with more settings on top. No file is read twice. */
 export function reload({ layers, source, language, variant }: Loaded, settings: readonly Layer[]): Promise<Loaded> {
-  return loadLayers([...layers, ...settings], source, language, variant);
+  return loadLayers([...layers, ...settings], source, language, { variant });
 }
 
 /** Adds a layer for each sheet in use, in place of any made before. A scenario without one never loads the reader. */
@@ -97,8 +101,7 @@ async function loadLayers(
   stack: Layer[],
   sourceName: string,
   language: string,
-  variant?: string,
-  earlier?: Loaded,
+  { variant, earlier, signal }: Pick<Changes, "variant" | "earlier" | "signal">,
 ): Promise<Loaded> {
   await checkVariants(stack, sourceName, variant);
   const given = withVariant(stack, variant);
@@ -115,7 +118,7 @@ async function loadLayers(
   if (sheets.problems.length + sheets.findings.length > 0)
     throw new InputError([...(await locate([...sheets.findings, ...findings], layers)), ...sheets.problems]);
   const document = valid.document && withoutSheetKeys(valid.document);
-  const built = moved ?? (document && (await interruptible(() => build(document, model))));
+  const built = moved ?? (document && (await inSlices(building(document, model), signal)));
   const compiled = built?.compiled;
   const all = distinct([
     ...(await Promise.all(findings.map(pointToModel))).map((finding) =>
@@ -145,7 +148,7 @@ async function loadLayers(
     compiled,
     warnings: await locate(all, layers),
   };
-  stagesOf.set(loaded, { model, merged, document, findings: built.findings, compiled });
+  stagesOf.set(loaded, { model, merged, document, findings: built.findings, compiled, verdict: moved?.verdict });
   return loaded;
 }
 

@@ -115,22 +115,26 @@ export class Pool {
     let loaded: Promise<void> | undefined;
     let isReleased = false;
 
-    const executor = {
+    async function send<T>(request: WorkerRequest<T>, waitsForJob: boolean): Promise<T> {
+      executor.pending++;
+      const worker = await acquired;
+      // The recipe holds the whole scenario, which a thread has no use for.
+      loaded ??= worker.call((service) => service.load({ ...job, recipe: undefined }));
+      if (waitsForJob) await loaded;
+      else loaded.catch(() => {});
+      if (isReleased) throw new Error("its batch has ended");
+      const answer = await worker.call(request);
+      executor.pending--;
+      return answer;
+    }
+
+    const executor: WorkerExecutor & { pending: number } = {
       pending: 0,
       lookahead: 3,
-      play: (firstRun: number, runs: number): Promise<Chunk> => executor.ask((service) => service.play(firstRun, runs)),
-      specialise: (module: SpecialisedModule): Promise<void> => executor.ask((service) => service.specialise(module)),
-      ask: async <T>(request: WorkerRequest<T>): Promise<T> => {
-        executor.pending++;
-        const worker = await acquired;
-        // The recipe holds the whole scenario, which a thread has no use for.
-        loaded ??= worker.call((service) => service.load({ ...job, recipe: undefined }));
-        await loaded;
-        if (isReleased) throw new Error("its batch has ended");
-        const answer = await worker.call(request);
-        executor.pending--;
-        return answer;
-      },
+      // A page would hear that the job has arrived only after drawing a frame, and the worker would stand idle.
+      play: (firstRun, runs) => send((service) => service.play(firstRun, runs), false),
+      specialise: (module) => executor.ask((service) => service.specialise(module)),
+      ask: (request) => send(request, true),
       release: (): void => {
         isReleased = true;
         const isPlaying = executor.pending > 0;

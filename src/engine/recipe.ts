@@ -1,5 +1,6 @@
 // How a job was made, as plain data, so that another machine can make the same one.
-import { type Compiled, compile, type Extras } from "../rules/compile.ts";
+import { atOnce, type Steps } from "../common/slices.ts";
+import { type Compiled, compiling, type Extras } from "../rules/compile.ts";
 import type { Model } from "../rules/model.ts";
 import type { Rules } from "../rules/schema.ts";
 import type { Finding } from "../scenario/problem.ts";
@@ -28,8 +29,17 @@ export interface Build extends Compiled {
   recipe?: Pick<Recipe, "source" | "numbers">;
 }
 
-/** As `compile`, but the result remembers what it was compiled from. */
-export function build(scenario: Rules, model: Model, extras: Extras = {}): { findings: Finding[]; compiled?: Build } {
-  const { findings, compiled } = compile(scenario, model, extras);
+interface Built {
+  findings: Finding[];
+  compiled?: Build;
+}
+
+/** As `compiling`, but the result remembers what it was compiled from. */
+export function* building(scenario: Rules, model: Model, extras: Extras = {}): Steps<Built> {
+  const { findings, compiled } = yield* compiling(scenario, model, extras);
   return { findings, compiled: compiled && { ...compiled, recipe: { source: { scenario, ...extras } } } };
+}
+
+export function build(scenario: Rules, model: Model, extras?: Extras): Built {
+  return atOnce(building(scenario, model, extras));
 }

@@ -18,6 +18,8 @@ export interface Stages {
   /** What the compiler found, before any was dropped as overridden. */
   findings: Finding[];
   compiled: Build;
+  /** What the rules between its keys make of its numbers, once a move has asked. */
+  verdict?: string;
 }
 
 type Move = [path: Path, value: number];
@@ -71,7 +73,8 @@ export function renumbered(earlier: Stages, merged: Table): Stages | undefined {
       earlier.model.hasDraws?.(one),
       earlier.compiled.contradictions(one),
     ]);
-  if (verdictOn(document) !== verdictOn(earlier.document)) return undefined;
+  earlier.verdict ??= verdictOn(earlier.document);
+  if (verdictOn(document) !== earlier.verdict) return undefined;
 
   const numbers = Object.fromEntries(played.map(([path, value]) => [dotted(path), value]));
   const compiled = { ...withNumbers(earlier.compiled, numbers), recipe: { source: { scenario: document } } };

@@ -1,9 +1,10 @@
 // Plays one run through the traced tick.
 import { groupBy } from "../common/collections.ts";
 import { interruptible } from "../common/interruptible.ts";
+import { inSlices } from "../common/slices.ts";
 import { pilesByName, rowOf } from "../compiler/ir/piles.ts";
 import { Column, NO_ENDING } from "../generated/layout.ts";
-import { type Compiled, compile } from "../rules/compile.ts";
+import { type Compiled, compiling } from "../rules/compile.ts";
 import { grouped, LIMITS } from "../scenario/limits.ts";
 import { InputError } from "../scenario/problem.ts";
 import { unknown } from "../scenario/suggest.ts";
@@ -54,9 +55,8 @@ const MIN_ROUTINE_CHANGES = 5;
 
 export async function traceRun(loaded: Loaded, { run, seed, why, ...context }: TraceOptions): Promise<Trace> {
   const { host, signal } = context;
-  const compiled = await interruptible(
-    () => compile(loaded.document, loaded.model, { traced: true }).compiled as Compiled,
-  );
+  const compiled = (await inSlices(compiling(loaded.document, loaded.model, { traced: true }), signal))
+    .compiled as Compiled;
   const narration = new Narration(loaded, compiled);
   const watched = why === undefined ? undefined : watchedAddresses(why, narration, compiled);
   const recorder = new Recorder(narration, watched);

@@ -14,6 +14,7 @@ export const LIGHT_STEPS = 500_000_000;
 const LIGHT_WORKERS = 3;
 /** Each thread takes memory, so from this size on their number must not depend on the batch's. */
 const LARGE_RUNS = 1_000_000;
+const FIRST_RUNS = 1024;
 const CHUNK_MILLISECONDS = 25;
 /** Long enough to repay a round trip, and short enough to lose with a worker. */
 const CLUSTER_MILLISECONDS = 250;
@@ -35,6 +36,10 @@ function runsIn(milliseconds: number, chunk: Chunk): number {
   return chunk.runs * Math.min(8, milliseconds / chunk.milliseconds);
 }
 
+function isSmall({ stepsPerRun }: Compiled, runs: number): boolean {
+  return runs < LARGE_RUNS && runs * stepsPerRun <= LIGHT_STEPS;
+}
+
 function openExecutors(
   host: Host,
   job: Job,
@@ -43,8 +48,8 @@ function openExecutors(
 ): Executor[] {
   const { stepsPerRun } = compiled;
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
-  const isSmall = totalRuns < LARGE_RUNS && totalRuns * stepsPerRun <= LIGHT_STEPS;
-  const wanted = Math.min(jobs ?? (isSmall ? forLight : host.cores), Math.ceil(runs / grainOf(compiled)));
+  const usual = isSmall(compiled, totalRuns) ? forLight : host.cores;
+  const wanted = Math.min(jobs ?? usual, Math.ceil(runs / grainOf(compiled)));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
   if (wanted === 1 && isLight && host.mayUseThisThread) return [executorInThisThread(job)];
@@ -56,9 +61,12 @@ async function localScheduler(host: Host, job: Job, compiled: Compiled, options:
   const executors = openExecutors(host, job, compiled, options);
   let given: SpecialisedModule | undefined;
   let ready: Promise<unknown> | undefined;
-  let size = grainOf(compiled);
+  const maxAhead = executors[0].lookahead * executors.length;
+  // A page's small batch is over before its speed is known, so its first runs are dealt out at once.
+  const isDealt = !host.mayUseThisThread && isSmall(compiled, options.runs);
+  let size = Math.max(grainOf(compiled), isDealt ? Math.min(options.runs, FIRST_RUNS) / maxAhead : 0);
   return {
-    maxAhead: () => executors[0].lookahead * executors.length,
+    maxAhead: () => maxAhead,
     nextRuns: (left) => Math.min(size, left / executors.length),
     measure(chunk) {
       size = runsIn(CHUNK_MILLISECONDS, chunk);

@@ -14,7 +14,8 @@ import type { Solved, SolveQuery } from "./solving.ts";
 import { type TrialQuery, tryAnswers } from "./trials.ts";
 
 let instance: Instance | undefined;
-let runner: Runner | undefined;
+/** Chunks are asked for without waiting for it. */
+let runner: Promise<Runner> | undefined;
 let solving: { stop: AbortController; progress?: SolverProgress } | undefined;
 
 function buffersOf({ strategy, rows: { fields = [], ...columns } = {} as ChoiceRows }: Solved): ArrayBuffer[] {
@@ -25,19 +26,25 @@ function buffersOf({ strategy, rows: { fields = [], ...columns } = {} as ChoiceR
 const service = {
   /** Without a job, it lets go of the last one's memory. */
   async load(job?: Job): Promise<void> {
+    const earlier = runner;
     instance = undefined;
-    runner = undefined;
     solving?.stop.abort();
     solving = undefined;
-    if (!job) return;
-    instance = await Instance.create(job);
-    runner = new Runner(job, instance);
+    const own: typeof runner =
+      job &&
+      Instance.create(job).then((created) => {
+        if (own === runner) instance = created;
+        return new Runner(job, created);
+      });
+    runner = own;
+    // It answers only after the chunks that were asked for before it.
+    await Promise.all([earlier?.catch(() => {}), own]);
   },
 
-  specialise: (module: SpecialisedModule): Promise<void> => (runner as Runner).specialise(module),
+  specialise: async (module: SpecialisedModule): Promise<void> => ((await runner) as Runner).specialise(module),
 
   async play(firstRun: number, runs: number): Promise<Chunk> {
-    const chunk = await (runner as Runner).play(firstRun, runs);
+    const chunk = await ((await runner) as Runner).play(firstRun, runs);
     return transfer(chunk, [chunk.columns.buffer, chunk.leaves.buffer, chunk.tallies.buffer]);
   },
 

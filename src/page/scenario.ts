@@ -5,7 +5,17 @@ export { OFFERED, PRESET_SHEETS, PRESETS, summaryOf } from "../presets.ts";
 export { BUILTIN_ENDINGS } from "../rules/endings.ts";
 export type { Model } from "../rules/model.ts";
 export { FORMAT, type Rules, rulesSchema, runs } from "../rules/schema.ts";
-export { dotted, isTable, isWithin, leaves, type Path, prefixes, type Table, valueAt } from "../scenario/data.ts";
+export {
+  dotted,
+  isTable,
+  isWithin,
+  leaves,
+  numbersIn,
+  type Path,
+  prefixes,
+  type Table,
+  valueAt,
+} from "../scenario/data.ts";
 export { type Value, withValue } from "../scenario/edit.ts";
 export { beside, expand, readSource, type Sources } from "../scenario/extends.ts";
 export {

@@ -1,5 +1,6 @@
 // Compiles a validated scenario to a memory image and a wasm module of its formulas.
 
+import { atOnce, type Steps } from "../common/slices.ts";
 import { emit } from "../compiler/emit/index.ts";
 import type { Cell, Site, Symbols } from "../compiler/ir/symbols.ts";
 import { markPoints } from "../compiler/passes/points.ts";
@@ -86,18 +87,28 @@ const MODEL_STEPS = 50;
 const BASE_EFFECTS = 10_000;
 const EFFECTS_PER_ENTITY = 16;
 
+type Options = Extras & { traced?: boolean; isSolved?: boolean };
+
 /** `compiled` is absent if any finding stops compiling. */
+export interface Outcome {
+  findings: Finding[];
+  compiled?: Compiled;
+}
+
 export function compile<Document extends Rules>(
   document: Document,
   model: Model<Document>,
-  {
-    traced = false,
-    isSolved = false,
-    change = {},
-    ...measures
-  }: Extras & { traced?: boolean; isSolved?: boolean } = {},
+  options?: Options,
+): Outcome {
+  return atOnce(compiling(document, model, options));
+}
+
+export function* compiling<Document extends Rules>(
+  document: Document,
+  model: Model<Document>,
+  { traced = false, isSolved = false, change = {}, ...measures }: Options = {},
   removedKinds: Iterable<string> = [],
-): { findings: Finding[]; compiled?: Compiled } {
+): Steps<Outcome> {
   const exceeded = model.exceededLimits?.(document) ?? [];
   if (exceeded.length > 0) return { findings: exceeded };
 
@@ -107,11 +118,13 @@ export function compile<Document extends Rules>(
   compilation.removedKinds = removedKinds;
   const vars = new Vars(compilation);
   const parts = model.declare(compilation, vars);
+  yield;
   for (const name of ["tick", "ticks"] as const) {
     compilation.publish(name, memory.run(name), { type: "fixed", refusal: "the engine counts it", isFinite: true });
   }
   vars.declareWorld();
   declareTables(compilation);
+  yield;
 
   const tallies = new Tallies(compilation, measures.players?.length ?? 0);
   const players = new Players(compilation, tallies, measures.players);
@@ -127,7 +140,7 @@ export function compile<Document extends Rules>(
     ...compileScopes(compilation, parts.kindTicks ?? new Map(), tallies),
     hasDecks: Object.keys(document.decks).length > 0,
     hasDecisions: Object.keys(document.decisions).length > 0,
-    decks: compileDecks(compilation, tallies, parts, players.world),
+    decks: yield* compileDecks(compilation, tallies, parts, players.world),
     decisions: compileDecisions(compilation),
     ...endings.program,
     shares: memory.state.record(core.Chain),
@@ -143,7 +156,7 @@ export function compile<Document extends Rules>(
     ...parts.metrics,
     ...worldVars.map(({ name, address }): [string, Recorded] => [name, address]),
   ]);
-  const { columns, row, named, gates, inputs, fills } = compileResults(
+  const { columns, row, named, gates, inputs, fills } = yield* compileResults(
     compilation,
     recorded,
     measures,
@@ -156,10 +169,11 @@ export function compile<Document extends Rules>(
 
   // Only checking the statements shows that a kind without a capacity needs a roster, which all its formulas depend on.
   if ([...(symbols.removedKinds ?? [])].some((id) => !symbols.kinds.get(id)?.roster))
-    return compile(document, model, { traced, isSolved, change, ...measures }, symbols.removedKinds);
+    return yield* compiling(document, model, { traced, isSolved, change, ...measures }, symbols.removedKinds);
 
   const { functions } = compilation;
   const uses = new Uses(functions);
+  yield;
   layOutWrites(compilation, uses);
   layOutPopulations(compilation, uses);
   for (const warning of warningsOf(uses)) findings.push(warning);
@@ -171,8 +185,9 @@ export function compile<Document extends Rules>(
   const isWorld = model.core === core.Model.World;
   const encode = findings.some(stopsCompiling)
     ? undefined
-    : emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
+    : yield* emit(compilation.isSolvable ? markPoints(functions) : functions, compilation);
 
+  yield;
   const tuned = tunedRanges(compilation);
   const contradictions = (candidate: Rules): Finding[] => allContradictions(candidate as Document, model, tuned);
   findings.push(...contradictions(document));
@@ -188,6 +203,7 @@ export function compile<Document extends Rules>(
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * entityCount;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
   if (isWorld) memory.shareBlocks();
+  yield;
   const placement = memory.place(maxEffects);
   const compiled: Compiled = {
     model: model.core,

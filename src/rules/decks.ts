@@ -1,3 +1,4 @@
+import type { Steps } from "../common/slices.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import { Effect } from "../compiler/ir/nodes.ts";
 import { DROPPED } from "../compiler/ir/symbols.ts";
@@ -15,12 +16,12 @@ import { createScorer } from "./scores.ts";
 import type { Tallies } from "./tallies.ts";
 import { type Weight, weighCards } from "./weighing.ts";
 
-export function compileDecks(
+export function* compileDecks(
   compilation: Compilation,
   tallies: Tallies,
   parts: ModelParts,
   player: Address | undefined,
-): Address {
+): Steps<Address> {
   const { document, memory, symbols } = compilation;
   const cards = enabledEntries(document.cards);
   for (const id of Object.keys(document.cards)) symbols.cards.set(id, DROPPED);
@@ -34,7 +35,7 @@ export function compileDecks(
     checkDeck(compilation, id, deck);
     const cardIds = cards.filter(([, card]) => card.deck === id).map(([cardId]) => cardId);
     const record = list.item(index, core.Deck.size).assign(core.Deck, { player: deck.player && player });
-    compileDeck(compilation, id, cardIds, record, tallies, parts);
+    yield* compileDeck(compilation, id, cardIds, record, tallies, parts);
   }
   return list;
 }
@@ -51,14 +52,14 @@ function checkDeck(compilation: Compilation, id: string, { every, chance, answer
     compilation.report({ path: [...path, "answer"], message: unknown("answer", answer, answers) });
 }
 
-function compileDeck(
+function* compileDeck(
   compilation: Compilation,
   id: string,
   cardIds: readonly string[],
   record: Address,
   tallies: Tallies,
   { categoryOf }: ModelParts,
-): void {
+): Steps {
   const { document, memory } = compilation;
   const deck = document.decks[id];
   const path = ["decks", id];
@@ -76,14 +77,16 @@ function compileDeck(
   const totals = memory.tables.emptyList(cardIds.length);
   for (let spare = 0; spare < core.TOTALS_IN_A_STEP; spare++) memory.tables.number(Infinity);
   const score = createScorer(compilation, id, deck);
-  const weights = cardIds.map((cardId, index): Weight => {
+  const weights: Weight[] = [];
+  for (const [index, cardId] of cardIds.entries()) {
     const category = categoryOf?.(cardId);
     const card = cards
       .item(index, core.Card.size)
       .assign(core.Card, { deck: record, index, category: category?.index ?? -1 });
     const factor = category && { index: category.index, address: category.factor };
-    return { ...compileCard(compilation, cardId, card, tallies, score), factor };
-  });
+    weights.push({ factor, ...compileCard(compilation, cardId, card, tallies, score) });
+    yield;
+  }
   compilation.stepsPerTick += cardIds.length;
 
   compilation.manifest.keep(() => savedFields(dotted(path), core.Deck, record, { rotations: COUNT }));

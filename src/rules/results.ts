@@ -1,3 +1,4 @@
+import type { Steps } from "../common/slices.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import * as core from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
@@ -50,19 +51,19 @@ function probesFor({ where, measures = [] }: Measures): Probe[] {
 }
 
 /** Lays out the row of a run's results, and builds every formula that is still pending. */
-export function compileResults(
+export function* compileResults(
   compilation: Compilation,
   recorded: ReadonlyMap<string, Recorded>,
   asked: Measures,
   players: Players,
   offerEndings = 0,
-): Results {
+): Steps<Results> {
   const { memory } = compilation;
   const watchers = new Watchers(compilation);
   const metrics = compileMetrics(compilation, recorded, watchers);
   const probes = probesFor(asked);
   const gates = compileGates(compilation, probes);
-  compilation.flush();
+  yield* compilation.flushing();
 
   const draws = drawsOf(compilation);
   const firstInput = core.Column.FirstMetric + metrics.length;
@@ -79,7 +80,7 @@ export function compileResults(
   const { fills: drawFills, inputs } = compileDraws(compilation, draws, (index) => row.item(firstInput + index));
   const probeFills = probes.map((probe) => ({ formula: defineProbe(compilation, probe, named, watchers) }));
   const goalFills = players.goalProbes(named, firstProbe + probes.length);
-  compilation.flush();
+  yield* compilation.flushing();
   watchers.compile(offerEndings);
 
   // A fill writes entity i's value at `target + 8 × i`.

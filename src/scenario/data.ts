@@ -50,3 +50,15 @@ export function leaves(table: Table, prefix: readonly string[] = []): [string[],
     isTable(value) && Object.keys(value).length > 0 ? leaves(value, [...prefix, key]) : [[[...prefix, key], value]],
   );
 }
+
+/** Those in lists too. Most of a deck is text, for which no path is built. */
+export function numbersIn(data: object, path: Path = [], found: [Path, number][] = []): [Path, number][] {
+  for (const key of Object.keys(data)) {
+    const value = (data as Table)[key];
+    if (typeof value !== "number" && (typeof value !== "object" || value === null)) continue;
+    const inner = [...path, Array.isArray(data) ? Number(key) : key];
+    if (typeof value === "number") found.push([inner, value]);
+    else numbersIn(value, inner, found);
+  }
+  return found;
+}

@@ -15,8 +15,15 @@ const NEGLIGIBLE = 1e-11;
 /** Undefined if the values never vary. */
 function unitVector(values: Float64Array): Float64Array | undefined {
   const { n, mean, sd } = new Moments().addAll(values);
-  const root = Math.sqrt(n - 1);
-  return sd > 0 ? values.map((value) => (value / 2 - mean / 2) / (sd / 2) / root || 0) : undefined;
+  if (!(sd > 0)) return undefined;
+  const [unit, root] = [new Float64Array(values.length), Math.sqrt(n - 1)];
+  for (let row = 0; row < values.length; row++) unit[row] = (values[row] / 2 - mean / 2) / (sd / 2) / root || 0;
+  return unit;
+}
+
+function divide(target: Float64Array, divisor: number): Float64Array {
+  for (let row = 0; row < target.length; row++) target[row] /= divisor;
+  return target;
 }
 
 function addTimes(target: Float64Array, factor: number, other: Float64Array): void {
@@ -47,7 +54,7 @@ export class Region {
       const length = rest ? Math.sqrt(dot(rest, rest)) : 1;
       if (length < NEGLIGIBLE) continue;
       this.axes.push(parts.map((_, other) => (other === index ? length : 0)));
-      this.#basis.push(rest?.map((value) => value / length));
+      this.#basis.push(rest && divide(rest, length));
     }
   }
 

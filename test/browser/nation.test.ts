@@ -45,3 +45,25 @@ test("the deck comes only with the republic, whose replay shows its cards, dange
   await page.getByLabel("Find cards").fill(cards[card.id].title.en);
   await eventually(() => page.getByRole("region", { name: "Cards" }).textContent()).not.toContain("commonest");
 });
+
+test("a drag that outruns the compiler ends on its last place, unless another scenario is opened meanwhile", async () => {
+  const page = await open("#scenario=nation/republic&runs=8");
+  await page.getByRole("searchbox", { name: "Search the parameters" }).fill("run.max_ticks");
+  const slider = page.getByRole("slider", { name: "run.max_ticks" });
+  const dragThrough = (values) =>
+    slider.evaluate(async (input, places) => {
+      for (const place of places) {
+        input.valueAsNumber = place;
+        input.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+    }, values);
+
+  await dragThrough([901, 801, 701, 601, 501, 401]);
+  await expectShown(page, await fromCli("nation/republic", "--runs", "8", "--set", "run.max_ticks=401"));
+  expect(await slider.inputValue()).toBe("401");
+
+  await dragThrough([301, 201]);
+  await goTo(page, "#scenario=world/starter&runs=100");
+  await expectShown(page, await fromCli("world/starter", "--runs", "100"));
+});

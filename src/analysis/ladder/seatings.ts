@@ -1,14 +1,14 @@
 // Plays the scenario with one player's keys changed, and keeps that player's goal in each run.
 import { costOf } from "../../batch/cost.ts";
 import type { Cost, Plan } from "../../batch/run.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import { sumOf } from "../../common/numbers.ts";
+import { inSlices } from "../../common/slices.ts";
 import { type Host, playBatch } from "../../engine/batch.ts";
 import { addFault, type Chunk } from "../../engine/chunk.ts";
 import { explainCounted } from "../../engine/faults.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { build } from "../../engine/recipe.ts";
+import { building } from "../../engine/recipe.ts";
 import { Builtin, Column, USAGES } from "../../generated/layout.ts";
 import type { PlayerKeys } from "../../rules/choice-schema.ts";
 import { grouped } from "../../scenario/limits.ts";
@@ -93,7 +93,7 @@ export class Seatings {
     const changed = Object.keys(keys).length > 0 ? { [id]: { ...given.players[id], ...keys } } : {};
     const document = { ...given, players: { ...given.players, ...changed } };
     const layers = [...this.#loaded.layers, { name: "the ladder", data: { players: { [id]: keys } } }];
-    const { compiled, findings } = await interruptible(() => build(document, model, { players }));
+    const { compiled, findings } = await inSlices(building(document, model, { players }));
     if (!compiled) throw new InputError(await locate(findings.filter(stopsCompiling), layers));
     return { ...this.#loaded, document, compiled };
   }

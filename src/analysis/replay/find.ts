@@ -1,16 +1,16 @@
 import type { Plan } from "../../batch/run.ts";
-import { interruptible } from "../../common/interruptible.ts";
+import { inSlices } from "../../common/slices.ts";
 import { type Host, playBatch } from "../../engine/batch.ts";
 import { columnOf } from "../../engine/chunk.ts";
 import { createJob } from "../../engine/job.ts";
 import type { Loaded } from "../../engine/load.ts";
-import { build } from "../../engine/recipe.ts";
+import { building } from "../../engine/recipe.ts";
 import { grouped } from "../../scenario/limits.ts";
 import { InputError, quoted, stopsCompiling } from "../../scenario/problem.ts";
 
 /** The first run of the batch that meets the condition. */
 export async function findRun(host: Host, { document, model }: Loaded, where: string, plan: Plan): Promise<number> {
-  const { compiled, findings } = await interruptible(() => build(document, model, { where }));
+  const { compiled, findings } = await inSlices(building(document, model, { where }));
   if (!compiled) {
     const errors = findings.filter(stopsCompiling);
     throw new InputError(

@@ -1,6 +1,6 @@
 // The exact odds of a scenario, where a batch would sample them.
 import { type Provenance, provenance } from "../../batch/result.ts";
-import { interruptible } from "../../common/interruptible.ts";
+import { inSlices } from "../../common/slices.ts";
 import { explainFaults, type RunError } from "../../engine/faults.ts";
 import { Instance } from "../../engine/instance.ts";
 import { createJob } from "../../engine/job.ts";
@@ -10,7 +10,7 @@ import type { Solved } from "../../engine/solving.ts";
 import { keepStrategy, playsPerfectly, solveOn } from "../../engine/strategies.ts";
 import { Column } from "../../generated/layout.ts";
 import type { Context, Outcome } from "../../request/command.ts";
-import { compile } from "../../rules/compile.ts";
+import { compiling } from "../../rules/compile.ts";
 import { BUILTIN_ENDINGS } from "../../rules/endings.ts";
 import type { Aggregate } from "../../rules/gates.ts";
 import { valueAt } from "../../scenario/data.ts";
@@ -108,7 +108,7 @@ async function solvable(loaded: Loaded): Promise<Loaded> {
   const { document, model, layers } = loaded;
   // The same build lets its batches use the strategy that is found here.
   if (loaded.compiled.solver?.players.every(({ policy }) => policy !== "search")) return loaded;
-  const { findings, compiled } = await interruptible(() => compile(document, model, { isSolved: true }));
+  const { findings, compiled } = await inSlices(compiling(document, model, { isSolved: true }));
   if (!compiled) throw new InputError(await locate(findings.filter(stopsCompiling), layers));
   return { ...loaded, compiled };
 }

@@ -1,3 +1,4 @@
+import { atOnce, type Steps } from "../../common/slices.ts";
 import { FIRST_FORMULA } from "../../generated/layout.ts";
 import type { Path } from "../../scenario/data.ts";
 import type { Statements } from "../../scenario/fields.ts";
@@ -109,10 +110,15 @@ export class Unit {
   }
 
   flush(): void {
+    atOnce(this.flushing());
+  }
+
+  *flushing(): Steps {
     // Building one body may define another, which the loop then reaches.
     for (const build of this.#pending) {
       // Explaining a mistake takes a search of every name, and no more than this are shown.
       if (this.#errors < MAX_FINDINGS) build();
+      yield;
     }
     this.#pending.length = 0;
   }

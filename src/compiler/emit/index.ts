@@ -1,3 +1,4 @@
+import type { Steps } from "../../common/slices.ts";
 import type { IrFunction } from "../ir/nodes.ts";
 import { optimised } from "../passes/optimise.ts";
 import { CHOICES } from "./choices.ts";
@@ -29,10 +30,10 @@ export const EMITTERS: Emitters = {
 };
 
 /** Emitting may allocate memory, so the module's bytes come later: call the result once memory has been placed. */
-export function emit(
+export function* emit(
   functions: readonly IrFunction[],
   target: Target,
-): (memoryBytes: number) => Uint8Array<ArrayBuffer> {
+): Steps<(memoryBytes: number) => Uint8Array<ArrayBuffer>> {
   const bodies = new Bodies();
   for (const source of functions) {
     const out = new FunctionEmitter(target, source, EMITTERS);
@@ -40,6 +41,7 @@ export function emit(
     const body = out.number(source.isTrial || target.isSolvable ? source.body : optimised(source.body));
     const code = [seekSteadyDraws(out), body];
     bodies.add(out.locals, code);
+    yield;
   }
   return (memoryBytes) => encodeModule(bodies, memoryBytes);
 }

@@ -7,7 +7,7 @@ import { ACCENT, type Chart, type Subject } from "./chart.ts";
 import { unpairedDifference } from "./data/difference.ts";
 import { frequencyOf, tallyPath } from "./data/lookup.ts";
 import type { Survey } from "./data/survey.ts";
-import { commonestFirst, drawShares, occurs, type ShareRow, shareLines, shareOf } from "./shares.ts";
+import { commonestFirst, drawShares, occurs, type ShareRow, type Shares, shareLines, shareOf } from "./shares.ts";
 import { cutNote, listed, sentences } from "./text.ts";
 
 export interface FrequencyOptions {
@@ -32,13 +32,22 @@ export function frequenciesChart(
   const plain = (text: string): string => text.toLowerCase().replaceAll("_", " ").trim();
   const isFound = (id: string): boolean =>
     plain(`${id} ${inLanguage(document.cards[id]?.title, language) ?? ""}`).includes(plain(search));
-  const all = rowsOf(subject, tallied, (entry) => entry.type === type && isFound(entry.id));
+  const all = countedOf(
+    subject,
+    tallied.filter((entry) => entry.type === type && (search === "" || isFound(entry.id))),
+  );
 
   const seen = all.filter(({ shares }) => occurs(shares));
   const never = all.filter(({ shares }) => shares.now && !occurs(shares)).map(({ name }) => name);
-  const answersOf = (card: string): ShareRow[] =>
-    withAnswers ? rowsOf(subject, tallied, (entry) => entry.type === "option" && entry.card === card) : [];
-  const rows = seen.slice(0, most).flatMap((row) => [row, ...(type === "card" ? answersOf(row.name) : [])]);
+  const answersOf = (card: string): Counted[] =>
+    countedOf(
+      subject,
+      tallied.filter((entry) => entry.type === "option" && entry.card === card),
+    );
+  const rows = seen
+    .slice(0, most)
+    .flatMap((one) => [one, ...(type === "card" && withAnswers ? answersOf(one.name) : [])])
+    .map((one) => rowOf(subject, one));
 
   return {
     id: `${type}s`,
@@ -54,27 +63,39 @@ export function frequenciesChart(
   };
 }
 
-function rowsOf(subject: Subject, tallied: Tallied[], isWanted: (entry: Tallied) => boolean): ShareRow[] {
-  const rows = tallied.filter(isWanted).map((entry) => rowOf(subject, entry));
-  return rows.sort((a, b) => commonestFirst(a.shares, b.shares) || naturally(a.name, b.name));
+/** Enough to sort by. Only the few that are drawn are put into words. */
+interface Counted {
+  name: string;
+  tallied: Tallied;
+  shares: Shares;
 }
 
-function rowOf({ survey, pinned }: Subject, tallied: Tallied): ShareRow {
-  const [now, was] = [survey, pinned].map((side?: Survey) => {
+function countedOf({ survey, pinned }: Subject, entries: Tallied[]): Counted[] {
+  const counted = entries.map((tallied) => {
+    const [now, was] = [survey, pinned].map((side?: Survey) => {
+      const frequency = side && frequencyOf(side.result, tallied);
+      return frequency && shareOf(frequency.runs, side.result.runs);
+    });
+    const name = tallied.type === "option" ? `${tallied.card}, answered ${tallied.id}` : tallied.id;
+    return { name, tallied, shares: { now, was } };
+  });
+  return counted.sort((a, b) => commonestFirst(a.shares, b.shares) || naturally(a.name, b.name));
+}
+
+function rowOf({ survey, pinned }: Subject, { name, tallied, shares: { now, was } }: Counted): ShareRow {
+  const [perRun, pinnedPerRun] = [survey, pinned].map((side?: Survey) => {
     const frequency = side && frequencyOf(side.result, tallied);
-    if (!frequency) return undefined;
-    const { runs } = side.result;
-    return { ...shareOf(frequency.runs, runs), perRun: figure(+(frequency.count / runs).toPrecision(3)) };
+    return frequency && figure(+(frequency.count / side.result.runs).toPrecision(3));
   });
   const shares = { now, was, change: now && was && unpairedDifference(now, was) };
-  const perRun = `${now?.perRun ?? 0} times per run${was ? `, pinned ${was.perRun}` : ""}`;
+  const times = `${perRun ?? 0} times per run${was ? `, pinned ${pinnedPerRun}` : ""}`;
   const isAnswer = tallied.type === "option";
   return {
-    name: isAnswer ? `${tallied.card}, answered ${tallied.id}` : tallied.id,
+    name,
     subLabel: isAnswer ? tallied.id : undefined,
-    lines: [...shareLines(shares, pinned !== undefined), perRun],
+    lines: [...shareLines(shares, pinned !== undefined), times],
     selection: tallied,
-    cells: [{ text: now?.perRun ?? "", below: was?.perRun }],
+    cells: [{ text: perRun ?? "", below: pinnedPerRun }],
     shares,
     colour: isAnswer ? "var(--series-5)" : ACCENT,
   };

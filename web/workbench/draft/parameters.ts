@@ -7,7 +7,7 @@ import {
   endsOnGrid,
   fieldAt,
   gridOf,
-  isTable,
+  numbersIn,
   originOf,
   type Path,
   pathInText,
@@ -15,6 +15,7 @@ import {
   rangeAt,
   shortPath,
   statedValue,
+  type Table,
   valueAt,
   withValue,
 } from "../../../src/page/scenario.ts";
@@ -35,7 +36,7 @@ export interface Parameter {
   help?: string;
 }
 
-const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain|variants)$/;
+const NOT_PARAMETERS = /^(format|run\.(runs|seed)|tune|uncertain|variants)(\.|$)/;
 /** The user's own params and vars, whose slots know their types. */
 const DECLARED = /(^|\.)(params|vars)\./;
 const TYPE_OF_PARAM = /^(kinds\.[^.]+\.)?params\.[^.]+\.(min|max|step)$/;
@@ -45,18 +46,15 @@ const SHIFT = /^(.*\)) ([+-]) (\d+(?:\.\d+)?(?:e[-+]?\d+)?)$/s;
 const LOOSE = /[<>=]|\b(and|or|not)\b/;
 const ANY: Range = { low: -Infinity, high: Infinity, whole: false };
 
-function numbersIn(value: unknown, path: Path): [Path, number][] {
-  if (NOT_PARAMETERS.test(dotted(path))) return [];
-  if (typeof value === "number") return [[path, value]];
-  if (Array.isArray(value)) return value.flatMap((item, index) => numbersIn(item, [...path, index]));
-  return isTable(value) ? Object.entries(value).flatMap(([key, inner]) => numbersIn(inner, [...path, key])) : [];
+function statedIn(data: Table): [Path, number][] {
+  return numbersIn(data).filter(([path]) => !NOT_PARAMETERS.test(dotted(path)));
 }
 
 /** Every number, by its canonical path. A drawn one is moved through its formula, because the draw overrides it. */
 export function parametersOf({ document, compiled, model: { schema } }: Loaded): Map<string, Parameter> {
   const tuned = new Map(Object.entries(document.tune).map(([name, range]) => [canonicalPath(name), range]));
   const parameters = new Map<string, Parameter>();
-  for (const [path, value] of numbersIn(document, [])) {
+  for (const [path, value] of statedIn(document)) {
     const legal = rangeAt(schema, path);
     const [name, key] = [dotted(path), canonicalPath(dotted(path))];
     const help = fieldAt(schema, path)?.description;
@@ -144,7 +142,7 @@ export function featuredIn(loaded: Loaded, parameters: ReadonlyMap<string, Param
   const marked = known([...Object.keys(document.tune), ...Object.keys(document.uncertain), ...params]);
   if (marked.length >= FEWEST_FEATURED) return marked.slice(0, MAX_FEATURED);
 
-  const stated = used(layers.toReversed().flatMap(({ data }) => numbersIn(data, []).map(([path]) => dotted(path))));
+  const stated = used(layers.toReversed().flatMap(({ data }) => statedIn(data).map(([path]) => dotted(path))));
   const others = stated.filter((key) => !isMinor(key) && !marked.includes(key));
   const set = others.filter((key) => parameters.get(key)?.value);
   const amounts = set.filter((key) => parameters.get(key)?.value !== 1);

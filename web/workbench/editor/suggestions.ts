@@ -11,8 +11,8 @@ import {
   isSheetName,
   isTable,
   keysAt,
-  leaves,
   merge,
+  numbersIn,
   type Path,
   PRESETS,
   schemasAt,
@@ -57,9 +57,9 @@ function idsAt(knowledge: Knowledge, path: Path): string[] {
   return updated(idsIn(knowledge.loaded?.document), knowledge, idsIn).map(({ label }) => label);
 }
 
-function numbersIn(data: Table): string[] {
-  return leaves(data).flatMap(([path, value]) =>
-    typeof value === "number" && path.length > 1
+function numberPaths(data: Table): string[] {
+  return numbersIn(data).flatMap(([path]) =>
+    path.length > 1 && path.every((key) => typeof key === "string")
       ? [dotted(path).replace(/(?<=params\.[^.]+)\.(value|min|max|step)$/, "")]
       : [],
   );
@@ -75,7 +75,10 @@ function namesIn(data: Table): Completion[] {
     ...keysIn(data, ["kinds"]).flatMap((id) => named(keysIn(data, ["kinds", id, "piles"]), "pile")),
     ...DECLARING.flatMap((noun) => named(keysIn(data, [`${noun}s`]), noun)),
     ...named(cellsAt([])),
-    ...named(numbersIn(data).filter((path) => !path.startsWith("gates."))).map((option) => ({ ...option, boost: -2 })),
+    ...named(numberPaths(data).filter((path) => !path.startsWith("gates."))).map((option) => ({
+      ...option,
+      boost: -2,
+    })),
   ];
 }
 
@@ -111,7 +114,7 @@ function keysFor({ role, path, isQuoted }: Cursor, knowledge: Knowledge): Comple
   const { schema, loaded, file } = knowledge;
   if (isKeyedByPath(schema, path)) {
     const known = named([...(loaded ? parametersOf(loaded).values() : [])].map(({ name }) => name));
-    const paths = updated(known, knowledge, (data) => named(numbersIn(data)));
+    const paths = updated(known, knowledge, (data) => named(numberPaths(data)));
     return isQuoted ? paths : paths.map(inQuotes);
   }
   const keys = new Set([

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { grouped } from "../../../src/page/scenario.ts";
-import { featuredIn, isMinor, type Parameter, withParameter } from "../draft/parameters.ts";
+import { featuredIn, isMinor, type Parameter, trackOf, withParameter } from "../draft/parameters.ts";
 import { moved } from "../state/edits.ts";
-import { loaded } from "../state/loading.ts";
+import { loadDraft, loaded } from "../state/loading.ts";
 import { originals, parameters, slots } from "../state/parameters.ts";
 import { draft } from "../state/view.ts";
 import { Slider } from "./slider.tsx";
@@ -22,11 +22,13 @@ function search(all: ReadonlyMap<string, Parameter>, query: string): string[] {
 
 let isWarm = false;
 
-/** A first edit has to fetch and warm a parser, so one is made and thrown away while the hand is still on its way. */
+/** A first edit runs code that is cold or not yet fetched, so one is made and thrown away while the hand is still on its way. */
 function warmUp(parameter: Parameter | undefined): void {
   if (isWarm || !parameter) return;
   isWarm = true;
-  withParameter(draft.peek(), parameter, parameter.value + 1).catch(() => {});
+  withParameter(draft.peek(), parameter, parameter.value + trackOf(parameter).step)
+    .then(loadDraft)
+    .catch(() => {});
 }
 
 export function Sliders(): JSX.Element | null {

@@ -48,6 +48,8 @@ function forgetMoves(): void {
 }
 
 export async function moveParameter(parameter: Parameter, value: number): Promise<void> {
+  // Until another scenario has loaded, the sliders are still those of the one before.
+  if (checked.peek()?.visit !== visit.peek()) return;
   moved.value = new Map(moved.peek()).set(parameter.name, value);
   writing++;
   // Only the latest position is written, however many came while the last edit was being made.

@@ -39,25 +39,28 @@ export interface Shown extends Choices {
 /** What the results, the analyses and the replay are given. It changes in one step, so no batch mixes two addresses. */
 export const shown = signal<Shown | undefined>(undefined);
 
-export function loadDraft(draft: Draft, reading?: Reading): Promise<Loaded> {
+export function loadDraft(draft: Draft, reading?: Reading, signal?: AbortSignal): Promise<Loaded> {
   return load(draft.main, sourcesOf(draft, reading), {
     overlays: draft.overlays,
     variant: draft.variant,
     earlier: loaded.peek(),
+    signal,
   });
 }
 
-async function check(draft: Draft, visit: number): Promise<Checked> {
+async function check(draft: Draft, visit: number, signal: AbortSignal): Promise<Checked | undefined> {
   const reading: Reading = { names: new Set(), missing: new Set() };
-  const outcome = await loadDraft(draft, reading).then(
+  const outcome = await loadDraft(draft, reading, signal).then(
     (loaded) => ({ loaded, model: loaded.model, errors: [] }),
-    async (error) => ({
-      model: await layersOf(draft)
-        .then(modelOf)
-        .catch(() => undefined),
-      errors: error instanceof InputError ? error.problems : [{ message: messageOf(error) }],
-    }),
+    async (error) =>
+      !signal.aborted && {
+        model: await layersOf(draft)
+          .then(modelOf)
+          .catch(() => undefined),
+        errors: error instanceof InputError ? error.problems : [{ message: messageOf(error) }],
+      },
   );
+  if (!outcome) return undefined;
   const earlier = checked.peek()?.visit === visit ? checked.peek() : undefined;
   // A text that cannot be parsed hides those that it extends, which should not vanish for a keystroke.
   const names = [...new Set([...(outcome.model ? [] : (earlier?.names ?? [])), ...reading.names])];
@@ -77,34 +80,37 @@ export function markAsTyped(draft: Draft): void {
 const LONGEST_TURN_MILLISECONDS = 250;
 let turnEnds = 0;
 
-/** A check this slow would make a slider stutter, so the next one waits for the hand to rest. */
-const SLOW_CHECK_MILLISECONDS = 150;
-const DRAG_PAUSE_MILLISECONDS = 200;
-let isSlowToCheck = false;
-
-function pauseBefore(wanted: Draft, wantedVisit: number): number {
-  if (wanted === typedDraft) return TYPING_PAUSE_MILLISECONDS;
-  return isSlowToCheck && checked.peek()?.visit === wantedVisit ? DRAG_PAUSE_MILLISECONDS : 0;
-}
+/** The check under way. One that has to compile a large scenario may outlast many moves of a slider. */
+let underWay: { visit: number; stop: AbortController; done: Promise<unknown> } | undefined;
 
 async function checkInTurn(wanted: Draft, wantedVisit: number): Promise<void> {
+  if (underWay) await underWay.done;
   if (performance.now() < turnEnds) await resultsAtRest(turnEnds - performance.now());
-  if (wanted !== draft.peek()) return;
-  const [started, isEdit] = [performance.now(), checked.peek()?.visit === wantedVisit];
-  const outcome = await check(wanted, wantedVisit);
-  isSlowToCheck = isEdit && performance.now() - started > SLOW_CHECK_MILLISECONDS;
-  if (wanted !== draft.peek()) return;
-  checked.value = outcome;
-  turnEnds = performance.now() + LONGEST_TURN_MILLISECONDS;
+  if (wanted !== draft.peek() || wantedVisit !== visit.peek()) return;
+  if (underWay) return checkInTurn(wanted, wantedVisit);
+
+  const stop = new AbortController();
+  const done = check(wanted, wantedVisit, stop.signal).then((outcome) => {
+    if (stop.signal.aborted || !outcome) return;
+    underWay = undefined;
+    // Where the hand has just been is worth showing, unless it is a mistake.
+    if (wanted !== draft.peek() && outcome.errors.length > 0) return;
+    checked.value = outcome;
+    turnEnds = performance.now() + LONGEST_TURN_MILLISECONDS;
+  });
+  underWay = { visit: wantedVisit, stop, done };
 }
 
 export function startLoading(): void {
   effect(() => {
     const [wanted, wantedVisit] = [draft.value, visit.value];
     if (wantedVisit === 0) return;
-    const pause = pauseBefore(wanted, wantedVisit);
-    if (pause === 0) return void checkInTurn(wanted, wantedVisit);
-    const timer = setTimeout(checkInTurn, pause, wanted, wantedVisit);
+    if (wanted === typedDraft || wantedVisit !== underWay?.visit) {
+      underWay?.stop.abort();
+      underWay = undefined;
+    }
+    if (wanted !== typedDraft) return void checkInTurn(wanted, wantedVisit);
+    const timer = setTimeout(checkInTurn, TYPING_PAUSE_MILLISECONDS, wanted, wantedVisit);
     return () => clearTimeout(timer);
   });
 

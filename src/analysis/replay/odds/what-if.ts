@@ -3,13 +3,13 @@
 import { type Shift, shiftOf } from "../../../batch/continuations.ts";
 import type { Result } from "../../../batch/result.ts";
 import { listedEndings } from "../../../batch/result.ts";
-import { interruptible } from "../../../common/interruptible.ts";
+import { inSlices } from "../../../common/slices.ts";
 import { unlisted } from "../../../compiler/check/lists.ts";
 import { isListed, placeIn } from "../../../compiler/ir/lists.ts";
 import type { NameList } from "../../../compiler/ir/symbols.ts";
 import { copyBlock } from "../../../engine/block.ts";
 import { type Loaded, reload } from "../../../engine/load.ts";
-import { build, type Numbers } from "../../../engine/recipe.ts";
+import { building, type Numbers } from "../../../engine/recipe.ts";
 import { checkRange, Values } from "../../../play/values.ts";
 import { settingLayer } from "../../../scenario/layer.ts";
 import { canonicalPath } from "../../../scenario/merge.ts";
@@ -70,7 +70,7 @@ export async function prepareChange(loaded: Loaded, asked: WhatIf["change"]): Pr
       keys.map(([path, value]) => settingLayer(path, value, `change ${path}=${value}`)),
     );
 
-  const built = await interruptible(() => build(document, model, { change }));
+  const built = await inSlices(building(document, model, { change }));
   if (!built.compiled) {
     const errors = built.findings.filter(stopsCompiling);
     throw new InputError(errors.map(({ path, message }) => ({ field: "change", key: path[1]?.toString(), message })));

@@ -2,7 +2,7 @@
 
 import { Fold } from "../../../batch/fold.ts";
 import { expectedRuns, mostRuns, playPlan, precisionOf } from "../../../batch/precision.ts";
-import { type Result, resultOf } from "../../../batch/result.ts";
+import { lazyProvenance, type Result, resultOf } from "../../../batch/result.ts";
 import type { Plan } from "../../../batch/run.ts";
 import type { Host } from "../../../engine/batch.ts";
 import type { Chunk } from "../../../engine/chunk.ts";
@@ -48,11 +48,22 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const job = await createJob(loaded.compiled, plan.seed);
   const fold = new Fold(loaded.compiled, mostRuns(plan));
   const ledger = new Ledger(loaded.compiled, fold.sampleSize);
+  const yieldIfDue = createYielder();
   const soFar = async (): Promise<Survey> => {
-    const yieldIfDue = createYielder();
-    const result = await resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
+    const result = await resultOf(
+      loaded,
+      lazyProvenance(loaded, plan.seed),
+      job,
+      fold,
+      precisionOf(plan, fold),
+      yieldIfDue,
+    );
     const sampleSize = Math.min(fold.sampleSize, fold.runs);
-    const lengths = fold.ticksByEnding.map((sample) => sample.distribution());
+    const lengths: Distribution[] = [];
+    for (const sample of fold.ticksByEnding) {
+      lengths.push(sample.distribution());
+      await yieldIfDue();
+    }
     const distributions: Survey["distributions"] = sampleSize < fold.runs ? [] : undefined;
     for (let column = 0; distributions && column < loaded.compiled.columns.firstProbe; column++) {
       await yieldIfDue();
@@ -66,7 +77,7 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
 
   let due = performance.now() + PARTIAL_MILLISECONDS;
   for await (const chunk of playPlan(host, job, loaded.compiled, plan, fold)) {
-    fold.add(chunk);
+    for (const _ of fold.adding(chunk)) await yieldIfDue();
     ledger.add(chunk);
     await hooks.onChunk?.(chunk);
     const runs = expectedRuns(plan, fold);
