@@ -17,8 +17,13 @@ export function rollAndLookAhead(stream: Stream, address: i32, chance: f64): f64
 
 /** The first address after this one, which it holds, at which a roll could succeed. It looks 16 words ahead at most. */
 export function nextChance(stream: Stream, address: i32, chance: f64): i32 {
-  const later = sixteenAtMost(stream.placeOf(address) + 4, i32x4.splat(highestBelow(chance)));
+  const later = sixteenBelow(stream.placeOf(address) + 4, chance);
   return min(address + 1 + ctz(later | (1 << 16)), i32(stream.first) + i32(stream.held));
+}
+
+/** A bit for each of these words whose uniform may be below this chance. */
+export function sixteenBelow(words: usize, chance: f64): u32 {
+  return sixteenAtMost(words, i32x4.splat(highestBelow(chance)));
 }
 
 /** No higher word has a uniform below this chance. */

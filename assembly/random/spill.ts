@@ -21,3 +21,10 @@ export function spillWord(): u32 {
 export function spillUniform(): f64 {
   return stream.uniform(next++);
 }
+
+/** Where the next words lie. They must not cross the end of a block, and their stream must not be interleaved. */
+export function takeSpill(words: i32): usize {
+  stream.fetch(next);
+  next += u64(words);
+  return stream.placeOf(next - u64(words));
+}

@@ -3,6 +3,9 @@
 /** No game is on this branch or a later one, so looking ahead never sees a game's own draws. */
 export const FIRST_LOOKAHEAD_BRANCH: i32 = 1 << 30;
 
+/** The runs that a large deck's report plays for itself are on this branch, and their forks on those after it. */
+export const FIRST_TRIAL_BRANCH: i32 = 0x70000000;
+
 /** A search's rollouts have the branches from here on. */
 export const FIRST_SEARCH_BRANCH: u32 = 0x80000000;
 

@@ -14,7 +14,7 @@ import { grouped } from "../../scenario/limits.ts";
 import { InputError } from "../../scenario/problem.ts";
 import { type Interval, wilson } from "../../stats/intervals.ts";
 import { type AnswerEffect, AnswerTrials, type Levels, levelsFor } from "./effects.ts";
-import { type Dilemma, Rounds } from "./rounds.ts";
+import { type Answers, type Dilemma, Rounds } from "./rounds.ts";
 import { playTrials, workOf } from "./trials.ts";
 
 export interface DeckRequest {
@@ -55,7 +55,11 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
     choice.metric === undefined ? undefined : await interruptible(() => new Outputs(loaded, [choice.metric as string]));
   const optionsOf = (id: string): string[] => Object.keys(loaded.document.cards[id].options ?? {}).sort();
   const dilemmas = ids.filter((id) => optionsOf(id).length > 1);
-  const rounds = new Rounds(dilemmas.length, plan.runs, choice.forks);
+  const answersOf = (id: string): Answers => ({
+    answers: optionsOf(id).length,
+    once: loaded.document.cards[id].once === true,
+  });
+  const rounds = new Rounds(dilemmas.map(answersOf), plan.runs, choice.forks);
 
   // Until the batch has shown which cards come, progress allows for the most work that they could make.
   const most =
@@ -81,7 +85,7 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
       (id): Dilemma => ({
         tally: tallies.get(id) as number,
         rate: batch.cards[id].runs / plan.runs,
-        answers: optionsOf(id).length,
+        ...answersOf(id),
       }),
     )
     .filter(({ rate }) => rate > 0);
@@ -90,7 +94,7 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
     const [before, quotas] = [rounds.used, rounds.quotasFor(round, inDoubt)];
     const [work, after] = [workOf(quotas), round === rounds.draws.length - 1 ? 1 : rounds.used];
     let done = 0;
-    for await (const trials of playTrials(host, outputs.loaded.compiled, quotas, plan)) {
+    for await (const trials of playTrials(host, outputs.loaded.compiled, quotas, rounds.hasOwnRuns, plan)) {
       outputs.inspect(trials);
       unpaired += addTrials(trials, outputs.valuesOf(trials, metric), answers);
       done += trials.work;

@@ -1,5 +1,5 @@
 // Shares a deck's trials among its cards. A large deck is tried in rounds, and each goes to the cards still in doubt.
-import { clamp } from "../../common/numbers.ts";
+import { clamp, sumOf } from "../../common/numbers.ts";
 import { FEWEST_TRIALS } from "./effects.ts";
 import type { Quota } from "./trials.ts";
 
@@ -8,9 +8,15 @@ export interface Dilemma {
   tally: number;
   rate: number;
   answers: number;
+  once: boolean;
 }
 
-/** By default these are shared among the cards that have answers. */
+export type Answers = Pick<Dilemma, "answers" | "once">;
+
+/** Of a whole trial, in the report's own runs. Such a run stands for one fork of a card that comes once. */
+const costOf = ({ answers, once }: Answers): number => (once ? (answers - 1) / answers : 1);
+
+/** By default these are shared among the cards that have answers. A trial that costs less counts for less. */
 const TRIALS = { all: 20_000, most: 1000 };
 const ROUNDS = 4;
 /** The first round takes about one trial in so many. */
@@ -21,18 +27,22 @@ export class Rounds {
   readonly draws: number[];
   /** The most trials that all rounds may make, or about so many. */
   readonly budget: number;
+  /** Where trials are short, they are made in runs of their own, which cost less than the batch's. */
+  readonly hasOwnRuns: boolean;
   readonly #runs: number;
   /** By tally: the runs before this one have been tried. */
   readonly #reached = new Map<number, number>();
   #spent = 0;
 
   /** With `forks`, or with enough trials for every card, there is one round. */
-  constructor(cards: number, runs: number, forks: number | undefined) {
-    const [share, most] = [Math.floor(TRIALS.all / cards), Math.min(TRIALS.most, runs)];
-    const first = Math.max(FEWEST_TRIALS, Math.floor(share / FIRST_SHARE));
+  constructor(cards: readonly Answers[], runs: number, forks: number | undefined) {
+    const [cost, most] = [sumOf(cards, costOf), Math.min(TRIALS.most, runs)];
+    const first = Math.max(FEWEST_TRIALS, Math.floor(TRIALS.all / cost / FIRST_SHARE));
     const doubling = Array.from({ length: ROUNDS }, (_, round) => Math.min(most, first << round));
-    this.draws = forks === undefined && share < most ? [...new Set(doubling)] : [Math.min(forks ?? most, runs)];
-    this.budget = this.draws.length > 1 ? Math.max(TRIALS.all, 2 * first * cards) : this.draws[0] * cards;
+    const isShort = forks === undefined && Math.floor(TRIALS.all / cards.length) < most;
+    this.draws = isShort ? [...new Set(doubling)] : [Math.min(forks ?? most, runs)];
+    this.hasOwnRuns = isShort;
+    this.budget = this.draws.length > 1 ? Math.max(TRIALS.all, 2 * first * cost) : this.draws[0] * cards.length;
     this.#runs = runs;
   }
 
@@ -40,14 +50,16 @@ export class Rounds {
   quotasFor(round: number, cards: readonly Dilemma[]): Quota[] {
     const quotas: Quota[] = [];
     const limit = round === 0 ? Infinity : this.#spent + (this.budget - this.#spent) / (this.draws.length - round);
-    for (const { tally, rate, answers } of cards) {
+    for (const card of cards) {
+      const { tally, rate, answers } = card;
       const from = this.#reached.get(tally) ?? 0;
       const until = clamp(Math.ceil(this.draws[round] / rate), from, this.#runs);
-      const trials = (until - from) * rate;
+      const trialsPerRun = rate * (this.hasOwnRuns ? costOf(card) : 1);
+      const trials = (until - from) * trialsPerRun;
       if (trials === 0 || this.#spent + trials > limit) continue;
       this.#spent += trials;
       this.#reached.set(tally, until);
-      quotas.push({ tally, from, until, forksPerRun: rate * answers });
+      quotas.push({ tally, from, until, forksPerRun: trialsPerRun * answers });
     }
     return quotas;
   }

@@ -21,7 +21,7 @@ export interface Quota {
 }
 
 interface Piece {
-  query: TrialQuery;
+  query: Pick<TrialQuery, "firstRun" | "runs" | "cards">;
   /** In runs and forks. */
   work: number;
 }
@@ -30,10 +30,10 @@ const WORK_PER_PIECE = 128;
 const PIECES_AHEAD = 3;
 
 export function workOf(quotas: readonly Quota[]): number {
-  return Math.ceil(sumOf([...piecesOf(quotas, 0)], ({ work }) => work));
+  return Math.ceil(sumOf([...piecesOf(quotas)], ({ work }) => work));
 }
 
-function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
+function* piecesOf(quotas: readonly Quota[]): Generator<Piece> {
   const edges = [...new Set(quotas.flatMap(({ from, until }) => [from, until]))].sort((a, b) => a - b);
   for (const [index, end] of edges.slice(1).entries()) {
     const cards = quotas.filter(({ from, until }) => from <= edges[index] && until >= end);
@@ -41,7 +41,7 @@ function* piecesOf(quotas: readonly Quota[], row: number): Generator<Piece> {
     const most = Math.ceil(WORK_PER_PIECE / perRun);
     for (let firstRun = edges[index]; cards.length > 0 && firstRun < end; firstRun += most) {
       const runs = Math.min(end - firstRun, most);
-      yield { query: { firstRun, runs, cards, row }, work: runs * perRun };
+      yield { query: { firstRun, runs, cards }, work: runs * perRun };
     }
   }
 }
@@ -61,10 +61,12 @@ export async function* playTrials(
   host: Host,
   compiled: Build,
   quotas: readonly Quota[],
+  hasOwnRuns: boolean,
   { seed, jobs, signal, onSolving }: Plan,
 ): AsyncGenerator<Trials & Pick<Piece, "work">> {
   const job = await withStrategies(await createJob(compiled, seed), { host, signal, onSolving });
-  const pieces = piecesOf(quotas, compiled.row);
+  const pieces = piecesOf(quotas);
+  const common = { row: compiled.row, hasOwnRuns };
   const yieldIfDue = createYielder();
   if (
     !host.cluster &&
@@ -76,7 +78,7 @@ export async function* playTrials(
     for (const { query, work } of pieces) {
       await yieldIfDue();
       signal?.throwIfAborted();
-      yield { ...tryAnswers(instance, query), work };
+      yield { ...tryAnswers(instance, { ...query, ...common }), work };
     }
     return;
   }
@@ -86,7 +88,7 @@ export async function* playTrials(
   const ahead: Promise<Trials & Pick<Piece, "work">>[] = [];
   try {
     for (const { query, work } of pieces) {
-      const answer = executor.tryAnswers(query).then((trials) => ({ ...trials, work }));
+      const answer = executor.tryAnswers({ ...query, ...common }).then((trials) => ({ ...trials, work }));
       // A failure is reported when its turn comes.
       answer.catch(() => {});
       if (ahead.push(answer) > PIECES_AHEAD * threads)

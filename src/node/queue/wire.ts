@@ -19,7 +19,11 @@ export const taskSchema = z.object({
   runs: z.int().min(1).max(LIMITS.runs),
   /** Asks for a deck's trials in these runs, instead of their chunk. */
   trials: z
-    .object({ cards: z.array(z.object({ tally: z.int().min(0), until: z.int() })), row: z.int().min(0) })
+    .object({
+      cards: z.array(z.object({ tally: z.int().min(0), until: z.int() })),
+      row: z.int().min(0),
+      hasOwnRuns: z.boolean(),
+    })
     .optional(),
 });
 export type Task = z.infer<typeof taskSchema>;
