@@ -1,4 +1,5 @@
 // Decides when a world's batches have earned a specialised build, and for which numbers. No result depends on that.
+import { inSlices } from "../common/slices.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import type { Interval } from "../compiler/ir/nodes.ts";
 import type { Compiled } from "../rules/compile.ts";
@@ -97,7 +98,7 @@ export class Specialiser {
     const [history, placement] = [this.#history, this.#placement];
     if (history.isUnsuited) return;
     history.milliseconds = 0;
-    const { buildSpecialised, intervalFor } = await import("../rules/specialised/index.ts");
+    const { specialising, intervalFor } = await import("../rules/specialised/index.ts");
     const assumed = new Map<number, [Address, Interval]>();
     const numberAt = (address: Address): Interval => {
       if (!assumed.has(address.value))
@@ -105,7 +106,7 @@ export class Specialiser {
       return (assumed.get(address.value) as [Address, Interval])[1];
     };
     try {
-      const built = buildSpecialised(this.#world, { numberAt, mayGuess: history.mayGuess }, placement.end);
+      const built = await inSlices(specialising(this.#world, { numberAt, mayGuess: history.mayGuess }, placement.end));
       this.module = built && { ...built, formulas: await WebAssembly.compile(built.formulas) };
     } catch {
       // Such as a formula that is too deep for the stack once written out. The general build gives the same results.

@@ -1,6 +1,8 @@
 // A specialised build gives the general one's bits, or gives up.
+
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { atOnce } from "../../src/common/slices.ts";
 import { playBatch } from "../../src/engine/batch.ts";
 import { columnOf, playChunk } from "../../src/engine/chunk.ts";
 import { Instance } from "../../src/engine/instance.ts";
@@ -9,7 +11,7 @@ import { specialisedJob } from "../../src/engine/runner.ts";
 import { SPECIALISING } from "../../src/engine/specialiser.ts";
 import { numberIn, variantJob, withNumbers } from "../../src/engine/variants.ts";
 import { Column } from "../../src/generated/layout.ts";
-import { buildSpecialised, intervalFor } from "../../src/rules/specialised/index.ts";
+import { intervalFor, specialising } from "../../src/rules/specialised/index.ts";
 import { uniformAt } from "../support/chacha.ts";
 import { host, loaded, run, world } from "../support/lab.ts";
 import { randomWorlds } from "../support/random-worlds.ts";
@@ -20,7 +22,7 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 const never = () => Object.assign(SPECIALISING, { milliseconds: Infinity, leafSteps: Infinity });
-const atOnce = () => Object.assign(SPECIALISING, { milliseconds: 0, warmMilliseconds: 0, leafSteps: 0 });
+const always = () => Object.assign(SPECIALISING, { milliseconds: 0, warmMilliseconds: 0, leafSteps: 0 });
 
 /** With `isLoose`, each number is taken to be one that a study varies. */
 async function bothBuilds(source, { mayGuess = true, isLoose = false } = {}) {
@@ -29,7 +31,7 @@ async function bothBuilds(source, { mayGuess = true, isLoose = false } = {}) {
     const number = numberIn(compiled.placement, address);
     return intervalFor(isLoose ? [number, number + 1] : [number]);
   };
-  const built = buildSpecialised(compiled.world, { numberAt, mayGuess }, compiled.placement.end);
+  const built = atOnce(specialising(compiled.world, { numberAt, mayGuess }, compiled.placement.end));
   const job = await createJob(compiled, "1");
   const module = { ...built, formulas: await WebAssembly.compile(built.formulas) };
   return Promise.all([Instance.create(job), Instance.create(specialisedJob(job, module))]);
@@ -125,13 +127,13 @@ test("a short batch is not specialised", async () => {
 });
 
 test("a whole number that outgrows the guess is played again, and the next build does not guess", async () => {
-  atOnce();
+  always();
   const { metric, builds, replays } = await played((await loaded(saver("gold *= wage"))).compiled);
   expect([new Set(metric), builds, replays]).toEqual([new Set([2 ** 40]), 2, 1]);
 });
 
 test("a study's numbers are not taken from an earlier build, and do not need one each", async () => {
-  atOnce();
+  always();
   const { compiled } = await loaded(saver("gold += wage"));
   const found = [];
   for (const wage of [2, 3, 7, 0, 2.5, 0.25, 9]) {
@@ -163,6 +165,6 @@ test.each([
 ])("with %s, a batch has the same result as without a specialised build", async (_, source) => {
   never();
   const expected = await run(source, { runs: 200 });
-  atOnce();
+  always();
   expect(await run(source, { runs: 200 })).toEqual(expected);
 });

@@ -1,5 +1,7 @@
 // A second build of a world, for a long batch: it takes the scenario's numbers as known, and keeps whole ones as integers.
+
 import { sumOf } from "../../common/numbers.ts";
+import type { Steps } from "../../common/slices.ts";
 import { emitSpecialised } from "../../compiler/emit/specialised/index.ts";
 import type { Address } from "../../compiler/ir/image.ts";
 import type { Interval } from "../../compiler/ir/nodes.ts";
@@ -28,7 +30,7 @@ export interface Assumptions {
   mayGuess: boolean;
 }
 
-/** Past these, compiling takes longer than a page may stall. */
+/** Past these, one step of compiling takes longer than a page may stall. */
 const [MAX_NODES, MAX_INCIDENTS] = [20_000, 64];
 
 /** The same fills, for cells that have become integers. */
@@ -61,7 +63,7 @@ function integerAt({ value: address }: Address, value: number): Placement["segme
 }
 
 /** Undefined for a world that it does not suit. `from` is where the scenario's memory ends. */
-export function buildSpecialised(world: World, assumptions: Assumptions, from: number): Specialised | undefined {
+export function* specialising(world: World, assumptions: Assumptions, from: number): Steps<Specialised | undefined> {
   const { compilation } = world;
   const { memory, symbols, searches } = compilation;
   // A trial tells outcomes apart by the bits of their state.
@@ -71,11 +73,12 @@ export function buildSpecialised(world: World, assumptions: Assumptions, from: n
 
   const { filled, ...cells } = cellsOf(world, survey);
   const plan = tickPlanOf(world);
-  const [functions, facts] = specialise({ survey, given: { ...cells, ...assumptions }, filled, plan, searches }) ?? [];
+  const [functions, facts] =
+    (yield* specialise({ survey, given: { ...cells, ...assumptions }, filled, plan, searches })) ?? [];
   if (!functions || !facts) return undefined;
 
   const target = new SpecialisedTarget(compilation);
-  const encode = emitSpecialised(functions, target, { ...plan, ...assumptions });
+  const encode = yield* emitSpecialised(functions, target, { ...plan, ...assumptions });
   const { starts, metrics } = convertedFills(world, facts);
   const lists = [starts, metrics].map((fills) => target.memory.tables.list(Fill, fills));
   const { segments, end } = target.place(from);

@@ -1,4 +1,5 @@
 // Emits a specialised build. It reports no fault: any ends the run, and the general build then plays that chunk again.
+import type { Steps } from "../../../common/slices.ts";
 import { Fault } from "../../../generated/layout.ts";
 import type { IrFunction, Node } from "../../ir/nodes.ts";
 import type { Pile } from "../../ir/symbols.ts";
@@ -45,11 +46,11 @@ class SpecialisedEmitter extends FunctionEmitter {
 }
 
 /** As `emit`. The last function is the tick loop, of runs that last up to `maxTicks`. */
-export function emitSpecialised(
+export function* emitSpecialised(
   functions: readonly IrFunction[],
   target: Target,
   { maxTicks, mayGuess }: { maxTicks: number; mayGuess: boolean },
-): (memoryBytes: number) => Uint8Array<ArrayBuffer> {
+): Steps<(memoryBytes: number) => Uint8Array<ArrayBuffer>> {
   const bodies = new Bodies();
   for (const source of functions) {
     const out = new SpecialisedEmitter(target, source, SPECIALISED);
@@ -59,6 +60,7 @@ export function emitSpecialised(
     const body = returns(out.number(source.body));
     const played = labelled(GIVE_UP, [seekSteadyDraws(out), out.tapes?.setup ?? [], body]);
     bodies.add(out.locals, [played, callCore("failAt", i32.const(Fault.NotFinite), ZERO, ZERO), UNREACHABLE]);
+    yield;
   }
   return (memoryBytes) => encodeModule(bodies, memoryBytes);
 }

@@ -1,4 +1,5 @@
 // What each cell and each changing local can hold. The functions are read again and again until that stops growing.
+import type { Steps } from "../../../common/slices.ts";
 import { GUESSED_LIMIT } from "../../../generated/layout.ts";
 import type { Address } from "../../ir/image.ts";
 import type { Interval, Local } from "../../ir/nodes.ts";
@@ -49,12 +50,12 @@ export class Facts {
   }
 
   /** False if that takes more than `maxReadings`. */
-  settle(readAll: () => void, maxReadings: number): boolean {
+  *settle(readAll: () => Steps<unknown>, maxReadings: number): Steps<boolean> {
     for (let reading = 0; reading < maxReadings; reading++) {
       this.#written = new Map();
       for (const [cell, interval] of this.given.changing) if (interval) this.write(cell, interval);
       this.#grown.clear();
-      readAll();
+      yield* readAll();
       if (this.#grown.size > 0) continue;
       // Widening overshoots a bound, and the writes that follow from it do not.
       this.#intervals = this.#written;

@@ -1,4 +1,5 @@
 // Rewrites a world's functions for the numbers that it has, and adds its tick loop.
+import type { Steps } from "../../../common/slices.ts";
 import { constant, NOTHING } from "../../ir/build.ts";
 import type { Address } from "../../ir/image.ts";
 import type { IrFunction } from "../../ir/nodes.ts";
@@ -37,22 +38,34 @@ const MAX_READINGS = 40;
 const ROOM = { loop: 12_000, others: 3000 };
 
 /** The tick loop follows the functions. Undefined if what the cells can hold takes too long to settle. */
-export function specialise({ survey, given, filled, plan, searches }: Subject): [IrFunction[], Facts] | undefined {
+export function* specialise({
+  survey,
+  given,
+  filled,
+  plan,
+  searches,
+}: Subject): Steps<[IrFunction[], Facts] | undefined> {
   const facts = new Facts(given);
   const settingWith = (room: number): Setting => ({ rules: RULES, facts, survey, searches, room });
-  const rewriteAll = (setting: Setting): IrFunction[] =>
-    survey.functions.map(({ source }) => ({ ...source, body: new Rewriter(setting, source).rewrite(source.body) }));
+  function* rewriteAll(setting: Setting): Steps<IrFunction[]> {
+    const functions: IrFunction[] = [];
+    for (const { source } of survey.functions) {
+      functions.push({ ...source, body: new Rewriter(setting, source).rewrite(source.body) });
+      yield;
+    }
+    return functions;
+  }
   const loop: IrFunction = { path: [], self: constant(0, plan.scopes[0].kind), body: NOTHING, steps: 0 };
 
-  const readAll = (): void => {
+  const readAll = (): Steps<unknown> => {
     const reader = new Rewriter(settingWith(0), loop);
     for (const { cell, formula, source } of filled)
       facts.write(cell, formula ? reader.resultOf(formula) : intervalOf(numberAt(reader, source as Address)));
-    rewriteAll(reader.setting);
+    return rewriteAll(reader.setting);
   };
-  if (!facts.settle(readAll, MAX_READINGS)) return undefined;
+  if (!(yield* facts.settle(readAll, MAX_READINGS))) return undefined;
 
   const body = new TickLoop(new Rewriter(settingWith(ROOM.loop), loop, true), plan).build();
-  const functions = [...rewriteAll(settingWith(ROOM.others)), { ...loop, body }];
+  const functions = [...(yield* rewriteAll(settingWith(ROOM.others))), { ...loop, body }];
   return [functions.map((one) => ({ ...one, body: withoutUnused(one.body) })), facts];
 }
