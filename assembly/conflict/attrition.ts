@@ -1,6 +1,7 @@
-import { clamp, greater, lesser } from "../maths";
+import { greater, lesser } from "../maths";
 import { change } from "../run/trace";
 import { Order } from "./doctrine";
+import { oneIf } from "./either";
 import { Force, inUnits, lose, setMorale } from "./forces";
 import { ConflictCause } from "./notes";
 import { conflict } from "./state";
@@ -25,8 +26,9 @@ export class Attrition {
 export function deriveWear(): void {
   const rates = conflict.attrition;
   if (!rates) return;
-  const canRout = (conflict.movement.routBelow > 0) & (rates.moraleShock > 0);
-  conflict.routSteepness = canRout ? 2 / greater(rates.moraleShock, 1e-9) : 0;
+  conflict.canRout = (conflict.movement.routBelow > 0) & (rates.moraleShock > 0);
+  conflict.moraleShock = rates.moraleShock;
+  conflict.routSteepness = 2 / greater(rates.moraleShock, 1e-9);
   const onMorale = rates.moraleDecay + rates.moraleShortage + rates.moraleRecovery;
   const onEquipment = rates.wearMarch + rates.wearBattle + rates.wearShortage + rates.repair;
   conflict.forcesWear = rates.wastage + rates.starvation + onMorale + onEquipment > 0;
@@ -54,17 +56,15 @@ function wearDown<T>(force: Force): void {
   const morale = force.morale;
   let strain = attrition.moraleDecay + attrition.moraleShortage * shortfall;
   let wear = attrition.wearShortage * shortfall;
-  if (force.hasMarched) wear += attrition.wearMarch;
-  if (force.hasFought) {
-    wear += attrition.wearBattle;
-  } else if (!force.hasMarched && force.order === Order.Hold) {
-    strain -= lesser(attrition.moraleRecovery * force.supply, greater(force.fullMorale - morale + strain, 0));
-    wear -= attrition.repair * force.supply;
-  }
+  wear += oneIf(force.hasMarched) * attrition.wearMarch;
+  wear += oneIf(force.hasFought) * attrition.wearBattle;
+  const rest = oneIf(!force.hasFought & !force.hasMarched & (force.order === Order.Hold)) * force.supply;
+  strain -= lesser(attrition.moraleRecovery * rest, greater(force.fullMorale - morale + strain, 0));
+  wear -= attrition.repair * rest;
   setMorale<T>(force, morale - strain, ConflictCause.Attrition);
   change<T>(
     changetype<usize>(force) + offsetof<Force>("equipment"),
-    clamp(force.equipment - wear, 0, 1),
+    greater(0, lesser(1, force.equipment - wear)),
     ConflictCause.Attrition,
   );
 

@@ -1,4 +1,5 @@
 // The records that `combat/` works on.
+
 import { Numbers } from "../run/list";
 import { Faction } from "./factions";
 

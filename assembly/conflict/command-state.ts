@@ -1,26 +1,33 @@
 // The records that `orders/` works on.
+
 import { List } from "../run/list";
 import { Sighting } from "./intelligence";
 import { Region } from "./map";
 
-/** The troops of two types in a host, one in each lane. */
+/** Types are taken this many at a time. */
+export const TYPE_BLOCK: i32 = 4;
+
+/** The troops of one block of types in a host. */
 @unmanaged
 export class Contingents {
-  aimed: v128;
-  area: v128;
-  /** The host's strength, weighted by what each part's type adds to the multiplier of these types' fire against it. */
-  exposure: v128;
+  /** The aimed and area fire of each. */
+  first: v128;
+  second: v128;
+  third: v128;
+  fourth: v128;
+  /** For each, the host's strength, weighted by what each part's type adds to the multiplier of its fire. */
+  earlyExposure: v128;
+  lateExposure: v128;
 }
 
 /** One side of a battle that a commander has in mind. */
 @unmanaged
 export class Host {
+  /** Its aimed and area fire in a tick. Protection counts as fire here, since either wins a battle as well as the other. */
+  fire: v128;
   strength: f64;
-  /** Its fire in a tick. Protection counts as fire here, since either wins a battle as well as the other. */
-  aimed: f64;
-  area: f64;
-  /** Filled only where types matter. */
-  contingents: List<Contingents>;
+  /** It is the defence of this region, if that is what was last gathered. */
+  defends: Region | null;
 }
 
 /** The way from one region to a primary objective. */
@@ -38,7 +45,9 @@ export class Approach {
 /** A cache outside the state block. On a very large map, several posts share one. */
 @unmanaged
 export class Approaches {
-  key: u64;
+  /** The post and the `costKey` that it was filled for. */
+  post: Post | null;
+  costKey: u64;
   regions: List<Approach>;
 }
 

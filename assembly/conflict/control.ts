@@ -1,17 +1,17 @@
 import { following } from "../run/list";
 import { change, record } from "../run/trace";
 import { drawUniform, Salt } from "./draws";
+import { oneIf } from "./either";
 import { Faction } from "./factions";
 import { tallySites } from "./infrastructure";
-import { Region } from "./map";
+import { coverFor, Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
-import { hashOfHolder } from "./plan-key";
 import { conflict } from "./state";
 
 /** Noise this small decides only between strengths that differ by rounding. */
 const TIE_BREAK: f64 = 1e-9;
 
-/** A region stays with its holder until enemies have it to themselves. */
+/** A region stays with its holder until enemies have it to themselves. @noinline */
 export function claimRegions<T>(): void {
   conflict.needsClaims = false;
   let hasChanged = false;
@@ -65,9 +65,24 @@ export function handOver<T>(region: Region, holder: Faction | null, cause: i32):
 export function learnHolder(faction: Faction, region: Region): void {
   const outlook = faction.outlookOn(region);
   if (outlook.holder === region.holder) return;
-  faction.baseKey += hashOfHolder(region, region.holder) - hashOfHolder(region, outlook.holder);
   outlook.holder = region.holder;
+  believe(faction, region, region.holder);
   faction.hasNews = true;
+}
+
+/** For a new run, and for when an alliance has changed. */
+export function deriveBeliefs(faction: Faction): void {
+  for (let i = 0; i < conflict.regions.length; i++)
+    believe(faction, conflict.regions.at(i), faction.outlooks.at(i).holder);
+}
+
+function believe(faction: Faction, region: Region, holder: Faction | null): void {
+  const territory = faction.territories.at(region.zone.index);
+  const bit = region.bit;
+  faction.outlookOn(region).cover = coverFor(holder === faction, region);
+  territory.own = (territory.own & ~bit) | select<u64>(bit, 0, holder === faction);
+  territory.friendLand = (territory.friendLand & ~bit) | select<u64>(bit, 0, faction.isFriendOf(holder));
+  territory.enemyLand = (territory.enemyLand & ~bit) | select<u64>(bit, 0, faction.isEnemyOf(holder));
 }
 
 export function tallyHoldings(): void {
@@ -76,11 +91,14 @@ export function tallyHoldings(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.regions = 0;
     faction.regionIncome = 0;
+    for (let i = 0; i < faction.territories.length; i++) faction.territories.at(i).held = 0;
   }
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
     const holder = region.holder;
+    region.held = oneIf(holder !== null);
     if (!holder) continue;
     holder.regions += 1;
+    if (conflict.supply) holder.territories.at(region.zone.index).held |= region.bit;
     holder.regionIncome += region.income;
   }
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
@@ -101,7 +119,7 @@ function holdsPrimaries(faction: Faction): bool {
 export function countTicksHeld(): void {
   const regions = conflict.regions;
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
-    region.ticksHeld += f64(region.holder !== null);
+    region.ticksHeld += region.held;
   }
   if (!conflict.anyHoldsPrimary) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {

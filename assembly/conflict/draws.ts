@@ -1,5 +1,6 @@
 // A faction draws one ChaCha word a tick. Each draw mixes that word with a salt of its own, so the number of its
 // forces, their neighbours and its enemies moves no draw.
+
 import { uniformOf, WORD_SCALE } from "../random/stream";
 import { run } from "../run/state";
 import { Faction } from "./factions";

@@ -1,14 +1,15 @@
 import { Stream } from "../random/stream";
 import { List, Numbers } from "../run/list";
 import { Side } from "./battle-state";
-import { Cache, CacheEntry } from "./cache";
 import { Post } from "./command-state";
+import { deriveBeliefs } from "./control";
 import { Doctrine, Objective } from "./doctrine";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { Region } from "./map";
 import { conflict } from "./state";
 import { Traits } from "./technology";
+import { Territory } from "./zones";
 
 /** A set of factions is one bit each. */
 export const MAX_FACTIONS: i32 = 64;
@@ -16,11 +17,15 @@ export const MAX_FACTIONS: i32 = 64;
 /** What one region is to one faction. */
 @unmanaged
 export class Outlook {
-  // Its true supply. The last two are kept at the network's root.
+  /** Its worth without enemies in it, and with them. */
+  worth: f64;
+  hostileWorth: f64;
+  /** What it believes would divide its own losses there. */
+  cover: f64;
+
+  /** Its true supply, and the root of the network that gives it. */
   reach: f64;
-  output: f64;
-  demand: f64;
-  network: Outlook | null;
+  network: Region | null;
 
   /** Who it believes holds the region. */
   holder: Faction | null;
@@ -80,8 +85,8 @@ export class Faction extends FactionKeys {
 
   bit: u64;
   enemies: u64;
-  /** The key of its plan, without where its enemies are and its avoid conditions. */
-  baseKey: u64;
+  /** A hash of the numbers behind its routes. */
+  routesKey: u64;
   /** The key of the supply lines that its outlooks hold. */
   linesKey: u64;
 
@@ -93,9 +98,6 @@ export class Faction extends FactionKeys {
   firstSighting: Sighting | null;
   /** One for each primary objective. */
   posts: List<Post>;
-  /** Its plans, and the entry that it last used. */
-  planCache: Cache;
-  lastPlan: CacheEntry;
   /** Its command delay with its enemies' jamming. */
   delay: i32;
   /** The number of its latest survey of the map. */
@@ -110,7 +112,8 @@ export class Faction extends FactionKeys {
   /** Its own traits with its technology. */
   traits: Traits;
   doctrine: Doctrine | null;
-  /** One for each region, and one for each force. */
+  /** One for each zone, one for each region, and one for each force. */
+  territories: List<Territory>;
   outlooks: List<Outlook>;
   sightings: List<Sighting>;
   /** 1 or 0 for each faction, and for each technology. */
@@ -171,6 +174,8 @@ function bitOf(faction: Faction | null): u64 {
 
 /** Something has happened to a force of this faction. Its friends know at once, and without fog so does everyone. */
 export function spreadNews(about: Faction): void {
+  about.hasNews = true;
+  if (conflict.intelligence && !conflict.hasAlliances) return;
   for (let faction = conflict.firstFaction; faction; faction = faction!.next)
     faction.hasNews |= !conflict.intelligence | faction.isFriendOf(about);
 }
@@ -187,5 +192,6 @@ export function deriveEnemies(): void {
       if (faction.allied.get(other) === 0) faction.enemies |= factions.at(other).bit;
       else if (other !== i) conflict.hasAlliances = true;
     }
+    deriveBeliefs(faction);
   }
 }

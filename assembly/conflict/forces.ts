@@ -50,9 +50,15 @@ export class Force extends ForceKeys {
   stealth: f64;
   /** Its worth in a fight for each unit of strength, as commanders reckon it. */
   quality: f64;
+  protection: f64;
+  /** The share of supply that reaches it from its `network`, as of the last supply lines. */
+  reach: f64;
 
   // Scratch, for an order, a move, a battle or recruiting.
   fitness: f64;
+  /** Its fire, as commanders reckon it. */
+  aimedReckoned: f64;
+  areaReckoned: f64;
   /** How late it would reach the post that is choosing guards, and the odds at which it pledged an attack. */
   lateness: f64;
   pledgedOdds: f64;
@@ -74,6 +80,7 @@ export class Force extends ForceKeys {
   turncoat: Force | null;
 
   region: Region;
+  network: Region;
   nextInRegion: Force | null;
   nextInPlay: Force | null;
   /** Scratch: among those that take one order, cross a border or want recruits. */
@@ -119,6 +126,29 @@ export class Force extends ForceKeys {
   isCrossing: bool;
   isStopped: bool;
   isRouted: bool;
+
+  /** `aimedPower` and `areaPower`. */
+  @inline
+  get powers(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Force>("aimedPower"));
+  }
+
+  /** `aimedReckoned` and `areaReckoned`. */
+  @inline
+  get fire(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Force>("aimedReckoned"));
+  }
+
+  @inline
+  set fire(fire: v128) {
+    v128.store(changetype<usize>(this), fire, offsetof<Force>("aimedReckoned"));
+  }
+
+  /** `aimedFire` and `areaFire`. */
+  @inline
+  set unitFire(fire: v128) {
+    v128.store(changetype<usize>(this), fire, offsetof<Force>("aimedFire"));
+  }
 
   /** Its worth in a fight. */
   @inline
@@ -183,7 +213,7 @@ export function reduceTo<T>(force: Force, left: f64, cause: i32): void {
   }
 }
 
-/** `fate` is what the trace says became of it, if that is nothing. */
+/** `fate` is what the trace says became of it, if that is nothing. @noinline */
 export function reduceToRemnant<T>(force: Force, left: f64, cause: i32, fate: i32): void {
   const remnant = force.inflow > 0 && left > 0 ? left : 0;
   force.faction.losses += force.strength - remnant;
@@ -193,6 +223,7 @@ export function reduceToRemnant<T>(force: Force, left: f64, cause: i32, fate: i3
   if (wasPresent && !force.isPresent) record<T>(ConflictNote.Destruction, force.index, force.region.index, fate, 0);
 }
 
+/** @noinline */
 export function updatePresence(force: Force): void {
   const isPresent = force.strength > 0 || force.inflow > 0;
   if (isPresent === force.isPresent) return;
@@ -240,18 +271,24 @@ export function deriveForce(force: Force): void {
   const aimed = lesser(force.aimed + traits.aim, 1);
   force.aimedPower = power * aimed;
   force.areaPower = (power * (1 - aimed)) / conflict.combat.areaScale;
+  force.protection = traits.protection;
   force.pace = force.speed * traits.mobility;
   force.stealth = force.concealment * traits.concealment;
   // By the square law, strength counts for as much as the root of firepower.
   force.quality = sqrt(power * traits.protection) + MIN_QUALITY;
 }
 
-/** What commanders multiply a force's fire by: its modifiers in battle, its protection, and its will to fight on. */
-export function fitnessOf(force: Force): f64 {
+/** What its equipment, morale and supply multiply its fire by. */
+export function readinessOf(force: Force): f64 {
   const combat = conflict.combat;
-  const spirit = (1 - combat.moraleEffect * (1 - force.morale)) * (1 - combat.supplyEffect * (1 - force.supply));
-  const fitness = force.equipment * spirit * force.faction.traits.protection;
-  return conflict.routSteepness > 0 ? fitness * staminaAt(force.morale) : fitness;
+  const spirit = 1 - combat.moraleEffect * (1 - force.morale);
+  return force.equipment * (spirit * (1 - combat.supplyEffect * (1 - force.supply)));
+}
+
+/** What commanders multiply a force's fire by: its readiness, its protection, and its will to fight on. */
+export function fitnessOf(force: Force): f64 {
+  const fitness = readinessOf(force) * force.protection;
+  return conflict.canRout ? fitness * staminaAt(force.morale) : fitness;
 }
 
 /** A force that is about to break still fires until it does. */

@@ -25,9 +25,10 @@ export function deriveSites(): void {
   for (let i = 0; i < conflict.sites.length; i++) {
     const site = conflict.sites.at(i);
     site.region.hasSites = true;
-    if (site.supply > 0) site.region.isSource = true;
+    if (site.supply > 0) site.region.zone.productive |= site.region.bit;
     if (site.fragility > 0) conflict.sitesAtRisk = true;
   }
+  for (let i = 0; i < conflict.sites.length; i++) conflict.sites.at(i).region.hasBystanders |= conflict.sitesAtRisk;
   tallySites();
 }
 

@@ -3,6 +3,7 @@ import { following } from "../run/list";
 import { record } from "../run/trace";
 import { learnHolder } from "./control";
 import { drawUniform, Salt } from "./draws";
+import { oneIf } from "./either";
 import { Faction } from "./factions";
 import { Force, fitnessOf, MIN_FIRE } from "./forces";
 import { Region, sumAround } from "./map";
@@ -31,16 +32,29 @@ export class Sighting {
   area: f64;
   ranged: f64;
   pace: f64;
-  /** Scratch, while the faction decides: the strength that it counts for, and its ticks from a post. */
+  /** The strength that it counts for. */
   counted: f64;
+  /** Scratch: its ticks from a post. */
   ticksAway: f64;
   nextInRegion: Sighting | null;
   nextKnown: Sighting | null;
+  nextInGroup: Sighting | null;
   region: Region | null;
   /** The last survey in which the faction found it without an ally's help. */
   foundAt: i32;
   force: Force;
   next: Sighting | null;
+
+  /** `aimed` and `area`. */
+  @inline
+  get fire(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Sighting>("aimed"));
+  }
+
+  @inline
+  set fire(fire: v128) {
+    v128.store(changetype<usize>(this), fire, offsetof<Sighting>("aimed"));
+  }
 }
 
 export function deriveSenses(): void {
@@ -57,8 +71,13 @@ export function gatherIntelligence<T>(intelligence: Intelligence): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     faction.survey = ++conflict.survey;
     addScouts(faction);
+    // All are looked for before any is noted, so that the slow sums of their chances overlap.
     for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next)
-      track<T>(faction, sighting, intelligence);
+      sighting.foundAt = select<i32>(faction.survey, 0, isSeen(faction, sighting.force, intelligence));
+    for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
+      if (sighting.foundAt) find<T>(faction, sighting);
+      else fade(faction, sighting, intelligence);
+    }
     if (faction.isBehind) learnCaptures(faction, intelligence);
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.region.scouts = 0;
   }
@@ -88,7 +107,7 @@ function addScouts(faction: Faction): void {
 function visibilityOf(faction: Faction, region: Region, intelligence: Intelligence): f64 {
   let watch =
     intelligence.anywhere + intelligence.adjacent * (region.scouts + sumAround(region, offsetof<Region>("scouts")));
-  watch += f64(faction.outlookOn(region).holder === faction) * intelligence.held;
+  watch += oneIf(faction.outlookOn(region).holder === faction) * intelligence.held;
   return watch * region.openness * faction.clearRecon;
 }
 
@@ -100,21 +119,14 @@ function chanceToSee(faction: Faction, region: Region, stealth: f64, intelligenc
   return seen + heard - seen * heard;
 }
 
-function track<T>(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
-  const force = sighting.force;
-  if (!(force.strength > 0)) {
-    fade(faction, sighting, intelligence);
-    return;
+function isSeen(faction: Faction, force: Force, intelligence: Intelligence): bool {
+  if (!(force.strength > 0)) return false;
+  if (faction.seesInto(force.region)) {
+    if (!force.isHidden) return true;
   }
-  if (force.isHidden | !faction.seesInto(force.region)) {
-    const u = drawUniform(faction, Salt.Sighting, force.salt);
-    if (!(u < chanceToSee(faction, force.region, force.stealth, intelligence))) {
-      fade(faction, sighting, intelligence);
-      return;
-    }
-  }
-  sighting.foundAt = faction.survey;
-  find<T>(faction, sighting);
+  return (
+    drawUniform(faction, Salt.Sighting, force.salt) < chanceToSee(faction, force.region, force.stealth, intelligence)
+  );
 }
 
 function fade(faction: Faction, sighting: Sighting, intelligence: Intelligence): void {
@@ -123,17 +135,20 @@ function fade(faction: Faction, sighting: Sighting, intelligence: Intelligence):
   const age = sighting.age + 1;
   sighting.age = age;
   sighting.credited = sighting.power * (1 - age / (intelligence.memory + 1));
+  discount(sighting);
   if ((age <= intelligence.memory) & !faction.seesInto(lastKnown)) return;
   sighting.region = null;
   faction.hasNews = true;
   if (--sighting.force.watchers === 0 && !sighting.force.isPresent) conflict.needsRollCall = true;
 }
 
+export function discount(sighting: Sighting): void {
+  sighting.counted = sighting.strength * (sighting.credited / sighting.power);
+}
+
 export function describe(sighting: Sighting): void {
   const force = sighting.force;
-  const fitness = fitnessOf(force);
-  sighting.aimed = fitness * force.aimedPower + MIN_FIRE;
-  sighting.area = fitness * force.areaPower;
+  sighting.fire = f64x2.add(f64x2.mul(f64x2.splat(fitnessOf(force)), force.powers), f64x2(MIN_FIRE, 0));
   sighting.ranged = force.ranged;
   sighting.pace = force.pace;
 }
@@ -146,6 +161,7 @@ export function find<T>(faction: Faction, sighting: Sighting): void {
   sighting.age = 0;
   sighting.power = power;
   sighting.credited = power;
+  sighting.counted = power > 0 ? force.strength : 0;
   if (!sighting.region) {
     force.watchers++;
     record<T>(ConflictNote.Sighting, force.index, faction.index, force.place, 0);
@@ -158,7 +174,9 @@ export function find<T>(faction: Faction, sighting: Sighting): void {
 function learnCaptures(faction: Faction, intelligence: Intelligence): void {
   faction.isBehind = false;
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-    if (sighting.foundAt === faction.survey) learnHolder(faction, sighting.force.region);
+    const region = sighting.force.region;
+    if (faction.outlookOn(region).holder === region.holder) continue;
+    if (sighting.foundAt === faction.survey) learnHolder(faction, region);
   }
   const end = conflict.regions.end;
   let outlook = faction.outlooks.start;

@@ -4,6 +4,7 @@ import { Faction } from "./factions";
 import { Force } from "./forces";
 import { Sighting } from "./intelligence";
 import { conflict } from "./state";
+import { Neighbours, Zone } from "./zones";
 
 /** What a terrain gives, and a region multiplies. */
 @unmanaged
@@ -33,13 +34,12 @@ export class Region extends RegionKeys {
   firstEnemy: Sighting | null;
   /** Friends that are not in hiding. */
   hasFriends: bool;
-  hasEnemiesAround: bool;
   /** A friend here has asked for support. */
   isCalling: bool;
-  /** Its enemies here are too strong to attack, or as good as beaten. */
-  isBypassed: bool;
-  /** The next five describe an attack on it. */
+  /** The next six describe an attack on it. */
   isWeighed: bool;
+  /** It needs all who have pledged. */
+  hasNoSpare: bool;
   /** Guns would stay next door. */
   isShelled: bool;
   odds: f64;
@@ -48,23 +48,26 @@ export class Region extends RegionKeys {
   attackers: i32;
 
   index: i32;
-  /** These stand for it in the key of a plan, and in a draw. */
-  hash: u64;
+  zone: Zone;
+  /** Stands for it in a draw. */
   salt: u32;
+  bit: u64;
   borders: List<Border>;
+  neighbours: Neighbours | null;
 
   // State that formulas read. `control` is the holder's index, or -1.
   control: f64;
   ticksHeld: f64;
   contested: f64;
+  /** What a tick adds to `ticksHeld`. */
+  held: f64;
 
   /** The fire of its last battle tick that fell on bystanders. */
   strayFire: f64;
 
-  // With its terrain. `hostileCost` is the cost where an enemy contests it.
+  // With its terrain. `hostileCost`, which must follow `cost`, applies where an enemy contests it.
   cost: f64;
   hostileCost: f64;
-  costHash: u64;
   cover: f64;
   openness: f64;
 
@@ -72,6 +75,9 @@ export class Region extends RegionKeys {
   scouts: f64;
   distance: f64;
   step: f64;
+  /** Scratch: what the supply network that has its root here gives, and is asked for. */
+  output: f64;
+  demand: f64;
 
   /** One bit for each faction with a force here. */
   present: u64;
@@ -80,12 +86,8 @@ export class Region extends RegionKeys {
   firstForce: Force | null;
   nextOccupied: Region | null;
   nextBattle: Region | null;
-  nextQueued: Region;
-  /** 1 unless it is in the queue of a search, or lets nothing through. */
-  mayQueue: i32;
-  /** Scratch: the next that has enemies in the picture, and what it is to supply lines. */
-  nextHostile: Region | null;
-  passage: i32;
+  /** The next with a `supply` of its own. */
+  nextSource: Region | null;
   holder: Faction | null;
   /** The clock value after its last battle tick. */
   foughtUntil: i32;
@@ -96,9 +98,14 @@ export class Region extends RegionKeys {
   /** For discrete losses. */
   stream: Stream;
 
-  /** It or one of its sites gives supply. */
-  isSource: bool;
   hasSites: bool;
+  /** Derived: stray fire here could harm civilians or a site. */
+  hasBystanders: bool;
+
+  @inline
+  isIn(set: u64): bool {
+    return (set & this.bit) !== 0;
+  }
 
   @inline
   clearPicture(): void {
@@ -106,16 +113,17 @@ export class Region extends RegionKeys {
   }
 }
 
-/** Borders to an empty region fill each list up to a multiple of this, as a loop of varying length is mispredicted. */
+/** Borders to an empty region fill each list up to two blocks or more, as a loop of varying length is mispredicted. */
 export const BORDER_BLOCK: i32 = 4;
 
 /** The sum of the neighbours' numbers at this offset. */
 export function sumAround(region: Region, field: usize): f64 {
   const borders = region.borders;
   let sum = sumOfBlock(borders.start, field);
-  // Entering a loop costs more than this test, and few regions need it.
-  if (borders.length <= BORDER_BLOCK) return sum;
-  for (let i = BORDER_BLOCK; i < borders.length; i += BORDER_BLOCK) sum += sumOfBlock(borders.at(i), field);
+  if (!conflict.hasHubs) return sum;
+  sum += sumOfBlock(borders.from(BORDER_BLOCK), field);
+  if (borders.length <= 2 * BORDER_BLOCK) return sum;
+  for (let i = 2 * BORDER_BLOCK; i < borders.length; i += BORDER_BLOCK) sum += sumOfBlock(borders.at(i), field);
   return sum;
 }
 
@@ -130,12 +138,33 @@ function across(border: Border, field: usize): f64 {
 }
 
 export function deriveMap(): void {
-  for (let i = 0; i < conflict.regions.length; i++) {
+  for (let zone = conflict.zones.start, end = conflict.zones.end; zone !== end; zone = following(zone)) {
+    zone.productive = 0;
+    zone.inhabited = 0;
+  }
+  conflict.firstSource = null;
+  for (let i = conflict.regions.length - 1; i >= 0; i--) {
     const region = conflict.regions.at(i);
     region.cost = region.moveCost * region.terrain.moveCost;
     region.hostileCost = region.cost * conflict.movement.contested;
     region.cover = region.defense * region.terrain.defense;
     region.openness = region.visibility * region.terrain.visibility;
-    region.isSource = region.supply > 0;
+    region.hasBystanders = region.civilians > 0;
+    if (region.civilians > 0) region.zone.inhabited |= region.bit;
+    if (!(region.supply > 0)) continue;
+    region.zone.productive |= region.bit;
+    region.nextSource = conflict.firstSource;
+    conflict.firstSource = region;
   }
+}
+
+const ONE = memory.data<f64>([1]);
+
+/** What divides the losses of a faction here. Choosing an address needs no branch, which would often be mispredicted. */
+export function coverFor(isHolder: bool, region: Region): f64 {
+  return load<f64>(select<usize>(changetype<usize>(region) + offsetof<Region>("cover"), ONE, isHolder));
+}
+
+export function costOf(region: Region, isHostile: bool): f64 {
+  return load<f64>(changetype<usize>(region) + 8 * usize(isHostile), offsetof<Region>("cost"));
 }

@@ -5,10 +5,9 @@ import { run } from "../run/state";
 import { record } from "../run/trace";
 import { Objective, Order } from "./doctrine";
 import { drawUniform, Salt } from "./draws";
-import { either } from "./either";
 import { Faction, spreadNews } from "./factions";
 import { Force, inUnits, lose, place } from "./forces";
-import { Region } from "./map";
+import { costOf, Region } from "./map";
 import { ConflictCause, ConflictNote } from "./notes";
 import { conflict } from "./state";
 
@@ -62,6 +61,7 @@ function obey(force: Force): void {
   force.target = select<Region | null>(null, force.sentTarget, force.sentTarget === force.region);
 }
 
+/** @noinline */
 function crossBorders<T>(first: Force | null): void {
   for (let force = first; force; force = force!.nextInGroup) intercept(force);
   for (let force = first; force; force = force!.nextInGroup) cross<T>(force);
@@ -77,10 +77,13 @@ function march(force: Force, faction: Faction): bool {
   force.marchedAt = run.clock;
   const progress = force.progress + force.pace;
   force.progress = progress;
-  return progress >= either(faction.isEnemyOf(target.holder), target.hostileCost, target.cost) - SLACK;
+  return progress >= costOf(target, faction.isEnemyOf(target.holder)) - SLACK;
 }
 
-/** In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders. */
+/**
+ * In battle it flees at once, to a friend's region if it can. With nowhere to go it has no target, and surrenders.
+ * @noinline
+ */
 function rout(force: Force): void {
   if (!force.isEngaged || force.strength === 0) return;
   const faction = force.faction;

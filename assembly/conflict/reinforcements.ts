@@ -1,3 +1,4 @@
+import { lesser } from "../maths";
 import { run } from "../run/state";
 import { record } from "../run/trace";
 import { Force, gain, inUnits, lose, updatePresence } from "./forces";
@@ -21,10 +22,22 @@ export function inflowAt(force: Force, tick: f64): f64 {
   return inflow;
 }
 
-/** A wave brings a destroyed force back where it fell. */
+/** The first tick, from this one on, in which it is reinforced. */
+function nextWaveOf(force: Force): f64 {
+  let next: f64 = Infinity;
+  for (let i = 0; i < force.waves.length; i++) {
+    const wave = force.waves.at(i);
+    if (run.tick < wave.to) next = lesser(next, wave.from);
+  }
+  return next;
+}
+
+/** A wave brings a destroyed force back where it fell. @noinline */
 export function expectReinforcements<T>(): void {
+  conflict.nextWave = Infinity;
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
+    conflict.nextWave = lesser(conflict.nextWave, nextWaveOf(force));
     const inflow = inflowAt(force, run.tick);
     if (inflow === 0 && force.inflow === 0) continue;
     if (inflow > 0 && (force.inflow === 0 || run.tick === 0)) {
@@ -38,7 +51,7 @@ export function expectReinforcements<T>(): void {
   }
 }
 
-/** Lands what no battle has landed. A force whose last wave is in can then be destroyed like any other. */
+/** Lands what no battle has landed. A force whose last wave is in can then be destroyed like any other. @noinline */
 export function landReinforcements<T>(): void {
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);

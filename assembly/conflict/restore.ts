@@ -1,9 +1,10 @@
 // A save holds no list, plan or supply line, so that no damage to one can send a phase round in circles.
+
 import { run } from "../run/state";
 import { Silent } from "../run/trace";
 import { deriveEnemies } from "./factions";
 import { Force, MIN_FIRE } from "./forces";
-import { Sighting } from "./intelligence";
+import { discount, Sighting } from "./intelligence";
 import { muster } from "./muster";
 import { conflict } from "./state";
 import { settleConflict } from "./tick";
@@ -70,6 +71,7 @@ function countWatchers(force: Force): i32 {
     if (!sighting.region) continue;
     watchers++;
     completeSighting(sighting, force);
+    discount(sighting);
   }
   return watchers;
 }

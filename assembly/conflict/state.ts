@@ -16,6 +16,7 @@ import { Institution, Politics } from "./politics";
 import { Wave } from "./reinforcements";
 import { Supply } from "./supply";
 import { Technology } from "./technology";
+import { Zone } from "./zones";
 
 @unmanaged
 export class Conflict {
@@ -28,11 +29,14 @@ export class Conflict {
   harm: f64;
   captures: f64;
 
-  /** Derived: 2 ÷ `morale_shock` where forces can rout, or else 0. */
+  /** Derived: `morale_shock`, and 2 ÷ that. */
+  moraleShock: f64;
   routSteepness: f64;
-  /** Derived: hashes of every move cost, and of the rates behind supply lines. */
+  /** Derived: a hash of every move cost, and of the rates behind supply lines. */
   costKey: u64;
-  linesKey: u64;
+
+  /** No reinforcements arrive before this tick. */
+  nextWave: f64;
 
   /** Counts the times that a faction has looked for its enemies. */
   survey: i32;
@@ -55,12 +59,17 @@ export class Conflict {
   hasRangedFire: bool;
   anyHoldsPrimary: bool;
   typesMatter: bool;
+  digsIn: bool;
+  canRout: bool;
   forcesWear: bool;
   sitesAtRisk: bool;
   tensionVaries: bool;
   stabilityVaries: bool;
 
   regions: List<Region>;
+  zones: List<Zone>;
+  /** Derived: the first region with a `supply` of its own. */
+  firstSource: Region | null;
   sites: List<Site>;
   factions: List<Faction>;
   firstFaction: Faction | null;
@@ -71,11 +80,12 @@ export class Conflict {
   types: List<ForceType>;
   hasReinforcements: bool;
   hasHiders: bool;
+  hasManyTypes: bool;
+  /** Some region has more than one block of borders. */
+  hasHubs: bool;
   noWaves: List<Wave>;
 
   // The scenario's tables. A null one switches its phase off.
-  combat: Combat;
-  movement: Movement;
   attrition: Attrition | null;
   supply: Supply | null;
   politics: Politics | null;
@@ -94,6 +104,17 @@ export class Conflict {
   theirContingents: List<Contingents>;
   linesCache: Cache;
   routesCache: Cache;
+
+  // These two lie directly after it, so that their numbers have fixed addresses.
+  @inline
+  get combat(): Combat {
+    return changetype<Combat>(usize(MODEL_ADDRESS) + ((offsetof<Conflict>() + 7) & ~7));
+  }
+
+  @inline
+  get movement(): Movement {
+    return changetype<Movement>(changetype<usize>(this.combat) + ((offsetof<Combat>() + 7) & ~7));
+  }
 }
 
 export const conflict = changetype<Conflict>(usize(MODEL_ADDRESS));

@@ -1,16 +1,13 @@
 // How far supply reaches, from which regions let it through. True lines and expected ones share a cache.
+
 import { greater } from "../maths";
 import { following, List } from "../run/list";
 import { checksumOf, needsFilling, seal } from "./cache";
-import { either } from "./either";
-import { Region } from "./map";
-import { enqueueIf, findPaths, openRegion } from "./paths";
+import { hashOfSet } from "./keys";
+import { costOf, Region } from "./map";
+import { findPaths, pendingZone } from "./paths";
 import { conflict } from "./state";
-
-/** The bits of a region's `passage`. */
-const SOURCE = 1;
-const OPEN = 2;
-const CONTESTED = 4;
+import { withoutFirst, Zone } from "./zones";
 
 @unmanaged
 export class Line {
@@ -21,16 +18,18 @@ export class Line {
   root: Region | null;
 }
 
-/** Call this for every region. The results add up to the key for `findLines`. */
-export function markPassage(region: Region, isOpen: bool, isContested: bool, isSource: bool): u64 {
-  const passage = SOURCE * i32(isSource) + OPEN * i32(isOpen) + CONTESTED * i32(isOpen & isContested);
-  region.passage = passage;
-  return region.costHash * u64(passage);
+/** Call this for every zone. The results and `conflict.costKey` add up to the key for `findLines`. */
+export function markPassages(zone: Zone, held: u64, supplied: u64, hostile: u64): u64 {
+  const sources = held & zone.productive;
+  const embattled = hostile & supplied;
+  zone.sources = sources;
+  zone.supplied = supplied;
+  zone.embattled = embattled;
+  return hashOfSet(sources, zone, 1) + hashOfSet(supplied, zone, 2) + hashOfSet(embattled, zone, 3);
 }
 
 /** One for each region, which holds until the next call. */
-export function findLines(passages: u64): List<Line> {
-  const key = conflict.linesKey + passages;
+export function findLines(key: u64): List<Line> {
   const cache = conflict.linesCache;
   const entry = cache.entryFor(key);
   if (needsFilling(entry, key)) {
@@ -44,35 +43,45 @@ export function findLines(passages: u64): List<Line> {
 
 function traceLines(lines: List<Line>): void {
   const regions = conflict.regions;
-  lines.length = regions.length;
+  const zones = conflict.zones;
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
-    const passage = region.passage;
-    const step = either((passage & CONTESTED) !== 0, region.hostileCost, region.cost);
-    openRegion(region, either((passage & SOURCE) !== 0, 0, Infinity), either((passage & OPEN) !== 0, step, Infinity));
+    region.distance = Infinity;
+    region.step = costOf(region, region.isIn(region.zone.embattled));
+  }
+  for (let zone = zones.start; zone !== zones.end; zone = following(zone)) {
+    zone.passable = zone.supplied;
+    zone.pending = zone.sources;
+    for (let set = zone.sources; set; set = withoutFirst(set)) zone.firstOf(set).distance = 0;
   }
   findPaths();
+
   const falloff = conflict.supply!.falloff;
-  for (let i = 0; i < regions.length; i++) {
-    const region = regions.at(i);
-    const line = lines.at(i);
-    const reach = either(region.distance < Infinity, greater(1 - falloff * region.distance, 0), 0);
-    line.reach = reach;
-    line.reachWithin = reach * f64(region.step < Infinity);
+  lines.length = regions.length;
+  let line = lines.start;
+  for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
+    // With no falloff, a region out of reach gives NaN, which `greater` passes over.
+    line.reach = greater(1 - falloff * region.distance, 0);
+    line.reachWithin = 0;
     line.root = null;
+    line = following(line);
   }
-  for (let i = 0; i < regions.length; i++) {
-    if ((regions.at(i).distance === 0) & (lines.at(i).root === null)) joinNetwork(lines, regions.at(i));
+  for (let zone = zones.start; zone !== zones.end; zone = following(zone)) {
+    while (zone.sources & zone.passable) joinNetwork(lines, zone.firstOf(zone.sources & zone.passable));
   }
 }
 
-/** Just after a search, when every region that lets supply through may be queued once more. */
+/** Takes the regions that it joins out of the `passable` sets. */
 function joinNetwork(lines: List<Line>, source: Region): void {
-  source.mayQueue = 0;
-  let tail = source;
-  for (let region = source; ; region = region.nextQueued) {
-    lines.at(region.index).root = source;
-    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border))
-      tail = enqueueIf(true, border.to, tail);
-    if (region === tail) return;
+  source.zone.pending = source.bit;
+  for (let zone = pendingZone(); zone; zone = pendingZone()) {
+    do {
+      const region = zone.firstOf(zone.pending);
+      zone.pending ^= region.bit;
+      zone.passable ^= region.bit;
+      const line = lines.at(region.index);
+      line.reachWithin = line.reach;
+      line.root = source;
+      for (let part = region.neighbours; part; part = part!.next) part.zone.pending |= part.set & part.zone.passable;
+    } while (zone.pending);
   }
 }

@@ -13,13 +13,14 @@ import { deriveTypes } from "./force-types";
 import { deriveForce, lose, tallyForces, updatePresence } from "./forces";
 import { deriveSites, updateSites } from "./infrastructure";
 import { deriveSenses, gatherIntelligence } from "./intelligence";
+import { deriveKeys } from "./keys";
 import { deriveMap } from "./map";
 import { moveForces } from "./movement";
 import { muster } from "./muster";
 import { ConflictCause } from "./notes";
 import { giveOrders } from "./orders/command";
 import { takeCover } from "./orders/hiding";
-import { deriveBaseKeys } from "./plan-key";
+import { deriveWorth } from "./orders/plan";
 import { deriveStability, raiseTension, rateStability, rateSupport, testLoyalty } from "./politics";
 import { expectReinforcements, inflowAt, landReinforcements } from "./reinforcements";
 import { conflict } from "./state";
@@ -64,7 +65,7 @@ function runEvents<T>(): void {
     if (changetype<usize>(program.choosing)) drawWords();
   }
   if (run.isStale) deriveConditions<T>();
-  if (conflict.hasReinforcements) expectReinforcements<T>();
+  if (conflict.nextWave <= run.tick) expectReinforcements<T>();
   muster();
   if (run.clock > 1) return;
   // The first orders and battles need what later ones have from the tick before.
@@ -92,6 +93,8 @@ function deriveConditions<T>(): void {
   tallyHoldings();
   deriveSites();
   deriveStability();
+  conflict.digsIn = conflict.combat.digIn !== 1;
+  conflict.nextWave = conflict.hasReinforcements ? 0 : Infinity;
   conflict.hasRangedFire = false;
   for (let i = 0; i < conflict.forces.length; i++) {
     const force = conflict.forces.at(i);
@@ -107,11 +110,12 @@ function deriveConditions<T>(): void {
     if (faction.recruitRate > 0) conflict.hasRecruits = true;
     const doctrine = faction.doctrine;
     if (!doctrine) continue;
+    deriveWorth(faction, doctrine);
     faction.spread = spreadOf(doctrine);
     faction.leastOdds = leastOddsOf(doctrine);
     faction.wariness = warinessOf(doctrine);
   }
-  deriveBaseKeys();
+  deriveKeys();
   conflict.needsSupplyLines = true;
 }
 
@@ -119,7 +123,7 @@ function resolveCombat<T>(): void {
   muster();
   if (conflict.hasHiders) takeCover<T>();
   if (conflict.firstBattle) fightBattles<T>();
-  if (conflict.hasReinforcements) landReinforcements<T>();
+  if (conflict.nextWave <= run.tick) landReinforcements<T>();
   muster();
   if (conflict.needsClaims) claimRegions<T>();
   countTicksHeld();

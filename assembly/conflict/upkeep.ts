@@ -22,6 +22,7 @@ function pay<T>(faction: Faction, resources: f64, cost: f64, cause: i32): f64 {
   return resources / cost;
 }
 
+/** @noinline */
 export function payForSupport<T>(faction: Faction): void {
   let calls: f64 = 0;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
@@ -35,13 +36,15 @@ export function payForSupport<T>(faction: Faction): void {
 /** Unpaid upkeep is a shortfall of supply. */
 export function payUpkeep<T>(faction: Faction): void {
   let upkeep: f64 = 0;
-  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) upkeep += force.upkeep * force.strength;
+  for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
+    upkeep += force.upkeep * force.strength;
+    if (!conflict.supply) force.supply = 1;
+  }
   const resources = faction.resources + (faction.income + faction.regionIncome) * faction.backing;
   change<T>(resourcesOf(faction), resources, ConflictCause.Income);
   const cost = upkeep * faction.traits.logisticsCost + faction.technologyUpkeep;
   const paid = pay<T>(faction, resources, cost, ConflictCause.Upkeep);
-  if (!conflict.supply) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply = paid;
-  else if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
+  if (paid < 1) for (let force = faction.firstInPlay; force; force = force!.nextInPlay) force.supply *= paid;
 }
 
 /** Recruits join the forces out of battle that have room, in proportion to it. */

@@ -1,4 +1,5 @@
 // Statements write the model's state through here, so that all that follows from a value is right at once.
+
 import { clamp, roundHalfAway } from "../maths";
 import { Fault, fail } from "../run/fault";
 import { LIST_HEADER } from "../run/list";

@@ -24,18 +24,21 @@ const CACHES = {
   Journey: `dayMpd healthShare sanityShare suppliesShare weather pace firstCalmWord exposure dailyMiles dailyWear dailyRisk riskFactor
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
-    hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey linesKey objective isReasonNew`,
-  Region: `cost hostileCost costHash cover openness scouts distance step present firstForce nextOccupied nextBattle
-    nextQueued isSource hasSites mayQueue watching firstFriend firstEnemy hasFriends hasEnemiesAround isCalling isBypassed
-    isWeighed isShelled odds oddsUnaided ticksToAttack attackers nextHostile passage`,
+    hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey objective isReasonNew
+    moraleShock nextWave digsIn canRout firstSource`,
+  Region: `cost hostileCost cover openness scouts distance step present firstForce nextOccupied nextBattle
+    nextSource hasSites hasBystanders held watching firstFriend firstEnemy hasFriends isCalling hasNoSpare
+    isWeighed isShelled odds oddsUnaided ticksToAttack attackers output demand`,
+  Zone: Object.keys(core.Zone.fields).join(" "),
+  Territory: "own friendLand enemyLand held occupied",
   Force: `aimedPower areaPower pace stealth quality room toll left arriving arrived aimedFire areaFire nextInRegion nextInPlay
     nextInGroup marchedAt foughtAt isPresent isCrossing isStopped isRouted fitness nextFriend post bound pledge isFree willHide
-    lateness pledgedOdds`,
-  Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked clearRecon clearSignals spread supportingFire enemies baseKey
-    lastPlan firstInPlay firstSighting delay survey word side holdsPrimary linesKey leastOdds wariness sparesAtRange`,
+    lateness pledgedOdds protection reach network aimedReckoned areaReckoned`,
+  Faction: `sitesHeld sitesIntact backing regionIncome technologyUpkeep jammed hacked clearRecon clearSignals spread supportingFire enemies routesKey
+    firstInPlay firstSighting delay survey word side holdsPrimary linesKey leastOdds wariness sparesAtRange`,
   Traits: Object.keys(core.Traits.fields).join(" "),
-  Outlook: "output demand network",
-  Sighting: "foundAt force next counted nextInRegion ticksAway nextKnown",
+  Outlook: "network worth hostileWorth cover",
+  Sighting: "foundAt force next counted nextInRegion ticksAway nextKnown nextInGroup",
   Category: "factor",
 };
 
@@ -71,11 +74,15 @@ function records(instance, { document, compiled }) {
     all.Conflict = [root];
     for (const shape of ["Region", "Force", "Faction"])
       all[shape] = list(shape)(follow("Conflict", `${shape.toLowerCase()}s`)(root));
+    all.Zone = list("Zone")(follow("Conflict", "zones")(root));
+    all.Territory = all.Faction.map(follow("Faction", "territories")).flatMap(list("Territory"));
     all.Traits = all.Faction.map(follow("Faction", "traits"));
     all.Outlook = all.Faction.map(follow("Faction", "outlooks")).flatMap(list("Outlook"));
     all.Sighting = all.Faction.map(follow("Faction", "sightings")).flatMap(list("Sighting"));
   }
   const numbers = [program("row"), ...decks.map(follow("Deck", "unblocked"))];
+  if (all.Conflict)
+    numbers.push(...list("ForceType")(follow("Conflict", "types")(root)).map(follow("ForceType", "excess")));
   return { all, numbers: numbers.flatMap((address) => instance.items({ size: 8 }, address)) };
 }
 

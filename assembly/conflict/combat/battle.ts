@@ -29,8 +29,8 @@ export function fightBattles<T>(): void {
 }
 
 function fight<T>(region: Region): void {
-  fillSides(region);
-  if ((region.civilians > 0) | (region.hasSites & conflict.sitesAtRisk)) countStrayFire(region);
+  inline.always(fillSides(region));
+  if (region.hasBystanders) countStrayFire(region);
 
   if (conflict.combat.isDiscrete) {
     fightUnitByUnit(region);
@@ -44,7 +44,7 @@ function fight<T>(region: Region): void {
   for (let force = region.firstForce; force; force = force!.nextInRegion) takeLosses<T>(force);
 }
 
-/** All area fire falls on bystanders too, and aimed fire unless it is precise. */
+/** All area fire falls on bystanders too, and aimed fire unless it is precise. @noinline */
 function countStrayFire(region: Region): void {
   const combat = conflict.combat;
   // Fire at range has begun the count.

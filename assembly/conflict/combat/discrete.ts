@@ -1,4 +1,5 @@
 // The exact Markov process, one unit at a time (Gillespie 1977). Reinforcements land at evenly spaced instants.
+
 import { Fault, failAt, MAX_DISCRETE_STRENGTH } from "../../run/fault";
 import { run } from "../../run/state";
 import { Force } from "../forces";
@@ -6,6 +7,7 @@ import { Region } from "../map";
 import { conflict } from "../state";
 import { findHazards, sideCount, sumSides } from "./sides";
 
+/** @noinline */
 export function fightUnitByUnit(region: Region): void {
   for (let force = region.firstForce; force; force = force!.nextInRegion) {
     if (max(force.strength, force.arriving) > MAX_DISCRETE_STRENGTH) failAt(Fault.TooManyUnits, 0, 0);

@@ -35,28 +35,49 @@ export function fightDuel(region: Region): f64 {
 /** The commonest duel: light, aimed fire that destroys nobody. Its sums are those of `expand`, with no terms kept. */
 function skirmish(first: Side, second: Side): bool {
   if (first.areaFire + second.areaFire > 0) return false;
-  const a = (first.exposure * second.aimedFire) / first.strength;
-  const c = (second.exposure * first.aimedFire) / second.strength;
-  if (!(a + c <= FASTEST / 2)) return false;
-
   // The lanes are the two sides.
-  const rates = f64x2(a, c);
-  let terms = f64x2.neg(rates);
-  let sums = f64x2.sub(f64x2.splat(1), rates);
-  for (let order = 2; goesOn(terms); order++) {
-    const slopes = slopesOf(terms, rates);
-    // Each term waits for the last, and a product is ready sooner than a quotient.
-    if (order === 2) terms = f64x2.mul(slopes, f64x2.splat(-0.5));
-    else if (order === 4) terms = f64x2.mul(slopes, f64x2.splat(-0.25));
-    else terms = f64x2.div(slopes, f64x2.splat(-order));
-    sums = f64x2.add(sums, terms);
-  }
+  const fire = f64x2(first.exposure * second.aimedFire, second.exposure * first.aimedFire);
+  const rates = f64x2.div(fire, f64x2(first.strength, second.strength));
+  if (!(sumOf(rates) <= FASTEST / 2)) return false;
+
+  const sums = inline.always(sumSeries(rates));
   const firstKeeps = f64x2.extract_lane(sums, 0);
   const secondKeeps = f64x2.extract_lane(sums, 1);
-  if (isDestroyedAt(first.weakest, firstKeeps) || isDestroyedAt(second.weakest, secondKeeps)) return false;
+  if (isDestroyedAt(first.weakest, firstKeeps)) return false;
+  if (isDestroyedAt(second.weakest, secondKeeps)) return false;
   first.survival = firstKeeps;
   second.survival = secondKeeps;
   return true;
+}
+
+/**
+ * Where the series ends is as good as random, and is known late. The usual terms are therefore all worked out, and
+ * those past the end count for nothing. A product is ready sooner than a quotient.
+ */
+function sumSeries(rates: v128): v128 {
+  const first = f64x2.neg(rates);
+  const second = f64x2.mul(slopesOf(first, rates), f64x2.splat(-0.5));
+  const third = f64x2.div(slopesOf(second, rates), f64x2.splat(-3));
+  const fourth = f64x2.mul(slopesOf(third, rates), f64x2.splat(-0.25));
+  let terms = f64x2.div(slopesOf(fourth, rates), f64x2.splat(-5));
+
+  let counts = goesOnAfter(first);
+  let sums = f64x2.add(f64x2.sub(f64x2.splat(1), rates), v128.and(second, counts));
+  counts = v128.and(counts, goesOnAfter(second));
+  sums = f64x2.add(sums, v128.and(third, counts));
+  counts = v128.and(counts, goesOnAfter(third));
+  sums = f64x2.add(sums, v128.and(fourth, counts));
+  counts = v128.and(counts, goesOnAfter(fourth));
+  sums = f64x2.add(sums, v128.and(terms, counts));
+  for (let order: f64 = 6; v128.any_true(v128.and(counts, goesOnAfter(terms))); order++) {
+    terms = f64x2.div(slopesOf(terms, rates), f64x2.splat(-order));
+    sums = f64x2.add(sums, terms);
+  }
+  return sums;
+}
+
+function sumOf(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
 /** Each side's rate times the other's term. */
@@ -64,8 +85,9 @@ function slopesOf(terms: v128, rates: v128): v128 {
   return f64x2.mul(rates, f64x2.shuffle(terms, terms, 1, 0));
 }
 
-function goesOn(terms: v128): bool {
-  return abs(f64x2.extract_lane(terms, 0) + f64x2.extract_lane(terms, 1)) > LAST_TERM;
+/** All ones in both lanes, or all zeros. */
+function goesOnAfter(terms: v128): v128 {
+  return f64x2.gt(f64x2.abs(f64x2.add(terms, f64x2.shuffle(terms, terms, 1, 0))), f64x2.splat(LAST_TERM));
 }
 
 function fightToEachFall(region: Region, first: Side, second: Side): f64 {

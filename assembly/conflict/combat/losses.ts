@@ -1,3 +1,4 @@
+import { greater } from "../../maths";
 import { change } from "../../run/trace";
 import { Force, reduceTo } from "../forces";
 import { ConflictCause } from "../notes";
@@ -5,13 +6,12 @@ import { conflict } from "../state";
 
 /** Fire has left a force this strong. */
 export function wound<T>(force: Force, left: f64): void {
-  const lost = force.strength - left;
+  const strength = force.strength;
+  const lost = strength - left;
   if (!(lost > 0)) return;
   conflict.casualties += lost;
-  const attrition = conflict.attrition;
-  const shock = attrition ? attrition.moraleShock : 0;
   // Shock can only lower morale, so one bound is enough.
-  const morale = force.morale - (shock * lost) / force.strength;
-  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), morale > 0 ? morale : 0, ConflictCause.Combat);
+  const morale = greater(force.morale - (conflict.moraleShock * lost) / strength, 0);
+  change<T>(changetype<usize>(force) + offsetof<Force>("morale"), morale, ConflictCause.Combat);
   reduceTo<T>(force, left, ConflictCause.Combat);
 }

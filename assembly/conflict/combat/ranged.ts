@@ -16,6 +16,7 @@ import { wound } from "./losses";
 import { modifierOf } from "./modifiers";
 import { fillSides } from "./sides";
 
+/** @noinline */
 export function fireAtRange<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     const doctrine = faction.doctrine;
@@ -71,7 +72,7 @@ function fire<T>(gun: Force, region: Region): void {
 
   countEnemyTypes(faction, region);
   const noise = 1 + drawNoise(faction, Salt.Fire, region.salt, combat.noise);
-  const firing = (gun.ranged * gun.strength * noise * modifierOf(gun, faction, region, combat)) / battlesBeside(gun);
+  const firing = (gun.ranged * gun.strength * noise * modifierOf(gun, faction, region)) / battlesBeside(gun);
   const pressure = firing * (gun.aimedPower / targets + gun.areaPower);
   let losses: f64 = 0;
   for (let force = region.firstForce; force; force = force!.nextInRegion) {

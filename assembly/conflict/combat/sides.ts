@@ -1,6 +1,7 @@
 // Fire spreads over enemies in proportion to strength, so all of a faction's forces in a battle lose the same share.
 // A battle therefore has one equation for each faction, however many forces take part.
 
+import { following } from "../../run/list";
 import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
@@ -11,9 +12,11 @@ export let sideCount = 0;
 export function fillSides(region: Region): void {
   let count = 0;
   let force = region.firstForce;
+  let side = conflict.sides.start;
   do {
-    const side = conflict.sides.at(count++);
-    force = fillSide(side, changetype<Force>(force), region);
+    force = inline.always(fillSide(side, changetype<Force>(force), region));
+    side = following(side);
+    count++;
   } while (force);
   sideCount = count;
 }

@@ -1,14 +1,14 @@
 // How far each region lies from a primary objective, and how long a march takes.
+
 import { greater, lesser } from "../../maths";
 import { following, List } from "../../run/list";
 import { Approach, Post } from "../command-state";
 import { Objective } from "../doctrine";
-import { either } from "../either";
 import { Faction } from "../factions";
 import { Force } from "../forces";
-import { Region } from "../map";
+import { costOf, Region } from "../map";
 import { SLACK } from "../movement";
-import { findPaths, openRegion } from "../paths";
+import { findPathsFrom } from "../paths";
 import { conflict } from "../state";
 
 enum Measure {
@@ -19,21 +19,24 @@ enum Measure {
 
 /** Holds until the next call, which may be for a post that shares the cache. */
 export function approachesTo(post: Post, faction: Faction): List<Approach> {
-  const key = conflict.costKey + post.region.hash * u64(2 * faction.index + 1);
-  if (post.approaches.key !== key) {
-    survey(post.approaches.regions, post.region, faction);
-    post.approaches.key = key;
-  }
-  return post.approaches.regions;
+  const approaches = post.approaches;
+  if (approaches.post !== post || approaches.costKey !== conflict.costKey) survey(post, faction);
+  return approaches.regions;
 }
 
-function survey(approaches: List<Approach>, objective: Region, faction: Faction): void {
+function survey(post: Post, faction: Faction): void {
   const regions = conflict.regions;
-  searchFrom(objective, faction, Measure.Borders);
-  for (let i = 0; i < regions.length; i++) approaches.at(i).borders = regions.at(i).distance;
+  const objective = post.region;
+  const approaches = post.approaches.regions;
+  if (post.approaches.post !== post) {
+    searchFrom(objective, faction, Measure.Borders);
+    for (let i = 0; i < regions.length; i++) approaches.at(i).borders = regions.at(i).distance;
+  }
+  post.approaches.post = post;
+  post.approaches.costKey = conflict.costKey;
   searchFrom(objective, faction, Measure.OwnCost);
   for (let i = 0; i < regions.length; i++) approaches.at(i).ownCost = regions.at(i).distance;
-  searchFrom(objective, faction, Measure.Cost);
+  if (hasRedLines(faction)) searchFrom(objective, faction, Measure.Cost);
   for (let i = 0; i < regions.length; i++) {
     const region = regions.at(i);
     let beyond = region.distance;
@@ -54,16 +57,21 @@ function searchFrom(objective: Region, faction: Faction, measure: Measure): void
   for (let i = 0; i < conflict.regions.length; i++) {
     const region = conflict.regions.at(i);
     const isBarred = measure === Measure.OwnCost && faction.outlookOn(region).objective === Objective.RedLine;
-    const step = isBarred ? Infinity : measure === Measure.Borders ? 1 : region.cost;
-    openRegion(region, region === objective ? 0 : Infinity, step);
+    region.step = isBarred ? Infinity : measure === Measure.Borders ? 1 : region.cost;
   }
-  findPaths();
+  findPathsFrom(objective);
+}
+
+function hasRedLines(faction: Faction): bool {
+  let redLines: u64 = 0;
+  for (let i = 0; i < faction.territories.length; i++) redLines |= faction.territories.at(i).redLines;
+  return redLines !== 0;
 }
 
 /** From a decision now until the force is in this neighbour, if it is not on its way there already. */
 export function ticksToEnter(force: Force, there: Region): f64 {
   const faction = force.faction;
-  const cost = either(faction.isEnemyOf(faction.outlookOn(there).holder), there.hostileCost, there.cost);
+  const cost = costOf(there, faction.isEnemyOf(faction.outlookOn(there).holder));
   if (force.target === there) return greater(ceil((cost - force.progress - SLACK) / force.pace), 1);
   return f64(faction.delay) + greater(ceil((cost - SLACK) / force.pace), 1);
 }

@@ -2,29 +2,17 @@
 // the attack then reckon again on each other alone, until none drops out, and time their marches to arrive together.
 
 import { greater, lesser } from "../../maths";
-import { following } from "../../run/list";
 import { run } from "../../run/state";
 import { drawUniform, Salt } from "../draws";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Region } from "../map";
 import { conflict } from "../state";
+import { withoutFirst } from "../zones";
 import { ticksToEnter } from "./approaches";
 import { mayLeaveFor } from "./guard";
-import {
-  AMPLE_ODDS,
-  addEnemiesAround,
-  addEnemiesIn,
-  addEnemyGunsAround,
-  addFriend,
-  addFriendlyGuns,
-  addFriendsIn,
-  clearOurs,
-  clearTheirs,
-  NEARLY,
-  oddsIn,
-  ours,
-} from "./odds";
+import { addFriend, addFriendlyGuns, clearOurs, clearTheirs, ours, theirs } from "./hosts";
+import { AMPLE_ODDS, addEnemiesAround, addEnemiesIn, addEnemyGunsAround, addFriendsIn, NEARLY, oddsIn } from "./odds";
 
 /** Who is counted on, besides the friends that are there or on their way. */
 export enum Attackers {
@@ -71,7 +59,7 @@ function ticksToArrive(force: Force, target: Region): f64 {
 /** Fills our host with those who would be there within these ticks, and counts those who would march. */
 function gatherParty(faction: Faction, target: Region, party: Attackers, ticks: f64): i32 {
   clearOurs();
-  addFriendsIn(target, 1);
+  addFriendsIn(target);
   const count = addAttackers(faction, target, party, ticks, false);
   if (!conflict.hasRangedFire) return count;
   // Guns go in themselves only if nobody else does.
@@ -83,28 +71,36 @@ function gatherParty(faction: Faction, target: Region, party: Attackers, ticks: 
 
 function addAttackers(faction: Faction, target: Region, party: Attackers, ticks: f64, withGuns: bool): i32 {
   let count = 0;
-  for (let border = target.borders.start, end = target.borders.end; border !== end; border = following(border)) {
-    for (let force = border.to.firstFriend; force; force = force!.nextFriend) {
-      if (!takesPart(force, faction, target, party)) continue;
-      if (conflict.hasRangedFire && !withGuns && prefersRange(force) && force.bound !== target) continue;
-      if (ticks < Infinity && ticksToArrive(force, target) > ticks) continue;
-      addFriend(force, 1);
-      count++;
+  for (let part = target.neighbours; part; part = part!.next) {
+    const zone = part.zone;
+    for (let set = part.set & (zone.friends | zone.hiders); set; set = withoutFirst(set)) {
+      for (let force = zone.firstOf(set).firstFriend; force; force = force!.nextFriend) {
+        if (!takesPart(force, faction, target, party)) continue;
+        if (conflict.hasRangedFire && !withGuns && prefersRange(force) && force.bound !== target) continue;
+        if (ticks < Infinity && ticksToArrive(force, target) > ticks) continue;
+        addFriend(force);
+        count++;
+      }
     }
   }
   return count;
 }
 
 export function addGunsAround(region: Region): void {
-  for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border)) {
-    for (let force = border.to.firstFriend; force; force = force!.nextFriend) {
-      if (prefersRange(force) & !force.isInBattle & (force.target === null)) addFriendlyGuns(force);
+  for (let part = region.neighbours; part; part = part!.next) {
+    const zone = part.zone;
+    for (let set = part.set & zone.guns; set; set = withoutFirst(set)) {
+      for (let force = zone.firstOf(set).firstFriend; force; force = force!.nextFriend) {
+        if (prefersRange(force) & !force.isInBattle & (force.target === null)) addFriendlyGuns(force);
+      }
     }
   }
 }
 
 function gatherDefenders(faction: Faction, target: Region): void {
+  if (theirs.defends === target) return;
   clearTheirs();
+  theirs.defends = target;
   addEnemiesIn(faction, target);
   if (faction.wariness > 0) addEnemiesAround(target, faction.wariness);
   if (conflict.hasRangedFire) addEnemyGunsAround(target);
@@ -114,11 +110,12 @@ function gatherDefenders(faction: Faction, target: Region): void {
 export function weighAttack(faction: Faction, target: Region, party: Attackers): void {
   if (target.isWeighed) return;
   target.isWeighed = true;
+  target.hasNoSpare = false;
   gatherDefenders(faction, target);
   target.oddsUnaided = 0;
   if (target.hasFriends) {
     clearOurs();
-    addFriendsIn(target, 1);
+    addFriendsIn(target);
     target.oddsUnaided = oddsIn(faction, target);
   }
   target.attackers = gatherParty(faction, target, party, Infinity);
@@ -131,8 +128,9 @@ export function releaseSpares(first: Force | null): bool {
   let hasReleased = false;
   for (let force = first; force; force = force!.nextInGroup) {
     const target = force.pledge;
-    if (!target) continue;
+    if (!target || target.hasNoSpare) continue;
     while (target.odds > enoughFor(force.faction) && releaseSpare(first, force.faction, target)) hasReleased = true;
+    target.hasNoSpare = true;
   }
   return hasReleased;
 }
@@ -184,11 +182,14 @@ function timeAttack(faction: Faction, target: Region): f64 {
 
 function nextArrival(faction: Faction, target: Region, after: f64): f64 {
   let next: f64 = Infinity;
-  for (let border = target.borders.start, end = target.borders.end; border !== end; border = following(border)) {
-    for (let force = border.to.firstFriend; force; force = force!.nextFriend) {
-      if (!takesPart(force, faction, target, Attackers.Pledged)) continue;
-      const ticks = ticksToArrive(force, target);
-      if (ticks > after) next = lesser(next, ticks);
+  for (let part = target.neighbours; part; part = part!.next) {
+    const zone = part.zone;
+    for (let set = part.set & (zone.friends | zone.hiders); set; set = withoutFirst(set)) {
+      for (let force = zone.firstOf(set).firstFriend; force; force = force!.nextFriend) {
+        if (!takesPart(force, faction, target, Attackers.Pledged)) continue;
+        const ticks = ticksToArrive(force, target);
+        if (ticks > after) next = lesser(next, ticks);
+      }
     }
   }
   return next;

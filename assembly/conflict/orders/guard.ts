@@ -6,29 +6,18 @@ import { following, List } from "../../run/list";
 import { Approach, Post } from "../command-state";
 import { Objective } from "../doctrine";
 import { drawUniform, Salt } from "../draws";
-import { either } from "../either";
+import { either, oneIf } from "../either";
 import { Faction } from "../factions";
 import { Force } from "../forces";
 import { Sighting } from "../intelligence";
 import { Region } from "../map";
-import { findPaths, openRegion } from "../paths";
+import { findPathsFrom } from "../paths";
 import { conflict } from "../state";
 import { approachesTo, ticksToEnter, ticksToReturn } from "./approaches";
-import {
-  AMPLE_ODDS,
-  addEnemy,
-  addFriend,
-  clearOurs,
-  clearTheirs,
-  fireOf,
-  NEARLY,
-  oddsIn,
-  ours,
-  TINY,
-  theirs,
-} from "./odds";
+import { addEnemy, addFriend, clearOurs, clearTheirs, ours, TINY, theirFireIn, theirs } from "./hosts";
+import { AMPLE_ODDS, NEARLY, oddsIn } from "./odds";
 import { firstKnown } from "./picture";
-import { Plan } from "./plan";
+import { isVital, stakeIn } from "./plan";
 
 /** The odds that it wants against enemies that may come. Against those that have, it wants ample ones. */
 const GARRISON_ODDS: f64 = 0.6;
@@ -38,7 +27,7 @@ const THREAT_TICKS: f64 = 3;
 const DISENGAGING_TICKS: f64 = 2;
 
 /** The most urgent post chooses first. */
-export function postGuards(faction: Faction, plan: Plan): void {
+export function postGuards(faction: Faction): void {
   const posts = faction.posts;
   let pending = 0;
   for (let post = posts.start, end = posts.end; post !== end; post = following(post)) {
@@ -46,21 +35,21 @@ export function postGuards(faction: Faction, plan: Plan): void {
     pending += i32(post.isPending);
   }
   for (; pending > 0; pending--) {
-    const post = posts.length === 1 ? posts.start : mostUrgentOf(faction, plan);
+    const post = posts.length === 1 ? posts.start : mostUrgentOf(faction);
     post.isPending = false;
     // Each enemy keeps its ticks from one post only.
     if (posts.length > 1) findThreat(post, faction);
-    chooseGuards(post, faction, plan);
+    chooseGuards(post, faction);
   }
 }
 
-function mostUrgentOf(faction: Faction, plan: Plan): Post {
+function mostUrgentOf(faction: Faction): Post {
   let first = faction.posts.start;
   let least: f64 = Infinity;
   for (let post = faction.posts.start, end = faction.posts.end; post !== end; post = following(post)) {
     if (!post.isPending) continue;
     const luck = NEARLY * drawUniform(faction, Salt.Guard, post.region.salt);
-    const slack = (post.soonest + 1) * (1 + luck) - plan.at(post.region.index).stake / 8;
+    const slack = (post.soonest + 1) * (1 + luck) - stakeIn(post.region) / 8;
     if (slack >= least) continue;
     least = slack;
     first = post;
@@ -83,30 +72,43 @@ function findThreat(post: Post, faction: Faction): bool {
 function ticksOfThreat(sighting: Sighting, approaches: List<Approach>): f64 {
   const region = changetype<Region>(sighting.region);
   const approach = approaches.at(region.index);
-  const isIdle = (approach.borders > 1) & (sighting.force.faction.doctrine === null);
+  if (approach.borders === 0) return 0;
+  if (!sighting.force.faction.doctrine && approach.borders > 1) return Infinity;
   const ticks = greater(approach.costBeyond / sighting.pace + 1, approach.borders);
-  return either(approach.borders === 0, 0, either(region.hasFriends | !(sighting.pace > 0) | isIdle, Infinity, ticks));
+  return either(region.hasFriends | !(sighting.pace > 0), Infinity, ticks);
 }
 
 function isPartOfThreat(sighting: Sighting, post: Post, approaches: List<Approach>): bool {
   return ticksOfThreat(sighting, approaches) <= post.soonest + THREAT_TICKS;
 }
 
-function chooseGuards(post: Post, faction: Faction, plan: Plan): void {
+const threatHead = changetype<Sighting>(memory.data(offsetof<Sighting>(), 8));
+
+/** Who is part of it is as good as random, so the list is made without a branch on that. */
+function listThreat(post: Post): Sighting | null {
+  const latest = post.soonest + THREAT_TICKS;
+  let last = threatHead;
+  for (let sighting = firstKnown; sighting; sighting = sighting!.nextKnown) {
+    last.nextInGroup = sighting;
+    last = select<Sighting>(last, sighting, sighting.ticksAway > latest);
+  }
+  last.nextInGroup = null;
+  return threatHead.nextInGroup;
+}
+
+function chooseGuards(post: Post, faction: Faction): void {
   const region = post.region;
   const approaches = approachesTo(post, faction);
   clearTheirs();
-  for (let sighting = firstKnown; sighting; sighting = sighting!.nextKnown) {
-    if (sighting.ticksAway > post.soonest + THREAT_TICKS) continue;
-    post.firstThreat = select<Sighting | null>(post.firstThreat, sighting, theirs.strength > 0);
-    addEnemy(sighting, 1, 1);
-  }
+  post.firstThreat = listThreat(post);
+  for (let sighting = post.firstThreat; sighting; sighting = sighting!.nextInGroup)
+    addEnemy(sighting, sighting.counted, sighting.counted);
   clearOurs();
   for (let force = region.firstFriend; force; force = force!.nextFriend) {
-    if ((force.faction !== faction) | !(force.pace > 0)) addFriend(force, 1);
+    if ((force.faction !== faction) | !(force.pace > 0)) addFriend(force);
   }
   const standing = ours.strength;
-  const holdsOut = (standing * region.cover) / (fireOf(theirs, ours, region) + TINY);
+  const holdsOut = standing > 0 ? (standing * region.cover) / (theirFireIn(region) + TINY) : 0;
   post.deadline = post.soonest + holdsOut;
 
   const wanted = post.soonest > 0 ? GARRISON_ODDS : AMPLE_ODDS;
@@ -117,18 +119,18 @@ function chooseGuards(post: Post, faction: Faction, plan: Plan): void {
     if (!guard) break;
     guard.post = post;
     guard.lateness = Infinity;
-    addFriend(guard, 1);
+    addFriend(guard);
     odds = oddsIn(faction, region);
   }
   post.odds = odds;
   // Strict guards cost the war their strength, so they are for a vital objective, or where half of the army is enough.
-  post.isStrict = plan.at(region.index).isVital || 2 * (ours.strength - standing) <= mobileStrengthOf(faction);
+  post.isStrict = isVital(region) || 2 * (ours.strength - standing) <= mobileStrengthOf(faction);
 }
 
 function mobileStrengthOf(faction: Faction): f64 {
   let strength: f64 = 0;
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay)
-    strength += f64(force.pace > 0) * force.strength;
+    strength += oneIf(force.pace > 0) * force.strength;
   return strength;
 }
 
@@ -142,7 +144,7 @@ function listCandidates(faction: Faction, approaches: List<Approach>): Force | n
     const mustDisengage = force.isInBattle & (approach.borders > 0);
     if (mustDisengage & (faction.outlookOn(region).objective === Objective.Primary) & faction.isFriendOf(region.holder))
       continue;
-    const ticks = ticksToReturn(force, approach) + f64(mustDisengage) * DISENGAGING_TICKS;
+    const ticks = ticksToReturn(force, approach) + oneIf(mustDisengage) * DISENGAGING_TICKS;
     force.lateness = (ticks + 1) * (1 + NEARLY * drawUniform(faction, Salt.Guard, force.salt));
     force.nextInGroup = first;
     first = force;
@@ -156,7 +158,7 @@ function nextGuard(candidates: Force | null): Force | null {
   let least: f64 = Infinity;
   const lacking = greater(theirs.strength - ours.strength, theirs.strength / 4);
   for (let force = candidates; force; force = force!.nextInGroup) {
-    const fit = f64(force.strength >= lacking) + lesser(force.strength, lacking) / greater(force.strength, lacking);
+    const fit = oneIf(force.strength >= lacking) + lesser(force.strength, lacking) / greater(force.strength, lacking);
     const rank = force.lateness - fit / 4;
     nearest = select<Force | null>(nearest, force, rank >= least);
     least = lesser(rank, least);
@@ -166,7 +168,7 @@ function nextGuard(candidates: Force | null): Force | null {
 
 /** The ticks that a strict guard keeps in hand: one for the enemy's next move, and those of an order in transit. */
 function marginOf(post: Post, faction: Faction): f64 {
-  return f64(post.isStrict) * f64(1 + faction.delay);
+  return oneIf(post.isStrict) * f64(1 + faction.delay);
 }
 
 /** The objective is under attack, or to wait any longer would make this guard late. */
@@ -188,7 +190,7 @@ export function mayLeaveFor(force: Force, post: Post, there: Region): bool {
   if (isOnTheWayBack(force, post, there)) return true;
   if (post.soonest === 0) return false;
   const approach = approachesTo(post, force.faction).at(there.index);
-  const march = f64(post.isStrict) * (ticksToEnter(force, there) + f64(force.faction.delay));
+  const march = oneIf(post.isStrict) * (ticksToEnter(force, there) + f64(force.faction.delay));
   const ticks = march + ticksToReturn(force, approach);
   return ticks <= post.deadline + NEARLY || barsTheWay(force, post, there, ticks);
 }
@@ -202,11 +204,10 @@ function barsTheWay(force: Force, post: Post, outer: Region, ticks: f64): bool {
     if (!mustPass(changetype<Region>(sighting.region), outer, force.region, approaches)) return false;
     pace = greater(pace, sighting.pace);
   }
-  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region)) {
-    const step = region === outer ? Infinity : greater(region.cost / pace, 1);
-    openRegion(region, region === post.region ? 0 : Infinity, step);
-  }
-  findPaths();
+  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
+    region.step = greater(region.cost / pace, 1);
+  outer.step = Infinity;
+  findPathsFrom(post.region);
   const holdsOut = post.deadline - post.soonest;
   for (let sighting = post.firstThreat; sighting; sighting = sighting!.nextKnown) {
     if (!isPartOfThreat(sighting, post, approaches)) continue;

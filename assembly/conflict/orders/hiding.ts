@@ -9,13 +9,14 @@ import { Region } from "../map";
 import { muster } from "../muster";
 import { ConflictNote, Cover } from "../notes";
 import { conflict } from "../state";
-import { addEnemiesAround, addEnemiesIn, addFriendsIn, clearOurs, clearTheirs, NEXT_DOOR, oddsIn } from "./odds";
+import { clearOurs, clearTheirs } from "./hosts";
+import { addEnemiesAround, addEnemiesIn, addFriendsIn, NEXT_DOOR, oddsIn } from "./odds";
 import { drawPicture } from "./picture";
 
 /** It comes out at these odds. */
 const AMBUSH_ODDS: f64 = 2.0 / 3;
 
-/** Needs a muster since the last move. Every faction chooses on the map as it was. */
+/** Needs a muster since the last move. Every faction chooses on the map as it was. @noinline */
 export function takeCover<T>(): void {
   for (let faction = conflict.firstFaction; faction; faction = faction!.next) {
     for (let force = faction.firstInPlay; force; force = force!.nextInPlay)
@@ -68,7 +69,7 @@ function lookAround<T>(faction: Faction): void {
 
 function oddsInTheOpen(faction: Faction, region: Region): f64 {
   clearOurs();
-  addFriendsIn(region, 1);
+  addFriendsIn(region);
   clearTheirs();
   addEnemiesIn(faction, region);
   addEnemiesAround(region, NEXT_DOOR);

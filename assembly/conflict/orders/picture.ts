@@ -3,26 +3,27 @@
 import { following } from "../../run/list";
 import { Order } from "../doctrine";
 import { Faction } from "../factions";
-import { fitnessOf } from "../forces";
+import { fitnessOf, MIN_FIRE } from "../forces";
 import { describe, Sighting } from "../intelligence";
 import { Region } from "../map";
 import { conflict } from "../state";
+import { theirs } from "./hosts";
 
-/** The enemies in the picture, their regions, and the sum of those regions' hashes. */
+/** The enemies in the picture. */
 export let firstKnown: Sighting | null = null;
-export let firstHostile: Region | null = null;
-export let hostileHash: u64 = 0;
 
 export function drawPicture(faction: Faction): void {
-  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region))
-    region.clearPicture();
-  firstKnown = null;
-  firstHostile = null;
-  hostileHash = 0;
+  clearPicture();
+  let known: Sighting | null = null;
   for (let sighting = faction.firstSighting; sighting; sighting = sighting!.next) {
-    if (!conflict.intelligence) listEnemyAsItIs(sighting);
-    else if (sighting.region) listEnemy(sighting, sighting.strength * (sighting.credited / sighting.power));
+    if (!conflict.intelligence) seeAsItIs(sighting);
+    if (!sighting.region) continue;
+    if (!(sighting.counted > 0)) continue;
+    listEnemy(sighting);
+    sighting.nextKnown = known;
+    known = sighting;
   }
+  firstKnown = known;
   listFriends(faction);
   if (!conflict.hasAlliances) return;
   for (let ally = conflict.firstFaction; ally; ally = ally!.next) {
@@ -30,44 +31,63 @@ export function drawPicture(faction: Faction): void {
   }
 }
 
-function listEnemyAsItIs(sighting: Sighting): void {
-  const force = sighting.force;
-  describe(sighting);
-  sighting.region = force.region;
-  listEnemy(sighting, force.strength);
+function clearPicture(): void {
+  theirs.defends = null;
+  const regionsEnd = conflict.regions.end;
+  let region = conflict.regions.start;
+  do {
+    region.clearPicture();
+    region = following(region);
+  } while (region !== regionsEnd);
+  const zonesEnd = conflict.zones.end;
+  let zone = conflict.zones.start;
+  do {
+    zone.friends = 0;
+    zone.hiders = 0;
+    zone.enemies = 0;
+    zone.bypassed = 0;
+    zone.guns = 0;
+    zone.enemyGuns = 0;
+    zone = following(zone);
+  } while (zone !== zonesEnd);
 }
 
-function listEnemy(sighting: Sighting, strength: f64): void {
+function seeAsItIs(sighting: Sighting): void {
+  describe(sighting);
+  sighting.region = sighting.force.region;
+  sighting.counted = sighting.force.strength;
+}
+
+function listEnemy(sighting: Sighting): void {
   const region = changetype<Region>(sighting.region);
-  sighting.counted = strength;
-  if (!(strength > 0)) return;
-  const isFirst = region.firstEnemy === null;
-  region.nextHostile = select<Region | null>(firstHostile, region.nextHostile, isFirst);
-  firstHostile = select<Region | null>(firstHostile, region, !isFirst);
-  hostileHash += select<u64>(region.hash, 0, isFirst);
-  sighting.nextKnown = firstKnown;
-  firstKnown = sighting;
+  const zone = region.zone;
   sighting.nextInRegion = region.firstEnemy;
   region.firstEnemy = sighting;
+  zone.enemies |= region.bit;
+  if (conflict.hasRangedFire) zone.enemyGuns |= select<u64>(region.bit, 0, sighting.ranged > 0);
 }
 
 function listFriends(faction: Faction): void {
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
-    if (!(force.strength > 0)) continue;
+    const strength = force.strength;
+    if (!(strength > 0)) continue;
+    const fitness = fitnessOf(force);
+    force.fitness = fitness;
+    force.fire = f64x2.add(
+      f64x2.mul(f64x2.splat(strength * fitness), force.powers),
+      f64x2.mul(f64x2.splat(strength), f64x2(MIN_FIRE, 0)),
+    );
     const region = force.region;
-    force.fitness = fitnessOf(force);
+    const zone = region.zone;
     force.nextFriend = region.firstFriend;
     region.firstFriend = force;
-    region.hasFriends |= !force.isHidden;
     region.isCalling |= force.order === Order.RequestSupport;
-  }
-}
-
-/** Only a force that is out of battle needs to know where enemies could come from next door. */
-export function markThreatenedRegions(): void {
-  for (let region = firstHostile; region; region = region!.nextHostile) {
-    if (region.hasFriends) continue;
-    for (let border = region.borders.start, end = region.borders.end; border !== end; border = following(border))
-      border.to.hasEnemiesAround = true;
+    if (conflict.hasRangedFire) zone.guns |= select<u64>(region.bit, 0, force.ranged > 0);
+    if (force.isHidden) {
+      zone.hiders |= region.bit;
+    } else {
+      zone.friends |= region.bit;
+      region.hasFriends = true;
+    }
   }
 }

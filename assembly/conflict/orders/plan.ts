@@ -1,110 +1,114 @@
-// A faction's plan: what each region is worth, and how well it would be supplied. It rests on belief alone.
-// Plans are cached, so whatever this file reads must be part of the key in plan-key.ts.
+// A faction's plan: where it may go, what each region is worth, and how well it would be supplied. It rests on belief
+// alone. Routes are cached, so whatever they read of it must be part of their key.
+
 import { greater, lesser } from "../../maths";
 import { following, List } from "../../run/list";
 import { Doctrine, keepsToBorders, Objective, sparesCivilians } from "../doctrine";
-import { either } from "../either";
-import { Faction } from "../factions";
+import { oneIf } from "../either";
+import { Faction, Outlook } from "../factions";
+import { coverFor, Region } from "../map";
 import { conflict } from "../state";
-import { findLines, markPassage } from "../supply-lines";
-import { TINY } from "./odds";
+import { findLines, Line, markPassages } from "../supply-lines";
+import { withoutFirst } from "../zones";
+import { TINY } from "./hosts";
 
 /** A region is worth at most this many of the best goal. */
 const MAX_STAKE: f64 = 4;
 
-/** What a plan makes of one region. */
+/** That of the faction that is deciding. Its sets of regions are in the zones. */
 @unmanaged
-export class Prospect {
-  /** Its worth, and the same if it is a goal or else 0. In a finished plan both are shares of the best goal's. */
-  stake: f64;
-  prize: f64;
-  /** The cost of entering, which is infinite where an avoid condition forbids it. */
-  step: f64;
-  /** A goal of half the top worth counts as lying one `horizon` further off, and no goal as infinitely far. */
-  handicap: f64;
-  supply: f64;
-  hasEnemies: bool;
-  isEnemys: bool;
-  isGoal: bool;
-  /** It is worth twice the best goal, or more. */
-  isVital: bool;
-  isFriends: bool;
-  /** It may be entered, and it may be withdrawn to. */
-  isOpen: bool;
-  isRefuge: bool;
+export class Plan {
+  /** The worth of the best goal. */
+  topWorth: f64;
+  linesKey: u64;
+  /** Null where there is no supply to run short of. */
+  lines: List<Line> | null;
+  outlooks: List<Outlook>;
 }
 
-export type Plan = List<Prospect>;
+export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 8));
 
-/** Needs the faction's picture of its enemies on the map. */
-export function makePlan(plan: Plan, faction: Faction, doctrine: Doctrine): void {
-  plan.length = conflict.regions.length;
-  if (conflict.supply) expectSupply(plan, faction);
-  else
-    for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect))
-      prospect.supply = 1;
-  const topWorth = appraise(plan, faction, doctrine);
-  const perTop = 1 / (topWorth + TINY);
-  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
-    prospect.handicap = doctrine.horizon * ((topWorth + TINY) / prospect.prize - 1);
-    prospect.isVital = prospect.stake >= 2 * topWorth;
-    prospect.stake = topWorth > 0 ? lesser(prospect.stake / topWorth, MAX_STAKE) : f64(prospect.stake > 0);
-    prospect.prize *= perTop;
-  }
-}
-
-function expectSupply(plan: Plan, faction: Faction): void {
-  let passages: u64 = 0;
-  let outlook = faction.outlooks.start;
-  for (let region = conflict.regions.start, end = conflict.regions.end; region !== end; region = following(region)) {
-    const isSource = region.isSource & (outlook.holder === faction);
-    passages += markPassage(region, faction.isFriendOf(outlook.holder), region.firstEnemy !== null, isSource);
-    outlook = following(outlook);
-  }
-  let line = findLines(passages).start;
-  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
-    prospect.supply = line.reach;
-    line = following(line);
-  }
-}
-
-/** Returns the worth of the best goal. */
-function appraise(plan: Plan, faction: Faction, doctrine: Doctrine): f64 {
-  const avoidsEnemyLand = keepsToBorders(doctrine);
-  const avoidsCivilians = sparesCivilians(faction, doctrine);
-  let topWorth: f64 = 0;
+export function deriveWorth(faction: Faction, doctrine: Doctrine): void {
   let region = conflict.regions.start;
-  let outlook = faction.outlooks.start;
-  for (let prospect = plan.start, end = plan.end; prospect !== end; prospect = following(prospect)) {
-    const objective = outlook.objective;
-    const isEnemys = faction.isEnemyOf(outlook.holder);
-    const isFriends = faction.isFriendOf(outlook.holder);
-    const hasEnemies = region.firstEnemy !== null;
-    const isAvoided = (avoidsEnemyLand & isEnemys) | (avoidsCivilians & hasEnemies & (region.civilians > 0));
-    const isOpen = (objective !== Objective.RedLine) & !isAvoided;
-
-    let worth = doctrine.expansion * region.value + f64(hasEnemies) * doctrine.aggression;
-    worth += f64(objective === Objective.Primary) * doctrine.primaryWeight;
-    worth += f64(objective === Objective.Secondary) * doctrine.secondaryWeight;
-    const prize = worth * f64(isOpen & (hasEnemies | !isFriends));
-    const step = region.cost * (1 + doctrine.supply * (1 - prospect.supply));
-    topWorth = greater(topWorth, prize);
-
-    prospect.stake = worth;
-    prospect.prize = prize;
-    prospect.step = either(
-      isOpen,
-      step * (1 + f64(hasEnemies | isEnemys) * (conflict.movement.contested - 1)),
-      Infinity,
-    );
-    prospect.hasEnemies = hasEnemies;
-    prospect.isEnemys = isEnemys;
-    prospect.isGoal = prize > 0;
-    prospect.isFriends = isFriends;
-    prospect.isOpen = isOpen;
-    prospect.isRefuge = isOpen & !(hasEnemies | isEnemys);
+  for (
+    let outlook = faction.outlooks.start, end = faction.outlooks.end;
+    outlook !== end;
+    outlook = following(outlook)
+  ) {
+    const land = doctrine.expansion * region.value;
+    let weight: f64 = 0;
+    if (outlook.objective === Objective.Primary) weight = doctrine.primaryWeight;
+    else if (outlook.objective === Objective.Secondary) weight = doctrine.secondaryWeight;
+    outlook.cover = coverFor(outlook.holder === faction, region);
+    outlook.worth = land + weight;
+    outlook.hostileWorth = land + doctrine.aggression + weight;
     region = following(region);
-    outlook = following(outlook);
   }
-  return topWorth;
+}
+
+/** Needs the faction's picture. */
+export function makePlan(faction: Faction, doctrine: Doctrine): void {
+  plan.outlooks = faction.outlooks;
+  let topWorth: f64 = 0;
+  let linesKey = conflict.costKey;
+  let territory = faction.territories.start;
+  const end = conflict.zones.end;
+  let zone = conflict.zones.start;
+  do {
+    let avoided = territory.redLines;
+    if (keepsToBorders(doctrine)) avoided |= territory.enemyLand;
+    if (sparesCivilians(faction, doctrine)) avoided |= zone.enemies & zone.inhabited;
+    const open = zone.all & ~avoided;
+    const wanted = open & (zone.enemies | ~territory.friendLand);
+    zone.friendLand = territory.friendLand;
+    zone.enemyLand = territory.enemyLand;
+    zone.open = open;
+    zone.wanted = wanted;
+    for (let set = wanted; set; set = withoutFirst(set)) topWorth = greater(topWorth, worthOf(zone.firstOf(set)));
+    if (conflict.supply) linesKey += markPassages(zone, territory.own, territory.friendLand, zone.enemies);
+    territory = following(territory);
+    zone = following(zone);
+  } while (zone !== end);
+  plan.topWorth = topWorth;
+  plan.linesKey = linesKey;
+  plan.lines = conflict.supply ? findLines(linesKey) : null;
+}
+
+/** `hostileWorth` follows `worth`, so whether it has enemies picks a field, and needs no branch. */
+export function worthOf(region: Region): f64 {
+  const outlook = changetype<usize>(plan.outlooks.at(region.index));
+  return load<f64>(outlook + 8 * usize(region.firstEnemy !== null), offsetof<Outlook>("worth"));
+}
+
+/** Its worth, as a multiple of the best goal's. */
+export function stakeIn(region: Region): f64 {
+  const worth = worthOf(region);
+  return plan.topWorth > 0 ? lesser(worth / plan.topWorth, MAX_STAKE) : f64(worth > 0);
+}
+
+/** The same if it is a goal, or else 0. */
+export function prizeIn(region: Region): f64 {
+  return worthOf(region) * oneIf(region.isIn(region.zone.wanted)) * (1 / (plan.topWorth + TINY));
+}
+
+export function isGoal(region: Region): bool {
+  return region.isIn(region.zone.wanted) & (worthOf(region) > 0);
+}
+
+/** It is worth twice the best goal, or more. */
+export function isVital(region: Region): bool {
+  return worthOf(region) >= 2 * plan.topWorth;
+}
+
+export function isFriendLand(region: Region): bool {
+  return region.isIn(region.zone.friendLand);
+}
+
+export function isOpen(region: Region): bool {
+  return region.isIn(region.zone.open);
+}
+
+export function supplyIn(region: Region): f64 {
+  const lines = plan.lines;
+  return lines ? lines.at(region.index).reach : 1;
 }

@@ -1,66 +1,79 @@
 // How far each region lies from a goal, by ways that go round some enemies. Only a force that could advance asks.
-import { following, Numbers } from "../../run/list";
-import { checksumOf, needsFilling, seal } from "../cache";
-import { either } from "../either";
+
+import { following, List } from "../../run/list";
+import { checksumOf, needsFilling, scramble, seal } from "../cache";
+import { Doctrine } from "../doctrine";
+import { oneIf } from "../either";
 import { Faction } from "../factions";
+import { hashOfSet } from "../keys";
 import { Region } from "../map";
-import { findPaths, openRegion } from "../paths";
-import { routesKey } from "../plan-key";
+import { findPaths } from "../paths";
 import { conflict } from "../state";
-import {
-  AMPLE_ODDS,
-  addEnemiesIn,
-  addFriend,
-  addFriendlyGuns,
-  addFriendsIn,
-  clearOurs,
-  clearTheirs,
-  oddsIn,
-} from "./odds";
-import { firstHostile } from "./picture";
-import { Plan } from "./plan";
+import { withoutFirst } from "../zones";
+import { addFriend, addFriendlyGuns, clearOurs, clearTheirs, TINY } from "./hosts";
+import { AMPLE_ODDS, addEnemiesIn, addFriendsIn, oddsIn } from "./odds";
+import { plan, supplyIn, worthOf } from "./plan";
+
+@unmanaged
+export class Waypoint {
+  distance: f64;
+  /** The cost of entering the region. */
+  step: f64;
+}
 
 /** One for each region, for the faction that last called `findRoutes`. */
-export let distances = changetype<Numbers>(0);
+export let routes = changetype<List<Waypoint>>(0);
 
-/** The plan is the faction's latest. */
-export function findRoutes(faction: Faction, plan: Plan): void {
-  const key = routesKey(faction, faction.lastPlan.key, bypassWonBattles(faction) + bypassStrongholds(faction));
+/** Needs the faction's plan. */
+export function findRoutes(faction: Faction, doctrine: Doctrine): void {
+  bypassWonBattles(faction);
+  if (faction.leastOdds > 0) bypassStrongholds(faction);
+  const key = keyOfRoutes(faction, doctrine);
   const cache = conflict.routesCache;
   const entry = cache.entryFor(key);
-  distances = entry.contents<Numbers>();
+  routes = entry.contents<List<Waypoint>>();
   if (!needsFilling(entry, key)) return;
   const before = checksumOf(cache, entry);
-  measureRoutes(plan);
+  measureRoutes(doctrine);
   const isSound = seal(cache, entry, key, before);
   assert(isSound, "cached routes differ from fresh ones");
 }
 
-/** Marks the battles that are as good as won. Both of these return the sum of the marked regions' squared hashes. */
-function bypassWonBattles(faction: Faction): u64 {
-  let bypassed: u64 = 0;
-  for (let region = firstHostile; region; region = region!.nextHostile) {
-    if (!region.hasFriends) continue;
-    clearOurs();
-    addFriendsIn(region, 1);
-    region.isBypassed = oddsAgainst(faction, region) > AMPLE_ODDS;
-    bypassed += select<u64>(region.hash * region.hash, 0, region.isBypassed);
+function keyOfRoutes(faction: Faction, doctrine: Doctrine): u64 {
+  let key = faction.routesKey + scramble(reinterpret<u64>(plan.topWorth));
+  if (doctrine.supply > 0) key += plan.linesKey;
+  for (let zone = conflict.zones.start, end = conflict.zones.end; zone !== end; zone = following(zone)) {
+    const passable = zone.open & ~zone.bypassed;
+    key += hashOfSet(passable, zone, 4) + hashOfSet(passable & zone.wanted, zone, 5);
+    key += hashOfSet(passable & zone.enemies, zone, 6);
+    if (conflict.movement.contested !== 1) key += hashOfSet(passable & (zone.enemies | zone.enemyLand), zone, 7);
   }
-  return bypassed;
+  return key;
+}
+
+/** Marks the battles that are as good as won. */
+function bypassWonBattles(faction: Faction): void {
+  for (let zone = conflict.zones.start, end = conflict.zones.end; zone !== end; zone = following(zone)) {
+    for (let set = zone.enemies & zone.friends; set; set = withoutFirst(set)) {
+      const region = zone.firstOf(set);
+      clearOurs();
+      addFriendsIn(region);
+      zone.bypassed |= select<u64>(region.bit, 0, oddsAgainst(faction, region) > AMPLE_ODDS);
+    }
+  }
 }
 
 /** Marks the regions that all its mobile forces together would not attack. */
-function bypassStrongholds(faction: Faction): u64 {
-  let bypassed: u64 = 0;
+function bypassStrongholds(faction: Faction): void {
   let hasArmy = false;
-  for (let region = faction.leastOdds > 0 ? firstHostile : null; region; region = region!.nextHostile) {
-    if (region.hasFriends) continue;
-    if (!hasArmy) gatherArmy(faction);
-    hasArmy = true;
-    region.isBypassed = oddsAgainst(faction, region) < faction.leastOdds;
-    bypassed += select<u64>(region.hash * region.hash, 0, region.isBypassed);
+  for (let zone = conflict.zones.start, end = conflict.zones.end; zone !== end; zone = following(zone)) {
+    for (let set = zone.enemies & ~zone.friends; set; set = withoutFirst(set)) {
+      const region = zone.firstOf(set);
+      if (!hasArmy) gatherArmy(faction);
+      hasArmy = true;
+      zone.bypassed |= select<u64>(region.bit, 0, oddsAgainst(faction, region) < faction.leastOdds);
+    }
   }
-  return bypassed;
 }
 
 function oddsAgainst(faction: Faction, region: Region): f64 {
@@ -73,20 +86,35 @@ function gatherArmy(faction: Faction): void {
   clearOurs();
   for (let force = faction.firstInPlay; force; force = force!.nextInPlay) {
     if (!(force.strength > 0)) continue;
-    if (force.pace > 0) addFriend(force, 1);
+    if (force.pace > 0) addFriend(force);
     if (force.ranged > 0) addFriendlyGuns(force);
   }
 }
 
-function measureRoutes(plan: Plan): void {
+function measureRoutes(doctrine: Doctrine): void {
   const regions = conflict.regions;
-  let prospect = plan.start;
+  const hostility = conflict.movement.contested - 1;
   for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
-    const barrier = either(region.isBypassed, Infinity, 0);
-    openRegion(region, prospect.handicap + barrier, prospect.step + barrier);
-    prospect = following(prospect);
+    const isHostile = region.isIn(region.zone.enemies | region.zone.enemyLand);
+    region.distance = Infinity;
+    region.step = region.cost * (1 + doctrine.supply * (1 - supplyIn(region))) * (1 + oneIf(isHostile) * hostility);
+  }
+  for (let zone = conflict.zones.start, end = conflict.zones.end; zone !== end; zone = following(zone)) {
+    zone.passable = zone.open & ~zone.bypassed;
+    zone.pending = zone.passable & zone.wanted;
+    for (let set = zone.pending; set; set = withoutFirst(set)) {
+      // A goal of half the top worth counts as lying one `horizon` further off.
+      const goal = zone.firstOf(set);
+      goal.distance = doctrine.horizon * ((plan.topWorth + TINY) / worthOf(goal) - 1);
+    }
   }
   findPaths();
-  distances.length = regions.length;
-  for (let i = 0, count = regions.length; i < count; i++) distances.set(i, regions.at(i).distance);
+  routes.length = regions.length;
+  let route = routes.start;
+  for (let region = regions.start, end = regions.end; region !== end; region = following(region)) {
+    route.distance = region.distance;
+    // The key says nothing of a region that cannot be entered, so the checked core must not compare its step.
+    route.step = ASC_NO_ASSERT || region.isIn(region.zone.passable) ? region.step : Infinity;
+    route = following(route);
+  }
 }

@@ -9,7 +9,7 @@ import type { Member } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
 /** The room for each kind of cache, unless one entry each is more. Together they should fit a processor's cache. */
-const CACHE_BYTES = { plans: 1 << 18, routes: 1 << 16, lines: 1 << 17 };
+const CACHE_BYTES = { routes: 1 << 18, lines: 1 << 18 };
 
 function bindCaches({ document, memory }: Compilation<Conflict>, layout: Layout): void {
   const { faction, region } = layout.roster;
@@ -21,13 +21,9 @@ function bindCaches({ document, memory }: Compilation<Conflict>, layout: Layout)
     const record = memory.tables.record(core.Cache, { mask: count - 1, entryBytes });
     return record.assign(core.Cache, { entries: memory.tables.allocate(count * entryBytes) });
   };
-  const planners = [...faction.keys()].filter((index) => document.factions[faction[index].id].doctrine);
-  for (const index of planners) {
-    const planCache = cache(core.Prospect.size, CACHE_BYTES.plans / planners.length);
-    layout.record("faction", index).assign(core.Faction, { planCache });
-  }
+  const hasCommanders = faction.some(({ id }) => document.factions[id].doctrine);
   layout.root.assign(core.Conflict, {
-    routesCache: planners.length > 0 ? cache(Float64Array.BYTES_PER_ELEMENT, CACHE_BYTES.routes) : undefined,
+    routesCache: hasCommanders ? cache(core.Waypoint.size, CACHE_BYTES.routes) : undefined,
     linesCache: document.supply && cache(core.Line.size, CACHE_BYTES.lines),
   });
 }

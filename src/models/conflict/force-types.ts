@@ -7,16 +7,21 @@ import type { Layout } from "./layout.ts";
 import { forceTable } from "./roster.ts";
 import type { Conflict } from "./schema.ts";
 
+function placeOf(type: number): number {
+  const { size, fields } = core.Contingents;
+  return Math.floor(type / core.TYPE_BLOCK) * size + (type % core.TYPE_BLOCK) * fields.second.offset;
+}
+
 /** Returns the list of types. If any force names none, one more stands for that. */
 export function bindTypes(compilation: Compilation<Conflict>, layout: Layout): Address {
   const { document, memory } = compilation;
   const ids = idsOf(document.force_types);
   const hasUntyped = layout.roster.force.some((member) => forceTable(document, member).type === undefined);
-  // The core takes types two at a time.
-  const pairs = Math.max(Math.ceil((ids.length + Number(hasUntyped)) / 2), 1);
+  const blocks = Math.max(Math.ceil((ids.length + Number(hasUntyped)) / core.TYPE_BLOCK), 1);
+  const width = blocks * core.TYPE_BLOCK;
   const ones = (region: typeof memory.state): Address => {
-    const row = region.emptyList(2 * pairs);
-    for (let place = 0; place < 2 * pairs; place++) row.item(place).write("f64", 1);
+    const row = region.emptyList(width);
+    for (let place = 0; place < width; place++) row.item(place).write("f64", 1);
     return row;
   };
   const rowOf = (table: "against" | "terrain", key: string): Address => {
@@ -38,9 +43,19 @@ export function bindTypes(compilation: Compilation<Conflict>, layout: Layout): A
   const rows = [...ids.map((id) => rowOf("against", id)), ...(hasUntyped ? [neutral] : [])];
   const types = memory.tables.list(
     core.ForceType,
-    rows.map((vulnerability, index) => ({ index, vulnerability })),
+    rows.map((vulnerability, index) => ({
+      index,
+      vulnerability,
+      excess: memory.state.emptyList(width),
+      place: placeOf(index),
+    })),
   );
-  const contingents = (): Address => memory.tables.emptyList(pairs, core.Contingents.size);
-  layout.root.assign(core.Conflict, { types, ourContingents: contingents(), theirContingents: contingents() });
+  const contingents = (): Address => memory.tables.emptyList(blocks, core.Contingents.size);
+  layout.root.assign(core.Conflict, {
+    types,
+    hasManyTypes: blocks > 1,
+    ourContingents: contingents(),
+    theirContingents: contingents(),
+  });
   return types;
 }

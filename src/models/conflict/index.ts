@@ -17,6 +17,7 @@ import { rosterOf } from "./roster.ts";
 import { savedConflictFields } from "./saved.ts";
 import { type Conflict, conflictSchema } from "./schema.ts";
 import { bindTechnology } from "./technology.ts";
+import { bindZones } from "./zones.ts";
 
 /** Roughly, the operations that one force or region adds to a tick. */
 const STEPS_PER_PIECE = 100;
@@ -37,6 +38,7 @@ export const conflict: Model<Conflict> = {
     const layout = new Layout(compilation, roster);
     bindRoot(compilation, layout);
     bindMap(compilation, layout);
+    bindZones(compilation, layout);
     bindFactions(compilation, layout);
     bindForces(compilation, layout);
     compilation.manifest.keep(() => savedConflictFields(compilation, layout));
@@ -75,6 +77,10 @@ function bindRoot(compilation: Compilation<Conflict>, { root, lists, sides, scor
   const bind = (shape: Shape, table: keyof Conflict): Address | undefined =>
     document[table] === undefined ? undefined : bindRecord(compilation, shape, [table], { roleOf });
 
+  const combat = bindRecord(compilation, core.Combat, ["combat"], { at: root.plus(core.Conflict.size) });
+  combat.assign(core.Combat, { isDiscrete: document.combat.losses === "discrete" });
+  bindRecord(compilation, core.Movement, ["movement"], { at: combat.plus(core.Combat.size) });
+
   const unknowns = 2 * roster.faction.length;
   root.assign(core.Conflict, {
     regions: lists.region,
@@ -84,8 +90,6 @@ function bindRoot(compilation: Compilation<Conflict>, { root, lists, sides, scor
     forces: lists.force,
     institutions: lists.institution,
     technologies: bindTechnology(compilation),
-    combat: bind(core.Combat, "combat")?.assign(core.Combat, { isDiscrete: document.combat.losses === "discrete" }),
-    movement: bind(core.Movement, "movement"),
     attrition: bind(core.Attrition, "attrition"),
     supply: bind(core.Supply, "supply"),
     politics: bind(core.Politics, "politics"),

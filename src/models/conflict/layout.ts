@@ -29,7 +29,8 @@ export class Layout {
   /** The lists of reinforcements, by force. */
   readonly waves = new Map<string, Address>();
   readonly noWaves: Address;
-  readonly #nowhere: Address;
+  /** A region that no other borders on, which fills lists up. */
+  readonly nowhere: Address;
   readonly #tables: Region;
   readonly #indices: Record<KindId, Map<string, number>>;
 
@@ -43,7 +44,10 @@ export class Layout {
 
     this.roster = roster;
     this.#tables = memory.tables;
-    this.root = memory.modelRoot(core.Conflict);
+    this.root = memory.modelRoot({
+      ...core.Conflict,
+      size: core.Conflict.size + core.Combat.size + core.Movement.size,
+    });
     this.lists = byKind((kind) => memory.state.emptyList(roster[kind].length, SHAPES[kind].size));
     this.allied = rows(roster.faction.length, 8);
     this.has = rows(Object.keys(document.technology).length, 8);
@@ -52,7 +56,7 @@ export class Layout {
     this.sides = memory.tables.emptyList(roster.faction.length, core.Side.size);
     this.scores = memory.tables.emptyList(Object.keys(core.Order).length, core.Score.size);
     this.noWaves = memory.tables.emptyList(0);
-    this.#nowhere = memory.tables.record(core.Region);
+    this.nowhere = memory.tables.record(core.Region);
     this.#indices = byKind((kind) => indexById(roster[kind]));
   }
 
@@ -77,9 +81,9 @@ export class Layout {
   /** A list of these regions, in the core's order. Past its end, borders to nowhere fill the last block. */
   links(ids: readonly string[]): Address {
     const indices = ids.map((id) => this.indexOf("region", id)).sort((a, b) => a - b);
-    const blocks = Math.max(Math.ceil(ids.length / core.BORDER_BLOCK), 1);
+    const blocks = Math.max(Math.ceil(ids.length / core.BORDER_BLOCK), 2);
     const borders = Array.from({ length: blocks * core.BORDER_BLOCK }, (_, place) => ({
-      to: place < ids.length ? this.record("region", indices[place]) : this.#nowhere,
+      to: place < ids.length ? this.record("region", indices[place]) : this.nowhere,
     }));
     const list = this.#tables.list(core.Border, borders);
     list.write("i32", ids.length);

@@ -12,7 +12,7 @@ export function saltOf(id: string): number {
   return hashOf(id).getInt32(0, true);
 }
 
-function hashOf(id: string): DataView {
+export function hashOf(id: string): DataView {
   return new DataView(sha256(utf8ToBytes(id)).buffer);
 }
 
@@ -27,13 +27,13 @@ export function bindMap(compilation: Compilation<Conflict>, layout: Layout): voi
 
   for (const [index, { id, path }] of layout.roster.region.entries()) {
     const { borders, control, terrain = "" } = document.regions[id];
+    if (borders.length > core.BORDER_BLOCK) layout.root.assign(core.Conflict, { hasHubs: true });
     const terrainIndex = terrainIds.indexOf(terrain);
     bindRecord(compilation, core.RegionKeys, path, { at: layout.record("region", index), ...FOR_DRAWS }).assign(
       core.Region,
       {
         index,
         salt: saltOf(id),
-        hash: hashOf(id).getBigUint64(8, true) | 1n,
         control: layout.indexOf("faction", control),
         holder: layout.recordOf("faction", control),
         terrain: terrainIndex < 0 ? plain : terrains.item(terrainIndex, core.Ground.size),

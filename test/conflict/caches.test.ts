@@ -1,4 +1,4 @@
-// A faction caches its plans from run to run. No run may show what was played before it.
+// Routes and supply lines are cached from run to run. No run may show what was played before it.
 import { expect, test } from "vitest";
 import { playChunk } from "../../src/engine/chunk.ts";
 import { Instance } from "../../src/engine/instance.ts";
@@ -8,7 +8,7 @@ import { conflict, loaded } from "../support/lab.ts";
 import { force, holds, map } from "./support.ts";
 
 const RUNS = 24;
-// Weak fire and noisy commanders keep the forces moving, so that a wrong plan soon shows.
+// Weak fire and noisy commanders keep the forces moving, so that a wrong route soon shows.
 const WAR = [
   map("a-b-c-d-e-a b-f-d c-f"),
   holds("blue", "a b"),
@@ -59,11 +59,6 @@ test.each([
   expect(await rowsOf(runs.toReversed())).toEqual(await rowsOf(runs));
 });
 
-const lastPlan = (instance) => {
-  const faction = instance.field(layout.Conflict, layout.MODEL_ADDRESS, "firstFaction");
-  return [instance.field(layout.Faction, faction, "lastPlan")];
-};
-
 const entriesOf = (name) => (instance) => {
   const cache = instance.field(layout.Conflict, layout.MODEL_ADDRESS, name);
   const [entries, mask, bytes] = ["entries", "mask", "entryBytes"].map((key) =>
@@ -73,7 +68,6 @@ const entriesOf = (name) => (instance) => {
 };
 
 test.each([
-  ["a cached plan differs from a fresh one", lastPlan],
   ["cached routes differ from fresh ones", entriesOf("routesCache")],
   ["cached supply lines differ from fresh ones", entriesOf("linesCache")],
 ])("the checked core notices that %s", async (message, findEntries) => {
