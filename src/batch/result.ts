@@ -62,7 +62,7 @@ export interface Result extends Provenance {
 }
 
 /** Its hash is worked out when it is read, which for a large scenario takes a while. So it holds on to the scenario. */
-export function lazyProvenance(loaded: Loaded, seed: string): Provenance {
+function lazyProvenance(loaded: Loaded, seed: string): Provenance {
   const { name, document, variant = BASE } = loaded;
   const scenario = {
     name,
@@ -83,7 +83,7 @@ export function provenance(loaded: Loaded, seed: string): Provenance {
 /** Part-way through a batch, it is exactly the result of a batch of the runs folded so far. */
 export async function resultOf(
   loaded: Loaded,
-  header: Provenance,
+  seed: string,
   job: Job,
   fold: Fold,
   precision?: Precision,
@@ -107,7 +107,7 @@ export async function resultOf(
   await yieldIfDue();
 
   return {
-    ...header,
+    ...lazyProvenance(loaded, seed),
     runs: fold.runs,
     digest: fold.digest,
     ...(precision && { precision }),

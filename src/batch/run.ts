@@ -5,7 +5,7 @@ import type { Loaded } from "../engine/load.ts";
 import type { SolverProgress } from "../engine/strategies.ts";
 import { Fold } from "./fold.ts";
 import { type Aim, expectedRuns, mostRuns, playPlan, precisionOf } from "./precision.ts";
-import { provenance, type Result, resultOf } from "./result.ts";
+import { type Result, resultOf } from "./result.ts";
 
 /** Roughly what searching will take. */
 export interface Cost {
@@ -50,5 +50,5 @@ export async function runBatch(
     await onChunk?.(chunk);
     plan.onProgress?.({ done: fold.runs, runs: expectedRuns(plan, fold) });
   }
-  return resultOf(loaded, provenance(loaded, plan.seed), job, fold, precisionOf(plan, fold));
+  return resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold));
 }

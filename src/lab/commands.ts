@@ -86,7 +86,8 @@ const runWithSeries: Command<RunRequest & { series?: boolean }, Outcome<Result &
   fields: { ...run.fields, series: { ...flag, help: "add each recorded value's percentiles by tick" } },
   async run(scenarios, request, context) {
     const { result, series } = await run.run(scenarios, request, { ...context, withSeries: request.series });
-    return { result: series ? { ...result, scenario: { ...result.scenario }, series } : result };
+    // A copy has its hash worked out, and so does not keep the scenario alive.
+    return { result: { ...result, scenario: { ...result.scenario }, ...(series && { series }) } };
   },
 };
 

@@ -27,6 +27,7 @@ function boundLocals(writes: readonly Write[]): void {
   for (let isSettled = false; !isSettled; ) {
     isSettled = true;
     for (const { local, args } of writes) {
+      if (local.magnitude === Infinity) continue;
       const needed = magnitudeOf(args[0]);
       if (needed <= (local.magnitude as number)) continue;
       local.magnitude = MAGNITUDES.find((one) => one >= needed) ?? Infinity;

@@ -1,6 +1,6 @@
 // Rewrites that change no result: needless checks go, and cheap branches become selections.
 import { block, choose, compare, declare, FALSE, get, NOTHING } from "../ir/build.ts";
-import { type Local, make, type Node, type Op, withArgs } from "../ir/nodes.ts";
+import { isLiteral, type Local, make, type Node, type Op, withArgs } from "../ir/nodes.ts";
 import { withKnownLocals } from "./locals.ts";
 import { isAlwaysFinite, magnitudeOf } from "./magnitude.ts";
 import { areSpeculative } from "./speculation.ts";
@@ -8,6 +8,8 @@ import { areSpeculative } from "./speculation.ts";
 const REWRITTEN = new Set<Op>(["finite", "compare", "if", "orElse"]);
 
 export function optimised(body: Node): Node {
+  // As most answers of a deck are.
+  if (body.op === "block" && body.args.every(({ op, args }) => op === "site" && isLiteral(args[0]))) return body;
   return rewrite(withKnownLocals(body));
 }
 

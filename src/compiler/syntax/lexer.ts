@@ -65,7 +65,7 @@ const STRAY_MARKS: Record<string, string> = {
 
 function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
   pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
+  return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
 }
 
 function tokenAt(text: string, at: number, words: RegExp): Token {

@@ -2,7 +2,7 @@
 
 import { Fold } from "../../../batch/fold.ts";
 import { expectedRuns, mostRuns, playPlan, precisionOf } from "../../../batch/precision.ts";
-import { lazyProvenance, type Result, resultOf } from "../../../batch/result.ts";
+import { type Result, resultOf } from "../../../batch/result.ts";
 import type { Plan } from "../../../batch/run.ts";
 import type { Host } from "../../../engine/batch.ts";
 import type { Chunk } from "../../../engine/chunk.ts";
@@ -52,7 +52,7 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const soFar = async (): Promise<Survey> => {
     const result = await resultOf(
       loaded,
-      lazyProvenance(loaded, plan.seed),
+      plan.seed,
       job,
       fold,
       precisionOf(plan, fold),
