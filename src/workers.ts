@@ -1,5 +1,6 @@
 // Where a browser's batches run. Node's counterpart is node/threads.ts.
 import type { Host } from "./engine/batch.ts";
+import { shareThisThread } from "./engine/interruption.ts";
 import { Pool } from "./engine/pool.ts";
 import BatchWorker from "./engine/worker.ts?worker";
 
@@ -19,5 +20,7 @@ const pool = new Pool((onCrash) => {
 
 // A server that renders a page imports this file too, and may have no navigator.
 const cores = globalThis.navigator?.hardwareConcurrency ?? 1;
+
+shareThisThread();
 
 export const host: Host = { pool, cores, mayUseThisThread: false };

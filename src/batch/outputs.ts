@@ -1,11 +1,11 @@
 // What a study looks at in each run: a metric, an ending, or any formula of a finished run.
 
-import { interruptible } from "../common/interruptible.ts";
+import { inSlices } from "../common/slices.ts";
 import { addFault, type Chunk, columnOf, type Rows } from "../engine/chunk.ts";
 import { explainCounted } from "../engine/faults.ts";
 import { createYielder } from "../engine/interruption.ts";
 import type { Loaded } from "../engine/load.ts";
-import { build } from "../engine/recipe.ts";
+import { building } from "../engine/recipe.ts";
 import { Builtin, Column } from "../generated/layout.ts";
 import { unknownAmong } from "../scenario/closest.ts";
 import { grouped } from "../scenario/limits.ts";
@@ -24,22 +24,27 @@ export class Outputs {
   readonly faults: Chunk["faults"] = [];
   /** For each formula, the runs in which its own arithmetic failed. */
   readonly #failures: Map<string, number>;
-  readonly #given: Loaded;
+  readonly #formulas: readonly string[];
 
   /** Without `asked`, the outputs are the scenario's metrics. */
-  constructor(loaded: Loaded, asked: readonly string[] = loaded.compiled.columns.metrics) {
+  static async of(loaded: Loaded, asked: readonly string[] = loaded.compiled.columns.metrics): Promise<Outputs> {
+    const recorded = new Set(loaded.compiled.columns.metrics);
+    const formulas = asked.filter((text) => !recorded.has(text));
+    return new Outputs(formulas.length > 0 ? await withFormulas(loaded, formulas) : loaded, asked, formulas);
+  }
+
+  private constructor(loaded: Loaded, asked: readonly string[], formulas: readonly string[]) {
     const { metrics, firstProbe } = loaded.compiled.columns;
     const recorded = new Map(metrics.map((name, index) => [name, Column.FirstMetric + index]));
-    const formulas = asked.filter((text) => !recorded.has(text));
-    this.#given = loaded;
-    this.loaded = formulas.length > 0 ? withFormulas(loaded, formulas) : loaded;
+    this.loaded = loaded;
+    this.#formulas = formulas;
     this.columns = new Map(asked.map((text) => [text, recorded.get(text) ?? firstProbe + formulas.indexOf(text)]));
     this.#failures = new Map(formulas.map((text) => [text, 0]));
   }
 
   /** The same outputs, for runs whose failures have been counted already. */
   uncounted(): Outputs {
-    return new Outputs(this.#given, [...this.columns.keys()]);
+    return new Outputs(this.loaded, [...this.columns.keys()], this.#formulas);
   }
 
   /**
@@ -95,11 +100,7 @@ export async function outputsOfBoth(scenarios: readonly Loaded[], asked?: readon
   const yieldIfDue = createYielder();
   const attempt = async (loaded: Loaded, texts?: readonly string[]): Promise<Outputs | readonly Problem[]> => {
     await yieldIfDue();
-    try {
-      return await interruptible(() => new Outputs(loaded, texts));
-    } catch (error) {
-      return problemsOf(error);
-    }
+    return Outputs.of(loaded, texts).catch(problemsOf);
   };
   const sides: Outputs[] = [];
   const mistakes = new Map<string, readonly Problem[]>();
@@ -112,7 +113,7 @@ export async function outputsOfBoth(scenarios: readonly Loaded[], asked?: readon
       else if (mistakes.has(text)) throw new InputError(mistakes.get(text) as Problem[]);
       else mistakes.set(text, one);
     }
-    sides.push(all instanceof Outputs ? all : new Outputs(loaded, known));
+    sides.push(all instanceof Outputs ? all : await Outputs.of(loaded, known));
   }
   return sides;
 }
@@ -122,9 +123,9 @@ function formulaFor({ compiled }: Loaded, text: string): string {
   return compiled.endings.includes(text) ? `ended(${text})` : text;
 }
 
-function withFormulas(loaded: Loaded, formulas: readonly string[]): Loaded {
+async function withFormulas(loaded: Loaded, formulas: readonly string[]): Promise<Loaded> {
   const measures = formulas.map((text) => formulaFor(loaded, text));
-  const { compiled, findings } = build(loaded.document, loaded.model, { measures });
+  const { compiled, findings } = await inSlices(building(loaded.document, loaded.model, { measures }));
   if (compiled) return { ...loaded, compiled };
   const errors = findings.filter(stopsCompiling);
   throw new InputError(errors.map((finding) => explain(loaded, formulas[Number(finding.path[1])] ?? "", finding)));

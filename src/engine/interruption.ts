@@ -18,7 +18,7 @@ export function createYielder(): () => Promise<void> | undefined {
   };
 }
 
-/** For a page: reading and compiling then come in slices, and let it draw and answer the hand between them. */
+/** In a browser: reading and compiling then come in slices, and let the page draw and answer the hand between them. */
 export function shareThisThread(): void {
   // In this task.
   let spent = 0;

@@ -3,7 +3,7 @@ export { listedEndings } from "../batch/result.ts";
 export { type Progress, seedOf } from "../batch/run.ts";
 export { playBatch } from "../engine/batch.ts";
 export { Instance } from "../engine/instance.ts";
-export { createYielder, shareThisThread } from "../engine/interruption.ts";
+export { createYielder } from "../engine/interruption.ts";
 export { createJob } from "../engine/job.ts";
 export type { EndedRuns } from "../engine/retrace.ts";
 export { type Fan, fanRunsOf, numericGauges, traceFans } from "../report/charts/data/fans.ts";

@@ -1,6 +1,5 @@
 import { render } from "preact";
 import "./styles/index.css";
-import { shareThisThread } from "../../src/page/batch.ts";
 import { hasUnstoredDrafts } from "./draft/stored-drafts.ts";
 import { App } from "./shell/app.tsx";
 import { startFollowingDisk } from "./state/disk.ts";
@@ -14,7 +13,6 @@ const LONGEST_FIRST_VIEW_MILLISECONDS = 5000;
 addEventListener("beforeunload", (event) => hasUnstoredDrafts() && event.preventDefault());
 addEventListener("storage", keepFromOtherTabs);
 
-shareThisThread();
 startLoading();
 void startFollowingDisk().then(startNavigation);
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -3,7 +3,6 @@
 import { Outputs } from "../../batch/outputs.ts";
 import { type Provenance, provenance, type Result } from "../../batch/result.ts";
 import { type Plan, runBatch } from "../../batch/run.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import { sumOf } from "../../common/numbers.ts";
 import type { Host } from "../../engine/batch.ts";
 import type { Loaded } from "../../engine/load.ts";
@@ -51,8 +50,7 @@ export interface DeckReport extends Provenance {
 
 export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: DeckRequest): Promise<DeckReport> {
   const ids = chosenCards(loaded, choice.cards);
-  const asked =
-    choice.metric === undefined ? undefined : await interruptible(() => new Outputs(loaded, [choice.metric as string]));
+  const asked = choice.metric === undefined ? undefined : await Outputs.of(loaded, [choice.metric as string]);
   const optionsOf = (id: string): string[] => Object.keys(loaded.document.cards[id].options ?? {}).sort();
   const dilemmas = ids.filter((id) => optionsOf(id).length > 1);
   const answersOf = (id: string): Answers => ({
@@ -70,7 +68,7 @@ export async function studyDeck(host: Host, loaded: Loaded, plan: Plan, choice: 
     onProgress: (progress) => plan.onProgress?.({ ...progress, runs: total }),
   });
   const metric = choice.metric ?? defaultMetric(batch);
-  const outputs = asked ?? new Outputs(loaded, [metric]);
+  const outputs = asked ?? (await Outputs.of(loaded, [metric]));
 
   const tallies = new Map(
     loaded.compiled.tallied.flatMap(({ type, id }, tally) => (type === "card" ? [[id, tally]] : [])),

@@ -1,7 +1,6 @@
 import type { Aim } from "../../batch/precision.ts";
 import type { Result } from "../../batch/result.ts";
 import { runBatch } from "../../batch/run.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import type { Loaded } from "../../engine/load.ts";
 import { type Survey, type SurveyHooks, surveyBatch } from "../../report/charts/data/survey.ts";
 import type { BatchRequest, Command, Outcome } from "../../request/command.ts";
@@ -40,7 +39,7 @@ async function aimOf(loaded: Loaded, { metric: asked, relative = false }: RunReq
     import("../../batch/rare-chances.ts"),
   ]);
   return {
-    outputs: await interruptible(() => new Outputs(loaded, [asked])),
+    outputs: await Outputs.of(loaded, [asked]),
     metric: asked,
     relative,
     chances: rareChancesOf(loaded.compiled),

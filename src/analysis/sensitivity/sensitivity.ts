@@ -3,7 +3,6 @@
 import { Outputs } from "../../batch/outputs.ts";
 import { type Provenance, provenance, type Result } from "../../batch/result.ts";
 import { Study } from "../../batch/study.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import { createYielder } from "../../engine/interruption.ts";
 import type { Loaded } from "../../engine/load.ts";
 import type { Context } from "../../request/command.ts";
@@ -80,7 +79,7 @@ export async function studySensitivity(
   const inputCount = loaded.compiled.inputs.length;
   const study = new Study(host, plan, method === "sobol" ? sobolBatches(loaded.compiled) : 1);
   await yieldIfDue();
-  const outputs = await interruptible(() => new Outputs(loaded, [metric]));
+  const outputs = await Outputs.of(loaded, [metric]);
   if (inputCount === 0)
     throw new InputError({
       message: varied ? explainNothingMoves(varied) : `${NOTHING_UNCERTAIN}, or use ${name("varyAll")}`,

@@ -4,7 +4,6 @@ import { isUserDefined } from "../../batch/discrete.ts";
 import { findFlagsAndCounts, type Role } from "../../batch/flags.ts";
 import { Outputs } from "../../batch/outputs.ts";
 import type { Plan } from "../../batch/run.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import type { Host } from "../../engine/batch.ts";
 import { type Loaded, reload } from "../../engine/load.ts";
 import { statedValue } from "../../engine/variants.ts";
@@ -67,7 +66,7 @@ export async function varyAll(
   }
 
   const suspects = chosen.filter((one) => isUserDefined(one.path) && drawAround(one, share));
-  const measured = suspects.length > 0 ? await interruptible(() => new Outputs(loaded, [metric]).loaded) : loaded;
+  const measured = suspects.length > 0 ? (await Outputs.of(loaded, [metric])).loaded : loaded;
   const roles = await findFlagsAndCounts(host, measured.compiled, plan, suspects, share);
   const draws = new Map(movable(chosen, roles));
   const leftOut: Varied["leftOut"] = { flags: [], counts: [], zeros: [] };

@@ -1,7 +1,6 @@
 // The scenario at each point of a sweep. Points that differ only in values with slots share a compilation.
 import { Outputs } from "../../batch/outputs.ts";
 import type { Study } from "../../batch/study.ts";
-import { interruptible } from "../../common/interruptible.ts";
 import { placeIn } from "../../compiler/ir/lists.ts";
 import { loadVariant } from "../../engine/each-variant.ts";
 import { createJob, type Job } from "../../engine/job.ts";
@@ -42,9 +41,7 @@ async function outputsOfEach(
 ): Promise<Outputs[]> {
   const attempt = async (loaded: Loaded, texts?: readonly string[]): Promise<Outputs | readonly Problem[]> => {
     await study.pause();
-    return Promise.resolve()
-      .then(() => interruptible(() => new Outputs(loaded, texts)))
-      .catch(problemsOf);
+    return Outputs.of(loaded, texts).catch(problemsOf);
   };
   const all: Outputs[] = [];
   const mistakes = new Map<string, readonly Problem[]>();
@@ -56,7 +53,7 @@ async function outputsOfEach(
       if (one instanceof Outputs) known.push(text);
       else if (!mistakes.has(text)) mistakes.set(text, one);
     }
-    all.push(whole instanceof Outputs ? whole : new Outputs(loaded, known));
+    all.push(whole instanceof Outputs ? whole : await Outputs.of(loaded, known));
   }
   const standing = [...mistakes].flatMap(([text, problems]) =>
     all.some(({ columns }) => columns.has(text)) ? [] : problems,

@@ -50,14 +50,7 @@ export async function surveyBatch(host: Host, loaded: Loaded, plan: Plan, hooks:
   const ledger = new Ledger(loaded.compiled, fold.sampleSize);
   const yieldIfDue = createYielder();
   const soFar = async (): Promise<Survey> => {
-    const result = await resultOf(
-      loaded,
-      plan.seed,
-      job,
-      fold,
-      precisionOf(plan, fold),
-      yieldIfDue,
-    );
+    const result = await resultOf(loaded, plan.seed, job, fold, precisionOf(plan, fold), yieldIfDue);
     const sampleSize = Math.min(fold.sampleSize, fold.runs);
     const lengths: Distribution[] = [];
     for (const sample of fold.ticksByEnding) {
