@@ -107,7 +107,7 @@ export async function batchBlock(browser: Browser, url: string): Promise<number>
 /** Runs in the page: a move for each frame, to and fro, that ends away from where it began. */
 async function drag(slider: HTMLInputElement): Promise<void> {
   for (let move = 0; move < 100; move++) {
-    slider.stepUp(move % 20 < 9 ? 1 : -1);
+    slider.stepUp(move % 20 < 7 ? 1 : -1);
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     await new Promise((resolve) => setTimeout(resolve, 16));
   }
