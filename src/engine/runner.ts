@@ -14,14 +14,16 @@ export function specialisedJob(job: Job, { formulas, formulaCount, segments, end
   return { ...job, formulas, formulaCount, placement };
 }
 
-/** A value that is not wanted may be worked out from nonsense, so even a trap is only a reason to give up. */
-function tryChunk(instance: Instance, firstRun: number, runs: number): Chunk | undefined {
+/**
+ * Whatever goes wrong is only a reason to give up: a value that is not wanted may trap, and a probe may give up while
+ * its run is being abandoned. A real error then happens again in the general build.
+ */
+export function tryChunk(instance: Instance, firstRun: number, runs: number): Chunk | undefined {
   try {
     const chunk = playChunk(instance, firstRun, runs);
     return chunk.faults.length === 0 ? chunk : undefined;
-  } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
 }
 

@@ -2,16 +2,14 @@
 
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { atOnce } from "../../src/common/slices.ts";
 import { playBatch } from "../../src/engine/batch.ts";
 import { columnOf, playChunk } from "../../src/engine/chunk.ts";
-import { Instance } from "../../src/engine/instance.ts";
 import { createJob } from "../../src/engine/job.ts";
-import { specialisedJob } from "../../src/engine/runner.ts";
+import { tryChunk } from "../../src/engine/runner.ts";
 import { SPECIALISING } from "../../src/engine/specialiser.ts";
-import { numberIn, variantJob, withNumbers } from "../../src/engine/variants.ts";
+import { variantJob, withNumbers } from "../../src/engine/variants.ts";
 import { Column } from "../../src/generated/layout.ts";
-import { intervalFor, specialising } from "../../src/rules/specialised/index.ts";
+import { bothBuilds, outcomeOf } from "../support/both-builds.ts";
 import { uniformAt } from "../support/chacha.ts";
 import { host, loaded, run, world } from "../support/lab.ts";
 import { randomWorlds } from "../support/random-worlds.ts";
@@ -23,21 +21,6 @@ afterEach(() => {
 });
 const never = () => Object.assign(SPECIALISING, { milliseconds: Infinity, leafSteps: Infinity });
 const always = () => Object.assign(SPECIALISING, { milliseconds: 0, warmMilliseconds: 0, leafSteps: 0 });
-
-/** With `isLoose`, each number is taken to be one that a study varies. */
-async function bothBuilds(source, { mayGuess = true, isLoose = false } = {}) {
-  const { compiled } = await loaded(source);
-  const numberAt = (address) => {
-    const number = numberIn(compiled.placement, address);
-    return intervalFor(isLoose ? [number, number + 1] : [number]);
-  };
-  const built = atOnce(specialising(compiled.world, { numberAt, mayGuess }, compiled.placement.end));
-  const job = await createJob(compiled, "1");
-  const module = { ...built, formulas: await WebAssembly.compile(built.formulas) };
-  return Promise.all([Instance.create(job), Instance.create(specialisedJob(job, module))]);
-}
-
-const outcomeOf = ({ columns, tallies, leaves }) => ({ columns, tallies, leaves });
 
 test("in any world it ends each run as the general build does, and gives up only on one that fails", async () => {
   let compared = 0;
@@ -54,10 +37,9 @@ test("in any world it ends each run as the general build does, and gives up only
           [9, 2],
           [6, 1],
         ]) {
-          const [expected, found] = [general, specialised].map((instance) => playChunk(instance, first, runs));
-          if (mayGuess && found.faults.length > 0) continue;
-          expect(found.faults.length > 0).toBe(expected.faults.length > 0);
-          if (expected.faults.length > 0) continue;
+          const [expected, found] = [playChunk(general, first, runs), tryChunk(specialised, first, runs)];
+          if (found || !mayGuess) expect(expected.faults.length === 0).toBe(found !== undefined);
+          if (!found) continue;
           expect(outcomeOf(found)).toEqual(outcomeOf(expected));
           compared++;
         }
@@ -159,6 +141,14 @@ test.each([
       piles: { a: { of: "card", start: 5000 }, b: { of: "card", start: 5000 } },
       rules: { tick: "move all from a to b\nmove 1 from b to a" },
       metrics: { top: "highest(a, index)" },
+    }),
+  ],
+  [
+    "a gate whose number outgrows the guess",
+    world({
+      run: { max_ticks: 2 },
+      vars: { gold: { start: 1e12, record: false } },
+      gates: { rich: { value: "mean(round(gold))", min: 0 } },
     }),
   ],
   ["a formula of a great many terms", saver(`gold = max(${Array(1900).fill("gold").join(",")})`)],

@@ -2,7 +2,7 @@
 import { Fault, Note } from "../../generated/layout.ts";
 import { LIMITS } from "../../scenario/limits.ts";
 import type { Address } from "../ir/image.ts";
-import { Effect, type Loop, type Node, type NodeOf } from "../ir/nodes.ts";
+import { type Loop, type Node, type NodeOf, termsDraw } from "../ir/nodes.ts";
 import { COUNT_BYTES, countOffset } from "../ir/piles.ts";
 import type { Pile } from "../ir/symbols.ts";
 import { copiesIn, heldOffset, ONE } from "./coverage.ts";
@@ -77,7 +77,7 @@ export function forCards(
   isHarmless = false,
 ): Code {
   const [owner, ...inner] = loop.args;
-  if (inner.some(({ effects }) => effects & Effect.Draws)) return forEach(out, loop, () => body(ONE));
+  if (loop.isByCopy ?? termsDraw(loop)) return forEach(out, loop, () => body(ONE));
   const [row, design] = [rowOf(out, pile, owner), out.variable(loop.entity)];
   const copies = copiesIn(out, pile, pile.address, row.offset, design.get);
   const isAlways = isHarmless && isSpeculated(out, pile.kind, inner);

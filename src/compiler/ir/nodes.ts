@@ -75,8 +75,12 @@ export interface Loop {
   entity: Local;
   /** With this, it covers each copy in the first argument's pile, or each of its neighbours. */
   over?: Pile | Link;
-  /** Whether the code around it draws as the entity whose members it covers. Set before either node is rewritten. */
+  /**
+   * A specialised build notes these two before it rewrites the loop: whether the code around it draws as the entity
+   * whose members it covers, and whether its terms draw, so that it takes a pile's copies one by one.
+   */
   isOwn?: boolean;
+  isByCopy?: boolean;
 }
 
 /** These appear only in a specialised build. */
@@ -224,8 +228,11 @@ interface Operations extends SpecialisedOperations {
   draw: Draw & { name: Distribution };
   /** (holder, weight) */
   pickEntity: Draw & Loop;
-  /** (when, chance, weight): offers the incident if it comes up, and gives the clock at which to roll again. */
-  roll: Draw & { incident: IncidentSymbol; isRare: boolean; isOnce: boolean };
+  /**
+   * (when, chance, weight): offers the incident if it comes up, and gives the clock at which to roll again.
+   * A specialised build settles `skipsAhead` before it rewrites the condition.
+   */
+  roll: Draw & { incident: IncidentSymbol; isRare: boolean; isOnce: boolean; skipsAhead?: boolean };
   /** (clock, ...) */
   earliest: undefined;
 
@@ -391,7 +398,11 @@ export function isLiteral({ op, args }: Node): boolean {
 
 /** Looking ahead for a roll's next success skips its condition on most ticks, which must not hide an error in it. */
 export function skipsAhead(node: Node): boolean {
-  return node.op === "roll" && node.isRare && !(node.args[0].effects & Effect.MayFail);
+  return node.op === "roll" && (node.skipsAhead ?? (node.isRare && !(node.args[0].effects & Effect.MayFail)));
+}
+
+export function termsDraw({ args }: Pick<Node, "args">): boolean {
+  return args.some(({ effects }, place) => place > 0 && effects & Effect.Draws);
 }
 
 /** True if they are one expression, wherever each stands. No two draws are, since their labels differ. */

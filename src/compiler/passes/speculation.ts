@@ -36,11 +36,14 @@ const MATH_COSTS: Record<string, number> = {
   greater: 1,
 };
 
-/** It stops counting soon after `limit`. */
-function costOf(node: Node, limit: number): number {
-  let cost = (node.op === "math" ? MATH_COSTS[node.name] : COSTS[node.op]) ?? Infinity;
+export const usualCost = (node: Node): number | undefined =>
+  node.op === "math" ? MATH_COSTS[node.name] : COSTS[node.op];
+
+/** In operations. It stops counting soon after `limit`. */
+export function costOf(node: Node, limit: number, ownCost = usualCost): number {
+  let cost = ownCost(node) ?? Infinity;
   for (let index = 0; index < node.args.length && cost <= limit; index++)
-    cost += costOf(node.args[index], limit - cost);
+    cost += costOf(node.args[index], limit - cost, ownCost);
   return cost;
 }
 

@@ -9,9 +9,12 @@ import { ANYTHING, exactly, FINITE, heldTo, join, wholes } from "../../compiler/
 import type { Survey } from "../../compiler/passes/specialise/survey.ts";
 import type { World } from "./world.ts";
 
-type Cells = Pick<Given, "changing" | "shared" | "slotAt"> & { filled: Filled[] };
+/** `numberAt` is asked only about slots. The build serves any placement in which all its answers hold. */
+export type Assumptions = Pick<Given, "numberAt" | "mayGuess">;
 
-export function cellsOf({ compilation: { document, symbols, slots }, uses, fills }: World, survey: Survey): Cells {
+export function givenOf(world: World, survey: Survey, { numberAt, mayGuess }: Assumptions): [Given, Filled[]] {
+  const { compilation, uses, fills } = world;
+  const { document, symbols, slots } = compilation;
   const kinds = [symbols.world, ...symbols.kinds.values()];
   const slotsAt = new Map([...slots.values()].map((slot) => [slot.cell.address.value, slot]));
   const columns = new Map(kinds.flatMap(({ cells }) => [...cells.values()].map((cell) => [cell.address, cell])));
@@ -24,6 +27,12 @@ export function cellsOf({ compilation: { document, symbols, slots }, uses, fills
   const changing = new Map<Cell, Interval | undefined>();
   for (const cell of [...survey.writtenCells, ...filled.map(({ cell }) => cell)])
     changing.set(cell, cell.role.type === "var" ? exactly(0) : undefined);
+  // A stated number may name an index that no entity has had, whose params are still 0.
+  for (const { cell } of slots.values()) {
+    const kind = cell.of?.kind;
+    if (!kind?.roster || numberAt(cell.address).high < kind.roster.declared) continue;
+    for (const own of kind.cells.values()) changing.set(own, exactly(0));
+  }
 
   const shared = new Set<Cell>();
   const share = (cell: Cell, interval: Interval): void => {
@@ -44,5 +53,16 @@ export function cellsOf({ compilation: { document, symbols, slots }, uses, fills
         slot.cell.of ? wholes(NONE, slot.range.high) : heldTo({ ...FINITE, isWhole: slot.range.whole }, slot.range),
       );
   }
-  return { changing, shared, filled, slotAt: (address) => slotsAt.get(address.value)?.cell };
+
+  const originals = new Map<number, Address>();
+  for (const { cell, copies = [] } of slots.values())
+    for (const copy of copies) originals.set(copy.value, cell.address);
+  const given: Given = {
+    changing,
+    shared,
+    mayGuess,
+    numberAt: (address) => numberAt(originals.get(address.value) ?? address),
+    slotAt: (address) => slotsAt.get(address.value)?.cell,
+  };
+  return [given, filled];
 }

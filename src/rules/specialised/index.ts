@@ -13,7 +13,7 @@ import { Survey } from "../../compiler/passes/specialise/survey.ts";
 import { FIRST_FORMULA, Fill } from "../../generated/layout.ts";
 import type { Placement } from "../memory.ts";
 import type { FillValues } from "../starts.ts";
-import { cellsOf } from "./given.ts";
+import { type Assumptions, givenOf } from "./given.ts";
 import { SpecialisedTarget } from "./target.ts";
 import { tickPlanOf } from "./tick-plan.ts";
 import type { World } from "./world.ts";
@@ -22,12 +22,6 @@ import type { World } from "./world.ts";
 export interface Specialised extends Pick<Placement, "segments" | "end"> {
   formulas: Uint8Array<ArrayBuffer>;
   formulaCount: number;
-}
-
-export interface Assumptions {
-  /** What the number at this address is taken to be. The build serves any placement in which all of those hold. */
-  numberAt(address: Address): Interval;
-  mayGuess: boolean;
 }
 
 /** Past these, one step of compiling takes longer than a page may stall. */
@@ -71,10 +65,9 @@ export function* specialising(world: World, assumptions: Assumptions, from: numb
   const survey = new Survey(compilation.functions);
   if (sumOf(survey.functions, ({ size }) => size) > MAX_NODES) return undefined;
 
-  const { filled, ...cells } = cellsOf(world, survey);
+  const [given, filled] = givenOf(world, survey, assumptions);
   const plan = tickPlanOf(world);
-  const [functions, facts] =
-    (yield* specialise({ survey, given: { ...cells, ...assumptions }, filled, plan, searches })) ?? [];
+  const [functions, facts] = (yield* specialise({ survey, given, filled, plan, searches })) ?? [];
   if (!functions || !facts) return undefined;
 
   const target = new SpecialisedTarget(compilation);

@@ -9,7 +9,7 @@ import { EMITTERS } from "../index.ts";
 import { branchOut, type Code, i32, labelled, returns, UNREACHABLE, ZERO } from "../wasm/code.ts";
 import { Bodies, callCore, encodeModule } from "../wasm/module.ts";
 import { DRAWS } from "./draws.ts";
-import { GIVE_UP, INTEGERS } from "./integers.ts";
+import { GIVE_UP, INTEGERS, sparesOf } from "./integers.ts";
 import { fitsTotals, PILES } from "./piles.ts";
 import { Tapes } from "./tapes.ts";
 
@@ -55,6 +55,7 @@ export function* emitSpecialised(
   for (const source of functions) {
     const out = new SpecialisedEmitter(target, source, SPECIALISED);
     out.mayGuess = mayGuess;
+    sparesOf(out);
     // A rollout takes another branch, and the core learns from the windows whether a start drew anything.
     if (source === functions.at(-1) && !target.searches) out.tapes = new Tapes(out, maxTicks);
     const body = returns(out.number(source.body));

@@ -1,5 +1,6 @@
 // The operations of a specialised build, and those that it does on integers.
 import { Fault } from "../../../generated/layout.ts";
+import type { Address } from "../../ir/image.ts";
 import { Effect, type Interval, type Node, type NodeOf, type Op } from "../../ir/nodes.ts";
 import { strideOf } from "../../ir/symbols.ts";
 import { type Emitters, type FunctionEmitter, SCRATCH } from "../function.ts";
@@ -25,8 +26,11 @@ import {
 /** The block that a function leaves to give up. */
 export const GIVE_UP = {};
 
-/** No formula's own code runs while these are in use. */
-function sparesOf(out: FunctionEmitter): Variable[] {
+/**
+ * No formula's own code runs while these are in use. One takes a value that is on the stack already, which a local in
+ * memory cannot, so a function asks for them before any other.
+ */
+export function sparesOf(out: FunctionEmitter): Variable[] {
   return out.target.shared(out, "integers", () => [out.temporary(I32), out.temporary(I32)]);
 }
 
@@ -88,7 +92,9 @@ function nonzero(out: FunctionEmitter, node: NodeOf<"nonzero">): Code {
 
 function item(out: FunctionEmitter, { integers, args: [index] }: NodeOf<"item">): Code {
   const { target } = out;
-  const first = target.shared(target, `${integers}`, () => target.memory.tables.integers([...integers]));
+  const byContents = (): Address =>
+    target.shared(target, `${integers}`, () => target.memory.tables.integers([...integers]));
+  const first = target.shared(integers, "item", byContents);
   return i32.load(first, times(out.emit(index), 4));
 }
 

@@ -1,59 +1,36 @@
 // A branch that luck decides is mispredicted often, so where both ways are cheap, both are worked out and one is kept.
 import { block, choose, get, NOTHING, read } from "../../ir/build.ts";
 import { Effect, make, type Node, type Op, withArgs } from "../../ir/nodes.ts";
+import { costOf as costBy, usualCost } from "../speculation.ts";
 import { join } from "./intervals.ts";
 import { after, held, intervalOf, isInteger, isValue, known, negation, ONE, typeFor, ZERO } from "./values.ts";
 
 /** In operations. A loop's term may cost more, since its branch would be taken once for each entity. */
 export const MAX_COST = { value: 20, statements: 20, term: 60 };
 
-/** None of these writes, or leaves its function. The emitter holds back a fault in a value that is not wanted. */
+/** Beyond those that any build works out unasked. None of these writes, or leaves its function. */
 const COSTS: Partial<Record<Op, number>> = {
-  const: 0,
-  self: 0,
-  get: 0,
   let: 0,
   set: 0,
-  block: 0,
   inside: 0,
   pass: 0,
-  read: 1,
   item: 1,
-  column: 1,
   copies: 1,
-  ancestor: 1,
-  active: 1,
-  ended: 1,
-  exists: 1,
-  not: 1,
-  compare: 1,
-  select: 1,
   narrow: 1,
-  finite: 1,
-  nonzero: 1,
   entityAt: 1,
   if: 2,
 };
-const MATH_COSTS: Record<string, number> = {
-  ...{ "+": 1, "-": 1, "*": 1, "/": 3, negate: 1, abs: 1, min: 2, max: 2, lesser: 1, greater: 1 },
-  ...{ floor: 8, ceil: 8, round: 8 },
-};
+const MATH_COSTS: Record<string, number> = { floor: 8, ceil: 8, round: 8 };
 const DRAW_COSTS: Record<string, number> = { die: 6, chance: 6, uniform: 8 };
 
 function ownCost(node: Node): number | undefined {
-  if (node.op === "math") return MATH_COSTS[node.name];
+  if (node.effects & Effect.Writes) return undefined;
   if (node.op === "distance") return node.link.grid && !node.link.kind.roster ? 3 : undefined;
-  if (node.op !== "draw") return COSTS[node.op];
-  return node.name === "dice" && isInteger(node) ? 10 : DRAW_COSTS[node.name];
+  if (node.op === "draw") return node.name === "dice" && isInteger(node) ? 10 : DRAW_COSTS[node.name];
+  return usualCost(node) ?? (node.op === "math" ? MATH_COSTS[node.name] : COSTS[node.op]);
 }
 
-/** It stops counting soon after `limit`. */
-function costOf(node: Node, limit: number): number {
-  let cost = node.effects & Effect.Writes ? Infinity : (ownCost(node) ?? Infinity);
-  for (let index = 0; index < node.args.length && cost <= limit; index++)
-    cost += costOf(node.args[index], limit - cost);
-  return cost;
-}
+const costOf = (node: Node, limit: number): number => costBy(node, limit, ownCost);
 
 export const isCheap = (node: Node, limit = MAX_COST.term): boolean => costOf(node, limit) <= limit;
 

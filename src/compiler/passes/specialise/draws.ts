@@ -2,6 +2,7 @@
 import { OUTCOMES_PER_WORD } from "../../../generated/layout.ts";
 import { block, kindOf } from "../../ir/build.ts";
 import { type Interval, type Node, type NodeOf, skipsAhead } from "../../ir/nodes.ts";
+import { optimised } from "../optimise.ts";
 import { ANYTHING, contains, isBounded, join, ofMath, wholes } from "./intervals.ts";
 import type { Rewriter, Rules } from "./rewriter.ts";
 import { intervalOf, isValue, narrowed } from "./values.ts";
@@ -36,9 +37,11 @@ function roll(rewriter: Rewriter, node: NodeOf<"roll">): Node {
   const [condition, ...rest] = node.args.map((arg) => rewriter.value(arg));
   const isCrowd =
     rewriter.isInLoop && !rewriter.setting.searches && kindOf(rewriter.holder.node).entities.length >= CROWD;
+  // A search can tell a roll that looks ahead by what it draws, so the general build's form decides.
+  const skips = skipsAhead(optimised(node)) && !isCrowd;
   // The emitter takes any literal condition to hold.
   const args = [isValue(condition, 0) ? block([condition]) : condition, ...rest];
-  return rewriter.unchanged({ ...node, isRare: skipsAhead(node) && !isCrowd }, undefined, args);
+  return rewriter.unchanged({ ...node, skipsAhead: skips }, undefined, args);
 }
 
 export const DRAWS: Rules = { draw, roll };

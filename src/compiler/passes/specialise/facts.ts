@@ -4,6 +4,7 @@ import { GUESSED_LIMIT } from "../../../generated/layout.ts";
 import type { Address } from "../../ir/image.ts";
 import type { Interval, Local } from "../../ir/nodes.ts";
 import { addressOf, type Cell } from "../../ir/symbols.ts";
+import { type Column, columnOf } from "./columns.ts";
 import { between, contains, exactly, heldTo, join, wholes } from "./intervals.ts";
 
 /** What is known of the scenario before its functions are read. */
@@ -41,7 +42,7 @@ export class Facts {
   /** Those for which a guess could not be checked, or is sure to be wrong. */
   readonly #unguessed: Set<Holder>;
   #isSettled = false;
-  readonly #columns = new Map<Cell, Interval[]>();
+  readonly #columns = new Map<object, Column>();
   readonly #integerCells = new Map<Cell, Cell>();
 
   constructor(given: Given) {
@@ -90,15 +91,20 @@ export class Facts {
     this.#intervals.set(holder, before && growths > PATIENCE ? guessed(widened(before, joined)) : joined);
   }
 
-  /** Each entity's value, if no run changes it. */
-  columnOf(cell: Cell): Interval[] | undefined {
-    if (this.given.changing.has(cell)) return undefined;
-    if (!this.#columns.has(cell))
-      this.#columns.set(
-        cell,
-        cell.kind.entities.map((_, index) => this.given.numberAt(addressOf(cell, index))),
-      );
-    return this.#columns.get(cell);
+  /** Undefined if a run can change it. */
+  columnOf(cell: Cell): Column | undefined {
+    const { changing, numberAt } = this.given;
+    if (changing.has(cell)) return undefined;
+    return this.#column(cell, () => cell.kind.entities.map((_, index) => numberAt(addressOf(cell, index))));
+  }
+
+  columnOfNumbers(values: Float64Array): Column {
+    return this.#column(values, () => Array.from(values, exactly));
+  }
+
+  #column(key: object, list: () => Interval[]): Column {
+    if (!this.#columns.has(key)) this.#columns.set(key, columnOf(list()));
+    return this.#columns.get(key) as Column;
   }
 
   /** The cell as this build keeps it. The core resets a newcomer's values eight bytes at a time. */

@@ -2,8 +2,9 @@
 import { block, NOTHING } from "../../ir/build.ts";
 import { Effect, make, type Node, type NodeOf, withArgs } from "../../ir/nodes.ts";
 import { choice, conditional } from "./branches.ts";
+import { entryOf } from "./columns.ts";
 import { GUESS } from "./facts.ts";
-import { between, COUNTS, contains, exactly, FINITE, INTEGERS, isBounded, join, wholes } from "./intervals.ts";
+import { between, COUNTS, FINITE, isBounded, join, wholes } from "./intervals.ts";
 import type { Rewriter, Rules } from "./rewriter.ts";
 import { rowOrValue } from "./tables.ts";
 import {
@@ -14,7 +15,6 @@ import {
   flooredDivision,
   intervalOf,
   isInteger,
-  itemOf,
   known,
   literal,
   narrowed,
@@ -28,9 +28,12 @@ const COUNTED_DRAWS = new Set(["dice", "poisson", "binomial"]);
 
 const ROUNDINGS = new Set(["floor", "ceil", "round"]);
 
-/** For a value that is whole unless it is not finite. */
+/**
+ * For a value that is whole unless it is not finite. Other formulas rely on the guess, so it is checked even in a copy
+ * of this one that knows the value better.
+ */
 function guessedSmall({ facts }: Rewriter, value: Node): Node {
-  return facts.given.mayGuess && value.op !== "const" && !isInteger(value) ? narrowed(value, GUESS) : value;
+  return facts.given.mayGuess ? narrowed(value, GUESS) : value;
 }
 
 function math(rewriter: Rewriter, node: NodeOf<"math">): Node {
@@ -50,9 +53,9 @@ function finite(rewriter: Rewriter, node: NodeOf<"finite">): Node {
   const [source] = node.args;
   const value = rowOrValue(rewriter, source);
   if ("isFound" in value) return after([...value.setup, expect(value.isFound)], value.value);
-  if (isBounded(intervalOf(value))) return value;
-  if (source.op !== "draw" || !COUNTED_DRAWS.has(source.name)) return rewriter.unchanged(node, FINITE, [value]);
-  return guessedSmall(rewriter, rewriter.unchanged(node, COUNTS, [value]));
+  const isCount = source.op === "draw" && COUNTED_DRAWS.has(source.name);
+  const checked = isBounded(intervalOf(value)) ? value : rewriter.unchanged(node, isCount ? COUNTS : FINITE, [value]);
+  return isCount ? guessedSmall(rewriter, checked) : checked;
 }
 
 function nonzero(rewriter: Rewriter, node: NodeOf<"nonzero">): Node {
@@ -102,9 +105,7 @@ function around(rewriter: Rewriter, node: Node): Node {
 
 function column(rewriter: Rewriter, node: NodeOf<"column">): Node {
   const entity = rewriter.rewrite(node.args[0]);
-  const interval = Array.from(node.values, exactly).reduce(join);
-  if (contains(INTEGERS, interval)) return itemOf(Int32Array.from(node.values), entity);
-  return entity.op === "const" ? literal(node.values[entity.value]) : rewriter.unchanged(node, interval, [entity]);
+  return entryOf(rewriter.facts.columnOfNumbers(node.values), entity, withArgs(node, [entity]));
 }
 
 export const FORMULAS: Rules = {

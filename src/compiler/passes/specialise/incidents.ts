@@ -34,9 +34,9 @@ export function resolvesPlainly(incident: IncidentSymbol): boolean {
 /** In ticks. Undefined unless it is the same whole number for all. */
 function ticksOf(rewriter: Rewriter, formula: number, fallback: number): number | undefined {
   if (!formula) return fallback;
-  const { low, high, isWhole } = rewriter.resultOf(formula);
-  const isSteady = low === high && isWhole && rewriter.setting.survey.of(formula).isHarmless;
-  return isSteady ? Math.min(Math.max(low, 0), FOREVER) : undefined;
+  const result = rewriter.resultOf(formula);
+  const isSteady = result?.op === "const" && Number.isInteger(result.value);
+  return isSteady ? Math.min(Math.max(result.value, 0), FOREVER) : undefined;
 }
 
 function timesOf(rewriter: Rewriter, incident: IncidentSymbol): { duration: number; cooldown: number } | undefined {

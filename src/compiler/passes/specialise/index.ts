@@ -9,8 +9,9 @@ import { DRAWS } from "./draws.ts";
 import { ENTITIES } from "./entities.ts";
 import { Facts, type Given } from "./facts.ts";
 import { FORMULAS } from "./formulas.ts";
+import { ANYTHING } from "./intervals.ts";
 import { REDUCTIONS } from "./reductions.ts";
-import { Rewriter, type Setting } from "./rewriter.ts";
+import { inside, Rewriter, type Setting } from "./rewriter.ts";
 import { numberAt, STATE } from "./state.ts";
 import type { Survey } from "./survey.ts";
 import { TickLoop, type TickPlan } from "./tick-loop.ts";
@@ -46,7 +47,16 @@ export function* specialise({
   searches,
 }: Subject): Steps<[IrFunction[], Facts] | undefined> {
   const facts = new Facts(given);
-  const settingWith = (room: number): Setting => ({ rules: RULES, facts, survey, searches, room });
+  const inlined = new Set<IrFunction>();
+  const settingWith = (room: number): Setting => ({
+    rules: RULES,
+    facts,
+    survey,
+    searches,
+    room,
+    results: new Map(),
+    inlined,
+  });
   function* rewriteAll(setting: Setting): Steps<IrFunction[]> {
     const functions: IrFunction[] = [];
     for (const { source } of survey.functions) {
@@ -59,13 +69,18 @@ export function* specialise({
 
   const readAll = (): Steps<unknown> => {
     const reader = new Rewriter(settingWith(0), loop);
-    for (const { cell, formula, source } of filled)
-      facts.write(cell, formula ? reader.resultOf(formula) : intervalOf(numberAt(reader, source as Address)));
+    for (const { cell, formula, source } of filled) {
+      const start = formula ? reader.resultOf(formula) : numberAt(reader, source as Address);
+      facts.write(cell, start ? intervalOf(start) : ANYTHING);
+    }
     return rewriteAll(reader.setting);
   };
   if (!(yield* facts.settle(readAll, MAX_READINGS))) return undefined;
 
   const body = new TickLoop(new Rewriter(settingWith(ROOM.loop), loop, true), plan).build();
-  const functions = [...(yield* rewriteAll(settingWith(ROOM.others))), { ...loop, body }];
-  return [functions.map((one) => ({ ...one, body: withoutUnused(one.body) })), facts];
+  const others = yield* rewriteAll(settingWith(ROOM.others));
+  // A copy elsewhere moves only the streams that it reads, so the function itself cannot take them to be in step.
+  for (const [place, { source }] of survey.functions.entries())
+    if (inlined.has(source)) others[place].body = inside(source.self, others[place].body);
+  return [[...others, { ...loop, body }].map((one) => ({ ...one, body: withoutUnused(one.body) })), facts];
 }

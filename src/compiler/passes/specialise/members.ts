@@ -1,7 +1,7 @@
 // What a loop covers, one by one, where that is few enough to write out.
 import { LIMITS } from "../../../scenario/limits.ts";
 import { get, kindOf } from "../../ir/build.ts";
-import { Effect, isSame, type Loop, make, type Node } from "../../ir/nodes.ts";
+import { Effect, isSame, type Loop, make, type Node, termsDraw } from "../../ir/nodes.ts";
 import { isPile } from "../../ir/piles.ts";
 import { ancestorsOf, type Link } from "../../ir/symbols.ts";
 import { wholes } from "./intervals.ts";
@@ -61,8 +61,7 @@ function allOf({ kind, over }: Loop, holder: Node): Members | undefined {
 /** A card or a neighbour draws by its place in the loop, so a loop over those that draws stays a loop. */
 export function membersOf(rewriter: Rewriter, loop: LoopNode, holder: Node): Members | undefined {
   const terms = loop.args.slice(1);
-  if (rewriter.setting.room <= 0 || (loop.over && terms.some(({ effects }) => effects & Effect.Draws)))
-    return undefined;
+  if (rewriter.setting.room <= 0 || (loop.over && termsDraw(loop))) return undefined;
   const all = allOf(loop, holder);
   const size = (all?.members.length ?? 0) * terms.reduce((sum, term) => sum + sizeOf(term), 1);
   return all && size <= MAX_LOOP_NODES && rewriter.takeRoom(size) ? all : undefined;
@@ -88,7 +87,7 @@ export function kept<L extends LoopNode>(rewriter: Rewriter, loop: L, holder: No
   const terms = (): Node[] => loop.args.slice(1).map((term) => rewriter.rewrite(term));
   const inner = { source: get(loop.entity), node: rewriter.named(loop.entity) };
   return [
-    { ...loop, entity, isOwn: isSame(loop.args[0], rewriter.holder.source) },
+    { ...loop, entity, isOwn: isSame(loop.args[0], rewriter.holder.source), isByCopy: termsDraw(loop) },
     [holder, ...(loop.over ? terms() : rewriter.drawingAs(inner, terms))],
   ];
 }

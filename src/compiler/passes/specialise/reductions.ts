@@ -1,11 +1,22 @@
 // The rules for loops that give one value: a total, the lowest or highest, or a pick.
-import { block, kindOf } from "../../ir/build.ts";
-import { Effect, type Interval, make, type Node, type NodeOf } from "../../ir/nodes.ts";
+import { block, declare, kindOf } from "../../ir/build.ts";
+import { type Interval, make, type Node, type NodeOf, termsDraw } from "../../ir/nodes.ts";
 import { isPile } from "../../ir/piles.ts";
 import { both, choice, isCheap, MAX_COST, selection } from "./branches.ts";
 import { forIndexes, variable } from "./engine.ts";
 import { unchangedLoop, withHolder } from "./entities.ts";
-import { ANYTHING, between, exactly, INTEGERS, isBounded, join, ofMath, TRUTHS, wholes } from "./intervals.ts";
+import {
+  ANYTHING,
+  between,
+  contains,
+  exactly,
+  INTEGERS,
+  isBounded,
+  join,
+  ofMath,
+  TRUTHS,
+  wholes,
+} from "./intervals.ts";
 import { CARDS, kept, type LoopNode, type Member, membersOf, termFor } from "./members.ts";
 import { entitiesOf, type Rewriter, type Rules } from "./rewriter.ts";
 import {
@@ -35,9 +46,10 @@ const CHEAP_VALUE = 3;
 const isThere = ({ copies }: Member): Node => comparison(copies, "!=", ZERO);
 
 /** True for a loop over all of a small roster, where nothing draws. */
-function scansRoster({ kind, over, args: [holder, ...terms] }: LoopNode): boolean {
-  const isWhole = kind.roster !== undefined && !over && !kindOf(holder).parent;
-  return isWhole && kind.entities.length <= FEW_INDEXES && terms.every(({ effects }) => !(effects & Effect.Draws));
+function scansRoster(loop: LoopNode): boolean {
+  const { kind, over, args } = loop;
+  const isWhole = kind.roster !== undefined && !over && !kindOf(args[0]).parent;
+  return isWhole && kind.entities.length <= FEW_INDEXES && !termsDraw(loop);
 }
 
 const atIndex = (entity: Node): Member => ({ entity, copies: known(make("exists", "truth", [entity]), TRUTHS) });
@@ -68,11 +80,13 @@ function total(rewriter: Rewriter, node: NodeOf<"total">): Node {
       );
     const [loop, args] = kept(rewriter, node, holder);
     const sums = sumsOf(intervalOf(args[1]), count);
-    if (!scansRoster(node) || !isInteger(args[1]) || sums.high > INTEGERS.high || sums.low < INTEGERS.low)
+    if (!scansRoster(node) || !isInteger(args[1]) || !contains(INTEGERS, sums))
       return rewriter.unchanged(loop, sums, args);
     const sum = variable(sums);
-    const add = (entity: Node): Node =>
-      sum.set(make("math", "integer", [sum.get, termOf(atIndex(entity))], { name: "+" }));
+    const add = (entity: Node): Node => {
+      const added = make("math", "integer", [sum.get, timesCopies(atIndex(entity), args[1])], { name: "+" });
+      return block([declare(loop.entity, entity), sum.set(added)]);
+    };
     return after([sum.declare(ZERO), forIndexes(node.kind, add)], sum.get);
   });
 }
@@ -115,19 +129,14 @@ function extreme(rewriter: Rewriter, node: NodeOf<"extreme">): Node {
         ? search(node, (step) => forIndexes(node.kind, (entity) => step(candidateOf(atIndex(entity)))))
         : unchangedLoop(rewriter, node, holder);
     const candidates = all.members.map(candidateOf).filter(({ counts }) => !isValue(counts, 0));
-    const isCostly = ({ entity, value }: Candidate): boolean =>
-      entity.op === "const" && entity.value < MASK_BITS && !isCheap(value, CHEAP_VALUE);
-    if (
-      condition &&
-      candidates.length > 0 &&
-      candidates.every(isCostly) &&
-      !((term.effects | condition.effects) & Effect.Draws)
-    )
-      return searchMask(node, candidates, (entity) => ({
+    if (suitsMask(node, candidates)) {
+      const candidateAt = (entity: Node): Candidate => ({
         entity,
         counts: ONE,
         value: termFor(rewriter, node, entity, term),
-      }));
+      });
+      return after(all.setup, searchMask(node, candidates, candidateAt));
+    }
     const worst = worstOf(
       node,
       candidates.map(({ value }) => value),
@@ -156,6 +165,16 @@ function search(node: NodeOf<"extreme">, loop: (step: (candidate: Candidate) => 
     return block([...setup, leader.set(best), value.set(top)]);
   });
   return after([...start, passes], leader.get);
+}
+
+const mayBeMissing = ({ op, args }: Node): boolean => op === "missing" || args.some(mayBeMissing);
+
+/** A mask tests every condition before any value, which would let a missing value take a fault's place. */
+function suitsMask(node: NodeOf<"extreme">, candidates: readonly Candidate[]): boolean {
+  const [, , condition] = node.args;
+  const isCostly = ({ entity, value }: Candidate): boolean =>
+    entity.op === "const" && entity.value < MASK_BITS && !isCheap(value, CHEAP_VALUE);
+  return !!condition && candidates.length > 0 && candidates.every(isCostly) && !termsDraw(node) && !mayBeMissing(node);
 }
 
 /** Sets a bit for each candidate that counts, and works out only their values. */

@@ -29,6 +29,10 @@ export interface Setting {
   searches: boolean;
   /** How many more nodes writing out loops and calls may add. */
   room: number;
+  /** For `resultOf`, while the facts stay as they are. */
+  results: Map<IrFunction, Node>;
+  /** Those that have been written out somewhere. */
+  inlined: Set<IrFunction>;
 }
 
 /** The entity whose streams a draw reads, as the scenario's function has it and as the new one does. */
@@ -154,17 +158,26 @@ export class Rewriter {
     const drawsAlike = !(body.effects & Effect.Draws) || (!only && stage === (this.#source.stage ?? Stage.Playing));
     if (!mayReturn && drawsAlike && size <= MAX_INLINED_NODES && this.takeRoom(size))
       return this.#inline(source, entity);
-    const call = make("call", type, [entity], { formula, effects: body.effects | entity.effects });
-    return this.unchanged(call, type === "number" ? this.resultOf(formula) : undefined, [entity]);
+    const result = this.resultOf(formula);
+    // The result's interval may rest on a guess, which only the call checks.
+    const effects = body.effects | entity.effects | (result ? result.effects & Effect.MayFail : 0);
+    const interval = result && type === "number" ? intervalOf(result) : undefined;
+    return this.unchanged(make("call", type, [entity], { formula, effects }), interval, [entity]);
   }
 
-  resultOf(formula: number): Interval {
-    const { source, mayReturn } = this.setting.survey.of(formula);
-    if (mayReturn || source.body.type === "void") return ANYTHING;
-    return intervalOf(new Rewriter({ ...this.setting, room: 0 }, source).rewrite(source.body));
+  /** A function's body, for any entity, if that shows what it returns. */
+  resultOf(formula: number): Node | undefined {
+    const { survey, results } = this.setting;
+    const { source, mayReturn } = survey.of(formula);
+    if (mayReturn || source.body.type === "void") return undefined;
+    if (!results.has(source))
+      results.set(source, new Rewriter({ ...this.setting, room: 0 }, source).rewrite(source.body));
+    return results.get(source);
   }
 
-  #inline({ self, body }: IrFunction, entity: Node): Node {
+  #inline(source: IrFunction, entity: Node): Node {
+    const { self, body } = source;
+    this.setting.inlined.add(source);
     const outer = this.#self;
     const [use, setup] = held(entity);
     const node = asType(self.type, use);

@@ -5,27 +5,18 @@ import type { Address } from "../../ir/image.ts";
 import { lengthOf, NONE } from "../../ir/lists.ts";
 import { make, type Node, type NodeOf } from "../../ir/nodes.ts";
 import type { Bound, Cell } from "../../ir/symbols.ts";
-import { ANYTHING, contains, FINITE, INTEGERS, isBounded, isExact, join, wholes } from "./intervals.ts";
+import { entryOf } from "./columns.ts";
+import { ANYTHING, contains, FINITE, isBounded, wholes } from "./intervals.ts";
 import type { Rewriter, Rules } from "./rewriter.ts";
-import { arithmetic, hasEffect, intervalOf, itemOf, known, narrowed, typeFor, using, ZERO } from "./values.ts";
+import { arithmetic, intervalOf, known, narrowed, typeFor, using, ZERO } from "./values.ts";
 
 function valueIn({ facts, shortcuts }: Rewriter, cell: Cell, entity: Node): Node {
   const shortcut = shortcuts.get(cell);
   if (shortcut) return shortcut;
   const column = facts.columnOf(cell);
-  if (!column) {
-    const [stored, interval] = [facts.stored(cell), facts.intervalOf(cell)];
-    return known({ ...read(stored, entity), type: stored.isInteger ? typeFor(interval) : "number" }, interval);
-  }
-  const interval = (entity.op === "const" && column[entity.value]) || column.reduce(join, column[0] ?? FINITE);
-  if (isExact(interval) && hasEffect(entity)) return using(entity, () => known(ZERO, interval));
-  const isListed = !isExact(interval) && contains(INTEGERS, interval) && column.every(isExact);
-  return isListed
-    ? itemOf(
-        Int32Array.from(column, ({ low }) => low),
-        entity,
-      )
-    : known(read(cell, entity), interval);
+  if (column) return entryOf(column, entity, read(cell, entity));
+  const [stored, interval] = [facts.stored(cell), facts.intervalOf(cell)];
+  return known({ ...read(stored, entity), type: stored.isInteger ? typeFor(interval) : "number" }, interval);
 }
 
 export function numberAt(rewriter: Rewriter, address: Address): Node {

@@ -1,7 +1,7 @@
 // What a scenario's functions hold, found once for all the readings of them.
 import { FIRST_FORMULA } from "../../../generated/layout.ts";
 import type { ChoiceSymbol } from "../../ir/choices.ts";
-import { Effect, type IrFunction, type Local, type Node, walk } from "../../ir/nodes.ts";
+import { type IrFunction, type Local, type Node, walk } from "../../ir/nodes.ts";
 import type { Cell } from "../../ir/symbols.ts";
 
 export interface Surveyed {
@@ -9,8 +9,6 @@ export interface Surveyed {
   size: number;
   /** It can end early, which code that stands in another function cannot. */
   mayReturn: boolean;
-  /** It neither draws nor fails, so leaving it out changes nothing. */
-  isHarmless: boolean;
 }
 
 const sizes = new WeakMap<Node, number>();
@@ -46,7 +44,7 @@ export class Survey {
         else if (node.op === "ask") this.topScores.set(node.choice, { type: "number" });
         else if (node.op === "missing") mayReturn = true;
       });
-      return { source, size: sizeOf(source.body), mayReturn, isHarmless: (source.body.effects & ~Effect.Reads) === 0 };
+      return { source, size: sizeOf(source.body), mayReturn };
     });
     for (const local of this.topScores.values()) this.changedLocals.add(local);
   }

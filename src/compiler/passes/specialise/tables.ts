@@ -37,14 +37,11 @@ export function rowOrValue(rewriter: Rewriter, node: Node): Row | Node {
 
   const nearest = arithmetic("min", arithmetic("max", key, literal(first)), literal(last));
   const [place, setup] = held(arithmetic("-", nearest, literal(first)));
-  const rows = Array.from({ length: last - first + 1 }, (_, offset) => keys.indexOf(first + offset));
-  const isFound = itemOf(
-    Int32Array.from(rows, (row) => Number(row >= 0)),
-    place,
-  );
-  const value = itemOf(
-    Int32Array.from(rows, (row) => values[Math.max(0, row)]),
-    place,
-  );
-  return { setup, isFound, value };
+  const [areFound, results] = [0, values[0]].map((absent) => new Int32Array(last - first + 1).fill(absent));
+  // Of two rows with one key, the first counts.
+  for (let row = keys.length - 1; row >= 0; row--) {
+    areFound[keys[row] - first] = 1;
+    results[keys[row] - first] = values[row];
+  }
+  return { setup, isFound: itemOf(areFound, place), value: itemOf(results, place) };
 }

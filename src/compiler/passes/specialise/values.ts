@@ -104,7 +104,8 @@ export function comparison(a: Node, operator: Comparison, b: Node): Node {
   // A quotient of integers never rounds onto a whole number, so `hp < full / 2` is exactly `hp * 2 < full`.
   if (isInteger(a) && b.op === "math" && b.name === "/" && b.args.every(isInteger) && intervalOf(b.args[1]).low > 0) {
     const product = arithmetic("*", a, b.args[1]);
-    if (isInteger(product)) return comparison(product, operator, b.args[0]);
+    // That swaps the two, and a missing value must not take a fault's place.
+    if (isInteger(product) && !b.args.every(hasEffect)) return comparison(product, operator, b.args[0]);
   }
   const isTest = (operator === "!=" || operator === "==") && isValue(b, 0) && a.type === "truth";
   if (isTest) return operator === "!=" ? a : negation(a);
@@ -119,10 +120,12 @@ export function expect(condition: Node): Node {
   return isValue(condition, 1) ? block([]) : make("expect", "void", [condition]);
 }
 
-/** One of these numbers, by its index. */
-export function itemOf(integers: Int32Array, index: Node): Node {
-  const { low, high } = intervalOf(index);
+function intervalAmong(integers: Int32Array, { low, high }: Interval): Interval {
   const possible = integers.subarray(Math.max(0, low), high + 1).toSorted();
-  const interval = wholes(possible[0] ?? 0, possible.at(-1) ?? 0);
+  return wholes(possible[0] ?? 0, possible.at(-1) ?? 0);
+}
+
+/** One of these numbers, by its index. */
+export function itemOf(integers: Int32Array, index: Node, interval = intervalAmong(integers, intervalOf(index))): Node {
   return known(make("item", typeFor(interval), [index], { integers }), interval);
 }
