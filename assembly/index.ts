@@ -16,7 +16,7 @@ export { exponential, lognormal, normal, triangular } from "./random/continuous"
 export { explodingDice, keptDice } from "./random/dice";
 export { binomial, dice, pick, poisson } from "./random/discrete";
 export { rollAndLookAhead } from "./random/rolls";
-export { readWord, refill } from "./random/stream";
+export { readWord, refill, refillBlock } from "./random/stream";
 export { fillCrowdTape, fillRunTape } from "./random/tapes";
 export { takeBranch } from "./rules/branches";
 export { dealCard } from "./rules/cards";

@@ -2,7 +2,7 @@ import { clamp } from "../maths";
 import { Builtin } from "../rules/endings";
 import { run } from "../run/state";
 import { record } from "../run/trace";
-import { DayTag, endJourney, keepWithinLimits, measurePools } from "./day";
+import { DayTag, endJourney, keepWithinLimits } from "./day";
 import { JourneyNote } from "./notes";
 import { countBoss } from "./record";
 import { journey } from "./state";
@@ -30,7 +30,7 @@ export function faceBoss<T>(): void {
   const readiness =
     boss.health * journey.healthShare + boss.sanity * journey.sanityShare + boss.supplies * journey.suppliesShare;
   const chance = clamp(boss.base + readiness - boss.wear * journey.wear, boss.min, boss.max);
-  const won = journey.bossStream.uniform(0) < chance;
+  const won = journey.bossStream.rareUniform(0) < chance;
   endJourney(won ? DayTag.Boss | DayTag.BossWin : DayTag.Boss);
   record<T>(JourneyNote.Boss, i32(won), 0, chance, 0);
 }
@@ -41,7 +41,6 @@ export function faceBossAtDusk<T>(): bool {
   if (run.ending !== Builtin.Timeout && journey.health.value > 0 && journey.sanity.value > 0) return false;
   const kind = journey.dayKind;
   keepWithinLimits<T>();
-  measurePools();
   faceBoss<T>();
   journey.dayKind = kind;
   countBoss(journey.ledger);

@@ -23,26 +23,27 @@ export function waitOutDelay<T>(): void {
 }
 
 /** On most days the party needs neither rest nor food. */
-export function considerCamp<T>(): void {
+export function makesCamp<T>(health: f64, sanity: f64, supplies: f64): bool {
   const strategy = journey.strategy;
-  if (journey.healthShare >= strategy.restBelowHealth) {
-    if (journey.sanityShare >= strategy.restBelowSanity) {
-      if (journey.suppliesShare >= strategy.forageBelow) return;
+  if (health >= strategy.restBelowHealth) {
+    if (sanity >= strategy.restBelowSanity) {
+      if (supplies >= strategy.forageBelow) return false;
     }
   }
-  if (run.tick < journey.nextCampDay) return;
+  if (run.tick < journey.nextCampDay) return false;
   const camp = journey.camp;
-  if (camp) makeCamp<T>(camp);
+  return camp !== null && restOrForage<T>(camp);
 }
 
 /** Rest comes before foraging, if the party has the supplies for it. @noinline */
-function makeCamp<T>(camp: Camp): void {
+function restOrForage<T>(camp: Camp): bool {
   const strategy = journey.strategy;
   const weary = journey.healthShare < strategy.restBelowHealth || journey.sanityShare < strategy.restBelowSanity;
   if (weary && journey.supplies.value >= camp.restSupplies) rest<T>(camp);
   else if (journey.suppliesShare < strategy.forageBelow) forage<T>(camp);
-  else return;
+  else return false;
   journey.nextCampDay = run.tick + 1 + camp.gap;
+  return true;
 }
 
 function rest<T>(camp: Camp): void {
@@ -55,7 +56,7 @@ function rest<T>(camp: Camp): void {
 
 function forage<T>(camp: Camp): void {
   const choices = max(camp.forageMax - camp.forageMin, 0) + 1;
-  const found = camp.forageMin + floor(journey.encounterStream.uniform(today()) * choices);
+  const found = camp.forageMin + floor(journey.encounterStream.rareUniform(today()) * choices);
   shortenDay(DayKind.NonTravel, DayTag.Forage);
   journey.supplies.add<T>(found, journey.party.maxSupplies, JourneyCause.Forage);
 }

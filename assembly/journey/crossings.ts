@@ -53,8 +53,8 @@ function nextCheckpoint(): i32 {
   return index;
 }
 
-export function cross<T>(): void {
-  if (journey.ledger.miles + journey.dayMpd >= journey.nextCrossingMile) {
+export function cross<T>(mpd: f64): void {
+  if (journey.ledger.miles + mpd >= journey.nextCrossingMile) {
     if (journey.detourDaysLeft === 0) resolveCrossing<T>();
   }
   if (journey.detourDaysLeft > 0) {
@@ -87,7 +87,7 @@ function resolveCrossing<T>(): void {
   }
 
   const pass = 1 - terminal - detour;
-  const u = checkpoint.stream.uniform(0);
+  const u = checkpoint.stream.rareUniform(0);
   checkpoint.cleared = true;
   deriveNextCrossing();
   if (u < pass) {

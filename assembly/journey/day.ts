@@ -2,6 +2,7 @@ import { run } from "../run/state";
 import { deriveNextCrossing } from "./crossings";
 import { JourneyCause } from "./notes";
 import { journey } from "./state";
+import { deriveWeather } from "./weather";
 
 /** From most miles to none. */
 export enum DayKind {
@@ -35,20 +36,13 @@ export function openDay<T>(day: u64): void {
   if (run.isStale) heedParameters<T>();
   journey.dayKind = DayKind.Travel;
   journey.dayTags = 0;
-  inline.always(measurePools());
 }
 
 /** @noinline */
 function heedParameters<T>(): void {
   keepWithinLimits<T>();
   deriveNextCrossing();
-}
-
-export function measurePools(): void {
-  const party = journey.party;
-  journey.healthShare = journey.health.value / party.maxHealth;
-  journey.sanityShare = journey.sanity.value / party.maxSanity;
-  journey.suppliesShare = journey.supplies.value / party.maxSupplies;
+  deriveWeather();
 }
 
 /** These streams are read every day, so they move in step and one check serves all three. @noinline */

@@ -6,7 +6,7 @@ import { mayEnd, startJourney, tickJourney } from "./tick";
 
 export function journeyHook<T>(hook: Hook): bool {
   if (hook === Hook.Start) startJourney();
-  else if (hook === Hook.Tick) inline.always(tickJourney<T>());
+  else if (hook === Hook.Tick) tickJourney<T>();
   else if (hook === Hook.MayEnd) return mayEnd();
   else if (hook === Hook.Ending) return faceBossAtDusk<T>();
   else if (hook === Hook.Finish) finishJourney();

@@ -30,17 +30,17 @@ export class Ledger {
   }
 }
 
-export function recordDay<T>(kind: DayKind, tags: i32): void {
+export function recordDay<T>(kind: DayKind, tags: i32, mpd: f64): void {
   const ledger = journey.ledger;
   assert(ledger.days === run.tick, "a day has exactly one record");
 
   let miles: f64 = 0;
   if (kind === DayKind.Travel) {
     ledger.travelDays += 1;
-    miles = journey.dayMpd;
+    miles = mpd;
   } else if (kind === DayKind.Partial) {
     ledger.partialTravelDays += 1;
-    miles = journey.travel.partialRatio * journey.dayMpd;
+    miles = journey.travel.partialRatio * mpd;
   } else {
     ledger.nonTravelDays += 1;
   }
@@ -53,7 +53,7 @@ export function recordDay<T>(kind: DayKind, tags: i32): void {
   if (tags) countTags(ledger);
 
   journey.recentStops = (journey.recentStops << 1) | u64(kind === DayKind.NonTravel);
-  record<T>(JourneyNote.Day, kind, tags, journey.dayMiles, journey.dayMpd);
+  record<T>(JourneyNote.Day, kind, tags, journey.dayMiles, mpd);
 }
 
 function countTags(ledger: Ledger): void {

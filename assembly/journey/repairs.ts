@@ -56,6 +56,6 @@ export function repair<T>(): void {
 }
 
 function attempt<T>(kind: RepairKind, success: f64): void {
-  journey.broken = journey.repairStream.uniform(today()) >= success;
+  journey.broken = journey.repairStream.rareUniform(today()) >= success;
   record<T>(JourneyNote.Repair, journey.brokenPart, kind, f64(!journey.broken), 0);
 }

@@ -64,11 +64,6 @@ export class Journey {
   paceIndex: i32;
   dietIndex: i32;
 
-  // Settled each morning, for all the day's phases.
-  healthShare: f64;
-  sanityShare: f64;
-  suppliesShare: f64;
-
   // Derived again only when the weather, pace, diet, endgame, or a parameter changes.
   weather: Weather;
   pace: Pace;
@@ -117,6 +112,21 @@ export class Journey {
   repairStream: Stream;
   encounterStream: Stream;
   bossStream: Stream;
+
+  @inline
+  get healthShare(): f64 {
+    return this.health.value / this.party.maxHealth;
+  }
+
+  @inline
+  get sanityShare(): f64 {
+    return this.sanity.value / this.party.maxSanity;
+  }
+
+  @inline
+  get suppliesShare(): f64 {
+    return this.supplies.value / this.party.maxSupplies;
+  }
 
   @inline
   get health(): Stock {

@@ -43,9 +43,9 @@ export class Diet {
   sanity: f64;
 }
 
-export function choosePace(): void {
+export function choosePace(health: f64, sanity: f64): void {
   const strategy = journey.strategy;
-  const condition = lesser(journey.healthShare, journey.sanityShare);
+  const condition = lesser(health, sanity);
   let pace = PaceId.Steady;
   if (journey.wear <= strategy.steadyAboveWear) {
     if (condition > strategy.blitzAbove) pace = PaceId.Blitz;
@@ -56,9 +56,8 @@ export function choosePace(): void {
   journey.paceIndex = pace;
 }
 
-export function chooseDiet(): void {
+export function chooseDiet(share: f64): void {
   const strategy = journey.strategy;
-  const share = journey.suppliesShare;
   let diet = DietId.Normal;
   if (share < strategy.meagreBelow) diet = DietId.Meagre;
   else if (share > strategy.heartyAbove) diet = DietId.Hearty;

@@ -1,4 +1,5 @@
 import { clamp } from "../maths";
+import { signedUniformOf } from "../random/stream";
 import { endgameBias } from "./endgame";
 import { journey } from "./state";
 
@@ -21,12 +22,12 @@ export function deriveTravel(): void {
 }
 
 /** The miles that today would cover as a full day. */
-export function planMiles(day: u64): void {
-  const u = journey.travelStream.fetchedUniform(day);
+export function planMiles(day: u64, health: f64, sanity: f64, supplies: f64): f64 {
   const travel = journey.travel;
-  const fitness =
-    (1 - travel.healthDrag * (1 - journey.healthShare)) * (1 - travel.sanityDrag * (1 - journey.sanityShare));
-  const cargo = 1 - travel.cargoDrag * journey.suppliesShare;
-  const road = 1 + travel.jitter * (2 * u - 1);
-  journey.dayMpd = clamp(journey.dailyMiles * fitness * (cargo * road), travel.mpdMin, travel.mpdMax);
+  const fitness = (1 - travel.healthDrag * (1 - health)) * (1 - travel.sanityDrag * (1 - sanity));
+  const cargo = 1 - travel.cargoDrag * supplies;
+  const road = 1 + travel.jitter * signedUniformOf(journey.travelStream.fetchedWord(day));
+  const mpd = clamp(journey.dailyMiles * fitness * (cargo * road), travel.mpdMin, travel.mpdMax);
+  journey.dayMpd = mpd;
+  return mpd;
 }

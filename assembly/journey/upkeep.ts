@@ -48,9 +48,8 @@ export function payUpkeep<T>(kind: DayKind, tags: i32): void {
 
   journey.supplies.drain<T>(supplies, JourneyCause.Upkeep);
   journey.sanity.drain<T>(sanity, JourneyCause.Upkeep);
-  if (!(tags & DayTag.Rest)) journey.health.drain<T>(upkeep.health, JourneyCause.Upkeep);
-
-  if (journey.exposure > 0) journey.health.drain<T>(journey.exposure, JourneyCause.Exposure);
+  const toll = tags & DayTag.Rest ? 0 : upkeep.health;
+  journey.health.drainBoth<T>(toll, JourneyCause.Upkeep, journey.exposure, JourneyCause.Exposure);
   if (journey.supplies.value <= 0) {
     journey.health.drain<T>(upkeep.hungerHealth, JourneyCause.Hunger);
     journey.sanity.drain<T>(upkeep.hungerSanity, JourneyCause.Hunger);

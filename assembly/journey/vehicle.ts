@@ -39,17 +39,19 @@ export function deriveStrain(): void {
   journey.riskFactor = 1 - breakdownSuppression();
 }
 
-export function addWear<T>(): void {
+export function addWear<T>(): f64 {
   const wear = journey.wearing;
   const beyondComfort = journey.ledger.miles - wear.comfortMiles;
   let added = journey.dailyWear;
   if (beyondComfort > 0) added *= 1 + (wear.fatigue * beyondComfort) / wear.fatigueMiles;
-  setWear<T>(journey.wear + added, JourneyCause.Travel);
+  const total = journey.wear + added;
+  setWear<T>(total, JourneyCause.Travel);
+  return total;
 }
 
-export function rollBreakdown<T>(day: u64): void {
+export function rollBreakdown<T>(day: u64, wear: f64): void {
   const u = journey.breakdownStream.fetchedUniform(day);
-  const risk = journey.dailyRisk * (1 + journey.breakdown.wearFactor * journey.wear);
+  const risk = journey.dailyRisk * (1 + journey.breakdown.wearFactor * wear);
   if (u >= risk) return;
   checkBreakdown<T>(u, lesser(risk, 1) * journey.riskFactor);
 }

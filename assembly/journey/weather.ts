@@ -20,16 +20,14 @@ export class Weather {
 /** One step of the Markov chain. The first day keeps the route's starting weather. */
 export function changeWeather<T>(day: u64): void {
   const word = journey.weatherStream.fetchedWord(day);
-  if (u64(word) >= journey.firstCalmWord) {
-    if (!run.isStale) return;
-  }
+  if (u64(word) >= journey.firstCalmWord) return;
   if (day !== 0) stepWeather<T>(uniformOf(word));
 }
 
+/** @noinline */
 function stepWeather<T>(u: f64): void {
   const next = journey.weather.next;
   const count = next.length;
-  if (count === 0) return;
   let rest = u;
   let index = 0;
   // Counting the weathers that the draw passes over leaves no branch to mispredict.
@@ -42,6 +40,7 @@ function stepWeather<T>(u: f64): void {
   if (passed !== journey.weatherIndex) record<T>(JourneyNote.Weather, passed, 0, 0, 0);
   journey.weatherIndex = passed;
   run.isStale = true;
+  deriveWeather();
 }
 
 export function deriveWeather(): void {

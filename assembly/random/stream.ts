@@ -1,6 +1,7 @@
 import { bitsOfWhole } from "../maths";
 import { chacha8x4, QUAD_BYTES } from "./chacha";
 import { BLOCK_WORDS, ROW_BYTES } from "./eight-lanes";
+import { chacha8 } from "./one-block";
 import { SharedBlocks } from "./shared-blocks";
 
 /** A stream has room for one window of its words: four ChaCha blocks. It holds all four, or only one. */
@@ -48,6 +49,13 @@ export class Stream {
     return uniformOf(this.word(address));
   }
 
+  /** The same, for a stream that is seldom read. */
+  @inline
+  rareUniform(address: u64): f64 {
+    if (!this.holds(address)) refillBlock(this, address);
+    return this.fetchedUniform(address);
+  }
+
   @inline
   placeOf(address: u64): usize {
     assert(this.holds(address), "the word has not been fetched");
@@ -69,6 +77,11 @@ export class Stream {
 /** Exactly (word + 0.5) / 2³², with the half added in integers. */
 export function uniformOf(word: u32): f64 {
   return f64((i64(word) << 1) + 1) * (WORD_SCALE / 2);
+}
+
+/** Exactly twice its uniform, less 1. */
+export function signedUniformOf(word: u32): f64 {
+  return f64((i64(word) << 1) - i64(u32.MAX_VALUE)) * WORD_SCALE;
 }
 
 /** How many words have a uniform that is at most this. */
@@ -104,13 +117,31 @@ export function windowsGenerated(): u32 {
   return windows;
 }
 
-/** A stream that has been read to the end of a window is likely to need all of the next. */
-export function refill(stream: Stream, address: u64): void {
+function beginRefill(stream: Stream): void {
   windows++;
   if (stream.held === 0) {
     stream.nextHolder = firstHolder;
     firstHolder = stream;
   }
+}
+
+/** For a stream that is seldom read. One that is read in neighbouring blocks is refilled as any other. */
+export function refillBlock(stream: Stream, address: u64): void {
+  const block = address & ~u64(BLOCK_WORDS - 1);
+  const readsOn = stream.held !== 0 && stream.first + u64(stream.held) === block;
+  if (shared || readsOn || stream.stride !== QUAD_BYTES) {
+    refill(stream, address);
+    return;
+  }
+  beginRefill(stream);
+  stream.first = block;
+  stream.held = BLOCK_WORDS;
+  chacha8(stream.key, block / BLOCK_WORDS, nonce, stream.placeOf(block));
+}
+
+/** A stream that has been read to the end of a window is likely to need all of the next. */
+export function refill(stream: Stream, address: u64): void {
+  beginRefill(stream);
   const blocks = shared;
   const window = address & ~u64(WINDOW_WORDS - 1);
   const block = address & ~u64(BLOCK_WORDS - 1);

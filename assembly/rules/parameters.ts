@@ -97,7 +97,8 @@ function addModifier(parameter: Parameter, added: f64, factor: f64, due: i32): E
 
   if (++parameter.count <= ALWAYS_FOLDED) fold(parameter);
   else include(parameter, modifier);
-  setBase(parameter, baseOf(parameter));
+  parameter.base = parameter.legal(baseOf(parameter));
+  refresh(parameter);
   return modifier;
 }
 

@@ -1,5 +1,5 @@
 import { clamp, greater } from "../maths";
-import { recordChange } from "../run/trace";
+import { isTraced, recordChange } from "../run/trace";
 
 /** Ten drains of 0.1 must take a whole unit, though their f64 sum falls just short. */
 export const STOCK_SLACK: f64 = 1e-9;
@@ -31,6 +31,17 @@ export class Stock {
     const level = this.level - amount;
     this.settle(greater(level, 0));
     recordChange<T>(changetype<usize>(this), cause, before);
+  }
+
+  /** One after the other. Only a replay needs the whole number in between. */
+  @inline
+  drainBoth<T>(first: f64, firstCause: i32, second: f64, secondCause: i32): void {
+    if (isTraced<T>()) {
+      this.drain<T>(first, firstCause);
+      this.drain<T>(second, secondCause);
+    } else {
+      this.settle(greater(this.level - first - second, 0));
+    }
   }
 
   /** Adding zero turns the ceiling's -0 into 0. */

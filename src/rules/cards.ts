@@ -51,7 +51,7 @@ export function compileCard(
 
   const compiled = options.map(([name, option]) => {
     const key = (field: string): { path: Path } => ({ path: [...path, "options", name, field] });
-    const effects = compilation.defineList(key("effects"), option.effects);
+    const effects = compilation.defineList({ ...key("effects"), isSeldom: true }, option.effects);
     return {
       tally: tallies.add({ type: "option", id: name, card: id }),
       when: compilation.defineCondition(key("when"), option.when),
@@ -71,7 +71,7 @@ export function compileCard(
     tally,
     once: card.once,
     hasConditions: compiled.some((option) => option.when),
-    effects: compilation.defineList({ path: [...path, "effects"] }, card.effects),
+    effects: compilation.defineList({ path: [...path, "effects"], isSeldom: true }, card.effects),
     options: memory.tables.list(core.Option, compiled),
     preferred: answer === "best" ? -1 : options.findIndex(([name]) => name === answer),
   });

@@ -1,6 +1,6 @@
 import type { Checker } from "../compiler/check/checker.ts";
 import type { Address, Values } from "../compiler/ir/image.ts";
-import { make, type Node } from "../compiler/ir/nodes.ts";
+import { type FunctionOptions, make, type Node } from "../compiler/ir/nodes.ts";
 import { DROPPED, type IncidentSymbol, type Kind } from "../compiler/ir/symbols.ts";
 import * as core from "../generated/layout.ts";
 import { listOf } from "../scenario/script.ts";
@@ -80,7 +80,11 @@ function compileLife(
   incident: Incident,
   symbol: IncidentSymbol,
 ): Values<typeof core.Incident> {
-  const key = (name: keyof Incident) => ({ path: ["incidents", id, name], owner: symbol.kind });
+  const key = (name: keyof Incident): FunctionOptions => ({
+    path: ["incidents", id, name],
+    owner: symbol.kind,
+    isSeldom: name !== "on_tick" && name !== "until",
+  });
   const onResolve = (checker: Checker): Node => {
     // It can resolve twice in a tick: once from before, and again after a new start.
     const isSecond = make("startedNow", "truth", [checker.self], { incident: symbol });

@@ -21,7 +21,7 @@ const CACHES = {
   Deck: "reviewAt",
   Setting: "value",
   Stock: "level",
-  Journey: `dayMpd healthShare sanityShare suppliesShare weather pace firstCalmWord exposure dailyMiles dailyWear dailyRisk riskFactor
+  Journey: `dayMpd weather pace firstCalmWord exposure dailyMiles dailyWear dailyRisk riskFactor
     dailySupplies dailySanity nextCrossingMile`,
   Conflict: `casualties harm captures survey firstOccupied firstBattle needsMuster needsSupplyLines sitesAreWhole hasAlliances
     hasFireSupport hasRecruits anyHoldsPrimary tensionVaries typesMatter forcesWear sitesAtRisk hasRangedFire routSteepness costKey objective isReasonNew

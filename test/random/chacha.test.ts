@@ -8,14 +8,15 @@ import { columns, loaded, replay, world } from "../support/lab.ts";
 import { VECTORS } from "./chacha-vectors.ts";
 
 /** The core's four blocks of one window. */
-async function windowOf(key, window, nonceLow, nonceHigh, isShared = false) {
+async function windowOf(key, window, nonceLow, nonceHigh, isShared = false, refill = "refill") {
   const { compiled } = await loaded(world({ metrics: { x: "uniform(0, 1)" } }));
   const { core, view } = await Instance.create({ ...(await createJob(compiled, "")), keys: key });
   view.setUint32(STATE_ADDRESS + Run.fields.index.offset, nonceLow, true);
   if (!isShared) view.setInt32(PROGRAM_ADDRESS + Program.fields.sharedBlocks.offset, 0);
   core.takeBranch(nonceHigh);
   const stream = compiled.placement.streams;
-  for (const word of isShared ? [48n, 0n, 32n, 16n] : [0n]) core.refill(stream, 64n * window + word);
+  for (const word of isShared || refill === "refillBlock" ? [48n, 0n, 32n, 16n] : [0n])
+    core[refill](stream, 64n * window + word);
   return Buffer.from(view.buffer, view.getInt32(stream + Stream.fields.words.offset, true), 256);
 }
 
@@ -39,6 +40,7 @@ test("all four lanes agree with a scalar ChaCha8 at any counter", async () => {
         );
         expect(await windowOf(key, window, low, high)).toEqual(Buffer.concat(expected));
         expect(await windowOf(key, window, low, high, true)).toEqual(Buffer.concat(expected));
+        expect(await windowOf(key, window, low, high, false, "refillBlock")).toEqual(Buffer.concat(expected));
         expect(await windowOf(key, window, low, 0, true)).toEqual(await windowOf(key, window, low, 0));
       },
     ),

@@ -117,7 +117,9 @@ function seek(out: FunctionEmitter, streams: readonly Streams[]): Code {
     position.set(out.drawAddress()),
     rarely(
       isStale,
-      streams.map((one) => callCore("refill", streamPointer(out, one), position.get)),
+      streams.map((one) =>
+        callCore(out.source.isSeldom ? "refillBlock" : "refill", streamPointer(out, one), position.get),
+      ),
     ),
     i32.add(streamOffset(out, step), place),
   ];

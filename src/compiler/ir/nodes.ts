@@ -291,6 +291,8 @@ export interface FunctionOptions {
   isTrial?: boolean;
   /** It only tries effects out, so it says nothing. */
   isSilent?: boolean;
+  /** It runs in few ticks, so its draws generate few words. */
+  isSeldom?: boolean;
   /** It pays a share of an `over`, whose cause stays the statement that began it. */
   paysShare?: boolean;
   /** It is called only for these entities of its owner, so its draws need streams for no others. */

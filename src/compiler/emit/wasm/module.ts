@@ -10,6 +10,7 @@ const FORMULA: Signature = [[I32, F64], F64];
 
 const CORE_FUNCTIONS = {
   refill: [[I32, I64]],
+  refillBlock: [[I32, I64]],
   readWord: [[I32, I64], I32],
   fillRunTape: [[I32, I32]],
   fillCrowdTape: [[I32, I32, I64]],
