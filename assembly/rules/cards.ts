@@ -25,7 +25,10 @@ export class Deck {
   /** Leaves the running total of the cards' weights in `totals`, and returns the last. */
   weigh: Formula;
   totals: Numbers;
-  /** For each card, the copies that neither its cooldown nor the rotation holds back, until the clock value `reviewAt`. */
+  /**
+   * For each card, the copies that neither its cooldown nor the rotation holds back, times its weight if it `isWeighedAhead`.
+   * They hold until the clock value `reviewAt`.
+   */
   unblocked: Numbers;
   reviewAt: i32;
   cards: List<Card>;
@@ -41,6 +44,8 @@ export class Deck {
 export class Card {
   cooldown: f64;
   copies: f64;
+  /** Where the scenario gives a number. */
+  weight: f64;
   deck: Deck;
   index: i32;
   tally: i32;
@@ -53,6 +58,8 @@ export class Card {
   /** True if any option has a `when`. */
   hasConditions: bool;
   once: bool;
+  /** Spares every draw a product. Only a card with one copy may be, or the order of the products would show. */
+  isWeighedAhead: bool;
   readyAt: i32;
   /** The deck's rotation, counted from 1, in which it was last drawn. */
   seenIn: i32;
@@ -199,7 +206,7 @@ function refreshBlocked(deck: Deck, rotation: i32): void {
       soonest = min(soonest, card.readyAt);
       store<f64>(copies, 0);
     } else {
-      store<f64>(copies, copiesLeft(card, rotation));
+      store<f64>(copies, copiesLeft(card, rotation) * (card.isWeighedAhead ? card.weight : 1));
     }
   }
   deck.reviewAt = soonest;

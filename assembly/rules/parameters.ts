@@ -32,6 +32,8 @@ export class Parameter {
   undoneSinceFold: i32;
   whole: bool;
   touched: bool;
+  /** For a card's weight: its deck's `reviewAt`, which a change clears. Otherwise 0. */
+  review: usize;
 
   @inline
   legal(value: f64): f64 {
@@ -152,6 +154,7 @@ function refresh(parameter: Parameter): void {
   store<f64>(parameter.slot, parameter.whole ? roundHalfAway(value) : value);
   parameter.touched = parameter.count > 0 || load<f64>(parameter.slot) !== parameter.base;
   run.isStale = true;
+  if (parameter.review) store<i32>(parameter.review, 0);
   // A parameter that stops at 1 may be the chance of an incident or a deck, and a whole one a deck's `every`.
   if (parameter.high === 1) run.rollsDue = run.decksDue = 0;
   if (parameter.whole) run.decksDue = 0;

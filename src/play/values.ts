@@ -47,8 +47,9 @@ export class Values {
     const record = this.#compiled.manifest.parameters.get(cell)?.item(index, Parameter.size);
     if (record) instance.core.setBase(record.value, value);
     else instance.view.setFloat64(addressOf(cell, index).value, value, true);
-    const sortedFlag = this.#compiled.slots.get(cell.name)?.sortedFlag;
+    const { sortedFlag, review } = this.#compiled.slots.get(cell.name) ?? {};
     if (sortedFlag) instance.view.setUint8(sortedFlag.value, 0);
+    if (review) instance.view.setInt32(review.value, 0, true);
     instance.setRunField("isStale", true);
     instance.setRunField("rollsDue", 0);
     instance.setRunField("decksDue", 0);

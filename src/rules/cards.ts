@@ -1,9 +1,11 @@
-import { and, choose, compare, constant, math } from "../compiler/ir/build.ts";
+import type { Checker } from "../compiler/check/checker.ts";
+import { and, compare, constant, math } from "../compiler/ir/build.ts";
 import type { Address } from "../compiler/ir/image.ts";
+import type { Node } from "../compiler/ir/nodes.ts";
 import * as core from "../generated/layout.ts";
 import { dotted, type Path, sortedEntries } from "../scenario/data.ts";
 import { listOf } from "../scenario/script.ts";
-import { type Compilation, ONLY_AT_START, type Quantity } from "./compilation.ts";
+import { type Compilation, ONLY_AT_START, type Slot } from "./compilation.ts";
 import { CLOCK, COUNT } from "./manifest.ts";
 import { savedFields, savedTally } from "./saved-fields.ts";
 import type { Scorer } from "./scores.ts";
@@ -78,26 +80,32 @@ export function compileCard(
   return weightOf(
     compilation,
     id,
+    record,
     compiled.map((option) => option.when),
   );
 }
 
-/** 0 where the card's `when` fails, or every one of its options' does. */
-function weightOf(compilation: Compilation, id: string, optionConditions: readonly number[]): Weight {
-  const { when, weight } = compilation.document.cards[id];
-  const given = compilation.quantity(["cards", id, "weight"], weight, 1);
+/** It counts as 0 where the card's `when` fails, or every one of its options' does. */
+function weightOf(compilation: Compilation, id: string, card: Address, optionConditions: readonly number[]): Weight {
+  const { when, weight, copies } = compilation.document.cards[id];
+  const path = (key: string): Path => ["cards", id, key];
   const mayBeUnanswerable = optionConditions.length > 0 && optionConditions.every(Boolean);
-
-  const value: Quantity = (checker) => {
-    const conditions = when === undefined ? [] : [checker.condition(["cards", id, "when"], when)];
+  const holds = (checker: Checker): Node | undefined => {
+    const conditions = when === undefined ? [] : [checker.condition(path("when"), when)];
     if (mayBeUnanswerable) {
       const open = optionConditions.map((formula) => compilation.call(formula, checker.self));
       conditions.push(compare(math("+", constant(0), ...open), ">", constant(0)));
     }
-    const stated = typeof weight === "string" ? math("max", given(checker), constant(0)) : given(checker);
-    if (conditions.length === 0) return stated;
-    const holds = conditions.reduce(and);
-    return typeof weight === "string" ? choose(holds, stated, constant(0)) : math("*", holds, stated);
+    return conditions.length > 0 ? conditions.reduce(and) : undefined;
   };
-  return { value, oftenZero: typeof weight === "number" && when === undefined ? given : undefined };
+  if (typeof weight === "string") return { card, holds, value: (checker) => checker.formula(path("weight"), weight) };
+
+  compilation.slot(path("weight"), weight ?? 1, { address: card.plus(core.Card.fields.weight.offset) });
+  return {
+    card,
+    holds,
+    value: compilation.slots.get(dotted(path("weight"))) as Slot,
+    hasOneCopy: copies === undefined && !compilation.isDrawn(path("copies")),
+    isOftenZero: weight !== undefined && when === undefined,
+  };
 }

@@ -23,6 +23,8 @@ export interface Slot {
   range: Range;
   /** For a table's key, the flag that says that the keys rise. */
   sortedFlag?: Address;
+  /** For a card's weight that its deck works in ahead: the deck's `reviewAt`, which a change during a run must clear. */
+  review?: Address;
   /** For a param that no run changes, the places of the entities that take this value. */
   copies?: Address[];
   /** For a number that the compiler also looks at: whether it would find and make the same of this other value. */

@@ -93,7 +93,7 @@ function* compileDeck(
   record.assign(core.Deck, {
     chanceFormula: typeof chance === "string" ? compilation.defineQuantity({ path: [...path, "chance"] }, chance) : 0,
     when: deck.when === undefined ? 0 : defineWhen(compilation, [...path, "when"], deck.when, record),
-    weigh: compilation.define({ path }, (checker) => weighCards(checker, weights, unblocked, totals)),
+    weigh: compilation.define({ path }, (checker) => weighCards(checker, weights, { record, unblocked, totals })),
     totals,
     unblocked,
     cards,

@@ -26,13 +26,14 @@ export function defineChange(compilation: Compilation, change: Readonly<Record<s
 
 /** Only a parameter that something writes needs a record of its base and modifiers. */
 export function layOutWrites(compilation: Compilation, { written, spread }: Uses): void {
-  const { memory, manifest, changing } = compilation;
+  const { memory, manifest, changing, slots } = compilation;
   for (const cell of written) {
     const { role, kind } = cell;
     changing.add(cell);
     if (role.type !== "parameter") continue;
     const { low, high, whole } = role.range;
-    const records = kind.entities.map((_, entity) => ({ low, high, whole, slot: addressOf(cell, entity) }));
+    const review = slots.get(cell.name)?.review;
+    const records = kind.entities.map((_, entity) => ({ low, high, whole, review, slot: addressOf(cell, entity) }));
     manifest.parameters.set(cell, memory.state.list(Parameter, records));
   }
   for (const cell of spread) manifest.spreadables.set(cell, spreadableOf(compilation, cell));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { refusal, run } from "../support/lab.ts";
+import { lab, refusal, run } from "../support/lab.ts";
 import { govern, nation } from "./support.ts";
 
 /** Indicators that stay wherever a statement puts them. */
@@ -171,6 +171,17 @@ describe("categories", () => {
       cards: { a: { deck: "d", category: "health" }, filler: { deck: "d", weight: 1e-12 } },
     });
     expect(events.filter(({ id }) => id === "a").map(({ tick }) => tick)).toEqual([0, 4, 8]);
+  });
+
+  test("a card's weight counts from the next draw on, whether a statement or a projection changes it", async () => {
+    const body = { ...deck({}, 50), cards: { a: { deck: "d", category: "health", weight: 0 } } };
+    const { events } = await govern(8, { ...body, rules: { tick: ["cards.a.weight += 1 for 2 if tick == 3"] } });
+    expect(events.filter(({ id }) => id === "a").map(({ tick }) => tick)).toEqual([3, 4, 5]);
+
+    const game = await lab.play(await lab.loadScenario(nation(body)));
+    game.step(2);
+    const { values } = lab.project(game, { ticks: 3, every: 3, read: ["times(a)"], set: { "cards.a.weight": 1 } });
+    expect(values["times(a)"]).toEqual([0, 3]);
   });
 });
 

@@ -22,12 +22,14 @@ function isMaskable(condition: Node): boolean {
 
 /** A finite number that is not negative, so that 0 times it is 0. */
 const isWeight = (node: Node): boolean =>
-  isFixedRead(node) && node.op === "read" && node.cell.role.type === "parameter" && node.cell.role.range.low >= 0;
+  (node.op === "load" && node.isAmount === true) ||
+  (isFixedRead(node) && node.op === "read" && node.cell.role.type === "parameter" && node.cell.role.range.low >= 0);
 
 /** Even a literal is loaded, which is one instruction where building it is three. */
 function placeOf({ target }: FunctionEmitter, node: Node): Address {
   const { tables } = target.memory;
   if (node.op === "const") return target.shared(tables, node.value, () => tables.number(node.value));
+  if (node.op === "load") return node.address;
   const { cell, args } = node as NodeOf<"read">;
   return addressOf(cell, (args[0] as NodeOf<"const">).value);
 }

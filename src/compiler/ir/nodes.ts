@@ -209,8 +209,8 @@ interface Operations extends SpecialisedOperations {
   bounded: { cell: Cell };
   /** (entity, value, ticks?). `held` is a modifier that lasts as long as its incident. */
   assign: { cell: Cell; operator: AssignOperator; timing: "now" | "over" | "for" | "held" };
-  /** Memory that no formula names. `store` takes (value). */
-  load: { address: Address };
+  /** Memory that no formula names. `store` takes (value). What `isAmount` is finite, and not negative. */
+  load: { address: Address; isAmount?: boolean };
   store: { address: Address };
   /** (entity) */
   active: { incident: IncidentSymbol };
