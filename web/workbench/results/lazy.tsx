@@ -19,6 +19,7 @@ export function Lazy<Subject extends object>({ subject, card: Card }: LazyProps<
 
 /** Longer than the gap between two moves of a slider. */
 const QUIET_MILLISECONDS = 300;
+const AWAITING = "[data-state=running][data-stale=true][data-slow=false]";
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /**
@@ -29,14 +30,20 @@ function useDeferred<T>(value: T, element: RefObject<HTMLElement | null>): T | u
   const [deferred, setDeferred] = useState<T>();
   useEffect(() => {
     let isWanted = true;
-    const takeTurn = (): void => {
-      lastTurn = lastTurn
-        .then(() => new Promise((resolve) => setTimeout(resolve)))
-        .then(() => isWanted && setDeferred(value));
-    };
+    const shown = element.current as HTMLElement;
     // One that is still empty has no box, and counts as in view.
-    const { top, bottom } = (element.current as HTMLElement).getBoundingClientRect();
-    const timer = setTimeout(takeTurn, top < innerHeight && bottom >= 0 ? 0 : QUIET_MILLISECONDS);
+    const { top, bottom } = shown.getBoundingClientRect();
+    const isInView = top < innerHeight && bottom >= 0;
+    const draw = (): void => {
+      if (!isWanted) return;
+      // It would hold up the batch that is about to replace it.
+      if (!isInView && shown.closest(AWAITING)) timer = setTimeout(takeTurn, QUIET_MILLISECONDS);
+      else setDeferred(value);
+    };
+    const takeTurn = (): void => {
+      lastTurn = lastTurn.then(() => new Promise((resolve) => setTimeout(resolve))).then(draw);
+    };
+    let timer = setTimeout(takeTurn, isInView ? 0 : QUIET_MILLISECONDS);
     return () => {
       isWanted = false;
       clearTimeout(timer);
