@@ -8,17 +8,32 @@ export function atOnce<T>(steps: Steps<T>): T {
   for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
 }
 
+let sliceEnd = Infinity;
+
+/** A loop over many small parts yields only then. Resuming it for each would have V8 optimise all its callers, in vain. */
+export function isSliceOver(): boolean {
+  return sliceEnd < Infinity && performance.now() >= sliceEnd;
+}
+
+function slice<T>(steps: Steps<T>): IteratorResult<undefined, T> {
+  const milliseconds = sliceMilliseconds();
+  sliceEnd = milliseconds < Infinity ? performance.now() + milliseconds : Infinity;
+  try {
+    let step = steps.next();
+    while (!step.done && !isSliceOver()) step = steps.next();
+    return step;
+  } finally {
+    sliceEnd = Infinity;
+  }
+}
+
 /** Each slice is `interruptible`. */
 export async function inSlices<T>(steps: Steps<T>, signal?: AbortSignal): Promise<T> {
   while (true) {
     const last = await interruptible(() => {
       signal?.throwIfAborted();
-      if (sliceMilliseconds() === Infinity) return { done: true, value: atOnce(steps) };
-      const end = performance.now() + sliceMilliseconds();
-      let step = steps.next();
-      while (!step.done && performance.now() < end) step = steps.next();
-      return step;
+      return slice(steps);
     });
-    if (last.done) return last.value as T;
+    if (last.done) return last.value;
   }
 }

@@ -92,9 +92,6 @@ const COMMANDS: Record<string, (program: Command) => void> = {
 const named = own(COMMANDS, process.argv[2]);
 for (const add of named ? [named] : Object.values(COMMANDS)) add(program);
 
-// All has been written by then, and Node would otherwise take its heap apart first.
-process.once("beforeExit", () => process.exit());
-
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : ExitCode.BadInput;

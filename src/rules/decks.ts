@@ -1,4 +1,4 @@
-import type { Steps } from "../common/slices.ts";
+import { isSliceOver, type Steps } from "../common/slices.ts";
 import type { Address } from "../compiler/ir/image.ts";
 import { Effect } from "../compiler/ir/nodes.ts";
 import { DROPPED } from "../compiler/ir/symbols.ts";
@@ -85,7 +85,7 @@ function* compileDeck(
       .assign(core.Card, { deck: record, index, category: category?.index ?? -1 });
     const factor = category && { index: category.index, address: category.factor };
     weights.push({ factor, ...compileCard(compilation, cardId, card, tallies, score) });
-    yield;
+    if (isSliceOver()) yield;
   }
   compilation.stepsPerTick += cardIds.length;
 

@@ -1,4 +1,4 @@
-import { atOnce, type Steps } from "../../common/slices.ts";
+import { atOnce, isSliceOver, type Steps } from "../../common/slices.ts";
 import { FIRST_FORMULA } from "../../generated/layout.ts";
 import type { Path } from "../../scenario/data.ts";
 import type { Statements } from "../../scenario/fields.ts";
@@ -118,7 +118,7 @@ export class Unit {
     for (const build of this.#pending) {
       // Explaining a mistake takes a search of every name, and no more than this are shown.
       if (this.#errors < MAX_FINDINGS) build();
-      yield;
+      if (isSliceOver()) yield;
     }
     this.#pending.length = 0;
   }

@@ -1,4 +1,4 @@
-import type { Steps } from "../../common/slices.ts";
+import { isSliceOver, type Steps } from "../../common/slices.ts";
 import type { IrFunction } from "../ir/nodes.ts";
 import { optimised } from "../passes/optimise.ts";
 import { CHOICES } from "./choices.ts";
@@ -41,7 +41,7 @@ export function* emit(
     const body = out.number(source.isTrial || target.isSolvable ? source.body : optimised(source.body));
     const code = [seekSteadyDraws(out), body];
     bodies.add(out.locals, code);
-    yield;
+    if (isSliceOver()) yield;
   }
   return (memoryBytes) => encodeModule(bodies, memoryBytes);
 }
