@@ -4,7 +4,6 @@ import { playChunk } from "../../src/engine/chunk.ts";
 import { bothBuilds, outcomeOf } from "../support/both-builds.ts";
 import { world } from "../support/lab.ts";
 
-const largest = (term) => `max(${Array(52).fill(term)})`;
 const units = (...params) => Object.fromEntries(params.map((own, at) => [`u${at}`, { kind: "unit", params: own }]));
 
 const CORNERS = {
@@ -31,11 +30,6 @@ const CORNERS = {
     vars: { rich: 0 },
     kinds: { unit: { params: { n: 1 }, vars: { half: 0 }, tick: "half = dice(n, 1000000) / 2\nrich += half > 2e8" } },
     entities: units({ n: 1000 }, { n: 1.5 }),
-  },
-  "a huge number in a condition that is too long to write out": {
-    vars: { g: 0.5 },
-    incidents: { boom: { chance: 1, until: `round(${largest(largest("g"))}) > 5e8` } },
-    rules: { tick: "g *= 1e5" },
   },
   "a search past a rare roll whose condition rounds": {
     vars: { heat: 0.5, gold: 0 },

@@ -1,4 +1,5 @@
 // What each cell and each changing local can hold. The functions are read again and again until that stops growing.
+import { onceForEachPair } from "../../../common/collections.ts";
 import type { Steps } from "../../../common/slices.ts";
 import { GUESSED_LIMIT } from "../../../generated/layout.ts";
 import type { Address } from "../../ir/image.ts";
@@ -34,6 +35,8 @@ function widened(before: Interval, now: Interval): Interval {
 
 export class Facts {
   readonly given: Given;
+  /** For what follows from `given` alone, and so is the same in every reading. */
+  readonly once = onceForEachPair();
   #intervals = new Map<Holder, Interval>();
   /** What has been written in this reading. */
   #written = new Map<Holder, Interval>();
@@ -42,8 +45,6 @@ export class Facts {
   /** Those for which a guess could not be checked, or is sure to be wrong. */
   readonly #unguessed: Set<Holder>;
   #isSettled = false;
-  readonly #columns = new Map<object, Column>();
-  readonly #integerCells = new Map<Cell, Cell>();
 
   constructor(given: Given) {
     this.given = given;
@@ -95,24 +96,14 @@ export class Facts {
   columnOf(cell: Cell): Column | undefined {
     const { changing, numberAt } = this.given;
     if (changing.has(cell)) return undefined;
-    return this.#column(cell, () => cell.kind.entities.map((_, index) => numberAt(addressOf(cell, index))));
-  }
-
-  columnOfNumbers(values: Float64Array): Column {
-    return this.#column(values, () => Array.from(values, exactly));
-  }
-
-  #column(key: object, list: () => Interval[]): Column {
-    if (!this.#columns.has(key)) this.#columns.set(key, columnOf(list()));
-    return this.#columns.get(key) as Column;
+    const listed = (): Column => columnOf(cell.kind.entities.map((_, index) => numberAt(addressOf(cell, index))));
+    return this.once(cell, "column", listed);
   }
 
   /** The cell as this build keeps it. The core resets a newcomer's values eight bytes at a time. */
   stored(cell: Cell): Cell {
     const { changing, shared } = this.given;
     if (!changing.has(cell) || shared.has(cell) || !contains(GUESS, this.intervalOf(cell))) return cell;
-    if (!this.#integerCells.has(cell))
-      this.#integerCells.set(cell, { ...cell, isInteger: true, stride: cell.kind.roster ? 8 : 4 });
-    return this.#integerCells.get(cell) as Cell;
+    return this.once(cell, "integer", () => ({ ...cell, isInteger: true, stride: cell.kind.roster ? 8 : 4 }));
   }
 }

@@ -2,9 +2,9 @@
 import { block, NOTHING } from "../../ir/build.ts";
 import { Effect, make, type Node, type NodeOf, withArgs } from "../../ir/nodes.ts";
 import { choice, conditional } from "./branches.ts";
-import { entryOf } from "./columns.ts";
+import { columnOf, entryOf } from "./columns.ts";
 import { GUESS } from "./facts.ts";
-import { between, COUNTS, FINITE, isBounded, join, wholes } from "./intervals.ts";
+import { between, COUNTS, exactly, FINITE, isBounded, join, wholes } from "./intervals.ts";
 import type { Rewriter, Rules } from "./rewriter.ts";
 import { rowOrValue } from "./tables.ts";
 import {
@@ -105,7 +105,8 @@ function around(rewriter: Rewriter, node: Node): Node {
 
 function column(rewriter: Rewriter, node: NodeOf<"column">): Node {
   const entity = rewriter.rewrite(node.args[0]);
-  return entryOf(rewriter.facts.columnOfNumbers(node.values), entity, withArgs(node, [entity]));
+  const numbers = rewriter.facts.once(node.values, "column", () => columnOf(Array.from(node.values, exactly)));
+  return entryOf(numbers, entity, withArgs(node, [entity]));
 }
 
 export const FORMULAS: Rules = {
