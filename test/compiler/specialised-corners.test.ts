@@ -56,6 +56,20 @@ const CORNERS = {
     entities: { unit: { kind: "unit", count: 2 } },
     gates: { odd: { value: "mean(highest(unit, sqrt(1 / hp), first(hp == 0) > 0))", min: 0 } },
   },
+  "incidents that start again as soon as they resolve": {
+    incidents: { often: {}, rare: { once: true } },
+    rules: { tick: "repeat 2\nstart often\nresolve often\nstart rare\nresolve rare\nend" },
+  },
+  "lists that ask about what they have started": {
+    vars: { seen: 0, capped: { start: 0, max: "9 * times(b)" } },
+    incidents: { a: {}, b: {} },
+    rules: { tick: "start a\nseen += active(a)", late: "start b\ncapped = 99" },
+  },
+  "whole numbers at the edge of an integer": {
+    params: { most: 2 ** 31 - 1 },
+    vars: { roll: 0, product: 0, sum: 0 },
+    rules: { tick: "roll = 1d100000\nproduct += roll * roll > 3e9\nsum += (most + 1d2 > 0) + (abs(-most - 1d1) > 0)" },
+  },
   "more locals than a function may have": {
     vars: { low: 0 },
     rules: { tick: `${"repeat 1\nend\n".repeat(2010)}low += min(1d6, 1d6)` },
