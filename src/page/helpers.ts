@@ -1,6 +1,6 @@
 // Small helpers, and figures and words as the reports print them.
 export { groupBy, own } from "../common/collections.ts";
-export { naturally, naturalUnlessOrdered } from "../common/natural-order.ts";
+export { inNaturalOrder, naturally, naturalUnlessOrdered } from "../common/natural-order.ts";
 export { clamp, sumOf } from "../common/numbers.ts";
 export { shellWord } from "../common/shell.ts";
 export { exact, listed, sentences, shortened, signed } from "../report/charts/text.ts";

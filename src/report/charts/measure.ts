@@ -1,6 +1,6 @@
 import { valueHistograms } from "../../batch/histograms.ts";
 import { own } from "../../common/collections.ts";
-import { naturally } from "../../common/natural-order.ts";
+import { inNaturalOrder } from "../../common/natural-order.ts";
 import { grouped } from "../../scenario/limits.ts";
 import type { Stats } from "../../stats/sample.ts";
 import { meanFormats } from "../changes.ts";
@@ -17,9 +17,7 @@ export const MEASURE_GROUPS = { metrics: "Metrics", inputs: "Uncertain inputs" }
 /** Those of both batches. */
 export function measuresOf({ survey, pinned }: Subject): Measure[] {
   return (["metrics", "inputs"] as const).flatMap((group) =>
-    Object.keys({ ...survey.result[group], ...pinned?.result[group] })
-      .sort(naturally)
-      .map((name) => ({ group, name })),
+    inNaturalOrder(Object.keys({ ...survey.result[group], ...pinned?.result[group] })).map((name) => ({ group, name })),
   );
 }
 

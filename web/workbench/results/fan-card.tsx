@@ -4,7 +4,7 @@ import type { EndedRuns, Survey } from "../../../src/page/batch.ts";
 import { type Fan, fanRunsOf, host, numericGauges, traceFans } from "../../../src/page/batch.ts";
 import type { Chart } from "../../../src/page/charts.ts";
 import { fanChart, gaugesByInterest } from "../../../src/page/charts.ts";
-import { naturally } from "../../../src/page/helpers.ts";
+import { inNaturalOrder } from "../../../src/page/helpers.ts";
 import { type Answer, useAnswer } from "../hooks.ts";
 import type { CardProps } from "./cards.tsx";
 import { ChartCard } from "./chart-card.tsx";
@@ -21,7 +21,7 @@ function useFan(survey: Survey | undefined, gauge: string): Answer<Fan | undefin
 }
 
 export function FanCard({ subject: { survey, pinned } }: CardProps): JSX.Element | null {
-  const gauges = numericGauges(survey.loaded).sort(naturally);
+  const gauges = useMemo(() => inNaturalOrder(numericGauges(survey.loaded)), [survey.loaded.compiled.gauges]);
   const [wanted, setWanted] = useState(() => gaugesByInterest(survey)[0]);
   const [ended, setEnded] = useState<EndedRuns>("kept");
   const gauge = gauges.includes(wanted) ? wanted : gaugesByInterest(survey)[0];
