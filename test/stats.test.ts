@@ -196,6 +196,31 @@ test("how values are cut into batches changes no digit", () => {
   );
 });
 
+test("whole numbers that are counted in bulk give the digits of adding them one by one", () => {
+  const stretch = fc.record({
+    least: fc.constantFrom(-3, 0, 0, 0, 0, 0, 0.25, 2 ** 31 - 3, -(2 ** 31)),
+    span: fc.constantFrom(1, 2, 6, 300),
+    offsets: fc.array(fc.option(fc.nat(), { nil: Number.NaN, freq: 100 }), { maxLength: 700, size: "max" }),
+  });
+  fc.assert(
+    fc.property(fc.array(stretch, { maxLength: 6 }), fc.integer({ min: 1, max: 2000 }), (stretches, capacity) => {
+      const chunks = stretches.map(({ least, span, offsets }) => offsets.map((offset) => least + (offset % span)));
+      const pieces = new Sample(capacity);
+      for (const chunk of chunks) pieces.addAll(Float64Array.from(chunk));
+      const whole = sampleOf(chunks.flat(), capacity);
+      expect([pieces.stats(true), pieces.moments.shape]).toEqual([whole.stats(true), whole.moments.shape]);
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+test("whole numbers too far apart for exact fourth powers give the same digits however they are cut", () => {
+  const values = Float64Array.from({ length: 120_000 }, (_, index) => (index * 7919) % 20_011);
+  const pieces = new Sample(1000);
+  for (let from = 0; from < values.length; from += 30_000) pieces.addAll(values.subarray(from, from + 30_000));
+  expect(pieces.moments.shape).toEqual(sampleOf(values).moments.shape);
+});
+
 test("a constant has exactly its value as mean, and no spread", () => {
   expect(statsOf(Array(1000).fill(0.1))).toMatchObject({ mean: 0.1, sd: 0, low: 0.1, high: 0.1 });
   expect(statsOf([Number.NaN])).toBeNull();

@@ -1,3 +1,5 @@
+import type { Frequencies } from "./frequencies.ts";
+
 /** A power of two, so that rescaling rounds nothing. Idle games reach sizes whose powers no f64 holds. */
 const SCALE_STEP = 2 ** 128;
 
@@ -20,6 +22,23 @@ export class Moments {
     this.#addTotals(values);
     if (this.min < this.max) this.#addPowers(values);
     return this;
+  }
+
+  /**
+   * For values within the extremes so far, all of which were whole too. It adds nothing, and returns false, unless
+   * every sum stays exact: only then does their order change no bit.
+   */
+  addFrequencies({ least, counts, total }: Frequencies): boolean {
+    const [n, span] = [this.n + total, this.max - this.min];
+    if (n * Math.max(span * span * span * span, -this.min, this.max) > Number.MAX_SAFE_INTEGER) return false;
+    this.n = n;
+    for (let place = 0; place < counts.length; place++) {
+      const count = counts[place];
+      this.#sum += count * (least + place);
+      const offset = ((least + place) * 0.5 - this.#origin) * this.#scale;
+      for (let power = 0, term = count * offset; power < 4; power++, term *= offset) this.#powers[power] += term;
+    }
+    return true;
   }
 
   // In both loops, unary plus tells the optimiser that a local can stay an unboxed f64.

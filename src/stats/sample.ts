@@ -1,4 +1,5 @@
 import type { Distribution } from "./distribution.ts";
+import { areWhole, type Frequencies, frequenciesOf } from "./frequencies.ts";
 import { type Bounds, boundsOf } from "./intervals.ts";
 import { meanInterval } from "./mean.ts";
 import { Moments } from "./moments.ts";
@@ -33,6 +34,7 @@ export class Sample {
   readonly moments = new Moments();
   readonly #sketch: Sketch;
   #offered = 0;
+  #isWhole = true;
 
   /** Its order is exact up to `capacity` values, of which `expected` get their room at once. */
   constructor(capacity: number, expected = 0) {
@@ -42,8 +44,17 @@ export class Sample {
   addAll(values: Float64Array): void {
     const present = this.moments.n < this.#offered ? withoutMissing(values) : values;
     this.#offered += values.length;
-    this.moments.addAll(present);
-    this.#sketch.addAll(present);
+    const frequencies = this.#frequenciesOf(present);
+    if (!frequencies || !this.moments.addFrequencies(frequencies)) this.moments.addAll(present);
+    if (!frequencies || !this.#sketch.addFrequencies(frequencies)) this.#sketch.addAll(present);
+  }
+
+  #frequenciesOf(values: Float64Array): Frequencies | undefined {
+    if (!this.#isWhole) return undefined;
+    const { n, min, max } = this.moments;
+    const frequencies = n > 0 && max - min < values.length ? frequenciesOf(values, min, max) : undefined;
+    if (!frequencies) this.#isWhole = areWhole(values);
+    return frequencies;
   }
 
   distribution(): Distribution {

@@ -1,5 +1,6 @@
 // The order of any number of values, in flat memory. What it holds depends only on the values and their order.
 import { type Counted, Distribution, NOTHING_COUNTED, placeOf, withValues } from "./distribution.ts";
+import type { Frequencies } from "./frequencies.ts";
 
 /** With no more distinct values than this, a sketch stays exact. */
 const MAX_VALUES = 16_384;
@@ -33,6 +34,19 @@ export class Sketch {
     }
   }
 
+  /** It adds nothing, and returns false, if the buffer might fill: their order would then matter. */
+  addFrequencies({ least, counts, total }: Frequencies): boolean {
+    if (this.#length + total > this.#capacity) return false;
+    for (let place = 0; place < counts.length; place++) {
+      if (counts[place] === 0 || this.#count(least + place, counts[place])) continue;
+      const end = this.#length + counts[place];
+      if (end > this.#buffer.length) this.#grow(end);
+      this.#buffer.fill(least + place, this.#length, end);
+      this.#length = end;
+    }
+    return true;
+  }
+
   /** Every value, for as long as all are in the buffer. They may be reordered. */
   get all(): Float64Array | undefined {
     return this.#index ? undefined : this.#buffer.subarray(0, this.#length);
@@ -44,25 +58,27 @@ export class Sketch {
 
   /** Stops at the first value for which the buffer has no room. */
   #addFrom(values: Float64Array, first: number): number {
-    const [buffer, index, { values: known, counts }] = [this.#buffer, this.#index, this.#table];
-    let [length, next] = [this.#length, index ? index.countWholes(values, first) : first];
+    const buffer = this.#buffer;
+    let [length, next] = [this.#length, first];
     for (; next < values.length; next++) {
       const value = values[next];
-      if (!Number.isFinite(value)) continue;
-      if (index) {
-        const place = index.placeOf(value);
-        const slot = 2 * place + +(place < known.length && known[place] === value);
-        if (counts[slot] > 0) {
-          counts[slot]++;
-          continue;
-        }
-      }
+      if (!Number.isFinite(value) || this.#count(value, 1)) continue;
       if (length === buffer.length) break;
       buffer[length++] = value;
-      if (index) next = index.countWholes(values, next + 1) - 1;
     }
     this.#length = length;
     return next;
+  }
+
+  /** False if the table has no place for this value. */
+  #count(value: number, times: number): boolean {
+    if (!this.#index) return false;
+    const { values, counts } = this.#table;
+    const place = this.#index.placeOf(value);
+    const slot = 2 * place + +(place < values.length && values[place] === value);
+    if (counts[slot] === 0) return false;
+    counts[slot] += times;
+    return true;
   }
 
   #grow(needed: number): void {
@@ -72,7 +88,6 @@ export class Sketch {
   }
 
   #merged(): Counted {
-    this.#index?.handOver(this.#table.counts);
     return withValues(this.#table, this.#buffer.subarray(0, this.#length));
   }
 
@@ -111,10 +126,6 @@ class Index {
   readonly #cellsPerUnit: number;
   /** The first place in each cell, and then the table's length. */
   readonly #starts: Uint32Array;
-  /** For a table of small whole numbers: the slot in its counts of each from the least on, or 0. */
-  readonly #slots: Int32Array;
-  /** What `countWholes` has counted, by slot. Adding to the same integer again and again is quicker than to an f64. */
-  readonly #counted: Uint32Array;
 
   constructor(sorted: Float64Array) {
     const [cells, outliers] = [4 * sorted.length, sorted.length >> 4];
@@ -125,29 +136,6 @@ class Index {
     this.#starts = new Uint32Array(cells + 1);
     for (const value of sorted) this.#starts[this.#cellOf(value) + 1]++;
     for (let cell = 0; cell < cells; cell++) this.#starts[cell + 1] += this.#starts[cell];
-    const span = sorted[sorted.length - 1] - sorted[0];
-    this.#slots = new Int32Array(span < MAX_VALUES && sorted.every((value) => (value | 0) === value) ? span + 1 : 0);
-    this.#counted = new Uint32Array(this.#slots.length > 0 ? 2 * sorted.length : 0);
-    if (this.#slots.length > 0)
-      for (const [place, value] of sorted.entries()) this.#slots[value - sorted[0]] = 2 * place + 1;
-  }
-
-  /** Counts values from `first` on for as long as each is a whole number of the table, and returns where it stopped. */
-  countWholes(values: Float64Array, first: number): number {
-    const [slots, counts] = [this.#slots, this.#counted];
-    const least = this.#sorted[0] | 0;
-    for (let next = first; next < values.length; next++) {
-      const whole = values[next] | 0;
-      const offset = whole - least;
-      if (whole !== values[next] || offset < 0 || offset >= slots.length || slots[offset] === 0) return next;
-      counts[slots[offset]]++;
-    }
-    return values.length;
-  }
-
-  handOver(counts: Float64Array): void {
-    for (const [slot, count] of this.#counted.entries()) counts[slot] += count;
-    this.#counted.fill(0);
   }
 
   placeOf(value: number): number {
