@@ -36,7 +36,7 @@ export function seedOf({ document }: Loaded, given?: number | string): string {
   return `${given ?? document.run.seed}`.normalize();
 }
 
-/** `onChunk` sees every chunk in run order, and the batch waits for it. */
+/** `onChunk` sees every chunk in run order, and the batch waits for it. It must keep no columns. */
 export async function runBatch(
   host: Host,
   loaded: Loaded,
@@ -45,7 +45,7 @@ export async function runBatch(
 ): Promise<Result> {
   const job = await createJob(loaded.compiled, plan.seed);
   const fold = new Fold(loaded.compiled, mostRuns(plan));
-  for await (const chunk of playPlan(host, job, loaded.compiled, plan, fold)) {
+  for await (const chunk of playPlan(host, job, loaded.compiled, { ...plan, mayLendColumns: true }, fold)) {
     fold.add(chunk);
     await onChunk?.(chunk);
     plan.onProgress?.({ done: fold.runs, runs: expectedRuns(plan, fold) });

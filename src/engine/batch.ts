@@ -35,6 +35,8 @@ export interface BatchOptions extends Pick<SolveContext, "onSolving"> {
   runs: number;
   jobs?: number;
   signal?: AbortSignal;
+  /** For a caller that is done with each chunk when it asks for the next. It spares a copy, and collecting that. */
+  mayLendColumns?: boolean;
 }
 
 /** For a batch that is one of many. */

@@ -38,7 +38,8 @@ export function addFault(faults: Chunk["faults"], fault: RunFault, count: number
   else faults.push({ ...fault, count });
 }
 
-export function playChunk(instance: Instance, firstRun: number, runs: number): Chunk {
+/** Lent columns lie in the instance's memory, and last only until it plays again. */
+export function playChunk(instance: Instance, firstRun: number, runs: number, lendsColumns = false): Chunk {
   const started = performance.now();
   const { width, metricCount, tallyCount } = instance.job;
   const rowBytes = 8 * (1 + metricCount);
@@ -73,10 +74,11 @@ export function playChunk(instance: Instance, firstRun: number, runs: number): C
     );
     leaves.set(sha256(rows), (HASH_BYTES * first) / LEAF_RUNS);
   }
+  const values = new Float64Array(memory.buffer, columns, width * runs);
   return {
     firstRun,
     runs,
-    columns: new Float64Array(memory.buffer.slice(columns, digestRows)),
+    columns: lendsColumns ? values : values.slice(),
     leaves,
     tallies: new Float64Array(memory.buffer.slice(tallies, columns)),
     faults,

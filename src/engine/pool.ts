@@ -39,12 +39,12 @@ export function leastBusy<L extends Executor>(executors: readonly L[]): L {
   return executors.reduce((a, b) => (b.pending < a.pending ? b : a));
 }
 
-export function executorInThisThread(job: Job): Executor {
+export function executorInThisThread(job: Job, lendsColumns = false): Executor {
   const runner = new Runner(job);
   return {
     pending: 0,
     lookahead: 1,
-    play: (firstRun, runs) => runner.play(firstRun, runs),
+    play: (firstRun, runs) => runner.play(firstRun, runs, lendsColumns),
     specialise: (module) => runner.specialise(module),
     release() {},
   };

@@ -18,9 +18,9 @@ export function specialisedJob(job: Job, { formulas, formulaCount, segments, end
  * Whatever goes wrong is only a reason to give up: a value that is not wanted may trap, and a probe may give up while
  * its run is being abandoned. A real error then happens again in the general build.
  */
-export function tryChunk(instance: Instance, firstRun: number, runs: number): Chunk | undefined {
+export function tryChunk(instance: Instance, firstRun: number, runs: number, lendsColumns = false): Chunk | undefined {
   try {
-    const chunk = playChunk(instance, firstRun, runs);
+    const chunk = playChunk(instance, firstRun, runs, lendsColumns);
     return chunk.faults.length === 0 ? chunk : undefined;
   } catch {
     return undefined;
@@ -41,12 +41,12 @@ export class Runner {
     this.#specialised = await Instance.create(specialisedJob(this.#job, module));
   }
 
-  async play(firstRun: number, runs: number): Promise<Chunk> {
+  async play(firstRun: number, runs: number, lendsColumns = false): Promise<Chunk> {
     const tried = this.#specialised;
-    const chunk = tried && tryChunk(tried, firstRun, runs);
+    const chunk = tried && tryChunk(tried, firstRun, runs, lendsColumns);
     if (chunk) return chunk;
     this.#specialised = undefined;
     this.#general ??= await Instance.create(this.#job);
-    return { ...playChunk(this.#general, firstRun, runs), isReplayed: tried !== undefined };
+    return { ...playChunk(this.#general, firstRun, runs, lendsColumns), isReplayed: tried !== undefined };
   }
 }

@@ -3,7 +3,7 @@ import type { Compiled } from "../rules/compile.ts";
 import type { Cluster, Host, PartOptions } from "./batch.ts";
 import { type Chunk, LEAF_RUNS } from "./chunk.ts";
 import type { Job } from "./job.ts";
-import { grainOf } from "./pieces.ts";
+import { grainOf, searches } from "./pieces.ts";
 import { type Executor, executorInThisThread, leastBusy } from "./pool.ts";
 import type { SpecialisedModule } from "./runner.ts";
 import { Specialiser } from "./specialiser.ts";
@@ -44,7 +44,7 @@ function openExecutors(
   host: Host,
   job: Job,
   compiled: Compiled,
-  { runs, jobs, totalRuns = runs }: PartOptions,
+  { runs, jobs, totalRuns = runs, mayLendColumns }: PartOptions,
 ): Executor[] {
   const { stepsPerRun } = compiled;
   const forLight = host.mayUseThisThread ? 1 : Math.min(host.cores, LIGHT_WORKERS);
@@ -52,7 +52,9 @@ function openExecutors(
   const wanted = Math.min(jobs ?? usual, Math.ceil(runs / grainOf(compiled)));
   // A heavy chunk here could not be interrupted.
   const isLight = Math.min(runs, LEAF_RUNS) * stepsPerRun <= LIGHT_STEPS;
-  if (wanted === 1 && isLight && host.mayUseThisThread) return [executorInThisThread(job)];
+  // The pieces of a search wait for the rest of their leaf.
+  const lendsColumns = mayLendColumns && !searches(compiled);
+  if (wanted === 1 && isLight && host.mayUseThisThread) return [executorInThisThread(job, lendsColumns)];
   return Array.from({ length: wanted }, () => host.pool.executor(job));
 }
 
