@@ -8,7 +8,7 @@ import { needs } from "../support/needs.ts";
 import { eventually, SITE } from "./page.ts";
 import { findFirefox, NO_FIREFOX } from "./programs.ts";
 import { serve } from "./serve.ts";
-import { batchOfEachModel, fromCli, SMALL, SMALL_BATCH } from "./shell.ts";
+import { batchOfEachModel, countCompilations, fromCli, longBatch, SMALL, SMALL_BATCH } from "./shell.ts";
 
 const executablePath = findFirefox();
 needs(executablePath, NO_FIREFOX);
@@ -51,6 +51,16 @@ test("Firefox gives the command line's digest for every model", async () => {
     await goTo(page, hash);
     await expectShown(page, await expected);
   }
+});
+
+test("Firefox specialises a long batch, and gives the command line's digest", async () => {
+  const { page } = await openFirefox(SMALL_BATCH);
+  await expectShown(page, await fromCli(SMALL, "--runs", "100"));
+  const compilations = await countCompilations(page);
+  const { hash, expected } = longBatch();
+  await goTo(page, hash);
+  await expectShown(page, await expected);
+  expect(await compilations()).toBe(2);
 });
 
 test("Firefox exports what was typed, keeps it over a reload, shares it, and opens a link of 0.1.0", async () => {

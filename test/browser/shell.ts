@@ -49,3 +49,23 @@ export async function retype(page, text, replacement) {
   await page.keyboard.press("Shift+Home");
   await page.keyboard.insertText(replacement);
 }
+
+/** Long enough to earn a specialised build on any machine, so it compiles two modules. */
+export const longBatch = () => ({
+  hash: "#scenario=world/deckbuilder&runs=200000",
+  expected: fromCli("world/deckbuilder", "--runs", "200000"),
+});
+
+/** Returns a function that says how many wasm modules the page has compiled since. */
+export async function countCompilations(page) {
+  await page.evaluate(() => {
+    const { compile } = WebAssembly;
+    globalThis.compilations = 0;
+    WebAssembly.compile = async (bytes) => {
+      const module = await compile(bytes);
+      globalThis.compilations++;
+      return module;
+    };
+  });
+  return () => page.evaluate(() => globalThis.compilations);
+}

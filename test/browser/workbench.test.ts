@@ -5,10 +5,12 @@ import { cliJson, folder } from "../support/cli.ts";
 import { eventually, expectAccessible, expectShown, openFiles, useWorkbench } from "./page.ts";
 import {
   batchOfEachModel,
+  countCompilations,
   enter,
   FIRST,
   fromCli,
   goTo,
+  longBatch,
   notices,
   press,
   problems,
@@ -32,6 +34,16 @@ test("it opens on a finished distribution, and an address gives the command line
     await expectShown(page, await expected);
   }
   expect(cores).toEqual([...MODELS.keys()]);
+});
+
+test("a long batch is specialised, and gives the command line's digest", async () => {
+  const page = await open(SMALL_BATCH);
+  await expectShown(page, await smallWith());
+  const compilations = await countCompilations(page);
+  const { hash, expected } = longBatch();
+  await goTo(page, hash);
+  await expectShown(page, await expected);
+  expect(await compilations()).toBe(2);
 });
 
 test("the gallery, an overlay and the batch's fields rerun it and write the address, and Back undoes each", async () => {
