@@ -27,6 +27,7 @@ export { offerIncident } from "./rules/incidents";
 export { distance } from "./rules/links";
 export { baseOf, holdModifier, modifyFor, setBase } from "./rules/parameters";
 export { catchUp, removeAfterList, removeEntity, removeEntityTraced, spawnEntity } from "./rules/populations";
+export { noteEnd, prefetchEnds } from "./rules/prefetching";
 export { requestResolve, requestStart, requestStartIn } from "./rules/requests";
 export { beginPlace, listOutcomes, placeValue, placeValues, placeWord, reachPlace } from "./rules/solving";
 export { setStock } from "./rules/stock";

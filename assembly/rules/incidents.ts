@@ -6,6 +6,7 @@ import { Action, Effect } from "./effects";
 import { evaluate, Formula } from "./formula";
 import { removeModifier } from "./parameters";
 import { Population } from "./populations";
+import { noteEnd, Prefetch, prefetchEnds } from "./prefetching";
 import { program } from "./program";
 import { drainRequests, request, requestResolve, runList } from "./requests";
 import { Scope } from "./scopes";
@@ -18,6 +19,9 @@ export class Incident {
   group: Group | null;
   /** Set if the entities of its scope can be removed. */
   population: Population | null;
+  /** Only in a large kind. */
+  readAtStart: List<Prefetch> | null;
+  readAtEnd: List<Prefetch> | null;
   tally: i32;
   once: bool;
   duration: Formula;
@@ -65,6 +69,7 @@ function updateIncidents<T>(): void {
   for (let i = 0; i < scopes.length; i++) {
     if (scopes.at(i).hasOnTick) tickActive<T>(scopes.at(i));
   }
+  if (program.prefetches) prefetchEnds();
   for (let i = 0; i < scopes.length; i++) resolveFinished<T>(scopes.at(i));
   startDelayed<T>();
 }
@@ -103,6 +108,7 @@ function resolveFinished<T>(scope: Scope): void {
         drainRequests<T>(changetype<i32>(incident), entity);
       } else {
         scheduleUpdate(incident, occurrence);
+        if (incident.readAtEnd && occurrence.endsAt === run.clock + 1) noteEnd(incident, entity);
       }
     }
   }

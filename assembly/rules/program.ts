@@ -21,6 +21,8 @@ export class Program {
   hasIncidents: bool;
   hasDecks: bool;
   hasDecisions: bool;
+  /** True if any incident lists what it will read. */
+  prefetches: bool;
   /** True if a player searches, or is a person. */
   stopsAtChoices: bool;
   /** The exact solver sets these: it decides every draw, and wants to hear of the next point where ways may meet. */

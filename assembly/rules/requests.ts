@@ -6,6 +6,7 @@ import { Action, clockAfter, createEffect, Effect, releaseEffect } from "./effec
 import { evaluate, Formula } from "./formula";
 import { delayStart, Incident, resolveIncident, startIncident } from "./incidents";
 import { Population, takeAway } from "./populations";
+import { prefetchStarts } from "./prefetching";
 import { program } from "./program";
 import { endEffectsOn } from "./removal";
 
@@ -49,6 +50,7 @@ export function drainRequests<T>(caller: i32, entity: i32 = 0): void {
   let removals: Effect | null = null;
   do {
     let effect = requests.take();
+    if (program.prefetches) prefetchStarts(effect);
     while (effect) {
       let next = effect.next;
       if (effect.action === Action.Remove) {

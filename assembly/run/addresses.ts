@@ -1,4 +1,4 @@
-/** The core's own constants end below this address; the compiled scenario starts at it. */
+/** The compiled scenario starts here. `lowMemoryLimit` in asconfig.json keeps the core's own data below it. */
 export const PROGRAM_ADDRESS: i32 = 32768;
 
 /**

@@ -23,6 +23,7 @@ import type { Placement } from "./memory.ts";
 import { cellGauge, type Gauge, type Model, type Narrator, type Recorded } from "./model.ts";
 import { type PlayerInfo, Players } from "./players.ts";
 import { layOutPopulations } from "./populations.ts";
+import { layOutPrefetches } from "./prefetching.ts";
 import { randomColumns } from "./randomness.ts";
 import { type Columns, compileResults, type Measures } from "./results.ts";
 import type { Rules } from "./schema.ts";
@@ -202,6 +203,7 @@ export function* compiling<Document extends Rules>(
   const entityCount = [...symbols.kinds.values()].reduce((count, kind) => count + kind.entities.length, 0);
   const maxEffects = document.run.max_effects ?? BASE_EFFECTS + EFFECTS_PER_ENTITY * entityCount;
   const modelGauges = new Set(parts.gauges.map((gauge) => gauge.name));
+  layOutPrefetches(compilation);
   if (isWorld) memory.shareBlocks();
   yield;
   const placement = memory.place(maxEffects);

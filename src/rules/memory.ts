@@ -106,7 +106,7 @@ export class Memory {
         words: words.plus(index * step),
         stride,
       });
-    const streams = { first, count, keys, words, step, stride };
+    const streams = { first, count, keys, words, step, stride, user };
     this.opened.push(streams);
     return streams;
   }

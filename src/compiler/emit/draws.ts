@@ -82,8 +82,8 @@ function openStreams(out: FunctionEmitter, node: DrawNode): Streams {
   if (!target.memory.hasRoomForStreams(entities.length))
     return refuse(`with this draw the scenario passes its limit of ${grouped(LIMITS.memoryBytes)} bytes`);
   const labels = parent ? entities.map((id) => `${label}@${id}`) : [label];
-  // Looking ahead reads a whole window at once.
-  const opened = target.memory.streams(labels, source, !looksAhead(out, node));
+  // Looking ahead reads a whole window at once, and a seldom draw reads one block, whatever its neighbours do.
+  const opened = target.memory.streams(labels, source, !looksAhead(out, node) && !source.isSeldom);
   streams.set(key, opened);
   return opened;
 }
@@ -136,7 +136,9 @@ export function word(out: FunctionEmitter, node: DrawNode): Code {
   const direct = out.directWord(streams, (itemBytes) => streamOffset(out, itemBytes));
   if (direct) return direct;
   const { isCertain, holder, stride } = out.context;
-  if (!isCertain || out.target.searches || out.mayHaveBranched || holder !== out.source.self || stride !== 1)
+  const isSteady = isCertain && !out.target.searches && !out.mayHaveBranched && holder === out.source.self;
+  // Steady draws share one offset, so their words must lie alike.
+  if (!isSteady || stride !== 1 || streams.stride !== (out.steady?.streams[0] ?? streams).stride)
     return i64.fromU32(i32.load(streams.words, seek(out, [streams])));
   out.steady ??= { streams: [], offset: out.temporary(I32) };
   out.steady.streams.push(streams);

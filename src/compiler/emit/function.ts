@@ -28,6 +28,8 @@ export interface Streams {
   step: number;
   /** As in the core's `Stream`. */
   stride: number;
+  /** The function that draws from them. */
+  user?: object;
 }
 
 /** What the emitter needs of the scenario's layout. */

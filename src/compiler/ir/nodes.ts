@@ -156,7 +156,7 @@ interface Operations extends SpecialisedOperations {
   /** (...) */
   callCore: {
     name:
-      | ("offerEnding" | "note" | "catchUp" | "requestResolve")
+      | ("offerEnding" | "note" | "catchUp" | "requestResolve" | "noteEnd" | "prefetchEnds")
       | `${"applyTimed" | "drain" | "startDelayed" | "finishTick"}Silently`;
   };
 

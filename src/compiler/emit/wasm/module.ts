@@ -48,6 +48,8 @@ const CORE_FUNCTIONS = {
   spreadOver: [[I32, I32, F64, F64]],
   requestStart: [[I32, I32]],
   requestStartIn: [[I32, I32, F64]],
+  noteEnd: [[I32, I32]],
+  prefetchEnds: [[]],
   requestResolve: [[I32, I32]],
   dealCard: [[I32, F64]],
   offerIncident: [[I32, I32, F64, F64]],

@@ -31,6 +31,9 @@ export function resolvesPlainly(incident: IncidentSymbol): boolean {
   return !incident.kind.roster && !formulaOf(incident, "whileActive") && !formulaOf(incident, "onResolve");
 }
 
+export const isPrefetched = ({ record }: IncidentSymbol): boolean =>
+  record.plus(Incident.fields.readAtEnd.offset).integer !== 0;
+
 /** In ticks. Undefined unless it is the same whole number for all. */
 function ticksOf(rewriter: Rewriter, formula: number, fallback: number): number | undefined {
   if (!formula) return fallback;

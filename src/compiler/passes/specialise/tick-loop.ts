@@ -9,7 +9,16 @@ import type { Cell, IncidentSymbol, Kind } from "../../ir/symbols.ts";
 import { both, conditional, either, isCheap, MAX_COST, nested, selection } from "./branches.ts";
 import { CLOCKS, field, forIndexes, variable } from "./engine.ts";
 import { statement } from "./formulas.ts";
-import { end, formulaOf, needsNoQueue, occurrence, type RunFields, resolvesPlainly, start } from "./incidents.ts";
+import {
+  end,
+  formulaOf,
+  isPrefetched,
+  needsNoQueue,
+  occurrence,
+  type RunFields,
+  resolvesPlainly,
+  start,
+} from "./incidents.ts";
 import { ANYTHING, INTEGERS, wholes } from "./intervals.ts";
 import { asType, type Rewriter } from "./rewriter.ts";
 import { after, arithmetic, comparison, expect, held, literal, ONE, using, ZERO } from "./values.ts";
@@ -90,6 +99,7 @@ export class TickLoop {
     const update = block([
       this.#run("incidentsDue").set(literal(FOREVER)),
       ...forAll((incident, entity) => this.#tickActive(incident, entity), "onTick"),
+      scopes.some(({ incidents }) => incidents.some(isPrefetched)) ? callCore("prefetchEnds") : NOTHING,
       ...forAll((incident, entity) => this.#resolveFinished(incident, entity)),
       scopes.some(({ incidents }) => incidents.some(resolvesPlainly)) ? this.#expectRoom(ONE) : NOTHING,
       nested(isWaiting(delayedStarts), callCore("startDelayedSilently")),
@@ -119,7 +129,9 @@ export class TickLoop {
         callCore("requestResolve", record, entity),
         callCore("drainSilently"),
       ];
-      return nested(isActive, conditional(isFinished, block(resolve), schedule));
+      const endsNext = comparison(endsAt, "==", arithmetic("+", this.#clock, ONE));
+      const note = isPrefetched(incident) ? nested(endsNext, callCore("noteEnd", record, entity)) : NOTHING;
+      return nested(isActive, conditional(isFinished, block(resolve), block([schedule, note])));
     }
     if (!isFew(incident.kind) || !isCheap(isMet))
       return nested(isActive, conditional(isFinished, end(incident, entity), schedule));
