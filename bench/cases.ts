@@ -31,7 +31,8 @@ const grid = (size: number, runs: number): Case => ({
 
 /** Pairs of cases, the second ten times the size of the first. */
 export const SCALES: Record<string, [Case, Case]> = {
-  entities: [crowd(1000, 200), crowd(10_000, 20)],
+  // Long enough that setting a batch up, which is no part of a tick, counts for little.
+  entities: [crowd(1000, 500), crowd(10_000, 50)],
   "regions and forces": [grid(16, 600), grid(160, 60)],
 };
 
