@@ -23,6 +23,13 @@ const crowd = (shops: number, runs: number): Case => ({
   set: { "entities.shop.count": shops / 10 },
 });
 
+const herd = (cows: number, runs: number): Case => ({
+  name: `world, ${cows} sickly entities`,
+  source: "bench/scenarios/herd.toml",
+  runs,
+  set: { "entities.cow.count": cows },
+});
+
 const grid = (size: number, runs: number): Case => ({
   name: `conflict, ${size} regions and forces`,
   source: gridWar(size),
@@ -33,6 +40,7 @@ const grid = (size: number, runs: number): Case => ({
 export const SCALES: Record<string, [Case, Case]> = {
   // Long enough that setting a batch up, which is no part of a tick, counts for little.
   entities: [crowd(1000, 500), crowd(10_000, 50)],
+  "sickly entities": [herd(1000, 300), herd(10_000, 30)],
   "regions and forces": [grid(16, 600), grid(160, 60)],
 };
 
@@ -41,6 +49,7 @@ export const CASES: Case[] = [
   { name: "world, five stocks", source: "bench/scenarios/five-stocks.toml", runs: 30_000, target: 1.7 },
   { name: "world/resort", source: "world/resort", runs: 3000 },
   ...SCALES.entities,
+  ...SCALES["sickly entities"],
   { name: "conflict, symmetric", source: "bench/scenarios/symmetric.toml", runs: 30_000, target: 0.16 },
   { name: "conflict, asymmetric", source: "bench/scenarios/asymmetric.toml", runs: 10_000, target: 0.045 },
   { name: "conflict/frontier", source: "conflict/frontier", runs: 300, target: 0.009 },
