@@ -1,5 +1,6 @@
 // A large kind's records have left the processor's cache by the time an incident starts or ends. Fetched together,
 // they take hardly longer than one does. Nothing here changes a run.
+import { LINE_BYTES } from "../run/addresses";
 import { List } from "../run/list";
 import { Action, Effect } from "./effects";
 import { Incident } from "./incidents";
@@ -11,7 +12,6 @@ export class Prefetch {
   size: usize;
 }
 
-const LINE_BYTES: usize = 64;
 const MAX_NOTES: i32 = 1024;
 /** Pairs of an incident and an entity. */
 const NOTES = memory.data(8 * MAX_NOTES, 8);

@@ -7,3 +7,6 @@ export const PROGRAM_ADDRESS: i32 = 32768;
  */
 export const STATE_ADDRESS: i32 = PROGRAM_ADDRESS + 256;
 export const MODEL_ADDRESS: i32 = STATE_ADDRESS + 128;
+
+/** A line of the processor's cache. */
+export const LINE_BYTES: i32 = 64;

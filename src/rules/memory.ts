@@ -4,7 +4,6 @@ import * as core from "../generated/layout.ts";
 import { LIMITS } from "../scenario/limits.ts";
 
 const WINDOW_BYTES = 4 * core.WINDOW_WORDS;
-const LINE_BYTES = 64;
 /** With this many streams to a draw, their words are interleaved, so that a tick reads consecutive memory. */
 const MANY_STREAMS = 64;
 /** Each stream gets this many shared blocks, up to a total. Past the last number of streams, too few would survive a run. */
@@ -47,8 +46,8 @@ export class Memory {
   readonly #run = this.state.allocate(core.MODEL_ADDRESS - core.STATE_ADDRESS);
   /** One for each stream, in order. A stream's key derives from the seed and this label. */
   readonly labels: string[] = [];
-  /** The streams that each function draws from, as places among the labels. */
-  readonly streamsOf = new Map<object | undefined, number[]>();
+  /** The streams that each function draws from. */
+  readonly streamsOf = new Map<object | undefined, Streams[]>();
   /** In the order of their labels. */
   readonly opened: Streams[] = [];
 
@@ -92,13 +91,16 @@ export class Memory {
   streams(labels: readonly string[], user?: object, mayInterleave = false): Streams {
     const own = this.streamsOf.get(user) ?? [];
     this.streamsOf.set(user, own);
-    for (const label of labels) own.push(this.labels.push(label) - 1);
+    const firstLabel = this.labels.length;
+    for (const label of labels) this.labels.push(label);
     const count = labels.length;
     // An odd number of cache lines between a stream's quads keeps them from colliding.
-    const rowBytes = LINE_BYTES * (Math.ceil((count * core.QUAD_BYTES) / LINE_BYTES) | 1);
+    const rowBytes = core.LINE_BYTES * (Math.ceil((count * core.QUAD_BYTES) / core.LINE_BYTES) | 1);
     const isInterleaved = mayInterleave && count >= MANY_STREAMS;
     const [step, stride] = isInterleaved ? [core.QUAD_BYTES, rowBytes] : [WINDOW_BYTES, core.QUAD_BYTES];
-    const words = this.#buffers.allocate(isInterleaved ? (WINDOW_BYTES / step) * rowBytes : count * step + LINE_BYTES);
+    const words = this.#buffers.allocate(
+      isInterleaved ? (WINDOW_BYTES / step) * rowBytes : count * step + core.LINE_BYTES,
+    );
     const [first, keys] = [this.#streams.allocate(0), this.#keys.allocate(0)];
     for (let index = 0; index < count; index++)
       this.#streams.record(core.Stream, {
@@ -106,7 +108,8 @@ export class Memory {
         words: words.plus(index * step),
         stride,
       });
-    const streams = { first, count, keys, words, step, stride, user };
+    const streams = { first, count, keys, words, step, stride, firstLabel };
+    own.push(streams);
     this.opened.push(streams);
     return streams;
   }

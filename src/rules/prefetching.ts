@@ -1,11 +1,10 @@
 // Tells the core what an incident of a large kind will read as it starts and ends. No result depends on it.
 import type { Address } from "../compiler/ir/image.ts";
+import { type FormulaName, formulaOf } from "../compiler/ir/incidents.ts";
 import { DROPPED, type IncidentSymbol } from "../compiler/ir/symbols.ts";
 import { Uses } from "../compiler/passes/uses.ts";
 import { Incident, KEY_BYTES, Parameter, Prefetch, Program, Stream } from "../generated/layout.ts";
 import type { Compilation } from "./compilation.ts";
-
-type FormulaName = "duration" | "cooldown" | "onStart" | "whileActive" | "onResolve";
 
 /** From about this many, a kind's records no longer stay in a core's own cache. */
 const MANY_ENTITIES = 2000;
@@ -23,22 +22,20 @@ export function layOutPrefetches(compilation: Compilation): void {
 }
 
 /** The parameters that these formulas change and the streams that they draw from, of the incident's own kind. */
-function prefetchesFor(
-  compilation: Compilation,
-  { record, kind }: IncidentSymbol,
-  names: FormulaName[],
-): Address | undefined {
+function prefetchesFor(compilation: Compilation, incident: IncidentSymbol, names: FormulaName[]): Address | undefined {
   const { memory, manifest } = compilation;
+  const { kind } = incident;
   const functions = names
-    .map((name) => record.plus(Incident.fields[name].offset).integer)
+    .map((name) => formulaOf(incident, name))
     .filter((formula) => formula !== 0)
     .map((formula) => compilation.functionAt(formula));
   const parameters = [...new Uses(functions).written]
     .filter((cell) => cell.kind === kind)
     .flatMap((cell) => manifest.parameters.get(cell) ?? [])
     .map((list) => ({ first: list.item(0), size: Parameter.size }));
-  const streams = memory.opened
-    .filter(({ user, count }) => count === kind.entities.length && functions.some((one) => one === user))
+  const streams = functions
+    .flatMap((user) => memory.streamsOf.get(user) ?? [])
+    .filter(({ count }) => count === kind.entities.length)
     .flatMap(({ first, keys, words, step }) => [
       { first, size: Stream.size },
       { first: keys, size: KEY_BYTES },

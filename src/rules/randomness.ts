@@ -26,7 +26,10 @@ export function randomColumns(
 }
 
 function drawsInRules({ memory, symbols }: Compilation): boolean {
-  return symbols.cards.size > 0 || [...memory.streamsOf].some(([user, streams]) => user && streams.length > 0);
+  return (
+    symbols.cards.size > 0 ||
+    [...memory.streamsOf].some(([user, streams]) => user && streams.some(({ count }) => count > 0))
+  );
 }
 
 function flowOf(compilation: Compilation): Flow {

@@ -140,7 +140,9 @@ export function compileDraws(
       compiled.map((draw) => ({
         path: draw.name,
         formula: `${draw.source}`,
-        streams: compilation.memory.streamsOf.get(draw.ir) ?? [],
+        streams: (compilation.memory.streamsOf.get(draw.ir) ?? []).flatMap(({ firstLabel, count }) =>
+          Array.from({ length: count }, (_, index) => firstLabel + index),
+        ),
         follows: readBy(draw).map(({ name }) => name),
       })),
   };

@@ -8,7 +8,7 @@ import { needs } from "../support/needs.ts";
 import { eventually, SITE } from "./page.ts";
 import { findFirefox, NO_FIREFOX } from "./programs.ts";
 import { serve } from "./serve.ts";
-import { batchOfEachModel, countCompilations, fromCli, longBatch, SMALL, SMALL_BATCH } from "./shell.ts";
+import { batchOfEachModel, countCompilations, fromCli, longBatch, SMALL, SMALL_BATCH, smallWith } from "./shell.ts";
 
 const executablePath = findFirefox();
 needs(executablePath, NO_FIREFOX);
@@ -55,7 +55,7 @@ test("Firefox gives the command line's digest for every model", async () => {
 
 test("Firefox specialises a long batch, and gives the command line's digest", async () => {
   const { page } = await openFirefox(SMALL_BATCH);
-  await expectShown(page, await fromCli(SMALL, "--runs", "100"));
+  await expectShown(page, await smallWith());
   const compilations = await countCompilations(page);
   const { hash, expected } = longBatch();
   await goTo(page, hash);

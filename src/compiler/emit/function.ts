@@ -28,8 +28,8 @@ export interface Streams {
   step: number;
   /** As in the core's `Stream`. */
   stride: number;
-  /** The function that draws from them. */
-  user?: object;
+  /** The first one's place among the scenario's labels. */
+  firstLabel: number;
 }
 
 /** What the emitter needs of the scenario's layout. */

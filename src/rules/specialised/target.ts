@@ -22,11 +22,8 @@ export class SpecialisedTarget implements Target {
   constructor(compilation: Compilation) {
     const { memory } = compilation;
     const byLabel = new Map<string, Streams>();
-    let first = 0;
-    for (const streams of memory.opened) {
-      byLabel.set(keyOf(memory.labels.slice(first, first + streams.count)), streams);
-      first += streams.count;
-    }
+    for (const streams of memory.opened)
+      byLabel.set(keyOf(memory.labels.slice(streams.firstLabel, streams.firstLabel + streams.count)), streams);
     this.searches = compilation.searches;
     this.manifest = compilation.manifest;
     this.functionAt = (formula) => compilation.functionAt(formula);

@@ -1,5 +1,5 @@
 // Reads a draw's words from a tape, where it can have one. `assembly/random/tapes.ts` describes the two kinds.
-import { BLOCK_WORDS, CrowdTape, LANES, ROW_BYTES, RunTape, Stream } from "../../../generated/layout.ts";
+import { BLOCK_WORDS, CrowdTape, LANES, LINE_BYTES, ROW_BYTES, RunTape, Stream } from "../../../generated/layout.ts";
 import type { Address } from "../../ir/image.ts";
 import type { FunctionEmitter, Streams } from "../function.ts";
 import { type Code, choose, I32, I64, i32, i64, rarely, times, type Variable } from "../wasm/code.ts";
@@ -9,7 +9,6 @@ import { callCore } from "../wasm/module.ts";
 const MAX_ENTRIES = 32_768;
 /** From this many streams to a draw, the lanes go to entities rather than to runs. */
 const CROWD = 32;
-const LINE_BYTES = 64;
 
 type StreamOffset = (itemBytes: number) => Code;
 

@@ -2,6 +2,7 @@
 // These follow the core's `startIncident` and `endIncident`.
 import { FOREVER, Incident, Occurrence, type Run } from "../../../generated/layout.ts";
 import { block, NOTHING } from "../../ir/build.ts";
+import { formulaOf } from "../../ir/incidents.ts";
 import { type Node, walk } from "../../ir/nodes.ts";
 import type { Cell, IncidentSymbol } from "../../ir/symbols.ts";
 import { conditional } from "./branches.ts";
@@ -11,11 +12,6 @@ import type { Rewriter } from "./rewriter.ts";
 import { arithmetic, comparison, literal, ONE, ZERO } from "./values.ts";
 
 export type RunFields = (name: keyof typeof Run.fields) => Field;
-type FormulaName = "duration" | "until" | "cooldown" | "onStart" | "whileActive" | "onTick" | "onResolve";
-
-/** Its place in the function table, or 0. */
-export const formulaOf = ({ record }: IncidentSymbol, name: FormulaName): number =>
-  record.plus(Incident.fields[name].offset).integer;
 
 /** Only padding follows `active`, so it can be read as an integer too. */
 export function occurrence(

@@ -3,22 +3,14 @@
 import { Builtin, Census, Chain, FOREVER, NO_ENDING, type Run } from "../../../generated/layout.ts";
 import { block, NOTHING } from "../../ir/build.ts";
 import type { Address } from "../../ir/image.ts";
+import { formulaOf } from "../../ir/incidents.ts";
 import { type Exit, make, type Node, type NodeOf, walk } from "../../ir/nodes.ts";
 import { SERIAL_BYTES } from "../../ir/rosters.ts";
 import type { Cell, IncidentSymbol, Kind } from "../../ir/symbols.ts";
 import { both, conditional, either, isCheap, MAX_COST, nested, selection } from "./branches.ts";
 import { CLOCKS, field, forIndexes, variable } from "./engine.ts";
 import { statement } from "./formulas.ts";
-import {
-  end,
-  formulaOf,
-  isPrefetched,
-  needsNoQueue,
-  occurrence,
-  type RunFields,
-  resolvesPlainly,
-  start,
-} from "./incidents.ts";
+import { end, isPrefetched, needsNoQueue, occurrence, type RunFields, resolvesPlainly, start } from "./incidents.ts";
 import { ANYTHING, INTEGERS, wholes } from "./intervals.ts";
 import { asType, type Rewriter } from "./rewriter.ts";
 import { after, arithmetic, comparison, expect, held, literal, ONE, using, ZERO } from "./values.ts";
